@@ -1,0 +1,5 @@
+"""Panels and operators."""
+
+import bpy
+
+register, unregister = bpy.utils.register_classes_factory(())
