@@ -1,0 +1,114 @@
+"""Find a Blender that is new enough: a program, or else the `bpy` module."""
+
+import importlib.metadata
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import UserError
+from .files import cache_folder
+
+OLDEST = (5, 2)
+WANTED = "Blender {}.{} or later".format(*OLDEST)
+
+# Folders, and the patterns of a Blender inside them.
+USUAL_PLACES = {
+    "linux": [
+        ("/opt", "[bB]lender*/blender"),
+        ("/snap/bin", "blender"),
+        ("~", "[bB]lender*/blender"),
+        ("~/.local/share/Steam/steamapps/common", "Blender/blender"),
+    ],
+    "darwin": [
+        ("/Applications", "Blender*.app/Contents/MacOS/Blender"),
+        ("~/Applications", "Blender*.app/Contents/MacOS/Blender"),
+    ],
+    "win32": [
+        ("$ProgramFiles/Blender Foundation", "Blender*/blender.exe"),
+        ("${ProgramFiles(x86)}/Steam/steamapps/common", "Blender/blender.exe"),
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Blender:
+    version: str
+    program: Path | None
+    """None stands for the `bpy` module of this Python."""
+
+    def script_command(self, script: Path, *arguments: str) -> list[str]:
+        """The command that runs a Python script from factory settings, with no window."""
+        if self.program is None:
+            return [sys.executable, "-P", str(script), "--", *arguments]
+        options = ["--background", "--factory-startup", "--python-exit-code", "1"]
+        return [str(self.program), *options, "--python", str(script), "--", *arguments]
+
+    def is_new_enough(self) -> bool:
+        return tuple(map(int, self.version.split(".")[:2])) >= OLDEST
+
+
+def unpacked_folder() -> Path:
+    """Where the set-up scripts put Debian's Blender."""
+    return cache_folder() / "debian-blender"
+
+
+def find_blender(chosen: str | None = None) -> Blender:
+    """The Blender that the user chose, here or in $BLENDER; otherwise the first that will do."""
+    if chosen := chosen or os.environ.get("BLENDER"):
+        return _chosen_blender(chosen)
+    too_old = ""
+    for blender in _installed_blenders():
+        if blender.is_new_enough():
+            return blender
+        too_old = f" ({blender.program or 'the bpy module'} is {blender.version})"
+    raise UserError(
+        f"{WANTED} was not found{too_old}. Install it from blender.org, name it with --blender, "
+        "or run `pip install bpy` under Python 3.13."
+    )
+
+
+def _chosen_blender(name: str) -> Blender:
+    path = Path(name).expanduser()
+    program = shutil.which(path / "Contents/MacOS/Blender" if path.suffix == ".app" else path)
+    if program is None:
+        raise UserError(f"No Blender at {name}: --blender and $BLENDER name the program itself.")
+    blender = _ask_version(Path(program))
+    if blender is None:
+        raise UserError(f"{name} is not a working Blender: it gave no version.")
+    if not blender.is_new_enough():
+        raise UserError(f"{name} is Blender {blender.version}, and {WANTED} is needed.")
+    return blender
+
+
+def _installed_blenders() -> Iterator[Blender]:
+    yield from filter(None, map(_ask_version, _programs()))
+    try:
+        yield Blender(importlib.metadata.version("bpy"), program=None)
+    except importlib.metadata.PackageNotFoundError:
+        return
+
+
+def _programs() -> Iterator[Path]:
+    for folder in os.get_exec_path():
+        if program := shutil.which("blender", path=folder):
+            yield Path(program)
+    for folder, pattern in USUAL_PLACES.get(sys.platform, []):
+        yield from sorted(Path(os.path.expandvars(folder)).expanduser().glob(pattern), reverse=True)
+    yield from unpacked_folder().glob("blender")
+
+
+def _ask_version(program: Path) -> Blender | None:
+    program = program.absolute()
+    try:
+        answer = subprocess.run(
+            [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, timeout=60
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    found = re.search(rb"^Blender (\d+\.\d+[\w. ]*)", answer.stdout, re.MULTILINE)
+    return Blender(".".join(re.findall(r"\d+", found[1].decode())), program) if found else None

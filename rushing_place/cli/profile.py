@@ -1,0 +1,101 @@
+"""A private Blender profile that holds the extension, and the way to run tasks in it."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import UserError
+from ..messages import Message, decode
+from .blender import Blender
+from .files import cache_folder, writable_folder
+
+MODULE = "bl_ext.user_default.rushing_place"
+
+
+@dataclass(frozen=True)
+class Profile:
+    blender: Blender
+    folder: Path
+
+    @property
+    def package(self) -> Path:
+        return self.folder / "extensions/user_default/rushing_place"
+
+    @property
+    def archive(self) -> Path:
+        """The zip that was installed here."""
+        return self.folder / "rushing_place.zip"
+
+    def environment(self) -> dict[str, str]:
+        """Variables for a Blender that uses this profile and leaves the user's own alone."""
+        # BLENDER_USER_EXTENSIONS and its like would each outrank the profile.
+        kept = {k: v for k, v in os.environ.items() if not k.startswith("BLENDER_USER_")}
+        return kept | {"BLENDER_USER_RESOURCES": str(self.folder)}
+
+    def run(
+        self,
+        task: str,
+        data: dict[str, Any],
+        listen: Callable[[Message], None] = lambda message: None,
+        *,
+        enable: bool = True,
+    ) -> None:
+        """Call `rushing_place.headless.<task>(**data)` in Blender, passing on what it sends.
+
+        The task's UserError is raised here. However this call ends, Blender has gone by then.
+        """
+        with tempfile.TemporaryDirectory(prefix="rushing-place-") as scratch:
+            job = Path(scratch, "job.json")
+            job.write_text(
+                json.dumps({"module": MODULE, "enable": enable, "task": task, "data": data})
+            )
+            # A copy, because a sandboxed Blender may not see where pip put this package.
+            script = Path(shutil.copy(Path(__file__).with_name("launch.py"), scratch))
+            log = Path(scratch, "blender.log")
+            with subprocess.Popen(
+                self.blender.script_command(script, str(job)),
+                # A Blender that is killed leaves its temporary files behind.
+                env=self.environment() | dict.fromkeys(["TMPDIR", "TEMP"], scratch),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            ) as process:
+                try:
+                    finished = _relay(process.stdout or (), listen, log)
+                    process.wait()
+                finally:
+                    process.kill()
+                    process.wait()
+            if not finished:
+                raise _crash(process.returncode, log)
+
+
+def _relay(lines: Iterable[bytes], listen: Callable[[Message], None], log: Path) -> bool:
+    """Pass messages on and log the rest. True if the task reached its end."""
+    finished = False
+    with log.open("wb") as logged:
+        for line in lines:
+            match decode(line):
+                case None:
+                    logged.write(line)
+                case {"kind": "error", "text": text}:
+                    raise UserError(text)
+                case {"kind": "finished"}:
+                    finished = True
+                case message:
+                    listen(message)
+    return finished
+
+
+def _crash(status: int, log: Path) -> UserError:
+    kept = writable_folder(cache_folder() / "logs") / f"{log.parent.name}.log"
+    shutil.copyfile(log, kept)
+    faults = [line for line in log.read_text("utf-8", "replace").splitlines() if "Error: " in line]
+    cause = faults[0].strip() if faults else f"exit status {status}"
+    return UserError(f"Blender stopped early ({cause}). Its output is in {kept}")

@@ -1,0 +1,20 @@
+"""The tasks that the command runs inside Blender. Each takes JSON data, and sends messages."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import UserError
+from ..messages import send
+from .assets import build_assets
+
+TASKS: list[Callable[..., None]] = [build_assets]
+
+
+def run(name: str, data: dict[str, Any]) -> None:
+    task = next(task for task in TASKS if task.__name__ == name)
+    try:
+        task(**data)
+    except UserError as error:
+        send("error", text=str(error))
+    else:
+        send("finished")

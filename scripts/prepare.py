@@ -1,0 +1,120 @@
+"""Set-up for run.py and test.py: a virtual environment, and a Blender.
+
+It starts on a bare Python, and says what it will install before it does.
+"""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Rushing Place needs Python 3.11 or later.")
+
+import tomllib
+
+ROOT = Path(__file__).resolve().parents[1]
+PIP_INSTALL = [sys.executable, "-m", "pip", "install", "--quiet"]
+BPY = ["--only-binary=bpy", "bpy==5.2.*"]
+# What the official build links to, and a software OpenGL for EEVEE.
+BPY_LIBRARIES = ["libx11-6", "libxrender1", "libxxf86vm1", "libxfixes3", "libxi6", "libxkbcommon0"]
+BPY_LIBRARIES += ["libsm6", "libgl1", "libegl1", "libgl1-mesa-dri"]
+WINDOW_TOOLS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "import": "imagemagick"}
+
+
+def prepare(*, for_tests: bool) -> None:
+    """Return in a virtual environment that has all we need, restarting the script if need be."""
+    try:
+        _enter_environment()
+        _install_requirements(for_tests)
+        # The checkout's sources come before any installed copy, here and in child processes.
+        sys.path.insert(0, str(ROOT))
+        os.environ["PYTHONPATH"] = str(ROOT)
+        _install_blender()
+        if for_tests:
+            _apt_install([name for tool, name in WINDOW_TOOLS.items() if not shutil.which(tool)])
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
+
+
+def _say(text: str) -> None:
+    print(f"Set-up: {text}", file=sys.stderr, flush=True)
+
+
+def _enter_environment() -> None:
+    if sys.prefix != sys.base_prefix:
+        return
+    folder = Path(os.environ.get("VIRTUAL_ENV") or ROOT / ".venv")
+    programs = folder / ("Scripts" if os.name == "nt" else "bin")
+    if not shutil.which("pip", path=programs) and not os.environ.get("VIRTUAL_ENV"):
+        if importlib.util.find_spec("ensurepip") is None:
+            _apt_install(["python3-venv"])
+        _say(f"making a virtual environment in {folder}")
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    python = shutil.which("python", path=programs)
+    if python is None or not (folder / "pyvenv.cfg").exists():
+        sys.exit(f"{folder} is not a working virtual environment.")
+    if os.name == "nt":  # There, exec would return to the shell at once.
+        sys.exit(subprocess.call([python, *sys.argv]))
+    os.execv(python, [python, *sys.argv])
+
+
+def _install_requirements(for_tests: bool) -> None:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["dev"] * for_tests
+    record = Path(sys.prefix, "rushing-place-requirements.txt")
+    if record.exists() and set(wanted) <= set(record.read_text().splitlines()):
+        return
+    _say(f"installing in {sys.prefix} with pip: {' '.join(wanted)}")
+    subprocess.run([*PIP_INSTALL, *wanted], check=True)
+    record.write_text("\n".join(wanted))
+    importlib.invalidate_caches()
+
+
+def _install_blender() -> None:
+    from rushing_place.cli.blender import find_blender, unpacked_folder
+    from rushing_place.errors import UserError
+
+    if os.environ.get("BLENDER") or any(word.startswith("--blender") for word in sys.argv):
+        return
+    try:
+        find_blender()
+    except UserError as not_found:
+        ask_for_wheel = [sys.executable, "-m", "pip", "index", "versions", "bpy"]
+        if b" 5.2." in subprocess.run(ask_for_wheel, capture_output=True).stdout:
+            _say(f"no Blender 5.2 found; installing PyPI's bpy in {sys.prefix} (about 1 GB)")
+            subprocess.run([*PIP_INSTALL, *BPY], check=True)
+            _apt_install(BPY_LIBRARIES)
+        elif shutil.which("apt-get"):
+            folder = unpacked_folder()
+            _say(f"no Blender 5.2 found; unpacking Debian's in {folder} (1.4 GB, needs root)")
+            _apt_install(["mmdebstrap", "bubblewrap", "debian-archive-keyring"])
+            folder.mkdir(parents=True, exist_ok=True)
+            _as_root("bash", str(ROOT / "scripts/unpack-debian-blender.sh"), str(folder))
+        else:
+            sys.exit(f"Error: {not_found}")
+
+
+def _apt_install(packages: list[str]) -> None:
+    """Install those of the packages that are missing, on systems that have apt."""
+    if not shutil.which("apt-get"):
+        return
+    status = ["dpkg-query", "--show", "--showformat=${db:Status-Abbrev}"]
+    missing = [
+        name
+        for name in packages
+        if b"ii" not in subprocess.run([*status, name], capture_output=True).stdout
+    ]
+    if missing:
+        _say(f"installing with apt-get (needs root): {' '.join(missing)}")
+        _as_root("apt-get", "update", "-qq")
+        _as_root("apt-get", "install", "-qq", "--yes", "--no-install-recommends", *missing)
+
+
+def _as_root(*command: str) -> None:
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if sudo and not shutil.which("sudo"):
+        sys.exit(f"Set-up needs root to run: {' '.join(command)}")
+    subprocess.run([*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *command], check=True)
