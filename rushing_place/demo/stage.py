@@ -1,0 +1,52 @@
+"""An empty file, set up to render a demo shot quickly on any CPU."""
+
+from typing import Any, cast
+
+import bpy
+from bpy.types import Collection, Object, Scene, SunLight
+from mathutils import Vector
+
+from .shapes import Point
+
+
+def empty_stage(name: str, frames: range, fps: int) -> Scene:
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    scene: Any = bpy.context.scene
+    scene.name = name
+    scene.frame_start, scene.frame_end = frames[0], frames[-1]
+    scene.view_settings.view_transform = "Standard"
+    render = scene.render
+    render.engine = "CYCLES"
+    render.resolution_x, render.resolution_y, render.fps = 960, 540, fps
+    render.use_persistent_data = True
+    # With one hard light on each surface and no bounces, samples only have to smooth edges.
+    cycles = scene.cycles
+    cycles.samples = cycles.preview_samples = 4
+    cycles.max_bounces = 0
+    cycles.filter_width = 1.0
+    cycles.use_adaptive_sampling = cycles.use_denoising = False
+    return scene
+
+
+def add_collection(scene: Scene, name: str) -> Collection:
+    collection = bpy.data.collections.new(name)
+    scene.collection.children.link(collection)
+    return collection
+
+
+def add_sun(scene: Scene, name: str, towards: Point, strength: float, lights: Collection) -> Object:
+    """A sun with hard shadows, lying in the direction `towards`, that lights one collection."""
+    light = cast(SunLight, bpy.data.lights.new(name, "SUN"))
+    light.energy, light.angle = strength, 0
+    sun = bpy.data.objects.new(name, light)
+    sun.rotation_euler = Vector(towards[:]).to_track_quat("Z", "Y").to_euler()
+    sun.light_linking.receiver_collection = lights
+    scene.collection.objects.link(sun)
+    return sun
+
+
+def keep_glow_off_surfaces(scene: Scene) -> None:
+    """Glowing materials are only seen: light that they cast would arrive as noise."""
+    for obj in scene.objects:
+        if obj.type != "LIGHT":
+            obj.visible_diffuse = False
