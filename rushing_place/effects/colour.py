@@ -1,0 +1,32 @@
+"""Tone, and curves on it."""
+
+from ..pixel import Scalar, Vector, clamp, dot, function, maximum, minimum, polynomial, vector
+from ..pixel.values import N
+
+_TOE = 0.04045
+# A least-squares fit to sRGB's power segment, within 0.01 of an 8-bit step. A power costs the
+# compositor thirty times as much as a product.
+_ABOVE_TOE = (-0.07670713, 0.27450012, -0.45269997, 0.67955462, 0.58825307, 0.07839016, 0)
+
+
+def tone_of(colour: Vector) -> Scalar:
+    return dot(colour, vector(0.299, 0.587, 0.114))
+
+
+@function
+def linear_light(colour: Vector) -> Vector:
+    """A displayed sRGB colour as amounts of light."""
+    return minimum(colour, _TOE) * (1 / 12.92) + polynomial(maximum(colour - _TOE, 0), *_ABOVE_TOE)
+
+
+def luminance_of(colour: Vector) -> Scalar:
+    return dot(linear_light(colour), vector(0.2126, 0.7152, 0.0722))
+
+
+def with_contrast(tone: Scalar, contrast: Scalar) -> Scalar:
+    return clamp(tone * contrast + (0.5 - contrast * 0.5))
+
+
+def bent(value: N, response: Scalar) -> N:
+    """Schlick's curve from 0 to 1: straight at 1, late to rise above it and early below."""
+    return value / (value * (1 - response) + response)

@@ -1,0 +1,107 @@
+"""Dither: tone as a scatter of dots on a grid of whole pixels."""
+
+from functools import partial
+
+from ..pixel import (
+    Scalar,
+    Vector,
+    dot,
+    floor,
+    function,
+    lift,
+    maximum,
+    mix,
+    ramp,
+    rounded,
+    sample,
+    switch,
+    vector,
+)
+from .colour import bent
+from .frame import Frame
+from .marks import MarkEffect, covered
+from .noise import BAYER, BLUE_NOISE
+from .parameters import Choice, Number
+
+PATTERNS = {
+    "zones": "Five zones: sparse light dots, solid ink, mixed dots, sparse dark dots, solid paper",
+    "bayer": "A regular weave that keeps every tone",
+    "blue-noise": "An even scatter that keeps every tone",
+}
+
+_zoned = partial(Number, when={"pattern": ("zones",)})
+_boundary = partial(_zoned, section="Zone Boundaries")
+_dots = partial(_zoned, section="Zone Dots")
+_response = partial(_dots, 1, range=(0.1, 10))
+
+# The mixed zone opens at this part of its density, so that it meets solid ink at a visible edge.
+_MIXED_OPENING = 0.12
+
+
+@function
+def zone_curve(tone: Scalar, start: Scalar, end: Scalar, response: Scalar) -> Scalar:
+    """How far a tone lies through its zone, bent by the zone's response."""
+    return bent(ramp(start, end, tone), response)
+
+
+@function
+def within_dot(offset: Vector, cell_size: Scalar, dot_size: Scalar) -> Scalar:
+    """Whether a pixel this far from its cell's middle is in the dot. The nearest always are."""
+    reach_squared = cell_size * cell_size * dot_size * dot_size * 0.5
+    return dot(offset, offset) < maximum(reach_squared, 0.51)
+
+
+class Dither(MarkEffect):
+    """One-bit dots, in five bold zones or in a pattern that keeps every tone."""
+
+    pattern = Choice(PATTERNS, tip="How tones turn into dots")
+    density = Number(
+        450,
+        range=(8, 4320),
+        tip="Cells up the height of the frame. Each is rounded to whole pixels",
+    )
+    dot_size = _zoned(1, tip="The size of a dot. At 1 it fills its cell to the corners")
+
+    dark_start = _boundary(0.08, label="Solid Ink", tip="Sparse light dots end at this tone")
+    mid_start = _boundary(0.25, label="Mixed Dots", tip="Mixed dots begin at this tone")
+    light_start = _boundary(0.6, label="Sparse Dots", tip="Sparse dark dots begin at this tone")
+    bright_start = _boundary(0.8, label="Solid Paper", tip="Solid paper begins at this tone")
+
+    darkest_density = _dots(0.012, tip="The share of cells with a light dot on pure black")
+    darkest_response = _response(tip="Above 1, light dots last further toward solid ink")
+    mid_density = _dots(0.7, tip="The share of light cells at the top of the mixed zone")
+    mid_response = _response(tip="Above 1, the mixed zone stays dark for longer")
+    light_density = _dots(0.14, tip="The share of cells with a dark dot where the sparse zone begins")
+    light_response = _response(tip="Above 1, dark dots last further toward solid paper")
+
+    def coverage(self, frame: Frame) -> Scalar:
+        cell_size = maximum(rounded(frame.height / self.density), 1)
+        cell = floor(frame.centre / cell_size)
+        # One tone for the whole cell, or edges would cut cells in two.
+        to_sampled = cell * cell_size + floor(vector(cell_size, cell_size) * 0.5) - frame.pixel
+        tone = sample(self.lightness(frame.image.rgb), to_sampled)
+
+        texel = cell + vector(0.5, 0.5)
+        scatter = BLUE_NOISE.at(texel).x
+        in_dot = within_dot(texel * cell_size - frame.centre, cell_size, self.dot_size)
+        return switch(
+            self.pattern,
+            self.zones(tone, scatter, in_dot),
+            ~covered(BAYER.at(texel).x, tone),
+            ~covered(scatter, tone),
+        )
+
+    def zones(self, tone: Scalar, scatter: Scalar, in_dot: Scalar) -> Scalar:
+        darkest = zone_curve(tone, lift(0), self.dark_start, self.darkest_response)
+        mid = zone_curve(tone, self.mid_start, self.light_start, self.mid_response)
+        light = zone_curve(tone, self.light_start, self.bright_start, self.light_response)
+
+        on_ink = mix(
+            mix(_MIXED_OPENING, 1, mid) * self.mid_density,
+            (1 - darkest) * self.darkest_density,
+            tone < self.mid_start,
+        )
+        ground_is_ink = tone < self.light_start
+        # Dark dots take the table from its far end, so cells keep their colour across zones.
+        dotted = mix(1 - scatter < (1 - light) * self.light_density, scatter < on_ink, ground_is_ink)
+        return abs(ground_is_ink - (dotted & in_dot))

@@ -1,0 +1,87 @@
+"""What every effect is."""
+
+import inspect
+import re
+from functools import cache
+from typing import ClassVar
+
+from ..errors import UserError, unknown
+from ..pixel import Rgba, Scalar, Vector, mix, rgba, switch
+from ..pixel.graph import Node, inputs_of
+from .frame import FRAME_INPUTS, Frame
+from .parameters import AnyParameter, Colour, Parameter, Setting, Toggle
+
+
+class Effect:
+    """One image operation. Subclasses declare parameters and write `picture`."""
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+    summary: ClassVar[str]
+    parameters: ClassVar[dict[str, AnyParameter]]
+
+    enabled = Toggle(True, tip="Turn off to let the picture through unchanged")
+
+    def __init_subclass__(cls) -> None:
+        cls.label = re.sub("(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
+        cls.name = cls.label.lower().replace(" ", "_")
+        cls.summary = (inspect.getdoc(cls) or "").split("\n")[0].rstrip(".")
+        declared = {
+            name: getattr(cls, name)
+            for owner in cls.__mro__
+            for name, member in vars(owner).items()
+            if isinstance(member, Parameter)
+        }
+        # The effect's own controls come first, and those in sections after the rest.
+        cls.parameters = dict(sorted(declared.items(), key=lambda item: bool(item[1].section)))
+
+    def picture(self, frame: Frame) -> Rgba:
+        raise NotImplementedError
+
+    def outputs(self, frame: Frame) -> dict[str, Node]:
+        """What the next effect receives, by the name of its frame input."""
+        return {"image": switch(self.enabled, frame.image, self.picture(frame)).node}
+
+    @classmethod
+    @cache
+    def graph(cls) -> dict[str, Node]:
+        return cls().outputs(Frame())
+
+    @classmethod
+    def frame_inputs(cls) -> list[str]:
+        used = inputs_of(cls.graph().values())
+        return [name for name in FRAME_INPUTS if name in used]
+
+    @classmethod
+    def defaults(cls) -> dict[str, Setting]:
+        return {name: parameter.default for name, parameter in cls.parameters.items()}
+
+    @classmethod
+    def checked(cls, name: str, value: object, *, typed: bool = False) -> Setting:
+        """A value for one parameter in its stored form. `typed` values are command-line text."""
+        if name not in cls.parameters:
+            raise unknown(f"{cls.name} parameter", name, cls.parameters)
+        parameter = cls.parameters[name]
+        try:
+            return parameter.parsed(str(value)) if typed else parameter.checked(value)
+        except UserError as error:
+            raise UserError(f"{cls.name}.{name} {error}.") from None
+
+
+class InkEffect(Effect):
+    """An effect that prints in one ink on one paper."""
+
+    ink = Colour("#000000", tip="The colour of dark tones")
+    paper = Colour("#ffffff", tip="The colour of light tones")
+
+    def coverage(self, frame: Frame) -> Scalar:
+        """How much ink lies on this pixel, from 0 to 1."""
+        raise NotImplementedError
+
+    def picture(self, frame: Frame) -> Rgba:
+        printed: Vector = mix(self.paper, self.ink, self.coverage(frame))
+        return rgba(printed, frame.image.alpha)
+
+    def outputs(self, frame: Frame) -> dict[str, Node]:
+        inks = {"earlier_ink": self.ink.node, "earlier_paper": self.paper.node}
+        return super().outputs(frame) | inks

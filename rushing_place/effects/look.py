@@ -1,0 +1,68 @@
+"""A look: an ordered stack of effects with their values."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ..errors import UserError
+from . import effect_named
+from .effect import Effect
+from .levels import Levels
+from .parameters import Setting
+
+MOST_EFFECTS = 32
+
+
+@dataclass(frozen=True)
+class Step:
+    effect: type[Effect]
+    values: Mapping[str, Setting]
+
+    @classmethod
+    def of(cls, effect: str, /, **changes: object) -> "Step":
+        """An effect at its defaults, but for the values given."""
+        found = effect_named(effect)
+        checked = {name: found.checked(name, value) for name, value in changes.items()}
+        return cls(found, found.defaults() | checked)
+
+
+@dataclass(frozen=True)
+class Look:
+    """Its first step is always `levels`."""
+
+    name: str
+    description: str
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def of(cls, *steps: Step, name: str = "Custom", description: str = "") -> "Look":
+        if len(steps) > MOST_EFFECTS:
+            raise UserError(f"A look holds at most {MOST_EFFECTS} effects, not {len(steps)}.")
+        if not steps or steps[0].effect is not Levels:
+            steps = (Step.of("levels"), *steps)
+        return cls(name, description, steps)
+
+    def with_settings(self, settings: Iterable[str]) -> "Look":
+        """A copy changed by texts such as "dither.ink=#102030"."""
+        steps = list(self.steps)
+        for index, name, value in parse_settings(settings, [step.effect for step in steps]):
+            steps[index] = Step(steps[index].effect, {**steps[index].values, name: value})
+        return replace(self, steps=tuple(steps))
+
+
+def parse_settings(
+    settings: Iterable[str], stack: Sequence[type[Effect]]
+) -> list[tuple[int, str, Setting]]:
+    """Each change as a position in the stack, a parameter and a value. All are checked first."""
+    changes = []
+    for setting in settings:
+        path, equals, text = setting.partition("=")
+        effect_name, dot, name = path.strip().replace("-", "_").partition(".")
+        if not (equals and dot):
+            raise UserError(f"Write a setting as EFFECT.PARAM=VALUE, not {setting!r}.")
+        effect = effect_named(effect_name)
+        value = effect.checked(name, text.strip(), typed=True)
+        if effect not in stack:
+            held = ", ".join(each.name for each in stack)
+            raise UserError(f"This look has no {effect.name} effect. It has: {held}.")
+        changes += [(index, name, value) for index, each in enumerate(stack) if each is effect]
+    return changes

@@ -1,0 +1,102 @@
+"""Outline: a line on every silhouette and crease, light over dark and dark over light."""
+
+import math
+from functools import partial
+
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    cos,
+    exp2,
+    floor,
+    function,
+    maximum,
+    mix,
+    rgba,
+    rounded,
+    switch,
+    vector,
+)
+from .colour import tone_of
+from .edges import surface_edges, tone_edges
+from .effect import Effect
+from .frame import Frame
+from .parameters import Choice, Colour, Number, Toggle
+
+SOURCES = {
+    "geometry": "Silhouettes and creases, from depth and normals",
+    "tone": "Sharp changes of tone, for pictures that have no depth or normals",
+}
+
+_own_colour = partial(Colour, section="Colours", when={"match_inks": (False,)})
+
+
+@function
+def blurred_line_level(width: Scalar, seed_width: Scalar, radius: Scalar) -> Scalar:
+    """The level at which a line `seed_width` wide, once blurred, is `width` wide."""
+    deviation = radius / 3
+    # Slanted lines hold fewer pixels for their length, so the level is set between the two.
+    peak = seed_width * 0.85 / (deviation * math.sqrt(2 * math.pi))
+    spread_squared = deviation * deviation + (seed_width - 1) * 0.25
+    return peak * exp2(width * width / spread_squared * (-math.log2(math.e) / 8))
+
+
+class Outline(Effect):
+    """Lines that keep shapes apart, light over dark and dark over light."""
+
+    width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
+    split = Number(0.33, tip="Lines are light where the tone around them is below this")
+    find_in = Choice(SOURCES, tip="Where edges are looked for")
+    depth_step = Number(
+        0.02,
+        range=(0.001, 1),
+        unit="share",
+        when={"find_in": ("geometry",)},
+        tip="The least gap that makes a silhouette, as a share of its distance from the camera",
+    )
+    crease_angle = Number(
+        40,
+        range=(5, 180),
+        unit="degrees",
+        when={"find_in": ("geometry",)},
+        tip="The least angle between two faces that makes a line",
+    )
+    tone_step = Number(
+        0.15, when={"find_in": ("tone",)}, tip="The least change of tone that makes a line"
+    )
+    match_inks = Toggle(
+        True, section="Colours", tip="Use the ink and paper of the effect above, if it has them"
+    )
+    ink = _own_colour("#000000", tip="The colour of lines over light tones")
+    paper = _own_colour("#ffffff", tip="The colour of lines over dark tones")
+
+    def picture(self, frame: Frame) -> Rgba:
+        tone = tone_of(frame.source.rgb)
+        thin, both = self.edges(frame, tone)
+        width = maximum(rounded(frame.pixels(self.width)), 1)
+        is_odd = width - floor(width * 0.5) * 2
+        seed = mix(both, thin, is_odd)
+
+        # One blur widens the line and averages the tone of its two sides, so that it has one
+        # colour across its width.
+        radius = maximum(width * 0.75, 3)
+        spread: Vector = blur(vector(seed, both * tone, both), radius)
+        widened = spread.x > blurred_line_level(width, 2 - is_odd, radius)
+        line = seed | (widened & (width > 2))
+
+        ink = switch(self.match_inks, self.ink, frame.earlier_ink)
+        paper = switch(self.match_inks, self.paper, frame.earlier_paper)
+        colour = mix(ink, paper, spread.y < spread.z * self.split)
+        return rgba(mix(frame.image.rgb, colour, line), frame.image.alpha)
+
+    def edges(self, frame: Frame, tone: Scalar) -> tuple[Scalar, Scalar]:
+        in_geometry = surface_edges(frame, self.depth_step, 2 - cos(self.crease_angle) * 2)
+        radius = maximum(frame.height / 270, 3)
+        # Blurring spreads a step over the kernel, whose middle weight is about 1.2 / radius.
+        in_tone = tone_edges(blur(tone, radius), self.tone_step * 1.2 / radius)
+        return (
+            switch(self.find_in, in_geometry.thin, in_tone.thin),
+            switch(self.find_in, in_geometry.both, in_tone.both),
+        )

@@ -1,0 +1,67 @@
+"""Named functions and switches: the structure that a graph keeps from its source."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import cached_property, wraps
+from typing import Any, ParamSpec, TypeVar, get_type_hints
+
+from .graph import Node, Op, node
+from .values import Scalar, V, Value, widened
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Function:
+    """A function of pixel values, recorded once. It returns a value or a named tuple of them."""
+
+    def __init__(self, python: Callable[..., Any]) -> None:
+        self.python = python
+        self.name = python.__name__
+        self.summary = (inspect.getdoc(python) or "").split("\n\n")[0].replace("\n", " ")
+        hints = get_type_hints(python)
+        self.returns = hints.pop("return")
+        self.arguments: dict[str, type[Value]] = hints
+        self.single = issubclass(self.returns, Value)
+        self.results: dict[str, type[Value]] = (
+            {"result": self.returns} if self.single else get_type_hints(self.returns)
+        )
+
+    @cached_property
+    def body(self) -> dict[str, Node]:
+        """Each result, in terms of inputs named after the arguments."""
+        given = [kind.input(name, varies=True) for name, kind in self.arguments.items()]
+        returned = self.python(*given)
+        values = [returned] if self.single else returned
+        return {name: value.node for name, value in zip(self.results, values, strict=True)}
+
+    def call(self, given: Sequence[Value]) -> Any:
+        kinds = self.arguments.values()
+        args = [widened(value, kind.channels) for value, kind in zip(given, kinds, strict=True)]
+        call = node(Op.CALL, args, self, channels=0)
+        values = [
+            kind(node(Op.RESULT, [call], name, kind.channels))
+            for name, kind in self.results.items()
+        ]
+        return values[0] if self.single else self.returns(*values)
+
+
+def function(python: Callable[P, R]) -> Callable[P, R]:
+    """Keep a function as a named piece of the graph, which artists see as a node group."""
+    recorded = Function(python)
+    signature = inspect.signature(python)
+
+    @wraps(python)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        result: R = recorded.call(signature.bind(*args, **kwargs).args)
+        return result
+
+    return call
+
+
+def switch(parameter: Scalar, *branches: V) -> V:
+    """The branch that a parameter numbers, from 0. The others cost nothing."""
+    if parameter.node.op is not Op.INPUT or parameter.node.varies:
+        raise TypeError("Only a parameter itself can drive a switch")
+    nodes = [parameter.node, *(branch.node for branch in branches)]
+    return type(branches[0])(node(Op.SWITCH, nodes, channels=branches[0].channels))

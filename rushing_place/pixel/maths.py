@@ -1,0 +1,101 @@
+"""Per-pixel arithmetic, named as in shading languages."""
+
+from typing import overload
+
+from .graph import Op, node
+from .values import N, Numeric, Scalar, Vector, channelwise, lift, vector, widened
+
+
+def minimum(first: N, *others: N | Scalar | float) -> N:
+    for other in others:
+        first = type(first)(channelwise(Op.MINIMUM, first.channels, first, other))
+    return first
+
+
+def maximum(first: N, *others: N | Scalar | float) -> N:
+    for other in others:
+        first = type(first)(channelwise(Op.MAXIMUM, first.channels, first, other))
+    return first
+
+
+def clamp(value: N, low: Scalar | float = 0, high: Scalar | float = 1) -> N:
+    return minimum(maximum(value, low), high)
+
+
+def floor(value: N) -> N:
+    return type(value)(channelwise(Op.FLOOR, value.channels, value))
+
+
+def fract(value: N) -> N:
+    return type(value)(channelwise(Op.FRACT, value.channels, value))
+
+
+def rounded(value: N) -> N:
+    # A little over a half, so that exact ties fall the same way on every processor.
+    return floor(value + 0.501)
+
+
+@overload
+def mix(low: Scalar | float, high: Scalar | float, amount: Scalar) -> Scalar: ...
+@overload
+def mix(low: Vector, high: Vector, amount: Scalar) -> Vector: ...
+def mix(low: Numeric | float, high: Numeric | float, amount: Scalar) -> Numeric:
+    kind = type(lift(low))
+    ends = [widened(end, kind.channels) for end in (low, high)]
+    return kind(node(Op.MIX, [*ends, amount.node], channels=kind.channels))
+
+
+def ramp(start: Scalar | float, end: Scalar | float, value: Scalar) -> Scalar:
+    """0 up to `start`, 1 from `end`, and a straight line between. A step if they meet."""
+    return clamp((value - start) / maximum(lift(end) - start, 1e-6))
+
+
+def smoothstep(start: Scalar | float, end: Scalar | float, value: Scalar) -> Scalar:
+    along = ramp(start, end, value)
+    return along * along * (along * -2 + 3)
+
+
+def polynomial(value: N, *coefficients: float) -> N:
+    """Coefficients run from the highest power to the constant."""
+    result = value * coefficients[0]
+    for coefficient in coefficients[1:-1]:
+        result = (result + coefficient) * value
+    return result + coefficients[-1] if coefficients[-1] else result
+
+
+def sqrt(value: Scalar) -> Scalar:
+    return Scalar(node(Op.SQRT, [value.node]))
+
+
+def log2(value: Scalar) -> Scalar:
+    return Scalar(node(Op.LOG2, [value.node]))
+
+
+def exp2(value: Scalar) -> Scalar:
+    return Scalar(node(Op.EXP2, [value.node]))
+
+
+def power(base: Scalar, exponent: Scalar | float) -> Scalar:
+    return exp2(log2(base) * exponent) * (base > 0)
+
+
+def sin(angle: Scalar) -> Scalar:
+    return Scalar(node(Op.SINE, [angle.node]))
+
+
+def cos(angle: Scalar) -> Scalar:
+    return Scalar(node(Op.COSINE, [angle.node]))
+
+
+def dot(first: Vector, second: Vector) -> Scalar:
+    return Scalar(node(Op.DOT, [first.node, second.node]))
+
+
+def length(value: Vector) -> Scalar:
+    return sqrt(dot(value, value))
+
+
+def turned(place: Vector, angle: Scalar) -> Vector:
+    """A place in the picture, as seen from axes turned anticlockwise by `angle`."""
+    cosine, sine = cos(angle), sin(angle)
+    return vector(dot(place, vector(cosine, sine)), dot(place, vector(-sine, cosine)))

@@ -1,0 +1,66 @@
+"""Reading other pixels. Beyond the border of a picture, its nearest pixel repeats."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .graph import Op, node
+from .maths import floor, maximum
+from .values import Scalar, V, Vector, lift
+
+
+def sample(picture: V, offset: Vector, *, smooth: bool = False) -> V:
+    """The value `offset` pixels to the right and up: the nearest pixel's, or bilinear."""
+    return type(picture)(node(Op.SAMPLE, [picture.node, offset.node], smooth, picture.channels))
+
+
+def blur(picture: V, radius: Scalar | float) -> V:
+    """Blur with `blur_weights` along each axis. The radius is the same for every pixel."""
+    return type(picture)(node(Op.BLUR, [picture.node, lift(radius).node], None, picture.channels))
+
+
+def blur_weights(radius: float) -> NDArray[np.float32]:
+    """A Gaussian whose deviation is a third of the radius, cut at the radius rounded up."""
+    reach = math.ceil(max(radius, 0))
+    weights = np.exp(-4.5 * (np.arange(-reach, reach + 1) / max(radius, 1e-6)) ** 2)
+    return (weights / weights.sum()).astype(np.float32)
+
+
+def resize(picture: V, size: Vector) -> V:
+    """Stretch bilinearly to a whole number of pixels. Only pictures of one size can meet."""
+    return type(picture)(node(Op.RESIZE, [picture.node, size.node], None, picture.channels))
+
+
+def wide_blur(picture: V, radius: Scalar, size: Vector) -> V:
+    """A blur done on a smaller copy of a picture of this size, at a fraction of the cost."""
+    halvings = 2
+    shrunk = picture
+    for halving in range(1, halvings + 1):
+        # Halving bilinearly averages every pixel in, so thin lines do not flicker.
+        shrunk = resize(shrunk, maximum(floor(size / 2**halving), 1))
+    return resize(blur(shrunk, radius / 2**halvings), size)
+
+
+@dataclass(frozen=True)
+class Texture:
+    """A small repeating table, made by code. Row 0 is at the bottom."""
+
+    name: str
+    make: Callable[[], NDArray[np.floating]]
+    size: tuple[int, int]
+    smooth: bool = False
+
+    @cached_property
+    def texels(self) -> NDArray[np.float32]:
+        """Height by width by three channels."""
+        width, height = self.size
+        made = self.make().reshape(height, width, -1)
+        return np.ascontiguousarray(np.broadcast_to(made, (height, width, 3)), dtype=np.float32)
+
+    def at(self, place: Vector) -> Vector:
+        """The value at a place measured in texels, whose centres lie at the halves."""
+        return Vector(node(Op.LOOKUP, [place.node], self, 3))
