@@ -71,10 +71,12 @@ class Dither(MarkEffect):
     darkest_response = _response(tip="Above 1, light dots last further toward solid ink")
     mid_density = _dots(0.7, tip="The share of light cells at the top of the mixed zone")
     mid_response = _response(tip="Above 1, the mixed zone stays dark for longer")
-    light_density = _dots(0.14, tip="The share of cells with a dark dot where the sparse zone begins")
+    light_density = _dots(
+        0.14, tip="The share of cells with a dark dot where the sparse zone begins"
+    )
     light_response = _response(tip="Above 1, dark dots last further toward solid paper")
 
-    def coverage(self, frame: Frame) -> Scalar:
+    def marks(self, frame: Frame) -> Scalar:
         cell_size = maximum(rounded(frame.height / self.density), 1)
         cell = floor(frame.centre / cell_size)
         # One tone for the whole cell, or edges would cut cells in two.
@@ -103,5 +105,7 @@ class Dither(MarkEffect):
         )
         ground_is_ink = tone < self.light_start
         # Dark dots take the table from its far end, so cells keep their colour across zones.
-        dotted = mix(1 - scatter < (1 - light) * self.light_density, scatter < on_ink, ground_is_ink)
+        dotted = mix(
+            1 - scatter < (1 - light) * self.light_density, scatter < on_ink, ground_is_ink
+        )
         return abs(ground_is_ink - (dotted & in_dot))

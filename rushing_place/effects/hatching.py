@@ -41,7 +41,7 @@ class Hatching(MarkEffect):
         0.45, section="Washes", when={"washes": (True,)}, tip="How dark the darkest wash is"
     )
 
-    def coverage(self, frame: Frame) -> Scalar:
+    def marks(self, frame: Frame) -> Scalar:
         tone = self.lightness(frame.image.rgb)
         place = turned(frame.place(self.density), self.angle)
         lines = maximum(

@@ -3,6 +3,7 @@
 from ..pixel import Scalar, Vector, switch
 from .colour import luminance_of, tone_of
 from .effect import InkEffect
+from .frame import Frame
 from .parameters import Choice
 
 TONE_SCALES = {
@@ -19,6 +20,12 @@ class MarkEffect(InkEffect):
 
     anchor = Choice({"screen": "Marks are fixed to the frame"}, tip="What the marks are fixed to")
     tone_scale = Choice(TONE_SCALES, tip="What the paper's share of an area stands for")
+
+    def marks(self, frame: Frame) -> Scalar:
+        raise NotImplementedError
+
+    def coverage(self, frame: Frame) -> Scalar:
+        return switch(self.anchor, self.marks(frame))
 
     def lightness(self, colour: Vector) -> Scalar:
         """The share of paper that would stand for this colour."""

@@ -96,7 +96,5 @@ class Outline(Effect):
         radius = maximum(frame.height / 270, 3)
         # Blurring spreads a step over the kernel, whose middle weight is about 1.2 / radius.
         in_tone = tone_edges(blur(tone, radius), self.tone_step * 1.2 / radius)
-        return (
-            switch(self.find_in, in_geometry.thin, in_tone.thin),
-            switch(self.find_in, in_geometry.both, in_tone.both),
-        )
+        found = switch(self.find_in, vector(*in_geometry), vector(*in_tone))
+        return found.x, found.y

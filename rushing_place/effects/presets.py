@@ -58,7 +58,9 @@ def _look_from(document: dict[str, Any], file_name: str) -> Look:
     if not isinstance(tables, list) or not all(
         isinstance(table, dict) and isinstance(table.get("type"), str) for table in tables
     ):
-        raise UserError('Write each effect as an [[effect]] table with a line like type = "dither".')
+        raise UserError(
+            'Write each effect as an [[effect]] table with a line like type = "dither".'
+        )
     if not tables:
         raise UserError("The preset has no [[effect]] table.")
     return Look.of(

@@ -60,7 +60,10 @@ def function(python: Callable[P, R]) -> Callable[P, R]:
 
 
 def switch(parameter: Scalar, *branches: V) -> V:
-    """The branch that a parameter numbers, from 0. The others cost nothing."""
+    """The branch that a parameter numbers, from 0. The others cost nothing.
+
+    A toggle may drive any number of switches, and a choice just one.
+    """
     if parameter.node.op is not Op.INPUT or parameter.node.varies:
         raise TypeError("Only a parameter itself can drive a switch")
     nodes = [parameter.node, *(branch.node for branch in branches)]

@@ -1,0 +1,1 @@
+"""Back ends: each turns a pixel graph into something that runs."""

@@ -1,0 +1,1 @@
+"""Pixel graphs as compositor node groups. Runs inside Blender."""

@@ -1,0 +1,21 @@
+"""The library `.blend` that the extension appends its groups from."""
+
+from pathlib import Path
+
+import bpy
+
+from ...effects import all_effects
+from .ends import exposure_group, finish_group
+from .groups import Groups
+
+
+def write_library(path: Path) -> None:
+    groups = Groups()
+    trees = {exposure_group(groups), finish_group(groups)}
+    trees |= {groups.effect_group(effect) for effect in all_effects().values()}
+    for tree in trees:
+        tree.asset_mark()
+        tree.asset_data.description = tree.description
+        tree.asset_data.tags.new("Rushing Place")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    bpy.data.libraries.write(str(path), trees, fake_user=True, compress=True)

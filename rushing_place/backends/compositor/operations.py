@@ -1,0 +1,174 @@
+"""The table from the pixel language's operations to compositor nodes."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Protocol
+
+from ...pixel.functions import Function
+from ...pixel.graph import Node, Op, in_order
+from ...pixel.sampling import Texture
+from .sheet import Sheet, Wire
+
+SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
+
+_MATH = {
+    Op.ADD: "ADD",
+    Op.SUBTRACT: "SUBTRACT",
+    Op.MULTIPLY: "MULTIPLY",
+    Op.DIVIDE: "DIVIDE",
+    Op.MINIMUM: "MINIMUM",
+    Op.MAXIMUM: "MAXIMUM",
+    Op.ABSOLUTE: "ABSOLUTE",
+    Op.FLOOR: "FLOOR",
+    Op.FRACT: "FRACT",
+    Op.LESS: "LESS_THAN",
+    Op.SQRT: "SQRT",
+    Op.SINE: "SINE",
+    Op.COSINE: "COSINE",
+}
+
+
+class Shared(Protocol):
+    """Where the groups and images that several graphs use come from."""
+
+    def function_group(self, function: Function) -> Any: ...
+    def texture_image(self, texture: Texture) -> Any: ...
+
+
+class Translation:
+    """One graph, written into one sheet."""
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        shared: Shared,
+        inputs: Callable[[str], Wire],
+        menus: Mapping[str, Mapping[str, str]],
+    ) -> None:
+        """`menus` gives the labels and tooltips of each input that is a menu."""
+        self.sheet, self.shared, self.inputs, self.menus = sheet, shared, inputs, menus
+        self.wires: dict[Node, Wire] = {}
+        self.separated: dict[Node, Any] = {}
+        self.uses: Counter[Node] = Counter()
+
+    def write(self, outputs: Iterable[Node]) -> list[Wire]:
+        outputs = list(outputs)
+        self.uses.update([*outputs, *(arg for each in in_order(outputs) for arg in each.args)])
+        return [self.wire(output) for output in outputs]
+
+    def wire(self, node: Node) -> Wire:
+        if node not in self.wires:
+            if node.op in _MATH:
+                self.wires[node] = self._math(node)
+            else:
+                self.wires[node] = _OTHERS[node.op](self, node, *map(self.wire, node.args))
+        return self.wires[node]
+
+    def _math(self, node: Node) -> Wire:
+        operation, args = _MATH[node.op], node.args
+        if node.op is Op.ADD and args[0].op is Op.MULTIPLY and self.uses[args[0]] == 1:
+            operation, args = "MULTIPLY_ADD", (*args[0].args, args[1])
+        if node.channels == 1:
+            return self.sheet.math(operation, *map(self.wire, args))
+        return self.sheet.vector_math(operation.replace("FRACT", "FRACTION"), *map(self.wire, args))
+
+    def _mix(self, node: Node, low: Wire, high: Wire, amount: Wire) -> Wire:
+        first, output = (2, 0) if node.channels == 1 else (4, 1)
+        wires: dict[str | int, Wire] = {0: amount, first: low, first + 1: high}
+        kind = SOCKET_TYPES[node.channels]
+        made = self.sheet.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
+        return made.outputs[output]
+
+    def _join(self, node: Node, *parts: Wire) -> Wire:
+        if node.channels == 4:
+            wires = {"Image": parts[0], "Alpha": parts[1], "Type": "Replace Alpha"}
+            return self.sheet.add("CompositorNodeSetAlpha", wires).outputs[0]
+        if all(isinstance(part, float) for part in parts):
+            return parts
+        if len(set(node.args)) == 1:
+            return parts[0]  # Blender spreads a scalar over a vector by itself
+        return self.sheet.add("ShaderNodeCombineXYZ", dict(enumerate(parts))).outputs[0]
+
+    def _part(self, node: Node, whole: Wire) -> Wire:
+        if node.detail == "rgb":
+            return whole
+        source = node.args[0]
+        if source not in self.separated:
+            kind = (
+                "ShaderNodeSeparateXYZ" if source.channels == 3 else "CompositorNodeSeparateColor"
+            )
+            self.separated[source] = self.sheet.add(kind, {0: whole})
+        return self.separated[source].outputs[node.detail]
+
+    def _read(self, kind: str, picture: Wire, where: Wire, smooth: bool, beyond: str) -> Wire:
+        wires: dict[str | int, Wire] = {0: picture, 1: where}
+        wires["Interpolation"] = "Bilinear" if smooth else "Nearest"
+        wires["Extension X"] = wires["Extension Y"] = beyond
+        return self.sheet.add(kind, wires).outputs[0]
+
+    def _sample(self, node: Node, picture: Wire, offset: Wire) -> Wire:
+        if isinstance(offset, tuple):
+            push = tuple(-part for part in offset)
+        else:
+            push = self.sheet.vector_math("MULTIPLY", offset, (-1, -1, 0))
+        return self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
+
+    def _map(self, picture: Wire, place: Wire, size: Wire, smooth: bool, beyond: str) -> Wire:
+        # Map UV takes the third channel as opacity.
+        uv = self.sheet.vector_math("MULTIPLY_ADD", place, (1 / size[0], 1 / size[1], 0), (0, 0, 1))
+        return self._read("CompositorNodeMapUV", picture, uv, smooth, beyond)
+
+    def _lookup(self, node: Node, place: Wire) -> Wire:
+        texture = node.detail
+        image = self.sheet.add("CompositorNodeImage", image=self.shared.texture_image(texture))
+        return self._map(image.outputs[0], place, texture.size, texture.smooth, "Repeat")
+
+    def _resize(self, node: Node, picture: Wire, size: Wire) -> Wire:
+        blank = self.sheet.add("CompositorNodeBlankImage", {"Size": size})
+        places = self.sheet.add("CompositorNodeImageCoordinates", {0: blank.outputs[0]})
+        return self._map(picture, places.outputs["Normalized"], (1, 1), True, "Extend")
+
+    def _blur(self, node: Node, picture: Wire, radius: Wire) -> Wire:
+        size = (radius, radius) if isinstance(radius, float) else radius
+        return self.sheet.add("CompositorNodeBlur", {"Image": picture, "Size": size}).outputs[0]
+
+    def _switch(self, node: Node, parameter: Wire, *branches: Wire) -> Wire:
+        kind = SOCKET_TYPES[node.channels]
+        menu = self.menus.get(node.args[0].detail.name)
+        if menu is None:
+            made = self.sheet.add("GeometryNodeSwitch", input_type=kind)
+        else:
+            made = self.sheet.add("GeometryNodeMenuSwitch", data_type=kind)
+            made.enum_items.clear()
+            for label, tip in menu.items():
+                made.enum_items.new(label).description = tip
+        for socket, wire in zip(made.inputs, (parameter, *branches), strict=False):
+            self.sheet.feed(socket, wire)
+        return made.outputs[0]
+
+    def _call(self, node: Node, *args: Wire) -> Wire:
+        group = self.shared.function_group(node.detail)
+        made = self.sheet.add("CompositorNodeGroup", dict(enumerate(args)), node_tree=group)
+        return dict(zip(node.detail.results, made.outputs, strict=True))
+
+
+_OTHERS: dict[Op, Callable[..., Wire]] = {
+    Op.CONSTANT: lambda _, node: node.detail,
+    Op.INPUT: lambda self, node: self.inputs(node.detail.name),
+    Op.LOG2: lambda self, _, value: self.sheet.math("LOGARITHM", value, 2),
+    Op.EXP2: lambda self, _, value: self.sheet.math(
+        "EXPONENT", self.sheet.math("MULTIPLY", value, math.log(2))
+    ),
+    Op.DOT: lambda self, _, *wires: self.sheet.vector_math("DOT_PRODUCT", *wires),
+    Op.MIX: Translation._mix,
+    Op.JOIN: Translation._join,
+    Op.PART: Translation._part,
+    Op.SAMPLE: Translation._sample,
+    Op.LOOKUP: Translation._lookup,
+    Op.BLUR: Translation._blur,
+    Op.RESIZE: Translation._resize,
+    Op.SWITCH: Translation._switch,
+    Op.CALL: Translation._call,
+    Op.RESULT: lambda _, node, results: results[node.detail],
+}

@@ -1,0 +1,57 @@
+"""Parameters as sockets: declaring them, and moving values in and out."""
+
+import math
+from typing import Any
+
+from mathutils import Color
+
+from ...effects.parameters import AnyParameter, Choice, Colour, Number, Setting, Toggle
+
+_SOCKETS = {
+    Number: "NodeSocketFloat",
+    Toggle: "NodeSocketBool",
+    Choice: "NodeSocketMenu",
+    Colour: "NodeSocketColor",
+}
+_SUBTYPES = {"share": "FACTOR", "degrees": "ANGLE", "metres": "DISTANCE", "pixels": "PIXEL"}
+
+
+def socket_name(name: str) -> str:
+    """The socket for a frame input, or for a function's argument or result."""
+    return name.replace("_", " ").title()
+
+
+def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
+    socket = interface.new_socket(
+        parameter.label,
+        description=parameter.tip,
+        socket_type=_SOCKETS[type(parameter)],
+        parent=panel,
+    )
+    if isinstance(parameter, Number):
+        socket.min_value, socket.max_value = (parameter.numbers(end)[0] for end in parameter.range)
+        socket.subtype = _SUBTYPES.get(parameter.unit, "NONE")
+
+
+def write_value(socket: Any, parameter: AnyParameter, value: Setting) -> None:
+    if isinstance(parameter, Colour):
+        socket.default_value = (*Color(parameter.numbers(value)).from_srgb_to_scene_linear(), 1)
+    elif isinstance(parameter, Choice):
+        socket.default_value = parameter.labels[str(value)]
+    else:
+        socket.default_value = parameter.numbers(value)[0] if type(value) is not bool else value
+
+
+def read_value(socket: Any, parameter: AnyParameter) -> Setting:
+    held = socket.default_value
+    if isinstance(parameter, Colour):
+        shown = Color(held[:3]).from_scene_linear_to_srgb()
+        return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()
+    if isinstance(parameter, Choice):
+        return parameter.checked(held)
+    if isinstance(parameter, Toggle):
+        return bool(held)
+    number = math.degrees(held) if parameter.unit == "degrees" else held
+    # A socket's range only limits dragging, and its float32 has stray digits.
+    low, high = parameter.range
+    return float(min(max(float(f"{number:.6g}"), low), high))

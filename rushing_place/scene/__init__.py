@@ -1,0 +1,1 @@
+"""Plain functions that change a scene. Runs inside Blender."""

@@ -1,0 +1,51 @@
+"""Bringing the library's node groups into the open file, once each."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..backends.compositor.groups import KEY
+from ..backends.compositor.sockets import socket_name
+from ..errors import UserError
+
+LIBRARY = Path(__file__).parents[1] / "assets" / "library.blend"
+
+
+def library_group(key: str) -> Any:
+    """The file's own copy of a group, which is appended first if there is none."""
+    present = _ours()
+    if key not in present:
+        if not LIBRARY.is_file():
+            raise UserError("The node library is missing. Install the extension from its zip.")
+        known = set(bpy.data.libraries)
+        loading: Any = bpy.data.libraries.load(str(LIBRARY), clear_asset_data=True)
+        with loading as (_, wanted):
+            wanted.node_groups = [f"RP {socket_name(key)}"]
+        _merge_twins(present)
+        # The saved shot must not point at the place where the extension is installed.
+        bpy.data.batch_remove(set(bpy.data.libraries) - known)
+    return _ours()[key]
+
+
+def drop_unused_groups() -> None:
+    while unused := [block for block in _blocks() if block.users == 0]:
+        bpy.data.batch_remove(unused)
+
+
+def _blocks() -> list[Any]:
+    blocks: list[Any] = [*bpy.data.node_groups, *bpy.data.images]
+    return [block for block in blocks if KEY in block and block.library is None]
+
+
+def _ours() -> dict[str, Any]:
+    return {block[KEY]: block for block in reversed(_blocks())}
+
+
+def _merge_twins(present: dict[str, Any]) -> None:
+    """Appending brings its own copies of shared functions and textures."""
+    for block in _blocks():
+        first = present.get(block[KEY], block)
+        if first != block and "." in block[KEY]:
+            block.user_remap(first)
+            bpy.data.batch_remove([block])

@@ -1,0 +1,147 @@
+"""The stack of effects in a scene's look. Its nodes and their links are the only record of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..backends.compositor.groups import KEY
+from ..backends.compositor.sheet import Sheet
+from ..backends.compositor.sockets import read_value, socket_name, write_value
+from ..effects import all_effects
+from ..effects.effect import Effect
+from ..effects.look import MOST_EFFECTS, Step
+from ..errors import UserError
+from . import passes
+from .compositor_tree import ROLE, output_node, source_of, unshared_tree, with_role
+from .library import drop_unused_groups, library_group
+
+_GAP = 60
+
+
+def chain(scene: Any) -> list[Any]:
+    """The nodes that the picture passes through, from the look's first to its last."""
+    found = [with_role(scene.compositing_node_group, "finish")]
+    while found[-1] and found[-1].get(ROLE) != "start" and found[-1].inputs:
+        source = source_of(found[-1].inputs[0])
+        if source is None or source.node in found:
+            break
+        found.append(source.node)
+    return found[::-1] if found[0] else []
+
+
+def effect_nodes(scene: Any) -> list[Any]:
+    """The effects in order, beginning with Levels."""
+    return [node for node in chain(scene) if _key(node) in all_effects()]
+
+
+def effect_of(node: Any) -> type[Effect]:
+    return all_effects()[_key(node)]
+
+
+def read_step(node: Any) -> Step:
+    effect = effect_of(node)
+    values = effect.defaults() | {
+        name: read_value(node.inputs[parameter.label], parameter)
+        for name, parameter in effect.parameters.items()
+        if parameter.label in node.inputs
+    }
+    return Step(effect, values | {"enabled": False} if node.mute else values)
+
+
+def new_effect_node(tree: Any, step: Step) -> Any:
+    group = library_group(step.effect.name)
+    made = Sheet(tree).add("CompositorNodeGroup", node_tree=group, width=220, show_options=False)
+    made.name = made.label = step.effect.label
+    made[ROLE] = "effect"
+    for name, parameter in step.effect.parameters.items():
+        if parameter.label in made.inputs:
+            write_value(made.inputs[parameter.label], parameter, step.values[name])
+    return made
+
+
+def add_effect(scene: Any, step: Step) -> Any:
+    """Add an effect at the end, but before a closing outline, which it would print over."""
+    tree = unshared_tree(scene)
+    nodes = effect_nodes(scene)
+    if len(nodes) >= MOST_EFFECTS:
+        raise UserError(f"A look holds at most {MOST_EFFECTS} effects.")
+    closing = bool(nodes) and "source" in effect_of(nodes[-1]).frame_inputs()
+    made = new_effect_node(tree, step)
+    nodes.insert(len(nodes) - (closing and "source" not in step.effect.frame_inputs()), made)
+    set_stack(scene, nodes)
+    return made
+
+
+def remove_effect(scene: Any, index: int) -> None:
+    unshared_tree(scene)
+    nodes = effect_nodes(scene)
+    _check_movable(index, nodes)
+    set_stack(scene, nodes[:index] + nodes[index + 1 :])
+
+
+def move_effect(scene: Any, index: int, new_index: int) -> None:
+    unshared_tree(scene)
+    nodes = effect_nodes(scene)
+    _check_movable(index, nodes)
+    _check_movable(new_index, nodes)
+    nodes.insert(new_index, nodes.pop(index))
+    set_stack(scene, nodes)
+
+
+def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
+    """Link these effect nodes in this order, with all that they read, and delete the others."""
+    tree = scene.compositing_node_group
+    picture = with_role(tree, "displayed").outputs[0]
+    carried: dict[str, Any] = {}
+    for node in nodes:
+        carried["image"] = picture
+        carried.setdefault("source", picture)
+        for name in effect_of(node).frame_inputs():
+            socket = node.inputs.get(socket_name(name))
+            if socket is not None:
+                supplied = name in passes.PASSES or name in passes.SUPPLIER_ROLES
+                _relink(tree, passes.supply(scene, name) if supplied else carried.get(name), socket)
+        picture = node.outputs["Image"]
+        if node == nodes[0]:
+            carried["source"] = picture
+        if "Ink" in node.outputs:
+            carried |= {"earlier_ink": node.outputs["Ink"], "earlier_paper": node.outputs["Paper"]}
+    tree.links.new(picture, with_role(tree, "finish").inputs[0])
+
+    for node in [each for each in tree.nodes if each.get(ROLE) == "effect" and each not in nodes]:
+        tree.nodes.remove(node)
+    for node in [each for each in tree.nodes if each.get(ROLE) in passes.SUPPLIER_ROLES]:
+        if not any(output.is_linked for output in node.outputs):
+            tree.nodes.remove(node)
+    drop_unused_groups()
+    _line_up(scene)
+
+
+def _key(node: Any) -> str:
+    group = getattr(node, "node_tree", None)
+    return group.get(KEY, "") if group else ""
+
+
+def _check_movable(index: int, nodes: Sequence[Any]) -> None:
+    if not 1 <= index < len(nodes):
+        raise UserError(f"The look has no effect at position {index}. Levels always comes first.")
+
+
+def _relink(tree: Any, source: Any, socket: Any) -> None:
+    if source is not None:
+        tree.links.new(source, socket)
+    elif socket.links:
+        tree.links.remove(socket.links[0])
+
+
+def _line_up(scene: Any) -> None:
+    tree = scene.compositing_node_group
+    frame, nodes = with_role(tree, "frame"), chain(scene)
+    left, top = nodes[0].location_absolute
+    below = [node for node in tree.nodes if ROLE in node and node not in [*nodes, frame]]
+    for row, row_top in ((below, top - 700), (nodes, top)):
+        x = left
+        for node in row:
+            node.parent = frame
+            node.location_absolute = (x, row_top)
+            x += node.width + _GAP
+    output_node(tree).location_absolute = (x + _GAP, top)
