@@ -6,6 +6,8 @@ import bpy
 from bpy.types import Scene
 from mathutils import Matrix
 
+from ..effects.presets import load_look
+from ..scene.look import apply_look
 from .commuters import add_commuters
 from .fittings import add_clock, add_fittings
 from .keyframes import key_values
@@ -37,6 +39,7 @@ def build() -> Scene:
 
     _add_camera(scene)
     keep_glow_off_surfaces(scene)
+    apply_look(scene, load_look("rushing-place"))
     return scene
 
 
