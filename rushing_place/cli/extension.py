@@ -36,7 +36,7 @@ def read_sources() -> dict[str, bytes]:
     # A wheel has the manifest and presets inside the package, and a checkout has them beside it.
     root = PACKAGE if (PACKAGE / "blender_manifest.toml").exists() else PACKAGE.parent
     paths = _files(PACKAGE, PACKAGE) | _files(root / "presets", root)
-    paths["blender_manifest.toml"] = root / "blender_manifest.toml"
+    paths |= {name: root / name for name in ("blender_manifest.toml", "LICENSE")}
     return {name: paths[name].read_bytes() for name in sorted(paths) if not name.startswith("cli/")}
 
 

@@ -1,16 +1,14 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
-import shutil
+import signal
 import sys
 from pathlib import Path
+from typing import Any, NoReturn
 
 import click
 
 from ..errors import UserError
-
-blender_option = click.option(
-    "--blender", metavar="PROGRAM", help="The Blender to use. Also read from $BLENDER."
-)
+from .options import blender_option, look_options, render_options
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -19,21 +17,90 @@ def commands() -> None:
 
 
 @commands.command()
-@click.option("-o", "--output", type=Path, metavar="FILE.zip", default="rushing_place.zip")
+@click.argument("shot", default="station")
+@click.option("-o", "--output", type=Path, metavar="DIR", default="out", show_default=True)
+@look_options
+@render_options
+@blender_option
+def demo(shot: str, **options: Any) -> None:
+    """Build a demo shot: its .blend, frames and video."""
+    from .rendering import render_demo
+
+    render_demo(shot, **options)
+
+
+@commands.command()
+@click.argument("shot", type=Path, metavar="SHOT.blend")
+@click.option("-o", "--output", type=Path, metavar="DIR", required=True, help="Gets the frames.")
+@look_options
+@render_options
+@click.option("--scene", metavar="NAME", help="Instead of the scene that was open on saving.")
+@click.option("--camera", metavar="NAME", help="Instead of the scene's camera and its cuts.")
+@click.option("--video", is_flag=True, help="Also write DIR/SHOT.mp4.")
+@click.option("--allow-scripts", is_flag=True, help="Run the Python inside a file that you trust.")
+@blender_option
+def render(shot: Path, **options: Any) -> None:
+    """Render a shot to DIR/0001.png and so on.
+
+    The shot keeps its own look and settings unless told otherwise. The .blend is never changed.
+    """
+    from .rendering import render_file
+
+    render_file(shot, **options)
+
+
+@commands.command()
+@click.argument("preset", required=False)
+def presets(preset: str | None) -> None:
+    """List the shipped looks, or the values of one."""
+    from .listing import list_looks, list_values
+
+    if preset is None:
+        list_looks()
+    else:
+        list_values(preset)
+
+
+@commands.command()
+@click.option(
+    "-o", "--output", type=Path, metavar="FILE.zip", default="rushing_place.zip", show_default=True
+)
 @blender_option
 def build(output: Path, blender: str | None) -> None:
     """Build the zip that artists install in Blender."""
-    from .blender import find_blender
-    from .extension import installed_profile
-    from .files import replacing, writable_folder
+    from .distribution import write_zip
 
-    writable_folder(output.parent)
-    with replacing(output) as partial:
-        shutil.copyfile(installed_profile(find_blender(blender)).archive, partial)
+    write_zip(output, blender)
+
+
+@commands.command()
+@blender_option
+def install(blender: str | None) -> None:
+    """Install and enable the extension in your own Blender."""
+    from .distribution import install_for_user
+
+    install_for_user(blender)
 
 
 def main() -> None:
+    # Leaving by an exception is what stops Blender and clears unfinished files.
+    signal.signal(signal.SIGTERM, lambda number, frame: _stop("Stopped.", 128 + number))
     try:
-        commands()
-    except UserError as error:
-        sys.exit(f"Error: {error}")
+        commands(prog_name="rushing-place", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        _stop(error.format_message(), error.exit_code)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except (UserError, OSError) as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        _stop("Stopped.", 128 + signal.SIGINT)
+
+
+def _fail(cause: str, status: int) -> NoReturn:
+    _stop("Error: " + " ".join(cause.splitlines()), status)
+
+
+def _stop(text: str, status: int) -> NoReturn:
+    click.echo(text, err=True)
+    sys.exit(status)

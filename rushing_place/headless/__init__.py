@@ -6,8 +6,9 @@ from typing import Any
 from ..errors import UserError
 from ..messages import send
 from .assets import build_assets
+from .render import render_demo, render_shot
 
-TASKS: list[Callable[..., None]] = [build_assets]
+TASKS: list[Callable[..., None]] = [build_assets, render_demo, render_shot]
 
 
 def run(name: str, data: dict[str, Any]) -> None:

@@ -1,0 +1,73 @@
+"""Options that several commands share, checked before Blender starts."""
+
+import re
+from collections.abc import Callable
+
+import click
+
+LAST_FRAME = 1_048_574  # Blender's own limit
+MOST_FRAMES = 200_000
+LONGEST_SIDE = 16_384
+
+Command = Callable[..., None]
+
+
+def parse_frames(text: str) -> list[int]:
+    frames: set[int] = set()
+    for part in text.split(","):
+        found = re.fullmatch(r"(\d+)(?:\s*-\s*(\d+))?", part.strip())
+        if not found:
+            raise ValueError(f"{text!r} is not like 12, 1-48 or 1,5,10-20.")
+        first, last = int(found[1]), int(found[2] or found[1])
+        if first > last:
+            raise ValueError(f"{part.strip()} runs backwards.")
+        if last > LAST_FRAME:
+            raise ValueError(f"Blender's last frame is {LAST_FRAME}.")
+        frames.update(range(first, last + 1))
+        if len(frames) > MOST_FRAMES:
+            raise ValueError(f"one run renders at most {MOST_FRAMES} frames.")
+    return sorted(frames)
+
+
+def parse_size(text: str) -> dict[str, int]:
+    """The render settings for a size such as 1920x1080 or 50%."""
+    if found := re.fullmatch(r"\s*(\d+)\s*%\s*", text):
+        if not 1 <= int(found[1]) <= 400:
+            raise ValueError("a percentage goes from 1% to 400%.")
+        return {"resolution_percentage": int(found[1])}
+    if found := re.fullmatch(r"\s*(\d+)\s*[xX×]\s*(\d+)\s*", text):
+        width, height = int(found[1]), int(found[2])
+        if not all(4 <= side <= LONGEST_SIDE for side in (width, height)):
+            raise ValueError(f"each side goes from 4 to {LONGEST_SIDE} pixels.")
+        return {"resolution_x": width, "resolution_y": height, "resolution_percentage": 100}
+    raise ValueError(f"{text!r} is not like 1920x1080 or 50%.")
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for add in reversed(options):
+            command = add(command)
+        return command
+
+    return decorate
+
+
+blender_option = click.option(
+    "--blender", metavar="PROGRAM", help="The Blender to use. Also read from $BLENDER."
+)
+look_options = together(
+    click.option("--look", metavar="PRESET", help="A shipped look, or a preset file."),
+    click.option(
+        "--set",
+        "settings",
+        multiple=True,
+        metavar="EFFECT.PARAM=VALUE",
+        help="Change one value of the look. May be repeated.",
+    ),
+)
+render_options = together(
+    click.option("--frames", type=parse_frames, metavar="1-48", help="Also 12, or 1,5,10-20."),
+    click.option("--size", type=parse_size, metavar="WxH", help="1920x1080, say, or 50%."),
+    click.option("--engine", type=click.Choice(["eevee", "cycles"], case_sensitive=False)),
+    click.option("--samples", type=click.IntRange(1, 65_536), metavar="N", help="For each pixel."),
+)

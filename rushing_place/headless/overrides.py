@@ -1,0 +1,54 @@
+"""The command's options, applied to a scene in memory."""
+
+from typing import Any
+
+import bpy
+
+from ..effects.presets import load_look
+from ..errors import UserError, unknown
+from ..scene.look import apply_look, change_settings, has_look
+
+ENGINES: dict[str, Any] = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
+
+
+def apply_overrides(
+    scene: bpy.types.Scene,
+    *,
+    look: str | None = None,
+    settings: list[str] | None = None,
+    size: dict[str, int] | None = None,
+    engine: str | None = None,
+    samples: int | None = None,
+    camera: str | None = None,
+) -> None:
+    if engine:
+        scene.render.engine = ENGINES[engine]
+    for name, value in (size or {}).items():
+        setattr(scene.render, name, value)
+    if samples:
+        engines: Any = scene
+        engines.cycles.samples = engines.eevee.taa_render_samples = samples
+    _choose_camera(scene, camera)
+    if look is not None:
+        apply_look(scene, load_look(look).with_settings(settings or []))
+    elif settings:
+        if not has_look(scene):
+            raise UserError("The shot has no look for --set to change. Choose one with --look.")
+        change_settings(scene, settings)
+
+
+def _choose_camera(scene: bpy.types.Scene, name: str | None) -> None:
+    cameras = {thing.name: thing for thing in scene.objects if thing.type == "CAMERA"}
+    if name is None and (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
+        return
+    if not cameras:
+        raise UserError(f"Scene {scene.name!r} has no camera.")
+    if name is None and len(cameras) > 1:
+        raise UserError(
+            f"Scene {scene.name!r} has no active camera. --camera takes: {', '.join(cameras)}."
+        )
+    if name is not None and name not in cameras:
+        raise unknown("camera", name, cameras)
+    scene.camera = cameras[name or next(iter(cameras))]
+    for marker in scene.timeline_markers:
+        marker.camera = None

@@ -1,0 +1,72 @@
+"""Render frames to Blender's scratch folder, from which the command collects them."""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..demo import build_shot
+from ..errors import UserError
+from ..messages import note, send
+from ..scene.look import has_look
+from .output import prepare_output
+from .overrides import apply_overrides
+from .shot_file import open_shot, refuse_blocked_drivers
+
+
+def render_shot(
+    path: str, scene: str | None, allow_scripts: bool, frames: list[int] | None, **overrides: Any
+) -> None:
+    opened = open_shot(path, scene, allow_scripts)
+    apply_overrides(opened, **overrides)
+    if not has_look(opened):
+        note("The shot has no look, so it renders as it is. --look gives it one.")
+    elif not opened.render.use_compositing:
+        raise UserError(
+            "The shot's look cannot show: Output > Post Processing > Compositing is off."
+        )
+    render_frames(opened, frames)
+
+
+def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any) -> None:
+    scene = build_shot(name)
+    apply_overrides(scene, **overrides)
+    try:
+        # Blender keeps a file that was already there as .blend1.
+        bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
+    except RuntimeError as error:
+        raise UserError(f"Cannot save {path}: {_cause(error)}") from None
+    render_frames(scene, frames)
+
+
+def render_frames(scene: bpy.types.Scene, frames: list[int] | None) -> None:
+    prepare_output(scene)
+    render = scene.render
+    numbers = frames or range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
+    send(
+        "started",
+        count=len(numbers),
+        # The base is a single-precision float, in which 1.001 is not exact.
+        rate=str(render.fps / Fraction(f"{render.fps_base:.6g}")),
+        pixel_aspect=render.pixel_aspect_x / render.pixel_aspect_y,
+    )
+    for number in numbers:
+        picture = Path(bpy.app.tempdir, f"{number}.png")
+        # In an output path, braces would name a template's variable.
+        render.filepath = str(picture).replace("{", "{{").replace("}", "}}")
+        scene.frame_set(number)
+        refuse_blocked_drivers()
+        try:
+            bpy.ops.render.render(write_still=True, scene=scene.name)
+        except RuntimeError as error:
+            raise UserError(f"Frame {number} did not render: {_cause(error)}") from None
+        # Drivers on objects hidden from the viewport are first met by the render.
+        refuse_blocked_drivers()
+        if not picture.exists():
+            raise UserError(f"Blender wrote no picture for frame {number}.")
+        send("frame", number=number, path=str(picture))
+
+
+def _cause(error: RuntimeError) -> str:
+    return str(error).strip().removeprefix("Error: ")

@@ -1,0 +1,96 @@
+"""Run in Blender: save the tests' shots in the folder given as the last argument."""
+
+import sys
+from pathlib import Path
+
+import bpy
+
+FOLDER = Path(sys.argv[-1])
+
+
+def plain(scene):
+    """The factory cube, which leaves the picture by frame 3."""
+    cube = scene.objects["Cube"]
+    cube.keyframe_insert("location", frame=2)
+    cube.location.z = 100
+    cube.keyframe_insert("location", frame=3)
+
+
+def awkward(scene):
+    """Every setting that could send a render somewhere else, or in another form."""
+    plain(scene)
+    render = scene.render
+    render.resolution_x, render.resolution_y = 49, 27
+    render.fps, render.fps_base = 30, 1.001
+    render.film_transparent = render.use_stamp = render.use_multiview = True
+    render.use_placeholder, render.use_overwrite = True, False
+    render.use_file_extension = render.save_output = False
+    render.filepath = "//own/{scene_name}_##"
+    render.image_settings.media_type = "MULTI_LAYER_IMAGE"
+    render.image_settings.color_management = "OVERRIDE"
+    scene.cycles.device, scene.cycles.use_denoising = "GPU", True
+    scene.sequence_editor_create().strips.new_effect("Card", "COLOR", 1, 1, length=3)
+    tree = scene.compositing_node_group = bpy.data.node_groups.new("Own", "CompositorNodeTree")
+    tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+    image = tree.nodes.new("CompositorNodeRLayers").outputs["Image"]
+    tree.links.new(image, tree.nodes.new("NodeGroupOutput").inputs[0])
+    writer = tree.nodes.new("CompositorNodeOutputFile")
+    writer.directory = "//own/"
+    writer.file_output_items.new("RGBA", "Image")
+    tree.links.new(image, writer.inputs[0])
+
+
+def two_scenes(scene):
+    other = scene.copy()
+    other.name, other.use_fake_user = "Närbild", True
+    other.render.resolution_x = 20
+    other.render.film_transparent = True
+    other.render.image_settings.media_type = "VIDEO"
+    other.timeline_markers.new("Cut", frame=1).camera = scene.camera
+    away = bpy.data.objects.new("Away", bpy.data.cameras.new("Away"))
+    away.location.z = -10
+    other.collection.objects.link(away)
+
+
+def no_camera(scene):
+    bpy.data.objects.remove(scene.camera)
+
+
+def scripted(scene):
+    """A registered script gives the function for a driver that only the render evaluates."""
+    script = bpy.data.texts.new("rig.py")
+    script.write(
+        "import bpy, pathlib\n"
+        "pathlib.Path('script-ran').touch()\n"
+        "bpy.app.driver_namespace['lift'] = lambda frame: 100 * frame\n"
+    )
+    script.use_module = scene.render.film_transparent = True
+    cube = scene.objects["Cube"]
+    cube.hide_viewport = True
+    cube.driver_add("location", 2).driver.expression = "lift(frame)"
+
+
+def safe_driver(scene):
+    """Not a simple expression, but one that Blender runs with scripts off."""
+    scene.render.film_transparent = True
+    scene.objects["Cube"].driver_add("location", 2).driver.expression = "10 ** (frame + 1)"
+
+
+def broken_link(scene):
+    library = FOLDER / "props.blend"
+    bpy.data.libraries.write(str(library), {scene.objects["Cube"]})
+    with bpy.data.libraries.load(str(library), link=True) as (_, linked):
+        linked.objects = ["Cube"]
+    scene.collection.objects.link(linked.objects[0])
+    library.unlink()
+
+
+for make in [plain, awkward, two_scenes, no_camera, scripted, safe_driver, broken_link]:
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    scene = bpy.context.scene
+    scene.render.engine = "CYCLES"
+    scene.cycles.samples, scene.cycles.use_denoising = 1, False
+    scene.render.resolution_x, scene.render.resolution_y = 48, 32
+    scene.frame_end = 3
+    make(scene)
+    bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / f"{make.__name__}.blend"))

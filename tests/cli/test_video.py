@@ -1,0 +1,46 @@
+from fractions import Fraction
+
+import av
+import numpy as np
+import pytest
+
+from rushing_place.cli.video import writing_video
+
+
+def encode(path, pictures, **options):
+    with writing_video(path, Fraction(24), **options) as video:
+        for picture in pictures:
+            video.add(picture)
+    with av.open(str(path)) as file:
+        return np.array([frame.to_ndarray(format="rgb24") for frame in file.decode()], int)
+
+
+def test_single_pixel_marks_stay_crisp_at_an_odd_size(tmp_path):
+    marks = np.random.default_rng(1).integers(0, 2, (6, 45, 81, 1), np.uint8).repeat(3, 3) * 255
+    decoded = encode(tmp_path / "a.mp4", marks)
+    assert decoded.shape == (6, 46, 82, 3)
+    assert np.abs(decoded[:, :45, :81] - marks).max() <= 12
+
+
+def test_colours_are_tagged_and_come_back(tmp_path):
+    ink = np.full((1, 32, 32, 3), (200, 30, 60), np.uint8)
+    assert np.abs(encode(tmp_path / "a.mp4", ink, pixel_aspect=Fraction(2)) - ink).max() <= 3
+    with av.open(str(tmp_path / "a.mp4")) as file:
+        codec = file.streams.video[0].codec_context
+        assert (codec.name, codec.profile, codec.pix_fmt) == ("h264", "High", "yuv420p")
+        # H.273's codes for the BT.709 matrix and primaries, and the sRGB curve.
+        assert (codec.colorspace, codec.color_primaries, codec.color_trc) == (1, 1, 13)
+        assert codec.sample_aspect_ratio == 2
+
+
+def test_transparency_is_laid_over_black(tmp_path):
+    veil = np.full((1, 16, 16, 4), (255, 255, 255, 64), np.uint8)
+    assert np.abs(encode(tmp_path / "a.mp4", veil) - 64).max() <= 2
+
+
+def test_an_interrupted_video_leaves_the_old_one(tmp_path):
+    (tmp_path / "a.mp4").write_text("old")
+    with pytest.raises(KeyboardInterrupt), writing_video(tmp_path / "a.mp4", Fraction(24)) as video:
+        video.add(np.zeros((16, 16, 3), np.uint8))
+        raise KeyboardInterrupt
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
