@@ -25,12 +25,12 @@ class Commuter(NamedTuple):
 
 LEAD = Commuter((-0.4, 1.0), 20, 1.9, WALK, 0.53, 1.0, "tie watch watch_dial briefcase")
 CROWD = [
-    Commuter((-2.05, 4.6), 46, 2.9, RUN, 0.38, 1.0, "hat"),
-    Commuter((-3.15, 3.2), 30, 1.85, WALK, 0.5, 1.0, "hat coat briefcase"),
-    Commuter((-0.7, 8.6), 38, 1.9, WALK, 0.52, 0.97, "coat hat"),
-    Commuter((-3.3, 10.5), 190, 2.0, WALK, 0.0, 0.97, "briefcase"),
-    Commuter((-0.9, 15.0), -25, 3.2, RUN, 0.85, 0.98, ""),
-    Commuter((-2.8, 18.0), 45, 1.75, WALK, 0.2, 1.0, "coat briefcase"),
+    Commuter((-2.0, 4.0), 46, 2.9, RUN, 0.35, 1.0, "hat"),
+    Commuter((-3.05, 3.6), -22, 1.85, WALK, 0.02, 1.0, "hat coat briefcase"),
+    Commuter((-0.6, 8.6), 32, 1.9, WALK, 0.52, 0.97, "coat hat"),
+    Commuter((-3.0, 11.5), 205, 2.0, WALK, 0.0, 0.97, "briefcase"),
+    Commuter((-0.55, 16.0), -16, 3.2, RUN, 0.85, 0.98, ""),
+    Commuter((-2.1, 19.0), -30, 1.75, WALK, 0.2, 1.0, "coat briefcase"),
 ]
 
 
@@ -38,9 +38,9 @@ def add_commuters(
     collection: Collection, ink: Material, paper: Material, frames: range, fps: int
 ) -> None:
     """The lead is white and the crowd black, so that each stands out from the wall behind it."""
-    white = matte("White Plastic", 1, dark=0.3)
-    grey = matte("Grey Plastic", 0.55)
-    black = matte("Black Plastic", 0.16)
+    white = matte("White Plastic", 1, dark=0.4)
+    grey = matte("Grey Plastic", 0.5)
+    black = matte("Black Plastic", 0.1)
     accents = {"watch_dial": paper, "briefcase": white}
     times = [(frame - frames[len(frames) // 2]) / fps for frame in frames]
     for index, commuter in enumerate([LEAD, *CROWD]):

@@ -41,7 +41,7 @@ class Gait:
 WALK = Gait(stride=1.66, stance=0.55, landing=0.39, heel_strike=24, push_off=58, foot_lift=0.06,
             bounce=0.027, lean=13, arm_swing=30, elbow_bend=32)
 RUN = Gait(stride=2.7, stance=0.3, landing=0.27, heel_strike=8, push_off=60, foot_lift=0.27,
-           bounce=-0.03, lean=21, arm_swing=46, elbow_bend=88)
+           bounce=-0.03, lean=21, arm_swing=56, elbow_bend=88)
 # fmt: on
 
 

@@ -1,4 +1,4 @@
-"""Grey materials that render without noise at a few samples.
+"""Grey materials that render without noise at one sample.
 
 Cycles is noisy wherever it has to choose between lights. So each surface gets one real light at
 most, and the pools under a row of lamps are painted into the material by position.
@@ -11,7 +11,7 @@ from bpy.types import Material, NodeSocket, NodeTree
 from mathutils import Color
 
 # The darkest that a surface gets. Looks read this tone as solid ink.
-SHADOW = 0.15
+SHADOW = 0.1
 
 
 class Pools(NamedTuple):

@@ -17,13 +17,14 @@ def empty_stage(name: str, frames: range, fps: int) -> Scene:
     scene.view_settings.view_transform = "Standard"
     render = scene.render
     render.engine = "CYCLES"
-    render.resolution_x, render.resolution_y, render.fps = 960, 540, fps
+    render.resolution_x, render.resolution_y, render.fps = 1920, 1080, fps
     render.use_persistent_data = True
-    # With one hard light on each surface and no bounces, samples only have to smooth edges.
+    # With one hard light on each surface and no bounces, one sample is already exact. Taking it
+    # at the pixel's centre gives the clean edges that a two-colour picture needs.
     cycles = scene.cycles
-    cycles.samples = cycles.preview_samples = 4
+    cycles.samples = cycles.preview_samples = 1
     cycles.max_bounces = 0
-    cycles.filter_width = 1.0
+    cycles.filter_width = 0.01
     cycles.use_adaptive_sampling = cycles.use_denoising = False
     return scene
 

@@ -30,12 +30,14 @@ def build() -> Scene:
     add_fittings(scenery, ink, paper)
     add_clock(scenery, ink, paper, FRAMES, FPS)
     braking = [(TRACK_CENTRE, 16.5 - 10 * t + 3 * t * t, 0) for t in PROGRESS]
-    key_values(add_train(scenery, ink, paper), "location", FRAMES, braking)
-    add_sun(scene, "Back Light", (0.1, 1, 0.42), 8.5, lights=scenery)
+    # Still solid ink in five zones, but lighter than the wall in looks that have no outline.
+    train = add_train(scenery, glowing("Livery", 0.23), paper)
+    key_values(train, "location", FRAMES, braking)
+    add_sun(scene, "Back Light", (0.1, 1, 0.6), 7, lights=scenery)
 
     cast = add_collection(scene, "Cast")
     add_commuters(cast, ink, paper, FRAMES, FPS)
-    add_sun(scene, "Key Light", (-0.35, -1, 0.35), 4.0, lights=cast)
+    add_sun(scene, "Key Light", (-0.3, -1, 0.15), 3.4, lights=cast)
 
     _add_camera(scene)
     keep_glow_off_surfaces(scene)

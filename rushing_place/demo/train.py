@@ -14,11 +14,11 @@ CAR_LENGTH = 10.0
 CARS = 3
 
 
-def add_train(collection: Collection, ink: Material, paper: Material) -> Object:
+def add_train(collection: Collection, livery: Material, paper: Material) -> Object:
     shapes = Shapes()
     for car in range(CARS):
-        _car(shapes, car * (CAR_LENGTH + 0.4), ink, paper)
-    _cab(shapes, ink, paper)
+        _car(shapes, car * (CAR_LENGTH + 0.4), livery, paper)
+    _cab(shapes, livery, paper)
     train = shapes.to_object("Train", collection)
     train.visible_shadow = False
     add_lettering(collection, paper, "CITY", (0, -0.03, 2.3), 0.34).parent = train
@@ -41,9 +41,9 @@ def _rounded_pane(across: tuple[float, float], z: tuple[float, float]) -> list[t
     ]
 
 
-def _car(shapes: Shapes, front: float, ink: Material, paper: Material) -> None:
+def _car(shapes: Shapes, front: float, livery: Material, paper: Material) -> None:
     rings = [(0, 0.93), (0.25, 1), (CAR_LENGTH, 1)]
-    shapes.loft(ink, [_outline(front + y, scale) for y, scale in rings])
+    shapes.loft(livery, [_outline(front + y, scale) for y, scale in rings])
     side = -HALF_WIDTH - 0.01
     for y in steps(front + 0.7, front + CAR_LENGTH - 1.6, 5):
         shapes.polygon(
@@ -52,9 +52,8 @@ def _car(shapes: Shapes, front: float, ink: Material, paper: Material) -> None:
     shapes.box(paper, (side, side + 0.01), (front + 0.25, front + CAR_LENGTH), (0.5, 0.6))
 
 
-def _cab(shapes: Shapes, ink: Material, paper: Material) -> None:
+def _cab(shapes: Shapes, livery: Material, paper: Material) -> None:
     for across in ((-1.12, -0.42), (-0.3, 0.3), (0.42, 1.12)):
         shapes.polygon(paper, [(x, -0.01, z) for x, z in _rounded_pane(across, (1.1, 1.98))])
     for x in (-0.8, 0.8):
         shapes.rod(paper, (x, -0.06, 0.45), (x, 0, 0.45), 0.19, sides=20)
-        shapes.rod(ink, (x, -0.25, -0.2), (x, 0, -0.2), 0.13, sides=12)

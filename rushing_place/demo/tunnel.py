@@ -20,7 +20,7 @@ TRACK_BED = -0.9
 
 def add_tunnel(collection: Collection, ink: Material, paper: Material) -> None:
     _add_vault(collection, ink, paper)
-    _add_platform(collection, ink, paper)
+    _add_platform(collection, ink)
     _add_track(collection, ink, paper)
 
 
@@ -36,8 +36,8 @@ def _archway(x: float, y: float, radius: float, sill: float, top: float) -> list
 
 
 def _add_vault(collection: Collection, ink: Material, paper: Material) -> None:
-    wash = Pools(centre=(-HALF_WIDTH, 0, 1.5), radii=(9.0, 4.6, 7.5), spacing=BAY, core=0.47)
-    plaster = glowing("Vault", 1, pools=wash, dark=0.12)
+    wash = Pools(centre=(-HALF_WIDTH, 0, 1.5), radii=(10.0, 5.2, 7.5), spacing=BAY, core=0.4)
+    plaster = glowing("Vault", 1, pools=wash, dark=0)
     shapes = Shapes()
     shapes.loft(plaster, [_vault_line(NEAR), _vault_line(FAR)], solid=False)
     for y in RIBS:
@@ -51,7 +51,7 @@ def _add_vault(collection: Collection, ink: Material, paper: Material) -> None:
     shapes.to_object("Vault", collection).visible_shadow = False
 
 
-def _add_platform(collection: Collection, ink: Material, paper: Material) -> None:
+def _add_platform(collection: Collection, ink: Material) -> None:
     pools = Pools(centre=(-2.5, 0, 0), radii=(3.5, 3.6, 1), spacing=BAY, core=0.3)
     paving = matte("Paving", 1, pools=pools)
     strip = matte("Tactile Strip", 1)

@@ -112,3 +112,26 @@ def test_the_lead_looks_at_the_watch_midway(station):
 
     assert degrees_off_the_wrist(station.frame_end // 2) < 20
     assert degrees_off_the_wrist(station.frame_start) > 40
+
+
+def test_motion_is_plain_keyframes(station):
+    for obj in station.objects:
+        assert not obj.constraints, obj.name
+        assert not (obj.animation_data and obj.animation_data.drivers), obj.name
+        assert {modifier.type for modifier in obj.modifiers} <= {"ARMATURE"}, obj.name
+
+
+def test_a_frame_is_ink_and_paper_with_no_sampling_noise(station, tmp_path):
+    station.render.resolution_percentage = 15
+    station.frame_set(station.frame_end // 2)
+
+    def render(seed):
+        station.cycles.seed = seed
+        station.render.filepath = str(tmp_path / f"{seed}.png")
+        bpy.ops.render.render(write_still=True)
+        return np.array(bpy.data.images.load(station.render.filepath).pixels[:])[::4]
+
+    first, second = render(0), render(1)
+    assert set(first) == {0, 1}
+    assert 0.3 < first.mean() < 0.6
+    assert (first != second).mean() < 0.005
