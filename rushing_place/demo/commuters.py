@@ -25,11 +25,11 @@ class Commuter(NamedTuple):
 
 LEAD = Commuter((-0.4, 1.0), 20, 1.9, WALK, 0.53, 1.0, "tie watch watch_dial briefcase")
 CROWD = [
-    Commuter((-2.0, 4.0), 46, 2.9, RUN, 0.35, 1.0, "hat"),
-    Commuter((-3.05, 3.6), -22, 1.85, WALK, 0.02, 1.0, "hat coat briefcase"),
-    Commuter((-0.6, 8.6), 32, 1.9, WALK, 0.52, 0.97, "coat hat"),
+    Commuter((-1.95, 4.5), 46, 2.9, RUN, 0.38, 1.0, "hat"),
+    Commuter((-3.05, 3.4), -22, 1.85, WALK, 0.02, 1.0, "hat coat briefcase"),
+    Commuter((-0.5, 8.9), 32, 1.9, WALK, 0.52, 0.97, "coat hat"),
     Commuter((-3.0, 11.5), 205, 2.0, WALK, 0.0, 0.97, "briefcase"),
-    Commuter((-0.55, 16.0), -16, 3.2, RUN, 0.85, 0.98, ""),
+    Commuter((-0.45, 16.0), -14, 3.2, RUN, 0.85, 0.98, ""),
     Commuter((-2.1, 19.0), -30, 1.75, WALK, 0.2, 1.0, "coat briefcase"),
 ]
 

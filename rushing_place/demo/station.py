@@ -54,7 +54,7 @@ def _add_camera(scene: Scene) -> None:
     key_values(camera, "location", FRAMES, path)
     aims = [
         Matrix.Rotation(radians(-15 - 2 * t), 3, "Z")
-        @ Matrix.Rotation(radians(92.5), 3, "X")
+        @ Matrix.Rotation(radians(92), 3, "X")
         @ Matrix.Rotation(radians(-2 - 2 * t), 3, "Z")
         for t in PROGRESS
     ]
