@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from ..backends.compositor.library import write_library
+from ..scene.preset_pictures import write_shipped_pictures
 
 
 def build_assets(folder: str | Path) -> None:
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     write_library(folder / "library.blend")
+    write_shipped_pictures()

@@ -1,0 +1,138 @@
+"""Thumbnails of looks: one small render, restyled by each."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import bmesh
+import bpy
+import imbuf
+
+from ..backends.compositor.sheet import Sheet
+from ..effects.look import Look
+from ..effects.presets import load_look, shipped_looks
+from .library import LIBRARY
+from .look import apply_look, remove_look
+from .passes import PASSES
+
+PICTURES = LIBRARY.with_name("looks")
+PLAIN_PICTURE = PICTURES / "subject" / "plain.png"
+
+_SUBJECT = PLAIN_PICTURE.with_name("passes.exr")
+_SIZE = 256
+# Marks are sized by the frame's height, so a thumbnail is a detail of a much taller frame.
+_FRAME_HEIGHT = 1400
+
+
+def write_shipped_pictures() -> None:
+    _render_subject()
+    looks = {PICTURES / f"{name}.png": load_look(path) for name, path in shipped_looks().items()}
+    write_pictures({PLAIN_PICTURE: Look.of(), **looks})
+
+
+def write_pictures(looks: dict[Path, Look]) -> None:
+    """Write a PNG of each look, leaving the open file as it was."""
+    with _scratch_scene() as scene:
+        subject = bpy.data.images.load(str(_SUBJECT))
+        for path, look in looks.items():
+            apply_look(scene, look)
+            _read_from(subject, scene.compositing_node_group)
+            _render(scene, path)
+            _crop(path)
+        remove_look(scene)
+
+
+@contextmanager
+def _scratch_scene() -> Iterator[Any]:
+    """A scene that is deleted afterwards, with everything made meanwhile."""
+    known = set(bpy.data.all_ids)
+    scene: Any = bpy.data.scenes.new("Thumbnail")
+    scene.render.resolution_x, scene.render.resolution_y = _SIZE, _FRAME_HEIGHT
+    scene.view_settings.view_transform = "Standard"
+    try:
+        # New Render Layers nodes take the active scene, and would count as its users.
+        active: Any = bpy.context.temp_override(scene=scene)
+        with active:
+            yield scene
+    finally:
+        bpy.data.batch_remove(set(bpy.data.all_ids) - known)
+
+
+def _read_from(subject: Any, tree: Any) -> None:
+    """With no Render Layers node left, rendering only runs the compositor."""
+    for layers in [node for node in tree.nodes if node.bl_idname == "CompositorNodeRLayers"]:
+        saved = Sheet(tree).add("CompositorNodeImage", image=subject)
+        for link in [link for output in layers.outputs for link in output.links]:
+            name = link.from_socket.name
+            tree.links.new(saved.outputs[0 if name == "Image" else name], link.to_socket)
+        tree.nodes.remove(layers)
+
+
+def _render(scene: Any, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    bpy.ops.render.render(scene=scene.name)
+    result: Any = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
+    result.save_render(str(path), scene=scene, quality=15)
+
+
+def _crop(path: Path) -> None:
+    picture: Any = imbuf.load(str(path))
+    bottom = (_FRAME_HEIGHT - _SIZE) // 2
+    picture.crop((0, bottom), (_SIZE - 1, bottom + _SIZE - 1))
+    imbuf.write(picture, filepath=str(path))
+
+
+def _render_subject() -> None:
+    with _scratch_scene() as scene:
+        _build_still_life(scene)
+        # A margin keeps the border's own edge, and its glow, out of the thumbnail.
+        reach = _SIZE * 0.7 / _FRAME_HEIGHT
+        scene.render.use_border = True
+        scene.render.border_min_y, scene.render.border_max_y = 0.5 - reach, 0.5 + reach
+        scene.render.engine = "CYCLES"
+        scene.cycles.samples, scene.cycles.max_bounces = 6, 0
+        scene.cycles.use_denoising = False
+        for setting, _ in PASSES.values():
+            setattr(scene.view_layers[0], setting, True)
+        saved = scene.render.image_settings
+        saved.media_type, saved.color_depth, saved.exr_codec = "MULTI_LAYER_IMAGE", "16", "ZIP"
+        _render(scene, _SUBJECT)
+
+
+def _build_still_life(scene: Any) -> None:
+    """A ball for the run of tones, a block for creases, and a shadow across a floor."""
+
+    def place(data: Any, location: Any, degrees: Any = (0, 0, 0)) -> Any:
+        made = bpy.data.objects.new(data.name, data)
+        made.location, made.rotation_euler = location, [math.radians(each) for each in degrees]
+        scene.collection.objects.link(made)
+        return made
+
+    def shape(create: Any, grey: float, *, smooth: bool = False, **sizes: float) -> Any:
+        mesh, editable = bpy.data.meshes.new("Shape"), bmesh.new()
+        create(editable, **sizes)
+        editable.to_mesh(mesh)
+        (mesh.shade_smooth if smooth else mesh.shade_flat)()
+        material: Any = bpy.data.materials.new("Grey")
+        surface = material.node_tree.nodes["Principled BSDF"].inputs
+        surface["Base Color"].default_value = (grey, grey, grey, 1)
+        surface["Emission Strength"].default_value = grey * 0.02
+        material.cycles.emission_sampling = "NONE"
+        surface["Specular IOR Level"].default_value = 0
+        mesh.materials.append(material)
+        return mesh
+
+    ball = shape(bmesh.ops.create_icosphere, 0.9, smooth=True, subdivisions=6, radius=1)
+    place(ball, (-0.35, 0, 1))
+    place(shape(bmesh.ops.create_cube, 0.55, size=0.85), (0.95, -0.85, 0.425), (0, 0, 38))
+    place(shape(bmesh.ops.create_circle, 0.6, cap_ends=True, segments=96, radius=2.6), (0, -1, 0))
+
+    # One sun and a black sky leave no noise, even at a few samples.
+    sun: Any = bpy.data.lights.new("Sun", "SUN")
+    sun.energy = 3.1
+    place(sun, (0, 0, 5), (54, 0, -62))
+    lens = bpy.data.cameras.new("Camera")
+    lens.lens, lens.sensor_fit = 80, "HORIZONTAL"
+    scene.camera = place(lens, (0.16, -7.5, 3.1), (72.5, 0, 0))
