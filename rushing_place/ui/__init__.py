@@ -1,5 +1,23 @@
-"""Panels and operators."""
+"""Panels and operators.
+
+Enabling the extension must be quick, so the modules imported here load the effects, and numpy with
+them, only inside their functions.
+"""
 
 import bpy
 
-register, unregister = bpy.utils.register_classes_factory(())
+from . import operators, panels, picker
+
+_register_classes, _unregister_classes = bpy.utils.register_classes_factory(
+    (*operators.CLASSES, *panels.CLASSES)
+)
+
+
+def register() -> None:
+    _register_classes()
+    picker.register()
+
+
+def unregister() -> None:
+    picker.unregister()
+    _unregister_classes()

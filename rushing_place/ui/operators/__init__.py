@@ -1,0 +1,27 @@
+"""The operators, one to a file. Each is a thin shell around a plain function."""
+
+from .add_effect import AddEffect
+from .apply_look import ApplyLook
+from .delete_preset import DeletePreset
+from .fix_colour import FixColour
+from .load_preset import LoadPreset
+from .move_effect import MoveEffect
+from .remove_effect import RemoveEffect
+from .remove_look import RemoveLook
+from .render_film import RenderFilm
+from .save_preset import SavePreset
+from .toggle_preview import TogglePreview
+
+CLASSES = (
+    AddEffect,
+    ApplyLook,
+    DeletePreset,
+    FixColour,
+    LoadPreset,
+    MoveEffect,
+    RemoveEffect,
+    RemoveLook,
+    RenderFilm,
+    SavePreset,
+    TogglePreview,
+)

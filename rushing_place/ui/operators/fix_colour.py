@@ -1,0 +1,15 @@
+from typing import Any
+
+from .action import LookEdit
+
+
+class FixColour(LookEdit):
+    """Put back the colour settings that keep ink exact. Set exposure under Tone instead"""
+
+    bl_idname = "rushing_place.fix_colour"
+    bl_label = "Fix Colour Settings"
+
+    def act(self, context: Any) -> None:
+        from ...scene.view_transform import neutralise
+
+        neutralise(context.scene)

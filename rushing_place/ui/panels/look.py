@@ -1,0 +1,114 @@
+"""The Look panel: presets, preview and render, and what would spoil the ink."""
+
+from typing import Any
+
+import bpy
+
+from .. import picker, viewport
+from .tab import TabPanel
+
+_THUMBNAIL = 5.6  # in heights of a button
+
+
+class LookPanel(TabPanel):
+    bl_idname = "RUSHING_PLACE_PT_look"
+    bl_label = "Look"
+
+    def draw(self, context: Any) -> None:
+        from ...scene.look import has_look
+
+        if has_look(context.scene):
+            _draw_current(self.layout, context)
+            _draw_disturbances(self.layout, context.scene)
+        else:
+            _draw_gallery(self.layout)
+
+
+def _draw_gallery(layout: Any) -> None:
+    from ..catalogue import presets
+
+    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True)
+    for preset in presets():
+        cell = grid.column(align=True)
+        # A picture cannot be a button, so it takes no room and a bare button lies over it.
+        picture, cover = cell.column(align=True), cell.column(align=True)
+        picture.ui_units_y, cover.scale_y = 0.01, _THUMBNAIL
+        picture.template_icon(picker.icon(preset.picture), scale=_THUMBNAIL)
+        for button in (
+            cover.operator("rushing_place.apply_look", text="", emboss=False),
+            cell.operator("rushing_place.apply_look", text=preset.name, translate=False),
+        ):
+            button.preset = preset.key
+        cell.separator()
+    layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
+
+
+def _draw_current(layout: Any, context: Any) -> None:
+    column = layout.column(align=True)
+    column.template_icon_view(
+        context.window_manager, picker.PROPERTY, show_labels=True, scale=6, scale_popup=6.4
+    )
+    row = column.row(align=True)
+    row.menu(PresetMenu.bl_idname, text=picker.look_name(context.scene), translate=False)
+    row.operator("rushing_place.remove_look", text="", icon="X")
+
+    is_on = viewport.is_previewing(context.space_data.shading, context.scene)
+    icon = "HIDE_OFF" if is_on else "HIDE_ON"
+    row = layout.row()
+    row.scale_y = 1.3
+    row.operator("rushing_place.toggle_preview", text="Preview", icon=icon, depress=is_on)
+    row.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
+
+
+def _draw_disturbances(layout: Any, scene: Any) -> None:
+    from ..colour_check import disturbances
+
+    if changed := disturbances(scene):
+        box = layout.box().column()
+        box.label(text="Ink would be wrong. Changed:", icon="ERROR")
+        for name in changed:
+            box.label(text=name, icon="DOT")
+        box.alert = True
+        box.operator("rushing_place.fix_colour")
+
+
+class PresetMenu(bpy.types.Menu):
+    """Choose a preset, or save, load and delete your own"""
+
+    bl_idname = "RUSHING_PLACE_MT_preset"
+    bl_label = "Presets"
+    layout: Any
+
+    def draw(self, context: Any) -> None:
+        from ..catalogue import own_folder, presets
+
+        layout = self.layout
+        layout.operator_context = "INVOKE_DEFAULT"
+        for preset in presets():
+            icon = picker.icon(preset.picture)
+            layout.operator(
+                "rushing_place.apply_look", text=preset.name, icon_value=icon, translate=False
+            ).preset = preset.key
+        layout.separator()
+        layout.operator("rushing_place.save_preset", text="Save as Preset...", icon="FILE_TICK")
+        layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
+        if any(preset.is_own for preset in presets()):
+            layout.menu(DeletePresetMenu.bl_idname, icon="TRASH")
+            folder = layout.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER")
+            folder.filepath = str(own_folder())
+
+
+class DeletePresetMenu(bpy.types.Menu):
+    """Delete one of your own presets"""
+
+    bl_idname = "RUSHING_PLACE_MT_delete_preset"
+    bl_label = "Delete Preset"
+    layout: Any
+
+    def draw(self, context: Any) -> None:
+        from ..catalogue import presets
+
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        for name in [preset.name for preset in presets() if preset.is_own]:
+            button = self.layout.operator("rushing_place.delete_preset", text=name, translate=False)
+            button.name = name

@@ -1,0 +1,29 @@
+"""The Tone panel: the picture that the effects are given."""
+
+from typing import Any
+
+from .tab import UnderLookPanel
+
+
+class TonePanel(UnderLookPanel):
+    bl_idname = "RUSHING_PLACE_PT_tone"
+    bl_label = "Tone"
+
+    def draw(self, context: Any) -> None:
+        from ...scene.look import exposure_socket, view_transform_node
+        from ...scene.stack import effect_nodes
+        from .values import draw_effect, draw_socket, labelled
+
+        column = self.layout.column()
+        if exposure := exposure_socket(context.scene):
+            draw_socket(column, exposure)
+        if display := view_transform_node(context.scene):
+            for name, label in (("view_transform", "View"), ("look", "Contrast")):
+                row = column.row(align=True)
+                labelled(row, label).prop(display.view_settings, name, text="")
+                row.label(icon="BLANK1")
+        for levels in effect_nodes(context.scene)[:1]:
+            # Levels has no header to hold its switch, which only a preset or keyframe turns off.
+            if not levels.inputs["Enabled"].default_value:
+                draw_socket(self.layout, levels.inputs["Enabled"])
+            draw_effect(self.layout, levels)

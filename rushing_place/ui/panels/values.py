@@ -1,0 +1,70 @@
+"""Drawing any effect's sockets from its parameter declarations."""
+
+from itertools import groupby
+from typing import Any
+
+from ...effects.parameters import AnyParameter, Choice, Toggle
+from ...scene.stack import effect_of, read_step
+
+
+def draw_effect(layout: Any, node: Any) -> None:
+    """The values that change the picture now: the main ones, then a sub-panel for each section."""
+    values = read_step(node).values
+    sections: dict[str, list[AnyParameter]] = {}
+    for parameter in effect_of(node).parameters.values():
+        if parameter.label in node.inputs and _is_offered(parameter):
+            sections.setdefault(parameter.section, []).append(parameter)
+
+    for section, parameters in sections.items():
+        shown = [parameter for parameter in parameters if parameter.matters(values)]
+        if not shown:
+            continue
+        if not section:
+            _draw_rows(layout, node, shown)
+            continue
+        indented = layout.row()
+        indented.separator(factor=0.5)
+        name = f"rushing_place {node.name} {section}"
+        header, body = indented.column().panel(name, default_closed=True)
+        title = section
+        if isinstance(shown[0], Toggle):
+            # Its own name, which says what a tick means.
+            title = shown[0].label
+            header.prop(node.inputs[title], "default_value", text="")
+            shown, parameters = shown[1:], parameters[parameters.index(shown[0]) + 1 :]
+        header.label(text=title)
+        if body:
+            # An open sub-panel is never empty: what its switch turns off is greyed.
+            body.active = bool(shown)
+            _draw_rows(body, node, shown or parameters)
+
+
+def draw_socket(layout: Any, socket: Any) -> None:
+    row = layout.row(align=True)
+    if socket.is_linked:
+        row.label(text=f"{socket.name}: set by nodes", icon="NODETREE")
+        return
+    if socket.type in {"MENU", "RGBA"}:
+        labelled(row, socket.name).prop(socket, "default_value", text="")
+    else:
+        # A name inside its field has the sidebar's whole width, so none is clipped.
+        row.prop(socket, "default_value", text=socket.name)
+    row.prop_decorator(socket, "default_value", index=-1)
+
+
+def labelled(layout: Any, label: str) -> Any:
+    split = layout.split(factor=0.4, align=True)
+    split.label(text=label)
+    return split
+
+
+def _draw_rows(layout: Any, node: Any, parameters: list[AnyParameter]) -> None:
+    for _, alike in groupby(parameters, type):
+        column = layout.column(align=True)
+        for parameter in alike:
+            draw_socket(column, node.inputs[parameter.label])
+
+
+def _is_offered(parameter: AnyParameter) -> bool:
+    has_one_option = isinstance(parameter, Choice) and len(parameter.options) == 1
+    return parameter.name != "enabled" and not has_one_option

@@ -1,0 +1,50 @@
+"""Showing the look in 3D viewports, through Blender's viewport compositor."""
+
+from typing import Any
+
+# Material Preview is EEVEE whatever the scene's engine is.
+_PREVIEW = {
+    "type": "MATERIAL",
+    "use_scene_lights": True,
+    "use_scene_world": True,
+    "use_compositor": "ALWAYS",
+}
+
+# A viewport can hold no custom properties, so its earlier shading is kept by its address.
+_earlier: dict[int, dict[str, Any]] = {}
+
+
+def viewports(context: Any) -> list[Any]:
+    """The shading of the viewport in use or, from elsewhere, of every one on screen."""
+    areas = [context.area] if context.area and context.area.type == "VIEW_3D" else []
+    areas = areas or (context.screen.areas if context.screen else [])
+    return [area.spaces.active.shading for area in areas if area.type == "VIEW_3D"]
+
+
+def is_previewing(shading: Any, scene: Any) -> bool:
+    # Of the engines, only EEVEE gives a viewport the depth and normals that outlines need.
+    in_eevee = shading.type == "MATERIAL" or (
+        shading.type == "RENDERED" and scene.render.engine == "BLENDER_EEVEE"
+    )
+    return in_eevee and shading.use_compositor != "DISABLED"
+
+
+def start_preview(shading: Any) -> None:
+    earlier = {name: getattr(shading, name) for name in _PREVIEW}
+    # Someone who leaves the preview by the shading buttons has changed only the type.
+    _earlier[shading.as_pointer()] = earlier | _earlier.get(shading.as_pointer(), {})
+    _earlier[shading.as_pointer()]["type"] = shading.type
+    for name, value in _PREVIEW.items():
+        setattr(shading, name, value)
+
+
+def restore_shading(shading: Any) -> None:
+    for name, value in _earlier.pop(shading.as_pointer(), {}).items():
+        if getattr(shading, name) == _PREVIEW[name]:
+            setattr(shading, name, value)
+
+
+def stop_preview(shading: Any, scene: Any) -> None:
+    restore_shading(shading)
+    if is_previewing(shading, scene):
+        shading.use_compositor = "DISABLED"
