@@ -1,0 +1,110 @@
+"""The sidebar, used with real clicks and keys in a real window."""
+
+import numpy as np
+import pytest
+
+INK, PAPER = (0, 0, 0), (255, 255, 255)
+# Where to look for buttons, as a share of the sidebar's width.
+TICKS, LEFT, ARROWS, CROSSES = 0.185, 0.25, 0.76, 0.835
+
+
+@pytest.fixture(autouse=True)
+def bare_scene(window):
+    """The factory scene in Cycles, with no look, and nothing drawn over the viewport."""
+    window.ask("module('scene.look').remove_look(scene())")
+    window.ask("setattr(scene().render, 'engine', 'CYCLES')")
+    window.ask("setattr(scene().eevee, 'taa_samples', 1)")
+    window.ask("setattr(viewport().spaces.active.overlay, 'show_overlays', False)")
+    window.ask("open_tab('Rushing Place')")
+    window.ask("list(bpy.ops.ed.undo_push())")
+
+
+def effects(window):
+    return window.ask("[node.name for node in module('scene.stack').effect_nodes(scene())]")
+
+
+def around_cube(window):
+    picture = np.array(window.screenshot("WINDOW").convert("RGB"))
+    row, column = picture.shape[0] // 2, picture.shape[1] // 2
+    return picture[row - 100 : row + 100, column - 100 : column + 100]
+
+
+def colours(picture):
+    return set(map(tuple, np.unique(picture.reshape(-1, 3), axis=0).tolist()))
+
+
+def extent(mask):
+    rows, columns = np.nonzero(mask)
+    return rows.min(), rows.max(), columns.min(), columns.max()
+
+
+def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport(window):
+    solid = around_cube(window)
+    cube = np.abs(solid.astype(int) - solid[0, 0]).max(axis=2) > 12
+
+    window.click(window.find('apply_look(preset="rushing-place")', LEFT))
+    window.until(lambda: colours(around_cube(window)) == {INK, PAPER})
+    outlined = around_cube(window)
+
+    window.click(window.find("Outline: Enabled", TICKS, start=400))
+    window.until(lambda: (around_cube(window) != outlined).any())
+    lines = (around_cube(window) != outlined).any(axis=2)
+    assert extent(lines) == pytest.approx(extent(cube), abs=3)
+    assert 0.02 < lines.sum() / cube.sum() < 0.25
+
+    window.click(window.find("toggle_preview", LEFT))
+    assert np.abs(around_cube(window).astype(int) - solid).mean() < 2
+
+
+def test_edits_keyframes_and_their_undoing(window):
+    def undo(*, redo=False):
+        window.press("Z", ctrl=True, shift=redo)
+
+    window.ask("list(bpy.ops.rushing_place.apply_look('EXEC_DEFAULT', True))")
+    window.ask("settle()")
+    undo()
+    assert effects(window) == []
+    assert window.ask("scene().view_settings.view_transform") == "AgX"
+    undo(redo=True)
+    assert effects(window) == ["Levels", "Dither", "Outline"]
+
+    window.find("Dither: Density")
+    window.press("I")
+    keyed = "len(module('scene.keyframes').keyed_curves(scene().compositing_node_group))"
+    assert window.ask(keyed) == 1
+
+    window.click(window.find("move_effect(index=1, to=2)", ARROWS, start=300))
+    assert effects(window) == ["Levels", "Outline", "Dither"]
+    window.click(window.find("remove_effect(index=1)", CROSSES, start=300))
+    assert effects(window) == ["Levels", "Dither"]
+    undo()
+    undo()
+    assert effects(window) == ["Levels", "Dither", "Outline"]
+    assert window.ask(keyed) == 1
+
+    window.ask("setattr(scene().view_settings, 'view_transform', 'Filmic')")
+    window.ask("settle()")
+    window.click(window.find("fix_colour"))
+    assert window.ask("scene().view_settings.view_transform") == "Standard"
+
+    window.click(window.find("remove_look", CROSSES))
+    assert window.ask("scene().view_settings.view_transform") == "AgX"
+    undo()
+    assert effects(window) == ["Levels", "Dither", "Outline"]
+
+
+def test_every_preset_draws_and_a_typed_name_saves_one(window):
+    for name in window.ask("list(module('effects.presets').shipped_looks())"):
+        window.ask(f"list(bpy.ops.rushing_place.apply_look(preset={name!r}))")
+        window.ask("viewport().tag_redraw()")
+        window.ask("settle()")
+    assert "Traceback" not in window.log()
+
+    x, y = window.find("remove_look", CROSSES)
+    window.click((x - 100, y))
+    window.press("S")
+    window.write("夜 / Night")
+    window.press("RET")
+    window.press("RET")
+    assert window.ask("module('ui.catalogue').presets()[-1].name") == "夜 / Night"
+    assert window.ask("module('ui.picker').look_name(scene())") == "夜 / Night"
