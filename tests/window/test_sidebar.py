@@ -102,7 +102,8 @@ def test_every_preset_draws_and_a_typed_name_saves_one(window):
 
     x, y = window.find("remove_look", CROSSES)
     window.click((x - 100, y))
-    window.press("S")
+    for key in ("UP_ARROW", "UP_ARROW", "RET"):  # Save is the last entry but one
+        window.press(key)
     window.write("夜 / Night")
     window.press("RET")
     window.press("RET")
