@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..pixel import Rgba, Scalar, dot, function, maximum, rgba, sample, vector
+from ..pixel import Rgba, Scalar, Vector, dot, function, maximum, minimum, rgba, sample, vector
 from .frame import Frame
 
 
@@ -12,52 +12,42 @@ class Edges(NamedTuple):
 
 
 @function
-def crease_between(here: Rgba, there: Rgba, least_chord: Scalar) -> Scalar:
-    """Whether a sharp crease passes between two pixels.
+def crease_between(here: Vector, there: Vector, least_chord: Scalar) -> Scalar:
+    """Whether a sharp crease passes between two pixels, given their normals.
 
     Anti-aliasing blends the two faces' normals, so every pixel near a crease lies on the chord
     between them. The chord's distance from the origin gives the whole angle, and its midpoint
     falls between just one pair of pixels.
     """
-    step = there.rgb - here.rgb
-    step_squared = dot(step, step)
-    to_midpoint = -dot(here.rgb, step) / step_squared
-    chord_squared = (1 - dot(here.rgb, here.rgb) + to_midpoint * to_midpoint * step_squared) * 4
-    straddles = abs(to_midpoint - 0.5) < 0.5
+    first, shared, second = dot(here, here), dot(here, there), dot(there, there)
+    step_squared = shared * -2 + (first + second)
+    straddles = shared < minimum(first, second)
+    sharp = first * second - shared * shared < step_squared * (1 - least_chord / 4)
     # Bumps and blur also shorten normals, but change them slowly.
-    return straddles & (chord_squared > least_chord) & (step_squared * 12 > chord_squared)
+    return straddles & sharp & (step_squared > least_chord / 6)
 
 
-@function
-def edges_along(
-    before: Rgba, here: Rgba, after: Rgba, least_jump: Scalar, least_chord: Scalar
-) -> Edges:
-    """Edges across a row of three pixels, each a normal and the inverse of its depth.
+def edges_along(surface: Rgba, step: Vector, least_jump: Scalar, least_chord: Scalar) -> Edges:
+    """Edges met along one axis, in a picture of normals with inverse depth as its alpha.
 
     Inverse depth changes evenly across any plane, however steeply it is seen, so only a change
     in its slope counts.
     """
-    rise_before, rise_after = here.alpha - before.alpha, after.alpha - here.alpha
-    nearest = maximum(before.alpha, here.alpha, after.alpha)
-    jump = abs(rise_after - rise_before) > nearest * least_jump
-    jump_after = jump & (abs(rise_after) > abs(rise_before) * 0.75)
-    thin = jump_after | crease_between(here, after, least_chord)
-    return Edges(thin, thin | jump | crease_between(before, here, least_chord))
+    after = sample(surface, step)
+    crease = crease_between(surface.rgb, after.rgb, least_chord)
+    slope = abs(after.alpha - surface.alpha)
+    # The crease rides in the slope's sign, which saves a sample.
+    before = sample((slope + 1e-20) * (crease * -2 + 1), -step)
+    steepening = (slope - abs(before)) / maximum(surface.alpha, after.alpha)
+    thin = crease | (steepening > least_jump)
+    return Edges(thin, thin | (before < 0) | (steepening < -least_jump))
 
 
 def surface_edges(frame: Frame, least_jump: Scalar, least_chord: Scalar) -> Edges:
     """`least_jump` is a share of the distance; `least_chord` is squared, between unit normals."""
     surface = rgba(frame.normal, 1 / frame.depth)
-    across, upward = (
-        edges_along(
-            sample(surface, vector(-x, -y)),
-            surface,
-            sample(surface, vector(x, y)),
-            least_jump,
-            least_chord,
-        )
-        for x, y in ((1, 0), (0, 1))
-    )
+    across = edges_along(surface, vector(1, 0), least_jump, least_chord)
+    upward = edges_along(surface, vector(0, 1), least_jump, least_chord)
     return Edges(across.thin | upward.thin, across.both | upward.both)
 
 

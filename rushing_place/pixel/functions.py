@@ -47,7 +47,7 @@ class Function:
 
 
 def function(python: Callable[P, R]) -> Callable[P, R]:
-    """Keep a function as a named piece of the graph, which artists see as a node group."""
+    """Keep per-pixel arithmetic as a named piece of the graph, which artists see as a group."""
     recorded = Function(python)
     signature = inspect.signature(python)
 

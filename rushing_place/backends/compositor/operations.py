@@ -61,6 +61,8 @@ class Translation:
         if node not in self.wires:
             if node.op in _MATH:
                 self.wires[node] = self._math(node)
+            elif node.channels == 4 and node.op is Op.JOIN and _is_alpha(node.args[1]):
+                self.wires[node] = self._recolour(node.args[1].args[0], node.args[0])
             else:
                 self.wires[node] = _OTHERS[node.op](self, node, *map(self.wire, node.args))
         return self.wires[node]
@@ -79,6 +81,11 @@ class Translation:
         kind = SOCKET_TYPES[node.channels]
         made = self.sheet.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
         return made.outputs[output]
+
+    def _recolour(self, picture: Node, colour: Node) -> Wire:
+        """Mixing colours keeps the first one's alpha, for less than taking it out and back."""
+        wires: dict[str | int, Wire] = {0: 1, 6: self.wire(picture), 7: self.wire(colour)}
+        return self.sheet.add("ShaderNodeMix", wires, data_type="RGBA").outputs[2]
 
     def _join(self, node: Node, *parts: Wire) -> Wire:
         if node.channels == 4:
@@ -108,10 +115,12 @@ class Translation:
         return self.sheet.add(kind, wires).outputs[0]
 
     def _sample(self, node: Node, picture: Wire, offset: Wire) -> Wire:
-        if isinstance(offset, tuple):
-            push = tuple(-part for part in offset)
-        else:
-            push = self.sheet.vector_math("MULTIPLY", offset, (-1, -1, 0))
+        push = self.sheet.vector_math("MULTIPLY", offset, (-1, -1, 0))
+        if not node.args[1].varies:
+            # Given one offset, Displace only moves the picture's frame, and every later node
+            # resamples its inputs to match. A picture of offsets makes it copy pixels, once.
+            size = self.sheet.add("CompositorNodeImageInfo", {0: picture}).outputs["Dimensions"]
+            push = self.sheet.add("CompositorNodeBlankImage", {0: push, "Size": size}).outputs[0]
         return self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
 
     def _map(self, picture: Wire, place: Wire, size: Wire, smooth: bool, beyond: str) -> Wire:
@@ -151,6 +160,10 @@ class Translation:
         group = self.shared.function_group(node.detail)
         made = self.sheet.add("CompositorNodeGroup", dict(enumerate(args)), node_tree=group)
         return dict(zip(node.detail.results, made.outputs, strict=True))
+
+
+def _is_alpha(node: Node) -> bool:
+    return node.op is Op.PART and node.detail == 3
 
 
 _OTHERS: dict[Op, Callable[..., Wire]] = {
