@@ -32,13 +32,12 @@ PATTERNS = {
 _zoned = partial(Number, when={"pattern": ("zones",)})
 _boundary = partial(_zoned, section="Zone Boundaries")
 _dots = partial(_zoned, section="Zone Dots")
-_response = partial(_dots, 1, range=(0.1, 10))
+_response = partial(_dots, range=(0.1, 10))
 
 # The mixed zone opens at this part of its density, so that it meets solid ink at a visible edge.
-_MIXED_OPENING = 0.12
+_MIXED_OPENING = 0.08
 
 
-@function
 def zone_curve(tone: Scalar, start: Scalar, end: Scalar, response: Scalar) -> Scalar:
     """How far a tone lies through its zone, bent by the zone's response."""
     return bent(ramp(start, end, tone), response)
@@ -63,29 +62,28 @@ class Dither(MarkEffect):
     dot_size = _zoned(1, tip="The size of a dot. At 1 it fills its cell to the corners")
 
     dark_start = _boundary(0.08, label="Solid Ink", tip="Sparse light dots end at this tone")
-    mid_start = _boundary(0.25, label="Mixed Dots", tip="Mixed dots begin at this tone")
-    light_start = _boundary(0.6, label="Sparse Dots", tip="Sparse dark dots begin at this tone")
-    bright_start = _boundary(0.8, label="Solid Paper", tip="Solid paper begins at this tone")
+    mid_start = _boundary(0.28, label="Mixed Dots", tip="Mixed dots begin at this tone")
+    light_start = _boundary(0.55, label="Sparse Dots", tip="Sparse dark dots begin at this tone")
+    bright_start = _boundary(0.75, label="Solid Paper", tip="Solid paper begins at this tone")
 
     darkest_density = _dots(0.012, tip="The share of cells with a light dot on pure black")
-    darkest_response = _response(tip="Above 1, light dots last further toward solid ink")
-    mid_density = _dots(0.7, tip="The share of light cells at the top of the mixed zone")
-    mid_response = _response(tip="Above 1, the mixed zone stays dark for longer")
+    darkest_response = _response(1, tip="Above 1, light dots last further toward solid ink")
+    mid_density = _dots(0.6, tip="The share of light cells at the top of the mixed zone")
+    mid_response = _response(1.8, tip="Above 1, the mixed zone stays dark for longer")
     light_density = _dots(
-        0.14, tip="The share of cells with a dark dot where the sparse zone begins"
+        0.12, tip="The share of cells with a dark dot where the sparse zone begins"
     )
-    light_response = _response(tip="Above 1, dark dots last further toward solid paper")
+    light_response = _response(1, tip="Above 1, dark dots last further toward solid paper")
 
     def marks(self, frame: Frame) -> Scalar:
         cell_size = maximum(rounded(frame.height / self.density), 1)
-        cell = floor(frame.centre / cell_size)
+        half = vector(0.5, 0.5)
+        texel = floor(frame.pixel * (1 / cell_size) + half / cell_size) + half
+        to_middle = texel * cell_size - frame.pixel - half
         # One tone for the whole cell, or edges would cut cells in two.
-        to_sampled = cell * cell_size + floor(vector(cell_size, cell_size) * 0.5) - frame.pixel
-        tone = sample(self.lightness(frame.image.rgb), to_sampled)
-
-        texel = cell + vector(0.5, 0.5)
+        tone = sample(self.lightness(frame.image.rgb), to_middle + vector(0.25, 0.25))
         scatter = BLUE_NOISE.at(texel).x
-        in_dot = within_dot(texel * cell_size - frame.centre, cell_size, self.dot_size)
+        in_dot = within_dot(to_middle, cell_size, self.dot_size)
         return switch(
             self.pattern,
             self.zones(tone, scatter, in_dot),
@@ -99,7 +97,7 @@ class Dither(MarkEffect):
         light = zone_curve(tone, self.light_start, self.bright_start, self.light_response)
 
         on_ink = mix(
-            mix(_MIXED_OPENING, 1, mid) * self.mid_density,
+            mid * (self.mid_density * (1 - _MIXED_OPENING)) + self.mid_density * _MIXED_OPENING,
             (1 - darkest) * self.darkest_density,
             tone < self.mid_start,
         )

@@ -56,11 +56,6 @@ class Frame:
     def height(self) -> Scalar:
         return self.size.y
 
-    @property
-    def centre(self) -> Vector:
-        """The middle of this pixel."""
-        return self.pixel + vector(0.5, 0.5)
-
     def place(self, density: Scalar) -> Vector:
         """This pixel in square units, `density` of them up the frame, from its middle."""
         unit = vector(self.pixel_aspect, 1) * (density / self.height)

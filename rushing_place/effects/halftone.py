@@ -24,7 +24,7 @@ def round_dots(place: Vector) -> Scalar:
 class Halftone(MarkEffect):
     """Round dots on a grid, as in a newspaper."""
 
-    density = Number(120, range=(4, 600), tip="Dots up the height of the frame")
+    density = Number(135, range=(4, 600), tip="Dots up the height of the frame")
     contrast = Number(1, range=(0, 4), tip="How strongly brightness changes the dots' size")
     angle = Number(45, range=(-180, 180), unit="degrees", tip="How far the grid is turned")
     negative = Toggle(False, tip="Draw dots of paper on a ground of ink")

@@ -40,14 +40,21 @@ def blurred_line_level(width: Scalar, seed_width: Scalar, radius: Scalar) -> Sca
     # Slanted lines hold fewer pixels for their length, so the level is set between the two.
     peak = seed_width * 0.85 / (deviation * math.sqrt(2 * math.pi))
     spread_squared = deviation * deviation + (seed_width - 1) * 0.25
-    return peak * exp2(width * width / spread_squared * (-math.log2(math.e) / 8))
+    level = peak * exp2(width * width / spread_squared * (-math.log2(math.e) / 8))
+    return mix(2, level, width > seed_width)
 
 
 class Outline(Effect):
     """Lines that keep shapes apart, light over dark and dark over light."""
 
     width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
-    split = Number(0.33, tip="Lines are light where the tone around them is below this")
+    margin = Number(
+        0,
+        range=(0, 8),
+        unit="pixels",
+        tip="A strip kept clear beside each line, at 1080p, so that it stands out from dots",
+    )
+    split = Number(0.4, tip="Lines are light where the tone around them is below this")
     find_in = Choice(SOURCES, tip="Where edges are looked for")
     depth_step = Number(
         0.02,
@@ -78,23 +85,27 @@ class Outline(Effect):
         width = maximum(rounded(frame.pixels(self.width)), 1)
         is_odd = width - floor(width * 0.5) * 2
         seed = mix(both, thin, is_odd)
+        cleared = width + rounded(frame.pixels(self.margin)) * 2
 
         # One blur widens the line and averages the tone of its two sides, so that it has one
         # colour across its width.
-        radius = maximum(width * 0.75, 3)
+        radius = maximum(cleared * 0.75, 3)
         spread: Vector = blur(vector(seed, both * tone, both), radius)
-        widened = spread.x > blurred_line_level(width, 2 - is_odd, radius)
-        line = seed | (widened & (width > 2))
+        line = seed | (spread.x > blurred_line_level(width, 2 - is_odd, radius))
+        is_light = spread.y < spread.z * self.split
+        # No margin where the ground already sets the line off, or it would show as a second line.
+        in_margin = spread.x > blurred_line_level(cleared, 2 - is_odd, radius)
+        margin = in_margin & abs(is_light - (tone > self.split)) & (cleared > width)
 
         ink = switch(self.match_inks, self.ink, frame.earlier_ink)
         paper = switch(self.match_inks, self.paper, frame.earlier_paper)
-        colour = mix(ink, paper, spread.y < spread.z * self.split)
-        return rgba(mix(frame.image.rgb, colour, line), frame.image.alpha)
+        colour = mix(ink, paper, abs(is_light - ~line))
+        return rgba(mix(frame.image.rgb, colour, line | margin), frame.image.alpha)
 
     def edges(self, frame: Frame, tone: Scalar) -> tuple[Scalar, Scalar]:
         in_geometry = surface_edges(frame, self.depth_step, 2 - cos(self.crease_angle) * 2)
         radius = maximum(frame.height / 270, 3)
         # Blurring spreads a step over the kernel, whose middle weight is about 1.2 / radius.
         in_tone = tone_edges(blur(tone, radius), self.tone_step * 1.2 / radius)
-        found = switch(self.find_in, vector(*in_geometry), vector(*in_tone))
-        return found.x, found.y
+        found = switch(self.find_in, *(each.thin + each.both for each in (in_geometry, in_tone)))
+        return found > 1.5, found > 0.5

@@ -21,6 +21,7 @@ class Op(Enum):
     ABSOLUTE = auto()
     FLOOR = auto()
     FRACT = auto()
+    CLAMP = auto()  # to the range 0 to 1
     MIX = auto()  # (a, b, t): exactly a at 0 and exactly b at 1
 
     # On scalars only.

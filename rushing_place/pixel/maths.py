@@ -18,8 +18,8 @@ def maximum(first: N, *others: N | Scalar | float) -> N:
     return first
 
 
-def clamp(value: N, low: Scalar | float = 0, high: Scalar | float = 1) -> N:
-    return minimum(maximum(value, low), high)
+def clamp(value: N) -> N:
+    return type(value)(channelwise(Op.CLAMP, value.channels, value))
 
 
 def floor(value: N) -> N:
@@ -47,7 +47,7 @@ def mix(low: Numeric | float, high: Numeric | float, amount: Scalar) -> Numeric:
 
 def ramp(start: Scalar | float, end: Scalar | float, value: Scalar) -> Scalar:
     """0 up to `start`, 1 from `end`, and a straight line between. A step if they meet."""
-    return clamp((value - start) / maximum(lift(end) - start, 1e-6))
+    return clamp((value - start) * (1 / maximum(lift(end) - start, 1e-6)))
 
 
 def smoothstep(start: Scalar | float, end: Scalar | float, value: Scalar) -> Scalar:

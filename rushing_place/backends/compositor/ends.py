@@ -3,30 +3,28 @@
 from typing import Any
 
 from ...effects.colour import linear_light
-from ...pixel import Rgba, Scalar, clamp, exp2, rgba
+from ...pixel import Rgba, Scalar, Vector, clamp, exp2, rgba
 from .groups import Groups, add_socket, new_group
 
 
 def exposure_group(groups: Groups) -> Any:
     sheet = new_group("RP Exposure", "exposure", "Expose the render for the look's view transform")
     add_socket(sheet, "image", 4)
-    stops = add_socket(sheet, "exposure", 1)
-    stops.min_value, stops.max_value = -10, 10
-    stops.description = "Brighten or darken the picture, in stops, before the look. Ink stays exact"
+    socket = add_socket(sheet, "exposure", 1)
+    socket.min_value, socket.max_value = -10, 10
+    socket.description = "Brighten or darken the picture, in stops, before the look. Ink stays exact"
     given = sheet.add("NodeGroupInput").outputs
-    # The first input sets the size, so the look works on the frame whatever size the picture is.
-    frame = sheet.add("CompositorNodeImageCoordinates").outputs["Normalized"]
-    fitted = sheet.add("ShaderNodeMix", {0: 1, 6: frame, 7: given["Image"]}, data_type="RGBA")
-    alpha = sheet.add("CompositorNodeSeparateColor", {0: given["Image"]})
-    whole = sheet.add(
-        "CompositorNodeSetAlpha",
-        {"Image": fitted.outputs[2], "Alpha": alpha.outputs[3], "Type": "Replace Alpha"},
-    )
-    straight = sheet.add("CompositorNodePremulKey", {0: whole.outputs[0], "Type": "To Straight"})
+    straight = sheet.add("CompositorNodePremulKey", {0: given["Image"], "Type": "To Straight"})
 
-    image = Rgba.input("image", varies=True)
-    exposed = rgba(image.rgb * exp2(Scalar.input("exposure", varies=False)), image.alpha)
-    wires = {"image": straight.outputs[0], "exposure": given["Exposure"]}
+    image, stops = Rgba.input("image", varies=True), Scalar.input("exposure", varies=False)
+    # The first input sets the size, so the look fills the frame whatever size the picture is.
+    frame = Vector.input("frame", varies=True) * 0
+    exposed = rgba(frame + image.rgb * exp2(stops), image.alpha)
+    wires = {
+        "image": straight.outputs[0],
+        "exposure": given["Exposure"],
+        "frame": sheet.add("CompositorNodeImageCoordinates").outputs["Normalized"],
+    }
     groups.write(sheet, {"image": exposed.node}, wires.__getitem__, {})
     return sheet.tree
 

@@ -61,19 +61,28 @@ class Translation:
         if node not in self.wires:
             if node.op in _MATH:
                 self.wires[node] = self._math(node)
-            elif node.channels == 4 and node.op is Op.JOIN and _is_alpha(node.args[1]):
-                self.wires[node] = self._recolour(node.args[1].args[0], node.args[0])
             else:
                 self.wires[node] = _OTHERS[node.op](self, node, *map(self.wire, node.args))
         return self.wires[node]
 
     def _math(self, node: Node) -> Wire:
         operation, args = _MATH[node.op], node.args
-        if node.op is Op.ADD and args[0].op is Op.MULTIPLY and self.uses[args[0]] == 1:
-            operation, args = "MULTIPLY_ADD", (*args[0].args, args[1])
+        # Each node is a pass over the picture, so products join the sums that alone read them.
+        for product, other in (args, args[::-1]) if node.op is Op.ADD else ():
+            if product.op is Op.MULTIPLY and self.uses[product] == 1:
+                operation, args = "MULTIPLY_ADD", (*product.args, other)
         if node.channels == 1:
             return self.sheet.math(operation, *map(self.wire, args))
         return self.sheet.vector_math(operation.replace("FRACT", "FRACTION"), *map(self.wire, args))
+
+    def _clamp(self, node: Node, value: Wire) -> Wire:
+        if node.channels == 3:
+            raised = self.sheet.vector_math("MAXIMUM", value, (0, 0, 0))
+            return self.sheet.vector_math("MINIMUM", raised, (1, 1, 1))
+        if node.args[0].op not in _MATH or self.uses[node.args[0]] > 1:
+            value = self.sheet.math("ADD", value, 0)
+        value.node.use_clamp = True
+        return value
 
     def _mix(self, node: Node, low: Wire, high: Wire, amount: Wire) -> Wire:
         first, output = (2, 0) if node.channels == 1 else (4, 1)
@@ -81,11 +90,6 @@ class Translation:
         kind = SOCKET_TYPES[node.channels]
         made = self.sheet.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
         return made.outputs[output]
-
-    def _recolour(self, picture: Node, colour: Node) -> Wire:
-        """Mixing colours keeps the first one's alpha, for less than taking it out and back."""
-        wires: dict[str | int, Wire] = {0: 1, 6: self.wire(picture), 7: self.wire(colour)}
-        return self.sheet.add("ShaderNodeMix", wires, data_type="RGBA").outputs[2]
 
     def _join(self, node: Node, *parts: Wire) -> Wire:
         if node.channels == 4:
@@ -101,6 +105,9 @@ class Translation:
         if node.detail == "rgb":
             return whole
         source = node.args[0]
+        if source.op is Op.LOOKUP and self.uses[source] == 1:  # a third of the cost of separating
+            axis = tuple(float(index == node.detail) for index in range(3))
+            return self.sheet.vector_math("DOT_PRODUCT", whole, axis)
         if source not in self.separated:
             kind = (
                 "ShaderNodeSeparateXYZ" if source.channels == 3 else "CompositorNodeSeparateColor"
@@ -116,12 +123,17 @@ class Translation:
 
     def _sample(self, node: Node, picture: Wire, offset: Wire) -> Wire:
         push = self.sheet.vector_math("MULTIPLY", offset, (-1, -1, 0))
-        if not node.args[1].varies:
-            # Given one offset, Displace only moves the picture's frame, and every later node
-            # resamples its inputs to match. A picture of offsets makes it copy pixels, once.
+        if node.args[1].varies:
+            return self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
+        # Given one offset, Displace only moves the picture's frame, and every later node resamples
+        # its inputs to match. So pin the result to the old frame, or give a picture of offsets.
+        if node.channels == 4:
             size = self.sheet.add("CompositorNodeImageInfo", {0: picture}).outputs["Dimensions"]
             push = self.sheet.add("CompositorNodeBlankImage", {0: push, "Size": size}).outputs[0]
-        return self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
+        moved = self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
+        if node.channels == 3:
+            return self.sheet.vector_math("MULTIPLY_ADD", picture, (0, 0, 0), moved)
+        return moved if node.channels == 4 else self.sheet.math("MULTIPLY_ADD", picture, 0, moved)
 
     def _map(self, picture: Wire, place: Wire, size: Wire, smooth: bool, beyond: str) -> Wire:
         # Map UV takes the third channel as opacity.
@@ -162,10 +174,6 @@ class Translation:
         return dict(zip(node.detail.results, made.outputs, strict=True))
 
 
-def _is_alpha(node: Node) -> bool:
-    return node.op is Op.PART and node.detail == 3
-
-
 _OTHERS: dict[Op, Callable[..., Wire]] = {
     Op.CONSTANT: lambda _, node: node.detail,
     Op.INPUT: lambda self, node: self.inputs(node.detail.name),
@@ -174,6 +182,7 @@ _OTHERS: dict[Op, Callable[..., Wire]] = {
         "EXPONENT", self.sheet.math("MULTIPLY", value, math.log(2))
     ),
     Op.DOT: lambda self, _, *wires: self.sheet.vector_math("DOT_PRODUCT", *wires),
+    Op.CLAMP: Translation._clamp,
     Op.MIX: Translation._mix,
     Op.JOIN: Translation._join,
     Op.PART: Translation._part,

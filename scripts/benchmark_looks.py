@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Time each look on the CPU compositor at 1080p, against Blender's Classic Kuwahara at size 8.
+
+python scripts/benchmark_looks.py [PRESET]...
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parent))
+from in_blender import enter_blender
+
+ROUNDS = 7
+
+
+def main(names: list[str]) -> None:
+    import bpy
+    from measuring.saved_passes import replay, replay_look, save_passes
+
+    from rushing_place.demo import build_shot
+    from rushing_place.effects.presets import load_look, shipped_looks
+    from rushing_place.scene.look import remove_look
+
+    def peer(kind: str, **options: Any) -> Any:
+        scene = replay(passes)
+        tree = scene.compositing_node_group
+        [link] = tree.links
+        picture, output = link.from_socket, link.to_socket
+        node = tree.nodes.new(kind)
+        for name, value in options.items():
+            node.inputs[name].default_value = value
+        tree.links.new(picture, node.inputs[0])
+        tree.links.new(node.outputs[0], output)
+        return scene
+
+    def seconds(scene: Any) -> float:
+        start = time.process_time()
+        bpy.ops.render.render(scene=scene.name)
+        return time.process_time() - start
+
+    looks = {name: load_look(name) for name in names or shipped_looks()}
+    with tempfile.TemporaryDirectory() as folder:
+        shot = build_shot("station")
+        remove_look(shot)
+        passes = save_passes(shot, Path(folder, "passes.exr"), (1920, 1080))
+        scenes = {
+            "nothing": replay(passes),
+            "kuwahara": peer("CompositorNodeKuwahara", Type="Classic", Size=8),
+            "view": peer("CompositorNodeConvertToDisplay"),
+        }
+        scenes["view"].compositing_node_group.nodes[-1].view_settings.view_transform = "AgX"
+        scenes |= {name: replay_look(passes, look) for name, look in looks.items()}
+        # Taking turns spreads any drift in the machine's speed over all of them.
+        rounds = [{name: seconds(scene) for name, scene in scenes.items()} for _ in range(ROUNDS)]
+    best = {name: min(times[name] for times in rounds) for name in scenes}
+    kuwahara, view = (best[name] - best["nothing"] for name in ("kuwahara", "view"))
+    print(f"Classic Kuwahara: {kuwahara * 1000:.0f} ms of CPU. AgX alone: {view * 1000:.0f} ms.")
+    print("| Look | Its own cost | With AgX |\n|---|---|---|")
+    for name in looks:
+        whole = best[name] - best["nothing"]
+        print(f"| `{name}` | {(whole - view) / kuwahara:.2f} | {whole / kuwahara:.2f} |")
+
+
+if __name__ == "__main__":
+    main(enter_blender(__file__))

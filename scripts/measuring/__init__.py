@@ -1,0 +1,1 @@
+"""What the benchmarks and the tests share: scenes with known answers, and the measures."""

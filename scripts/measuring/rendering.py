@@ -1,0 +1,72 @@
+"""Real renders as arrays. Row 0 is at the bottom, as in Blender."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.typing import NDArray
+
+
+def set_size(scene: Any, width: int, height: int) -> None:
+    render = scene.render
+    render.resolution_x, render.resolution_y, render.resolution_percentage = width, height, 100
+
+
+def set_engine(scene: Any, engine: str, samples: int) -> None:
+    scene.render.engine = engine
+    scene.cycles.samples = scene.eevee.taa_render_samples = samples
+    scene.cycles.use_denoising = False
+
+
+def read_pixels(path: Path) -> NDArray[np.float32]:
+    image: Any = bpy.data.images.load(str(path))
+    image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
+    pixels = np.empty(len(image.pixels), np.float32)
+    image.pixels.foreach_get(pixels)
+    width, height = image.size
+    bpy.data.images.remove(image)
+    return pixels.reshape(height, width, 4)
+
+
+def render(scene: Any) -> NDArray[np.uint8]:
+    """The PNG that a user would get, which alone shows Blender's output dither."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "frame.png")
+        scene.render.filepath = str(path)
+        bpy.ops.render.render(write_still=True, scene=scene.name)
+        return np.rint(read_pixels(path) * 255).astype(np.uint8)
+
+
+def new_tree(scene: Any) -> tuple[Any, Any]:
+    """Give the scene an empty compositor tree. Returns it and its output socket."""
+    tree: Any = bpy.data.node_groups.new("Theirs", "CompositorNodeTree")
+    tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+    scene.compositing_node_group = tree
+    return tree, tree.nodes.new("NodeGroupOutput").inputs[0]
+
+
+def image_node(tree: Any, pixels: NDArray[Any]) -> Any:
+    """A node that gives these numbers: height by width by one, three or four channels."""
+    height, width = pixels.shape[:2]
+    given = pixels.reshape(height, width, -1)
+    full = np.ones((height, width, 4), np.float32)
+    full[..., : max(given.shape[2], 3)] = given
+    image: Any = bpy.data.images.new("Picture", width, height, alpha=True, float_buffer=True)
+    image.pixels.foreach_set(full.ravel())
+    node = tree.nodes.new("CompositorNodeImage")
+    node.image = image
+    return node
+
+
+def linear(shown: Any) -> Any:
+    return np.where(shown <= 0.04045, shown / 12.92, ((shown + 0.055) / 1.055) ** 2.4)
+
+
+def show_picture(scene: Any, shown: NDArray[Any]) -> None:
+    """Make the scene render this picture, given as displayed values from 0 to 1."""
+    tree, output = new_tree(scene)
+    tree.links.new(image_node(tree, linear(shown)).outputs[0], output)
+    scene.view_settings.view_transform = "Standard"
+    set_size(scene, shown.shape[1], shown.shape[0])
