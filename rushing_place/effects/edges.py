@@ -1,9 +1,28 @@
-"""Finding silhouettes and creases, one pixel wide, in depth and normals."""
+"""Finding silhouettes and creases, one pixel wide, in depth and normals or in tone."""
 
 from typing import NamedTuple
 
-from ..pixel import Rgba, Scalar, Vector, dot, function, maximum, minimum, rgba, sample, vector
+from ..pixel import (
+    Scalar,
+    Vector,
+    blur,
+    cos,
+    dot,
+    function,
+    maximum,
+    minimum,
+    rgba,
+    sample,
+    switch,
+    vector,
+)
+from .colour import tone_of
 from .frame import Frame
+
+SOURCES = {
+    "geometry": "Silhouettes and creases, from depth and normals",
+    "tone": "Sharp changes of tone, for pictures that have no depth or normals",
+}
 
 
 class Edges(NamedTuple):
@@ -27,12 +46,13 @@ def crease_between(here: Vector, there: Vector, least_chord: Scalar) -> Scalar:
     return straddles & sharp & (step_squared > least_chord / 6)
 
 
-def edges_along(surface: Rgba, step: Vector, least_jump: Scalar, least_chord: Scalar) -> Edges:
-    """Edges met along one axis, in a picture of normals with inverse depth as its alpha.
+def _edges_along(frame: Frame, step: Vector, least_jump: Scalar, least_chord: Scalar) -> Edges:
+    """Edges met along one axis. `least_chord` is squared, between unit normals.
 
     Inverse depth changes evenly across any plane, however steeply it is seen, so only a change
     in its slope counts.
     """
+    surface = rgba(frame.normal, 1 / frame.depth)
     after = sample(surface, step)
     crease = crease_between(surface.rgb, after.rgb, least_chord)
     slope = abs(after.alpha - surface.alpha)
@@ -40,26 +60,32 @@ def edges_along(surface: Rgba, step: Vector, least_jump: Scalar, least_chord: Sc
     before = sample((slope + 1e-20) * (crease * -2 + 1), -step)
     steepening = (slope - abs(before)) / maximum(surface.alpha, after.alpha)
     thin = crease | (steepening > least_jump)
-    return Edges(thin, thin | (before < 0) | (steepening < -least_jump))
+    # The last pixel has no neighbour, so its slope means nothing.
+    levelling = (steepening < -least_jump) & (dot(frame.pixel, step) < dot(frame.size, step) - 1.5)
+    return Edges(thin, thin | (before < 0) | levelling)
 
 
-def surface_edges(frame: Frame, least_jump: Scalar, least_chord: Scalar) -> Edges:
-    """`least_jump` is a share of the distance; `least_chord` is squared, between unit normals."""
-    surface = rgba(frame.normal, 1 / frame.depth)
-    across = edges_along(surface, vector(1, 0), least_jump, least_chord)
-    upward = edges_along(surface, vector(0, 1), least_jump, least_chord)
-    return Edges(across.thin | upward.thin, across.both | upward.both)
+def _tone_edges_along(frame: Frame, step: Vector, least_step: Scalar) -> Edges:
+    """Where the blurred tone's slope is steep, and steeper than beside it."""
+    radius = maximum(frame.height / 270, 3)
+    tone = blur(tone_of(frame.source.rgb), radius)
+    rise = abs(sample(tone, step) - tone)
+    # Blurring spreads a step over the kernel, whose middle weight is about 1.2 / radius.
+    steep = rise > least_step * 1.2 / radius
+    # The small margin settles ties, which are common in 8-bit pictures.
+    peak = steep & (rise > sample(rise, -step) + 1e-4) & (rise > sample(rise, step) - 1e-4)
+    return Edges(peak, peak | sample(peak, -step))
 
 
-def tone_edges(tone: Scalar, least_step: Scalar) -> Edges:
-    """Edges in a smooth picture alone: where its slope is steep, and steeper than beside it."""
-
-    def along(x: int, y: int) -> Edges:
-        rise = abs(sample(tone, vector(x, y)) - tone)
-        before, after = sample(rise, vector(-x, -y)), sample(rise, vector(x, y))
-        # The small margin settles ties, which are common in 8-bit pictures.
-        peak = (rise > before + 1e-4) & (rise > after - 1e-4) & (rise > least_step)
-        return Edges(peak, peak | sample(peak, vector(-x, -y)))
-
-    across, upward = along(1, 0), along(0, 1)
-    return Edges(across.thin | upward.thin, across.both | upward.both)
+def find_edges(
+    frame: Frame, find_in: Scalar, depth_step: Scalar, crease_angle: Scalar, tone_step: Scalar
+) -> Edges:
+    """`find_in` is a choice of `SOURCES`, and `depth_step` a share of the distance."""
+    axes = vector(1, 0), vector(0, 1)
+    least_chord = 2 - cos(crease_angle) * 2
+    in_geometry = (_edges_along(frame, axis, depth_step, least_chord) for axis in axes)
+    in_tone = (_tone_edges_along(frame, axis, tone_step) for axis in axes)
+    # A choice drives one switch only, so the two masks pass through it as their sum.
+    sums = ((x.thin | y.thin) + (x.both | y.both) for x, y in (in_geometry, in_tone))
+    found = switch(find_in, *sums)
+    return Edges(found > 1.5, found > 0.5)

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import UserError
+from ..pixel.graph import inputs_of
 from . import effect_named
 from .effect import Effect
+from .frame import FRAME_INPUTS
+from .fusing import stack_graph
 from .levels import Levels
 from .parameters import Setting
 
@@ -41,10 +44,28 @@ class Look:
             steps = (Step.of("levels"), *steps)
         return cls(name, description, steps)
 
+    @property
+    def effects(self) -> tuple[type[Effect], ...]:
+        return tuple(step.effect for step in self.steps)
+
+    def numbers(self) -> dict[str, float]:
+        """Its values, under the names that `stack_graph` gives them."""
+        return {
+            f"{index}.{name}.{channel}": number
+            for index, step in enumerate(self.steps)
+            for name, value in step.values.items()
+            for channel, number in enumerate(step.effect.parameters[name].numbers(value))
+        }
+
+    def frame_inputs(self) -> list[str]:
+        """What the look reads of the frame, with its present values."""
+        used = inputs_of(stack_graph(self.effects, self.numbers()))
+        return [name for name in FRAME_INPUTS if any(key.startswith(f"{name}.") for key in used)]
+
     def with_settings(self, settings: Iterable[str]) -> "Look":
         """A copy changed by texts such as "dither.ink=#102030"."""
         steps = list(self.steps)
-        for index, name, value in parse_settings(settings, [step.effect for step in steps]):
+        for index, name, value in parse_settings(settings, self.effects):
             steps[index] = Step(steps[index].effect, {**steps[index].values, name: value})
         return replace(self, steps=tuple(steps))
 

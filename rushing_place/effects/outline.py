@@ -8,7 +8,6 @@ from ..pixel import (
     Scalar,
     Vector,
     blur,
-    cos,
     exp2,
     floor,
     function,
@@ -20,15 +19,10 @@ from ..pixel import (
     vector,
 )
 from .colour import tone_of
-from .edges import surface_edges, tone_edges
+from .edges import SOURCES, find_edges
 from .effect import Effect
 from .frame import Frame
 from .parameters import Choice, Colour, Number, Toggle
-
-SOURCES = {
-    "geometry": "Silhouettes and creases, from depth and normals",
-    "tone": "Sharp changes of tone, for pictures that have no depth or normals",
-}
 
 _own_colour = partial(Colour, section="Colours", when={"match_inks": (False,)})
 
@@ -54,7 +48,7 @@ class Outline(Effect):
         unit="pixels",
         tip="A strip kept clear beside each line, at 1080p, so that it stands out from dots",
     )
-    split = Number(0.4, tip="Lines are light where the tone around them is below this")
+    split = Number(0.45, tip="Lines are light where the tone around them is below this")
     find_in = Choice(SOURCES, tip="Where edges are looked for")
     depth_step = Number(
         0.02,
@@ -81,16 +75,20 @@ class Outline(Effect):
 
     def picture(self, frame: Frame) -> Rgba:
         tone = tone_of(frame.source.rgb)
-        thin, both = self.edges(frame, tone)
+        thin, both = find_edges(
+            frame, self.find_in, self.depth_step, self.crease_angle, self.tone_step
+        )
         width = maximum(rounded(frame.pixels(self.width)), 1)
         is_odd = width - floor(width * 0.5) * 2
         seed = mix(both, thin, is_odd)
         cleared = width + rounded(frame.pixels(self.margin)) * 2
 
         # One blur widens the line and averages the tone of its two sides, so that it has one
-        # colour across its width.
+        # colour across its width. The brighter side counts for more: a line is light only where
+        # both are dark.
+        weight = both * (tone + 0.05)
         radius = maximum(cleared * 0.75, 3)
-        spread: Vector = blur(vector(seed, both * tone, both), radius)
+        spread: Vector = blur(vector(seed, weight * tone, weight), radius)
         line = seed | (spread.x > blurred_line_level(width, 2 - is_odd, radius))
         is_light = spread.y < spread.z * self.split
         # No margin where the ground already sets the line off, or it would show as a second line.
@@ -101,11 +99,3 @@ class Outline(Effect):
         paper = switch(self.match_inks, self.paper, frame.earlier_paper)
         colour = mix(ink, paper, abs(is_light - ~line))
         return rgba(mix(frame.image.rgb, colour, line | margin), frame.image.alpha)
-
-    def edges(self, frame: Frame, tone: Scalar) -> tuple[Scalar, Scalar]:
-        in_geometry = surface_edges(frame, self.depth_step, 2 - cos(self.crease_angle) * 2)
-        radius = maximum(frame.height / 270, 3)
-        # Blurring spreads a step over the kernel, whose middle weight is about 1.2 / radius.
-        in_tone = tone_edges(blur(tone, radius), self.tone_step * 1.2 / radius)
-        found = switch(self.find_in, *(each.thin + each.both for each in (in_geometry, in_tone)))
-        return found > 1.5, found > 0.5

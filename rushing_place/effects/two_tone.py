@@ -1,12 +1,13 @@
 """Two-tone: the picture pressed into a dark range and a light one, or lit like an X-ray."""
 
+import math
 from functools import partial
 
 from ..pixel import Scalar, clamp, lift, mix, power, smoothstep, switch, vector, wide_blur
-from .edges import surface_edges
+from .edges import SOURCES, find_edges
 from .effect import InkEffect
 from .frame import Frame
-from .parameters import Number, Toggle
+from .parameters import Choice, Number, Toggle
 
 _ranges = partial(Number, when={"x_ray": (False,)})
 _background = partial(Number, section="Background", when={"depth_mask": (True,)})
@@ -38,6 +39,9 @@ class TwoTone(InkEffect):
     glow = _x_ray(0.25, range=(0, 4), tip="How much bright surfaces bleed")
     edge_glow = _x_ray(1, range=(0, 4), tip="How brightly silhouettes and creases shine")
     glow_size = _x_ray(32, range=(4, 256), unit="pixels", tip="How far glow spreads at 1080p")
+    find_in = Choice(
+        SOURCES, section="X-Ray", when={"x_ray": (True,)}, tip="Where edges are looked for"
+    )
 
     def coverage(self, frame: Frame) -> Scalar:
         depth, fade = self.background_depth, self.background_fade
@@ -51,7 +55,7 @@ class TwoTone(InkEffect):
 
     def radiograph(self, frame: Frame) -> Scalar:
         body = power(frame.tone, self.x_ray_contrast) * self.x_ray_opacity
-        edges = surface_edges(frame, least_jump=lift(0.02), least_chord=lift(0.5))
+        edges = find_edges(frame, self.find_in, lift(0.02), lift(math.radians(40)), lift(0.15))
         # An edge is two pixels wide at any size of frame, so its halo is scaled to match.
         bright = vector(body, edges.both * frame.pixels(lift(2.5)))
         halo = wide_blur(bright, frame.pixels(self.glow_size), frame.size)

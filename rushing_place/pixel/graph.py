@@ -45,6 +45,9 @@ class Op(Enum):
     CALL = auto()  # detail: a Function
     RESULT = auto()  # (call,); detail: which of the function's results
 
+    # What the four ways of reading pixels come down to, for back ends that generate code.
+    FETCH = auto()  # (column, row), both whole and in range; detail: what to read
+
 
 @dataclass(frozen=True)
 class Input:

@@ -68,9 +68,8 @@ def forget(socket: Any) -> None:
     tree = socket.id_data
     for curve in keyed_curves(tree, socket.path_from_id("default_value")):
         animation = tree.animation_data
-        action_get_channelbag_for_slot(animation.action, animation.action_slot).fcurves.remove(
-            curve
-        )
+        bag: Any = action_get_channelbag_for_slot(animation.action, animation.action_slot)
+        bag.fcurves.remove(curve)
 
 
 def _curves_in(action: Any, slot: Any, path: str) -> list[Any]:

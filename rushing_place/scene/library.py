@@ -18,13 +18,13 @@ def library_group(key: str) -> Any:
     if key not in present:
         if not LIBRARY.is_file():
             raise UserError("The node library is missing. Install the extension from its zip.")
-        known = set(bpy.data.libraries)
-        loading: Any = bpy.data.libraries.load(str(LIBRARY), clear_asset_data=True)
-        with loading as (_, wanted):
+        libraries: Any = bpy.data.libraries
+        known = set(libraries)
+        with libraries.load(str(LIBRARY), clear_asset_data=True) as (_, wanted):
             wanted.node_groups = [f"RP {socket_name(key)}"]
         _merge_twins(present)
         # The saved shot must not point at the place where the extension is installed.
-        bpy.data.batch_remove(set(bpy.data.libraries) - known)
+        bpy.data.batch_remove(set(libraries) - known)
     return _ours()[key]
 
 

@@ -31,7 +31,12 @@ def apply_look(scene: Any, look: Look) -> None:
     # The old effects go first, so that the new nodes take their plain names.
     stack.set_stack(scene, [])
     stack.set_stack(scene, [stack.new_effect_node(tree, step) for step in look.steps])
-    with_role(tree, "finish")["rp_look"] = {"name": look.name, "description": look.description}
+    rename_look(scene, look)
+
+
+def rename_look(scene: Any, look: Look) -> None:
+    about = {"name": look.name, "description": look.description}
+    with_role(compositor_tree.unshared_tree(scene), "finish")["rp_look"] = about
 
 
 def read_look(scene: Any) -> Look:

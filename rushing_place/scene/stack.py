@@ -1,6 +1,7 @@
 """The stack of effects in a scene's look. Its nodes and their links are the only record of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ..backends.compositor.groups import KEY
@@ -9,6 +10,7 @@ from ..backends.compositor.sockets import read_value, socket_name, write_value
 from ..effects import all_effects
 from ..effects.effect import Effect
 from ..effects.look import MOST_EFFECTS, Step
+from ..effects.outline import Outline
 from ..errors import UserError
 from . import passes
 from .compositor_tree import ROLE, output_node, source_of, unshared_tree, with_role
@@ -64,9 +66,9 @@ def add_effect(scene: Any, step: Step) -> Any:
     nodes = effect_nodes(scene)
     if len(nodes) >= MOST_EFFECTS:
         raise UserError(f"A look holds at most {MOST_EFFECTS} effects.")
-    closing = bool(nodes) and "source" in effect_of(nodes[-1]).frame_inputs()
     made = new_effect_node(tree, step)
-    nodes.insert(len(nodes) - (closing and "source" not in step.effect.frame_inputs()), made)
+    before_last = bool(nodes) and effect_of(nodes[-1]) is Outline and step.effect is not Outline
+    nodes.insert(len(nodes) - before_last, made)
     set_stack(scene, nodes)
     return made
 
@@ -87,24 +89,29 @@ def move_effect(scene: Any, index: int, new_index: int) -> None:
     set_stack(scene, nodes)
 
 
+def link_effects(nodes: Sequence[Any], picture: Any, supply: Callable[[str], Any]) -> Any:
+    """Chain effect nodes from a picture's socket, and return the last one's.
+
+    `supply` gives the socket for any other frame input, or None.
+    """
+    carried = {"image": picture, "source": picture, "earlier_ink": None, "earlier_paper": None}
+    for node in nodes:
+        for name in effect_of(node).frame_inputs():
+            if socket := node.inputs.get(socket_name(name)):
+                _relink(node.id_data, carried[name] if name in carried else supply(name), socket)
+        carried["image"] = node.outputs["Image"]
+        if node == nodes[0]:
+            carried["source"] = carried["image"]
+        if "Ink" in node.outputs:
+            carried |= {"earlier_ink": node.outputs["Ink"], "earlier_paper": node.outputs["Paper"]}
+    return carried["image"]
+
+
 def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
     """Link these effect nodes in this order, with all that they read, and delete the others."""
     tree = scene.compositing_node_group
-    picture = with_role(tree, "displayed").outputs[0]
-    carried: dict[str, Any] = {}
-    for node in nodes:
-        carried["image"] = picture
-        carried.setdefault("source", picture)
-        for name in effect_of(node).frame_inputs():
-            socket = node.inputs.get(socket_name(name))
-            if socket is not None:
-                supplied = name in passes.PASSES or name in passes.SUPPLIER_ROLES
-                _relink(tree, passes.supply(scene, name) if supplied else carried.get(name), socket)
-        picture = node.outputs["Image"]
-        if node == nodes[0]:
-            carried["source"] = picture
-        if "Ink" in node.outputs:
-            carried |= {"earlier_ink": node.outputs["Ink"], "earlier_paper": node.outputs["Paper"]}
+    displayed = with_role(tree, "displayed").outputs[0]
+    picture = link_effects(nodes, displayed, partial(passes.supply, scene))
     tree.links.new(picture, with_role(tree, "finish").inputs[0])
 
     for node in [each for each in tree.nodes if each.get(ROLE) == "effect" and each not in nodes]:

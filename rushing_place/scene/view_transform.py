@@ -22,9 +22,13 @@ _NEUTRAL = {
     "render.image_settings.color_management": "FOLLOW_SCENE",
     "render.dither_intensity": 0.0,
     "render.use_compositing": True,
-    # Graphics cards round differently, and a farm may have none.
-    "render.compositor_device": "CPU",
-    "render.compositor_precision": "FULL",
+}
+# Graphics cards round differently, and a farm may have none. Ink stays exact on either.
+_STEADY = {"render.compositor_device": "CPU", "render.compositor_precision": "FULL"}
+_PANEL_NAMES = {
+    "view_settings.view_transform": "View Transform",
+    "render.dither_intensity": "Output Dither",
+    "render.image_settings.color_management": "Output Colour Override",
 }
 
 
@@ -72,12 +76,26 @@ def neutralise(scene: Any) -> None:
     # Changing the display or view resets what follows it, so all are noted first.
     for path in _NEUTRAL:
         originals.remember(scene, path)
-    for path, value in _NEUTRAL.items():
+    for path, value in (_NEUTRAL | _STEADY).items():
         originals.override(scene, path, value)
     for path in _ANIMATED:
         for curve in _live_curves(scene, path):
             curve.mute = True
             scene[_MUTED] = [*scene.get(_MUTED, ()), path]
+
+
+def disturbances(scene: Any) -> list[str]:
+    """The settings changed under a look that would alter its ink, named as in Blender's panels."""
+
+    def name(path: str) -> str:
+        owner, _, member = path.rpartition(".")
+        return _PANEL_NAMES.get(path) or scene.path_resolve(owner).bl_rna.properties[member].name
+
+    return [
+        name(path)
+        for path, neutral in _NEUTRAL.items()
+        if scene.path_resolve(path) != neutral or (path in _ANIMATED and _live_curves(scene, path))
+    ]
 
 
 def unmute(scene: Any) -> None:

@@ -27,13 +27,6 @@ def look_name(scene: Any) -> str:
     return finish.get("rp_look", {}).get("name", "Look") if finish else ""
 
 
-def rename_look(scene: Any, look: Any) -> None:
-    from ..scene.compositor_tree import unshared_tree, with_role
-
-    about = {"name": look.name, "description": look.description}
-    with_role(unshared_tree(scene), "finish")["rp_look"] = about
-
-
 def _list_items(_: Any, context: Any) -> list[Any]:
     from ..scene.preset_pictures import PLAIN_PICTURE
     from .catalogue import presets

@@ -8,6 +8,8 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
+from rushing_place.scene.arrays import image_pixels
+
 
 def set_size(scene: Any, width: int, height: int) -> None:
     render = scene.render
@@ -20,23 +22,13 @@ def set_engine(scene: Any, engine: str, samples: int) -> None:
     scene.cycles.use_denoising = False
 
 
-def read_pixels(path: Path) -> NDArray[np.float32]:
-    image: Any = bpy.data.images.load(str(path))
-    image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
-    pixels = np.empty(len(image.pixels), np.float32)
-    image.pixels.foreach_get(pixels)
-    width, height = image.size
-    bpy.data.images.remove(image)
-    return pixels.reshape(height, width, 4)
-
-
 def render(scene: Any) -> NDArray[np.uint8]:
     """The PNG that a user would get, which alone shows Blender's output dither."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "frame.png")
         scene.render.filepath = str(path)
         bpy.ops.render.render(write_still=True, scene=scene.name)
-        return np.rint(read_pixels(path) * 255).astype(np.uint8)
+        return np.rint(image_pixels(path) * 255).astype(np.uint8)
 
 
 def new_tree(scene: Any) -> tuple[Any, Any]:
@@ -69,4 +61,7 @@ def show_picture(scene: Any, shown: NDArray[Any]) -> None:
     tree, output = new_tree(scene)
     tree.links.new(image_node(tree, linear(shown)).outputs[0], output)
     scene.view_settings.view_transform = "Standard"
+    # An effect that reads passes has the scene rendered too, so leave it nothing to see.
+    bpy.data.batch_remove([each for each in scene.objects if each.type == "MESH"])
+    set_engine(scene, "CYCLES", 1)
     set_size(scene, shown.shape[1], shown.shape[0])

@@ -11,8 +11,8 @@ from rushing_place.effects import all_effects
 from rushing_place.effects.presets import shipped_looks
 from rushing_place.scene.look import change_settings, exposure_socket, has_look, read_look
 from rushing_place.scene.stack import effect_nodes
+from rushing_place.scene.view_transform import disturbances
 from rushing_place.ui import catalogue, operators
-from rushing_place.ui.colour_check import disturbances
 
 ops = bpy.ops.rushing_place
 real_folder = catalogue.own_folder

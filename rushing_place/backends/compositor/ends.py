@@ -5,6 +5,8 @@ from typing import Any
 from ...effects.colour import linear_light
 from ...pixel import Rgba, Scalar, Vector, clamp, exp2, rgba
 from .groups import Groups, add_socket, new_group
+from .layout import arrange
+from .operations import Translation
 
 
 def exposure_group(groups: Groups) -> Any:
@@ -12,7 +14,9 @@ def exposure_group(groups: Groups) -> Any:
     add_socket(sheet, "image", 4)
     socket = add_socket(sheet, "exposure", 1)
     socket.min_value, socket.max_value = -10, 10
-    socket.description = "Brighten or darken the picture, in stops, before the look. Ink stays exact"
+    socket.description = (
+        "Brighten or darken the picture, in stops, before the look. Ink stays exact"
+    )
     given = sheet.add("NodeGroupInput").outputs
     straight = sheet.add("CompositorNodePremulKey", {0: given["Image"], "Type": "To Straight"})
 
@@ -35,5 +39,8 @@ def finish_group(groups: Groups) -> Any:
     given = sheet.add("NodeGroupInput").outputs
     image = Rgba.input("image", varies=True)
     light = rgba(linear_light(clamp(image.rgb)) * image.alpha, image.alpha)
-    groups.write(sheet, {"image": light.node}, lambda _: given["Image"], {})
+    [wire] = Translation(sheet, groups, lambda _: given["Image"], {}).write([light.node])
+    add_socket(sheet, "image", 4, "OUTPUT")
+    sheet.add("NodeGroupOutput", {0: sheet.convert_colour(wire, "Linear Rec.709", "scene_linear")})
+    arrange(sheet.tree)
     return sheet.tree

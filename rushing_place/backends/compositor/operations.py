@@ -68,7 +68,7 @@ class Translation:
     def _math(self, node: Node) -> Wire:
         operation, args = _MATH[node.op], node.args
         # Each node is a pass over the picture, so products join the sums that alone read them.
-        for product, other in (args, args[::-1]) if node.op is Op.ADD else ():
+        for product, other in (args[::-1], args) if node.op is Op.ADD else ():
             if product.op is Op.MULTIPLY and self.uses[product] == 1:
                 operation, args = "MULTIPLY_ADD", (*product.args, other)
         if node.channels == 1:
@@ -86,7 +86,7 @@ class Translation:
 
     def _mix(self, node: Node, low: Wire, high: Wire, amount: Wire) -> Wire:
         first, output = (2, 0) if node.channels == 1 else (4, 1)
-        wires: dict[str | int, Wire] = {0: amount, first: low, first + 1: high}
+        wires = {0: amount, first: low, first + 1: high}
         kind = SOCKET_TYPES[node.channels]
         made = self.sheet.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
         return made.outputs[output]

@@ -13,7 +13,7 @@ class Sheet:
     def __init__(self, tree: Any) -> None:
         self.tree = tree
 
-    def add(self, kind: str, wires: Mapping[str | int, Wire] | None = None, **options: Any) -> Any:
+    def add(self, kind: str, wires: Mapping[Any, Wire] | None = None, **options: Any) -> Any:
         made = self.tree.nodes.new(kind)
         made.select = False
         for name, value in options.items():

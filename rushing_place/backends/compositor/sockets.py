@@ -35,11 +35,14 @@ def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
 
 def write_value(socket: Any, parameter: AnyParameter, value: Setting) -> None:
     if isinstance(parameter, Colour):
-        socket.default_value = (*Color(parameter.numbers(value)).from_srgb_to_scene_linear(), 1)
+        light = Color(parameter.numbers(value)).from_srgb_to_scene_linear()
+        socket.default_value = (light.r, light.g, light.b, 1)
     elif isinstance(parameter, Choice):
         socket.default_value = parameter.labels[str(value)]
+    elif isinstance(parameter, Toggle):
+        socket.default_value = value
     else:
-        socket.default_value = parameter.numbers(value)[0] if type(value) is not bool else value
+        [socket.default_value] = parameter.numbers(value)
 
 
 def read_value(socket: Any, parameter: AnyParameter) -> Setting:

@@ -15,7 +15,7 @@ class RenderFilm(Action):
 
     @classmethod
     def obstacle(cls, context: Any) -> str:
-        from ..colour_check import disturbances
+        from ...scene.view_transform import disturbances
 
         scene = context.scene
         if bpy.app.is_job_running("RENDER"):

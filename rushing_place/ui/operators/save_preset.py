@@ -3,7 +3,7 @@ from typing import Any
 
 from bpy.props import BoolProperty, StringProperty
 
-from ..picker import look_name, rename_look
+from ..picker import look_name
 from .action import LookEdit
 
 
@@ -46,7 +46,7 @@ class SavePreset(LookEdit):
             layout.label(text="A shipped preset has that name", icon="ERROR")
 
     def act(self, context: Any) -> None:
-        from ...scene.look import read_look
+        from ...scene.look import read_look, rename_look
         from ..catalogue import save_own
 
         look = read_look(context.scene)

@@ -61,7 +61,7 @@ def _draw_current(layout: Any, context: Any) -> None:
 
 
 def _draw_disturbances(layout: Any, scene: Any) -> None:
-    from ..colour_check import disturbances
+    from ...scene.view_transform import disturbances
 
     if changed := disturbances(scene):
         box = layout.box().column()

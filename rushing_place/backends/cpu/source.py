@@ -1,0 +1,152 @@
+"""A stage as the source of one kernel.
+
+A kernel works along each row in short runs. Its arithmetic and its scattered reads go in separate
+loops that meet in arrays on the stack, so that LLVM can turn all the arithmetic into SIMD.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...effects.frame import FRAME_INPUTS
+from ...pixel.graph import Node, Op
+from ..stages import PIXEL, Stage, Table
+
+RUN = 256
+
+_TEMPLATES = {
+    Op.ADD: "{0} + {1}",
+    Op.SUBTRACT: "{0} - {1}",
+    Op.MULTIPLY: "{0} * {1}",
+    Op.DIVIDE: "pick({1} != f(0), {0} / {1}, f(0))",
+    # A NaN gives way to the second argument, which is what keeps fetches in range.
+    Op.MINIMUM: "pick({0} < {1}, {0}, {1})",
+    Op.MAXIMUM: "pick({0} > {1}, {0}, {1})",
+    Op.ABSOLUTE: "llvm('fabs', {0})",
+    Op.FLOOR: "llvm('floor', {0})",
+    Op.FRACT: "{0} - llvm('floor', {0})",
+    Op.CLAMP: "pick({0} > f(0), pick({0} < f(1), {0}, f(1)), f(0))",
+    Op.MIX: "{0} * (f(1) - {2}) + {1} * {2}",
+    Op.LESS: "pick({0} < {1}, f(1), f(0))",
+    Op.SQRT: "llvm('sqrt', pick({0} > f(0), {0}, f(0)))",
+    Op.LOG2: "pick({0} > f(0), llvm('log2', {0}), f(0))",
+    Op.EXP2: "llvm('exp2', {0})",
+    Op.SINE: "llvm('sin', {0})",
+    Op.COSINE: "llvm('cos', {0})",
+}
+_ONE_AT_A_TIME = {Op.FETCH, Op.LOG2, Op.EXP2, Op.SINE, Op.COSINE}
+
+
+class Layout(NamedTuple):
+    """How a picture's channels lie in its array."""
+
+    channels: int
+    dtype: str
+    white: float
+
+
+class KernelSource:
+    """The kernel takes: addresses, the sources' widths, uniforms, width, height, first row, end.
+
+    Addresses are those of `pictures`, then the stage's sources, then its targets: one plane for
+    each channel or, given an `output`, one picture.
+    """
+
+    def __init__(self, stage: Stage, pictures: Mapping[str, Layout], output: Layout | None) -> None:
+        self.stage, self.pictures, self.output = stage, pictures, output
+        self.names = {each: f"v{index}" for index, each in enumerate(stage.nodes)}
+        self.loops: dict[int, list[str]] = defaultdict(list)
+        self.loop_of: dict[Node, int] = {}
+        self.kept: dict[str, str] = {}  # values that outlive their loop, and their types
+        self.indexed: dict[object, str] = {}
+
+    def text(self) -> str:
+        for each in self.stage.nodes:
+            if each.varies and each not in PIXEL:
+                self._compute(each)
+        last = max(self.loops, default=0) // 2 * 2 + 2
+        self.loops[last] += self._stores(last)
+
+        lines = [*self._preamble(), "for y in range(first, end):"]
+        lines += [f"    for start in range(0, width, {RUN}):"]
+        lines += [f"        count = min({RUN}, width - start)"]
+        lines += ["        plane, row = y * width + start, (height - 1 - y) * width + start"]
+        for _, loop in sorted(self.loops.items()):
+            lines += ["        for i in range(count):", *(" " * 12 + line for line in loop)]
+        head = "def kernel(addresses, widths, uniforms, width, height, first, end):\n"
+        return head + "".join(f"    {line}\n" for line in lines)
+
+    def _preamble(self) -> list[str]:
+        kinds = [layout.dtype for layout in self.pictures.values()]
+        kinds += ["float32"] * len(self.stage.sources)
+        kinds += [self.output.dtype] if self.output else ["float32"] * len(self.stage.stored)
+        return [
+            *(f"p{i} = pointer(addresses[{i}], '{kind}')" for i, kind in enumerate(kinds)),
+            *(f"w{i} = widths[{i}]" for i in range(len(self.stage.sources))),
+            *(f"{self.names[each]} = uniforms[{i}]" for i, each in enumerate(self.stage.uniforms)),
+            *(f"{name}s = on_stack('{kind}', {RUN})" for name, kind in self.kept.items()),
+        ]
+
+    def _value(self, each: Node, loop: int) -> str:
+        if each.op is Op.CONSTANT:
+            return f"f({each.detail!r})"
+        if each in PIXEL:
+            return "f(int32(start + i))" if each is PIXEL[0] else "f(y)"
+        name, made = self.names[each], self.loop_of.get(each, loop)
+        if made != loop and name not in self.kept:
+            self.kept[name] = "float32"
+            self.loops[made].append(f"{name}s[i] = {name}")
+        return name if made == loop else f"{name}s[i]"
+
+    def _compute(self, each: Node) -> None:
+        """Even loops hold arithmetic, and odd ones what must be done a pixel at a time."""
+        loop = max((self.loop_of.get(arg, 0) for arg in each.args), default=0)
+        direct = each.op is Op.FETCH and each.args == PIXEL
+        loop += loop % 2
+        if each.op is Op.INPUT:
+            expression = self._input(each)
+        elif direct:
+            expression = f"{self._source(each)}[plane + i]"
+        elif each.op is Op.FETCH:
+            expression = self._fetch(each, loop)
+            loop += 1
+        else:
+            loop += each.op in _ONE_AT_A_TIME
+            expression = _TEMPLATES[each.op].format(*(self._value(a, loop) for a in each.args))
+        self.loop_of[each] = loop
+        self.loops[loop].append(f"{self.names[each]} = {expression}")
+
+    def _input(self, each: Node) -> str:
+        name, channel = each.detail.name.split(".")
+        layout = self.pictures.get(name)
+        if layout is None or (channel == "3" and layout.channels < 4):
+            return f"f({FRAME_INPUTS[name].default[int(channel)]!r})"
+        index = f"(row + i) * {layout.channels} + {int(channel) % layout.channels}"
+        return f"f(p{list(self.pictures).index(name)}[{index}]) * f({1 / layout.white!r})"
+
+    def _source(self, fetch: Node) -> str:
+        return f"p{len(self.pictures) + self.stage.sources.index(fetch.detail)}"
+
+    def _fetch(self, fetch: Node, loop: int) -> str:
+        source = fetch.detail
+        key = (fetch.args, source.texture if isinstance(source, Table) else source.size)
+        if key not in self.indexed:
+            name = self.indexed[key] = f"index{len(self.indexed)}"
+            self.kept[name] = "int32"
+            column, row = (self._value(arg, loop) for arg in fetch.args)
+            width = f"w{self.stage.sources.index(source)}"
+            self.loops[loop].append(f"{name}s[i] = int32({row}) * {width} + int32({column})")
+        return f"{self._source(fetch)}[{self.indexed[key]}s[i]]"
+
+    def _stores(self, loop: int) -> list[str]:
+        first = len(self.pictures) + len(self.stage.sources)
+        values = [self._value(stored.value, loop) for stored in self.stage.stored]
+        if self.output is None:
+            return [f"p{first + c}[plane + i] = {value}" for c, value in enumerate(values)]
+        channels, _, white = self.output
+        lines = []
+        for channel, value in enumerate(values):
+            shown = _TEMPLATES[Op.CLAMP].format(value)
+            shown = shown if white == 1 else f"int32({shown} * f({white}) + f(0.5))"
+            lines.append(f"p{first}[(row + i) * {channels} + {channel}] = {shown}")
+        return lines

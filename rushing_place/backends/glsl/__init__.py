@@ -1,0 +1,1 @@
+"""Looks as shaders, through Blender's `gpu` module."""

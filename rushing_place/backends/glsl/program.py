@@ -1,0 +1,158 @@
+"""A stack of effects as shaders, compiled once and run with any values."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import gpu
+import numpy as np
+from gpu_extras.batch import batch_for_shader
+from numpy.typing import NDArray
+
+from ...effects.effect import Effect
+from ...effects.frame import FRAME_INPUTS
+from ...effects.fusing import stack_graph
+from ...pixel.evaluate import evaluate
+from ...pixel.graph import Node, Op, in_order
+from ...pixel.sampling import Texture
+from ..arrays import to_blender
+from ..stages import Stage, Stored, frame_numbers, plan
+from .source import BLUR, VERTEX, FragmentSource
+
+_types: Any = gpu.types
+
+
+def upload(pixels: NDArray[np.float32]) -> Any:
+    """A texture from float RGBA whose row 0 is at the bottom."""
+    height, width, _ = pixels.shape
+    data = _types.Buffer("FLOAT", pixels.size, np.ascontiguousarray(pixels).ravel())
+    return _types.GPUTexture((width, height), format="RGBA32F", data=data)
+
+
+class FullFrameShader:
+    """A fragment shader that receives `uv` and writes `result` on every pixel of a texture."""
+
+    def __init__(self, info: Any, fragment: str) -> None:
+        between = _types.GPUStageInterfaceInfo("rp_full_frame")
+        between.smooth("VEC2", "uv")
+        info.vertex_in(0, "VEC2", "corner")
+        info.vertex_out(between)
+        info.fragment_out(0, "VEC4", "result")
+        info.vertex_source(VERTEX)
+        info.fragment_source(fragment)
+        self.shader: Any = gpu.shader.create_from_info(info)
+        self.batch = batch_for_shader(self.shader, "TRIS", {"corner": [(-1, -1), (3, -1), (-1, 3)]})
+
+    def fill(self, target: Any) -> None:
+        with _types.GPUFrameBuffer(color_slots=target).bind():
+            gpu.state.viewport_set(0, 0, target.width, target.height)
+            self.batch.draw(self.shader)
+
+
+class Program:
+    """Every value, menus and switches included, is a uniform: only a new stack needs a new one."""
+
+    def __init__(self, effects: Sequence[type[Effect]]) -> None:
+        self._stages = plan(stack_graph(effects, {}), widest=4)
+        self._homes = {
+            stored: (stage, channel)
+            for stage in self._stages[:-1]
+            for channel, stored in enumerate(stage.stored)
+        }
+        self._sources = {stage: FragmentSource(stage, self._homes) for stage in self._stages}
+        self._shaders = {stage: _stage_shader(source) for stage, source in self._sources.items()}
+        self._blur = _blur_shader()
+        self._textures: dict[object, Any] = {}
+
+    def run(self, numbers: Mapping[str, float], inputs: Mapping[str, Any]) -> Any:
+        """Float RGBA, in a texture that the next run overwrites.
+
+        `numbers` come from `Look.numbers`. `inputs` holds frame inputs: textures for those that
+        vary, of the image's size, and numbers for the others.
+        """
+        image = inputs["image"]
+        settings = [node for stage in self._stages for node in stage.settings]
+        values = evaluate(settings, {**numbers, **frame_numbers(inputs, image.width, image.height)})
+        blend, depth_test = gpu.state.blend_get(), gpu.state.depth_test_get()
+        gpu.state.blend_set("NONE")
+        gpu.state.depth_test_set("NONE")
+        try:
+            for stage in self._needed(values):
+                self._draw(stage, values, inputs)
+        finally:
+            gpu.state.blend_set(blend)
+            gpu.state.depth_test_set(depth_test)
+        return self._textures[self._stages[-1]]
+
+    def _needed(self, values: Mapping[Node, float]) -> list[Stage]:
+        """The stages that the branches now taken read from."""
+
+        def taken(each: Node) -> Sequence[Node]:
+            if each.op is Op.SWITCH and each.varies:
+                return [each.args[1 + int(values[each.args[0]])]]
+            stored = [each.detail.value] if isinstance(each.detail, Stored) else []
+            return [*each.args, *stored] if each.varies else ()
+
+        *earlier, last = self._stages
+        live = in_order((stored.value for stored in last.stored), taken)
+        read = {self._homes[each.detail][0] for each in live if isinstance(each.detail, Stored)}
+        return [*(stage for stage in earlier if stage in read), last]
+
+    def _draw(self, stage: Stage, values: Mapping[Node, float], inputs: Mapping[str, Any]) -> None:
+        source, drawn = self._sources[stage], self._shaders[stage]
+        size = int(values[stage.size[0]]), int(values[stage.size[1]])
+        packed = np.zeros(_slots(source) * 4, np.float32)
+        packed[: len(source.uniforms)] = [values[node] for node in source.uniforms]
+        block = _types.GPUUniformBuf(packed.tobytes())
+        pictures = [inputs.get(key) or self._picture(key) for key in source.pictures]
+        drawn.shader.bind()
+        drawn.shader.uniform_block("settings", block)
+        for index, picture in enumerate(pictures):
+            drawn.shader.uniform_sampler(f"picture{index}", picture)
+        target = self._target(stage, size)
+        drawn.fill(target)
+        if stage.radius:
+            scratch = self._target(("scratch", stage.size), size)
+            for axis, read, written in (((1, 0), target, scratch), ((0, 1), scratch, target)):
+                self._blur.shader.bind()
+                self._blur.shader.uniform_float("radius", values[stage.radius])
+                self._blur.shader.uniform_int("axis", axis)
+                self._blur.shader.uniform_sampler("picture", read)
+                self._blur.fill(written)
+
+    def _target(self, key: object, size: tuple[int, int]) -> Any:
+        held = self._textures.get(key)
+        if held is None or (held.width, held.height) != size:
+            self._textures[key] = _types.GPUTexture(size, format="RGBA32F")
+        return self._textures[key]
+
+    def _picture(self, key: object) -> Any:
+        """A table, a stage's picture, or one pixel in place of what was not given or drawn."""
+        if key not in self._textures:
+            if isinstance(key, Texture):
+                pixels = key.texels[::-1]
+            else:
+                default = FRAME_INPUTS[key].default if isinstance(key, str) else (0,)
+                pixels = np.array([[default]], np.float32)
+            self._textures[key] = upload(to_blender(pixels))
+        return self._textures[key]
+
+
+def _slots(source: FragmentSource) -> int:
+    return -(-len(source.uniforms) // 4)
+
+
+def _stage_shader(source: FragmentSource) -> FullFrameShader:
+    info = _types.GPUShaderCreateInfo()
+    info.typedef_source(f"struct Settings {{ vec4 values[{_slots(source)}]; }};")
+    info.uniform_buf(0, "Settings", "settings")
+    for index in range(len(source.pictures)):
+        info.sampler(index, "FLOAT_2D", f"picture{index}")
+    return FullFrameShader(info, source.text)
+
+
+def _blur_shader() -> FullFrameShader:
+    info = _types.GPUShaderCreateInfo()
+    info.push_constant("IVEC2", "axis")
+    info.push_constant("FLOAT", "radius")
+    info.sampler(0, "FLOAT_2D", "picture")
+    return FullFrameShader(info, BLUR)

@@ -1,0 +1,157 @@
+"""Cutting a scalar graph into passes over the picture, for the back ends that generate code.
+
+A value that is read at other pixels must be stored first. Samples, look-ups and resizes become
+arithmetic around plain fetches, so every back end places and weighs them alike.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..effects.frame import FRAME_INPUTS
+from ..pixel import Scalar, floor, lift, maximum, minimum, mix
+from ..pixel.flatten import scalar_inputs
+from ..pixel.graph import Node, Op, in_order, node
+from ..pixel.sampling import Texture
+
+PIXEL = scalar_inputs("pixel", 2, varies=True)
+FRAME_SIZE = scalar_inputs("size", 2, varies=False)
+
+
+class Stored(NamedTuple):
+    """One channel of a picture that a stage writes, blurred afterwards if it has a radius."""
+
+    value: Node
+    size: tuple[Node, ...]
+    radius: Node | None = None
+
+
+class Table(NamedTuple):
+    texture: Texture
+    channel: int
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """Channels that one pass can write: they share a size and a blur."""
+
+    stored: tuple[Stored, ...]
+
+    @property
+    def size(self) -> tuple[Node, ...]:
+        return self.stored[0].size
+
+    @property
+    def radius(self) -> Node | None:
+        return self.stored[0].radius
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """What varies, in order, and the values that it reads that do not."""
+        return in_order((each.value for each in self.stored), lambda n: n.args if n.varies else ())
+
+    @cached_property
+    def uniforms(self) -> list[Node]:
+        return [each for each in self.nodes if not each.varies and each.op is not Op.CONSTANT]
+
+    @cached_property
+    def sources(self) -> list[Stored | Table]:
+        return list(dict.fromkeys(each.detail for each in self.nodes if each.op is Op.FETCH))
+
+    @property
+    def settings(self) -> list[Node]:
+        """Everything to work out before it runs."""
+        return [*self.uniforms, *self.size, *filter(None, [self.radius])]
+
+
+def plan(outputs: Sequence[Node], widest: int) -> list[Stage]:
+    """Stages in running order, each of at most `widest` channels. The last writes the outputs."""
+    lowered: dict[Node, Node] = {}
+    sizes: dict[Node, tuple[Node, ...]] = {}
+    for each in in_order(outputs):
+        inherited = (sizes[arg] for arg in each.args if arg.varies and arg not in PIXEL)
+        sizes[each] = each.args[1:] if each.op is Op.RESIZE else next(inherited, FRAME_SIZE)
+        lowered[each] = _lower(each, [lowered[arg] for arg in each.args], sizes)
+
+    last = Stage(tuple(Stored(lowered[output], FRAME_SIZE) for output in outputs))
+    groups: dict[Any, list[Stored]] = defaultdict(list)
+
+    @cache
+    def depth(stored: Stored) -> int:
+        found = 1 + max(map(depth, _stored_sources(Stage((stored,)))), default=0)
+        groups[found, stored.size, stored.radius].append(stored)
+        return found
+
+    for source in _stored_sources(last):
+        depth(source)
+    stages = [
+        Stage(tuple(groups[key][start : start + widest]))
+        for key in sorted(groups, key=lambda key: key[0])
+        for start in range(0, len(groups[key]), widest)
+    ]
+    return [*stages, last]
+
+
+def frame_numbers(given: Mapping[str, Any], width: int, height: int) -> dict[str, float]:
+    """The frame's inputs that are the same for every pixel, with defaults for those not given."""
+    numbers = {}
+    for name, declared in FRAME_INPUTS.items():
+        value = (width, height) if name == "size" else given.get(name, declared.default)
+        if not declared.varies:
+            parts = np.ravel(value)
+            numbers |= {f"{name}.{channel}": float(part) for channel, part in enumerate(parts)}
+    return numbers
+
+
+def _stored_sources(stage: Stage) -> list[Stored]:
+    return [source for source in stage.sources if isinstance(source, Stored)]
+
+
+def _lower(original: Node, args: list[Node], sizes: Mapping[Node, tuple[Node, ...]]) -> Node:
+    here = [Scalar(axis) + 0.5 for axis in PIXEL]
+    if original.op is Op.LOOKUP:
+        table = Table(*original.detail)
+        return _read(table, [Scalar(axis) for axis in args], table.texture.smooth)
+    if original.op not in (Op.SAMPLE, Op.BLUR, Op.RESIZE):
+        return node(original.op, args, original.detail)
+
+    picture, *others = args
+    size = sizes[original.args[0]]
+    if original.op is Op.BLUR:
+        return node(Op.FETCH, PIXEL, Stored(picture, size, others[0]))
+    # A blur is stored already.
+    source = picture.detail if picture.op is Op.FETCH and picture.args == PIXEL else None
+    source = source or Stored(picture, size)
+    if original.op is Op.SAMPLE:
+        place = [axis + Scalar(offset) for axis, offset in zip(here, others, strict=True)]
+        return _read(source, place, original.detail)
+    scales = [Scalar(old) / Scalar(new) for old, new in zip(size, others, strict=True)]
+    return _read(source, [axis * scale for axis, scale in zip(here, scales, strict=True)], True)
+
+
+def _read(source: Stored | Table, place: Sequence[Scalar], smooth: bool) -> Node:
+    def within(index: Scalar, axis: int) -> Node:
+        if isinstance(source, Table):
+            count = source.texture.size[axis]
+            index -= floor((index + 0.5) * (1 / count)) * count
+            last = lift(count - 1)
+        else:
+            last = Scalar(source.size[axis]) - 1
+        # Tables are bounded too: no place, however wild, may read outside one.
+        return minimum(maximum(index, 0), last).node
+
+    def fetch(column: Scalar, row: Scalar) -> Scalar:
+        return Scalar(node(Op.FETCH, (within(column, 0), within(row, 1)), source))
+
+    x, y = place
+    if not smooth:
+        return fetch(floor(x), floor(y)).node
+    left, below = floor(x - 0.5), floor(y - 0.5)
+    rows = (
+        mix(fetch(left, row), fetch(left + 1, row), x - 0.5 - left) for row in (below, below + 1)
+    )
+    return mix(next(rows), next(rows), y - 0.5 - below).node

@@ -1,0 +1,35 @@
+"""A whole stack of effects as one scalar graph."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ..pixel.flatten import Channels, flatten, scalar_inputs
+from ..pixel.graph import Node, constant
+from .effect import Effect
+from .frame import FRAME_INPUTS
+
+
+def stack_graph(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) -> Channels:
+    """Red, green, blue and alpha after the last effect.
+
+    Inputs are named "depth.0" for the frame's, and "2.ink.1" for a channel of a parameter of the
+    third effect. Switches on those in `fixed` keep only the branch that is taken.
+    """
+    carried = {
+        name: scalar_inputs(name, declared.kind.channels, declared.varies)
+        for name, declared in FRAME_INPUTS.items()
+    }
+    for name in ("pixel", "size"):
+        carried[name] = (*carried[name][:2], constant(0))
+    carried["source"] = carried["image"]
+    for index, effect in enumerate(effects):
+        channels = flatten(partial(_input, carried, index), fixed)
+        carried = carried | {name: channels(output) for name, output in effect.graph().items()}
+        if index == 0:
+            carried["source"] = carried["image"]
+    return carried["image"]
+
+
+def _input(carried: Mapping[str, Channels], index: int, whole: Node) -> Channels:
+    name = whole.detail.name
+    return carried.get(name) or scalar_inputs(f"{index}.{name}", whole.channels, varies=False)

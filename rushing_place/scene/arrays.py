@@ -1,0 +1,74 @@
+"""The compositor's groups on arrays, for footage."""
+
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from numpy.typing import NDArray
+
+from ..backends.arrays import from_blender, pictures_in, to_blender
+from ..backends.compositor.sheet import Sheet
+from ..effects.frame import FRAME_INPUTS
+from ..effects.look import Look
+from .stack import link_effects, new_effect_node
+
+
+def image_pixels(path: Path) -> NDArray[np.float32]:
+    """A file's own numbers as RGBA, with row 0 at the bottom."""
+    image: Any = bpy.data.images.load(str(path))
+    image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
+    pixels = np.empty(len(image.pixels), np.float32)
+    image.pixels.foreach_get(pixels)
+    width, height = image.size
+    bpy.data.images.remove(image)
+    return pixels.reshape(height, width, 4)
+
+
+class Stylizer:
+    """Takes and gives the arrays that `backends.arrays` describes. It adds a scene of its own."""
+
+    def __init__(self, look: Look) -> None:
+        self._scene: Any = bpy.data.scenes.new("Footage")
+        render = self._scene.render
+        render.compositor_device, render.resolution_percentage = "CPU", 100
+        settings = render.image_settings
+        settings.file_format, settings.color_mode = "OPEN_EXR", "RGBA"
+        settings.color_depth, settings.exr_codec = "32", "NONE"
+
+        tree: Any = bpy.data.node_groups.new("Footage", "CompositorNodeTree")
+        tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+        self._scene.compositing_node_group = tree
+        self._sheet = Sheet(tree)
+        self._effects = [new_effect_node(tree, step) for step in look.steps]
+        self._output = self._sheet.add("NodeGroupOutput")
+
+    def __call__(self, inputs: Mapping[str, Any]) -> NDArray[Any]:
+        pictures = pictures_in(inputs)
+        render = self._scene.render
+        render.resolution_y, render.resolution_x = pictures["image"].shape[:2]
+        nodes = {name: self._source(name, pictures.get(name, inputs[name])) for name in inputs}
+        sockets = {name: node.outputs[0] for name, node in nodes.items()}
+        try:
+            picture = link_effects(self._effects, sockets["image"], sockets.get)
+            self._sheet.feed(self._output.inputs[0], picture)
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder, "frame.exr")
+                bpy.ops.render.render(scene=self._scene.name)
+                bpy.data.images["Render Result"].save_render(str(path), scene=self._scene)
+                return from_blender(image_pixels(path), pictures["image"])
+        finally:
+            bpy.data.batch_remove([nodes[name].image for name in pictures])
+            for node in nodes.values():
+                self._sheet.tree.nodes.remove(node)
+
+    def _source(self, name: str, value: Any) -> Any:
+        if not FRAME_INPUTS[name].varies:
+            parts = dict(enumerate(np.resize(value, 3).tolist()))
+            return self._sheet.add("ShaderNodeCombineXYZ", parts)
+        height, width, _ = value.shape
+        image: Any = bpy.data.images.new(name, width, height, alpha=True, float_buffer=True)
+        image.pixels.foreach_set(to_blender(value).ravel())
+        return self._sheet.add("CompositorNodeImage", image=image)

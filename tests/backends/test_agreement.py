@@ -1,0 +1,80 @@
+"""One definition, one picture. Effects, their options and presets are found, not listed."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from rushing_place.backends.cpu import Stylizer
+from rushing_place.effects import all_effects
+from rushing_place.effects.look import Look, Step
+from rushing_place.effects.parameters import Choice, Toggle
+from rushing_place.effects.presets import load_look, save_look, shipped_looks
+from scripts.measuring.traced import traced_frame
+
+
+def other_options(parameter):
+    options = parameter.options if isinstance(parameter, Choice) else ()
+    options = (False, True) if isinstance(parameter, Toggle) else options
+    return [option for option in options if option != parameter.default]
+
+
+def every_look():
+    looks = {name: load_look(name) for name in shipped_looks()}
+    for effect in all_effects().values():
+        for name, parameter in effect.parameters.items():
+            needed = {other: allowed[0] for other, allowed in parameter.when.items()}
+            for option in other_options(parameter) if name != "enabled" else ():
+                step = Step.of(effect.name, **needed, **{name: option})
+                looks[f"{effect.name}-{name}-{option}"] = Look.of(step)
+    looks["stack"] = Look.of(
+        Step.of("levels", black=0.1, white=0.9, middle=0.4),
+        Step.of("hatching", enabled=False),
+        Step.of("two_tone"),
+        Step.of("dither", ink="#301060", paper="#ffe9c0", density=60, dot_size=0.7),
+        Step.of("outline", width=15, margin=4),
+    )
+    return looks
+
+
+LOOKS = every_look()
+INPUTS = traced_frame(481, 271) | {"pixel_aspect": 1.25}
+# Other systems have one graphics back end, or may lack a driver for the second.
+BACKENDS = ["compositor", *(["opengl", "vulkan"] if sys.platform == "linux" else ["default"])]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    made = tmp_path_factory.mktemp("agreement")
+    np.savez(made / "inputs.npz", **INPUTS)
+    for name, look in LOOKS.items():
+        save_look(look, made / f"{name}.toml")
+    return made
+
+
+@pytest.fixture(scope="module", params=BACKENDS)
+def backend(request, folder, profile):
+    script = Path(__file__).with_name("stylize_in_blender.py")
+    arguments = map(str, [profile.package.parent, request.param, folder])
+    command = profile.blender.script_command(script, *arguments)
+    if request.param == "vulkan":
+        if profile.blender.program is None:
+            pytest.skip("the bpy module cannot be told to use Vulkan")
+        command[1:1] = ["--gpu-backend", "vulkan"]
+    subprocess.run(command, env=profile.environment(), check=True)
+    return request.param
+
+
+@pytest.mark.parametrize("name", LOOKS)
+def test_numba_agrees_with(backend, name, folder):
+    ours, theirs = Stylizer(LOOKS[name])(INPUTS), np.load(folder / f"{name}.{backend}.npy")
+    differs = (np.abs(ours.astype(int) - theirs) > 2).any(axis=2)
+    assert len(np.unique(ours[..., 0])) > 1
+    # Half the promised 0.1%, so that the promise holds between any two of them.
+    if differs.mean() > 0.0005:
+        marked = np.where(differs[..., None], (255, 0, 0, 255), ours // 2 | 64).astype(np.uint8)
+        Image.fromarray(np.vstack([ours, theirs, marked])).save(folder / f"{name}.{backend}.png")
+        pytest.fail(f"{differs.mean():.3%} differ: see {folder}/{name}.{backend}.png")

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from pictures import flat, only, paper, patches, shares
+
+from scripts.measuring.rendering import linear
+
+TONES = np.linspace(0, 1, 11)
+
+
+def test_the_five_zones(scene):
+    tones = [0, 0.18, 0.45, 0.62, 0.9]
+    darkest, dark, mid, light, brightest = shares(paper(scene, only("dither"), patches(tones)), 5)
+    assert darkest == pytest.approx(0.012, abs=0.003)
+    assert dark == 0
+    assert 0.2 < mid < 0.5
+    assert 0.85 < light < 0.97
+    assert brightest == 1
+
+
+def test_boundaries_densities_and_responses_are_controls(scene):
+    look = only(
+        "dither",
+        **{"dark_start": 0.2, "mid_start": 0.3, "light_start": 0.4, "bright_start": 0.8},
+        **{"darkest_density": 0.4, "darkest_response": 1, "light_density": 0.4},
+        **{"light_response": 3, "mid_density": 1},
+    )
+    found = shares(paper(scene, look, patches([0.1, 0.25, 0.3999, 0.6, 0.81])), 5)
+    # Halfway through its zone, a response of 3 has gone a quarter of the way.
+    assert found == pytest.approx([0.2, 0, 1, 1 - 0.4 * 0.75, 1], abs=0.01)
+
+
+def test_dot_size_makes_round_dots_in_their_cells(scene):
+    look = only("dither", density=12, dot_size=0.5, darkest_density=1)
+    assert paper(scene, look, flat(0)).mean() == pytest.approx(np.pi * 0.5**2 / 2, abs=0.02)
+
+
+def test_one_bit_keeps_linear_luminance_and_clean_ends(scene):
+    found = shares(paper(scene, "one-bit", patches(TONES)), len(TONES))
+    assert found == pytest.approx(linear(TONES), abs=0.01)
+    assert (found[0], found[-1]) == (0, 1)
+
+
+@pytest.mark.parametrize("pattern", ["bayer", "blue-noise"])
+def test_patterns_keep_display_tone(scene, pattern):
+    found = shares(paper(scene, only("dither", pattern=pattern), patches(TONES)), len(TONES))
+    assert found == pytest.approx(TONES, abs=0.01)
+    assert (found[0], found[-1]) == (0, 1)
+
+
+def test_tone_weighs_the_primaries(scene):
+    primaries = np.repeat(np.eye(3)[None], 128, axis=1).repeat(128, axis=0)
+    found = shares(paper(scene, only("dither", pattern="bayer"), primaries), 3)
+    assert found == pytest.approx([0.299, 0.587, 0.114], abs=0.005)
+
+
+@pytest.mark.parametrize(("height", "cell"), [(100, 1), (210, 2), (330, 3)])
+@pytest.mark.parametrize("pattern", ["zones", "bayer"])
+def test_cells_are_whole_pixels_even_on_a_noisy_picture(scene, pattern, height, cell):
+    noise = np.random.default_rng(0).random((height, 120))
+    found = paper(scene, only("dither", pattern=pattern, density=100), noise)
+    corners = found[::cell, ::cell]
+    assert np.array_equal(found, np.kron(corners, np.ones((cell, cell), bool)))
+    assert (corners[:, ::2] != corners[:, 1::2]).any()
