@@ -45,7 +45,7 @@ def main(names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         shot = build_shot("station")
         remove_look(shot)
-        passes = save_passes(shot, Path(folder, "passes.exr"), (1920, 1080))
+        passes = save_passes(shot, Path(folder, "passes.exr"))
         scenes = {
             "nothing": replay(passes),
             "kuwahara": peer("CompositorNodeKuwahara", Type="Classic", Size=8),

@@ -98,7 +98,7 @@ def plan(outputs: Sequence[Node], widest: int) -> list[Stage]:
 
 def frame_numbers(given: Mapping[str, Any], width: int, height: int) -> dict[str, float]:
     """The frame's inputs that are the same for every pixel, with defaults for those not given."""
-    numbers = {}
+    numbers: dict[str, float] = {}
     for name, declared in FRAME_INPUTS.items():
         value = (width, height) if name == "size" else given.get(name, declared.default)
         if not declared.varies:

@@ -11,9 +11,11 @@ from rushing_place.scene.passes import PASSES
 
 from .rendering import new_tree, set_size
 
+FULL_HD = 1920, 1080
 
-def save_passes(scene: Any, path: Path, size: tuple[int, int]) -> Any:
-    set_size(scene, *size)
+
+def save_passes(scene: Any, path: Path) -> Any:
+    set_size(scene, *FULL_HD)
     for setting, _ in PASSES.values():
         setattr(scene.view_layers[0], setting, True)
     scene.render.image_settings.media_type = "MULTI_LAYER_IMAGE"
@@ -27,7 +29,7 @@ def replay(passes: Any) -> Any:
     """A new scene at factory colour settings whose picture is the saved one."""
     scene: Any = bpy.data.scenes.new("Replay")
     scene.render.compositor_device = "CPU"
-    set_size(scene, *passes.size)
+    set_size(scene, *FULL_HD)
     tree, output = new_tree(scene)
     saved = tree.nodes.new("CompositorNodeImage")
     saved.name, saved.image = "Saved", passes

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...effects.colour import linear_light
-from ...pixel import Rgba, Scalar, Vector, clamp, exp2, rgba
+from ...pixel import Rgba, Scalar, clamp, exp2, rgba, vector
 from .groups import Groups, add_socket, new_group
 from .layout import arrange
 from .operations import Translation
@@ -22,12 +22,12 @@ def exposure_group(groups: Groups) -> Any:
 
     image, stops = Rgba.input("image", varies=True), Scalar.input("exposure", varies=False)
     # The first input sets the size, so the look fills the frame whatever size the picture is.
-    frame = Vector.input("frame", varies=True) * 0
-    exposed = rgba(frame + image.rgb * exp2(stops), image.alpha)
+    frame = Scalar.input("frame", varies=True)
+    exposed = rgba(vector(frame, frame, frame) * 0 + image.rgb * exp2(stops), image.alpha)
     wires = {
         "image": straight.outputs[0],
         "exposure": given["Exposure"],
-        "frame": sheet.add("CompositorNodeImageCoordinates").outputs["Normalized"],
+        "frame": sheet.add("ShaderNodeTexGradient", label="The Whole Frame").outputs[1],
     }
     groups.write(sheet, {"image": exposed.node}, wires.__getitem__, {})
     return sheet.tree

@@ -72,7 +72,8 @@ class Program:
         image = inputs["image"]
         settings = [node for stage in self._stages for node in stage.settings]
         values = evaluate(settings, {**numbers, **frame_numbers(inputs, image.width, image.height)})
-        blend, depth_test = gpu.state.blend_get(), gpu.state.depth_test_get()
+        blend: Any = gpu.state.blend_get()
+        depth_test: Any = gpu.state.depth_test_get()
         gpu.state.blend_set("NONE")
         gpu.state.depth_test_set("NONE")
         try:
