@@ -80,15 +80,16 @@ class Dither(MarkEffect):
         half = vector(0.5, 0.5)
         texel = floor(frame.pixel * (1 / cell_size) + half / cell_size) + half
         to_middle = texel * cell_size - frame.pixel - half
-        # One tone for the whole cell, or edges would cut cells in two.
-        tone = sample(self.lightness(frame.image.rgb), to_middle + vector(0.25, 0.25))
+        tone = self.lightness(frame.image.rgb)
+        # Zones keep their sharp edges. In the other patterns a cell is one large pixel.
+        cell_tone = sample(tone, to_middle + vector(0.25, 0.25))
         scatter = BLUE_NOISE.at(texel).x
         in_dot = within_dot(to_middle, cell_size, self.dot_size)
         return switch(
             self.pattern,
             self.zones(tone, scatter, in_dot),
-            ~covered(BAYER.at(texel).x, tone),
-            ~covered(scatter, tone),
+            ~covered(BAYER.at(texel).x, cell_tone),
+            ~covered(scatter, cell_tone),
         )
 
     def zones(self, tone: Scalar, scatter: Scalar, in_dot: Scalar) -> Scalar:

@@ -60,5 +60,5 @@ class Hatching(MarkEffect):
         self, place: Vector, across: Vector, sway: Scalar, tone: Scalar, threshold: Scalar
     ) -> Scalar:
         along = vector(across.y, -across.x)
-        width = mix(self.width, 0, ramp(threshold * (1 - self.taper), threshold, tone))
+        width = ramp(threshold * (1 - self.taper), threshold, tone) * -self.width + self.width
         return pen_line(dot(place, across) + sway, dot(place, along), width, self.wobble)

@@ -54,7 +54,7 @@ def test_tone_weighs_the_primaries(scene):
 
 
 @pytest.mark.parametrize(("height", "cell"), [(100, 1), (210, 2), (330, 3)])
-@pytest.mark.parametrize("pattern", ["zones", "bayer"])
+@pytest.mark.parametrize("pattern", ["blue-noise", "bayer"])
 def test_cells_are_whole_pixels_even_on_a_noisy_picture(scene, pattern, height, cell):
     noise = np.random.default_rng(0).random((height, 120))
     found = paper(scene, only("dither", pattern=pattern, density=100), noise)
