@@ -14,6 +14,7 @@ from .files import cache_folder, writable_folder
 from .profile import Profile
 
 PACKAGE = Path(__file__).parents[1]
+HOST_ONLY = ("cli/", "backends/cpu/")
 KEEP_UNUSED_SECONDS = 7 * 24 * 3600
 
 
@@ -37,7 +38,9 @@ def read_sources() -> dict[str, bytes]:
     root = PACKAGE if (PACKAGE / "blender_manifest.toml").exists() else PACKAGE.parent
     paths = _files(PACKAGE, PACKAGE) | _files(root / "presets", root)
     paths |= {name: root / name for name in ("blender_manifest.toml", "LICENSE")}
-    return {name: paths[name].read_bytes() for name in sorted(paths) if not name.startswith("cli/")}
+    return {
+        name: paths[name].read_bytes() for name in sorted(paths) if not name.startswith(HOST_ONLY)
+    }
 
 
 def fingerprint(sources: dict[str, bytes], blender: Blender) -> str:

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from ..errors import UserError
-from .options import blender_option, look_options, render_options
+from .options import blender_option, look_options, parse_rate, render_options
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -37,6 +38,7 @@ def demo(shot: str, **options: Any) -> None:
 @click.option("--scene", metavar="NAME", help="Instead of the scene that was open on saving.")
 @click.option("--camera", metavar="NAME", help="Instead of the scene's camera and its cuts.")
 @click.option("--video", is_flag=True, help="Also write DIR/SHOT.mp4.")
+@click.option("--save-passes", is_flag=True, help="Also write DIR/passes/0001.exr, for stylize.")
 @click.option("--allow-scripts", is_flag=True, help="Run the Python inside a file that you trust.")
 @blender_option
 def render(shot: Path, **options: Any) -> None:
@@ -47,6 +49,43 @@ def render(shot: Path, **options: Any) -> None:
     from .rendering import render_file
 
     render_file(shot, **options)
+
+
+@commands.command()
+@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE_OR_DIR",
+    required=True,
+    help="A folder, an image, a video, or numbered images such as out/####.png.",
+)
+@look_options
+@click.option(
+    "--pass",
+    "layer_names",
+    multiple=True,
+    metavar="PASS=LAYER",
+    help="Where an EXR keeps its image, depth or normal. May be repeated.",
+)
+@click.option("--fps", type=parse_rate, metavar="RATE", help="Of a video made of images.")
+@click.option(
+    "--backend",
+    type=click.Choice(["cpu", "gpu", "compositor"], case_sensitive=False),
+    default="cpu",
+    show_default=True,
+    help="gpu and compositor need Blender.",
+)
+@blender_option
+def stylize(**options: Any) -> None:
+    """Give a look to images, sequences or video.
+
+    An INPUT is a file, a folder, or a pattern such as 'shot/*.exr' or 'shot/####.png'. The look
+    is rushing-place unless told otherwise. Inputs are never overwritten.
+    """
+    from .stylizing import stylize_footage
+
+    stylize_footage(**options)
 
 
 @commands.command()
@@ -83,6 +122,8 @@ def install(blender: str | None) -> None:
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, so collecting often only slows the start.
+    gc.set_threshold(100_000)
     # Leaving by an exception is what stops Blender and clears unfinished files.
     signal.signal(signal.SIGTERM, lambda number, frame: _stop("Stopped.", 128 + number))
     try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from fractions import Fraction
 
 import click
 
@@ -41,6 +42,17 @@ def parse_size(text: str) -> dict[str, int]:
             raise ValueError(f"each side goes from 4 to {LONGEST_SIDE} pixels.")
         return {"resolution_x": width, "resolution_y": height, "resolution_percentage": 100}
     raise ValueError(f"{text!r} is not like 1920x1080 or 50%.")
+
+
+def parse_rate(text: str) -> Fraction:
+    """Frames a second. 23.976, 29.97 and their like stand for the exact NTSC rates."""
+    if not re.fullmatch(r"\d{1,6}(\.\d{1,6}|/[1-9]\d{0,5})?", text.strip()):
+        raise ValueError(f"{text!r} is not like 24, 29.97 or 30000/1001.")
+    rate = Fraction(text)
+    if not 0.01 <= rate <= 1000:
+        raise ValueError("a rate goes from 0.01 to 1000 frames a second.")
+    ntsc = Fraction(round(rate) * 1000, 1001)
+    return ntsc if rate.denominator > 1 and abs(rate - ntsc) < 0.005 else rate
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -5,7 +5,8 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,13 @@ class Profile:
 
         The task's UserError is raised here. However this call ends, Blender has gone by then.
         """
+        with self.start(task, data, enable=enable) as running:
+            for message in running.finish():
+                listen(message)
+
+    @contextmanager
+    def start(self, task: str, data: dict[str, Any], *, enable: bool = True) -> Iterator["Task"]:
+        """Like `run`, for a task that answers requests until its standard input closes."""
         with tempfile.TemporaryDirectory(prefix="rushing-place-") as scratch:
             job = Path(scratch, "job.json")
             job.write_text(
@@ -57,40 +65,60 @@ class Profile:
             )
             # A copy, because a sandboxed Blender may not see where pip put this package.
             script = Path(shutil.copy(Path(__file__).with_name("launch.py"), scratch))
-            log = Path(scratch, "blender.log")
             with subprocess.Popen(
                 self.blender.script_command(script, str(job)),
                 # A Blender that is killed leaves its temporary files behind.
                 env=self.environment() | dict.fromkeys(["TMPDIR", "TEMP"], scratch),
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
             ) as process:
+                running = Task(process, Path(scratch))
                 try:
-                    finished = _relay(process.stdout or (), listen, log)
-                    process.wait()
+                    yield running
+                    list(running.finish())
                 finally:
                     process.kill()
                     process.wait()
-            if not finished:
-                raise _crash(process.returncode, log)
+                    running.messages.close()
 
 
-def _relay(lines: Iterable[bytes], listen: Callable[[Message], None], log: Path) -> bool:
-    """Pass messages on and log the rest. True if the task reached its end."""
-    finished = False
-    with log.open("wb") as logged:
-        for line in lines:
-            match decode(line):
-                case None:
-                    logged.write(line)
-                case {"kind": "error", "text": text}:
-                    raise UserError(text)
-                case {"kind": "finished"}:
-                    finished = True
-                case message:
-                    listen(message)
-    return finished
+class Task:
+    """A task that is running in Blender."""
+
+    def __init__(self, process: Any, scratch: Path) -> None:
+        self._process = process
+        self.scratch = scratch
+        self.messages = self._read()
+
+    def ask(self, **request: Any) -> Message:
+        # If Blender has gone, its messages say why.
+        with suppress(OSError):
+            os.write(self._process.stdin.fileno(), json.dumps(request).encode() + b"\n")
+        return next(self.messages)
+
+    def finish(self) -> Iterator[Message]:
+        """Ask no more, and give the messages that are still to come."""
+        self._process.stdin.close()
+        return self.messages
+
+    def _read(self) -> Generator[Message, None, None]:
+        """Pass messages on and log the rest. Raise unless the task reaches its end."""
+        finished, log = False, self.scratch / "blender.log"
+        with log.open("wb") as logged:
+            for line in self._process.stdout:
+                match decode(line):
+                    case None:
+                        logged.write(line)
+                    case {"kind": "error", "text": text}:
+                        raise UserError(text)
+                    case {"kind": "finished"}:
+                        finished = True
+                    case message:
+                        yield message
+        status = self._process.wait()
+        if not finished:
+            raise _crash(status, log)
 
 
 def _crash(status: int, log: Path) -> UserError:

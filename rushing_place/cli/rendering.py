@@ -55,6 +55,12 @@ class Delivery:
                 with replacing(self.frames[-1]) as partial:
                     shutil.move(path, partial, copy_function=shutil.copyfile)
                 self.bar.advance()
+            case {"kind": "passes", "number": number, "path": path}:
+                from .footage.image_writing import write_passes
+
+                target = writable_folder(self.folder / "passes") / f"{number:04}.exr"
+                write_passes(target, Path(path), message["alpha"], self.rate, message["numbers"])
+                Path(path).unlink()
 
 
 def _render(
@@ -71,12 +77,15 @@ def _render(
         installed_profile(found).run(task, {"path": str(path), **request}, delivery.receive)
     count = len(delivery.frames)
     click.echo(f"Wrote {count} frame{'s' * (count != 1)} in {output}")
+    if request.get("save_passes"):
+        click.echo(f"Wrote passes for `rushing-place stylize` in {output / 'passes'}")
     if video:
         _encode(delivery, output / f"{shot.stem}.mp4")
 
 
 def _encode(delivery: Delivery, target: Path) -> None:
-    from .video import read_picture, writing_video
+    from .footage.image_reading import read_image
+    from .footage.video import writing_video
 
     with (
         progress_bar("Encoding") as bar,
@@ -84,6 +93,6 @@ def _encode(delivery: Delivery, target: Path) -> None:
     ):
         bar.start("Encoding", len(delivery.frames))
         for frame in delivery.frames:
-            video.add(read_picture(frame))
+            video.add(read_image(frame, (), {}).inputs["image"])
             bar.advance()
     click.echo(f"Wrote {target}")

@@ -7,8 +7,9 @@ from ..errors import UserError
 from ..messages import send
 from .assets import build_assets
 from .render import render_demo, render_shot
+from .stylize import serve_frames
 
-TASKS: list[Callable[..., None]] = [build_assets, render_demo, render_shot]
+TASKS: list[Callable[..., None]] = [build_assets, render_demo, render_shot, serve_frames]
 
 
 def run(name: str, data: dict[str, Any]) -> None:

@@ -10,13 +10,19 @@ from ..demo import build_shot
 from ..errors import UserError
 from ..messages import note, send
 from ..scene.look import has_look
+from ..scene.saved_passes import add_pass_writer, frame_numbers
 from .output import prepare_output
 from .overrides import apply_overrides
 from .shot_file import open_shot, refuse_blocked_drivers
 
 
 def render_shot(
-    path: str, scene: str | None, allow_scripts: bool, frames: list[int] | None, **overrides: Any
+    path: str,
+    scene: str | None,
+    allow_scripts: bool,
+    frames: list[int] | None,
+    save_passes: bool = False,
+    **overrides: Any,
 ) -> None:
     opened = open_shot(path, scene, allow_scripts)
     apply_overrides(opened, **overrides)
@@ -26,7 +32,7 @@ def render_shot(
         raise UserError(
             "The shot's look cannot show: Output > Post Processing > Compositing is off."
         )
-    render_frames(opened, frames)
+    render_frames(opened, frames, save_passes)
 
 
 def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any) -> None:
@@ -40,8 +46,11 @@ def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any
     render_frames(scene, frames)
 
 
-def render_frames(scene: bpy.types.Scene, frames: list[int] | None) -> None:
+def render_frames(
+    scene: bpy.types.Scene, frames: list[int] | None, save_passes: bool = False
+) -> None:
     prepare_output(scene)
+    pass_writer = add_pass_writer(scene) if save_passes else None
     render = scene.render
     numbers = frames or range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
     send(
@@ -53,8 +62,10 @@ def render_frames(scene: bpy.types.Scene, frames: list[int] | None) -> None:
     )
     for number in numbers:
         picture = Path(bpy.app.tempdir, f"{number}.png")
-        # In an output path, braces would name a template's variable.
-        render.filepath = str(picture).replace("{", "{{").replace("}", "}}")
+        render.filepath = _as_output_path(picture)
+        if pass_writer:
+            pass_writer.directory = _as_output_path(picture.parent)
+            pass_writer.file_name = f"{number}.exr"
         scene.frame_set(number)
         refuse_blocked_drivers()
         try:
@@ -65,7 +76,20 @@ def render_frames(scene: bpy.types.Scene, frames: list[int] | None) -> None:
         refuse_blocked_drivers()
         if not picture.exists():
             raise UserError(f"Blender wrote no picture for frame {number}.")
+        if pass_writer:
+            send(
+                "passes",
+                number=number,
+                path=str(picture.with_suffix(".exr")),
+                alpha=render.film_transparent,
+                numbers=frame_numbers(scene),
+            )
         send("frame", number=number, path=str(picture))
+
+
+def _as_output_path(path: Path) -> str:
+    """There, braces would name a template's variable."""
+    return str(path).replace("{", "{{").replace("}", "}}")
 
 
 def _cause(error: RuntimeError) -> str:

@@ -85,7 +85,34 @@ def broken_link(scene):
     library.unlink()
 
 
-for make in [plain, awkward, two_scenes, no_camera, scripted, safe_driver, broken_link]:
+def graded(scene):
+    """Colour management and a pixel shape that saved passes must carry."""
+    scene.view_settings.exposure, scene.view_settings.gamma = 0.7, 1.2
+    scene.view_settings.look = "AgX - Punchy"
+    render = scene.render
+    render.resolution_x, render.resolution_y, render.pixel_aspect_x = 96, 64, 1.5
+    render.film_transparent, render.fps, scene.frame_end = True, 12, 1
+
+
+def multilayer(scene):
+    """Also leaves the frame as Blender itself writes it."""
+    scene.view_layers[0].use_pass_z = scene.view_layers[0].use_pass_normal = True
+    scene.render.image_settings.media_type = "MULTI_LAYER_IMAGE"
+    scene.render.filepath = str(FOLDER / "multilayer.exr")
+    bpy.ops.render.render(write_still=True)
+
+
+for make in [
+    graded,
+    multilayer,
+    plain,
+    awkward,
+    two_scenes,
+    no_camera,
+    scripted,
+    safe_driver,
+    broken_link,
+]:
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     scene = bpy.context.scene
     scene.render.engine = "CYCLES"

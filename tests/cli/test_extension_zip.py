@@ -34,7 +34,9 @@ def test_any_change_of_source_or_blender_makes_a_new_build():
 def test_the_zip_holds_the_extension_and_not_the_command(profile):
     names = set(zipfile.ZipFile(profile.archive).namelist())
     assert {"blender_manifest.toml", "assets/library.blend", "presets/looks/one-bit.toml"} <= names
-    assert not [name for name in names if name.startswith("cli/") or name.endswith(".pyc")]
+    assert not [
+        name for name in names if name.startswith(("cli/", "backends/cpu")) or name.endswith(".pyc")
+    ]
 
 
 def test_blender_accepts_the_zip(program, profile):

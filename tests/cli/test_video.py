@@ -4,7 +4,7 @@ import av
 import numpy as np
 import pytest
 
-from rushing_place.cli.video import writing_video
+from rushing_place.cli.footage.video import writing_video
 
 
 def encode(path, pictures, **options):

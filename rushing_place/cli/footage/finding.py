@@ -1,0 +1,74 @@
+"""From what the user typed to files, in the order in which they play."""
+
+import glob
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...errors import UserError
+
+IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".exr", ".hdr", ".webp"}
+IMAGE_SUFFIXES |= {".tga", ".bmp", ".gif", ".psd", ".jp2", ".jxl", ".ppm", ".pgm", ".pbm", ".pfm"}
+VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mxf", ".mpg", ".mpeg"}
+VIDEO_SUFFIXES |= {".mts", ".m2ts", ".ts", ".ogv", ".wmv", ".flv"}
+
+
+def find_files(words: Iterable[str]) -> list[Path]:
+    """Each file once, in the order of the words."""
+    words = list(words)
+    files = list(dict.fromkeys(path for word in words for path in _files_for(word)))
+    # A shell expands shot*.png as 1, 10, 2.
+    is_one_sequence = len({(path.parent, re.sub(r"\d+", "", path.name)) for path in files}) == 1
+    return sorted(files, key=_natural_order) if is_one_sequence else files
+
+
+def is_video(path: Path) -> bool:
+    if path.suffix.lower() != ".gif":
+        return path.suffix.lower() in VIDEO_SUFFIXES
+    from PIL import GifImagePlugin
+
+    try:
+        with GifImagePlugin.GifImageFile(path) as gif:
+            return gif.is_animated
+    except Exception:  # Reading it as an image will name the fault.
+        return False
+
+
+def frame_number(path: Path) -> int | None:
+    found = re.search(r"(\d+)\D*$", path.stem)
+    return int(found[1]) if found else None
+
+
+def _files_for(word: str) -> list[Path]:
+    path = Path(word)
+    if path.is_file():
+        return [path]
+    if path.is_dir():
+        found, fault = list(path.iterdir()), "holds no images or video"
+    elif "#" in path.name and path.parent.is_dir():
+        numbered = re.compile(r"\d+".join(map(re.escape, re.split("#+", path.name))), re.IGNORECASE)
+        found = [each for each in path.parent.iterdir() if numbered.fullmatch(each.name)]
+        fault = "matches no images or video"
+    elif glob.has_magic(word):
+        # A folder that exists is a name, whatever brackets it holds.
+        folder = glob.escape(str(path.parent)) if path.parent.is_dir() else path.parent
+        found = list(map(Path, glob.glob(str(Path(folder, path.name)))))  # noqa: PTH207
+        fault = "matches no images or video"
+    else:
+        found, fault = [], "is not a file" if path.exists() else "does not exist"
+    footage = [each for each in found if _is_footage(each)]
+    if not footage:
+        raise UserError(f"{word} {fault}.")
+    return sorted(footage, key=_natural_order)
+
+
+def _is_footage(path: Path) -> bool:
+    # macOS leaves a hidden ._0001.png beside each frame on other systems' disks.
+    is_named_so = path.suffix.lower() in IMAGE_SUFFIXES | VIDEO_SUFFIXES and path.name[0] != "."
+    # A link to nothing is a missing frame, to be named when it is read.
+    return is_named_so and (path.is_file() or not path.exists())
+
+
+def _natural_order(path: Path) -> tuple[list[int | str], str]:
+    parts = re.split(r"(\d+)", str(path).casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], str(path)

@@ -1,0 +1,108 @@
+"""Writing a finished picture, or a frame's passes, as one file."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import OpenImageIO as oiio
+
+from ...errors import UserError
+from ...scene.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
+from ..files import replacing
+from . import colour
+from .frames import Pixels
+from .image_reading import opened, read_channels, text_name
+from .layers import find_pass, find_picture, list_channels
+
+_JPEG = {"compression": "jpeg:95", "jpeg:subsampling": "4:4:4"}
+_TIFF = {"compression": "zip"}
+FORMATS: dict[str, dict[str, Any]] = {
+    # Filter 8 is none. Predicting a pixel from its neighbours is slow, and fails on marks.
+    ".png": {"png:compressionLevel": 1, "png:filter": 8},
+    ".jpg": _JPEG,
+    ".jpeg": _JPEG,
+    ".tif": _TIFF,
+    ".tiff": _TIFF,
+    ".webp": {"compression": "lossless:20"},
+    ".exr": {"compression": "zip", "oiio:ColorSpace": "lin_rec709_scene"},
+}
+
+
+def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
+    suffix = target.suffix.lower()
+    attributes = {"oiio:ColorSpace": "srgb_rec709_scene", **FORMATS[suffix]}
+    if pixel_aspect != 1:
+        attributes["PixelAspectRatio"] = pixel_aspect
+    if suffix == ".exr":
+        alpha = colour.as_floats(picture[..., 3:])
+        light = colour.linear_light(picture[..., :3]) * (alpha if alpha.size else 1)
+        picture = np.dstack([light, alpha]).astype(np.float16)
+    else:
+        picture = colour.as_bytes(picture)
+        if FORMATS[suffix] is _JPEG:
+            picture = over_black(picture)
+        if picture.shape[2] == 4:
+            attributes["oiio:UnassociatedAlpha"] = 1
+            # As in a render, there is no colour where there is nothing.
+            picture = picture * (picture[..., 3:] > 0)
+        elif suffix == ".png" and _is_grey(picture):
+            picture = picture[..., :1]
+    _write(target, picture, _header(picture, attributes))
+
+
+def write_passes(
+    target: Path, source: Path, has_alpha: bool, rate: Fraction, numbers: Mapping[str, Any]
+) -> None:
+    """Blender's file of passes again, compressed, and with the numbers that it cannot store."""
+    with opened(source) as (file, headers):
+        channels = list_channels(headers)
+        picture = find_picture(channels, {})[: 3 + has_alpha]
+        layers = {DISPLAYED: (picture, "RGBA")}
+        for name, layer in PASS_LAYERS.items():
+            if found := find_pass(channels, name, picture, {}):
+                layers[layer.names[0]] = found, layer.channels
+        parts = [read_channels(file, headers, found, np.float32) for found, _ in layers.values()]
+    pixels = np.dstack(parts)
+    header = _header(pixels, {"compression": "zip:1", "PixelAspectRatio": numbers["pixel_aspect"]})
+    header.alpha_channel = -1
+    header.channelnames = [
+        f"{name}.{letter}"
+        for name, (found, letters) in layers.items()
+        for letter in letters[: len(found)]
+    ]
+    header.attribute("FramesPerSecond", "rational", rate.as_integer_ratio())
+    for name, value in numbers.items():
+        kind = "vector" if isinstance(value, list) else "float"
+        header.attribute(NUMBER_PREFIX + name, kind, value)
+    _write(target, pixels, header)
+
+
+def over_black(picture: Pixels) -> Pixels:
+    """Of a picture in bytes."""
+    if picture.shape[2] == 3:
+        return picture
+    return ((picture[..., :3].astype(np.uint16) * picture[..., 3:] + 127) // 255).astype(np.uint8)
+
+
+def _is_grey(picture: Pixels) -> bool:
+    return all(np.array_equal(picture[..., 0], picture[..., other]) for other in (1, 2))
+
+
+def _header(pixels: Pixels, attributes: Mapping[str, Any]) -> Any:
+    height, width, count = pixels.shape
+    kind = {1: oiio.UINT8, 2: oiio.HALF, 4: oiio.FLOAT}[pixels.itemsize]
+    header = oiio.ImageSpec(width, height, count, kind)
+    for name, value in attributes.items():
+        header.attribute(name, value)
+    return header
+
+
+def _write(target: Path, pixels: Pixels, header: Any) -> None:
+    with replacing(target) as partial:
+        file: Any = oiio.ImageOutput.create(target.suffix.lower()[1:])
+        is_open = file.open(text_name(partial), header)
+        is_written = is_open and file.write_image(np.ascontiguousarray(pixels))
+        if not (file.close() and is_written):
+            raise UserError(f"Cannot write {target}: {file.geterror().strip()}.")

@@ -1,0 +1,114 @@
+"""One job from end to end: read, stylise and write, all at once."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import repeat, takewhile
+from pathlib import Path
+from typing import Any
+
+from ..progress import Bar, console
+from .frames import BadFrame, Frame, Pixels
+from .image_writing import write_image
+from .overlap import Lane, lane
+from .plan import Job
+
+USUAL_RATE = Fraction(24)
+
+
+@dataclass
+class Pipeline:
+    read_image: Callable[[Path], Frame]
+    stylize: Callable[[dict[str, Any]], Pixels]
+    rate: Fraction | None
+    """For a video made of images."""
+    written: int = 0
+    faults: int = 0
+
+    def run(self, job: Job, bar: Bar) -> None:
+        with ExitStack() as files:
+            clip = None
+            if job.from_video:
+                from .clip import Clip  # Images alone need not wait for FFmpeg to load.
+
+                try:
+                    clip = Clip(job.sources[0])
+                except BadFrame as fault:
+                    self._report(fault)
+                    return
+                tasks: Any = repeat(
+                    partial(next, files.enter_context(closing(clip.frames())), None)
+                )
+            else:
+                tasks = (partial(self._read, path) for path in job.sources)
+            bar.start("Stylising", max(clip.count, 1) if clip else len(job.sources))
+            video = _VideoWriter(job, clip, self.rate, files) if job.to_video else None
+            # The threads end before the files that they use are closed.
+            with lane(in_turn=job.from_video) as reading, lane(in_turn=job.to_video) as writing:
+                frames = takewhile(lambda frame: frame is not None, reading.map(tasks))
+                for _ in writing.map(self._stylized(job, frames, video, reading, writing)):
+                    self.written += 1
+                    bar.advance()
+
+    def _stylized(
+        self,
+        job: Job,
+        frames: Iterator[Frame | BadFrame],
+        video: "_VideoWriter | None",
+        *lanes: Lane,
+    ) -> Iterator[Callable[[], None]]:
+        """For each frame, the task that writes it."""
+        for index, frame in enumerate(frames):
+            try:
+                if isinstance(frame, BadFrame):
+                    raise frame
+                if video:
+                    video.admit(index, frame)
+            except BadFrame as fault:
+                self._report(fault)
+                continue
+            for each in lanes:
+                each.fit(sum(getattr(value, "nbytes", 0) for value in frame.inputs.values()))
+            picture = self.stylize(frame.inputs)
+            if video:
+                yield partial(video.add, picture, frame.ticks or (index, 1))
+            else:
+                yield partial(write_image, job.target(index), picture, frame.pixel_aspect)
+
+    def _read(self, path: Path) -> Frame | BadFrame:
+        try:
+            return self.read_image(path)
+        except BadFrame as fault:
+            return fault
+
+    def _report(self, fault: BadFrame) -> None:
+        self.faults += 1
+        console.print(f"Error: {fault}")
+
+
+@dataclass
+class _VideoWriter:
+    """Opens the video at the first good frame, which gives its size, shape and rate."""
+
+    job: Job
+    clip: Any
+    rate: Fraction | None
+    files: ExitStack
+    size: str = ""
+
+    def admit(self, index: int, frame: Frame) -> None:
+        size = "{1}x{0}".format(*frame.inputs["image"].shape)
+        if not self.size:
+            from .video import writing_video
+
+            rate = self.clip.rate if self.clip else self.rate or frame.rate or USUAL_RATE
+            aspect = Fraction(frame.pixel_aspect).limit_denominator(1000)
+            writing = writing_video(self.job.targets[0], rate, aspect, self.clip)
+            self.size, self.add = size, self.files.enter_context(writing).add
+        elif size != self.size:
+            name = (
+                f"Frame {index + 1} of {self.clip.path}" if self.clip else self.job.sources[index]
+            )
+            raise BadFrame(f"{name} is {size}, and the video is {self.size}.")

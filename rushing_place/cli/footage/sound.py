@@ -1,0 +1,73 @@
+"""Carrying a clip's sound over to the video made from it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+import av
+
+from ...errors import UserError
+from .clip import Clip
+
+# What players take in MP4. QuickTime and Matroska take uncompressed sound too.
+_COPIED = {"aac", "mp3", "ac3", "eac3", "alac"}
+_UNCOMPRESSED = {"pcm_s16le", "pcm_s16be", "pcm_s24le", "pcm_s24be", "pcm_f32le"}
+_AAC_BITS_PER_CHANNEL = 128_000
+
+
+class Sound:
+    """Every track, copied where the container allows, and otherwise encoded as AAC."""
+
+    def __init__(self, clip: Clip, source: Any, target: Any) -> None:
+        self._clip, self._source, self._target = clip, source, target
+        self._tracks: dict[int, Any] = {}
+        self._encoded: set[int] = set()
+        copied = _COPIED if target.format.name == "mp4" else _COPIED | _UNCOMPRESSED
+        for stream in source.streams.audio:
+            codec = stream.codec_context
+            if codec is None:  # Such as the spatial twin of a phone's stereo track.
+                continue
+            if codec.codec.canonical_name in copied:
+                track = target.add_stream_from_template(stream)
+            else:
+                rate = codec.rate if codec.rate in (44_100, 48_000) else 48_000
+                track = target.add_stream("aac", rate, layout=f"{codec.channels}c")
+                track.bit_rate = _AAC_BITS_PER_CHANNEL * codec.channels
+                self._encoded.add(stream.index)
+            track.metadata.update(stream.metadata)
+            self._tracks[stream.index] = track
+        self._packets = self._read()
+
+    def write_until(self, seconds: Fraction) -> None:
+        """Keep up with the picture, so that the container need not hold either back."""
+        for packet in self._packets:
+            is_ahead = packet.dts is not None and packet.dts * packet.time_base > seconds
+            self._target.mux(packet)
+            if is_ahead:
+                return
+
+    def finish(self) -> None:
+        for packet in self._packets:
+            self._target.mux(packet)
+        for index in self._encoded:
+            self._target.mux(self._tracks[index].encode(None))
+
+    def _read(self) -> Iterator[Any]:
+        try:
+            for packet in self._source.demux():
+                index = packet.stream.index
+                if index in self._encoded:
+                    for frame in packet.decode():
+                        frame.pts = self._moved(frame.pts, packet.time_base)
+                        yield from self._tracks[index].encode(frame)
+                elif index in self._tracks and packet.dts is not None:
+                    packet.pts = self._moved(packet.pts, packet.time_base)
+                    packet.dts = self._moved(packet.dts, packet.time_base)
+                    packet.stream = self._tracks[index]
+                    yield packet
+        except av.FFmpegError as error:
+            cause = error.strerror
+            raise UserError(f"Cannot carry over the sound of {self._clip.path}: {cause}.") from None
+
+    def _moved(self, ticks: int | None, time_base: Fraction) -> int | None:
+        return None if ticks is None else ticks - round(self._clip.start / time_base)

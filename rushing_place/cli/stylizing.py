@@ -1,0 +1,95 @@
+"""The `stylize` command."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+import click
+
+from ..effects.look import Look, Step
+from ..effects.parameters import Setting
+from ..effects.presets import load_look
+from ..errors import UserError
+from ..scene.exr_layout import PASS_LAYERS
+from .files import writable_folder
+from .footage.finding import find_files
+from .footage.frames import Pixels
+from .footage.image_reading import read_image
+from .footage.layers import parse_layer_names
+from .footage.pipeline import Pipeline
+from .footage.plan import plan_jobs
+from .progress import console, progress_bar
+from .stylizers import Stylize, backend_named
+
+# For any effect that has one of these parameters: its value when there is no depth, and the news.
+WITHOUT_DEPTH: dict[str, tuple[Setting, str]] = {
+    "find_in": ("tone", "{} finds its edges in tone"),
+    "depth_mask": (False, "{} does not set the background apart"),
+}
+
+
+def stylize_footage(
+    inputs: tuple[str, ...],
+    output: str,
+    look: str | None,
+    settings: tuple[str, ...],
+    layer_names: tuple[str, ...],
+    fps: Fraction | None,
+    backend: str,
+    blender: str | None,
+) -> None:
+    chosen = load_look(look or "rushing-place").with_settings(settings)
+    read = partial(
+        read_image, wanted=chosen.frame_inputs(), layer_names=parse_layer_names(layer_names)
+    )
+    folder, jobs = plan_jobs(find_files(inputs), output)
+    if fps and not any(job.to_video and not job.from_video for job in jobs):
+        raise UserError("--fps is for a video made of images. A clip keeps its own timing.")
+    with progress_bar("Preparing") as bar, backend_named(backend, blender) as make_stylizer:
+        writable_folder(folder)
+        pipeline = Pipeline(read, FittedLook(chosen, make_stylizer), fps)
+        for job in jobs:
+            pipeline.run(job, bar)
+    if count := pipeline.written:
+        left_out = f", and left out the {pipeline.faults} named above" * bool(pipeline.faults)
+        click.echo(f"Wrote {count} frame{'s' * (count != 1)} to {output}{left_out}")
+    elif not pipeline.faults:
+        raise UserError(f"{inputs[0]} has no frames.")
+    if pipeline.faults:
+        raise SystemExit(1)
+
+
+class FittedLook:
+    """Stylises each frame with as much of the look as its passes allow, and says so once."""
+
+    def __init__(self, look: Look, make_stylizer: Callable[[Look], Stylize]) -> None:
+        self._look, self._make_stylizer = look, make_stylizer
+        self._passes = [name for name in PASS_LAYERS if name in look.frame_inputs()]
+        self._stylizers: dict[tuple[str, ...], Stylize] = {}
+
+    def __call__(self, inputs: dict[str, Any]) -> Pixels:
+        missing = tuple(name for name in self._passes if name not in inputs)
+        if missing not in self._stylizers:
+            look, news = without_depth(self._look) if "depth" in missing else (self._look, [])
+            if missing:
+                usual = "creases have no lines" if missing == ("normal",) else "the look is simpler"
+                result = " and ".join(news) or usual
+                console.print(f"Note: With no {' or '.join(missing)} pass, {result}.")
+            self._stylizers[missing] = self._make_stylizer(look)
+        return self._stylizers[missing](inputs)
+
+
+def without_depth(look: Look) -> tuple[Look, list[str]]:
+    """The look changed to need no depth, and the changes in words."""
+    steps, news = [], []
+    for step in look.steps:
+        values = dict(step.values)
+        for name, (value, words) in WITHOUT_DEPTH.items():
+            if values.get(name, value) != value:
+                if values["enabled"] and step.effect.parameters[name].matters(values):
+                    news.append(words.format(step.effect.name))
+                values[name] = value
+        steps.append(Step(step.effect, values))
+    return replace(look, steps=tuple(steps)), list(dict.fromkeys(news))

@@ -1,0 +1,28 @@
+"""Stylise frames for the command, one after another, with a back end that needs Blender."""
+
+import sys
+from functools import cache
+from importlib import import_module
+from json import loads
+from typing import Any
+
+import numpy as np
+
+from ..effects.presets import load_look
+from ..messages import send
+
+BACKENDS = {"gpu": "..backends.glsl.arrays", "compositor": "..scene.arrays"}
+
+
+def serve_frames(backend: str) -> None:
+    """Each line of standard input names a preset, a file of inputs and a file for the result."""
+
+    @cache
+    def stylizer(preset: str) -> Any:
+        return import_module(BACKENDS[backend], __package__).Stylizer(load_look(preset))
+
+    for request in map(loads, sys.stdin.buffer):
+        with np.load(request["inputs"]) as saved:
+            inputs = {name: array if array.ndim else array.item() for name, array in saved.items()}
+        np.save(request["result"], stylizer(request["preset"])(inputs))
+        send("stylized")

@@ -1,0 +1,46 @@
+"""Saving what a look reads, beside the render, so that the shot can be restyled without one."""
+
+from itertools import pairwise
+from typing import Any
+
+from ..backends.compositor.sheet import Sheet
+from . import compositor_tree, passes, view_transform
+from .compositor_tree import source_of, with_role
+from .exr_layout import DISPLAYED, PASS_LAYERS
+from .look import has_look
+
+
+def add_pass_writer(scene: Any) -> Any:
+    """A File Output node for the displayed picture and every pass, with no path yet."""
+    picture = _displayed_picture(scene)
+    sheet = Sheet(scene.compositing_node_group)
+    writer = sheet.add("CompositorNodeOutputFile", label="Saved Passes", save_as_render=False)
+    writer.format.media_type = "MULTI_LAYER_IMAGE"
+    # Half floats would move tones across the thresholds of marks.
+    writer.format.color_depth, writer.format.exr_codec = "32", "NONE"
+    layers = {DISPLAYED: picture}
+    layers |= {layer.names[0]: passes.supply(scene, name) for name, layer in PASS_LAYERS.items()}
+    for name, source in layers.items():
+        if source is not None:
+            writer.file_output_items.new({"VALUE": "FLOAT"}.get(source.type, source.type), name)
+            sheet.feed(writer.inputs[name], source)
+    return writer
+
+
+def frame_numbers(scene: Any) -> dict[str, float | list[float]]:
+    """The frame inputs that are one number or vector for the whole of the current frame."""
+    return {"pixel_aspect": scene.render.pixel_aspect_x / scene.render.pixel_aspect_y}
+
+
+def _displayed_picture(scene: Any) -> Any:
+    if has_look(scene):
+        return with_role(scene.compositing_node_group, "displayed").outputs[0]
+    # The head of a look, on a branch of its own, so that the render stays as it was.
+    tree = compositor_tree.editable_tree(scene)
+    scene.render.use_compositing = True
+    sheet = Sheet(tree)
+    head = view_transform.head_nodes(sheet, scene)
+    sheet.feed(head[0].inputs[0], source_of(compositor_tree.output_node(tree).inputs[0]))
+    for earlier, later in pairwise(head):
+        sheet.feed(later.inputs[0], earlier.outputs[0])
+    return head[-1].outputs[0]

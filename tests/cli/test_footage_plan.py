@@ -1,0 +1,79 @@
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from rushing_place.cli.footage.finding import find_files
+from rushing_place.cli.footage.overlap import BYTES_IN_A_LANE, THREADS, lane
+from rushing_place.cli.footage.plan import plan_jobs
+from rushing_place.errors import UserError
+
+SHOT = ["shot [a]/f1.png", "shot [a]/f2.png", "shot [a]/f10.png"]
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [*SHOT, "shot [a]/._f1.png", "shot [a]/notes.txt", "a.png", "A.JPG", "clip.mp4"]:
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).touch()
+
+
+def targets(words, output):
+    return [
+        path.as_posix() for job in plan_jobs(find_files(words), output)[1] for path in job.targets
+    ]
+
+
+@pytest.mark.parametrize(
+    "words", [["shot [a]"], ["shot [a]/*.png"], ["shot [a]/f####.png"], ["s*/f*"], sorted(SHOT)]
+)
+def test_a_sequence_plays_in_the_order_of_its_numbers(words):
+    assert find_files(words) == [Path(name) for name in SHOT]
+
+
+def test_outputs_keep_their_names_or_numbers():
+    assert targets(["A.JPG", "clip.mp4"], "v1.2") == ["v1.2/A.png", "v1.2/clip.mp4"]
+    assert targets(SHOT, "o/s###.tif") == ["o/s001.tif", "o/s002.tif", "o/s010.tif"]
+    assert targets(["a.png", "A.JPG"], "#.png") == ["1.png", "2.png"]
+    assert targets(["a.png"], "take #2.png") == ["take #2.png"]
+
+
+@pytest.mark.parametrize(
+    ("words", "output", "cause"),
+    [
+        (["a.png"], "a.png", "overwrite the input a.png"),
+        (["a.png"], "shot [a]/..", "overwrite the input a.png"),
+        (["a.png"], "soft.png", "overwrite the input a.png"),
+        (["soft.png"], "a.png", "overwrite the input soft.png"),
+        (["a.png"], "hard1.png", "overwrite the input a.png"),
+        (["shot [a]"], "linked", "overwrite the input"),
+        (["shot [a]"], "linked/f#.png", "overwrite the input"),
+        (["clip.mp4"], ".", "overwrite the input clip.mp4"),
+        (["clip.mp4"], "frame##.png", "overwrite the input clip.mp4"),
+        (["a.png", "A.JPG"], "out", "a.png and A.JPG would both become"),
+        (["shot [a]"], "one.png", "only one frame"),
+        (["clip.mp4"], "one.png", "only one frame"),
+        (["a.png", "clip.mp4"], "both.mp4", "must be a folder"),
+        (["a.png"], "b.gif", "Cannot write .gif"),
+        (["b.png"], "out", "b.png does not exist"),
+        (["b####.png"], "out", "matches no images"),
+    ],
+)
+def test_a_plan_that_would_lose_something_is_refused(words, output, cause):
+    Path("soft.png").symlink_to("a.png")
+    Path("hard1.png").hardlink_to("a.png")
+    Path("frame07.png").symlink_to("clip.mp4")
+    Path("linked").symlink_to("shot [a]")
+    with pytest.raises(UserError, match=cause):
+        targets(words, output)
+
+
+@pytest.mark.parametrize(("size", "most"), [(1, THREADS + 1), (BYTES_IN_A_LANE, 1)])
+def test_reading_stays_a_few_frames_ahead_however_long_the_sequence(size, most):
+    numbers = iter(range(10_000))
+    with lane(in_turn=False) as reading:
+        reading.fit(size)
+        results = reading.map(partial(int, number) for number in numbers)
+        assert [next(results) for _ in range(50)] == list(range(50))
+    assert next(numbers) == 50 + most

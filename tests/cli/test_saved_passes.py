@@ -1,0 +1,43 @@
+import av
+import numpy as np
+import pytest
+from footage_files import rgb
+from PIL import Image
+
+from rushing_place.cli.footage.colour import as_bytes
+from rushing_place.cli.footage.image_reading import read_image
+
+LOOK = ["--look", "rushing-place", "--set", "levels.middle=0.4", "--set", "dither.ink=#102040"]
+
+
+@pytest.mark.parametrize("engine", ["cycles", "eevee"])
+def test_restyling_with_the_same_look_gives_the_render(command, shots, tmp_path, engine):
+    (tmp_path / "{a} ##").mkdir()
+    render = ["render", shots / "graded.blend", "--engine", engine, "--samples", "1", *LOOK]
+    command.succeeds(*render, "--save-passes", "-o", "out", TMPDIR=tmp_path / "{a} ##")
+    assert "Note" not in command.succeeds("stylize", "out/passes", *LOOK, "-o", "again")
+    rendered, again = (np.asarray(Image.open(tmp_path / f"{n}/0001.png")) for n in ("out", "again"))
+    assert len(np.unique(rendered.reshape(-1, 4), axis=0)) >= 3
+    assert np.array_equal(rendered, again)
+
+
+def test_a_shot_with_no_look_saves_the_picture_that_it_shows(command, shots, tmp_path):
+    command.succeeds("render", shots / "graded.blend", "--save-passes", "-o", "out")
+    saved = read_image(tmp_path / "out/passes/0001.exr", ["depth", "normal"], {}).inputs
+    solid = saved["image"][..., 3] == 1
+    shown = rgb(tmp_path / "out/0001.png").astype(int)
+    assert solid.sum() > 100
+    assert np.abs(as_bytes(saved["image"])[..., :3] - shown)[solid].max() <= 2
+    assert (saved["depth"][0, 0], saved["pixel_aspect"]) == (1e10, 1.5)
+    assert 9 < saved["depth"][32, 48] < 11
+
+    command.succeeds("stylize", "out/passes", "-o", "a.mp4")
+    with av.open(str(tmp_path / "a.mp4")) as file:
+        assert file.streams.video[0].average_rate == 12
+
+
+def test_blenders_own_multilayer_file_gives_its_passes(shots):
+    found = read_image(shots / "multilayer.exr", ["depth", "normal"], {}).inputs
+    assert found["image"].shape == (32, 48, 4)
+    assert found["depth"][0, 0] == 1e10 and 9 < found["depth"][18, 26] < 11
+    assert np.abs(found["normal"][18, 26] - (1, 0, 0)).max() < 0.01
