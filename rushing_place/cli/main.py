@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
 import gc
+import os
 import signal
 import sys
 from pathlib import Path
@@ -136,6 +137,10 @@ def main() -> None:
         _fail(str(error), 1)
     except click.Abort:
         _stop("Stopped.", 128 + signal.SIGINT)
+    # Every file is closed by now, and taking numba apart would add a sixth to a short run.
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(0)
 
 
 def _fail(cause: str, status: int) -> NoReturn:
