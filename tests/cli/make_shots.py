@@ -94,6 +94,10 @@ def graded(scene):
     render.film_transparent, render.fps, scene.frame_end = True, 12, 1
 
 
+def region(scene):
+    scene.render.use_border, scene.render.border_min_x, scene.frame_end = True, 0.5, 1
+
+
 def multilayer(scene):
     """Also leaves the frame as Blender itself writes it."""
     scene.view_layers[0].use_pass_z = scene.view_layers[0].use_pass_normal = True
@@ -104,6 +108,7 @@ def multilayer(scene):
 
 for make in [
     graded,
+    region,
     multilayer,
     plain,
     awkward,

@@ -21,6 +21,12 @@ def test_restyling_with_the_same_look_gives_the_render(command, shots, tmp_path,
     assert np.array_equal(rendered, again)
 
 
+def test_what_lies_outside_a_render_region_stays_empty(command, shots, tmp_path):
+    command.succeeds("render", shots / "region.blend", *LOOK, "--save-passes", "-o", "out")
+    command.succeeds("stylize", "out/passes", *LOOK, "-o", "again")
+    assert np.array_equal(rgb(tmp_path / "out/0001.png"), rgb(tmp_path / "again/0001.png"))
+
+
 def test_a_shot_with_no_look_saves_the_picture_that_it_shows(command, shots, tmp_path):
     command.succeeds("render", shots / "graded.blend", "--save-passes", "-o", "out")
     saved = read_image(tmp_path / "out/passes/0001.exr", ["depth", "normal"], {}).inputs

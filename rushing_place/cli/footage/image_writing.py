@@ -58,7 +58,10 @@ def write_passes(
     """Blender's file of passes again, compressed, and with the numbers that it cannot store."""
     with opened(source) as (file, headers):
         channels = list_channels(headers)
-        picture = find_picture(channels, {})[: 3 + has_alpha]
+        picture = find_picture(channels, {})
+        # Even on opaque film, the look leaves empty what lies outside a render region.
+        if not has_alpha and read_channels(file, headers, picture[3:], np.float32).min() > 0:
+            picture = picture[:3]
         layers = {DISPLAYED: (picture, "RGBA")}
         for name, layer in PASS_LAYERS.items():
             if found := find_pass(channels, name, picture, {}):
