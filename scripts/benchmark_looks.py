@@ -5,7 +5,6 @@ python scripts/benchmark_looks.py [PRESET]...
 """
 
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -18,14 +17,13 @@ ROUNDS = 7
 
 def main(names: list[str]) -> None:
     import bpy
-    from measuring.saved_passes import replay, replay_look, save_passes
+    from measuring.saved_passes import saved_frame
 
     from rushing_place.demo import build_shot
     from rushing_place.effects.presets import load_look, shipped_looks
-    from rushing_place.scene.look import remove_look
 
     def peer(kind: str, **options: Any) -> Any:
-        scene = replay(passes)
+        scene = saved.replay()
         tree = scene.compositing_node_group
         [link] = tree.links
         picture, output = link.from_socket, link.to_socket
@@ -42,17 +40,14 @@ def main(names: list[str]) -> None:
         return time.process_time() - start
 
     looks = {name: load_look(name) for name in names or shipped_looks()}
-    with tempfile.TemporaryDirectory() as folder:
-        shot = build_shot("station")
-        remove_look(shot)
-        passes = save_passes(shot, Path(folder, "passes.exr"))
+    with saved_frame(build_shot("station"), 24) as saved:
         scenes = {
-            "nothing": replay(passes),
+            "nothing": saved.replay(),
             "kuwahara": peer("CompositorNodeKuwahara", Type="Classic", Size=8),
             "view": peer("CompositorNodeConvertToDisplay"),
         }
         scenes["view"].compositing_node_group.nodes[-1].view_settings.view_transform = "AgX"
-        scenes |= {name: replay_look(passes, look) for name, look in looks.items()}
+        scenes |= {name: saved.replay(look) for name, look in looks.items()}
         # Taking turns spreads any drift in the machine's speed over all of them.
         rounds = [{name: seconds(scene) for name, scene in scenes.items()} for _ in range(ROUNDS)]
     best = {name: min(times[name] for times in rounds) for name in scenes}

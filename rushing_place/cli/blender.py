@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..cache import cache_folder
 from ..errors import UserError
-from .files import cache_folder
 
 OLDEST = (5, 2)
 WANTED = "Blender {}.{} or later".format(*OLDEST)

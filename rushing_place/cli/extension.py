@@ -9,8 +9,9 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+from ..cache import cache_folder
 from .blender import Blender
-from .files import cache_folder, writable_folder
+from .files import writable_folder
 from .profile import Profile
 
 PACKAGE = Path(__file__).parents[1]

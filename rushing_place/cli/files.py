@@ -1,20 +1,12 @@
 """Where the command writes, and how: a file appears whole or not at all."""
 
-import os
 import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from ..errors import UserError
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("RUSHING_PLACE_CACHE")
-    return Path(chosen or platformdirs.user_cache_dir("rushing-place", appauthor=False)).absolute()
 
 
 def writable_folder(folder: Path) -> Path:

@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..cache import cache_folder
 from ..errors import UserError
 from ..messages import Message, decode
 from .blender import Blender
-from .files import cache_folder, writable_folder
+from .files import writable_folder
 
 MODULE = "bl_ext.user_default.rushing_place"
 

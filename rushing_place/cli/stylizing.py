@@ -1,10 +1,10 @@
 """The `stylize` command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -23,11 +23,22 @@ from .footage.plan import plan_jobs
 from .progress import console, progress_bar
 from .stylizers import Stylize, backend_named
 
-# For any effect that has one of these parameters: its value when there is no depth, and the news.
-WITHOUT_DEPTH: dict[str, tuple[Setting, str]] = {
-    "find_in": ("tone", "{} finds its edges in tone"),
-    "depth_mask": (False, "{} does not set the background apart"),
-}
+
+class Fallback(NamedTuple):
+    """For any effect with this parameter: a value that needs passes, and one that does not."""
+
+    passes: set[str]
+    parameter: str
+    wanted: Setting
+    instead: Setting
+    news: str
+
+
+FALLBACKS = [
+    Fallback({"depth"}, "find_in", "geometry", "tone", "{} finds its edges in tone"),
+    Fallback({"depth"}, "depth_mask", True, False, "{} does not set the background apart"),
+    Fallback({"depth", "rest"}, "anchor", "surface", "camera", "{} does not follow surfaces"),
+]
 
 
 def stylize_footage(
@@ -72,7 +83,7 @@ class FittedLook:
     def __call__(self, inputs: dict[str, Any]) -> Pixels:
         missing = tuple(name for name in self._passes if name not in inputs)
         if missing not in self._stylizers:
-            look, news = without_depth(self._look) if "depth" in missing else (self._look, [])
+            look, news = without(self._look, missing)
             if missing:
                 usual = "creases have no lines" if missing == ("normal",) else "the look is simpler"
                 result = " and ".join(news) or usual
@@ -81,15 +92,15 @@ class FittedLook:
         return self._stylizers[missing](inputs)
 
 
-def without_depth(look: Look) -> tuple[Look, list[str]]:
-    """The look changed to need no depth, and the changes in words."""
+def without(look: Look, missing: Collection[str]) -> tuple[Look, list[str]]:
+    """The look changed to do without these passes, and the changes in words."""
     steps, news = [], []
     for step in look.steps:
         values = dict(step.values)
-        for name, (value, words) in WITHOUT_DEPTH.items():
-            if values.get(name, value) != value:
+        for passes, name, wanted, instead, words in FALLBACKS:
+            if passes & set(missing) and values.get(name) == wanted:
                 if values["enabled"] and step.effect.parameters[name].matters(values):
                     news.append(words.format(step.effect.name))
-                values[name] = value
+                values[name] = instead
         steps.append(Step(step.effect, values))
     return replace(look, steps=tuple(steps)), list(dict.fromkeys(news))

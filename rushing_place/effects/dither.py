@@ -1,5 +1,6 @@
 """Dither: tone as a scatter of dots on a grid of whole pixels."""
 
+import math
 from functools import partial
 
 from ..pixel import (
@@ -10,18 +11,23 @@ from ..pixel import (
     function,
     lift,
     maximum,
+    minimum,
     mix,
     ramp,
     rounded,
     sample,
+    sqrt,
     switch,
     vector,
 )
+from .anchors import Chart
 from .colour import bent
+from .fractal import anchored_dots
 from .frame import Frame
-from .marks import MarkEffect, covered
+from .marks import MarkEffect
 from .noise import BAYER, BLUE_NOISE
 from .parameters import Choice, Number
+from .spots import covered
 
 PATTERNS = {
     "zones": "Five zones: sparse light dots, solid ink, mixed dots, sparse dark dots, solid paper",
@@ -36,6 +42,8 @@ _response = partial(_dots, range=(0.1, 10))
 
 # The mixed zone opens at this part of its density, so that it meets solid ink at a visible edge.
 _MIXED_OPENING = 0.08
+_CROWDED = 0.35
+_SMALLEST_ANCHORED_DOT = 2  # pixels: anything finer could only shimmer
 
 
 def zone_curve(tone: Scalar, start: Scalar, end: Scalar, response: Scalar) -> Scalar:
@@ -57,7 +65,7 @@ class Dither(MarkEffect):
     density = Number(
         450,
         range=(8, 4320),
-        tip="Cells up the height of the frame. Each is rounded to whole pixels",
+        tip="Cells up the height of the frame. On the screen, each is rounded to whole pixels",
     )
     dot_size = _zoned(1, tip="The size of a dot. At 1 it fills its cell to the corners")
 
@@ -75,36 +83,49 @@ class Dither(MarkEffect):
     )
     light_response = _response(1, tip="Above 1, dark dots last further toward solid paper")
 
-    def marks(self, frame: Frame) -> Scalar:
+    def coverage(self, frame: Frame) -> Scalar:
+        tone = self.lightness(frame.image.rgb)
+        return self.anchored(
+            frame, self.on_screen(frame, tone), partial(self.on_chart, frame, tone)
+        )
+
+    def on_screen(self, frame: Frame, tone: Scalar) -> Scalar:
         cell_size = maximum(rounded(frame.height / self.density), 1)
         half = vector(0.5, 0.5)
         texel = floor(frame.pixel * (1 / cell_size) + half / cell_size) + half
         to_middle = texel * cell_size - frame.pixel - half
-        tone = self.lightness(frame.image.rgb)
+        scatter = BLUE_NOISE.at(texel).x
+
+        on_ink, share = self.zones(tone)
+        # Dark dots take the table from its far end, so cells keep their colour across zones.
+        dotted = abs(~on_ink - scatter) < share
+        zoned = abs(on_ink - (dotted & within_dot(to_middle, cell_size, self.dot_size)))
         # Zones keep their sharp edges. In the other patterns a cell is one large pixel.
         cell_tone = sample(tone, to_middle + vector(0.25, 0.25))
-        scatter = BLUE_NOISE.at(texel).x
-        in_dot = within_dot(to_middle, cell_size, self.dot_size)
-        return switch(
-            self.pattern,
-            self.zones(tone, scatter, in_dot),
-            ~covered(BAYER.at(texel).x, cell_tone),
-            ~covered(scatter, cell_tone),
-        )
+        woven, scattered = (~covered(table, cell_tone) for table in (BAYER.at(texel).x, scatter))
+        return switch(self.pattern, zoned, woven, scattered)
 
-    def zones(self, tone: Scalar, scatter: Scalar, in_dot: Scalar) -> Scalar:
+    def on_chart(self, frame: Frame, tone: Scalar, chart: Chart) -> Scalar:
+        """Round dots of one size, each with the area of a cell, in the number that tone needs."""
+        is_zoned, is_woven = self.pattern < 0.5, abs(self.pattern - 1) < 0.5
+        on_ink, zoned_share = self.zones(tone)
+        share = mix(1 - tone, zoned_share, is_zoned)
+        cell_size = maximum(frame.height / self.density, _SMALLEST_ANCHORED_DOT)
+        # Past the point where dots crowd, they grow instead.
+        spacing = cell_size / sqrt(minimum(maximum(share, 0.004), _CROWDED))
+        dot_area = mix(1, minimum(self.dot_size * self.dot_size * (math.pi / 2), 1), is_zoned)
+        dotted = anchored_dots(chart, spacing, is_woven, share * dot_area)
+        return abs((on_ink & is_zoned) - dotted)
+
+    def zones(self, tone: Scalar) -> tuple[Scalar, Scalar]:
+        """Whether the ground is ink, and the share of it that dots of the other colour take."""
         darkest = zone_curve(tone, lift(0), self.dark_start, self.darkest_response)
         mid = zone_curve(tone, self.mid_start, self.light_start, self.mid_response)
         light = zone_curve(tone, self.light_start, self.bright_start, self.light_response)
-
-        on_ink = mix(
+        light_dots = mix(
             mid * (self.mid_density * (1 - _MIXED_OPENING)) + self.mid_density * _MIXED_OPENING,
-            (1 - darkest) * self.darkest_density,
+            darkest * -self.darkest_density + self.darkest_density,
             tone < self.mid_start,
         )
-        ground_is_ink = tone < self.light_start
-        # Dark dots take the table from its far end, so cells keep their colour across zones.
-        dotted = mix(
-            1 - scatter < (1 - light) * self.light_density, scatter < on_ink, ground_is_ink
-        )
-        return abs(ground_is_ink - (dotted & in_dot))
+        on_ink = tone < self.light_start
+        return on_ink, mix(light * -self.light_density + self.light_density, light_dots, on_ink)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..errors import UserError
 from ..pixel.graph import inputs_of
@@ -10,7 +11,7 @@ from .effect import Effect
 from .frame import FRAME_INPUTS
 from .fusing import stack_graph
 from .levels import Levels
-from .parameters import Setting
+from .parameters import Choice, Setting, Toggle
 
 MOST_EFFECTS = 32
 
@@ -26,6 +27,15 @@ class Step:
         found = effect_named(effect)
         checked = {name: found.checked(name, value) for name, value in changes.items()}
         return cls(found, found.defaults() | checked)
+
+    def possible_inputs(self) -> list[str]:
+        """What it can read of the frame while its choices stay as they are."""
+        choices = tuple(
+            (f"0.{name}.0", parameter.numbers(self.values[name])[0])
+            for name, parameter in self.effect.parameters.items()
+            if isinstance(parameter, Choice)
+        )
+        return _inputs_read((self.effect,), choices)
 
 
 @dataclass(frozen=True)
@@ -59,8 +69,13 @@ class Look:
 
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""
-        used = inputs_of(stack_graph(self.effects, self.numbers()))
-        return [name for name in FRAME_INPUTS if any(key.startswith(f"{name}.") for key in used)]
+        switches = tuple(
+            (f"{index}.{name}.0", parameter.numbers(step.values[name])[0])
+            for index, step in enumerate(self.steps)
+            for name, parameter in step.effect.parameters.items()
+            if isinstance(parameter, Choice | Toggle)
+        )
+        return _inputs_read(self.effects, switches)
 
     def with_settings(self, settings: Iterable[str]) -> "Look":
         """A copy changed by texts such as "dither.ink=#102030"."""
@@ -68,6 +83,14 @@ class Look:
         for index, name, value in parse_settings(settings, self.effects):
             steps[index] = Step(steps[index].effect, {**steps[index].values, name: value})
         return replace(self, steps=tuple(steps))
+
+
+@lru_cache(maxsize=256)
+def _inputs_read(
+    effects: tuple[type[Effect], ...], fixed: tuple[tuple[str, float], ...]
+) -> list[str]:
+    used = {key.partition(".")[0] for key in inputs_of(stack_graph(effects, dict(fixed)))}
+    return [name for name in FRAME_INPUTS if name in used]
 
 
 def parse_settings(

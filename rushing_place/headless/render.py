@@ -1,5 +1,6 @@
-"""Render frames to Blender's scratch folder, from which the command collects them."""
+"""Render frames to the command's scratch folder, from which it collects them."""
 
+import tempfile
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -61,7 +62,8 @@ def render_frames(
         pixel_aspect=render.pixel_aspect_x / render.pixel_aspect_y,
     )
     for number in numbers:
-        picture = Path(bpy.app.tempdir, f"{number}.png")
+        # Not Blender's own folder there, which it may delete before the command has collected.
+        picture = Path(tempfile.gettempdir(), f"{number}.png")
         render.filepath = _as_output_path(picture)
         if pass_writer:
             pass_writer.directory = _as_output_path(picture.parent)

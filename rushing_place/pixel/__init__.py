@@ -2,8 +2,10 @@
 
 from .functions import function, switch
 from .maths import (
+    atan2,
     clamp,
     cos,
+    cross,
     dot,
     exp2,
     floor,
@@ -30,9 +32,11 @@ __all__ = [
     "Scalar",
     "Texture",
     "Vector",
+    "atan2",
     "blur",
     "clamp",
     "cos",
+    "cross",
     "dot",
     "exp2",
     "floor",

@@ -26,6 +26,7 @@ ARITHMETIC: dict[Op, Callable[..., float]] = {
     Op.EXP2: lambda value: 2 ** min(value, 127),
     Op.SINE: math.sin,
     Op.COSINE: math.cos,
+    Op.ARCTAN2: math.atan2,
     Op.SWITCH: lambda index, *branches: branches[int(index)],
 }
 

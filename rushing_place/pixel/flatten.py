@@ -75,6 +75,11 @@ def _split(whole: Node, args: list[Channels]) -> Channels:
         case Op.DOT:
             products = (scalar(Op.MULTIPLY, *pair) for pair in zip(*args, strict=True))
             return (reduce(lambda total, term: scalar(Op.ADD, total, term), products),)
+        case Op.CROSS:
+            return tuple(
+                scalar(Op.SUBTRACT, *(scalar(Op.MULTIPLY, first[a], args[1][b]) for a, b in pairs))
+                for pairs in (((1, 2), (2, 1)), ((2, 0), (0, 2)), ((0, 1), (1, 0)))
+            )
         case Op.LOOKUP:
             return tuple(node(op, first[:2], (whole.detail, channel)) for channel in range(3))
         case Op.SAMPLE | Op.BLUR | Op.RESIZE:

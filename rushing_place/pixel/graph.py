@@ -31,8 +31,10 @@ class Op(Enum):
     EXP2 = auto()
     SINE = auto()
     COSINE = auto()
+    ARCTAN2 = auto()  # (y, x)
 
     DOT = auto()
+    CROSS = auto()
     JOIN = auto()  # three scalars into a vector, or a vector and a scalar into an RGBA
     PART = auto()  # detail: a channel's index, or "rgb"
 

@@ -87,8 +87,16 @@ def cos(angle: Scalar) -> Scalar:
     return Scalar(node(Op.COSINE, [angle.node]))
 
 
+def atan2(y: Scalar, x: Scalar) -> Scalar:
+    return Scalar(node(Op.ARCTAN2, [y.node, x.node]))
+
+
 def dot(first: Vector, second: Vector) -> Scalar:
     return Scalar(node(Op.DOT, [first.node, second.node]))
+
+
+def cross(first: Vector, second: Vector) -> Vector:
+    return Vector(node(Op.CROSS, [first.node, second.node], channels=3))
 
 
 def length(value: Vector) -> Scalar:

@@ -13,7 +13,7 @@ from ..backends.arrays import from_blender, pictures_in, to_blender
 from ..backends.compositor.sheet import Sheet
 from ..effects.frame import FRAME_INPUTS
 from ..effects.look import Look
-from .stack import link_effects, new_effect_node
+from .stack import link_effects, new_effect_node, supply_effects
 
 
 def image_pixels(path: Path) -> NDArray[np.float32]:
@@ -52,7 +52,8 @@ class Stylizer:
         nodes = {name: self._source(name, pictures.get(name, inputs[name])) for name in inputs}
         sockets = {name: node.outputs[0] for name, node in nodes.items()}
         try:
-            picture = link_effects(self._effects, sockets["image"], sockets.get)
+            supply_effects(self._effects, sockets.get)
+            picture = link_effects(self._effects, sockets["image"])
             self._sheet.feed(self._output.inputs[0], picture)
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder, "frame.exr")

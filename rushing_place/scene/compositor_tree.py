@@ -22,6 +22,14 @@ def source_of(socket: Any) -> Any:
     return next((link.from_socket for link in socket.links if not link.is_muted), None)
 
 
+def relink(source: Any, socket: Any) -> None:
+    """Feed a socket from a source, or from nothing. If it is already, the tree is not touched."""
+    if source is None and socket.links:
+        socket.id_data.links.remove(socket.links[0])
+    elif source is not None and source_of(socket) != source:
+        socket.id_data.links.new(source, socket)
+
+
 def output_node(tree: Any) -> Any:
     outputs = [node for node in tree.nodes if node.bl_idname == "NodeGroupOutput"]
     return next((node for node in outputs if node.is_active_output), None)

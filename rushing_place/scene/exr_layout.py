@@ -6,7 +6,7 @@ from ..effects.frame import SKY_DEPTH
 
 
 class PassLayer(NamedTuple):
-    names: tuple[str, ...]  # the first is Blender's, and is the one written
+    names: tuple[str, ...]  # in order of preference; the first is the one written
     channels: str
     in_sky: float
 
@@ -14,6 +14,8 @@ class PassLayer(NamedTuple):
 PASS_LAYERS = {
     "depth": PassLayer(("Depth", "Z"), "Z", SKY_DEPTH),
     "normal": PassLayer(("Normal", "N"), "XYZ", 0),
+    # World position holds marks on whatever does not move.
+    "rest": PassLayer(("Rest", "Position", "P"), "XYZ", 0),
 }
 """By frame input. `render --save-passes` writes them all, and `stylize` reads those it needs."""
 

@@ -12,6 +12,7 @@ from ..errors import UserError
 from . import compositor_tree, keyframes, originals, stack, view_transform
 from .compositor_tree import ROLE, source_of, with_role
 from .library import drop_unused_groups, library_group
+from .rest_layer import remove_rest_layer
 
 
 def has_look(scene: Any) -> bool:
@@ -57,6 +58,7 @@ def change_settings(scene: Any, settings: Iterable[str]) -> None:
         parameter = effects[index].parameters[name]
         keyframes.forget(nodes[index].inputs[parameter.label])
         write_value(nodes[index].inputs[parameter.label], parameter, value)
+    stack.refresh_passes(scene)
 
 
 def exposure_socket(scene: Any) -> Any:
@@ -79,6 +81,7 @@ def remove_look(scene: Any) -> None:
         _close_look(compositor_tree.unshared_tree(scene))
         compositor_tree.give_back(scene)
         drop_unused_groups()
+    remove_rest_layer(scene)
     view_transform.unmute(scene)
     for owner in (scene, *scene.view_layers):
         originals.restore(owner)

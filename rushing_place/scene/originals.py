@@ -13,7 +13,7 @@ def override(owner: Any, path: str, value: Any) -> None:
     if path not in owner[_RECORD]:
         # Custom properties are not kept in order, and a display must return before its view.
         owner[_RECORD][path] = {"turn": len(owner[_RECORD]), "value": getattr(holder, name)}
-    if value is not None:
+    if value is not None and getattr(holder, name) != value:
         setattr(holder, name, value)
 
 

@@ -10,12 +10,12 @@ import bmesh
 import bpy
 import imbuf
 
-from ..backends.compositor.sheet import Sheet
 from ..effects.look import Look
 from ..effects.presets import load_look, shipped_looks
 from .library import LIBRARY
 from .look import apply_look, remove_look
 from .passes import PASSES
+from .saved_passes import read_instead
 
 PICTURES = LIBRARY.with_name("looks")
 PLAIN_PICTURE = PICTURES / "subject" / "plain.png"
@@ -38,7 +38,7 @@ def write_pictures(looks: dict[Path, Look]) -> None:
         subject = bpy.data.images.load(str(_SUBJECT))
         for path, look in looks.items():
             apply_look(scene, look)
-            _read_from(subject, scene.compositing_node_group)
+            read_instead(subject, scene.compositing_node_group)
             _render(scene, path)
             _crop(path)
         remove_look(scene)
@@ -58,16 +58,6 @@ def _scratch_scene() -> Iterator[Any]:
             yield scene
     finally:
         bpy.data.batch_remove(set(bpy.data.all_ids) - known)
-
-
-def _read_from(subject: Any, tree: Any) -> None:
-    """With no Render Layers node left, rendering only runs the compositor."""
-    for layers in [node for node in tree.nodes if node.bl_idname == "CompositorNodeRLayers"]:
-        saved = Sheet(tree).add("CompositorNodeImage", image=subject)
-        for link in [link for output in layers.outputs for link in output.links]:
-            name = link.from_socket.name
-            tree.links.new(saved.outputs[0 if name == "Image" else name], link.to_socket)
-        tree.nodes.remove(layers)
 
 
 def _render(scene: Any, path: Path) -> None:
@@ -97,7 +87,7 @@ def _render_subject() -> None:
         for setting, _ in PASSES.values():
             setattr(scene.view_layers[0], setting, True)
         saved = scene.render.image_settings
-        saved.media_type, saved.color_depth, saved.exr_codec = "MULTI_LAYER_IMAGE", "16", "ZIP"
+        saved.media_type, saved.color_depth, saved.exr_codec = "MULTI_LAYER_IMAGE", "32", "ZIP"
         _render(scene, _SUBJECT)
 
 

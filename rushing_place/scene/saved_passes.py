@@ -1,11 +1,15 @@
 """Saving what a look reads, beside the render, so that the shot can be restyled without one."""
 
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
+import bpy
+
 from ..backends.compositor.sheet import Sheet
+from ..effects.frame import camera_inputs
 from . import compositor_tree, passes, view_transform
-from .compositor_tree import source_of, with_role
+from .compositor_tree import relink, source_of, with_role
 from .exr_layout import DISPLAYED, PASS_LAYERS
 from .look import has_look
 
@@ -29,7 +33,30 @@ def add_pass_writer(scene: Any) -> Any:
 
 def frame_numbers(scene: Any) -> dict[str, float | list[float]]:
     """The frame inputs that are one number or vector for the whole of the current frame."""
-    return {"pixel_aspect": scene.render.pixel_aspect_x / scene.render.pixel_aspect_y}
+    render, graph = scene.render, bpy.context.evaluated_depsgraph_get()
+    camera = scene.camera.evaluated_get(graph)
+    projection = camera.calc_matrix_camera(
+        graph,
+        x=render.resolution_x,
+        y=render.resolution_y,
+        scale_x=render.pixel_aspect_x,
+        scale_y=render.pixel_aspect_y,
+    )
+    rays = camera_inputs(camera.matrix_world, projection)
+    aspect = render.pixel_aspect_x / render.pixel_aspect_y
+    return {"pixel_aspect": aspect} | {name: ray.tolist() for name, ray in rays.items()}
+
+
+def read_instead(saved: Any, tree: Any) -> None:
+    """Replace a tree's Render Layers by a multilayer image, so that rendering only composites."""
+    for layers in [node for node in tree.nodes if node.bl_idname == "CompositorNodeRLayers"]:
+        node = Sheet(tree).add("CompositorNodeImage", image=saved)
+        with suppress(TypeError):  # it has no such layer, and so no such passes
+            node.layer = layers.layer
+            for link in [link for output in layers.outputs for link in output.links]:
+                name = link.from_socket.name
+                relink(node.outputs.get("Combined" if name == "Image" else name), link.to_socket)
+        tree.nodes.remove(layers)
 
 
 def _displayed_picture(scene: Any) -> Any:

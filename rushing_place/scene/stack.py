@@ -1,7 +1,6 @@
 """The stack of effects in a scene's look. Its nodes and their links are the only record of it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from ..backends.compositor.groups import KEY
@@ -9,14 +8,16 @@ from ..backends.compositor.sheet import Sheet
 from ..backends.compositor.sockets import read_value, socket_name, write_value
 from ..effects import all_effects
 from ..effects.effect import Effect
+from ..effects.frame import FRAME_INPUTS
 from ..effects.look import MOST_EFFECTS, Step
 from ..effects.outline import Outline
 from ..errors import UserError
 from . import passes
-from .compositor_tree import ROLE, output_node, source_of, unshared_tree, with_role
+from .compositor_tree import ROLE, output_node, relink, source_of, unshared_tree, with_role
 from .library import drop_unused_groups, library_group
 
 _GAP = 60
+_CARRIED = ("image", "source", "earlier_ink", "earlier_paper")
 
 
 def chain(scene: Any) -> list[Any]:
@@ -89,16 +90,13 @@ def move_effect(scene: Any, index: int, new_index: int) -> None:
     set_stack(scene, nodes)
 
 
-def link_effects(nodes: Sequence[Any], picture: Any, supply: Callable[[str], Any]) -> Any:
-    """Chain effect nodes from a picture's socket, and return the last one's.
-
-    `supply` gives the socket for any other frame input, or None.
-    """
-    carried = {"image": picture, "source": picture, "earlier_ink": None, "earlier_paper": None}
+def link_effects(nodes: Sequence[Any], picture: Any) -> Any:
+    """Chain effect nodes from a picture's socket, and return the last one's."""
+    carried = dict.fromkeys(_CARRIED) | {"image": picture, "source": picture}
     for node in nodes:
-        for name in effect_of(node).frame_inputs():
+        for name, source in carried.items():
             if socket := node.inputs.get(socket_name(name)):
-                _relink(node.id_data, carried[name] if name in carried else supply(name), socket)
+                relink(source, socket)
         carried["image"] = node.outputs["Image"]
         if node == nodes[0]:
             carried["source"] = carried["image"]
@@ -107,20 +105,37 @@ def link_effects(nodes: Sequence[Any], picture: Any, supply: Callable[[str], Any
     return carried["image"]
 
 
+def supply_effects(nodes: Sequence[Any], supply: Callable[[str], Any]) -> None:
+    """Link what effects read besides one another. `supply` gives a frame input's socket or None."""
+    for node in nodes:
+        for name in FRAME_INPUTS:
+            if name not in _CARRIED and (socket := node.inputs.get(socket_name(name))):
+                relink(supply(name), socket)
+
+
 def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
     """Link these effect nodes in this order, with all that they read, and delete the others."""
     tree = scene.compositing_node_group
-    displayed = with_role(tree, "displayed").outputs[0]
-    picture = link_effects(nodes, displayed, partial(passes.supply, scene))
-    tree.links.new(picture, with_role(tree, "finish").inputs[0])
+    picture = link_effects(nodes, with_role(tree, "displayed").outputs[0])
+    relink(picture, with_role(tree, "finish").inputs[0])
 
     for node in [each for each in tree.nodes if each.get(ROLE) == "effect" and each not in nodes]:
         tree.nodes.remove(node)
-    for node in [each for each in tree.nodes if each.get(ROLE) in passes.SUPPLIER_ROLES]:
-        if not any(output.is_linked for output in node.outputs):
-            tree.nodes.remove(node)
+    refresh_passes(scene)
     drop_unused_groups()
     _line_up(scene)
+
+
+def refresh_passes(scene: Any) -> None:
+    """After a menu has changed, turn on the passes that the look now needs, and drop the others."""
+    tree, nodes = scene.compositing_node_group, effect_nodes(scene)
+    before = set(tree.nodes)
+    # Menus decide this. Switches do not, since keyframes can turn them on at any frame.
+    needed = {name for step in map(read_step, nodes) for name in step.possible_inputs()}
+    supply_effects(nodes, lambda name: passes.supply(scene, name) if name in needed else None)
+    passes.drop_unused_suppliers(scene)
+    if set(tree.nodes) - before:
+        _line_up(scene)
 
 
 def _key(node: Any) -> str:
@@ -131,13 +146,6 @@ def _key(node: Any) -> str:
 def _check_movable(index: int, nodes: Sequence[Any]) -> None:
     if not 1 <= index < len(nodes):
         raise UserError(f"The look has no effect at position {index}. Levels always comes first.")
-
-
-def _relink(tree: Any, source: Any, socket: Any) -> None:
-    if source is not None:
-        tree.links.new(source, socket)
-    elif socket.links:
-        tree.links.remove(socket.links[0])
 
 
 def _line_up(scene: Any) -> None:

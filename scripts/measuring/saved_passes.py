@@ -1,48 +1,56 @@
-"""Render once, then composite the saved passes many times, so that only compositing is timed."""
+"""Render once, then composite the saved passes under many looks."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import bpy
 
-from rushing_place.effects.look import Look
-from rushing_place.scene.look import apply_look
-from rushing_place.scene.passes import PASSES
+from rushing_place.effects.look import Look, Step
+from rushing_place.scene.look import apply_look, remove_look
+from rushing_place.scene.saved_passes import read_instead
 
 from .rendering import new_tree, set_size
 
-FULL_HD = 1920, 1080
+
+class SavedFrame:
+    """Every layer and pass that any look reads, of a scene's current frame."""
+
+    def __init__(self, scene: Any, path: Path) -> None:
+        self.scene, self.frame = scene, scene.frame_current
+        apply_look(scene, Look.of(Step.of("dither", anchor="surface"), Step.of("outline")))
+        scene.render.use_compositing = False
+        settings = scene.render.image_settings
+        settings.media_type, settings.color_depth = "MULTI_LAYER_IMAGE", "32"
+        settings.exr_codec, scene.render.filepath = "NONE", str(path)
+        bpy.ops.render.render(write_still=True, scene=scene.name)
+        settings.media_type = "IMAGE"
+        settings.file_format, settings.color_depth = "PNG", "8"
+        remove_look(scene)
+        self.image = bpy.data.images.load(str(path))
+
+    def replay(self, look: Look | None = None) -> Any:
+        """A new scene at factory colour settings whose picture is the saved one."""
+        scene: Any = bpy.data.scenes.new("Replay")
+        scene.render.compositor_device = "CPU"
+        scene.camera, scene.frame_current = self.scene.camera, self.frame
+        set_size(scene, self.scene.render.resolution_x, self.scene.render.resolution_y)
+        tree, output = new_tree(scene)
+        layers = tree.nodes.new("CompositorNodeRLayers")
+        layers.scene = scene
+        tree.links.new(layers.outputs[0], output)
+        if look:
+            apply_look(scene, look)
+        read_instead(self.image, tree)
+        return scene
 
 
-def save_passes(scene: Any, path: Path) -> Any:
-    set_size(scene, *FULL_HD)
-    for setting, _ in PASSES.values():
-        setattr(scene.view_layers[0], setting, True)
-    scene.render.image_settings.media_type = "MULTI_LAYER_IMAGE"
-    scene.render.image_settings.color_depth = "32"
-    scene.render.filepath = str(path)
-    bpy.ops.render.render(write_still=True, scene=scene.name)
-    return bpy.data.images.load(str(path))
-
-
-def replay(passes: Any) -> Any:
-    """A new scene at factory colour settings whose picture is the saved one."""
-    scene: Any = bpy.data.scenes.new("Replay")
-    scene.render.compositor_device = "CPU"
-    set_size(scene, *FULL_HD)
-    tree, output = new_tree(scene)
-    saved = tree.nodes.new("CompositorNodeImage")
-    saved.name, saved.image = "Saved", passes
-    tree.links.new(saved.outputs[0], output)
-    return scene
-
-
-def replay_look(passes: Any, look: Look) -> Any:
-    scene = replay(passes)
-    apply_look(scene, look)
-    tree = scene.compositing_node_group
-    for node in [each for each in tree.nodes if each.bl_idname == "CompositorNodeRLayers"]:
-        for link in [link for output in node.outputs for link in output.links]:
-            tree.links.new(tree.nodes["Saved"].outputs[link.from_socket.name], link.to_socket)
-        tree.nodes.remove(node)
-    return scene
+@contextmanager
+def saved_frame(scene: Any, frame: int) -> Iterator[SavedFrame]:
+    known = set(bpy.data.all_ids)
+    with tempfile.TemporaryDirectory() as folder:
+        scene.frame_set(frame)
+        yield SavedFrame(scene, Path(folder, "passes.exr"))
+        bpy.data.batch_remove(set(bpy.data.all_ids) - known)

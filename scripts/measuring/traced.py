@@ -41,4 +41,8 @@ def traced_frame(width: int, height: int) -> dict[str, Any]:
         "image": np.rint(np.dstack([colour, alpha]) * 255).astype(np.uint8),
         "depth": depth.astype(np.float32),
         "normal": normal.astype(np.float32),
+        "rest": np.where(sky, 0, _EYE + rays * depth[..., None]).astype(np.float32),
+        "camera_forward": forward,
+        "camera_right": right,
+        "camera_up": up / _FOCAL,
     }

@@ -6,8 +6,9 @@ import pytest
 from footage_files import flat, rgb, write_channels, write_clip
 from PIL import Image
 
-from rushing_place.cli.stylizing import without_depth
+from rushing_place.cli.stylizing import without
 from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.scene.exr_layout import PASS_LAYERS
 
 
 def names(folder):
@@ -61,7 +62,7 @@ def test_every_back_end_serves_a_mixed_job(command, profile, tmp_path, backend):
 
 @pytest.mark.parametrize("name", shipped_looks())
 def test_every_look_can_do_without_passes(name):
-    assert not {"depth", "normal"} & set(without_depth(load_look(name))[0].frame_inputs())
+    assert not set(PASS_LAYERS) & set(without(load_look(name), PASS_LAYERS)[0].frame_inputs())
 
 
 @pytest.mark.parametrize(

@@ -95,8 +95,10 @@ class Groups:
 
     def texture_image(self, texture: Texture) -> Any:
         if texture not in self._textures:
+            # A table of bytes packs as a PNG, which keeps the user's file small.
+            is_bytes = np.allclose(np.rint(texture.texels.clip(0, 1) * 255) / 255, texture.texels)
             image: Any = bpy.data.images.new(
-                f".RP {texture.name}", *texture.size, float_buffer=True, is_data=True
+                f".RP {texture.name}", *texture.size, float_buffer=not is_bytes, is_data=True
             )
             image[KEY] = f"texture.{texture.name}"
             image.use_half_precision = False

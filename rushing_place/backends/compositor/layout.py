@@ -19,10 +19,11 @@ def arrange(tree: Any) -> None:
     for node in columns:
         if node.bl_idname != "NodeGroupInput":
             by_lane[lanes[node]].append(node)
-    given = next(node for node in tree.nodes if node.bl_idname == "NodeGroupInput")
-    index_of = {socket: index for index, socket in enumerate(given.outputs)}
-    wanted = [(index_of[link.from_socket], link.to_socket) for link in feeding[given]]
-    tree.nodes.remove(given)
+    wanted = []
+    for given in [node for node in tree.nodes if node.bl_idname == "NodeGroupInput"]:
+        index_of = {socket: index for index, socket in enumerate(given.outputs)}
+        wanted += [(index_of[link.from_socket], link.to_socket) for link in feeding[given]]
+        tree.nodes.remove(given)
 
     top = 0
     for label, nodes in by_lane.items():

@@ -7,11 +7,12 @@ import bpy
 from ...effects import all_effects
 from .ends import exposure_group, finish_group
 from .groups import Groups
+from .suppliers import camera_group, rest_group
 
 
 def write_library(path: Path) -> None:
     groups = Groups()
-    trees = {exposure_group(groups), finish_group(groups)}
+    trees = {make(groups) for make in (exposure_group, finish_group, camera_group, rest_group)}
     trees |= {groups.effect_group(effect) for effect in all_effects().values()}
     for tree in trees:
         tree.asset_mark()

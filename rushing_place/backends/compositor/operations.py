@@ -1,6 +1,5 @@
 """The table from the pixel language's operations to compositor nodes."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol
@@ -26,6 +25,8 @@ _MATH = {
     Op.SQRT: "SQRT",
     Op.SINE: "SINE",
     Op.COSINE: "COSINE",
+    Op.ARCTAN2: "ARCTAN2",
+    Op.CROSS: "CROSS_PRODUCT",
 }
 
 
@@ -61,9 +62,21 @@ class Translation:
         if node not in self.wires:
             if node.op in _MATH:
                 self.wires[node] = self._math(node)
+            elif node.op is Op.SWITCH:
+                self.wires[node] = self._switch(node, *map(self.wire, node.args[1:]))
             else:
                 self.wires[node] = _OTHERS[node.op](self, node, *map(self.wire, node.args))
         return self.wires[node]
+
+    def _input(self, node: Node) -> Wire:
+        if node.detail.name not in self.menus:
+            return self.inputs(node.detail.name)
+        # Blender lets a menu feed one switch only, so its number is read off that switch.
+        [switch] = [each for each in self.uses if each.op is Op.SWITCH and each.args[0] is node]
+        number: Wire = 0.0
+        for index, is_chosen in enumerate(self.wire(switch).node.outputs[2:], start=1):
+            number = self.sheet.math("MULTIPLY_ADD", is_chosen, index, number)
+        return number
 
     def _math(self, node: Node) -> Wire:
         operation, args = _MATH[node.op], node.args
@@ -154,7 +167,8 @@ class Translation:
         size = (radius, radius) if isinstance(radius, float) else radius
         return self.sheet.add("CompositorNodeBlur", {"Image": picture, "Size": size}).outputs[0]
 
-    def _switch(self, node: Node, parameter: Wire, *branches: Wire) -> Wire:
+    def _switch(self, node: Node, *branches: Wire) -> Wire:
+        parameter = self.inputs(node.args[0].detail.name)
         kind = SOCKET_TYPES[node.channels]
         menu = self.menus.get(node.args[0].detail.name)
         if menu is None:
@@ -176,11 +190,9 @@ class Translation:
 
 _OTHERS: dict[Op, Callable[..., Wire]] = {
     Op.CONSTANT: lambda _, node: node.detail,
-    Op.INPUT: lambda self, node: self.inputs(node.detail.name),
+    Op.INPUT: Translation._input,
     Op.LOG2: lambda self, _, value: self.sheet.math("LOGARITHM", value, 2),
-    Op.EXP2: lambda self, _, value: self.sheet.math(
-        "EXPONENT", self.sheet.math("MULTIPLY", value, math.log(2))
-    ),
+    Op.EXP2: lambda self, _, value: self.sheet.math("POWER", 2, value),
     Op.DOT: lambda self, _, *wires: self.sheet.vector_math("DOT_PRODUCT", *wires),
     Op.CLAMP: Translation._clamp,
     Op.MIX: Translation._mix,
@@ -190,7 +202,6 @@ _OTHERS: dict[Op, Callable[..., Wire]] = {
     Op.LOOKUP: Translation._lookup,
     Op.BLUR: Translation._blur,
     Op.RESIZE: Translation._resize,
-    Op.SWITCH: Translation._switch,
     Op.CALL: Translation._call,
     Op.RESULT: lambda _, node, results: results[node.detail],
 }

@@ -35,7 +35,7 @@ class Sheet:
 
     def vector_math(self, operation: str, *wires: Wire) -> Wire:
         made = self.add("ShaderNodeVectorMath", dict(enumerate(wires)), operation=operation)
-        return made.outputs["Value" if operation == "DOT_PRODUCT" else "Vector"]
+        return made.outputs["Value" if operation in ("DOT_PRODUCT", "LENGTH") else "Vector"]
 
     def convert_colour(self, wire: Wire, source: str, target: str) -> Wire:
         kind = "CompositorNodeConvertColorSpace"

@@ -33,8 +33,9 @@ _TEMPLATES = {
     Op.EXP2: "llvm('exp2', {0})",
     Op.SINE: "llvm('sin', {0})",
     Op.COSINE: "llvm('cos', {0})",
+    Op.ARCTAN2: "f(atan2({0}, {1}))",
 }
-_ONE_AT_A_TIME = {Op.FETCH, Op.LOG2, Op.EXP2, Op.SINE, Op.COSINE}
+_ONE_AT_A_TIME = {Op.FETCH, Op.LOG2, Op.EXP2, Op.SINE, Op.COSINE, Op.ARCTAN2}
 
 
 class Layout(NamedTuple):

@@ -15,6 +15,7 @@ from ...pixel.sampling import blur_weights
 from ..arrays import pictures_in, white_of
 from ..stages import Stage, Stored, Table, frame_numbers, plan
 from . import blur
+from .disk import table_plane
 from .kernels import compiled
 from .source import KernelSource, Layout
 
@@ -77,7 +78,7 @@ class Stylizer:
 
     def _source(self, source: Stored | Table) -> Plane:
         if isinstance(source, Table) and source not in self._planes:
-            self._planes[source] = source.texture.texels[..., source.channel].copy()
+            self._planes[source] = table_plane(*source)
         return self._planes[source]
 
 

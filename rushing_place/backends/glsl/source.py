@@ -47,6 +47,7 @@ _TEMPLATES = {
     Op.EXP2: "exp2({0})",
     Op.SINE: "sin({0})",
     Op.COSINE: "cos({0})",
+    Op.ARCTAN2: "atan({0}, {1})",
 }
 
 

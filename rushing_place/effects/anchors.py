@@ -1,0 +1,83 @@
+"""Anchors: flat coordinates for marks, fixed to the view's directions or to surfaces."""
+
+import math
+from typing import NamedTuple
+
+from ..pixel import (
+    Vector,
+    atan2,
+    cross,
+    dot,
+    function,
+    length,
+    log2,
+    maximum,
+    mix,
+    sample,
+    sqrt,
+    vector,
+)
+from .frame import SKY_DEPTH, Frame
+
+ANCHORS = {
+    "screen": "Marks are fixed to the frame, like a printed page",
+    "camera": "Marks hold still while the camera turns or zooms",
+    "surface": "Marks stay on the surfaces that they shade, at a steady size on screen",
+}
+
+# Unequal, so that common faces, such as those at 45 degrees, do not lie on a tie.
+_AXIS_BIAS = vector(1, 1.06, 0.89)
+# In radians. Cameras often line up with a floor's axes, and lines along pixels would band.
+_FLOOR_TURN = 1.15
+
+
+class Chart(NamedTuple):
+    """A place, and how it changes over one pixel's height across the frame and up it."""
+
+    place: Vector
+    across: Vector
+    upward: Vector
+
+
+@function
+def sky_chart(ray: Vector, across: Vector, upward: Vector) -> Chart:
+    """Mercator's map of directions, which keeps dots round and horizontal lines level."""
+    reach = length(ray)
+    level_squared = maximum(ray.x * ray.x + ray.y * ray.y, 1e-12)
+    east = vector(-ray.y, ray.x) / level_squared
+    north = (vector(0, 0, 1) * reach - ray * (ray.z / reach)) / level_squared
+    # The angle is mirrored so that it grows to the right as seen from inside.
+    place = vector(-atan2(ray.y, ray.x), log2((reach + ray.z) / sqrt(level_squared)) * math.log(2))
+    across, upward = (vector(-dot(east, step), dot(north, step)) for step in (across, upward))
+    # A whole turn is one unit, so the patterns meet themselves behind the camera.
+    return Chart(*(part * (1 / math.tau) for part in (place, across, upward)))
+
+
+@function
+def facing_chart(rest: Vector, across: Vector, upward: Vector) -> Chart:
+    """A surface seen along whichever axis it faces most. Walls all have height as their second."""
+    facing = abs(cross(across, upward)) * _AXIS_BIAS
+    is_floor = facing.z > maximum(facing.x, facing.y)
+    first_is_y = facing.x > facing.y
+    cosine, sine = math.cos(_FLOOR_TURN), math.sin(_FLOOR_TURN)
+    first = mix(vector(~first_is_y, first_is_y), vector(cosine, sine), is_floor)
+    second = mix(vector(0, 0, 1), vector(-sine, cosine), is_floor)
+    return Chart(*(vector(dot(part, first), dot(part, second)) for part in (rest, across, upward)))
+
+
+def camera_chart(frame: Frame) -> Chart:
+    upward = frame.camera_up / frame.height
+    across = frame.camera_right * length(upward)
+    place = frame.place(frame.height)
+    return sky_chart(frame.camera_forward + across * place.x + upward * place.y, across, upward)
+
+
+def surface_chart(frame: Frame) -> Chart:
+    # The last row and column look back. Nothing that follows minds the sign.
+    ahead = frame.size - frame.pixel
+    step_x, step_y = ((room > 1.5) * 2 - 1 for room in (ahead.x, ahead.y))
+    across = (sample(frame.rest, vector(step_x, 0)) - frame.rest) / frame.pixel_aspect
+    upward = sample(frame.rest, vector(0, step_y)) - frame.rest
+    is_sky = frame.depth > SKY_DEPTH / 10
+    pairs = zip(facing_chart(frame.rest, across, upward), camera_chart(frame), strict=True)
+    return Chart(*(mix(surface, sky, is_sky) for surface, sky in pairs))

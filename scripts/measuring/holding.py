@@ -1,0 +1,93 @@
+"""Rendering a moving shot under looks, and measuring its marks against its true motion."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import bpy
+import numpy as np
+
+from rushing_place.effects.look import Look
+from rushing_place.scene.arrays import image_pixels
+from rushing_place.scene.look import remove_look
+
+from .rendering import new_tree, render, set_engine
+from .saved_passes import saved_frame
+from .slide import Array, mark_spacing, slide, tone_error, warped
+
+
+class Truth(NamedTuple):
+    """What Cycles says of one frame."""
+
+    motion: Array  # in pixels, to where each pixel was in the frame before
+    region: Array  # the pixels to measure, which were visible then too
+
+
+class Holding(NamedTuple):
+    slide: float
+    tone_error: float
+    spacing: float
+    speed: float  # the median, in pixels a frame
+
+
+def true_motion(scene: Any, frame: int, figure: Any = None) -> Truth:
+    """Over the figure if there is one, else over every surface."""
+    remove_look(scene)
+    set_engine(scene, "CYCLES", 1)
+    layer = scene.view_layers[0]
+    layer.use_pass_z = layer.use_pass_vector = layer.use_pass_object_index = True
+    for index, each in enumerate(scene.objects, start=1):
+        each.pass_index = index
+    scene.frame_set(frame - 1)
+    earlier = _passes(scene, "Depth", "Object Index")
+    scene.frame_set(frame)
+    later, motion = _passes(scene, "Depth", "Object Index"), _passes(scene, "Vector")
+    same_object = np.abs(warped(earlier[..., 1], motion) - later[..., 1]) < 0.01
+    same_part = np.abs(warped(earlier[..., 0], motion) / later[..., 0] - 1) < 0.03
+    wanted = later[..., 1] == figure.pass_index if figure else later[..., 1] > 0
+    return Truth(motion, same_object & same_part & wanted)
+
+
+def stylised(scene: Any, looks: Sequence[Look], frame: int) -> list[Array]:
+    """The frame's tone, and then where each look leaves paper."""
+    with saved_frame(scene, frame) as saved:
+        plain, *printed = (render(saved.replay(look))[..., :3] for look in (Look.of(), *looks))
+    return [plain @ (0.299, 0.587, 0.114) / 255, *(each[..., 0] > 127 for each in printed)]
+
+
+def compared(earlier: list[Array], later: list[Array], truth: Truth) -> list[Holding]:
+    """One result for each look, from two frames as `stylised` gives them."""
+    speed = float(np.median(np.hypot(truth.motion[..., 0], truth.motion[..., 1])[truth.region]))
+    return [
+        Holding(
+            slide(before, after, *truth),
+            tone_error(after, later[0], truth.region),
+            mark_spacing(after, truth.region),
+            speed,
+        )
+        for before, after in zip(earlier[1:], later[1:], strict=True)
+    ]
+
+
+def holding(scene: Any, looks: Sequence[Look], frame: int, truth: Truth) -> list[Holding]:
+    """From the frame before to this one, in the scene's engine."""
+    return compared(stylised(scene, looks, frame - 1), stylised(scene, looks, frame), truth)
+
+
+def _passes(scene: Any, *names: str) -> Array:
+    """One vector pass, or up to three plain ones as channels."""
+    tree, output = new_tree(scene)
+    layers, joined = tree.nodes.new("CompositorNodeRLayers"), tree.nodes.new("ShaderNodeCombineXYZ")
+    for name, socket in zip(names, joined.inputs, strict=False):
+        tree.links.new(layers.outputs[name], socket)
+    tree.links.new(joined.outputs[0] if names[1:] else layers.outputs[names[0]], output)
+    settings = scene.render.image_settings
+    settings.file_format, settings.color_depth = "OPEN_EXR", "32"
+    with tempfile.TemporaryDirectory() as folder:
+        scene.render.filepath = str(Path(folder, "passes.exr"))
+        bpy.ops.render.render(write_still=True)
+        pixels = image_pixels(Path(scene.render.filepath))
+    settings.file_format, settings.color_depth = "PNG", "8"
+    bpy.data.node_groups.remove(tree)
+    return pixels
