@@ -26,10 +26,10 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from rushing_place.backends.cpu import Stylizer  # noqa: E402
-from rushing_place.effects import all_effects  # noqa: E402
-from rushing_place.effects.look import Look, Step  # noqa: E402
-from rushing_place.effects.marks import MarkEffect  # noqa: E402
+from rushing_place.backends.cpu import Stylizer
+from rushing_place.effects import all_effects
+from rushing_place.effects.look import Look, Step
+from rushing_place.effects.marks import MarkEffect
 
 HD, EIGHT_K = (1920, 1080), (7680, 4320)
 FRAMES = 100

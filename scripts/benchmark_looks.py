@@ -5,7 +5,6 @@ python scripts/benchmark_looks.py [PRESET]...
 """
 
 import sys
-import time
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ ROUNDS = 7
 
 
 def main(names: list[str]) -> None:
-    import bpy
+    from measuring.rendering import cpu_seconds
     from measuring.saved_passes import saved_frame
 
     from rushing_place.demo import build_shot
@@ -34,11 +33,6 @@ def main(names: list[str]) -> None:
         tree.links.new(node.outputs[0], output)
         return scene
 
-    def seconds(scene: Any) -> float:
-        start = time.process_time()
-        bpy.ops.render.render(scene=scene.name)
-        return time.process_time() - start
-
     looks = {name: load_look(name) for name in names or shipped_looks()}
     with saved_frame(build_shot("station"), 24) as saved:
         scenes = {
@@ -49,7 +43,9 @@ def main(names: list[str]) -> None:
         scenes["view"].compositing_node_group.nodes[-1].view_settings.view_transform = "AgX"
         scenes |= {name: saved.replay(look) for name, look in looks.items()}
         # Taking turns spreads any drift in the machine's speed over all of them.
-        rounds = [{name: seconds(scene) for name, scene in scenes.items()} for _ in range(ROUNDS)]
+        rounds = [
+            {name: cpu_seconds(scene) for name, scene in scenes.items()} for _ in range(ROUNDS)
+        ]
     best = {name: min(times[name] for times in rounds) for name in scenes}
     kuwahara, view = (best[name] - best["nothing"] for name in ("kuwahara", "view"))
     print(f"Classic Kuwahara: {kuwahara * 1000:.0f} ms of CPU. AgX alone: {view * 1000:.0f} ms.")

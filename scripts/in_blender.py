@@ -23,4 +23,6 @@ def enter_blender(script: str) -> list[str]:
     profile = installed_profile(find_blender())
     inside = [_MARK, str(profile.package.parent), *sys.argv[1:]]
     command = profile.blender.script_command(Path(script).resolve(), *inside)
+    if profile.blender.program:
+        command.insert(1, "--quiet")
     sys.exit(subprocess.call(command, env=profile.environment()))

@@ -1,6 +1,7 @@
 """Real renders as arrays. Row 0 is at the bottom, as in Blender."""
 
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,13 @@ def render(scene: Any) -> NDArray[np.uint8]:
         scene.render.filepath = str(path)
         bpy.ops.render.render(write_still=True, scene=scene.name)
         return np.rint(image_pixels(path) * 255).astype(np.uint8)
+
+
+def cpu_seconds(scene: Any) -> float:
+    """What one render costs, summed over all threads."""
+    start = time.process_time()
+    bpy.ops.render.render(scene=scene.name)
+    return time.process_time() - start
 
 
 def new_tree(scene: Any) -> tuple[Any, Any]:

@@ -46,6 +46,8 @@ class FullFrameShader:
         with _types.GPUFrameBuffer(color_slots=target).bind():
             gpu.state.viewport_set(0, 0, target.width, target.height)
             self.batch.draw(self.shader)
+        # Blender skips binding a new shader that takes the address of a freed, still bound one.
+        gpu.shader.unbind()
 
 
 class Program:

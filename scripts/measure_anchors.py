@@ -1,0 +1,127 @@
+#!/usr/bin/env python3
+"""Measure how well marks hold, and what that costs, at 720p.
+
+python scripts/measure_anchors.py [moves] [dolly] [noise] [cost] [--figure Fox.glb --clip Run]
+"""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parent))
+from in_blender import enter_blender
+
+if __name__ == "__main__":
+    ARGUMENTS = enter_blender(__file__)
+
+import bpy
+import numpy as np
+from measuring import moves
+from measuring.holding import compared, holding, stylised, true_motion
+from measuring.rendering import cpu_seconds, render, set_engine, set_size
+from measuring.saved_passes import saved_frame
+
+from rushing_place.demo import build_shot
+from rushing_place.effects.look import Look
+from rushing_place.effects.presets import load_look
+from rushing_place.scene.look import apply_look
+
+ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
+MARKS = {"stipple": "dither", "engraving": "hatching", "halftone": "halftone"}
+
+
+def anchored(preset: str, anchor: str) -> Look:
+    """Its marks alone: an outline would count as tone error."""
+    look = load_look(preset).with_settings([f"{MARKS[preset]}.anchor={anchor}"])
+    return Look.of(*look.steps[:2])
+
+
+def fresh_set() -> Any:
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    scene: Any = bpy.context.scene
+    moves.build_set(scene)
+    set_size(scene, 1280, 720)
+    scene.cycles.max_bounces = 0
+    return scene
+
+
+def measure_moves(engine: str, figure: tuple[str, Callable[[Any], Any]]) -> None:
+    print("| Move | Pixels a frame | Look | Slide | Tone error | Spacing | Slide on screen |")
+    shots = {"truck": moves.truck, "orbit": moves.orbit, "dolly": moves.dolly, "pan": moves.pan}
+    for name, move in [*shots.items(), figure]:
+        scene = fresh_set()
+        truth = true_motion(scene, 8, move(scene))
+        set_engine(scene, engine, 8)
+        anchors = "camera" if move is moves.pan else "surface", "screen"
+        looks = [anchored(preset, anchor) for anchor in anchors for preset in MARKS]
+        found = holding(scene, looks, 8, truth)
+        for preset, held, fixed in zip(MARKS, found, found[len(MARKS) :], strict=False):
+            figures = f"{held.slide:.3f} | {held.tone_error:.1f} | {held.spacing:.1f}"
+            print(f"| {name} | {held.speed:.0f} | {preset} | {figures} | {fixed.slide:.2f} |")
+
+
+def measure_dolly(engine: str) -> None:
+    scene, looks = fresh_set(), [anchored(preset, "surface") for preset in MARKS]
+    moves.dolly(scene)
+    truths = {frame: true_motion(scene, frame) for frame in range(2, moves.DOLLY_FRAMES + 1)}
+    set_engine(scene, engine, 2)
+    later, rows = stylised(scene, looks, 1), []
+    for frame, truth in truths.items():
+        earlier, later = later, stylised(scene, looks, frame)
+        rows.append(compared(earlier, later, truth))
+    for preset, found in zip(MARKS, np.moveaxis(np.array(rows), 0, 2), strict=True):
+        slides, _, spacings, _ = found
+        print(
+            f"8x dolly, {preset}: spacing varies {spacings.max() / spacings.min():.2f} times; slide "
+            f"has a median of {np.median(slides):.3f} and is at most {slides.max():.3f}"
+        )
+
+
+def measure_noise(engine: str) -> None:
+    scene, looks = fresh_set(), [anchored(preset, "surface") for preset in MARKS]
+    set_engine(scene, engine, 64)
+    scene.cycles.use_animated_seed, scene.cycles.max_bounces = True, 4
+    first, second = (stylised(scene, looks, frame)[1:] for frame in (1, 2))
+    for preset, one, other in zip(MARKS, first, second, strict=True):
+        print(f"New seed, {preset}: {(one != other).mean():.2%} of pixels flip")
+
+
+def measure_cost(engine: str) -> None:
+    scene: Any = build_shot("station")
+    set_size(scene, 1280, 720)
+    with saved_frame(scene, 24) as saved:
+        for preset in MARKS:
+            replays = [saved.replay(anchored(preset, each)) for each in ("surface", "screen")]
+            surface, screen = np.min([[cpu_seconds(s) for s in replays] for _ in range(5)], axis=0)
+            print(f"Compositor, {preset}: surface takes {surface / screen:.2f} times screen")
+    set_engine(scene, engine, 1)
+    render(scene)  # compiles shaders
+    set_engine(scene, engine, 64)
+    times = []
+    for anchor in ("surface", "screen"):
+        apply_look(scene, anchored("stipple", anchor))
+        scene.render.use_compositing = False
+        times.append(cpu_seconds(scene))
+    print(f"The extra passes add {times[0] / times[1] - 1:.1%} to the demo at 64 samples")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="all of them if none is named")
+    parser.add_argument("--engine", choices=ENGINES, help="both if not given")
+    parser.add_argument("--figure", type=Path, help="a skinned glTF, in place of the built-in one")
+    parser.add_argument("--clip", default="Run")
+    given = parser.parse_args(ARGUMENTS)
+    figure = "figure", moves.imported(given.figure, given.clip) if given.figure else moves.bending
+    parts: dict[str, Callable[[str], None]] = {
+        "moves": lambda engine: measure_moves(engine, figure),
+        "dolly": measure_dolly,
+        "noise": measure_noise,
+        "cost": measure_cost,
+    }
+    for engine in [given.engine] if given.engine else ENGINES:
+        print(f"## {engine}")
+        for part in given.parts or parts:
+            parts[part](ENGINES[engine])
