@@ -6,7 +6,7 @@ them, only inside their functions.
 
 import bpy
 
-from . import operators, panels, picker
+from . import live, operators, panels, picker
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (*operators.CLASSES, *panels.CLASSES)
@@ -16,8 +16,10 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
 def register() -> None:
     _register_classes()
     picker.register()
+    live.register()
 
 
 def unregister() -> None:
+    live.unregister()
     picker.unregister()
     _unregister_classes()

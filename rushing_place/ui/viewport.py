@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from . import live
+
 # Material Preview is EEVEE whatever the scene's engine is.
 _PREVIEW = {
     "type": "MATERIAL",
@@ -10,7 +12,7 @@ _PREVIEW = {
     "use_compositor": "ALWAYS",
 }
 
-# A viewport can hold no custom properties, so its earlier shading is kept by its address.
+# Each viewport's earlier shading, by its address.
 _earlier: dict[int, dict[str, Any]] = {}
 
 
@@ -30,6 +32,7 @@ def is_previewing(shading: Any, scene: Any) -> bool:
 
 
 def start_preview(shading: Any) -> None:
+    live.switch(shading, False)
     earlier = {name: getattr(shading, name) for name in _PREVIEW}
     # Someone who leaves the preview by the shading buttons has changed only the type.
     _earlier[shading.as_pointer()] = earlier | _earlier.get(shading.as_pointer(), {})

@@ -212,9 +212,22 @@ def test_the_preview_gives_the_shading_back():
         assert not shading.use_scene_lights
 
 
+def test_the_two_previews_take_turns():
+    [shading] = [a.spaces[0].shading for a in bpy.context.screen.areas if a.type == "VIEW_3D"]
+    ops.apply_look()
+    ops.toggle_preview()
+    ops.toggle_live_preview()
+    assert shading.rushing_place_live
+    assert (shading.type, shading.use_compositor) == ("SOLID", "DISABLED")
+    ops.toggle_preview()
+    assert not shading.rushing_place_live
+
+
 def test_disabling_leaves_nothing_behind():
     def traces():
         names = [*dir(bpy.types), *bpy.types.WindowManager.bl_rna.properties.keys(), *dir(ops)]
+        names += bpy.types.View3DShading.bl_rna.properties.keys()
+        names += [handler.__module__ for handler in bpy.app.handlers.depsgraph_update_post]
         return {name for name in names if "rushing_place" in name.lower() or name == "apply_look"}
 
     registered = traces()

@@ -116,6 +116,7 @@ def find(words, across, start):
     yield from settle()
     for y in range(bottom + height - HALF_A_BUTTON - start, bottom, -HALF_A_BUTTON * 3 // 2):
         yield from move(left + width * across, y)
+        yield  # A highlight moves to the next button a turn after the pointer does.
         seen.append(under_pointer())
         if words in seen[-1]:
             return pointer["x"], y

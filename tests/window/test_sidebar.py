@@ -52,7 +52,7 @@ def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport
     assert extent(lines) == pytest.approx(extent(cube), abs=3)
     assert 0.02 < lines.sum() / cube.sum() < 0.25
 
-    window.click(window.find("toggle_preview", LEFT))
+    window.click(window.find("toggle_preview", ARROWS))
     assert np.abs(around_cube(window).astype(int) - solid).mean() < 2
 
 

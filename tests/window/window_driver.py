@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import textwrap
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -29,6 +30,11 @@ class Window:
         answer.unlink()
         assert "error" not in reply, reply["error"]
         return reply["value"]
+
+    def run(self, statements):
+        """Run statements there, and let the window show what they did."""
+        self.ask(f"exec({textwrap.dedent(statements)!r}, globals())")
+        self.ask("settle()")
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -69,7 +75,7 @@ class Window:
 
 
 @contextmanager
-def open_window(profile, folder, size=(640, 900)):
+def open_window(profile, folder, size=(640, 900), backend=None):
     """Blender with a 3D viewport alone, and the zip installed in a fresh profile in `folder`."""
     package = profile.package.relative_to(profile.folder)
     shutil.unpack_archive(profile.archive, folder / "profile" / package)
@@ -82,6 +88,7 @@ def open_window(profile, folder, size=(640, 900)):
         settings["BLENDER_USER_RESOURCES"] = os.fspath(folder / "profile")
         command = [profile.blender.program, "--factory-startup", "--enable-event-simulate"]
         command += ["--window-geometry", "0", "0", *map(str, size)]
+        command += ["--gpu-backend", backend] if backend else []
         command += ["--python", Path(__file__).with_name("inside_window.py"), "--", folder]
         blender = _start(
             stack, command, env=profile.environment() | settings, stdout=log, stderr=log

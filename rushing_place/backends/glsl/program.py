@@ -1,5 +1,6 @@
 """A stack of effects as shaders, compiled once and run with any values."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -64,6 +65,12 @@ class Program:
         self._shaders = {stage: _stage_shader(source) for stage, source in self._sources.items()}
         self._blur = _blur_shader()
         self._textures: dict[object, Any] = {}
+
+    def twin(self) -> "Program":
+        """The same shaders with textures of its own, for frames of another size."""
+        twin = copy.copy(self)
+        twin._textures = {}
+        return twin
 
     def run(self, numbers: Mapping[str, float], inputs: Mapping[str, Any]) -> Any:
         """Float RGBA, in a texture that the next run overwrites.

@@ -6,10 +6,12 @@ from .delete_preset import DeletePreset
 from .fix_colour import FixColour
 from .load_preset import LoadPreset
 from .move_effect import MoveEffect
+from .playblast import Playblast
 from .remove_effect import RemoveEffect
 from .remove_look import RemoveLook
 from .render_film import RenderFilm
 from .save_preset import SavePreset
+from .toggle_live_preview import ToggleLivePreview
 from .toggle_preview import TogglePreview
 
 CLASSES = (
@@ -19,9 +21,11 @@ CLASSES = (
     FixColour,
     LoadPreset,
     MoveEffect,
+    Playblast,
     RemoveEffect,
     RemoveLook,
     RenderFilm,
     SavePreset,
+    ToggleLivePreview,
     TogglePreview,
 )

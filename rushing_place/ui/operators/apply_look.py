@@ -2,7 +2,7 @@ from typing import Any
 
 from bpy.props import StringProperty
 
-from .. import viewport
+from .. import live, viewport
 from .action import Action, locked
 
 
@@ -38,7 +38,8 @@ class ApplyLook(Action):
         outcome = self.execute(context)
         if is_first and outcome == {"FINISHED"}:
             for shading in viewport.viewports(context):
-                viewport.start_preview(shading)
+                if not live.is_on(shading):
+                    viewport.start_preview(shading)
         return outcome
 
     def act(self, context: Any) -> None:

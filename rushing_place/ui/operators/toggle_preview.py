@@ -5,10 +5,10 @@ from .action import Action, lacks_look
 
 
 class TogglePreview(Action):
-    """Show the look in this viewport, under the scene's own lights"""
+    """Switch this viewport to the scene's own lights and compositor. Closest to the render"""
 
     bl_idname = "rushing_place.toggle_preview"
-    bl_label = "Viewport Preview"
+    bl_label = "Render Preview"
     bl_options = set()
 
     @classmethod

@@ -4,7 +4,7 @@ from typing import Any
 
 import bpy
 
-from .. import picker, viewport
+from .. import live, picker, viewport
 from .tab import TabPanel
 
 _THUMBNAIL = 5.6  # in heights of a button
@@ -52,12 +52,24 @@ def _draw_current(layout: Any, context: Any) -> None:
     row.menu(PresetMenu.bl_idname, text=picker.look_name(context.scene), translate=False)
     row.operator("rushing_place.remove_look", text="", icon="X")
 
-    is_on = viewport.is_previewing(context.space_data.shading, context.scene)
-    icon = "HIDE_OFF" if is_on else "HIDE_ON"
-    row = layout.row()
+    _draw_previews(layout, context)
+    row = layout.row(align=True)
     row.scale_y = 1.3
-    row.operator("rushing_place.toggle_preview", text="Preview", icon=icon, depress=is_on)
+    row.operator("rushing_place.playblast", icon="FILE_MOVIE")
     row.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
+
+
+def _draw_previews(layout: Any, context: Any) -> None:
+    """The quick way is on the left and the true one on the right, as in the row below."""
+    space = context.space_data
+    is_live = live.is_on(space.shading)
+    row = layout.row(align=True)
+    row.scale_y = 1.3
+    row.operator("rushing_place.toggle_live_preview", depress=is_live)
+    is_composited = viewport.is_previewing(space.shading, context.scene)
+    row.operator("rushing_place.toggle_preview", depress=is_composited)
+    if is_live and (reason := live.why_paused(space, space.region_3d)):
+        layout.label(text=reason, icon="INFO")
 
 
 def _draw_disturbances(layout: Any, scene: Any) -> None:

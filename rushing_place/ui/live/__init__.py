@@ -1,0 +1,134 @@
+"""Live Preview and playblasts: the look as shaders, on what a viewport draws.
+
+This module holds the switch and Blender's hooks. The rest loads when a preview is first drawn.
+"""
+
+import sys
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+SWITCH = "rushing_place_live"
+
+_draw_handles: list[Any] = []
+_previews: Any = None
+
+
+def is_on(shading: Any) -> bool:
+    return getattr(shading, SWITCH)
+
+
+def switch(shading: Any, on: bool) -> None:
+    setattr(shading, SWITCH, on)
+
+
+def why_paused(space: Any, view: Any) -> str:
+    """Why a viewport that is switched on is not drawn over, or nothing."""
+    shading = space.shading
+    if shading.type not in ("SOLID", "MATERIAL"):
+        return "Needs Solid or Material shading"
+    if shading.type == "SOLID":
+        return "Paused in X-ray" if shading.show_xray else ""
+    composited = ("ALWAYS", "CAMERA") if view.view_perspective == "CAMERA" else ("ALWAYS",)
+    return "The compositor shows the look" if shading.use_compositor in composited else ""
+
+
+def _is_wanted(context: Any) -> bool:
+    from ..picker import look_name
+
+    space = context.space_data
+    return (
+        is_on(space.shading)
+        and not why_paused(space, context.region_data)
+        and bool(look_name(context.scene))
+    )
+
+
+def _before_scene() -> None:
+    global _previews
+    if _is_wanted(bpy.context):
+        from .previews import Previews
+
+        _previews = _previews or Previews()
+        _previews.note_framebuffer()
+    elif _previews:
+        _previews.drop(bpy.context.region)
+
+
+def _after_overlays() -> None:
+    if _previews and _is_wanted(bpy.context):
+        try:
+            _previews.draw(bpy.context)
+        except Exception as error:  # Drivers fail in many ways, and would on every redraw.
+            _give_up(error)
+
+
+def _give_up(error: Exception) -> None:
+    _forget()
+    for screen in bpy.data.screens:
+        for space in (space for area in screen.areas for space in area.spaces):
+            if space.type == "VIEW_3D":
+                switch(space.shading, False)  # type: ignore[attr-defined]
+    reason = (str(error).strip() or type(error).__name__).splitlines()[0]
+    text = f"Live Preview failed and is now off: {reason}"
+    print(text, file=sys.stderr, flush=True)
+
+    def tell() -> None:
+        manager: Any = bpy.context.window_manager
+        context: Any = bpy.context
+        with context.temp_override(window=manager.windows[0]):
+            manager.popup_menu(lambda menu, _: menu.layout.label(text=text), icon="ERROR")
+
+    # Nothing may open while a viewport is being drawn.
+    bpy.app.timers.register(tell)
+
+
+@persistent
+def _scene_changed(*_: Any) -> None:
+    if _previews:
+        _previews.changes += 1
+
+
+@persistent
+def _forget(*_: Any) -> None:
+    global _previews
+    _previews = None
+
+
+_HANDLERS: tuple[tuple[Any, Any], ...] = (
+    (bpy.app.handlers.depsgraph_update_post, _scene_changed),
+    (bpy.app.handlers.frame_change_post, _scene_changed),
+    (bpy.app.handlers.undo_post, _scene_changed),
+    (bpy.app.handlers.redo_post, _scene_changed),
+    (bpy.app.handlers.load_pre, _forget),
+    (bpy.app.handlers.exit_pre, _forget),
+)
+
+
+def _redraw_viewports() -> None:
+    manager: Any = bpy.context.window_manager
+    for area in (area for window in manager.windows for area in window.screen.areas):
+        if area.type == "VIEW_3D":
+            area.tag_redraw()
+
+
+def register() -> None:
+    toggle = bpy.props.BoolProperty(
+        name="Live Preview", update=lambda _, __: _redraw_viewports(), options=set()
+    )
+    setattr(bpy.types.View3DShading, SWITCH, toggle)
+    for draw, moment in ((_before_scene, "PRE_VIEW"), (_after_overlays, "POST_PIXEL")):
+        _draw_handles.append(bpy.types.SpaceView3D.draw_handler_add(draw, (), "WINDOW", moment))
+    for handlers, handler in _HANDLERS:
+        handlers.append(handler)
+
+
+def unregister() -> None:
+    for handlers, handler in _HANDLERS:
+        handlers.remove(handler)
+    while _draw_handles:
+        bpy.types.SpaceView3D.draw_handler_remove(_draw_handles.pop(), "WINDOW")
+    delattr(bpy.types.View3DShading, SWITCH)
+    _forget()
+    _redraw_viewports()

@@ -1,0 +1,129 @@
+"""Drawing a viewport's scene off screen, with nothing over it, for the effects to read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import bpy
+import gpu
+import numpy as np
+from mathutils import Color
+from numpy.typing import NDArray
+
+from ...scene.look import exposure_socket, view_transform_node
+from .framing import Framing
+
+Depths = NDArray[np.float32] | None
+"""A depth buffer's own values, from 0 to 1."""
+
+_LEAST_WORK = {"taa_samples": 1, "use_shadows": False, "shadow_pool_size": "16"}
+
+
+class Viewport(NamedTuple):
+    depsgraph: Any
+    space: Any
+    region: Any
+
+
+@contextmanager
+def changed(owner: Any, **values: Any) -> Iterator[None]:
+    """Set properties, in this order, for a while."""
+    earlier = {name: getattr(owner, name) for name in values}
+
+    def assign(wanted: dict[str, Any]) -> None:
+        for name, value in wanted.items():
+            if getattr(owner, name) != value:
+                setattr(owner, name, value)
+
+    try:
+        assign(values)
+        yield
+    finally:
+        assign(earlier)
+
+
+def background_colours(viewport: Viewport) -> list[Color]:
+    """What the viewport shows where there is nothing, as displayed: one colour or a gradient's."""
+    context: Any = bpy.context
+    shading, world = viewport.space.shading, viewport.depsgraph.scene.world
+    if shading.background_type == "WORLD" and world:
+        return [world.color.from_scene_linear_to_srgb()]
+    if shading.background_type == "VIEWPORT" and shading.type == "SOLID":
+        return [shading.background_color.from_scene_linear_to_srgb()]
+    theme = context.preferences.themes[0].view_3d.space.gradients
+    is_plain = theme.background_type == "SINGLE_COLOR"
+    return [theme.high_gradient.copy(), *([] if is_plain else [theme.gradient.copy()])]
+
+
+class Capture:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self._offscreen: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")
+
+    @property
+    def colour(self) -> Any:
+        """As displayed, and transparent where the viewport would show its background."""
+        return self._offscreen.texture_color
+
+    @cached_property
+    def _for_depth(self) -> Any:
+        return gpu.types.GPUOffScreen(*self.size)
+
+    def draw(self, viewport: Viewport, framing: Framing, rough: bool, with_depth: bool) -> Depths:
+        """`rough` takes one of EEVEE's samples, in place of all the viewport's."""
+        shading = viewport.space.shading
+        if shading.type == "SOLID":
+            with changed(shading, show_object_outline=False):
+                _draw_bare(self._offscreen, viewport, framing)
+            return _read_depth(self._offscreen) if with_depth else None
+
+        # The evaluated copy is the one drawn, and changing it leaves the file alone.
+        scene = viewport.depsgraph.scene_eval
+        with (
+            changed(scene.view_settings, **_tone(scene.original)),
+            changed(scene.eevee, taa_samples=1 if rough else scene.eevee.taa_samples),
+        ):
+            _draw_bare(self._offscreen, viewport, framing)
+        if not with_depth:
+            return None
+        # EEVEE's own depth has blunted edges. When EEVEE draws coarsely, which is also quick,
+        # Blender makes an exact one for the overlays.
+        with changed(scene.render, preview_pixel_size="8"), changed(scene.eevee, **_LEAST_WORK):
+            _draw_bare(self._for_depth, viewport, framing)
+        return _read_depth(self._for_depth)
+
+
+def _draw_bare(offscreen: Any, viewport: Viewport, framing: Framing) -> None:
+    depsgraph, space, region = viewport
+    with changed(space.overlay, show_overlays=False):
+        offscreen.draw_view3d(
+            depsgraph.scene,
+            depsgraph.view_layer,
+            space,
+            region,
+            framing.camera_to_world.inverted(),
+            framing.projection,
+            do_color_management=True,
+            draw_background=False,
+        )
+
+
+def _read_depth(offscreen: Any) -> Depths:
+    """Blender offers it only as a copy."""
+    with offscreen.bind():
+        framebuffer: Any = gpu.state.active_framebuffer_get()
+        values = framebuffer.read_depth(0, 0, offscreen.width, offscreen.height)
+    values.dimensions = offscreen.width * offscreen.height
+    return np.asarray(values, np.float32)
+
+
+def _tone(scene: Any) -> dict[str, Any]:
+    """The colour settings that moved from the scene to the head of its look."""
+    settings = {}
+    if display := view_transform_node(scene):
+        view = display.view_settings
+        settings = {"view_transform": view.view_transform, "look": view.look}
+    if exposure := exposure_socket(scene):
+        settings["exposure"] = exposure.default_value
+    return settings

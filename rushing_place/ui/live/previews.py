@@ -1,0 +1,129 @@
+"""Every viewport's Live Preview, and when each must be painted again."""
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import bpy
+import gpu
+
+from ...scene.look import read_look
+from .capture import Viewport, background_colours
+from .framing import on_screen
+from .painter import Painter, Shaders
+from .screen import Screen
+
+_REST = 0.3  # seconds without a change, after which EEVEE takes all its samples
+
+
+@dataclass
+class _Preview:
+    painter: Painter
+    frame: Any = None
+    state: object = None
+    rough_since: float | None = None
+
+    @property
+    def has_rested(self) -> bool:
+        return self.rough_since is not None and time.monotonic() - self.rough_since >= _REST
+
+
+class Previews:
+    """Keeps regions only by their addresses, and no data of the file's, so none can go stale."""
+
+    def __init__(self) -> None:
+        self.changes = 0
+        self._by_region: dict[int, _Preview] = {}
+        self._scene_layer: Any = None
+
+    @cached_property
+    def _shaders(self) -> Shaders:
+        return Shaders()
+
+    @cached_property
+    def _screen(self) -> Screen:
+        return Screen()
+
+    def note_framebuffer(self) -> None:
+        """Call before the scene is drawn: only then is its layer the active one."""
+        self._scene_layer = gpu.state.active_framebuffer_get()
+
+    def drop(self, region: Any) -> None:
+        self._by_region.pop(region.as_pointer(), None)
+
+    def draw(self, context: Any) -> None:
+        scene_layer, self._scene_layer = self._scene_layer, None
+        if scene_layer is None:
+            return
+        space, region = context.space_data, context.region
+        viewport = Viewport(context.evaluated_depsgraph_get(), space, region)
+        framing, place = on_screen(context, viewport.depsgraph)
+        preview = self._preview(region, framing.size)
+        look, background = read_look(context.scene), background_colours(viewport)
+        # Painting hides the overlays for a moment, for which Blender draws the viewport again.
+        # That would never end if every draw painted.
+        state = (self.changes, framing, look, background, _settings(context))
+        is_new = state != preview.state or _is_painting_texture(context)
+        if is_new or (preview.has_rested and not context.screen.is_animation_playing):
+            rough = is_new and space.shading.type == "MATERIAL"
+            preview.frame = preview.painter.paint(look, viewport, framing, rough)
+            preview.state, preview.rough_since = state, time.monotonic() if rough else None
+            if space.shading.type == "MATERIAL":
+                self._overlook_own_changes(context)
+            if rough:
+                _redraw_after_rest()
+        self._screen.show(preview.frame, place, scene_layer)
+        self._screen.clear_background(preview.painter.capture.colour, place, background)
+
+    def _overlook_own_changes(self, context: Any) -> None:
+        """Blender counts painting's brief changes of settings as changes to the scene."""
+        changes = self.changes
+        context.view_layer.update()
+        self.changes = changes
+
+    def _preview(self, region: Any, size: tuple[int, int]) -> _Preview:
+        held = self._by_region.get(region.as_pointer())
+        if held is None or held.painter.capture.size != size:
+            shown = {each.as_pointer() for each in _regions()}
+            self._by_region = {key: kept for key, kept in self._by_region.items() if key in shown}
+            held = self._by_region[region.as_pointer()] = _Preview(Painter(self._shaders, size))
+        return held
+
+
+def _settings(context: Any) -> list[Any]:
+    """What changes a viewport's picture without changing the scene."""
+    space = context.space_data
+    values = [context.scene.session_uid, context.view_layer.name, bool(space.local_view)]
+    values.append(context.region_data.use_clip_planes)
+    for owner in (space, space.shading):
+        for each in owner.bl_rna.properties:
+            if each.type not in ("POINTER", "COLLECTION"):
+                value = getattr(owner, each.identifier)
+                values.append(value[:] if getattr(each, "is_array", False) else value)
+    return values
+
+
+def _is_painting_texture(context: Any) -> bool:
+    """A stroke changes the image without a word to the scene."""
+    return context.mode == "PAINT_TEXTURE" and any(
+        operator.bl_idname == "PAINT_OT_image_paint" for operator in context.window.modal_operators
+    )
+
+
+def _regions() -> list[Any]:
+    manager: Any = bpy.context.window_manager
+    areas = [area for window in manager.windows for area in window.screen.areas]
+    regions = [region for area in areas if area.type == "VIEW_3D" for region in area.regions]
+    return [region for region in regions if region.type == "WINDOW"]
+
+
+def _redraw() -> None:
+    for region in _regions():
+        region.tag_redraw()
+
+
+def _redraw_after_rest() -> None:
+    if bpy.app.timers.is_registered(_redraw):
+        bpy.app.timers.unregister(_redraw)
+    bpy.app.timers.register(_redraw, first_interval=_REST)

@@ -1,0 +1,115 @@
+"""Playblasts with no window, and the depth, normals and positions that their effects see."""
+
+import wave
+
+import bpy
+import gpu
+import numpy as np
+import pytest
+from mathutils import Euler
+
+from rushing_place.scene.look import change_settings
+from rushing_place.ui.live import capture, framing, painter, surfaces
+
+ops = bpy.ops.rushing_place
+
+
+@pytest.fixture
+def shot(scene, tmp_path):
+    scene.render.resolution_x, scene.render.resolution_y = 321, 180
+    scene.render.filepath, scene.render.fps = f"{tmp_path}/{{été}} #/", 30
+    scene.frame_start, scene.frame_end, scene.frame_current = 4, 6, 9
+    ops.apply_look()
+    return scene
+
+
+def viewport():
+    [area] = [area for area in bpy.context.screen.areas if area.type == "VIEW_3D"]
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    return capture.Viewport(depsgraph, area.spaces[0], area.regions[-1])
+
+
+def first_frame(video):
+    image = bpy.data.images.load(str(video))
+    return np.array(image.pixels).reshape(image.size[1], image.size[0], 4)[..., :3] * 255
+
+
+def test_a_playblast_is_crisp_and_leaves_the_scene_as_it_was(shot, tmp_path):
+    change_settings(shot, ["dither.density=180"])
+    shading = viewport().space.shading
+    shading.type = "WIREFRAME"
+    ops.playblast(filepath=str(tmp_path / "{a} #1" / "b.mp4"))
+    [video] = (tmp_path / "{a} #1").iterdir()
+    assert (shot.frame_current, shading.type, len(bpy.data.scenes)) == (9, "WIREFRAME", 1)
+
+    clip = bpy.data.movieclips.load(str(video))
+    assert (clip.frame_duration, clip.fps, clip.size[:]) == (3, 30, (320, 180))
+    picture = first_frame(video)
+    assert np.minimum(picture, 255 - picture).max() < 24
+    assert 0.02 < (picture > 128).mean() < 0.3
+
+
+def test_a_playblast_overwrites_only_when_told_to(shot, tmp_path):
+    shot.render.filepath, shot.frame_end = f"{tmp_path}/shot_####", 4
+    taken = tmp_path / "playblast-001.mp4"
+    taken.write_text("mine")
+    ops.playblast()
+    with pytest.raises(RuntimeError, match="exists"):
+        ops.playblast(filepath=str(taken))
+    assert taken.read_text() == "mine"
+    ops.playblast(filepath=str(taken), replace=True)
+    assert (first_frame(taken) == first_frame(tmp_path / "playblast-002.mp4")).all()
+
+
+def test_a_playblast_has_the_scenes_sound(shot, tmp_path):
+    with wave.open(str(tmp_path / "voice.wav"), "wb") as sound:
+        sound.setparams((1, 2, 48000, 0, "NONE", ""))
+        sound.writeframes((np.sin(np.arange(48000) / 9) * 9000).astype("<i2").tobytes())
+    shot.sequence_editor_create().strips.new_sound("Voice", str(tmp_path / "voice.wav"), 1, 1)
+    ops.playblast(filepath=str(tmp_path / "a.mp4"))
+    assert b"mp4a" in (tmp_path / "a.mp4").read_bytes()
+    assert (len(bpy.data.sounds), shot.frame_start, shot.frame_end) == (1, 4, 6)
+
+
+def test_a_playblast_that_cannot_be_made_says_why(shot, tmp_path):
+    (tmp_path / "file").touch()
+    for name, words in (("a.avi", "must end in"), ("file/a.mp4", "Cannot write")):
+        with pytest.raises(RuntimeError, match=words):
+            ops.playblast(filepath=str(tmp_path / name))
+    shot.camera = None
+    with pytest.raises(RuntimeError, match="no camera"):
+        ops.playblast(filepath=str(tmp_path / "a.mp4"))
+    shot.render.resolution_x = 20_000
+    with pytest.raises(RuntimeError, match="at most 8192"):
+        ops.playblast(filepath=str(tmp_path / "a.mp4"))
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+@pytest.mark.parametrize("lens", ["PERSP", "ORTHO"])
+def test_depth_normals_and_positions_are_those_of_a_ball_over_a_wide_floor(scene, lens):
+    bpy.data.objects.remove(bpy.data.objects["Cube"])
+    bpy.ops.mesh.primitive_uv_sphere_add(segments=96, ring_count=48)
+    bpy.ops.mesh.primitive_plane_add(size=600, location=(0, 0, -1.5))
+    camera = scene.camera
+    camera.location, camera.rotation_euler = (1, -7, 1), Euler((1.45, 0.1, 0.1))
+    camera.data.type, camera.data.clip_end = lens, 1000
+    camera.data.shift_x, camera.data.shift_y = 0.1, -0.05
+
+    gpu.init()
+    frame = framing.through_camera(camera, viewport().depsgraph, (320, 180))
+    depths = capture.Capture(frame.size).draw(viewport(), frame, rough=False, with_depth=True)
+    with painter.plain_drawing():
+        passes = surfaces.surface_passes(surfaces.surface_shader(), depths, frame, surfaces.PASSES)
+    depth, normal, position = (np.array(each.read().to_list())[..., :3] for each in passes.values())
+
+    sky = depth[..., 0] > 1e9
+    ball = ~sky & (position[..., 2] > -1.1) & (depth[..., 0] < 10)
+    floor = ~sky & ~ball
+    assert min(sky.mean(), ball.mean(), floor.mean()) > 0.01
+    assert not normal[sky].any()
+    assert np.linalg.norm(position[ball], axis=1) == pytest.approx(1, abs=0.01)
+    assert position[floor, 2] == pytest.approx(-1.5, abs=0.02)
+    axis = -np.array(camera.matrix_world.col[2][:3])
+    assert depth[~sky, 0] == pytest.approx((position[~sky] - camera.location[:]) @ axis, rel=1e-3)
+    assert np.percentile((normal[ball] * position[ball]).sum(axis=1), 2) > np.cos(np.radians(8))
+    assert np.percentile(normal[floor, 2], 0.5) > np.cos(np.radians(1))
