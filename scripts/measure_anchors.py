@@ -74,8 +74,8 @@ def measure_dolly(engine: str) -> None:
     for preset, found in zip(MARKS, np.moveaxis(np.array(rows), 0, 2), strict=True):
         slides, _, spacings, _ = found
         print(
-            f"8x dolly, {preset}: spacing varies {spacings.max() / spacings.min():.2f} times; slide "
-            f"has a median of {np.median(slides):.3f} and is at most {slides.max():.3f}"
+            f"8x dolly, {preset}: spacing varies {spacings.max() / spacings.min():.2f} times; "
+            f"slide has a median of {np.median(slides):.3f} and is at most {slides.max():.3f}"
         )
 
 

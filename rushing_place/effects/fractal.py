@@ -102,7 +102,8 @@ def anchored_dots(chart: Chart, spacing: Scalar, on_grid: Scalar, share: Scalar)
     area = _pixel_area(chart.across, chart.upward)
     # A ratio of foreshortening plus its inverse, which is cheaper than the ratio itself.
     slant = (dot(chart.across, chart.across) + dot(chart.upward, chart.upward)) / area
-    flat_share = share * (1 - ramp(*(ratio + 1 / ratio for ratio in _STEEP), slant))
+    start, end = (ratio + 1 / ratio for ratio in _STEEP)
+    flat_share = share * (1 - ramp(start, end, slant))
     # The two patterns are unrelated, so the second covers its share of what the first leaves.
     row_share = (share - flat_share) / (1 - flat_share)
     flat = flat_dots(chart.place, sqrt(area) * spacing, on_grid)

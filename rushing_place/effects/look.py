@@ -11,7 +11,7 @@ from .effect import Effect
 from .frame import FRAME_INPUTS
 from .fusing import stack_graph
 from .levels import Levels
-from .parameters import Choice, Setting, Toggle
+from .parameters import Choice, Parameter, Setting, Toggle
 
 MOST_EFFECTS = 32
 
@@ -30,12 +30,7 @@ class Step:
 
     def possible_inputs(self) -> list[str]:
         """What it can read of the frame while its choices stay as they are."""
-        choices = tuple(
-            (f"0.{name}.0", parameter.numbers(self.values[name])[0])
-            for name, parameter in self.effect.parameters.items()
-            if isinstance(parameter, Choice)
-        )
-        return _inputs_read((self.effect,), choices)
+        return _inputs_read((self.effect,), _numbers((self,), (Choice,)))
 
 
 @dataclass(frozen=True)
@@ -60,22 +55,11 @@ class Look:
 
     def numbers(self) -> dict[str, float]:
         """Its values, under the names that `stack_graph` gives them."""
-        return {
-            f"{index}.{name}.{channel}": number
-            for index, step in enumerate(self.steps)
-            for name, value in step.values.items()
-            for channel, number in enumerate(step.effect.parameters[name].numbers(value))
-        }
+        return dict(_numbers(self.steps, (Parameter,)))
 
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""
-        switches = tuple(
-            (f"{index}.{name}.0", parameter.numbers(step.values[name])[0])
-            for index, step in enumerate(self.steps)
-            for name, parameter in step.effect.parameters.items()
-            if isinstance(parameter, Choice | Toggle)
-        )
-        return _inputs_read(self.effects, switches)
+        return _inputs_read(self.effects, _numbers(self.steps, (Choice, Toggle)))
 
     def with_settings(self, settings: Iterable[str]) -> "Look":
         """A copy changed by texts such as "dither.ink=#102030"."""
@@ -83,6 +67,16 @@ class Look:
         for index, name, value in parse_settings(settings, self.effects):
             steps[index] = Step(steps[index].effect, {**steps[index].values, name: value})
         return replace(self, steps=tuple(steps))
+
+
+def _numbers(steps: Sequence[Step], kinds: tuple[type, ...]) -> tuple[tuple[str, float], ...]:
+    return tuple(
+        (f"{index}.{name}.{channel}", number)
+        for index, step in enumerate(steps)
+        for name, parameter in step.effect.parameters.items()
+        if isinstance(parameter, kinds)
+        for channel, number in enumerate(step.effect.parameters[name].numbers(step.values[name]))
+    )
 
 
 @lru_cache(maxsize=256)
