@@ -19,7 +19,7 @@ if __name__ == "__main__":
 import bpy
 import numpy as np
 from measuring import moves
-from measuring.holding import compared, holding, stylised, true_motion
+from measuring.holding import compared, holding, motion_passes, stylised, true_motion, truth_between
 from measuring.rendering import cpu_seconds, render, set_engine, set_size
 from measuring.saved_passes import saved_frame
 
@@ -65,17 +65,20 @@ def measure_moves(engine: str, figure: tuple[str, Callable[[Any], Any]]) -> None
 def measure_dolly(engine: str) -> None:
     scene, looks = fresh_set(), [anchored(preset, "surface") for preset in MARKS]
     moves.dolly(scene)
-    truths = {frame: true_motion(scene, frame) for frame in range(2, moves.DOLLY_FRAMES + 1)}
-    set_engine(scene, engine, 2)
-    later, rows = stylised(scene, looks, 1), []
-    for frame, truth in truths.items():
-        earlier, later = later, stylised(scene, looks, frame)
-        rows.append(compared(earlier, later, truth))
+    rows, earlier = [], None
+    for frame in range(1, moves.DOLLY_FRAMES + 1):
+        passes = motion_passes(scene, frame)
+        set_engine(scene, engine, 2)
+        later = passes, stylised(scene, looks, frame)
+        if earlier:
+            rows.append(compared(earlier[1], later[1], truth_between(earlier[0], passes)))
+        earlier = later
     for preset, found in zip(MARKS, np.moveaxis(np.array(rows), 0, 2), strict=True):
-        slides, _, spacings, _ = found
+        slides, errors, spacings, _ = found
         print(
             f"8x dolly, {preset}: spacing varies {spacings.max() / spacings.min():.2f} times; "
-            f"slide has a median of {np.median(slides):.3f} and is at most {slides.max():.3f}"
+            f"slide has a median of {np.median(slides):.3f} and is at most {slides.max():.3f}; "
+            f"tone error is at most {errors.max():.1f}"
         )
 
 

@@ -30,7 +30,7 @@ class Step:
 
     def possible_inputs(self) -> list[str]:
         """What it can read of the frame while its choices stay as they are."""
-        return _inputs_read((self.effect,), _numbers((self,), (Choice,)))
+        return _inputs_read((self.effect.name,), _numbers((self,), (Choice,)))
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,9 @@ class Look:
 
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""
-        return _inputs_read(self.effects, _numbers(self.steps, (Choice, Toggle)))
+        return _inputs_read(
+            tuple(effect.name for effect in self.effects), _numbers(self.steps, (Choice, Toggle))
+        )
 
     def with_settings(self, settings: Iterable[str]) -> "Look":
         """A copy changed by texts such as "dither.ink=#102030"."""
@@ -80,9 +82,8 @@ def _numbers(steps: Sequence[Step], kinds: tuple[type, ...]) -> tuple[tuple[str,
 
 
 @lru_cache(maxsize=256)
-def _inputs_read(
-    effects: tuple[type[Effect], ...], fixed: tuple[tuple[str, float], ...]
-) -> list[str]:
+def _inputs_read(names: tuple[str, ...], fixed: tuple[tuple[str, float], ...]) -> list[str]:
+    effects = [effect_named(name) for name in names]
     used = {key.partition(".")[0] for key in inputs_of(stack_graph(effects, dict(fixed)))}
     return [name for name in FRAME_INPUTS if name in used]
 

@@ -33,20 +33,28 @@ class Holding(NamedTuple):
 
 def true_motion(scene: Any, frame: int, figure: Any = None) -> Truth:
     """Over the figure if there is one, else over every surface."""
+    return truth_between(*(motion_passes(scene, each) for each in (frame - 1, frame)), figure)
+
+
+def motion_passes(scene: Any, frame: int) -> Array:
+    """Five channels: the step back to the frame before, the step back from the next, the object."""
     remove_look(scene)
     set_engine(scene, "CYCLES", 1)
     layer = scene.view_layers[0]
-    layer.use_pass_z = layer.use_pass_vector = layer.use_pass_object_index = True
+    layer.use_pass_vector = layer.use_pass_object_index = True
     for index, each in enumerate(scene.objects, start=1):
         each.pass_index = index
-    scene.frame_set(frame - 1)
-    earlier = _passes(scene, "Depth", "Object Index")
     scene.frame_set(frame)
-    later, motion = _passes(scene, "Depth", "Object Index"), _passes(scene, "Vector")
-    same_object = np.abs(warped(earlier[..., 1], motion) - later[..., 1]) < 0.01
-    same_part = np.abs(warped(earlier[..., 0], motion) / later[..., 0] - 1) < 0.03
-    wanted = later[..., 1] == figure.pass_index if figure else later[..., 1] > 0
-    return Truth(motion, same_object & same_part & wanted)
+    return np.dstack([_rendered(scene, "Vector"), _rendered(scene, "Object Index")[..., 0]])
+
+
+def truth_between(earlier: Array, later: Array, figure: Any = None) -> Truth:
+    """A pixel was visible before if the place that it came from was heading for it."""
+    motion, objects = later[..., :2], later[..., 4]
+    gaps = [warped(earlier[..., 2 + axis], motion) - motion[..., axis] for axis in range(2)]
+    same_object = np.abs(warped(earlier[..., 4], motion) - objects) < 0.01
+    wanted = objects == figure.pass_index if figure else objects > 0
+    return Truth(motion, wanted & same_object & (np.hypot(*gaps) < 1))
 
 
 def stylised(scene: Any, looks: Sequence[Look], frame: int) -> list[Array]:
@@ -75,15 +83,12 @@ def holding(scene: Any, looks: Sequence[Look], frame: int, truth: Truth) -> list
     return compared(stylised(scene, looks, frame - 1), stylised(scene, looks, frame), truth)
 
 
-def _passes(scene: Any, *names: str) -> Array:
-    """One vector pass, or up to three plain ones as channels."""
+def _rendered(scene: Any, name: str) -> Array:
     tree, output = new_tree(scene)
-    layers, joined = tree.nodes.new("CompositorNodeRLayers"), tree.nodes.new("ShaderNodeCombineXYZ")
-    for name, socket in zip(names, joined.inputs, strict=False):
-        tree.links.new(layers.outputs[name], socket)
-    tree.links.new(joined.outputs[0] if names[1:] else layers.outputs[names[0]], output)
+    tree.links.new(tree.nodes.new("CompositorNodeRLayers").outputs[name], output)
     settings = scene.render.image_settings
     settings.file_format, settings.color_depth = "OPEN_EXR", "32"
+    settings.color_mode = "RGBA"
     with tempfile.TemporaryDirectory() as folder:
         scene.render.filepath = str(Path(folder, "passes.exr"))
         bpy.ops.render.render(write_still=True)
