@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from mathutils import Euler
 
-from rushing_place.scene.look import change_settings
+from rushing_place.scene.look import change_settings, read_look
 from rushing_place.ui.live import capture, framing, painter, surfaces
 
 ops = bpy.ops.rushing_place
@@ -47,6 +47,23 @@ def test_a_playblast_is_crisp_and_leaves_the_scene_as_it_was(shot, tmp_path):
     picture = first_frame(video)
     assert np.minimum(picture, 255 - picture).max() < 24
     assert 0.02 < (picture > 128).mean() < 0.3
+
+
+@pytest.mark.parametrize("anchor", ["camera", "surface"])
+def test_anchored_marks_move_with_the_picture(shot, anchor):
+    bpy.data.objects["Cube"].scale = (50, 50, 0.1)
+    camera = shot.camera
+    camera.location, camera.rotation_euler = (0, 0, 9), (0.9, 0, 0)
+    ops.apply_look(preset="halftone")
+    change_settings(shot, [f"halftone.anchor={anchor}", "halftone.density=14"])
+    gpu.init()
+    easel, pictures = painter.Painter(painter.Shaders(), (320, 180)), []
+    for camera.data.shift_x in (0, 5 / 320):
+        frame = framing.through_camera(camera, viewport().depsgraph, (320, 180))
+        pictures.append(easel.paint(read_look(shot), viewport(), frame).read().to_list())
+    first, second = np.array(pictures)[..., 0]
+    assert (first[:, 5:] != second[:, :-5]).mean() < 0.02
+    assert (first != second).mean() > 0.2
 
 
 def test_a_playblast_overwrites_only_when_told_to(shot, tmp_path):

@@ -198,6 +198,26 @@ def test_it_survives_undo_more_viewports_and_windows_and_being_disabled(window):
     assert "failed" not in window.log()
 
 
+def test_an_anchor_brings_its_layer_through_undo_and_redo_and_then_rests(window):
+    layers = "len(scene().view_layers)"
+    window.run("""
+        bpy.ops.ed.undo_push()
+        module("scene.stack").effect_nodes(scene())[1].inputs["Anchor"].default_value = "Surface"
+        bpy.ops.ed.undo_push()
+    """)
+    assert window.ask(layers) == 2
+    for step, count in (("undo", 1), ("redo", 2)):
+        window.run(f"with in_viewport(): bpy.ops.ed.{step}()")
+        assert window.ask(layers) == count
+    window.until(lambda: comes_to_rest(window))
+
+    window.run("window().view_layer = scene().view_layers[1]")
+    window.run("""
+        module("scene.stack").effect_nodes(scene())[1].inputs["Anchor"].default_value = "Screen"
+    """)
+    window.until(lambda: window.ask(layers) == 1)
+
+
 def test_escape_cancels_a_playblast_and_a_second_one_finishes(window, tmp_path):
     start = "with in_viewport(): ops.playblast('INVOKE_DEFAULT')"
     running = "len(window().modal_operators)"

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 
 import gpu
+import numpy as np
 
 from ...backends.glsl.program import FullFrameShader, Program
 from ...effects.effect import Effect
+from ...effects.frame import camera_inputs
 from ...effects.look import Look
 from .capture import Capture, Depths, Viewport, background_colours
 from .framing import Framing
@@ -86,6 +88,7 @@ class Painter:
     def _frame_inputs(self, framing: Framing, depths: Depths) -> dict[str, Any]:
         """All that the effects see of the frame."""
         inputs = {"image": self._image}
+        inputs |= camera_inputs(np.array(framing.camera_to_world), np.array(framing.projection))
         if depths is not None:
             framing = in_front_of_everything(framing, depths)
             inputs |= surface_passes(self._shaders.surfaces, depths, framing, self._passes)

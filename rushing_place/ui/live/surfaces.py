@@ -11,7 +11,8 @@ from ...backends.glsl.program import FullFrameShader
 from ...effects.frame import SKY_DEPTH
 from .framing import Framing
 
-PASSES = ("depth", "normal", "position")
+PASSES = ("depth", "normal", "rest")
+"""A depth buffer knows nothing of objects, so "rest" is the position in the world."""
 
 _types: Any = gpu.types
 

@@ -62,7 +62,18 @@ def _draw_rows(layout: Any, node: Any, parameters: list[AnyParameter]) -> None:
     for _, alike in groupby(parameters, type):
         column = layout.column(align=True)
         for parameter in alike:
-            draw_socket(column, node.inputs[parameter.label])
+            socket = node.inputs[parameter.label]
+            draw_socket(column, socket)
+            if parameter.name == "anchor" and socket.default_value == "Surface":
+                _draw_preview_note(column)
+
+
+def _draw_preview_note(layout: Any) -> None:
+    note = layout.box().column(align=True)
+    note.scale_y = 0.8
+    note.label(text="Previews hold marks by", icon="INFO")
+    note.label(text="world position. In renders", icon="BLANK1")
+    note.label(text="they follow objects too.", icon="BLANK1")
 
 
 def _is_offered(parameter: AnyParameter) -> bool:

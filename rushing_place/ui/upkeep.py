@@ -1,0 +1,96 @@
+"""Keeping a look's passes in step with its menus and with the scene's collections."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+
+# Kept in the file, so that undo takes it back together with the passes that it describes.
+_SUPPLIED = "rp_supplied"
+_WAIT = 0.5  # seconds between asking whether a render has finished
+
+
+def keep_up(scene: Any) -> None:
+    """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay."""
+    from ..scene.compositor_tree import with_role
+
+    tree = scene.compositing_node_group
+    if (finish := with_role(tree, "finish")) is None:
+        return
+    # A copy of a scene can share its tree, which still reads the first scene's passes.
+    scene = getattr(with_role(tree, "passes"), "scene", None) or scene
+    is_ours = scene.compositing_node_group == tree and not tree.override_library
+    if not is_ours or scene.library or tree.library or finish.get(_SUPPLIED) == _needs(scene):
+        return
+    from ..scene.stack import refresh_passes
+
+    refresh_passes(scene)
+    finish[_SUPPLIED] = _needs(scene)
+
+
+def _needs(scene: Any) -> str:
+    from ..scene.compositor_tree import ROLE, shown_layer
+    from ..scene.rest_layer import find_rest_layer
+
+    nodes = [node for node in scene.compositing_node_group.nodes if ROLE in node]
+    effects = [node for node in nodes if node[ROLE] == "effect"]
+    menus = [each.default_value for node in effects for each in node.inputs if each.type == "MENU"]
+    shown, extra = shown_layer(scene), find_rest_layer(scene)
+    seen = [list(_visibility(layer.layer_collection)) for layer in (shown, extra) if extra]
+    facts = sorted(node.name for node in nodes), menus, shown.name, seen, scene.render.engine
+    return f"{zlib.crc32(repr(facts).encode()):08x}"
+
+
+def _visibility(collection: Any) -> Iterator[tuple[bool, ...]]:
+    for child in collection.children:
+        yield child.exclude, child.holdout, child.indirect_only
+        yield from _visibility(child)
+
+
+@persistent
+def _after_update(scene: Any, depsgraph: Any) -> None:
+    from ..scene.rest_layer import find_rest_layer
+
+    if not any(map(depsgraph.id_type_updated, ("NODETREE", "SCENE", "COLLECTION"))):
+        return
+    # A render reads the layers from its own thread, and a layer cannot go while it is evaluated.
+    if bpy.app.is_job_running("RENDER") or depsgraph.view_layer == find_rest_layer(scene):
+        if not bpy.app.timers.is_registered(_catch_up):
+            bpy.app.timers.register(_catch_up, first_interval=_WAIT)
+    else:
+        keep_up(scene)
+
+
+def _catch_up() -> float | None:
+    if bpy.app.is_job_running("RENDER"):
+        return _WAIT
+    for scene in bpy.data.scenes:
+        keep_up(scene)
+    return None
+
+
+@persistent
+def _before_use(*_: Any) -> None:
+    """A script can change any scene, and render or save it with no update between."""
+    _catch_up()
+
+
+_HANDLERS: tuple[tuple[Any, Any], ...] = (
+    (bpy.app.handlers.depsgraph_update_post, _after_update),
+    (bpy.app.handlers.render_init, _before_use),
+    (bpy.app.handlers.save_pre, _before_use),
+)
+
+
+def register() -> None:
+    for handlers, handler in _HANDLERS:
+        handlers.append(handler)
+
+
+def unregister() -> None:
+    for handlers, handler in _HANDLERS:
+        handlers.remove(handler)
+    if bpy.app.timers.is_registered(_catch_up):
+        bpy.app.timers.unregister(_catch_up)

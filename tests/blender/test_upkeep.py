@@ -1,0 +1,59 @@
+"""Passes follow menus and collections that are changed directly, as the sidebar changes them."""
+
+import bpy
+import pytest
+
+import rushing_place
+from rushing_place.scene.rest_layer import find_rest_layer
+from rushing_place.scene.stack import effect_nodes
+from scripts.measuring.rendering import render, set_engine, set_size
+
+
+@pytest.fixture
+def anchor(scene):
+    bpy.ops.rushing_place.apply_look(preset="halftone")
+    return effect_nodes(scene)[1].inputs["Anchor"]
+
+
+def test_the_extra_layer_follows_the_menu_and_the_collections(scene, anchor):
+    layer = bpy.context.view_layer
+    anchor.default_value = "Surface"
+    layer.update()
+    assert anchor.node.inputs["Rest"].is_linked
+    for excluded in (True, False):
+        layer.layer_collection.children[0].exclude = excluded
+        layer.update()
+        assert find_rest_layer(scene).layer_collection.children[0].exclude == excluded
+    anchor.default_value = "Screen"
+    layer.update()
+    assert len(scene.view_layers) == 1
+
+
+def test_a_scene_that_is_not_active_is_ready_when_rendered_or_saved(scene, anchor, tmp_path):
+    set_size(scene, 64, 36)
+    set_engine(scene, "CYCLES", 1)
+    other = bpy.data.scenes.new("Other")
+    with bpy.context.temp_override(scene=other, view_layer=other.view_layers[0]):
+        anchor.default_value = "Surface"
+        first = render(scene)
+        assert find_rest_layer(scene) and (first == render(scene)).all()
+        anchor.default_value = "Screen"
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"), copy=True)
+        assert not find_rest_layer(scene)
+
+
+def test_a_link_made_by_hand_outlasts_other_changes(scene):
+    bpy.ops.rushing_place.apply_look(preset="two-tone")
+    tree, depth = scene.compositing_node_group, effect_nodes(scene)[1].inputs["Depth"]
+    theirs = tree.nodes.new("ShaderNodeValue")
+    tree.links.new(theirs.outputs[0], depth)
+    depth.node.inputs["Split"].default_value = 0.4
+    bpy.context.view_layer.update()
+    assert depth.links[0].from_node == theirs
+
+
+def test_disabling_leaves_no_handler(scene, anchor):
+    bpy.ops.preferences.addon_disable(module=rushing_place.__name__)
+    lists = [getattr(bpy.app.handlers, name) for name in dir(bpy.app.handlers)]
+    handlers = [each for held in lists if isinstance(held, list) for each in held]
+    assert not [each for each in handlers if "rushing_place" in each.__module__]
