@@ -6,7 +6,6 @@ python scripts/benchmark_looks.py [PRESET]...
 
 import sys
 from pathlib import Path
-from typing import Any
 
 sys.path.insert(0, str(Path(__file__).parent))
 from in_blender import enter_blender
@@ -21,24 +20,12 @@ def main(names: list[str]) -> None:
     from rushing_place.demo import build_shot
     from rushing_place.effects.presets import load_look, shipped_looks
 
-    def peer(kind: str, **options: Any) -> Any:
-        scene = saved.replay()
-        tree = scene.compositing_node_group
-        [link] = tree.links
-        picture, output = link.from_socket, link.to_socket
-        node = tree.nodes.new(kind)
-        for name, value in options.items():
-            node.inputs[name].default_value = value
-        tree.links.new(picture, node.inputs[0])
-        tree.links.new(node.outputs[0], output)
-        return scene
-
     looks = {name: load_look(name) for name in names or shipped_looks()}
     with saved_frame(build_shot("station"), 24) as saved:
         scenes = {
             "nothing": saved.replay(),
-            "kuwahara": peer("CompositorNodeKuwahara", Type="Classic", Size=8),
-            "view": peer("CompositorNodeConvertToDisplay"),
+            "kuwahara": saved.through("CompositorNodeKuwahara", Type="Classic", Size=8),
+            "view": saved.through("CompositorNodeConvertToDisplay"),
         }
         scenes["view"].compositing_node_group.nodes[-1].view_settings.view_transform = "AgX"
         scenes |= {name: saved.replay(look) for name, look in looks.items()}

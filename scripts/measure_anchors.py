@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure how well marks hold, and what that costs, at 720p.
 
-python scripts/measure_anchors.py [moves] [dolly] [noise] [cost] [--figure Fox.glb --clip Run]
+python scripts/measure_anchors.py [moves] [dolly] [noise] [cost] [strokes]
 """
 
 import argparse
@@ -19,7 +19,15 @@ if __name__ == "__main__":
 import bpy
 import numpy as np
 from measuring import moves
-from measuring.holding import compared, holding, motion_passes, stylised, true_motion, truth_between
+from measuring.holding import (
+    compared,
+    holding,
+    motion_passes,
+    stroke_error,
+    stylised,
+    true_motion,
+    truth_between,
+)
 from measuring.rendering import cpu_seconds, render, set_engine, set_size
 from measuring.saved_passes import saved_frame
 
@@ -60,6 +68,18 @@ def measure_moves(engine: str, figure: tuple[str, Callable[[Any], Any]]) -> None
         for preset, held, fixed in zip(MARKS, found, found[len(MARKS) :], strict=False):
             figures = f"{held.slide:.3f} | {held.tone_error:.1f} | {held.spacing:.1f}"
             print(f"| {name} | {held.speed:.0f} | {preset} | {figures} | {fixed.slide:.2f} |")
+
+
+def measure_strokes(engine: str, figure: Callable[[Any], Any]) -> None:
+    scene = fresh_set()
+    truth = true_motion(scene, 8, figure(scene))
+    set_engine(scene, engine, 16)
+    painted = [
+        load_look("painterly").with_settings([f"painterly.anchor={each}"])
+        for each in ("surface", "screen")
+    ]
+    surface, screen, plain = stroke_error(scene, [*painted, Look.of()], 8, truth)
+    print(f"Strokes' error: {surface:.2f} anchored, {screen:.2f} on screen, {plain:.2f} unpainted")
 
 
 def measure_dolly(engine: str) -> None:
@@ -120,6 +140,7 @@ if __name__ == "__main__":
     figure = "figure", moves.imported(given.figure, given.clip) if given.figure else moves.bending
     parts: dict[str, Callable[[str], None]] = {
         "moves": lambda engine: measure_moves(engine, figure),
+        "strokes": lambda engine: measure_strokes(engine, figure[1]),
         "dolly": measure_dolly,
         "noise": measure_noise,
         "cost": measure_cost,

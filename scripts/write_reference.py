@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from rushing_place.effects import all_effects
-from rushing_place.effects.parameters import AnyParameter, Choice, Colour, Number, Setting
+from rushing_place.effects.parameters import AnyParameter, Choice, Colour, Image, Number, Setting
 
 PAGE = ROOT / "docs" / "parameters.md"
 _UNITS = {"degrees": "°", "metres": " m", "pixels": " px"}
@@ -18,7 +18,7 @@ def reference() -> str:
     lines = [
         "# Parameters",
         "",
-        "Names as presets and `--set EFFECT.PARAM=VALUE` take them. Every effect also has `enabled`.",
+        "Names as presets and `--set` take them. Every effect also has `enabled`.",
         "Sizes in px are for a frame 1080 pixels high, and scale with the real one.",
         "`scripts/write_reference.py` writes this page.",
     ]
@@ -32,7 +32,9 @@ def reference() -> str:
 def _row(parameter: AnyParameter) -> str:
     meaning = parameter.tip + "."
     takes = "`#rrggbb`" if isinstance(parameter, Colour) else "`true`, `false`"
-    if isinstance(parameter, Number):
+    if isinstance(parameter, Image):
+        takes = "a path"
+    elif isinstance(parameter, Number):
         takes = "{:g} to {:g}".format(*parameter.range) + _UNITS.get(parameter.unit, "")
     elif isinstance(parameter, Choice):
         takes = ", ".join(map(_shown, parameter.options))

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..effects.frame import FRAME_INPUTS
-from ..pixel import Scalar, floor, lift, maximum, minimum, mix
+from ..pixel import Scalar, floor, fract, maximum, minimum, mix
 from ..pixel.flatten import scalar_inputs
-from ..pixel.graph import Node, Op, in_order, node
+from ..pixel.graph import Node, Op, constant, in_order, node
 from ..pixel.sampling import Texture
 
 PIXEL = scalar_inputs("pixel", 2, varies=True)
@@ -33,6 +33,8 @@ class Stored(NamedTuple):
 class Table(NamedTuple):
     texture: Texture
     channel: int
+    size: tuple[Node, ...]
+    key: str  # the parameter that can replace the texture, if there is one
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,10 +74,15 @@ def plan(outputs: Sequence[Node], widest: int) -> list[Stage]:
     """Stages in running order, each of at most `widest` channels. The last writes the outputs."""
     lowered: dict[Node, Node] = {}
     sizes: dict[Node, tuple[Node, ...]] = {}
-    for each in in_order(outputs):
+    nodes = in_order(outputs)
+    sampled = {each.args[0] for each in nodes if each.op in (Op.SAMPLE, Op.RESIZE)}
+    for each in nodes:
         inherited = (sizes[arg] for arg in each.args if arg.varies and arg not in PIXEL)
         sizes[each] = each.args[1:] if each.op is Op.RESIZE else next(inherited, FRAME_SIZE)
         lowered[each] = _lower(each, [lowered[arg] for arg in each.args], sizes)
+        if each in sampled and not (lowered[each].op is Op.FETCH and lowered[each].args == PIXEL):
+            # It is stored anyway, so later stages read it rather than work it out again.
+            lowered[each] = node(Op.FETCH, PIXEL, Stored(lowered[each], sizes[each]))
 
     last = Stage(tuple(Stored(lowered[output], FRAME_SIZE) for output in outputs))
     groups: dict[Any, list[Stored]] = defaultdict(list)
@@ -107,6 +114,10 @@ def frame_numbers(given: Mapping[str, Any], width: int, height: int) -> dict[str
     return numbers
 
 
+def texture_numbers(key: str, width: int, height: int) -> dict[str, float]:
+    return {f"{key}.0": width, f"{key}.1": height}
+
+
 def _stored_sources(stage: Stage) -> list[Stored]:
     return [source for source in stage.sources if isinstance(source, Stored)]
 
@@ -114,8 +125,13 @@ def _stored_sources(stage: Stage) -> list[Stored]:
 def _lower(original: Node, args: list[Node], sizes: Mapping[Node, tuple[Node, ...]]) -> Node:
     here = [Scalar(axis) + 0.5 for axis in PIXEL]
     if original.op is Op.LOOKUP:
-        table = Table(*original.detail)
-        return _read(table, [Scalar(axis) for axis in args], table.texture.smooth)
+        texture, channel = original.detail
+        place, size = [Scalar(axis) for axis in args[:2]], tuple(args[2:])
+        if not size:
+            table = Table(texture, channel, tuple(map(constant, texture.size)), "")
+            return _read(table, place, texture.smooth)
+        table = Table(texture, channel, size, size[0].detail.name.removesuffix(".0"))
+        return _read(table, [fract(a) * Scalar(b) for a, b in zip(place, size, strict=True)], True)
     if original.op not in (Op.SAMPLE, Op.BLUR, Op.RESIZE):
         return node(original.op, args, original.detail)
 
@@ -123,9 +139,7 @@ def _lower(original: Node, args: list[Node], sizes: Mapping[Node, tuple[Node, ..
     size = sizes[original.args[0]]
     if original.op is Op.BLUR:
         return node(Op.FETCH, PIXEL, Stored(picture, size, others[0]))
-    # A blur is stored already.
-    source = picture.detail if picture.op is Op.FETCH and picture.args == PIXEL else None
-    source = source or Stored(picture, size)
+    source = picture.detail
     if original.op is Op.SAMPLE:
         place = [axis + Scalar(offset) for axis, offset in zip(here, others, strict=True)]
         return _read(source, place, original.detail)
@@ -135,14 +149,11 @@ def _lower(original: Node, args: list[Node], sizes: Mapping[Node, tuple[Node, ..
 
 def _read(source: Stored | Table, place: Sequence[Scalar], smooth: bool) -> Node:
     def within(index: Scalar, axis: int) -> Node:
+        count = Scalar(source.size[axis])
         if isinstance(source, Table):
-            count = source.texture.size[axis]
             index -= floor((index + 0.5) * (1 / count)) * count
-            last = lift(count - 1)
-        else:
-            last = Scalar(source.size[axis]) - 1
         # Tables are bounded too: no place, however wild, may read outside one.
-        return minimum(maximum(index, 0), last).node
+        return minimum(maximum(index, 0), count - 1).node
 
     def fetch(column: Scalar, row: Scalar) -> Scalar:
         return Scalar(node(Op.FETCH, (within(column, 0), within(row, 1)), source))

@@ -72,12 +72,23 @@ def camera_chart(frame: Frame) -> Chart:
     return sky_chart(frame.camera_forward + across * place.x + upward * place.y, across, upward)
 
 
-def surface_chart(frame: Frame) -> Chart:
-    # The last row and column look back. Nothing that follows minds the sign.
-    ahead = frame.size - frame.pixel
-    step_x, step_y = ((room > 1.5) * 2 - 1 for room in (ahead.x, ahead.y))
-    across = (sample(frame.rest, vector(step_x, 0)) - frame.rest) / frame.pixel_aspect
-    upward = sample(frame.rest, vector(0, step_y)) - frame.rest
+def _change_ahead(frame: Frame, axis: Vector) -> Vector:
+    """One sample, but wrong on the pixel before a silhouette, which a mark can afford."""
+    # The last row and column look back. Marks do not mind the sign.
+    step = axis * ((dot(frame.size - frame.pixel, axis) > 1.5) * 2 - 1)
+    return sample(frame.rest, step) - frame.rest
+
+
+def _change_either_side(frame: Frame, axis: Vector) -> Vector:
+    """From the neighbour that is on the same surface, and inside the frame."""
+    ahead, behind = sample(frame.rest, axis) - frame.rest, frame.rest - sample(frame.rest, -axis)
+    # Dividing by zero gives zero, so a side beyond the border is never the nearer.
+    return mix(behind, ahead, 1 / dot(ahead, ahead) > 0.5 / dot(behind, behind))
+
+
+def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
+    change = _change_either_side if exact_at_edges else _change_ahead
+    across, upward = change(frame, vector(1, 0)) / frame.pixel_aspect, change(frame, vector(0, 1))
     is_sky = frame.depth > SKY_DEPTH / 10
     pairs = zip(facing_chart(frame.rest, across, upward), camera_chart(frame), strict=True)
     return Chart(*(mix(surface, sky, is_sky) for surface, sky in pairs))

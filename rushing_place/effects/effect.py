@@ -6,10 +6,10 @@ from functools import cache
 from typing import ClassVar
 
 from ..errors import UserError, unknown
-from ..pixel import Rgba, Scalar, Vector, mix, rgba, switch
+from ..pixel import Rgba, switch
 from ..pixel.graph import Node, inputs_of
 from .frame import FRAME_INPUTS, Frame
-from .parameters import AnyParameter, Colour, Parameter, Setting, Toggle
+from .parameters import AnyParameter, Parameter, Setting, Toggle
 
 
 class Effect:
@@ -38,9 +38,12 @@ class Effect:
     def picture(self, frame: Frame) -> Rgba:
         raise NotImplementedError
 
+    def applied(self, frame: Frame) -> Rgba:
+        return self.picture(frame)
+
     def outputs(self, frame: Frame) -> dict[str, Node]:
         """What the next effect receives, by the name of its frame input."""
-        return {"image": switch(self.enabled, frame.image, self.picture(frame)).node}
+        return {"image": switch(self.enabled, frame.image, self.applied(frame)).node}
 
     @classmethod
     @cache
@@ -66,22 +69,3 @@ class Effect:
             return parameter.parsed(str(value)) if typed else parameter.checked(value)
         except UserError as error:
             raise UserError(f"{cls.name}.{name} {error}.") from None
-
-
-class InkEffect(Effect):
-    """An effect that prints in one ink on one paper."""
-
-    ink = Colour("#000000", tip="The colour of dark tones")
-    paper = Colour("#ffffff", tip="The colour of light tones")
-
-    def coverage(self, frame: Frame) -> Scalar:
-        """How much ink lies on this pixel, from 0 to 1."""
-        raise NotImplementedError
-
-    def picture(self, frame: Frame) -> Rgba:
-        printed: Vector = mix(self.paper, self.ink, self.coverage(frame))
-        return rgba(printed, frame.image.alpha)
-
-    def outputs(self, frame: Frame) -> dict[str, Node]:
-        inks = {"earlier_ink": self.ink.node, "earlier_paper": self.paper.node}
-        return super().outputs(frame) | inks

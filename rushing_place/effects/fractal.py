@@ -29,7 +29,7 @@ from .fractal_tables import DOTS, FRACTAL_DOTS, ROWS, STEPS, TEXELS
 from .spots import covered, disc_share
 
 # The share of an octave over which a new line grows. Lines take turns within the remainder.
-_LINE_GROWTH = 0.5
+_LINE_GROWTH = 0.625
 # Between these ratios of foreshortening, flat dots give way to rows of round ones.
 _STEEP = 2.2, 3.4
 

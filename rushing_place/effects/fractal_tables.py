@@ -18,7 +18,7 @@ TEXELS = 320  # along the side of any slice
 STEPS = 8  # from the first slice to the last
 ROWS = TEXELS + 2  # with the row that bilinear reading needs on each side
 
-_GROWTH = 0.3  # of an octave, for a scattered dot to reach its size
+_GROWTH = 0.5  # of an octave, for a scattered dot to reach its size
 _ROUNDS = 30
 
 Points = NDArray[np.float64]

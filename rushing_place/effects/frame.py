@@ -29,6 +29,7 @@ FRAME_INPUTS = {
     "depth": FrameInput(Scalar, True, (SKY_DEPTH,), "Distance along the camera's axis"),
     "normal": FrameInput(Vector, True, (0, 0, 0), "The way the surface faces in the world"),
     "rest": FrameInput(Vector, True, (0, 0, 0), "A position that moves with the surface"),
+    "mask": FrameInput(Scalar, True, (0,), "How much of the pixel the chosen objects cover"),
     "pixel": FrameInput(Vector, True, (0, 0, 0), "Column and row, from 0 at the bottom left"),
     "size": FrameInput(Vector, False, (1, 1, 0), "Width and height in pixels"),
     "pixel_aspect": FrameInput(Scalar, False, (1,), "A pixel's width over its height"),
@@ -59,6 +60,7 @@ class Frame:
     depth: Scalar
     normal: Vector
     rest: Vector
+    mask: Scalar
     pixel: Vector
     size: Vector
     pixel_aspect: Scalar

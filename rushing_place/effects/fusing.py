@@ -13,10 +13,14 @@ def stack_graph(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) -> 
     """Red, green, blue and alpha after the last effect.
 
     Inputs are named "depth.0" for the frame's, and "2.ink.1" for a channel of a parameter of the
-    third effect. Switches on those in `fixed` keep only the branch that is taken.
+    third effect. Switches on those in `fixed` keep only the branch that is taken, and frame
+    inputs in it become constants.
     """
     carried = {
-        name: scalar_inputs(name, declared.kind.channels, declared.varies)
+        name: tuple(
+            constant(fixed[each.detail.name]) if each.detail.name in fixed else each
+            for each in scalar_inputs(name, declared.kind.channels, declared.varies)
+        )
         for name, declared in FRAME_INPUTS.items()
     }
     for name in ("pixel", "size"):

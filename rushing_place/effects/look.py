@@ -1,6 +1,6 @@
 """A look: an ordered stack of effects with their values."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from .effect import Effect
 from .frame import FRAME_INPUTS
 from .fusing import stack_graph
 from .levels import Levels
-from .parameters import Choice, Parameter, Setting, Toggle
+from .parameters import Choice, Image, Parameter, Setting, Toggle
 
 MOST_EFFECTS = 32
 
@@ -28,9 +28,11 @@ class Step:
         checked = {name: found.checked(name, value) for name, value in changes.items()}
         return cls(found, found.defaults() | checked)
 
-    def possible_inputs(self) -> list[str]:
-        """What it can read of the frame while its choices stay as they are."""
-        return _inputs_read((self.effect.name,), _numbers((self,), (Choice,)))
+    def possible_inputs(self, animated: Collection[str]) -> list[str]:
+        """What it can read of the frame while only these parameters change."""
+        free = {f"0.{name}.0" for name in (*animated, "enabled")}
+        fixed = tuple(each for each in _numbers((self,), (Choice, Toggle)) if each[0] not in free)
+        return _inputs_read((self.effect.name,), fixed)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,15 @@ class Look:
     def numbers(self) -> dict[str, float]:
         """Its values, under the names that `stack_graph` gives them."""
         return dict(_numbers(self.steps, (Parameter,)))
+
+    def image_paths(self) -> dict[str, str]:
+        """The user's own textures, under the same names."""
+        return {
+            f"{index}.{name}": str(value)
+            for index, step in enumerate(self.steps)
+            for name, value in step.values.items()
+            if value and isinstance(step.effect.parameters[name], Image)
+        }
 
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""

@@ -6,8 +6,8 @@ from ..pixel import Scalar, Vector, switch
 from ..pixel.values import V
 from .anchors import ANCHORS, Chart, camera_chart, surface_chart
 from .colour import luminance_of, tone_of
-from .effect import InkEffect
 from .frame import Frame
+from .inks import InkEffect
 from .parameters import Choice
 
 TONE_SCALES = {
@@ -18,6 +18,8 @@ TONE_SCALES = {
 
 class MarkEffect(InkEffect):
     """An effect whose every pixel is ink or paper."""
+
+    keeps_colours = True
 
     anchor = Choice(ANCHORS, tip="What the marks are fixed to")
     tone_scale = Choice(TONE_SCALES, tip="What the paper's share of an area stands for")

@@ -20,8 +20,8 @@ from ..pixel import (
 )
 from .colour import tone_of
 from .edges import SOURCES, find_edges
-from .effect import Effect
 from .frame import Frame
+from .masking import MaskedEffect
 from .parameters import Choice, Colour, Number, Toggle
 
 _own_colour = partial(Colour, section="Colours", when={"match_inks": (False,)})
@@ -38,8 +38,10 @@ def blurred_line_level(width: Scalar, seed_width: Scalar, radius: Scalar) -> Sca
     return mix(2, level, width > seed_width)
 
 
-class Outline(Effect):
+class Outline(MaskedEffect):
     """Lines that keep shapes apart, light over dark and dark over light."""
+
+    keeps_colours = draws_over = True
 
     width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
     margin = Number(

@@ -1,19 +1,24 @@
 """Parameter declarations: the source of sockets, panels, preset checks and the reference."""
 
 import math
+import os
 import re
 from collections.abc import Mapping
-from typing import Generic, Literal, Self, TypeVar, overload
+from pathlib import Path
+from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from ..errors import UserError
-from ..pixel import Scalar, Vector
+from ..pixel import Scalar, Texture, Vector
+from ..pixel.sampling import Picture
+from ..pixel.values import Value
 
 Setting = float | bool | str
 """A value as presets hold it. Colours are "#rrggbb" and angles are in degrees."""
 
-S = TypeVar("S", Scalar, Vector)
+S = TypeVar("S")
 Unit = Literal["", "share", "degrees", "metres", "pixels"]
 
+LARGEST_TEXTURE = 8192
 REFERENCE_HEIGHT = 1080
 """Sizes in "pixels" are for a frame of this height, and scale with the real one."""
 
@@ -21,7 +26,7 @@ REFERENCE_HEIGHT = 1080
 class Parameter(Generic[S]):
     """Read from an effect's class it is the declaration; from an effect, a symbolic value."""
 
-    symbol: type[S]
+    symbol: type[Value]
     name: str
 
     def __init__(
@@ -48,7 +53,10 @@ class Parameter(Generic[S]):
     @overload
     def __get__(self, effect: object, owner: type) -> S: ...
     def __get__(self, effect: object, owner: type) -> Self | S:
-        return self if effect is None else self.symbol.input(self.name, varies=False)
+        return self if effect is None else self.symbolic()
+
+    def symbolic(self) -> Any:
+        return self.symbol.input(self.name, varies=False)
 
     def matters(self, values: Mapping[str, Setting]) -> bool:
         """Whether it changes the picture, given the effect's other values."""
@@ -159,4 +167,42 @@ class Colour(Parameter[Vector]):
         return tuple(byte / 255 for byte in bytes.fromhex(str(value)[1:]))
 
 
-AnyParameter = Number | Toggle | Choice | Colour
+class Image(Parameter[Picture]):
+    """The path of an image whose own numbers are used, or "" for the built-in one."""
+
+    symbol = Vector
+
+    def __init__(
+        self,
+        built_in: Texture,
+        *,
+        tip: str,
+        section: str = "",
+        when: Mapping[str, tuple[Setting, ...]] | None = None,
+    ) -> None:
+        super().__init__("", tip=tip, section=section, when=when)
+        self.built_in = built_in
+
+    def symbolic(self) -> Picture:
+        return Picture(super().symbolic(), self.built_in)
+
+    def checked(self, value: object) -> str:
+        if not isinstance(value, str) or (value and not os.path.isfile(value)):  # noqa: PTH113
+            raise UserError(f"must be the path of an image, and there is none at {value!r}")
+        return value and str(Path(value).resolve())
+
+    def numbers(self, value: Setting) -> tuple[float, ...]:
+        """The built-in one's size. A back end that loads the user's puts in its own."""
+        return (*self.built_in.size, 0)
+
+
+def check_texture_size(name: str, width: int, height: int) -> None:
+    if min(width, height) < 2:
+        raise UserError(f"Cannot use {name} as a texture: it is damaged, or not an image.")
+    if max(width, height) > LARGEST_TEXTURE:
+        raise UserError(
+            f"{name} is too large for a texture. The limit is {LARGEST_TEXTURE} pixels."
+        )
+
+
+AnyParameter = Number | Toggle | Choice | Colour | Image

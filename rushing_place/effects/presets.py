@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UserError, unknown
+from . import effect_named
 from .look import Look, Step
-from .parameters import Setting
+from .parameters import Image, Setting
 
 FORMAT = 1
 LARGEST_PRESET = 1_000_000  # bytes
@@ -36,7 +37,7 @@ def load_look(name_or_path: str | Path) -> Look:
     if len(content) > LARGEST_PRESET:
         raise UserError(f"{path} is not a preset: it is larger than 1 MB.")
     try:
-        return _look_from(tomllib.loads(content.decode("utf-8-sig")), path.stem)
+        return _look_from(tomllib.loads(content.decode("utf-8-sig")), path)
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -45,7 +46,7 @@ def load_look(name_or_path: str | Path) -> Look:
         raise UserError(f"{path}: {error}") from None
 
 
-def _look_from(document: dict[str, Any], file_name: str) -> Look:
+def _look_from(document: dict[str, Any], path: Path) -> Look:
     keys = ("format", "name", "description", "effect")
     for key in document:
         if key not in keys:
@@ -64,10 +65,18 @@ def _look_from(document: dict[str, Any], file_name: str) -> Look:
     if not tables:
         raise UserError("The preset has no [[effect]] table.")
     return Look.of(
-        *(Step.of(table.pop("type"), **table) for table in tables),
-        name=str(document.get("name", file_name)),
+        *(_step_from(table, path.parent) for table in tables),
+        name=str(document.get("name", path.stem)),
         description=str(document.get("description", "")),
     )
+
+
+def _step_from(table: dict[str, Any], folder: Path) -> Step:
+    effect = effect_named(table.pop("type"))
+    for name, value in table.items():
+        if isinstance(effect.parameters.get(name), Image) and isinstance(value, str) and value:
+            table[name] = str(folder / value)
+    return Step.of(effect.name, **table)
 
 
 def save_look(look: Look, path: Path) -> None:

@@ -5,8 +5,8 @@ from functools import partial
 
 from ..pixel import Scalar, clamp, lift, mix, power, smoothstep, switch, vector, wide_blur
 from .edges import SOURCES, find_edges
-from .effect import InkEffect
 from .frame import Frame
+from .inks import InkEffect
 from .parameters import Choice, Number, Toggle
 
 _ranges = partial(Number, when={"x_ray": (False,)})

@@ -25,6 +25,8 @@ def scalar(op: Op, *args: Node) -> Node:
         return constant(ARITHMETIC[op](*(arg.detail for arg in args)))
     if op is Op.MULTIPLY and _ZERO in args:
         return _ZERO
+    if op is Op.MIX and args[2] in (_ZERO, _ONE):
+        return args[args[2] is _ONE]
     neutral = {Op.ADD: _ZERO, Op.SUBTRACT: _ZERO, Op.MULTIPLY: _ONE, Op.DIVIDE: _ONE}.get(op)
     if args[-1] is neutral:
         return args[0]
@@ -81,7 +83,8 @@ def _split(whole: Node, args: list[Channels]) -> Channels:
                 for pairs in (((1, 2), (2, 1)), ((2, 0), (0, 2)), ((0, 1), (1, 0)))
             )
         case Op.LOOKUP:
-            return tuple(node(op, first[:2], (whole.detail, channel)) for channel in range(3))
+            pairs = [part for arg in args for part in arg[:2]]
+            return tuple(node(op, pairs, (whole.detail, channel)) for channel in range(3))
         case Op.SAMPLE | Op.BLUR | Op.RESIZE:
             return tuple(
                 node(op, (part, *args[1][:2]), whole.detail) if part.varies else part

@@ -39,7 +39,7 @@ class Op(Enum):
     PART = auto()  # detail: a channel's index, or "rgb"
 
     SAMPLE = auto()  # (picture, offset in pixels); detail: whether bilinear
-    LOOKUP = auto()  # (uv,); detail: a Texture
+    LOOKUP = auto()  # (texel,) or (uv, the input of a Picture); detail: a Texture
     BLUR = auto()  # (picture, radius in pixels)
     RESIZE = auto()  # (picture, size in pixels)
 

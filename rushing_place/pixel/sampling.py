@@ -35,14 +35,14 @@ def resize(picture: V, size: Vector) -> V:
     return type(picture)(node(Op.RESIZE, [picture.node, size.node], None, picture.channels))
 
 
+def halved(picture: V, size: Vector) -> V:
+    """A picture of this size at half of it. Every pixel is averaged in, so nothing flickers."""
+    return resize(picture, maximum(floor(size * 0.5), 1))
+
+
 def wide_blur(picture: V, radius: Scalar, size: Vector) -> V:
     """A blur done on a smaller copy of a picture of this size, at a fraction of the cost."""
-    halvings = 2
-    shrunk = picture
-    for halving in range(1, halvings + 1):
-        # Halving bilinearly averages every pixel in, so thin lines do not flicker.
-        shrunk = resize(shrunk, maximum(floor(size / 2**halving), 1))
-    return resize(blur(shrunk, radius / 2**halvings), size)
+    return resize(blur(halved(halved(picture, size), size * 0.5), radius * 0.25), size)
 
 
 @dataclass(frozen=True)
@@ -64,3 +64,15 @@ class Texture:
     def at(self, place: Vector) -> Vector:
         """The value at a place measured in texels, whose centres lie at the halves."""
         return Vector(node(Op.LOOKUP, [place.node], self, 3))
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A repeating picture that the user can supply in place of a built-in one."""
+
+    size: Vector  # the input that stands for it
+    built_in: Texture
+
+    def at(self, uv: Vector) -> Vector:
+        """The value, read bilinearly, at a place that runs from 0 to 1 across it."""
+        return Vector(node(Op.LOOKUP, [uv.node, self.size.node], self.built_in, 3))

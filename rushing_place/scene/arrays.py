@@ -11,20 +11,10 @@ from numpy.typing import NDArray
 
 from ..backends.arrays import from_blender, pictures_in, to_blender
 from ..backends.compositor.sheet import Sheet
+from ..backends.images import image_pixels
 from ..effects.frame import FRAME_INPUTS
 from ..effects.look import Look
 from .stack import link_effects, new_effect_node, supply_effects
-
-
-def image_pixels(path: Path) -> NDArray[np.float32]:
-    """A file's own numbers as RGBA, with row 0 at the bottom."""
-    image: Any = bpy.data.images.load(str(path))
-    image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
-    pixels = np.empty(len(image.pixels), np.float32)
-    image.pixels.foreach_get(pixels)
-    width, height = image.size
-    bpy.data.images.remove(image)
-    return pixels.reshape(height, width, 4)
 
 
 class Stylizer:
@@ -52,7 +42,7 @@ class Stylizer:
         nodes = {name: self._source(name, pictures.get(name, inputs[name])) for name in inputs}
         sockets = {name: node.outputs[0] for name, node in nodes.items()}
         try:
-            supply_effects(self._effects, sockets.get)
+            supply_effects(self._effects, lambda _, name: sockets.get(name))
             picture = link_effects(self._effects, sockets["image"])
             self._sheet.feed(self._output.inputs[0], picture)
             with tempfile.TemporaryDirectory() as folder:

@@ -5,10 +5,8 @@ from typing import Any
 import bpy
 
 from ..backends.compositor.sheet import Sheet
+from ..backends.compositor.sockets import ROLE
 from .keyframes import keyed_curves
-
-ROLE = "rp_role"
-"""A custom property on each node that belongs to a look."""
 
 _MADE = "rp_made"  # on a tree made for the look: the names of the nodes that it began with
 _WRAPPED = "rp_wrapped"  # and the user's own tree, if that was shared or linked

@@ -16,6 +16,7 @@ PASS_LAYERS = {
     "normal": PassLayer(("Normal", "N"), "XYZ", 0),
     # World position holds marks on whatever does not move.
     "rest": PassLayer(("Rest", "Position", "P"), "XYZ", 0),
+    "mask": PassLayer(("Mask",), "V", 0),
 }
 """By frame input. `render --save-passes` writes them all, and `stylize` reads those it needs."""
 

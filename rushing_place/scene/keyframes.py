@@ -36,6 +36,12 @@ def all_curves(owner: Any, path: str) -> list[Any]:
     return keyed_curves(owner, path) + strip_curves(owner, path) + drivers(owner, path)
 
 
+def is_animated(socket: Any) -> bool:
+    return socket.is_linked or bool(
+        all_curves(socket.id_data, socket.path_from_id("default_value"))
+    )
+
+
 def copy_curve(source: Any, socket: Any) -> None:
     socket.keyframe_insert("default_value")
     [target] = keyed_curves(socket.id_data, socket.path_from_id("default_value"))

@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
+import bpy
+
 from ..backends.compositor.groups import KEY
 from ..backends.compositor.sheet import Sheet
 from ..backends.compositor.sockets import write_value
+from ..backends.images import load_texture
 from ..effects.look import Look, parse_settings
+from ..effects.parameters import Image, Setting
 from ..errors import UserError
 from . import compositor_tree, keyframes, originals, stack, view_transform
 from .compositor_tree import ROLE, source_of, with_role
@@ -23,6 +27,7 @@ def apply_look(scene: Any, look: Look) -> None:
     """Put a look after the scene's own compositing, in place of any look that it has."""
     if scene.library:
         raise UserError(f"The scene {scene.name!r} is linked. Apply the look in its own file.")
+    _check_textures(look.image_paths().values())
     if not _is_whole(scene):
         remove_look(scene)
         view_transform.check_movable(scene)
@@ -51,7 +56,24 @@ def change_settings(scene: Any, settings: Iterable[str]) -> None:
     """Change values by texts such as "dither.ink=#102030". They replace any keyframes."""
     _finish(scene)
     effects = [stack.effect_of(node) for node in stack.effect_nodes(scene)]
-    changes = parse_settings(settings, effects)
+    _change(scene, parse_settings(settings, effects))
+
+
+def change_value(scene: Any, index: int, name: str, value: object) -> None:
+    """The same for one parameter of the effect at one position, where Levels is 0."""
+    nodes = stack.effect_nodes(scene)
+    if not 0 <= index < len(nodes):
+        raise UserError(f"The look has no effect at position {index}.")
+    _change(scene, [(index, name, stack.effect_of(nodes[index]).checked(name, value))])
+
+
+def _change(scene: Any, changes: list[tuple[int, str, Setting]]) -> None:
+    effects = [stack.effect_of(node) for node in stack.effect_nodes(scene)]
+    _check_textures(
+        str(value)
+        for index, name, value in changes
+        if value and isinstance(effects[index].parameters[name], Image)
+    )
     compositor_tree.unshared_tree(scene)
     nodes = stack.effect_nodes(scene)
     for index, name, value in changes:
@@ -85,6 +107,12 @@ def remove_look(scene: Any) -> None:
     view_transform.unmute(scene)
     for owner in (scene, *scene.view_layers):
         originals.restore(owner)
+
+
+def _check_textures(paths: Iterable[str]) -> None:
+    """Fail now, while nothing has changed."""
+    for path in paths:
+        bpy.data.images.remove(load_texture(path))
 
 
 def _finish(scene: Any) -> Any:

@@ -9,7 +9,7 @@ import bpy
 from ..backends.compositor.sheet import Sheet
 from ..effects.frame import camera_inputs
 from . import compositor_tree, passes, view_transform
-from .compositor_tree import relink, source_of, with_role
+from .compositor_tree import ROLE, relink, source_of, with_role
 from .exr_layout import DISPLAYED, PASS_LAYERS
 from .look import has_look
 
@@ -23,7 +23,7 @@ def add_pass_writer(scene: Any) -> Any:
     # Half floats would move tones across the thresholds of marks.
     writer.format.color_depth, writer.format.exr_codec = "32", "NONE"
     layers = {DISPLAYED: picture}
-    layers |= {layer.names[0]: passes.supply(scene, name) for name, layer in PASS_LAYERS.items()}
+    layers |= {layer.names[0]: _source(scene, name) for name, layer in PASS_LAYERS.items()}
     for name, source in layers.items():
         if source is not None:
             writer.file_output_items.new({"VALUE": "FLOAT"}.get(source.type, source.type), name)
@@ -57,6 +57,15 @@ def read_instead(saved: Any, tree: Any) -> None:
                 name = link.from_socket.name
                 relink(node.outputs.get("Combined" if name == "Image" else name), link.to_socket)
         tree.nodes.remove(layers)
+
+
+def _source(scene: Any, name: str) -> Any:
+    if name != "mask":
+        return passes.supply(scene, name)
+    # Footage has one mask for all effects, so a shot with different ones saves none.
+    nodes = scene.compositing_node_group.nodes
+    mattes = {node.matte_id: node for node in nodes if node.get(ROLE) == "mask"}
+    return mattes.popitem()[1].outputs["Matte"] if len(mattes) == 1 else None
 
 
 def _displayed_picture(scene: Any) -> Any:

@@ -5,15 +5,17 @@ from typing import Any
 
 from ..backends.compositor.groups import KEY
 from ..backends.compositor.sheet import Sheet
-from ..backends.compositor.sockets import read_value, socket_name, write_value
+from ..backends.compositor.sockets import linked_image, read_value, socket_name, write_value
 from ..effects import all_effects
 from ..effects.effect import Effect
 from ..effects.frame import FRAME_INPUTS
 from ..effects.look import MOST_EFFECTS, Step
 from ..effects.outline import Outline
+from ..effects.parameters import Image, Toggle
 from ..errors import UserError
-from . import passes
+from . import masks, passes
 from .compositor_tree import ROLE, output_node, relink, source_of, unshared_tree, with_role
+from .keyframes import is_animated
 from .library import drop_unused_groups, library_group
 
 _GAP = 60
@@ -48,6 +50,16 @@ def read_step(node: Any) -> Step:
         if parameter.label in node.inputs
     }
     return Step(effect, values | {"enabled": False} if node.mute else values)
+
+
+def own_images(scene: Any) -> dict[str, Any]:
+    """The user's own textures, under the names that `Look.image_paths` gives."""
+    return {
+        f"{index}.{name}": image
+        for index, node in enumerate(effect_nodes(scene))
+        for name, parameter in effect_of(node).parameters.items()
+        if isinstance(parameter, Image) and (image := linked_image(node.inputs[parameter.label]))
+    }
 
 
 def new_effect_node(tree: Any, step: Step) -> Any:
@@ -105,12 +117,12 @@ def link_effects(nodes: Sequence[Any], picture: Any) -> Any:
     return carried["image"]
 
 
-def supply_effects(nodes: Sequence[Any], supply: Callable[[str], Any]) -> None:
-    """Link what effects read besides one another. `supply` gives a frame input's socket or None."""
+def supply_effects(nodes: Sequence[Any], supply: Callable[[Any, str], Any]) -> None:
+    """Link what effects read besides one another, from sockets that `supply` gives, or None."""
     for node in nodes:
         for name in FRAME_INPUTS:
             if name not in _CARRIED and (socket := node.inputs.get(socket_name(name))):
-                relink(supply(name), socket)
+                relink(supply(node, name), socket)
 
 
 def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
@@ -127,15 +139,33 @@ def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
 
 
 def refresh_passes(scene: Any) -> None:
-    """After a menu has changed, turn on the passes that the look now needs, and drop the others."""
+    """After values or names change, turn on the passes that the look needs, and drop the rest."""
     tree, nodes = scene.compositing_node_group, effect_nodes(scene)
     before = set(tree.nodes)
-    # Menus decide this. Switches do not, since keyframes can turn them on at any frame.
-    needed = {name for step in map(read_step, nodes) for name in step.possible_inputs()}
-    supply_effects(nodes, lambda name: passes.supply(scene, name) if name in needed else None)
+    needed = {node: read_step(node).possible_inputs(_animated(node)) for node in nodes}
+
+    def supply(node: Any, name: str) -> Any:
+        if name not in needed[node]:
+            return None
+        return masks.matte_for(scene, node) if name == "mask" else passes.supply(scene, name)
+
+    supply_effects(nodes, supply)
+    for node in [each for each in tree.nodes if each.get(ROLE) in ("mask", "texture")]:
+        if not any(output.is_linked for output in node.outputs):
+            tree.nodes.remove(node)
     passes.drop_unused_suppliers(scene)
     if set(tree.nodes) - before:
         _line_up(scene)
+
+
+def _animated(node: Any) -> list[str]:
+    """The switches that could turn on at any frame, and so need their passes throughout."""
+    return [
+        name
+        for name, parameter in effect_of(node).parameters.items()
+        if isinstance(parameter, Toggle) and parameter.label in node.inputs
+        if is_animated(node.inputs[parameter.label])
+    ]
 
 
 def _key(node: Any) -> str:

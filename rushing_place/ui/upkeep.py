@@ -1,4 +1,4 @@
-"""Keeping a look's passes in step with its menus and with the scene's collections."""
+"""Keeping a look's passes in step with its menus and switches, and with the scene's objects."""
 
 import zlib
 from collections.abc import Iterator
@@ -32,11 +32,16 @@ def keep_up(scene: Any) -> None:
 
 def _needs(scene: Any) -> str:
     from ..scene.compositor_tree import ROLE, shown_layer
+    from ..scene.keyframes import is_animated
+    from ..scene.masks import chosen, rendered_names
     from ..scene.rest_layer import find_rest_layer
 
     nodes = [node for node in scene.compositing_node_group.nodes if ROLE in node]
     effects = [node for node in nodes if node[ROLE] == "effect"]
-    menus = [each.default_value for node in effects for each in node.inputs if each.type == "MENU"]
+    sockets = [each for node in effects for each in node.inputs if each.type in {"MENU", "BOOLEAN"}]
+    # A keyframed switch has its passes throughout, so its value on this frame does not count.
+    menus = [each.default_value if not is_animated(each) else None for each in sockets]
+    menus += [rendered_names(chosen(node)) for node in effects]
     shown, extra = shown_layer(scene), find_rest_layer(scene)
     seen = [list(_visibility(layer.layer_collection)) for layer in (shown, extra) if extra]
     facts = sorted(node.name for node in nodes), menus, shown.name, seen, scene.render.engine

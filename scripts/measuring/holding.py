@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
+from rushing_place.backends.images import image_pixels
 from rushing_place.effects.look import Look
-from rushing_place.scene.arrays import image_pixels
 from rushing_place.scene.look import remove_look
 
 from .rendering import new_tree, render, set_engine
@@ -33,7 +33,7 @@ class Holding(NamedTuple):
 
 def true_motion(scene: Any, frame: int, figure: Any = None) -> Truth:
     """Over the figure if there is one, else over every surface."""
-    return truth_between(*(motion_passes(scene, each) for each in (frame - 1, frame)), figure)
+    return truth_between(motion_passes(scene, frame - 1), motion_passes(scene, frame), figure)
 
 
 def motion_passes(scene: Any, frame: int) -> Array:
@@ -81,6 +81,25 @@ def compared(earlier: list[Array], later: list[Array], truth: Truth) -> list[Hol
 def holding(scene: Any, looks: Sequence[Look], frame: int, truth: Truth) -> list[Holding]:
     """From the frame before to this one, in the scene's engine."""
     return compared(stylised(scene, looks, frame - 1), stylised(scene, looks, frame), truth)
+
+
+def stroke_error(scene: Any, looks: Sequence[Look], frame: int, truth: Truth) -> list[float]:
+    """For each look, the mean gap in 8-bit steps between a frame and the one before it, warped."""
+    frames = []
+    for each in (frame - 1, frame):
+        with saved_frame(scene, each) as saved:
+            frames.append([render(saved.replay(look))[..., :3] for look in looks])
+    return [
+        float(
+            np.mean(
+                [
+                    np.abs(warped(earlier[..., c], truth.motion) - later[..., c])[truth.region]
+                    for c in range(3)
+                ]
+            )
+        )
+        for earlier, later in zip(*frames, strict=True)
+    ]
 
 
 def _rendered(scene: Any, name: str) -> Array:

@@ -10,7 +10,7 @@ import bpy
 ops: Any = bpy.ops
 context: Any = bpy.context
 
-DOLLY_FRAMES = 49
+DOLLY_FRAMES = 97
 
 
 def build_set(scene: Any) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 
+from rushing_place.backends.compositor.sheet import Sheet
 from rushing_place.effects.look import Look, Step
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.saved_passes import read_instead
@@ -44,6 +45,16 @@ class SavedFrame:
         if look:
             apply_look(scene, look)
         read_instead(self.image, tree)
+        return scene
+
+    def through(self, kind: str, **inputs: Any) -> Any:
+        """The same with one of Blender's own nodes in place of a look."""
+        scene = self.replay()
+        tree = scene.compositing_node_group
+        [link] = tree.links
+        output = link.to_socket
+        node = Sheet(tree).add(kind, {0: link.from_socket, **inputs})
+        tree.links.new(node.outputs[0], output)
         return scene
 
 

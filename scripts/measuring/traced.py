@@ -42,6 +42,7 @@ def traced_frame(width: int, height: int) -> dict[str, Any]:
         "depth": depth.astype(np.float32),
         "normal": normal.astype(np.float32),
         "rest": np.where(sky, 0, _EYE + rays * depth[..., None]).astype(np.float32),
+        "mask": (7 - depth).clip(0, 1).astype(np.float32),
         "camera_forward": forward,
         "camera_right": right,
         "camera_up": up / _FOCAL,

@@ -11,9 +11,12 @@ from PIL import Image
 from rushing_place.backends.cpu import Stylizer
 from rushing_place.effects import all_effects
 from rushing_place.effects.look import Look, Step
+from rushing_place.effects.masking import MaskedEffect
 from rushing_place.effects.parameters import Choice, Toggle
 from rushing_place.effects.presets import load_look, save_look, shipped_looks
 from scripts.measuring.traced import traced_frame
+
+TEXTURE = str(Path(__file__).parents[2] / "docs/images/sidebar.png")
 
 
 def other_options(parameter):
@@ -26,6 +29,8 @@ def every_look():
     looks = {name: load_look(name) for name in shipped_looks()}
     for effect in all_effects().values():
         for name, parameter in effect.parameters.items():
+            if name in MaskedEffect.parameters and effect.name not in ("dither", "painterly"):
+                continue  # these come from the base class, which has just two ways of blending
             needed = {other: allowed[0] for other, allowed in parameter.when.items()}
             for option in other_options(parameter) if name != "enabled" else ():
                 step = Step.of(effect.name, **needed, **{name: option})
@@ -37,6 +42,7 @@ def every_look():
         Step.of("dither", ink="#301060", paper="#ffe9c0", density=60, dot_size=0.7),
         Step.of("outline", width=15, margin=4),
     )
+    looks["own-texture"] = Look.of(Step.of("painterly", anchor="screen", stroke_texture=TEXTURE))
     return looks
 
 
@@ -73,6 +79,11 @@ def test_numba_agrees_with(backend, name, folder):
     ours, theirs = Stylizer(LOOKS[name])(INPUTS), np.load(folder / f"{name}.{backend}.npy")
     differs = (np.abs(ours.astype(int) - theirs) > 2).any(axis=2)
     assert len(np.unique(ours[..., 0])) > 1
+    if any(effect.name == "painterly" for effect in LOOKS[name].effects):
+        # Its weights are so steep that rounding moves a few pixels far, so PSNR is the measure.
+        # 6 dB over the promised 40 makes the promise hold between any two of them.
+        assert np.mean((ours - theirs.astype(float)) ** 2) < 255**2 / 10**4.6
+        return
     # Half the promised 0.1%, so that the promise holds between any two of them.
     if differs.mean() > 0.0005:
         marked = np.where(differs[..., None], (255, 0, 0, 255), ours // 2 | 64).astype(np.uint8)

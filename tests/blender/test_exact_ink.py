@@ -9,8 +9,8 @@ import pytest
 from pictures import colours, only, stylised
 from stages import ENGINES
 
+from rushing_place.backends.images import image_pixels
 from rushing_place.effects.presets import load_look, shipped_looks
-from rushing_place.scene.arrays import image_pixels
 from rushing_place.scene.look import apply_look
 from scripts.measuring.rendering import render, set_engine, set_size
 

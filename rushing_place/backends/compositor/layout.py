@@ -64,9 +64,11 @@ def _branch(link: Any) -> str:
     switch = link.to_node
     if switch.bl_idname not in _SWITCHES or link.to_socket == switch.inputs[0]:
         return ""
-    parameter = switch.inputs[0].links[0].from_socket.name
+    driver = switch.inputs[0].links[0]
+    parameter = driver.from_socket.name
     option = {"True": "On", "False": "Off"}.get(link.to_socket.name, link.to_socket.name)
-    return "" if parameter == "Enabled" else f"{parameter}: {option}"
+    is_option = driver.from_node.bl_idname == "NodeGroupInput" and parameter != "Enabled"
+    return "" if not is_option else f"{parameter}: {option}"
 
 
 def _stack(tree: Any, label: str, nodes: list[Any], columns: dict[Any, int], top: int) -> int:

@@ -153,10 +153,16 @@ class Translation:
         uv = self.sheet.vector_math("MULTIPLY_ADD", place, (1 / size[0], 1 / size[1], 0), (0, 0, 1))
         return self._read("CompositorNodeMapUV", picture, uv, smooth, beyond)
 
-    def _lookup(self, node: Node, place: Wire) -> Wire:
+    def _lookup(self, node: Node, place: Wire, theirs: Wire = None) -> Wire:
         texture = node.detail
         image = self.sheet.add("CompositorNodeImage", image=self.shared.texture_image(texture))
-        return self._map(image.outputs[0], place, texture.size, texture.smooth, "Repeat")
+        if theirs is None:
+            return self._map(image.outputs[0], place, texture.size, texture.smooth, "Repeat")
+        # A socket with no image linked to it is one pixel.
+        size = self.sheet.add("CompositorNodeImageInfo", {0: theirs}).outputs["Dimensions"]
+        wires = {0: self.sheet.math("GREATER_THAN", size, 1), 1: image.outputs[0], 2: theirs}
+        chosen = self.sheet.add("GeometryNodeSwitch", wires, input_type="RGBA")
+        return self._map(chosen.outputs[0], place, (1, 1), True, "Repeat")
 
     def _resize(self, node: Node, picture: Wire, size: Wire) -> Wire:
         blank = self.sheet.add("CompositorNodeBlankImage", {"Size": size})

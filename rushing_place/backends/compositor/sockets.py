@@ -3,15 +3,22 @@
 import math
 from typing import Any
 
+import bpy
 from mathutils import Color
 
-from ...effects.parameters import AnyParameter, Choice, Colour, Number, Setting, Toggle
+from ...effects.parameters import AnyParameter, Choice, Colour, Image, Number, Setting, Toggle
+from ..images import load_texture
+from .sheet import Sheet
+
+ROLE = "rp_role"
+"""A custom property on each node that belongs to a look."""
 
 _SOCKETS = {
     Number: "NodeSocketFloat",
     Toggle: "NodeSocketBool",
     Choice: "NodeSocketMenu",
     Colour: "NodeSocketColor",
+    Image: "NodeSocketColor",
 }
 _SUBTYPES = {"share": "FACTOR", "degrees": "ANGLE", "metres": "DISTANCE", "pixels": "PIXEL"}
 
@@ -28,6 +35,7 @@ def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
         socket_type=_SOCKETS[type(parameter)],
         parent=panel,
     )
+    socket.hide_value = isinstance(parameter, Image)
     if isinstance(parameter, Number):
         socket.min_value, socket.max_value = (parameter.numbers(end)[0] for end in parameter.range)
         socket.subtype = _SUBTYPES.get(parameter.unit, "NONE")
@@ -41,8 +49,26 @@ def write_value(socket: Any, parameter: AnyParameter, value: Setting) -> None:
         socket.default_value = parameter.labels[str(value)]
     elif isinstance(parameter, Toggle):
         socket.default_value = value
-    else:
+    elif isinstance(parameter, Number):
         [socket.default_value] = parameter.numbers(value)
+    elif isinstance(socket, bpy.types.NodeSocket):
+        link_image(socket, load_texture(str(value)) if value else None)
+
+
+def link_image(socket: Any, image: Any) -> None:
+    """Feed a texture's socket from an image, packed so that farms have it, or from none."""
+    tree = socket.id_data
+    for link in socket.links:
+        tree.links.remove(link)
+    if image:
+        image.pack()
+        node = Sheet(tree).add("CompositorNodeImage", image=image, label=socket.name)
+        node[ROLE] = "texture"
+        tree.links.new(node.outputs[0], socket)
+
+
+def linked_image(socket: Any) -> Any:
+    return next((getattr(link.from_node, "image", None) for link in socket.links), None)
 
 
 def read_value(socket: Any, parameter: AnyParameter) -> Setting:
@@ -50,6 +76,9 @@ def read_value(socket: Any, parameter: AnyParameter) -> Setting:
     if isinstance(parameter, Colour):
         shown = Color(held[:3]).from_scene_linear_to_srgb()
         return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()
+    if isinstance(parameter, Image):
+        image = linked_image(socket)
+        return bpy.path.abspath(image.filepath, library=image.library) if image else ""
     if isinstance(parameter, Choice):
         return parameter.checked(held)
     if isinstance(parameter, Toggle):

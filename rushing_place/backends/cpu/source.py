@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...effects.frame import FRAME_INPUTS
 from ...pixel.graph import Node, Op
-from ..stages import PIXEL, Stage, Table
+from ..stages import PIXEL, Stage
 
-RUN = 256
+# Short enough for the first-level cache, and no power of two, or the arrays would evict each other.
+RUN = 80
 
 _TEMPLATES = {
     Op.ADD: "{0} + {1}",
@@ -119,9 +119,7 @@ class KernelSource:
 
     def _input(self, each: Node) -> str:
         name, channel = each.detail.name.split(".")
-        layout = self.pictures.get(name)
-        if layout is None or (channel == "3" and layout.channels < 4):
-            return f"f({FRAME_INPUTS[name].default[int(channel)]!r})"
+        layout = self.pictures[name]
         index = f"(row + i) * {layout.channels} + {int(channel) % layout.channels}"
         return f"f(p{list(self.pictures).index(name)}[{index}]) * f({1 / layout.white!r})"
 
@@ -130,7 +128,7 @@ class KernelSource:
 
     def _fetch(self, fetch: Node, loop: int) -> str:
         source = fetch.detail
-        key = (fetch.args, source.texture if isinstance(source, Table) else source.size)
+        key = (fetch.args, source.size)
         if key not in self.indexed:
             name = self.indexed[key] = f"index{len(self.indexed)}"
             self.kept[name] = "int32"

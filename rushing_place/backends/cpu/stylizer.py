@@ -8,16 +8,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...effects.frame import FRAME_INPUTS
 from ...effects.fusing import stack_graph
 from ...effects.look import Look
 from ...pixel.evaluate import evaluate
 from ...pixel.sampling import blur_weights
 from ..arrays import pictures_in, white_of
-from ..stages import Stage, Stored, Table, frame_numbers, plan
+from ..stages import Stage, Stored, Table, frame_numbers, plan, texture_numbers
 from . import blur
 from .disk import table_plane
 from .kernels import compiled
 from .source import KernelSource, Layout
+from .textures import read_texture
 
 _CORES = os.cpu_count() or 1
 _POOL = ThreadPoolExecutor(_CORES, thread_name_prefix="kernel")
@@ -31,7 +33,10 @@ class Stylizer:
 
     def __init__(self, look: Look) -> None:
         self._numbers = look.numbers()
-        self._graph = stack_graph(look.effects, self._numbers)
+        self._textures = {key: read_texture(path) for key, path in look.image_paths().items()}
+        for key, texels in self._textures.items():
+            self._numbers |= texture_numbers(key, *texels.shape[1::-1])
+        self._effects = look.effects
         self._programs: dict[Any, list[tuple[Stage, str]]] = {}
         self._planes: dict[Stored | Table | None, Plane] = {}
 
@@ -63,7 +68,8 @@ class Stylizer:
         key = tuple(layouts.items())
         if key not in self._programs:
             output = layouts["image"]._replace(channels=max(layouts["image"].channels, 3))
-            stages = plan(self._graph[: output.channels], _WIDEST)
+            graph = stack_graph(self._effects, self._numbers | _absent(layouts))
+            stages = plan(graph[: output.channels], _WIDEST)
             self._programs[key] = [
                 (each, KernelSource(each, layouts, output if each is stages[-1] else None).text())
                 for each in stages
@@ -78,8 +84,24 @@ class Stylizer:
 
     def _source(self, source: Stored | Table) -> Plane:
         if isinstance(source, Table) and source not in self._planes:
-            self._planes[source] = table_plane(*source)
+            own = self._textures.get(source.key)
+            self._planes[source] = (
+                table_plane(source.texture, source.channel)
+                if own is None
+                else own[..., source.channel].copy()
+            )
         return self._planes[source]
+
+
+def _absent(layouts: Mapping[str, Layout]) -> dict[str, float]:
+    """The defaults of passes that were not given, and of a missing alpha."""
+    return {
+        f"{name}.{channel}": number
+        for name, declared in FRAME_INPUTS.items()
+        for channel, number in enumerate(declared.default)
+        if declared.varies and name not in ("pixel", "source")
+        if name not in layouts or channel >= max(layouts[name].channels, 3)
+    }
 
 
 def _layout(picture: NDArray[Any]) -> Layout:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ...effects.look import Look
 from ..arrays import from_blender, pictures_in, to_blender
+from ..images import load_texture, taken_pixels
 from .program import Program, upload
 
 
@@ -19,11 +20,15 @@ class Stylizer:
         gpu.init()
         self._numbers = look.numbers()
         self._program = Program(look.effects)
+        self._textures = {
+            key: upload(taken_pixels(load_texture(path)))
+            for key, path in look.image_paths().items()
+        }
 
     def __call__(self, inputs: Mapping[str, Any]) -> NDArray[Any]:
         pictures = pictures_in(inputs)
         textures = {name: upload(to_blender(picture)) for name, picture in pictures.items()}
-        result = self._program.run(self._numbers, {**inputs, **textures})
+        result = self._program.run(self._numbers, {**inputs, **textures, **self._textures})
         buffer = result.read()
         buffer.dimensions = result.height * result.width * 4
         pixels = np.asarray(buffer, np.float32).reshape(result.height, result.width, 4)

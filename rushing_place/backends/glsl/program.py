@@ -14,9 +14,8 @@ from ...effects.frame import FRAME_INPUTS
 from ...effects.fusing import stack_graph
 from ...pixel.evaluate import evaluate
 from ...pixel.graph import Node, Op, in_order
-from ...pixel.sampling import Texture
 from ..arrays import to_blender
-from ..stages import Stage, Stored, frame_numbers, plan
+from ..stages import Stage, Stored, Table, frame_numbers, plan, texture_numbers
 from .source import BLUR, VERTEX, FragmentSource
 
 _types: Any = gpu.types
@@ -76,11 +75,15 @@ class Program:
         """Float RGBA, in a texture that the next run overwrites.
 
         `numbers` come from `Look.numbers`. `inputs` holds frame inputs: textures for those that
-        vary, of the image's size, and numbers for the others.
+        vary, of the image's size, and numbers for the others. It also holds the user's own
+        textures, under the names that `Look.image_paths` gives.
         """
         image = inputs["image"]
         settings = [node for stage in self._stages for node in stage.settings]
-        values = evaluate(settings, {**numbers, **frame_numbers(inputs, image.width, image.height)})
+        numbers = {**numbers, **frame_numbers(inputs, image.width, image.height)}
+        for key in inputs.keys() - FRAME_INPUTS.keys():
+            numbers |= texture_numbers(key, inputs[key].width, inputs[key].height)
+        values = evaluate(settings, numbers)
         blend: Any = gpu.state.blend_get()
         depth_test: Any = gpu.state.depth_test_get()
         gpu.state.blend_set("NONE")
@@ -113,7 +116,10 @@ class Program:
         packed = np.zeros(_slots(source) * 4, np.float32)
         packed[: len(source.uniforms)] = [values[node] for node in source.uniforms]
         block = _types.GPUUniformBuf(packed.tobytes())
-        pictures = [inputs.get(key) or self._picture(key) for key in source.pictures]
+        pictures = [
+            inputs.get(getattr(each, "key", each)) or self._picture(each)
+            for each in source.pictures
+        ]
         drawn.shader.bind()
         drawn.shader.uniform_block("settings", block)
         for index, picture in enumerate(pictures):
@@ -138,8 +144,8 @@ class Program:
     def _picture(self, key: object) -> Any:
         """A table, a stage's picture, or one pixel in place of what was not given or drawn."""
         if key not in self._textures:
-            if isinstance(key, Texture):
-                pixels = key.texels[::-1]
+            if isinstance(key, Table):
+                pixels = key.texture.texels[::-1]
             else:
                 default = FRAME_INPUTS[key].default if isinstance(key, str) else (0,)
                 pixels = np.array([[default]], np.float32)

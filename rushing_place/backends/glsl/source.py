@@ -57,7 +57,7 @@ class FragmentSource:
     def __init__(self, stage: Stage, homes: Mapping[Stored, tuple[Stage, int]]) -> None:
         self.stage, self.homes = stage, homes
         self.uniforms = [*stage.size, *stage.uniforms]
-        self.pictures: list[Any] = []  # each a frame input's name, a Texture or a Stage
+        self.pictures: list[Any] = []  # each a frame input's name, a Table or a Stage
         self.lines: list[str] = []
         self.names = {each: f"v{index}" for index, each in enumerate(stage.nodes)}
 
@@ -123,7 +123,10 @@ class FragmentSource:
             return f"texelFetch({sampler}, {place}, 0)[{channel}]"
         if each.op is Op.FETCH:
             source = each.detail
-            picture, channel = source if isinstance(source, Table) else self.homes[source]
+            is_table = isinstance(source, Table)
+            picture, channel = (
+                (source._replace(channel=0), source.channel) if is_table else self.homes[source]
+            )
             place = f"ivec2(int({args[0]}), int({args[1]}))"
             return f"texelFetch({self._sampler(picture)}, {place}, 0)[{channel}]"
         return _TEMPLATES[each.op].format(*args)

@@ -11,6 +11,7 @@ from ...backends.glsl.program import FullFrameShader, Program
 from ...effects.effect import Effect
 from ...effects.frame import camera_inputs
 from ...effects.look import Look
+from ...scene.stack import own_images
 from .capture import Capture, Depths, Viewport, background_colours
 from .framing import Framing
 from .surfaces import PASSES, in_front_of_everything, surface_passes, surface_shader
@@ -77,13 +78,14 @@ class Painter:
         """The frame as displayed, in a texture that the next one overwrites."""
         if look.effects != self._effects:
             self._program = self._shaders.program(look).twin()
-            needs = {name for effect in look.effects for name in effect.frame_inputs()}
-            self._passes = [name for name in PASSES if name in needs]
             self._effects = look.effects
+        self._passes = [name for name in PASSES if name in look.frame_inputs()]
+        images = own_images(viewport.depsgraph.scene)
+        textures = {key: gpu.texture.from_image(image) for key, image in images.items()}
         depths = self.capture.draw(viewport, framing, rough, with_depth=bool(self._passes))
         with plain_drawing():
             self._fill_background(background_colours(viewport)[0])
-            return self._program.run(look.numbers(), self._frame_inputs(framing, depths))
+            return self._program.run(look.numbers(), self._frame_inputs(framing, depths) | textures)
 
     def _frame_inputs(self, framing: Framing, depths: Depths) -> dict[str, Any]:
         """All that the effects see of the frame."""

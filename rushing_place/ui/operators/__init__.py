@@ -2,6 +2,8 @@
 
 from .add_effect import AddEffect
 from .apply_look import ApplyLook
+from .choose_objects import ChooseObjects, DropObject, GiveOwnValues
+from .choose_texture import ChooseTexture
 from .delete_preset import DeletePreset
 from .fix_colour import FixColour
 from .load_preset import LoadPreset
@@ -17,6 +19,10 @@ from .toggle_preview import TogglePreview
 CLASSES = (
     AddEffect,
     ApplyLook,
+    ChooseObjects,
+    ChooseTexture,
+    DropObject,
+    GiveOwnValues,
     DeletePreset,
     FixColour,
     LoadPreset,

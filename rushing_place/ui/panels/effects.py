@@ -22,7 +22,7 @@ class EffectsPanel(UnderLookPanel):
             _draw_header(header, node, index, len(nodes))
             if body:
                 body.active = node.inputs["Enabled"].default_value and not node.mute
-                draw_effect(body, node)
+                draw_effect(body, node, index)
 
 
 def _draw_header(header: Any, node: Any, index: int, count: int) -> None:

@@ -3,11 +3,13 @@
 from itertools import groupby
 from typing import Any
 
+from ...backends.compositor.sockets import linked_image
 from ...effects.parameters import AnyParameter, Choice, Toggle
 from ...scene.stack import effect_of, read_step
+from .masks import draw_chosen
 
 
-def draw_effect(layout: Any, node: Any) -> None:
+def draw_effect(layout: Any, node: Any, index: int = 0) -> None:
     """The values that change the picture now: the main ones, then a sub-panel for each section."""
     values = read_step(node).values
     sections: dict[str, list[AnyParameter]] = {}
@@ -20,7 +22,7 @@ def draw_effect(layout: Any, node: Any) -> None:
         if not shown:
             continue
         if not section:
-            _draw_rows(layout, node, shown)
+            _draw_rows(layout, node, index, shown)
             continue
         indented = layout.row()
         indented.separator(factor=0.5)
@@ -35,8 +37,11 @@ def draw_effect(layout: Any, node: Any) -> None:
         header.label(text=title)
         if body:
             # An open sub-panel is never empty: what its switch turns off is greyed.
-            body.active = bool(shown)
-            _draw_rows(body, node, shown or parameters)
+            values_column = body.column()
+            values_column.active = bool(shown)
+            _draw_rows(values_column, node, index, shown or parameters)
+            if section == "Mask":
+                draw_chosen(body, node, index)
 
 
 def draw_socket(layout: Any, socket: Any) -> None:
@@ -58,11 +63,14 @@ def labelled(layout: Any, label: str) -> Any:
     return split
 
 
-def _draw_rows(layout: Any, node: Any, parameters: list[AnyParameter]) -> None:
+def _draw_rows(layout: Any, node: Any, index: int, parameters: list[AnyParameter]) -> None:
     for _, alike in groupby(parameters, type):
         column = layout.column(align=True)
         for parameter in alike:
             socket = node.inputs[parameter.label]
+            if isinstance(parameter, Image):
+                _draw_texture(column, socket, index, parameter.name)
+                continue
             draw_socket(column, socket)
             if parameter.name == "anchor" and socket.default_value == "Surface":
                 _draw_preview_note(column)
@@ -79,3 +87,13 @@ def _draw_preview_note(layout: Any) -> None:
 def _is_offered(parameter: AnyParameter) -> bool:
     has_one_option = isinstance(parameter, Choice) and len(parameter.options) == 1
     return parameter.name != "enabled" and not has_one_option
+
+
+def _draw_texture(layout: Any, socket: Any, index: int, name: str) -> None:
+    image = linked_image(socket)
+    row = labelled(layout, "Texture").row(align=True)
+    buttons = [("INVOKE_DEFAULT", image.name if image else "Built-in", "FILE_IMAGE")]
+    for how, text, icon in buttons + [("EXEC_DEFAULT", "", "X")] * bool(image):
+        row.operator_context = how
+        button = row.operator("rushing_place.choose_texture", text=text, icon=icon, translate=False)
+        button.index, button.parameter = index, name

@@ -1,0 +1,169 @@
+"""Painterly: patches of flat colour along the edges, laid on with strokes that follow surfaces."""
+
+from functools import partial
+from typing import NamedTuple
+
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    clamp,
+    dot,
+    exp2,
+    floor,
+    fract,
+    length,
+    log2,
+    maximum,
+    minimum,
+    mix,
+    rgba,
+    sample,
+    smoothstep,
+    sqrt,
+    switch,
+    turned,
+    vector,
+    wide_blur,
+)
+from ..pixel.sampling import Picture
+from . import kuwahara
+from .anchors import ANCHORS, Chart, camera_chart, surface_chart
+from .brushes import REACH, STROKES, STROKES_ACROSS, SWELLS
+from .frame import Frame
+from .masking import MaskedEffect
+from .parameters import Choice, Image, Number, Toggle
+
+PICKS = {
+    "calmest": "The most even patch of colour nearby, which keeps edges and thin lines",
+    "brightest": "The brightest pixel nearby, so that light shapes swell over dark ones",
+}
+
+_strokes = partial(Number, section="Strokes", when={"strokes": (True,)})
+_loosening = partial(Number, section="Loosen Edges", when={"strokes": (True,)})
+# Light paint leans to yellow and dark paint to blue, as when colours are mixed by hand.
+_RELIEF_TINT = vector(0.34, 0.26, 0.12)
+
+
+class Brush(NamedTuple):
+    texture: Picture
+    size: Scalar  # of one stroke, in pixels
+    rotation: Scalar
+    intensity: Scalar
+
+    def on_screen(self, frame: Frame) -> Vector:
+        """The offset in pixels, with the paint's height as its third part."""
+        place = turned(frame.place(frame.height / self.size), self.rotation)
+        texel = self.texture.at(place * (1 / STROKES_ACROSS)) - 0.5
+        offset = turned(texel, -self.rotation) * (self.size * self.intensity * 2 * REACH)
+        return offset + texel * vector(0, 0, 1)
+
+    def on_chart(self, chart: Chart) -> Vector:
+        """The same, with strokes that keep their size on screen: two octaves take turns."""
+        across, upward = chart.across, chart.upward
+        area = across.x * upward.y - across.y * upward.x
+        # On a steep surface strokes grow longer, and hardly thinner.
+        unit = sqrt((dot(across, across) + dot(upward, upward)) * 0.5)
+        level = -log2(maximum(unit * self.size, 1e-12))
+        scale = exp2(floor(level))
+        place = turned(chart.place, self.rotation) * (scale * (1 / STROKES_ACROSS))
+        coarse, fine = (self.texture.at(place * octave) - 0.5 for octave in (1, 2))
+        # Finer strokes come through one by one, the highest first.
+        shown = smoothstep(-0.12, 0.12, (fine.z - coarse.z) * 0.6 + (fract(level) * 1.2 - 0.6))
+        texel = mix(coarse, fine * vector(0.5, 0.5, 1), shown)
+
+        step = turned(texel, -self.rotation) * (self.intensity * 2 * REACH) / scale
+        offset = (
+            vector(step.x * upward.y - step.y * upward.x, step.y * across.x - step.x * across.y)
+            / area
+        )
+        longest = self.size * self.intensity * REACH * 1.2
+        return offset * minimum(longest / length(offset), 1) + texel * vector(0, 0, 1)
+
+
+class Painterly(MaskedEffect):
+    """Brush strokes and patches of flat colour, as in an oil sketch."""
+
+    radius_along = Number(14, range=(1, 64), unit="pixels", tip="How far paint runs along an edge")
+    radius_across = Number(8, range=(1, 64), unit="pixels", tip="How far it spreads across one")
+    pick = Choice(PICKS, tip="Which colour each pixel takes")
+
+    strokes = Toggle(True, section="Strokes", tip="Lay the paint on with a brush, and loosen edges")
+    anchor = Choice(
+        {name: ANCHORS[name] for name in ("surface", "camera", "screen")},
+        section="Strokes",
+        when={"strokes": (True,)},
+        tip="What the strokes are fixed to",
+    )
+    stroke_scale = _strokes(12, range=(2, 128), unit="pixels", tip="The width of a stroke")
+    stroke_rotation = _strokes(20, range=(-180, 180), unit="degrees", tip="Which way strokes run")
+    stroke_intensity = _strokes(0.8, range=(0, 3), tip="How far a stroke drags its colour")
+    keep_edges = _strokes(0.7, tip="How much strokes turn aside from strong edges and thin lines")
+    relief = _strokes(0.5, tip="How much strokes and bristles show in even colour")
+    stroke_texture = Image(
+        STROKES,
+        section="Strokes",
+        when={"strokes": (True,)},
+        tip="Your own strokes: red and green drag colour, and blue is the paint's height",
+    )
+
+    loosen_scale = _loosening(70, range=(8, 512), unit="pixels", tip="The length of a waver")
+    loosen_rotation = _loosening(
+        0, range=(-180, 180), unit="degrees", tip="How far the wavers' texture is turned"
+    )
+    loosen_intensity = _loosening(0.25, range=(0, 3), tip="How far straight edges waver")
+    loosen_texture = Image(
+        SWELLS,
+        section="Loosen Edges",
+        when={"strokes": (True,)},
+        tip="Your own wavers: red and green push the picture",
+    )
+
+    def picture(self, frame: Frame) -> Rgba:
+        image, offsets = frame.image, self.offsets(frame)
+        own = image.alpha * (self.mask(frame) > 0.99)
+        colour = _spread_over_gaps(image.rgb, own, frame, frame.pixels(self.radius_along))
+        along, across = frame.pixels(self.radius_along), frame.pixels(self.radius_across)
+        radius = maximum(across, 4)
+        structure = kuwahara.structure(colour, frame.size, radius)
+        direction = kuwahara.edge_direction(structure)
+        filtered = switch(
+            self.pick,
+            kuwahara.calmest(colour, frame.size, direction, along, across),
+            kuwahara.brightest(colour, direction, along, across),
+        )
+        unbrushed = rgba(filtered, image.alpha)
+        # A painter runs the brush along an edge rather than across it.
+        sharpness = (
+            smoothstep(0, 0.35, sqrt((structure.x + structure.y) * radius)) * self.keep_edges
+        )
+        crossing = offsets - direction * (dot(offsets, direction) * 0.7)
+        dragged = sample(unbrushed, offsets - crossing * sharpness, smooth=True)
+        lit = dragged.rgb + _RELIEF_TINT * (offsets.z * self.relief) * (dragged.rgb * 0.8 + 0.25)
+        return switch(self.strokes, unbrushed, rgba(clamp(lit), dragged.alpha))
+
+    def offsets(self, frame: Frame) -> Vector:
+        stroke = Brush(
+            self.stroke_texture,
+            frame.pixels(self.stroke_scale),
+            self.stroke_rotation,
+            self.stroke_intensity,
+        )
+        waver = Brush(
+            self.loosen_texture,
+            frame.pixels(self.loosen_scale),
+            self.loosen_rotation,
+            self.loosen_intensity * 0.25,
+        )
+        flat = vector(1, 1, 0)
+        charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame)
+        anchored = (stroke.on_chart(chart) + waver.on_chart(chart) * flat for chart in charts)
+        return switch(
+            self.anchor, *anchored, stroke.on_screen(frame) + waver.on_screen(frame) * flat
+        )
+
+
+def _spread_over_gaps(colour: Vector, own: Scalar, frame: Frame, reach: Scalar) -> Vector:
+    """Fill what is transparent or masked out with nearby colour, so that it leaves no fringe."""
+    nearby = wide_blur(rgba(colour * own, own), reach * 2 + 24, frame.size)
+    return mix(nearby.rgb / maximum(nearby.alpha, 1e-6), colour, own > 0.02)
