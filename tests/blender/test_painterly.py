@@ -44,7 +44,7 @@ def test_the_brightest_pixel_spreads_by_the_radius_across_an_edge(scene):
     shown = flat(0.2, 160, HEIGHT)
     shown[:, 80:] = 0.9
     for radius in (2, 4):
-        row = filtered(scene, shown, pick="brightest", radius_across=radius * 8)[60]
+        row = filtered(scene, shown, pick="brightest", radius_across=radius * 8, radius_along=1)[60]
         assert (row > 0.55).sum() - 80 == pytest.approx(radius, abs=1)
 
 
@@ -91,10 +91,13 @@ def test_strokes_follow_a_moving_figure(scene):
     moves.build_set(scene)
     set_size(scene, 320, 180)
     scene.cycles.max_bounces = 0
+    scene.camera.driver_add("location", 0).driver.expression = "frame * -0.06"
     truth = true_motion(scene, 6, moves.bending(scene))
     glowing(0.3)  # so that its shading does not change as it turns
     set_engine(scene, "CYCLES", 2)
-    looks = [only("painterly", stroke_scale=40, anchor=each) for each in ("surface", "screen")]
+    looks = [
+        only("painterly", stroke_scale=40, relief=1, anchor=each) for each in ("surface", "screen")
+    ]
     on_surface, on_screen = stroke_error(scene, looks, 6, truth)
     assert on_surface < on_screen * 0.5
 

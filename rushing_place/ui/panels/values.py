@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from ...backends.compositor.sockets import linked_image
-from ...effects.parameters import AnyParameter, Choice, Toggle
+from ...effects.parameters import AnyParameter, Choice, Image, Toggle
 from ...scene.stack import effect_of, read_step
 from .masks import draw_chosen
 
