@@ -17,6 +17,7 @@ from . import compositor_tree, keyframes, originals, stack, view_transform
 from .compositor_tree import ROLE, source_of, with_role
 from .library import drop_unused_groups, library_group
 from .rest_layer import remove_rest_layer
+from .sharp_scene import remove_sharp_scene
 
 
 def has_look(scene: Any) -> bool:
@@ -104,6 +105,7 @@ def remove_look(scene: Any) -> None:
         compositor_tree.give_back(scene)
         drop_unused_groups()
     remove_rest_layer(scene)
+    remove_sharp_scene(scene)
     view_transform.unmute(scene)
     for owner in (scene, *scene.view_layers):
         originals.restore(owner)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..backends.compositor.sheet import Sheet
 from ..backends.compositor.sockets import socket_name
-from . import originals, rest_layer
+from . import originals, rest_layer, sharp_scene
 from .compositor_tree import ROLE, relink, shown_layer, with_role
 from .library import library_group
 from .rest_material import COARSE, FINE
@@ -15,17 +15,21 @@ PASSES = {
     "normal": ("use_pass_normal", "Normal"),
     "position": ("use_pass_position", "Position"),
 }
+_CHOICES = tuple(f"sharp_{name}" for name in (*PASSES, "offset"))
 # Each reads only those after it.
-_ROLES = ("rest", "rest_layer", "passes", "camera", "pixel_aspect")
+_ROLES = ("rest", "rest_layer", *_CHOICES, "has_sharp", "sharp", "passes", "camera", "pixel_aspect")
 
 
 def supply(scene: Any, name: str) -> Any:
     """The output socket for a frame input, or None if the engine cannot give it."""
     if name in PASSES:
-        layers = _layers(scene, "passes", shown_layer(scene))
         setting, output = PASSES[name]
-        originals.override(scene.view_layers[layers.layer], setting, True)
-        return layers.outputs.get(output)
+        originals.override(shown_layer(scene), setting, True)
+        if sharp := _sharp(scene):
+            for each in (setting, "use_pass_z"):
+                if not getattr(sharp.view_layers[0], each):
+                    setattr(sharp.view_layers[0], each, True)
+        return _pass(scene, sharp, name, output)
     if name == "pixel_aspect":
         return _supplier(scene, name, _pixel_aspect).outputs[0]
     if name == "rest":
@@ -39,8 +43,33 @@ def drop_unused_suppliers(scene: Any) -> None:
         node = with_role(tree, role)
         if node and not any(output.is_linked for output in node.outputs):
             tree.nodes.remove(node)
-    if with_role(tree, "rest_layer") is None:
-        rest_layer.remove_rest_layer(scene)
+    if with_role(tree, "sharp") is None:
+        sharp_scene.remove_sharp_scene(scene)
+    extra = with_role(tree, "rest_layer")
+    for host in (scene, sharp_scene.find_sharp_scene(scene)):
+        if host and not (extra and extra.scene == host):
+            rest_layer.remove_rest_layer(host, keep_offset=extra is not None)
+
+
+def _sharp(scene: Any) -> Any:
+    return sharp_scene.ensure_sharp_scene(scene) if sharp_scene.is_blurred(scene) else None
+
+
+def _pass(scene: Any, sharp: Any, name: str, output: str) -> Any:
+    """A pass of the picture's layer or, if there is one, of the sharp scene."""
+    own = _layers(scene, "passes", shown_layer(scene)).outputs.get(output)
+    if sharp is None:
+        return own
+    # A viewport cannot read another scene. It finds no depth there, and keeps its own passes.
+    theirs = _layers(scene, "sharp", sharp.view_layers[0]).outputs
+    has_sharp = _supplier(scene, "has_sharp", lambda sheet: sheet.math("GREATER_THAN", 0, 0).node)
+    relink(theirs["Depth"], has_sharp.inputs[0])
+    kind = "FLOAT" if name == "depth" else "VECTOR"
+    mix = _supplier(scene, f"sharp_{name}", lambda s: s.add("ShaderNodeMix", data_type=kind))
+    sockets = [socket for socket in mix.inputs if socket.enabled]
+    for source, socket in zip((has_sharp.outputs[0], own, theirs[output]), sockets, strict=True):
+        relink(source, socket)
+    return next(socket for socket in mix.outputs if socket.enabled)
 
 
 def _supplier(scene: Any, role: str, make: Callable[[Sheet], Any]) -> Any:
@@ -59,18 +88,23 @@ def _group(scene: Any, key: str) -> Any:
 def _layers(scene: Any, role: str, layer: Any) -> Any:
     kind = "CompositorNodeRLayers"
     node = _supplier(scene, role, lambda sheet: sheet.add(kind, scene=scene, show_preview=False))
+    if node.scene != layer.id_data:
+        node.scene = layer.id_data
     if node.layer != layer.name:
         node.layer = layer.name
     return node
 
 
 def _rest(scene: Any) -> Any:
-    shown = shown_layer(scene)
-    extra = _layers(scene, "rest_layer", rest_layer.ensure_rest_layer(scene, shown)).outputs
+    shown, sharp = shown_layer(scene), _sharp(scene)
+    rest_layer.ensure_offset(shown)
+    beside = sharp.view_layers[0] if sharp else shown
+    layer = rest_layer.ensure_rest_layer(beside.id_data, beside)
+    extra = _layers(scene, "rest_layer", layer).outputs
     sources = {
         "Depth": supply(scene, "depth"),
         "Position": supply(scene, "position"),
-        "Offset": _layers(scene, "passes", shown).outputs.get(rest_layer.OFFSET),
+        "Offset": _pass(scene, sharp, "offset", rest_layer.OFFSET),
         "Layer Depth": extra.get("Depth"),
         "Coarse": extra.get(COARSE),
         "Fine": extra.get(FINE),

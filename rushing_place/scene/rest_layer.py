@@ -22,14 +22,18 @@ def ensure_rest_layer(scene: Any, shown: Any) -> Any:
     for each in (shown, layer):
         _ = each.active_layer_collection  # asking makes Blender fill in a new layer's collections
     _mirror(shown.layer_collection, layer.layer_collection)
-    if OFFSET not in shown.aovs:
-        shown.aovs.add().name = OFFSET
+    ensure_offset(shown)
     return layer
 
 
-def remove_rest_layer(scene: Any) -> None:
+def ensure_offset(layer: Any) -> None:
+    if OFFSET not in layer.aovs:
+        layer.aovs.add().name = OFFSET
+
+
+def remove_rest_layer(scene: Any, *, keep_offset: bool = False) -> None:
     for layer in scene.view_layers:
-        if OFFSET in layer.aovs:
+        if OFFSET in layer.aovs and not keep_offset:
             layer.aovs.remove(layer.aovs[OFFSET])
     if layer := find_rest_layer(scene):
         material, layer.material_override = layer.material_override, None

@@ -35,6 +35,7 @@ def _needs(scene: Any) -> str:
     from ..scene.keyframes import is_animated
     from ..scene.masks import chosen, rendered_names
     from ..scene.rest_layer import find_rest_layer
+    from ..scene.sharp_scene import is_in_step
 
     nodes = [node for node in scene.compositing_node_group.nodes if ROLE in node]
     effects = [node for node in nodes if node[ROLE] == "effect"]
@@ -45,7 +46,7 @@ def _needs(scene: Any) -> str:
     shown, extra = shown_layer(scene), find_rest_layer(scene)
     seen = [list(_visibility(layer.layer_collection)) for layer in (shown, extra) if extra]
     facts = sorted(node.name for node in nodes), menus, shown.name, seen, scene.render.engine
-    return f"{zlib.crc32(repr(facts).encode()):08x}"
+    return f"{zlib.crc32(repr((facts, is_in_step(scene))).encode()):08x}"
 
 
 def _visibility(collection: Any) -> Iterator[tuple[bool, ...]]:
@@ -58,7 +59,7 @@ def _visibility(collection: Any) -> Iterator[tuple[bool, ...]]:
 def _after_update(scene: Any, depsgraph: Any) -> None:
     from ..scene.rest_layer import find_rest_layer
 
-    if not any(map(depsgraph.id_type_updated, ("NODETREE", "SCENE", "COLLECTION"))):
+    if not any(map(depsgraph.id_type_updated, ("NODETREE", "SCENE", "COLLECTION", "CAMERA"))):
         return
     # A render reads the layers from its own thread, and a layer cannot go while it is evaluated.
     if bpy.app.is_job_running("RENDER") or depsgraph.view_layer == find_rest_layer(scene):
