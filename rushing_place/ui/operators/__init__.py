@@ -1,11 +1,13 @@
 """The operators, one to a file. Each is a thin shell around a plain function."""
 
+from .add_camera import AddCamera
 from .add_effect import AddEffect
 from .apply_look import ApplyLook
 from .choose_objects import ChooseObjects, DropObject, GiveOwnValues
 from .choose_texture import ChooseTexture
 from .delete_preset import DeletePreset
 from .fix_colour import FixColour
+from .focus_on_selected import FocusOnSelected
 from .load_preset import LoadPreset
 from .move_effect import MoveEffect
 from .playblast import Playblast
@@ -13,10 +15,14 @@ from .remove_effect import RemoveEffect
 from .remove_look import RemoveLook
 from .render_film import RenderFilm
 from .save_preset import SavePreset
+from .set_aspect import SetAspect
+from .set_lens import SetLens
+from .switch_camera import SwitchCamera
 from .toggle_live_preview import ToggleLivePreview
 from .toggle_preview import TogglePreview
 
 CLASSES = (
+    AddCamera,
     AddEffect,
     ApplyLook,
     ChooseObjects,
@@ -25,6 +31,7 @@ CLASSES = (
     GiveOwnValues,
     DeletePreset,
     FixColour,
+    FocusOnSelected,
     LoadPreset,
     MoveEffect,
     Playblast,
@@ -32,6 +39,9 @@ CLASSES = (
     RemoveLook,
     RenderFilm,
     SavePreset,
+    SetAspect,
+    SetLens,
+    SwitchCamera,
     ToggleLivePreview,
     TogglePreview,
 )

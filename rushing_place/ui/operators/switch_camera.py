@@ -1,0 +1,19 @@
+from typing import Any
+
+from bpy.props import StringProperty
+
+from ...scene.cameras import switch_camera
+from .camera_action import ShotEdit, look_through_camera
+
+
+class SwitchCamera(ShotEdit):
+    """Shoot with this camera, and look through it"""
+
+    bl_idname = "rushing_place.switch_camera"
+    bl_label = "Switch Camera"
+
+    name: StringProperty(name="Camera", description="The camera's name")  # type: ignore[valid-type]
+
+    def act(self, context: Any) -> None:
+        switch_camera(context.scene, self.name)
+        look_through_camera(context)
