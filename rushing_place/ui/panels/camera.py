@@ -32,6 +32,7 @@ class CameraPanel(TabPanel):
         if lens and (body := _section(layout, "Depth of Field", lens.dof, "use_dof")):
             _draw_focus(body, lens.dof)
         if body := _section(layout, "Motion Blur", scene.render, "use_motion_blur"):
+            body.active = scene.render.use_motion_blur
             angle = scene.render.motion_blur_shutter * 360
             _keyable(body, scene.render, "motion_blur_shutter", f"Shutter ({angle:.0f}°)")
         if body := _section(layout, "Frame"):
@@ -102,10 +103,10 @@ def _draw_exposure(layout: Any, scene: Any) -> None:
 
 
 def _draw_focus(layout: Any, dof: Any) -> None:
+    layout.operator("rushing_place.focus_on_selected", icon="RESTRICT_SELECT_OFF")
     column = layout.column(align=True)
-    column.operator("rushing_place.focus_on_selected", icon="RESTRICT_SELECT_OFF")
+    column.active = dof.use_dof
     column.prop(dof, "focus_object", text="", placeholder="Subject")
-    column = layout.column(align=True)
     if dof.focus_object is None:
         _keyable(column, dof, "focus_distance", "Focus Distance")
     _keyable(column, dof, "aperture_fstop", "F-Stop")
@@ -131,13 +132,11 @@ def _draw_guides(column: Any, lens: Any) -> None:
 
 
 def _section(layout: Any, title: str, owner: Any = None, switch: str = "") -> Any:
-    """The body of a sub-panel, if it is open. A switch goes in its header and greys it."""
+    """The body of a sub-panel, if it is open. Its switch goes in the header."""
     header, body = layout.panel(f"rushing_place camera {title}")
     if owner:
         header.prop(owner, switch, text="")
     header.label(text=title)
-    if body and owner:
-        body.active = getattr(owner, switch)
     return body
 
 
