@@ -13,6 +13,7 @@ from rushing_place.scene.look import change_settings, exposure_socket, has_look,
 from rushing_place.scene.stack import effect_nodes
 from rushing_place.scene.view_transform import disturbances
 from rushing_place.ui import catalogue, operators
+from rushing_place.ui.operators.camera_action import ShotEdit
 
 ops = bpy.ops.rushing_place
 real_folder = catalogue.own_folder
@@ -111,7 +112,8 @@ def test_operators_have_tooltips_and_say_why_they_are_disabled(operator):
     declared = call.get_rna_type()
     offered = [each for each in declared.properties[1:] if not each.is_hidden]
     assert all(each.description for each in [declared, *offered])
-    if operator not in (operators.ApplyLook, operators.LoadPreset):
+    needs_no_look = (operators.ApplyLook, operators.LoadPreset, ShotEdit)
+    if not issubclass(operator, needs_no_look):
         with pytest.raises(RuntimeError, match=r"has no look|saved no presets"):
             call()
 
