@@ -7,6 +7,8 @@ import bpy
 from ..backends.compositor.sheet import Sheet
 from ..backends.compositor.sockets import ROLE
 from .keyframes import keyed_curves
+REPLAYED = "rp_replayed"
+"""A custom property on a tree that reads saved passes, and must not be given rendered ones."""
 
 _MADE = "rp_made"  # on a tree made for the look: the names of the nodes that it began with
 _WRAPPED = "rp_wrapped"  # and the user's own tree, if that was shared or linked

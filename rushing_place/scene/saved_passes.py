@@ -49,6 +49,7 @@ def frame_numbers(scene: Any) -> dict[str, float | list[float]]:
 
 def read_instead(saved: Any, tree: Any) -> None:
     """Replace a tree's Render Layers by a multilayer image, so that rendering only composites."""
+    tree[compositor_tree.REPLAYED] = True
     for layers in [node for node in tree.nodes if node.bl_idname == "CompositorNodeRLayers"]:
         node = Sheet(tree).add("CompositorNodeImage", image=saved)
         with suppress(TypeError):  # it has no such layer, and so no such passes

@@ -14,10 +14,10 @@ _WAIT = 0.5  # seconds between asking whether a render has finished
 
 def keep_up(scene: Any) -> None:
     """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay."""
-    from ..scene.compositor_tree import with_role
+    from ..scene.compositor_tree import REPLAYED, with_role
 
     tree = scene.compositing_node_group
-    if (finish := with_role(tree, "finish")) is None:
+    if (finish := with_role(tree, "finish")) is None or REPLAYED in tree:
         return
     # A copy of a scene can share its tree, which still reads the first scene's passes.
     scene = getattr(with_role(tree, "passes"), "scene", None) or scene
