@@ -7,6 +7,7 @@ import bpy
 from ..backends.compositor.sheet import Sheet
 from ..backends.compositor.sockets import ROLE
 from .keyframes import keyed_curves
+
 REPLAYED = "rp_replayed"
 """A custom property on a tree that reads saved passes, and must not be given rendered ones."""
 
