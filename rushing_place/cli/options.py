@@ -76,6 +76,7 @@ look_options = together(
         metavar="EFFECT.PARAM=VALUE",
         help="Change one value of the look. May be repeated.",
     ),
+    click.option("--fit", is_flag=True, help="Fit the look's tones to the shot. --set still wins."),
 )
 render_options = together(
     click.option("--frames", type=parse_frames, metavar="1-48", help="Also 12, or 1,5,10-20."),

@@ -4,10 +4,12 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
+from ..effects.fitting import as_settings, fitted_values, fully_lit
 from ..effects.look import Look, Step
 from ..effects.parameters import Setting
 from ..effects.presets import load_look
@@ -15,11 +17,12 @@ from ..errors import UserError
 from ..scene.exr_layout import PASS_LAYERS
 from .files import writable_folder
 from .footage.finding import find_files
-from .footage.frames import Pixels
+from .footage.frames import Frame, Pixels
 from .footage.image_reading import read_image
 from .footage.layers import parse_layer_names
 from .footage.pipeline import Pipeline
-from .footage.plan import plan_jobs
+from .footage.plan import Job, plan_jobs
+from .footage.sampling import sample_job
 from .progress import console, progress_bar
 from .stylizers import Stylize, backend_named
 
@@ -46,6 +49,7 @@ def stylize_footage(
     output: str,
     look: str | None,
     settings: tuple[str, ...],
+    fit: bool,
     layer_names: tuple[str, ...],
     fps: Fraction | None,
     backend: str,
@@ -60,8 +64,11 @@ def stylize_footage(
         raise UserError("--fps is for a video made of images. A clip keeps its own timing.")
     with progress_bar("Preparing") as bar, backend_named(backend, blender) as make_stylizer:
         writable_folder(folder)
-        pipeline = Pipeline(read, FittedLook(chosen, make_stylizer), fps)
+        pipeline = Pipeline(read, AdaptedLook(chosen, make_stylizer), fps)
         for job in jobs:
+            if fit:
+                fitted = _fitted(chosen, job, read, make_stylizer).with_settings(settings)
+                pipeline.stylize = AdaptedLook(fitted, make_stylizer)
             pipeline.run(job, bar)
     if count := pipeline.written:
         left_out = f", and left out the {pipeline.faults} named above" * bool(pipeline.faults)
@@ -72,7 +79,18 @@ def stylize_footage(
         raise SystemExit(1)
 
 
-class FittedLook:
+def _fitted(
+    look: Look, job: Job, read: Callable[[Path], Frame], make_stylizer: Callable[[Look], Stylize]
+) -> Look:
+    lit = fully_lit(sample_job(job, read), gamma=2.2)
+    values = fitted_values(without(look, PASS_LAYERS)[0], lit, make_stylizer)
+    settings = as_settings(values)
+    nothing = "The footage is black, empty or all one tone, so nothing was fitted."
+    console.print("Note: " + (f"Fitted {', '.join(settings)}." if settings else nothing))
+    return look.with_settings(settings)
+
+
+class AdaptedLook:
     """Stylises each frame with as much of the look as its passes allow, and says so once."""
 
     def __init__(self, look: Look, make_stylizer: Callable[[Look], Stylize]) -> None:

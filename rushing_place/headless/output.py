@@ -51,11 +51,11 @@ def _fit_cycles_to_machine(cycles: Any) -> None:
     if cycles.use_denoising and not _cycles.with_openimagedenoise:
         cycles.use_denoising = False
         note("This Blender was built without a denoiser, so the frames are not denoised.")
-    if cycles.device == "GPU" and not _enable_gpu():
+    if cycles.device == "GPU" and not enable_gpu():
         note("Cycles found no GPU, and renders on the CPU.")
 
 
-def _enable_gpu() -> bool:
+def enable_gpu() -> bool:
     """The private profile lacks the user's choice of device, so take the best there is."""
     context: Any = bpy.context
     preferences = context.preferences.addons["cycles"].preferences

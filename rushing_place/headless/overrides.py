@@ -6,7 +6,10 @@ import bpy
 
 from ..effects.presets import load_look
 from ..errors import UserError, unknown
+from ..messages import note
+from ..scene.fitting import fit_tones
 from ..scene.look import apply_look, change_settings, has_look
+from .output import enable_gpu
 
 ENGINES: dict[str, Any] = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
 
@@ -16,6 +19,7 @@ def apply_overrides(
     *,
     look: str | None = None,
     settings: list[str] | None = None,
+    fit: bool = False,
     size: dict[str, int] | None = None,
     engine: str | None = None,
     samples: int | None = None,
@@ -35,6 +39,19 @@ def apply_overrides(
         if not has_look(scene):
             raise UserError("The shot has no look for --set to change. Choose one with --look.")
         change_settings(scene, settings)
+    if fit:
+        _fit(scene, settings or [])
+
+
+def _fit(scene: bpy.types.Scene, settings: list[str]) -> None:
+    if not has_look(scene):
+        raise UserError("The shot has no look for --fit to fit. Choose one with --look.")
+    engines: Any = scene
+    if scene.render.engine == "CYCLES" and engines.cycles.device == "GPU":
+        enable_gpu()
+    # The settings come before, since the fit aims through the look, and after, so that they win.
+    note(str(fit_tones(scene)))
+    change_settings(scene, settings)
 
 
 def _choose_camera(scene: bpy.types.Scene, name: str | None) -> None:

@@ -14,6 +14,7 @@ _PREVIEW = {
 
 # Each viewport's earlier shading, by its address.
 _earlier: dict[int, dict[str, Any]] = {}
+_before_zones: dict[int, dict[str, tuple[Any, Any]]] = {}
 
 
 def viewports(context: Any) -> list[Any]:
@@ -25,13 +26,11 @@ def viewports(context: Any) -> list[Any]:
 
 def is_previewing(shading: Any, scene: Any) -> bool:
     # Of the engines, only EEVEE gives a viewport the depth and normals that outlines need.
-    in_eevee = shading.type == "MATERIAL" or (
-        shading.type == "RENDERED" and scene.render.engine == "BLENDER_EEVEE"
-    )
-    return in_eevee and shading.use_compositor != "DISABLED"
+    return live.draws_with_eevee(shading, scene) and shading.use_compositor != "DISABLED"
 
 
 def start_preview(shading: Any) -> None:
+    stop_zones(shading)
     live.switch(shading, False)
     earlier = {name: getattr(shading, name) for name in _PREVIEW}
     # Someone who leaves the preview by the shading buttons has changed only the type.
@@ -51,3 +50,22 @@ def stop_preview(shading: Any, scene: Any) -> None:
     restore_shading(shading)
     if is_previewing(shading, scene):
         shading.use_compositor = "DISABLED"
+
+
+def start_zones(shading: Any, scene: Any) -> None:
+    """Zones need the scene's own light, before the compositor has put the look on it."""
+    wanted = _PREVIEW | {"use_compositor": "DISABLED", live.SWITCH: False}
+    if shading.type == "RENDERED" and live.draws_with_eevee(shading, scene):
+        del wanted["type"]
+    changes = {name: (getattr(shading, name), value) for name, value in wanted.items()}
+    _before_zones[shading.as_pointer()] = changes
+    for name, value in wanted.items():
+        setattr(shading, name, value)
+    live.switch_zones(shading, True)
+
+
+def stop_zones(shading: Any) -> None:
+    live.switch_zones(shading, False)
+    for name, (earlier, ours) in _before_zones.pop(shading.as_pointer(), {}).items():
+        if getattr(shading, name) == ours:
+            setattr(shading, name, earlier)

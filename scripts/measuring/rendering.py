@@ -73,3 +73,10 @@ def show_picture(scene: Any, shown: NDArray[Any]) -> None:
     bpy.data.batch_remove([each for each in scene.objects if each.type == "MESH"])
     set_engine(scene, "CYCLES", 1)
     set_size(scene, shown.shape[1], shown.shape[0])
+
+
+def scale_lights(scene: Any, strength: float) -> None:
+    """Multiply every lamp, and a plain world."""
+    for light in bpy.data.lights:
+        light.energy *= strength  # type: ignore[attr-defined]
+    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value *= strength

@@ -3,6 +3,7 @@ from fractions import Fraction
 import av
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from rushing_place.cli.footage.video import writing_video
 
@@ -20,6 +21,15 @@ def test_single_pixel_marks_stay_crisp_at_an_odd_size(tmp_path):
     decoded = encode(tmp_path / "a.mp4", marks)
     assert decoded.shape == (6, 46, 82, 3)
     assert np.abs(decoded[:, :45, :81] - marks).max() <= 12
+
+
+def test_a_moving_one_bit_picture_has_no_grey_ghosts(tmp_path):
+    random = np.random.default_rng(1)
+    tones = ndimage.gaussian_filter(random.normal(0.5, 4, (180, 400)), 4)
+    thresholds = random.random((180, 320))
+    marks = np.array([tones[:, left : left + 320] > thresholds for left in range(0, 72, 3)])
+    marks = marks[..., None].repeat(3, 3) * np.uint8(255)
+    assert np.abs(encode(tmp_path / "a.mp4", marks) - marks).max() <= 12
 
 
 def test_colours_are_tagged_and_come_back(tmp_path):

@@ -198,7 +198,33 @@ def test_it_survives_undo_more_viewports_and_windows_and_being_disabled(window):
     assert "failed" not in window.log()
 
 
-def test_an_anchor_brings_its_layer_through_undo_and_redo_and_then_rests(window):
+def test_zone_view_shows_the_looks_own_zones_with_their_shares(window):
+    colours = window.ask("list(module('ui.live.zones').ZONE_COLOURS.values())")
+    window.run("""
+        scene().eevee.taa_samples = 1
+        bpy.data.objects.remove(bpy.data.objects["Cube"])
+        module("scene.look").view_transform_node(scene()).view_settings.view_transform = "Standard"
+        with in_viewport(): ops.toggle_zone_view()
+    """)
+    # The factory world is shown as a tone of 0.25.
+    for zone, setting in (
+        (1, "levels.white=1"),
+        (2, "dither.mid_start=0.2"),
+        (4, "levels.white=0.3"),
+    ):
+        window.run(f"set_values({setting!r})")
+        window.until(lambda: comes_to_rest(window))
+        assert shown(window)[50, 300] == pytest.approx(np.array(colours[zone]) * 255, abs=2)
+        shares = window.ask(
+            "[each.shares for each in module('ui.live')._previews._by_region.values()]"
+        )
+        assert shares == [np.eye(5)[zone].tolist()]
+    window.run("with in_viewport(): ops.toggle_zone_view()")
+    assert window.ask("space().shading.type") == "SOLID"
+    assert is_ink_or_paper(shown(window)).all()
+
+
+def test_an_anchor_brings_its_layer_and_undo_or_the_menu_takes_it_away(window):
     layers = "len(scene().view_layers)"
     window.run("""
         bpy.ops.ed.undo_push()
@@ -206,11 +232,11 @@ def test_an_anchor_brings_its_layer_through_undo_and_redo_and_then_rests(window)
         bpy.ops.ed.undo_push()
     """)
     assert window.ask(layers) == 2
-    for step, count in (("undo", 1), ("redo", 2)):
-        window.run(f"with in_viewport(): bpy.ops.ed.{step}()")
-        assert window.ask(layers) == count
     window.until(lambda: comes_to_rest(window))
+    window.run("with in_viewport(): bpy.ops.ed.undo()")
+    assert window.ask(layers) == 1
 
+    window.run("set_values('dither.anchor=surface')")
     window.run("window().view_layer = scene().view_layers[1]")
     window.run("""
         module("scene.stack").effect_nodes(scene())[1].inputs["Anchor"].default_value = "Screen"

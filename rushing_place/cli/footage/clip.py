@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator, Iterator
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -78,6 +79,13 @@ class Clip:
                     "pixel_aspect": 1 / aspect if orientation > 4 else aspect,
                 }
                 yield Frame(inputs, ticks=(start, length))
+
+    def pictures_at(self, indices: list[int]) -> Iterator[Pixels]:
+        """Only these frames, as stored. The others are decoded, and not converted."""
+        with self.open() as file:
+            for index, found in enumerate(islice(self._decoded(file), max(indices) + 1)):
+                if index in indices and not isinstance(found, BadFrame):
+                    yield _pixels(found)
 
     def _ticks(self, stored: int) -> int:
         """Matroska rounds to milliseconds, which would make an even rate uneven."""

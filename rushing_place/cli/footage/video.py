@@ -38,9 +38,9 @@ class Video:
         codec.color_range = ColorRange.MPEG
         codec.color_primaries = ColorPrimaries.BT709
         codec.color_trc = ColorTrc.IEC61966_2_1
-        if clip:
-            # With frames out of order, MP4 gives a clip of uneven timing the wrong length.
-            codec.max_b_frames = 0
+        # B-frames leave grey ghosts among one-pixel marks that move. And with frames out of order,
+        # MP4 gives a clip of uneven timing the wrong length.
+        codec.max_b_frames = 0
         self._count = 0
         self._lengths: dict[int | None, int] = {}
         self.sound: Sound | None = None

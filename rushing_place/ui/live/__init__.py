@@ -1,6 +1,6 @@
-"""Live Preview and playblasts: the look as shaders, on what a viewport draws.
+"""Live Preview, Zone View and playblasts: the look as shaders, on what a viewport draws.
 
-This module holds the switch and Blender's hooks. The rest loads when a preview is first drawn.
+This module holds the switches and Blender's hooks. The rest loads when a preview is first drawn.
 """
 
 import sys
@@ -10,6 +10,7 @@ import bpy
 from bpy.app.handlers import persistent
 
 SWITCH = "rushing_place_live"
+ZONES = "rushing_place_zones"
 
 _draw_handles: list[Any] = []
 _previews: Any = None
@@ -23,10 +24,27 @@ def switch(shading: Any, on: bool) -> None:
     setattr(shading, SWITCH, on)
 
 
-def why_paused(space: Any, view: Any) -> str:
+def shows_zones(shading: Any) -> bool:
+    return getattr(shading, ZONES)
+
+
+def switch_zones(shading: Any, on: bool) -> None:
+    setattr(shading, ZONES, on)
+
+
+def draws_with_eevee(shading: Any, scene: Any) -> bool:
+    is_rendered = shading.type == "RENDERED" and scene.render.engine == "BLENDER_EEVEE"
+    return is_rendered or shading.type == "MATERIAL"
+
+
+def why_paused(space: Any, view: Any, scene: Any) -> str:
     """Why a viewport that is switched on is not drawn over, or nothing."""
     shading = space.shading
-    if shading.type not in ("SOLID", "MATERIAL"):
+    if shows_zones(shading):
+        # Cycles' viewport cannot be drawn off screen, and Solid has none of the lights.
+        if not draws_with_eevee(shading, scene):
+            return "Needs Material shading"
+    elif shading.type not in ("SOLID", "MATERIAL"):
         return "Needs Solid or Material shading"
     if shading.type == "SOLID":
         return "Paused in X-ray" if shading.show_xray else ""
@@ -39,8 +57,8 @@ def _is_wanted(context: Any) -> bool:
 
     space = context.space_data
     return (
-        is_on(space.shading)
-        and not why_paused(space, context.region_data)
+        (is_on(space.shading) or shows_zones(space.shading))
+        and not why_paused(space, context.region_data, context.scene)
         and bool(look_name(context.scene))
     )
 
@@ -70,6 +88,7 @@ def _give_up(error: Exception) -> None:
         for space in (space for area in screen.areas for space in area.spaces):
             if space.type == "VIEW_3D":
                 switch(space.shading, False)  # type: ignore[attr-defined]
+                switch_zones(space.shading, False)  # type: ignore[attr-defined]
     reason = (str(error).strip() or type(error).__name__).splitlines()[0]
     text = f"Live Preview failed and is now off: {reason}"
     print(text, file=sys.stderr, flush=True)
@@ -114,10 +133,11 @@ def _redraw_viewports() -> None:
 
 
 def register() -> None:
-    toggle = bpy.props.BoolProperty(
-        name="Live Preview", update=lambda _, __: _redraw_viewports(), options=set()
-    )
-    setattr(bpy.types.View3DShading, SWITCH, toggle)
+    for name, label in ((SWITCH, "Live Preview"), (ZONES, "Zone View")):
+        toggle = bpy.props.BoolProperty(
+            name=label, update=lambda _, __: _redraw_viewports(), options=set()
+        )
+        setattr(bpy.types.View3DShading, name, toggle)
     for draw, moment in ((_before_scene, "PRE_VIEW"), (_after_overlays, "POST_PIXEL")):
         _draw_handles.append(bpy.types.SpaceView3D.draw_handler_add(draw, (), "WINDOW", moment))
     for handlers, handler in _HANDLERS:
@@ -129,6 +149,7 @@ def unregister() -> None:
         handlers.remove(handler)
     while _draw_handles:
         bpy.types.SpaceView3D.draw_handler_remove(_draw_handles.pop(), "WINDOW")
-    delattr(bpy.types.View3DShading, SWITCH)
+    for name in (SWITCH, ZONES):
+        delattr(bpy.types.View3DShading, name)
     _forget()
     _redraw_viewports()

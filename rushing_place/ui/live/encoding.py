@@ -49,8 +49,9 @@ def _set_output(scene: Any, size: tuple[int, int], shot: Any) -> None:
     video = render.ffmpeg
     video.format, video.codec, video.audio_codec = "MPEG4", "H264", "NONE"
     video.constant_rate_factor, video.custom_constant_rate_factor = "CUSTOM", _RATE_FACTOR
-    # The slower presets leave faint ghosts among one-pixel dots.
     video.ffmpeg_preset = "REALTIME"
+    # B-frames leave grey ghosts among one-pixel marks that move.
+    video.use_max_b_frames, video.max_b_frames = True, 0
 
 
 def _has_sound(shot: Any) -> bool:

@@ -1,6 +1,7 @@
 """Every viewport's Live Preview, and when each must be painted again."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,10 +10,13 @@ import bpy
 import gpu
 
 from ...scene.look import read_look
+from . import shows_zones
 from .capture import Viewport, background_colours
 from .framing import on_screen
+from .legend import Legend
 from .painter import Painter, Shaders
 from .screen import Screen
+from .zones import zone_look
 
 _REST = 0.3  # seconds without a change, after which EEVEE takes all its samples
 
@@ -21,6 +25,7 @@ _REST = 0.3  # seconds without a change, after which EEVEE takes all its samples
 class _Preview:
     painter: Painter
     frame: Any = None
+    shares: Sequence[float] = ()
     state: object = None
     rough_since: float | None = None
 
@@ -45,6 +50,10 @@ class Previews:
     def _screen(self) -> Screen:
         return Screen()
 
+    @cached_property
+    def _legend(self) -> Legend:
+        return Legend()
+
     def note_framebuffer(self) -> None:
         """Call before the scene is drawn: only then is its layer the active one."""
         self._scene_layer = gpu.state.active_framebuffer_get()
@@ -61,20 +70,25 @@ class Previews:
         framing, place = on_screen(context, viewport.depsgraph)
         preview = self._preview(region, framing.size)
         look, background = read_look(context.scene), background_colours(viewport)
+        with_zones, in_eevee = shows_zones(space.shading), space.shading.type != "SOLID"
+        look = zone_look(look) if with_zones else look
         # Painting hides the overlays for a moment, for which Blender draws the viewport again.
         # That would never end if every draw painted.
         state = (self.changes, framing, look, background, _settings(context))
         is_new = state != preview.state or _is_painting_texture(context)
         if is_new or (preview.has_rested and not context.screen.is_animation_playing):
-            rough = is_new and space.shading.type == "MATERIAL"
+            rough = is_new and in_eevee
             preview.frame = preview.painter.paint(look, viewport, framing, rough)
+            preview.shares = self._legend.count(preview.frame) if with_zones else ()
             preview.state, preview.rough_since = state, time.monotonic() if rough else None
-            if space.shading.type == "MATERIAL":
+            if in_eevee:
                 self._overlook_own_changes(context)
             if rough:
                 _redraw_after_rest()
         self._screen.show(preview.frame, place, scene_layer)
         self._screen.clear_background(preview.painter.capture.colour, place, background)
+        if with_zones:
+            self._legend.draw(preview.shares, context)
 
     def _overlook_own_changes(self, context: Any) -> None:
         """Blender counts painting's brief changes of settings as changes to the scene."""

@@ -6,6 +6,7 @@ from .apply_look import ApplyLook
 from .choose_objects import ChooseObjects, DropObject, GiveOwnValues
 from .choose_texture import ChooseTexture
 from .delete_preset import DeletePreset
+from .fit_tones import FitTones
 from .fix_colour import FixColour
 from .focus_on_selected import FocusOnSelected
 from .load_preset import LoadPreset
@@ -20,6 +21,7 @@ from .set_lens import SetLens
 from .switch_camera import SwitchCamera
 from .toggle_live_preview import ToggleLivePreview
 from .toggle_preview import TogglePreview
+from .toggle_zone_view import ToggleZoneView
 
 CLASSES = (
     AddCamera,
@@ -30,6 +32,7 @@ CLASSES = (
     DropObject,
     GiveOwnValues,
     DeletePreset,
+    FitTones,
     FixColour,
     FocusOnSelected,
     LoadPreset,
@@ -44,4 +47,5 @@ CLASSES = (
     SwitchCamera,
     ToggleLivePreview,
     TogglePreview,
+    ToggleZoneView,
 )

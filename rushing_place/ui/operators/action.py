@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ...errors import UserError
+from .. import viewport
 
 
 class Action(bpy.types.Operator):
@@ -47,6 +48,18 @@ def lacks_look(scene: Any) -> str:
     from ...scene.look import has_look
 
     return "" if has_look(scene) else "The scene has no look. Choose a preset first"
+
+
+class ViewportSwitch(Action):
+    """An action that changes how viewports show the look, which is no step to undo."""
+
+    bl_options = set()
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str:
+        if not viewport.viewports(context):
+            return "There is no 3D viewport on screen"
+        return lacks_look(context.scene)
 
 
 class LookEdit(Action):

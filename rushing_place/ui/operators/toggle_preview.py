@@ -1,21 +1,14 @@
 from typing import Any
 
 from .. import viewport
-from .action import Action, lacks_look
+from .action import ViewportSwitch
 
 
-class TogglePreview(Action):
+class TogglePreview(ViewportSwitch):
     """Switch this viewport to the scene's own lights and compositor. Closest to the render"""
 
     bl_idname = "rushing_place.toggle_preview"
     bl_label = "Render Preview"
-    bl_options = set()
-
-    @classmethod
-    def obstacle(cls, context: Any) -> str:
-        if not viewport.viewports(context):
-            return "There is no 3D viewport on screen"
-        return lacks_look(context.scene)
 
     def act(self, context: Any) -> None:
         shadings = viewport.viewports(context)

@@ -68,7 +68,7 @@ def _draw_previews(layout: Any, context: Any) -> None:
     row.operator("rushing_place.toggle_live_preview", depress=is_live)
     is_composited = viewport.is_previewing(space.shading, context.scene)
     row.operator("rushing_place.toggle_preview", depress=is_composited)
-    if is_live and (reason := live.why_paused(space, space.region_3d)):
+    if is_live and (reason := live.why_paused(space, space.region_3d, context.scene)):
         layout.label(text=reason, icon="INFO")
 
 

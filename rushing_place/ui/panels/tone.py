@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .. import live
 from .tab import UnderLookPanel
 
 
@@ -14,6 +15,7 @@ class TonePanel(UnderLookPanel):
         from ...scene.stack import effect_nodes
         from .values import draw_effect, draw_socket, labelled
 
+        _draw_buttons(self.layout, context.space_data, context.scene)
         column = self.layout.column()
         if exposure := exposure_socket(context.scene):
             draw_socket(column, exposure)
@@ -27,3 +29,13 @@ class TonePanel(UnderLookPanel):
             if not levels.inputs["Enabled"].default_value:
                 draw_socket(self.layout, levels.inputs["Enabled"])
             draw_effect(self.layout, levels)
+
+
+def _draw_buttons(layout: Any, space: Any, scene: Any) -> None:
+    shows_zones = live.shows_zones(space.shading)
+    row = layout.row(align=True)
+    row.scale_y = 1.3
+    row.operator("rushing_place.fit_tones")
+    row.operator("rushing_place.toggle_zone_view", depress=shows_zones)
+    if shows_zones and (reason := live.why_paused(space, space.region_3d, scene)):
+        layout.label(text=reason, icon="INFO")

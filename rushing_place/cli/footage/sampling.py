@@ -1,0 +1,47 @@
+"""A few small frames from across a job's footage, for fitting tones."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...backends.arrays import pictures_in, to_blender
+from ...effects.fitting import SAMPLE_FRAMES, SAMPLE_PIXELS, Sample, spread_over
+from .frames import BadFrame, Frame
+from .plan import Job
+
+_GRAIN = 3  # this many pixels, each way, are averaged into each of a sample's
+
+
+def sample_job(job: Job, read_image: Callable[[Path], Frame]) -> list[Sample]:
+    """Damaged frames are passed over here, and named when their turn comes to be stylised."""
+    samples = []
+    if job.from_video:
+        from .clip import Clip
+
+        with suppress(BadFrame):
+            clip = Clip(job.sources[0])
+            for picture in clip.pictures_at(spread_over(clip.count or SAMPLE_FRAMES)):
+                samples.append(_shrunk({"image": picture}))
+        return samples
+    for index in spread_over(len(job.sources)):
+        with suppress(BadFrame):
+            samples.append(_shrunk(read_image(job.sources[index]).inputs))
+    return samples
+
+
+def _shrunk(inputs: dict[str, Any]) -> Sample:
+    pictures = pictures_in(inputs)
+    height, width, _ = pictures["image"].shape
+    scale = max(round(math.sqrt(height * width / SAMPLE_PIXELS)), 1)
+    box = min(_GRAIN, scale, height, width)
+    rows, columns = (np.arange(0, side - box + 1, scale) for side in (height, width))
+    taps = [np.ix_(rows + down, columns + across) for down, across in np.ndindex(box, box)]
+    stacked = np.array([to_blender(pictures["image"][tap])[::-1] for tap in taps])
+    image = stacked.mean(axis=0)
+    # One transparent pixel's hidden colour would tint the rest.
+    image[..., 3] = stacked[..., 3].min(axis=0)
+    return Sample(image, pictures["depth"][taps[0]][..., 0] if "depth" in pictures else None)

@@ -1,0 +1,155 @@
+"""Small renders of a shot, made in a copy of its scene so that the scene itself is not touched."""
+
+import math
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..backends.compositor.groups import KEY
+from ..backends.compositor.sheet import Sheet
+from ..effects.fitting import SAMPLE_PIXELS, Floats, Sample
+from ..errors import UserError
+from . import passes, stack
+from .arrays import image_pixels
+from .compositor_tree import ROLE, output_node, relink, with_role
+from .look import exposure_socket
+
+_OFF = ["use_sequencer", "use_stamp", "use_multiview", "use_render_cache", "use_crop_to_border"]
+_OFF += ["use_persistent_data", "use_single_layer"]
+
+
+@contextmanager
+def scratch_data() -> Iterator[None]:
+    """Scenes, node groups, images and actions made in here are deleted afterwards."""
+
+    def blocks() -> set[Any]:
+        return {*bpy.data.scenes, *bpy.data.node_groups, *bpy.data.images, *bpy.data.actions}
+
+    before = blocks()
+    try:
+        yield
+    finally:
+        bpy.data.batch_remove(blocks() - before)
+
+
+class Sampler:
+    """Use it within `scratch_data`."""
+
+    def __init__(self, scene: Any) -> None:
+        self._scene = copy = scene.copy()
+        copy.compositing_node_group = _harmless_copy(scene.compositing_node_group, scene, copy)
+        self._sheet = Sheet(copy.compositing_node_group)
+        self._exposed = exposure_socket(copy).node.outputs[0]
+        _make_quick(copy)
+        displayed = with_role(self._sheet.tree, "displayed").outputs[0]
+        effects = stack.effect_nodes(copy)
+        relink(displayed, output_node(self._sheet.tree).inputs[0])
+        for node in effects:
+            self._sheet.tree.nodes.remove(node)
+        passes.drop_unused_suppliers(copy)
+        self._displayed = displayed
+        context: Any = bpy.context
+        # A new Render Layers node leaves one user too many on the context's scene.
+        with context.temp_override(scene=copy):
+            self._depth = passes.supply(copy, "depth")
+
+    def light_at(self, frame: int) -> Sample:
+        """Linear light, after the user's own compositing and the look's exposure."""
+        sources = {"light": self._exposed, "depth": self._depth}
+        found = self._render({name: each for name, each in sources.items() if each}, frame)
+        light, depth = np.nan_to_num(found["light"]).clip(0, 1e6), found.get("depth")
+        return Sample(light, None if depth is None else depth[..., 0])
+
+    def displayed(self, samples: Sequence[Sample], stops: float) -> list[Sample]:
+        """Through the view transform, with more exposure. Nothing can be sampled after this."""
+        light = np.concatenate([each.image for each in samples])
+        light[..., :3] *= 2**stops
+        height, width, _ = light.shape
+        self._scene.render.resolution_x, self._scene.render.resolution_y = width, height
+        self._scene.render.use_border = False
+        image: Any = bpy.data.images.new("Samples", width, height, alpha=True, float_buffer=True)
+        image.pixels.foreach_set(np.dstack([light[..., :3], np.ones_like(light[..., 3])]).ravel())
+        given = self._sheet.add("CompositorNodeImage", image=image).outputs[0]
+        for socket in [link.to_socket for link in self._exposed.links]:
+            relink(given, socket)
+        # With no Render Layers left, a render only composites.
+        tree = self._sheet.tree
+        for node in set(tree.nodes) - {given.node, output_node(tree)}:
+            if node.get(ROLE) not in ("head", "displayed"):
+                tree.nodes.remove(node)
+        shown = self._render({"shown": self._displayed}, self._scene.frame_end)["shown"]
+        shown[..., 3] = light[..., 3]
+        parts = np.split(shown, len(samples))
+        return [Sample(part, each.depth) for part, each in zip(parts, samples, strict=True)]
+
+    def _render(self, sources: dict[str, Any], frame: int) -> dict[str, Floats]:
+        writer = self._sheet.add("CompositorNodeOutputFile", file_name="", save_as_render=False)
+        writer.format.media_type, writer.format.file_format = "IMAGE", "OPEN_EXR"
+        writer.format.color_mode, writer.format.color_depth = "RGBA", "32"
+        for name, source in sources.items():
+            writer.file_output_items.new("RGBA", name).save_as_render = False
+            relink(source, writer.inputs[name])
+        with tempfile.TemporaryDirectory() as folder:
+            writer.directory = folder.replace("{", "{{").replace("}", "}}")
+            self._scene.render.filepath = f"{writer.directory}/frame"
+            self._scene.frame_start = self._scene.frame_end = frame
+            try:
+                # A still would be of the frame that the context's scene is on.
+                bpy.ops.render.render(animation=True, scene=self._scene.name)
+            except RuntimeError as error:
+                cause = str(error).strip().splitlines()[0].removeprefix("Error: ")
+                raise UserError(f"Cannot sample the shot's tones: {cause}") from None
+            self._sheet.tree.nodes.remove(writer)
+            return {name: image_pixels(next(Path(folder).glob(f"{name}*"))) for name in sources}
+
+
+def _harmless_copy(tree: Any, scene: Any, copy: Any) -> Any:
+    """A tree that reads the scene's copy, and writes no file and no Viewer, however nested."""
+    tree = tree.copy()
+    if tree.animation_data:
+        _copy_actions(tree.animation_data)
+    for node in list(tree.nodes):
+        if node.type in ("OUTPUT_FILE", "VIEWER"):
+            tree.nodes.remove(node)
+        elif getattr(node, "node_tree", None) and KEY not in node.node_tree:
+            node.node_tree = _harmless_copy(node.node_tree, scene, copy)
+        elif getattr(node, "scene", None) == scene:
+            layer, node.scene = getattr(node, "layer", None), copy
+            if layer:
+                node.layer = layer
+    return tree
+
+
+def _copy_actions(animation: Any) -> None:
+    """Removing a node deletes its keyframes, from whoever shares the action."""
+    strips = [strip for track in animation.nla_tracks for strip in track.strips]
+    for strip in strips:
+        strips.extend(strip.strips)
+    animation.use_tweak_mode = False
+    for user in (animation, *strips):
+        if user.action:
+            slot, user.action = user.action_slot, user.action.copy()
+            user.action_slot = slot and user.action.slots[slot.identifier]
+
+
+def _make_quick(scene: Any) -> None:
+    """The size depends only on the frame's shape, so that a draft and a final get the same fit."""
+    render = scene.render
+    scale = math.sqrt(SAMPLE_PIXELS / (render.resolution_x * render.resolution_y))
+    render.resolution_x = round(render.resolution_x * scale)
+    render.resolution_y = round(render.resolution_y * scale)
+    render.resolution_percentage = 100
+    render.use_compositing = render.save_output = render.use_overwrite = True
+    render.image_settings.media_type = "IMAGE"
+    for name in _OFF:
+        setattr(render, name, False)
+    scene.cycles.samples, scene.eevee.taa_render_samples = 16, 8
+    # Adaptive sampling would stop sooner in a dim scene, and not every Blender has a denoiser.
+    scene.cycles.use_adaptive_sampling = scene.cycles.use_denoising = False
+    for layer in scene.view_layers:
+        layer.samples = 0

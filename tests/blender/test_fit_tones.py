@@ -1,0 +1,133 @@
+"""Fit Tones on real renders."""
+
+import bpy
+import numpy as np
+import pytest
+
+from rushing_place.scene.fitting import fit_tones
+from rushing_place.scene.look import exposure_socket, read_look
+from rushing_place.scene.stack import effect_nodes
+from scripts.measuring.moves import build_set
+from scripts.measuring.rendering import render, scale_lights, set_engine, set_size
+
+ops = bpy.ops.rushing_place
+
+
+@pytest.fixture
+def shot(scene):
+    build_set(scene)
+    set_size(scene, 192, 108)
+    set_engine(scene, "CYCLES", 8)
+    scene.frame_end, scene.cycles.max_bounces = 1, 1
+    scene.view_settings.view_transform = "Standard"
+    return scene
+
+
+def paper(scene):
+    return render(scene)[..., :3] / 255
+
+
+@pytest.mark.parametrize(
+    ("engine", "view", "preset"),
+    [
+        ("CYCLES", "Standard", "rushing-place"),
+        ("CYCLES", "AgX", "one-bit"),
+        ("BLENDER_EEVEE", "Standard", "rushing-place"),
+    ],
+)
+def test_dim_and_glaring_light_give_the_same_readable_picture(shot, engine, view, preset):
+    shot.render.engine, shot.view_settings.view_transform = engine, view
+    shot.eevee.taa_render_samples, shot.eevee.use_shadows = 1, False
+    ops.apply_look(preset=preset)
+    shares = []
+    for strength in (1 / 8, 64):
+        scale_lights(shot, strength)
+        ops.fit_tones()
+        picture = paper(shot)
+        shares.append(picture.mean())
+        patches = picture.reshape(18, 6, 32, 6, 3).mean(axis=(1, 3, 4))
+        assert patches.min() < 0.1 and patches.max() > 0.9
+    assert np.ptp(shares) < 0.05 and min(shares) > 0.2 and max(shares) < 0.8
+
+
+def test_it_changes_only_the_look_and_gives_the_same_twice(shot, tmp_path):
+    scale_lights(shot, 8)
+    ops.apply_look(preset="two-tone")
+    tree, shot.frame_current = shot.compositing_node_group, 7
+    group = bpy.data.node_groups.new("Theirs", "CompositorNodeTree")
+    tree.nodes.new("CompositorNodeGroup").node_tree = group
+    for owner in (tree, group):
+        writer = owner.nodes.new("CompositorNodeOutputFile")
+        writer.directory = str(tmp_path)
+        writer.file_output_items.new("RGBA", "a")
+        owner.links.new(owner.nodes.new("CompositorNodeRLayers").outputs[0], writer.inputs[0])
+
+    def state():
+        blocks = [*bpy.data.scenes, *bpy.data.node_groups, *bpy.data.images, *bpy.data.objects]
+        settings = shot.frame_current, shot.render.resolution_x, shot.cycles.samples
+        return {each.name: each.users for each in blocks}, settings, len(tree.nodes)
+
+    before = state()
+    assert fit_tones(shot).stops < -1
+    assert state() == before and not list(tmp_path.iterdir())
+    once = read_look(shot), exposure_socket(shot).default_value
+    ops.fit_tones()
+    assert (read_look(shot), exposure_socket(shot).default_value) == once
+    # The shapes are 5 to 9 metres away.
+    values = once[0].steps[1].values
+    assert 9 < values["background_depth"] - values["background_fade"] < 20
+
+
+@pytest.mark.parametrize("is_driven", [False, True])
+def test_a_fade_to_black_stays_one_and_does_not_skew_the_fit(shot, is_driven):
+    scale_lights(shot, 8)
+    ops.apply_look(preset="one-bit")
+    steady, socket = fit_tones(shot), exposure_socket(shot)
+    shot.frame_end = 10
+    if is_driven:
+        socket.driver_add("default_value").driver.expression = "min(0, (4 - frame) * 10 / 6)"
+    else:
+        for frame, socket.default_value in ((4, 0), (10, -10)):
+            socket.keyframe_insert("default_value", frame=frame)
+    faded = fit_tones(shot)
+    assert faded.stops == steady.stops
+    assert faded.values == pytest.approx(steady.values, abs=0.02)
+    for frame, stops in ((1, 0), (10, -10)):
+        shot.frame_set(frame)
+        assert socket.default_value == pytest.approx(stops + steady.stops, abs=1e-4)
+    assert paper(shot).max() == 0
+
+
+def test_it_follows_cuts_and_keeps_keyframed_levels(shot):
+    ops.apply_look()
+    expected = fit_tones(shot).values
+    shot.timeline_markers.new("Cut", frame=2).camera = shot.camera
+    bpy.ops.object.camera_add(location=(0, 0, 500), rotation=(3.14, 0, 0))
+    shot.camera = shot.timeline_markers.new("Dark", frame=1).camera = bpy.context.object
+    shot.camera.data.clip_end, shot.frame_end = 1, 3
+    white = effect_nodes(shot)[0].inputs["White"]
+    white.default_value = 0.9
+    white.keyframe_insert("default_value")
+    animation = shot.compositing_node_group.animation_data
+    animation.nla_tracks.new().strips.new("Earlier", 1, animation.action)
+    animation.action = None
+    effect_nodes(shot)[0].inputs["Middle"].keyframe_insert("default_value")
+    fit = fit_tones(shot)
+    assert len(bpy.data.actions) == 2
+    assert fit.kept == ["levels.white", "levels.middle"] and white.default_value == pytest.approx(
+        0.9
+    )
+    assert fit.values["levels.black"] == pytest.approx(expected["levels.black"], abs=0.05)
+    assert (shot.frame_current, shot.camera) == (1, bpy.context.object)
+
+
+def test_a_black_shot_is_left_alone_and_one_with_no_camera_says_so(shot):
+    ops.apply_look()
+    scale_lights(shot, 0)
+    before = read_look(shot)
+    assert "nothing was fitted" in str(fit_tones(shot))
+    assert (read_look(shot), exposure_socket(shot).default_value) == (before, 0)
+    bpy.data.objects.remove(shot.camera)
+    with pytest.raises(RuntimeError, match="camera"):
+        ops.fit_tones()
+    assert len(bpy.data.scenes) == 1
