@@ -67,18 +67,19 @@ def structure(colour: Vector, size: Vector, radius: Scalar) -> Vector:
 def calmest(
     colour: Vector, size: Vector, direction: Vector, along: Scalar, across: Scalar
 ) -> Vector:
-    moments = resize(blur(halved(rgba(colour, dot(colour, colour)), size), across * 0.36), size)
+    moments = blur(halved(rgba(colour, dot(colour, colour)), size), across * 0.36)
+    weight = calmness(moments)
+    weighted = resize(rgba(moments.rgb * weight, weight), size)
     normal = vector(-direction.y, direction.x)
     regions = [
         sample(
-            moments,
+            weighted,
             normal * (across * 0.6 * math.cos(angle)) + direction * (along * 0.7 * math.sin(angle)),
         )
         for angle in _REGIONS
     ]
-    weights = [calmness(region) for region in regions]
-    parts = [region.rgb * weight for region, weight in zip(regions, weights, strict=True)]
-    patch = reduce(Vector.__add__, parts) / reduce(Scalar.__add__, weights)
+    total = reduce(Scalar.__add__, (region.alpha for region in regions))
+    patch = reduce(Vector.__add__, (region.rgb for region in regions)) / total
 
     taps = [
         colour,

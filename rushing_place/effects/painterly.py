@@ -1,7 +1,6 @@
 """Painterly: patches of flat colour along the edges, laid on with strokes that follow surfaces."""
 
 from functools import partial
-from typing import NamedTuple
 
 from ..pixel import (
     Rgba,
@@ -9,27 +8,20 @@ from ..pixel import (
     Vector,
     clamp,
     dot,
-    exp2,
-    floor,
-    fract,
-    length,
-    log2,
     maximum,
-    minimum,
     mix,
     rgba,
     sample,
     smoothstep,
     sqrt,
     switch,
-    turned,
     vector,
     wide_blur,
 )
-from ..pixel.sampling import Picture
 from . import kuwahara
-from .anchors import ANCHORS, Chart, camera_chart, surface_chart
-from .brushes import REACH, STROKES, STROKES_ACROSS, SWELLS
+from .anchors import ANCHORS, camera_chart, surface_chart
+from .brush import Brush
+from .brush_textures import STROKES, SWELLS
 from .frame import Frame
 from .masking import MaskedEffect
 from .parameters import Choice, Image, Number, Toggle
@@ -43,42 +35,6 @@ _strokes = partial(Number, section="Strokes", when={"strokes": (True,)})
 _loosening = partial(Number, section="Loosen Edges", when={"strokes": (True,)})
 # Light paint leans to yellow and dark paint to blue, as when colours are mixed by hand.
 _RELIEF_TINT = vector(0.34, 0.26, 0.12)
-
-
-class Brush(NamedTuple):
-    texture: Picture
-    size: Scalar  # of one stroke, in pixels
-    rotation: Scalar
-    intensity: Scalar
-
-    def on_screen(self, frame: Frame) -> Vector:
-        """The offset in pixels, with the paint's height as its third part."""
-        place = turned(frame.place(frame.height / self.size), self.rotation)
-        texel = self.texture.at(place * (1 / STROKES_ACROSS)) - 0.5
-        offset = turned(texel, -self.rotation) * (self.size * self.intensity * 2 * REACH)
-        return offset + texel * vector(0, 0, 1)
-
-    def on_chart(self, chart: Chart) -> Vector:
-        """The same, with strokes that keep their size on screen: two octaves take turns."""
-        across, upward = chart.across, chart.upward
-        area = across.x * upward.y - across.y * upward.x
-        # On a steep surface strokes grow longer, and hardly thinner.
-        unit = sqrt((dot(across, across) + dot(upward, upward)) * 0.5)
-        level = -log2(maximum(unit * self.size, 1e-12))
-        scale = exp2(floor(level))
-        place = turned(chart.place, self.rotation) * (scale * (1 / STROKES_ACROSS))
-        coarse, fine = (self.texture.at(place * octave) - 0.5 for octave in (1, 2))
-        # Finer strokes come through one by one, the highest first.
-        shown = smoothstep(-0.12, 0.12, (fine.z - coarse.z) * 0.6 + (fract(level) * 1.2 - 0.6))
-        texel = mix(coarse, fine * vector(0.5, 0.5, 1), shown)
-
-        step = turned(texel, -self.rotation) * (self.intensity * 2 * REACH) / scale
-        offset = (
-            vector(step.x * upward.y - step.y * upward.x, step.y * across.x - step.x * across.y)
-            / area
-        )
-        longest = self.size * self.intensity * REACH * 1.2
-        return offset * minimum(longest / length(offset), 1) + texel * vector(0, 0, 1)
 
 
 class Painterly(MaskedEffect):
@@ -157,10 +113,9 @@ class Painterly(MaskedEffect):
         )
         flat = vector(1, 1, 0)
         charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame)
-        anchored = (stroke.on_chart(chart) + waver.on_chart(chart) * flat for chart in charts)
-        return switch(
-            self.anchor, *anchored, stroke.on_screen(frame) + waver.on_screen(frame) * flat
-        )
+        anchored = (stroke.along(chart) + waver.loosely(chart) for chart in charts)
+        on_screen = stroke.on_screen(frame) + waver.on_screen(frame) * flat
+        return switch(self.anchor, *anchored, on_screen)
 
 
 def _spread_over_gaps(colour: Vector, own: Scalar, frame: Frame, reach: Scalar) -> Vector:

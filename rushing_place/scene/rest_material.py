@@ -54,14 +54,13 @@ def _build(material: Any) -> Any:
 
 def _undeformed(sheet: Sheet) -> Wire:
     """Generated coordinates follow skinning, but run from 0 to 1 over the texture space."""
-    coordinates = sheet.add("ShaderNodeTexCoord").outputs
+    generated = sheet.add("ShaderNodeTexCoord").outputs["Generated"]
     size, middle = (
         sheet.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=name).outputs[1]
         for name in ("texspace_size", "texspace_location")
     )
-    signed = sheet.vector_math("MULTIPLY_ADD", coordinates["Generated"], (2, 2, 2), (-1, -1, -1))
-    restored = sheet.vector_math("MULTIPLY_ADD", signed, size, middle)
-    return _unless_zero(sheet, restored, coordinates["Object"])
+    signed = sheet.vector_math("MULTIPLY_ADD", generated, (2, 2, 2), (-1, -1, -1))
+    return sheet.vector_math("MULTIPLY_ADD", signed, size, middle)
 
 
 def _stretch(sheet: Sheet) -> Wire:

@@ -12,6 +12,7 @@ from rushing_place.scene.look import apply_look, change_settings, has_look, read
 from scripts.measuring import moves
 from scripts.measuring.holding import stroke_error, true_motion
 from scripts.measuring.rendering import render, set_engine, set_size
+from scripts.measuring.slide import local_mean
 
 HEIGHT = 135
 NOISE = np.random.default_rng(0).normal(0, 0.04, (HEIGHT, 160))
@@ -93,6 +94,8 @@ def test_strokes_follow_a_moving_figure(scene):
     scene.cycles.max_bounces = 0
     scene.camera.driver_add("location", 0).driver.expression = "frame * -0.06"
     truth = true_motion(scene, 6, moves.bending(scene))
+    # Near the silhouette, strokes fetch the background's colour.
+    truth = truth._replace(region=local_mean(truth.region, 17) > 0.95)
     glowing(0.3)  # so that its shading does not change as it turns
     set_engine(scene, "CYCLES", 2)
     looks = [

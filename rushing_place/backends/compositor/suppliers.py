@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...effects.frame import ORTHOGRAPHIC_VIEW
-from ...pixel import Scalar, Vector, mix
+from ...pixel import Scalar, Vector, dot, mix
 from .groups import Groups, add_socket, new_group
 from .sockets import socket_name
 
@@ -23,7 +23,9 @@ def rest_group(groups: Groups) -> Any:
     given = sheet.add("NodeGroupInput").outputs
     # The layer sees cut-outs and glass as solid, and is absent in the viewport.
     same_surface = abs(layer_depth - depth) < depth * 0.01
-    rest = mix(position + offset, fine * (1 / FINE_GAIN) + coarse, same_surface)
+    own = fine * (1 / FINE_GAIN) + coarse
+    # Hair and point clouds have no texture space, and give zero.
+    rest = mix(position + offset, own, same_surface & (dot(own, own) > 0))
     groups.write(sheet, {"rest": rest.node}, lambda name: given[socket_name(name)], {})
     return sheet.tree
 

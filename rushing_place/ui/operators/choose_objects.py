@@ -28,6 +28,7 @@ class ChooseObjects(LookEdit):
     )
     source: EnumProperty(  # type: ignore[valid-type]
         name="Source",
+        description="What to add",
         items=[
             ("SELECTION", "Selection", "The selected objects"),
             ("COLLECTION", "Collection", "The active collection, and whatever joins it later"),

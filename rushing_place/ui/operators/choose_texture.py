@@ -12,11 +12,21 @@ class ChooseTexture(LookEdit):
     bl_idname = "rushing_place.choose_texture"
     bl_label = "Choose Texture"
 
-    index: IntProperty(default=1, options={"HIDDEN"})  # type: ignore[valid-type]
-    parameter: StringProperty(options={"HIDDEN"})  # type: ignore[valid-type]
-    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})  # type: ignore[valid-type]
-    filter_image: BoolProperty(default=True, options={"HIDDEN"})  # type: ignore[valid-type]
-    filter_folder: BoolProperty(default=True, options={"HIDDEN"})  # type: ignore[valid-type]
+    index: IntProperty(  # type: ignore[valid-type]
+        description="The effect's place in the stack, from 1", default=1, options={"HIDDEN"}
+    )
+    parameter: StringProperty(  # type: ignore[valid-type]
+        description="The texture's parameter, such as stroke_texture", options={"HIDDEN"}
+    )
+    filepath: StringProperty(  # type: ignore[valid-type]
+        description="The image", subtype="FILE_PATH", options={"SKIP_SAVE"}
+    )
+    filter_image: BoolProperty(  # type: ignore[valid-type]
+        description="List images", default=True, options={"HIDDEN"}
+    )
+    filter_folder: BoolProperty(  # type: ignore[valid-type]
+        description="List folders", default=True, options={"HIDDEN"}
+    )
 
     def invoke(self, context: Any, event: Any) -> Any:
         context.window_manager.fileselect_add(self)
