@@ -1,4 +1,8 @@
-"""Bringing the library's node groups into the open file, once each."""
+"""Bringing the library's node groups into the open file, once each.
+
+Blender 5.2 can crash on an undo or redo that brings a group back while the tree that uses it also
+changes. So the groups all arrive together, and unused ones stay until saving drops them.
+"""
 
 from pathlib import Path
 from typing import Any
@@ -20,8 +24,10 @@ def library_group(key: str) -> Any:
             raise UserError("The node library is missing. Install the extension from its zip.")
         libraries: Any = bpy.data.libraries
         known = set(libraries)
-        with libraries.load(str(LIBRARY), clear_asset_data=True) as (_, wanted):
-            wanted.node_groups = [f"RP {socket_name(key)}"]
+        with libraries.load(str(LIBRARY), clear_asset_data=True) as (offered, wanted):
+            held = {f"RP {socket_name(each)}" for each in present}
+            missing = set(offered.node_groups) - held
+            wanted.node_groups = sorted(name for name in missing if not name.startswith("."))
         _merge_twins(present)
         # The saved shot must not point at the place where the extension is installed.
         bpy.data.batch_remove(set(libraries) - known)

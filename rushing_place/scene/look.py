@@ -103,7 +103,9 @@ def remove_look(scene: Any) -> None:
     if tree and any(ROLE in node for node in tree.nodes):
         _close_look(compositor_tree.unshared_tree(scene))
         compositor_tree.give_back(scene)
-        drop_unused_groups()
+        # While the user's own tree is here for undo to change, the groups must stay: see library.
+        if scene.compositing_node_group is None or bpy.app.background:
+            drop_unused_groups()
     remove_rest_layer(scene)
     remove_sharp_scene(scene)
     view_transform.unmute(scene)

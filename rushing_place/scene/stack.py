@@ -16,7 +16,7 @@ from ..errors import UserError
 from . import masks, passes
 from .compositor_tree import ROLE, output_node, relink, source_of, unshared_tree, with_role
 from .keyframes import is_animated
-from .library import drop_unused_groups, library_group
+from .library import library_group
 
 _GAP = 60
 _CARRIED = ("image", "source", "earlier_ink", "earlier_paper")
@@ -134,7 +134,6 @@ def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
     for node in [each for each in tree.nodes if each.get(ROLE) == "effect" and each not in nodes]:
         tree.nodes.remove(node)
     refresh_passes(scene)
-    drop_unused_groups()
     _line_up(scene)
 
 

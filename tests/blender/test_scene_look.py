@@ -173,7 +173,23 @@ def test_a_second_look_replaces_the_first_but_keeps_exposure(scene):
     apply_look(scene, load_look("halftone"))
     assert [step.effect.name for step in read_look(scene).steps] == ["levels", "halftone"]
     assert exposure_socket(scene).default_value == 1.5
-    assert not any("Dither" in group.name or ".0" in group.name for group in bpy.data.node_groups)
+    assert bpy.data.node_groups["RP Dither"].users == 0
+    assert not any(".0" in group.name for group in bpy.data.node_groups)
+
+
+def test_changing_looks_can_be_undone_and_redone_many_times(scene):
+    """Groups that came and went made Blender crash within a few rounds of this."""
+    apply_look(scene, load_look("rushing-place"))
+    bpy.ops.ed.undo_push()
+    groups = set(bpy.data.node_groups.keys())
+    for preset in [*shipped_looks()][1:] * 2:
+        apply_look(bpy.context.scene, load_look(preset))
+        bpy.ops.ed.undo_push()
+        assert set(bpy.data.node_groups.keys()) == groups
+        bpy.ops.ed.undo()
+        assert read_look(bpy.context.scene) != load_look(preset)
+        bpy.ops.ed.redo()
+        assert read_look(bpy.context.scene) == load_look(preset)
 
 
 @pytest.mark.parametrize("preset", shipped_looks())

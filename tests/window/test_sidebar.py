@@ -19,6 +19,10 @@ def bare_scene(window):
     window.ask("list(bpy.ops.ed.undo_push())")
 
 
+# Tall enough for the header of the second effect.
+WINDOW = {"size": (640, 1150)}
+
+
 def effects(window):
     return window.ask("[node.name for node in module('scene.stack').effect_nodes(scene())]")
 
