@@ -35,11 +35,15 @@ class Fallback(NamedTuple):
     wanted: Setting
     instead: Setting
     news: str
+    effect: str = ""  # if it is for that one alone
 
 
 FALLBACKS = [
     Fallback({"depth"}, "find_in", "geometry", "tone", "{} finds its edges in tone"),
+    Fallback({"depth"}, "falloff", True, False, "{} does not fall off with depth"),
     Fallback({"depth"}, "depth_mask", True, False, "{} does not set the background apart"),
+    Fallback({"depth", "rest"}, "anchor", "surface", "screen", "{} uses the screen", "painterly"),
+    # A still camera keeps the round dots, which the screen's pixel grid would lose.
     Fallback({"depth", "rest"}, "anchor", "surface", "camera", "{} does not follow surfaces"),
 ]
 
@@ -115,7 +119,9 @@ def without(look: Look, missing: Collection[str]) -> tuple[Look, list[str]]:
     steps, news = [], []
     for step in look.steps:
         values = dict(step.values)
-        for passes, name, wanted, instead, words in FALLBACKS:
+        for passes, name, wanted, instead, words, effect in FALLBACKS:
+            if effect not in ("", step.effect.name):
+                continue
             if passes & set(missing) and values.get(name) == wanted:
                 if values["enabled"] and step.effect.parameters[name].matters(values):
                     news.append(words.format(step.effect.name))

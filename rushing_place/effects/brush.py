@@ -57,7 +57,7 @@ class Brush(NamedTuple):
         """Colour is dragged along the surface, so strokes turn and foreshorten with it."""
         texel, scale = self._texel(chart)
         step = turned(texel, -self.rotation) * (self.pull / scale)
-        offset = step_on_screen(step, chart.across, chart.upward, self.size * self.pull * 0.6)
+        offset = step_on_screen(step, chart.across, chart.upward, self.size * self.pull * 0.42)
         return offset + texel * vector(0, 0, 1)
 
     def loosely(self, chart: Chart) -> Vector:

@@ -111,8 +111,9 @@ class Dither(MarkEffect):
         on_ink, zoned_share = self.zones(tone)
         share = mix(1 - tone, zoned_share, is_zoned)
         cell_size = maximum(frame.height / self.density, _SMALLEST_ANCHORED_DOT)
-        # Past the point where dots crowd, they grow instead.
-        spacing = cell_size / sqrt(minimum(maximum(share, 0.004), _CROWDED))
+        # Where dots crowd they grow instead. In highlights they shrink, or noise would tear them.
+        sparsest = mix(0.12, 0.004, is_zoned)
+        spacing = cell_size / sqrt(minimum(share * (1 - sparsest / _CROWDED) + sparsest, _CROWDED))
         dot_area = mix(1, minimum(self.dot_size * self.dot_size * (math.pi / 2), 1), is_zoned)
         dotted = anchored_dots(chart, spacing, is_woven, share * dot_area)
         return abs((on_ink & is_zoned) - dotted)

@@ -54,7 +54,7 @@ class Painterly(MaskedEffect):
     stroke_scale = _strokes(12, range=(2, 128), unit="pixels", tip="The width of a stroke")
     stroke_rotation = _strokes(20, range=(-180, 180), unit="degrees", tip="Which way strokes run")
     stroke_intensity = _strokes(0.8, range=(0, 3), tip="How far a stroke drags its colour")
-    keep_edges = _strokes(0.7, tip="How much strokes turn aside from strong edges and thin lines")
+    keep_edges = _strokes(0.6, tip="How much strokes turn aside from strong edges and thin lines")
     relief = _strokes(0.5, tip="How much strokes and bristles show in even colour")
     stroke_texture = Image(
         STROKES,
