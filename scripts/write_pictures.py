@@ -24,6 +24,7 @@ def render_parts(folder: Path) -> None:
     from measuring.saved_passes import saved_frame
 
     from rushing_place.demo import build_shot
+    from rushing_place.effects.look import Look, Step
     from rushing_place.effects.presets import load_look, shipped_looks
     from rushing_place.scene.look import apply_look
 
@@ -58,11 +59,12 @@ def render_parts(folder: Path) -> None:
             keep(f"look-{name}", saved.replay(load_look(name).with_settings(fitted)))
 
     set_size(scene, 400, 240)
-    scene.camera.data.lens = 28
+    scene.camera.data.lens = 36
     moves.orbit(scene)
     for anchor in ("screen", "surface"):
-        settings = [*fitted, f"dither.anchor={anchor}", "dither.density=80", "outline.width=5"]
-        apply_look(scene, load_look("stipple").with_settings(settings))
+        levels = Step.of("levels", black=0.15, white=0.66)
+        dots = Step.of("halftone", anchor=anchor, density=48, grain_strength=0)
+        apply_look(scene, Look.of(levels, dots, Step.of("outline", width=7, split=0)))
         for frame in range(_SWING):
             scene.frame_set(frame // 2 - 4, subframe=frame % 2 / 2)
             keep(f"{anchor}-{frame}", scene)

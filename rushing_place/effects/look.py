@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from ..errors import UserError
 from ..pixel.graph import inputs_of
@@ -32,7 +33,7 @@ class Step:
         """What it can read of the frame while only these parameters change."""
         free = {f"0.{name}.0" for name in (*animated, "enabled")}
         fixed = tuple(each for each in _numbers((self,), (Choice, Toggle)) if each[0] not in free)
-        return _inputs_read((self.effect.name,), fixed)
+        return _inputs_read((self.effect,), fixed)
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,7 @@ class Look:
 
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""
-        return _inputs_read(
-            tuple(effect.name for effect in self.effects), _numbers(self.steps, (Choice, Toggle))
-        )
+        return _inputs_read(self.effects, _numbers(self.steps, (Choice, Toggle)))
 
     def with_settings(self, settings: Iterable[str]) -> "Look":
         """A copy changed by texts such as "dither.ink=#102030"."""
@@ -92,11 +91,15 @@ def _numbers(steps: Sequence[Step], kinds: tuple[type, ...]) -> tuple[tuple[str,
     )
 
 
-@lru_cache(maxsize=256)
-def _inputs_read(names: tuple[str, ...], fixed: tuple[tuple[str, float], ...]) -> list[str]:
-    effects = [effect_named(name) for name in names]
+def _find_inputs(
+    effects: tuple[type[Effect], ...], fixed: tuple[tuple[str, float], ...]
+) -> list[str]:
     used = {key.partition(".")[0] for key in inputs_of(stack_graph(effects, dict(fixed)))}
     return [name for name in FRAME_INPUTS if name in used]
+
+
+# The live preview asks on every redraw.
+_inputs_read: Any = lru_cache(maxsize=256)(_find_inputs)
 
 
 def parse_settings(
