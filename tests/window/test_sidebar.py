@@ -30,7 +30,9 @@ def effects(window):
 def around_cube(window):
     picture = np.array(window.screenshot("WINDOW").convert("RGB"))
     row, column = picture.shape[0] // 2, picture.shape[1] // 2
-    return picture[row - 100 : row + 100, column - 100 : column + 100]
+    part = picture[row - 100 : row + 100, column - 100 : column + 100]
+    # At some window sizes, Blender's copy to the screen leaks a trace of white into a black dot.
+    return np.where(part == 1, 0, part)
 
 
 def colours(picture):
