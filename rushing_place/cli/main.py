@@ -125,6 +125,8 @@ def install(blender: str | None) -> None:
 def main() -> None:
     # Imports make many objects and no garbage, so collecting often only slows the start.
     gc.set_threshold(100_000)
+    # A name in any script must not stop the command on a terminal that cannot show it.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Leaving by an exception is what stops Blender and clears unfinished files.
     signal.signal(signal.SIGTERM, lambda number, frame: _stop("Stopped.", 128 + number))
     try:

@@ -89,6 +89,7 @@ def _change_either_side(frame: Frame, axis: Vector) -> Vector:
 def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
     change = _change_either_side if exact_at_edges else _change_ahead
     across, upward = change(frame, vector(1, 0)) / frame.pixel_aspect, change(frame, vector(0, 1))
-    is_sky = frame.depth > SKY_DEPTH / 10
+    # An engine with no position to give, such as Workbench, leaves zero.
+    is_sky = (frame.depth > SKY_DEPTH / 10) | (dot(frame.rest, frame.rest) < 1e-20)
     pairs = zip(facing_chart(frame.rest, across, upward), camera_chart(frame), strict=True)
     return Chart(*(mix(surface, sky, is_sky) for surface, sky in pairs))

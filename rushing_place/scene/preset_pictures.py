@@ -13,7 +13,7 @@ import imbuf
 from ..effects.look import Look
 from ..effects.presets import load_look, shipped_looks
 from .library import LIBRARY
-from .look import apply_look, remove_look
+from .look import apply_look
 from .passes import PASSES
 from .saved_passes import read_instead
 
@@ -41,7 +41,6 @@ def write_pictures(looks: dict[Path, Look]) -> None:
             read_instead(subject, scene.compositing_node_group)
             _render(scene, path)
             _crop(path)
-        remove_look(scene)
 
 
 @contextmanager
