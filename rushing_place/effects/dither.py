@@ -115,7 +115,7 @@ class Dither(MarkEffect):
         sparsest = mix(0.12, 0.004, is_zoned)
         spacing = cell_size / sqrt(minimum(share * (1 - sparsest / _CROWDED) + sparsest, _CROWDED))
         dot_area = mix(1, minimum(self.dot_size * self.dot_size * (math.pi / 2), 1), is_zoned)
-        dotted = anchored_dots(chart, spacing, is_woven, share * dot_area)
+        dotted = anchored_dots(*chart, spacing, is_woven, share * dot_area)
         return abs((on_ink & is_zoned) - dotted)
 
     def zones(self, tone: Scalar) -> tuple[Scalar, Scalar]:

@@ -97,15 +97,18 @@ def scattered_noise(chart: Chart, size: Scalar) -> Scalar:
     return flat_dots(chart.place, unit * size, lift(0))
 
 
-def anchored_dots(chart: Chart, spacing: Scalar, on_grid: Scalar, share: Scalar) -> Scalar:
+@function
+def anchored_dots(
+    place: Vector, across: Vector, upward: Vector, spacing: Scalar, on_grid: Scalar, share: Scalar
+) -> Scalar:
     """1 inside dots that lie about `spacing` pixels apart and cover `share` of the area."""
-    area = _pixel_area(chart.across, chart.upward)
+    area = _pixel_area(across, upward)
     # A ratio of foreshortening plus its inverse, which is cheaper than the ratio itself.
-    slant = (dot(chart.across, chart.across) + dot(chart.upward, chart.upward)) / area
+    slant = (dot(across, across) + dot(upward, upward)) / area
     start, end = (ratio + 1 / ratio for ratio in _STEEP)
     flat_share = share * (1 - ramp(start, end, slant))
     # The two patterns are unrelated, so the second covers its share of what the first leaves.
     row_share = (share - flat_share) / (1 - flat_share)
-    flat = flat_dots(chart.place, sqrt(area) * spacing, on_grid)
-    rows = rows_of_dots(*chart, spacing)
+    flat = flat_dots(place, sqrt(area) * spacing, on_grid)
+    rows = rows_of_dots(place, across, upward, spacing)
     return covered(flat, flat_share) | covered(rows, row_share)

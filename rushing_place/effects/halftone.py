@@ -43,6 +43,6 @@ class Halftone(MarkEffect):
 
         def on_chart(chart: Chart) -> Scalar:
             screen = Chart(*(turned(part, self.angle) for part in chart))
-            return anchored_dots(screen, frame.height / self.density, lift(1), share)
+            return anchored_dots(*screen, frame.height / self.density, lift(1), share)
 
         return abs(self.anchored(frame, printed, on_chart) - self.negative)

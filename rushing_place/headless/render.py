@@ -10,6 +10,7 @@ import bpy
 from ..demo import build_shot
 from ..errors import UserError
 from ..messages import note, send
+from ..scene.compositor_tree import shown_layer
 from ..scene.look import has_look
 from ..scene.saved_passes import add_pass_writer, frame_numbers
 from .output import prepare_output
@@ -33,7 +34,10 @@ def render_shot(
         raise UserError(
             "The shot's look cannot show: Output > Post Processing > Compositing is off."
         )
-    render_frames(opened, frames, save_passes)
+    # Blender renders a still at the frame of the context's scene, whichever scene it is given.
+    context: Any = bpy.context
+    with context.temp_override(scene=opened, view_layer=shown_layer(opened)):
+        render_frames(opened, frames, save_passes)
 
 
 def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any) -> None:

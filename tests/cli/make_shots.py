@@ -50,6 +50,8 @@ def two_scenes(scene):
     away = bpy.data.objects.new("Away", bpy.data.cameras.new("Away"))
     away.location.z = -10
     other.collection.objects.link(away)
+    # From frame 2 on, this camera is above the cube and sees it.
+    away.driver_add("location", 2).driver.expression = "10 if frame > 1 else -10"
 
 
 def no_camera(scene):

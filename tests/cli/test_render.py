@@ -64,11 +64,12 @@ def test_a_shots_own_output_settings_and_odd_paths_change_nothing(command, shots
 
 
 def test_scene_camera_and_size_can_be_chosen(command, shots, tmp_path):
-    chosen = ["--scene", "Närbild", "--camera", "Away", "--size", "50%", "--frames", "1"]
+    chosen = ["--scene", "Närbild", "--camera", "Away", "--size", "50%", "--frames", "1-2"]
     command.succeeds("render", shots / "two_scenes.blend", *chosen, "-o", ".")
     picture = pixels(tmp_path / "0001.png")
     assert picture.shape == (16, 10, 4)
     assert picture[..., 3].max() == 0
+    assert pixels(tmp_path / "0002.png")[..., 3].max() == 255
 
 
 def test_scripts_run_only_when_allowed(command, shots, tmp_path):
