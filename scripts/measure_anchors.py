@@ -57,7 +57,7 @@ def fresh_set() -> Any:
 
 def measure_moves(engine: str, figure: tuple[str, Callable[[Any], Any]]) -> None:
     print("| Move | Pixels a frame | Look | Slide | Tone error | Spacing | Slide on screen |")
-    shots = {"truck": moves.truck, "orbit": moves.orbit, "dolly": moves.dolly, "pan": moves.pan}
+    shots = {"truck": moves.truck, "orbit": moves.orbit, "pan": moves.pan}
     for name, move in [*shots.items(), figure]:
         scene = fresh_set()
         truth = true_motion(scene, 8, move(scene))
@@ -94,9 +94,10 @@ def measure_dolly(engine: str) -> None:
             rows.append(compared(earlier[1], later[1], truth_between(earlier[0], passes)))
         earlier = later
     for preset, found in zip(MARKS, np.moveaxis(np.array(rows), 0, 2), strict=True):
-        slides, errors, spacings, _ = found
+        slides, errors, spacings, speeds = found
         print(
-            f"8x dolly, {preset}: spacing varies {spacings.max() / spacings.min():.2f} times; "
+            f"8x dolly at {np.median(speeds):.0f} px a frame, {preset}: "
+            f"spacing runs from {spacings.min():.1f} to {spacings.max():.1f}; "
             f"slide has a median of {np.median(slides):.3f} and is at most {slides.max():.3f}; "
             f"tone error is at most {errors.max():.1f}"
         )

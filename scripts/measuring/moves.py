@@ -10,7 +10,7 @@ import bpy
 ops: Any = bpy.ops
 context: Any = bpy.context
 
-DOLLY_FRAMES = 97
+DOLLY_FRAMES = 57
 
 
 def build_set(scene: Any) -> None:
@@ -57,10 +57,16 @@ def orbit(scene: Any) -> None:
 
 
 def dolly(scene: Any) -> None:
-    """Eight times closer to the wall over the shot, at an even rate."""
+    """Along the camera's axis, to eight times closer to the foot of the wall, at an even rate."""
     scene.frame_end = DOLLY_FRAMES
-    scene.camera.location, scene.camera.rotation_euler = (-3.2, 0, 1.7), (math.pi / 2, 0, -0.1)
-    _drive(scene.camera, "location", 1, f"6.8 - 16 * pow(8, (1 - frame) / {DOLLY_FRAMES - 1})")
+    scene.camera.rotation_euler = (
+        math.pi / 2 - math.atan2(3.2, math.hypot(3, 16)),
+        0,
+        -math.atan2(3, 16),
+    )
+    left = f"pow(8, (1 - frame) / {DOLLY_FRAMES - 1})"
+    for axis, (target, away) in enumerate([(-3, -3), (6.8, -16), (0.1, 3.2)]):
+        _drive(scene.camera, "location", axis, f"{target} + {away} * {left}")
 
 
 def pan(scene: Any) -> None:
