@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..cache import cache_folder
 from .blender import Blender
+from .build_tools import build_tools
 from .files import writable_folder
 from .profile import Profile
 
@@ -34,7 +35,7 @@ def installed_profile(blender: Blender) -> Profile:
 
 
 def read_sources() -> dict[str, bytes]:
-    """The files that go in the zip, by their names there."""
+    """The files that the zip is built from, by their names in the package."""
     # A wheel has the manifest and presets inside the package, and a checkout has them beside it.
     root = PACKAGE if (PACKAGE / "blender_manifest.toml").exists() else PACKAGE.parent
     paths = _files(PACKAGE, PACKAGE) | _files(root / "presets", root)
@@ -63,7 +64,9 @@ def _build(sources: dict[str, bytes], profile: Profile) -> None:
         (profile.package / name).parent.mkdir(parents=True, exist_ok=True)
         (profile.package / name).write_bytes(content)
     # The extension is not enabled yet, since that may need the assets.
-    profile.run("build_assets", {"folder": str(profile.package / "assets")}, enable=False)
+    assets = {"folder": str(profile.package / "assets")}
+    profile.run("build_assets", assets, enable=False, tools=build_tools())
+    shutil.rmtree(profile.package / "nodes")
     with zipfile.ZipFile(profile.archive, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, path in sorted(_files(profile.package, profile.package).items()):
             archive.write(path, name)

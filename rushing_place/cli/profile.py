@@ -47,23 +47,26 @@ class Profile:
         listen: Callable[[Message], None] = lambda message: None,
         *,
         enable: bool = True,
+        tools: Path | None = None,
     ) -> None:
         """Call `rushing_place.headless.<task>(**data)` in Blender, passing on what it sends.
 
         The task's UserError is raised here. However this call ends, Blender has gone by then.
+        `tools` is a folder of packages that the task may import.
         """
-        with self.start(task, data, enable=enable) as running:
+        with self.start(task, data, enable=enable, tools=tools) as running:
             for message in running.finish():
                 listen(message)
 
     @contextmanager
-    def start(self, task: str, data: dict[str, Any], *, enable: bool = True) -> Iterator["Task"]:
+    def start(
+        self, task: str, data: dict[str, Any], *, enable: bool = True, tools: Path | None = None
+    ) -> Iterator["Task"]:
         """Like `run`, for a task that answers requests until its standard input closes."""
         with tempfile.TemporaryDirectory(prefix="rushing-place-") as scratch:
             job = Path(scratch, "job.json")
-            job.write_text(
-                json.dumps({"module": MODULE, "enable": enable, "task": task, "data": data})
-            )
+            setting = {"module": MODULE, "enable": enable, "tools": [str(tools)] if tools else []}
+            job.write_text(json.dumps(setting | {"task": task, "data": data}))
             # A copy, because a sandboxed Blender may not see where pip put this package.
             script = Path(shutil.copy(Path(__file__).with_name("launch.py"), scratch))
             with subprocess.Popen(

@@ -13,25 +13,44 @@ from ..backends.compositor.groups import KEY
 from ..backends.compositor.sockets import socket_name
 from ..errors import UserError
 
-LIBRARY = Path(__file__).parents[1] / "assets" / "library.blend"
+ASSETS = Path(__file__).parents[1] / "assets"
+LIBRARY = ASSETS / "library.blend"
 
 
 def library_group(key: str) -> Any:
-    """The file's own copy of a group, which is appended first if there is none."""
-    present = _ours()
-    if key not in present:
-        if not LIBRARY.is_file():
-            raise UserError("The node library is missing. Install the extension from its zip.")
-        libraries: Any = bpy.data.libraries
-        known = set(libraries)
-        with libraries.load(str(LIBRARY), clear_asset_data=True) as (offered, wanted):
-            held = {f"RP {socket_name(each)}" for each in present}
-            missing = set(offered.node_groups) - held
-            wanted.node_groups = sorted(name for name in missing if not name.startswith("."))
-        _merge_twins(present)
-        # The saved shot must not point at the place where the extension is installed.
-        bpy.data.batch_remove(set(libraries) - known)
+    """The file's own copy of a compositor group, which is appended first if there is none."""
+    if key not in (present := _ours()):
+        _append(LIBRARY, {f"RP {socket_name(each)}" for each in present})
     return _ours()[key]
+
+
+def node_group(key: str) -> Any:
+    """The same for a group that `nodes/` offers, such as "toon"."""
+    if f"nodes.{key}" not in _ours():
+        _append(ASSETS / "nodes" / f"{key}.blend", set())
+    return _ours()[f"nodes.{key}"]
+
+
+def key_of(group: Any) -> str:
+    """What `node_group` takes to give this group, or nothing if it is not one of those."""
+    key = str(group.get(KEY, "")) if group else ""
+    return key.removeprefix("nodes.") if key.startswith("nodes.") else ""
+
+
+def _append(path: Path, held: set[str]) -> None:
+    if not path.is_file():
+        raise UserError("The node library is missing. Install the extension from its zip.")
+    libraries: Any = bpy.data.libraries
+    known, present, before = set(libraries), _ours(), set(_blocks())
+    with libraries.load(str(path), clear_asset_data=True, assets_only=True) as (offered, wanted):
+        wanted.node_groups = sorted(set(offered.node_groups) - held)
+    # Appending brings its own copies of shared functions and textures.
+    for block in set(_blocks()) - before:
+        if first := present.get(block[KEY]):
+            block.user_remap(first)
+            bpy.data.batch_remove([block])
+    # The saved shot must not point at the place where the extension is installed.
+    bpy.data.batch_remove(set(libraries) - known)
 
 
 def drop_unused_groups() -> None:
@@ -46,12 +65,3 @@ def _blocks() -> list[Any]:
 
 def _ours() -> dict[str, Any]:
     return {block[KEY]: block for block in reversed(_blocks())}
-
-
-def _merge_twins(present: dict[str, Any]) -> None:
-    """Appending brings its own copies of shared functions and textures."""
-    for block in _blocks():
-        first = present.get(block[KEY], block)
-        if first != block and "." in block[KEY]:
-            block.user_remap(first)
-            bpy.data.batch_remove([block])

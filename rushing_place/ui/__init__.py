@@ -4,24 +4,31 @@ Enabling the extension must be quick, so the modules imported here load the effe
 them, only inside their functions.
 """
 
+import importlib
+import pkgutil
+
 import bpy
 
-from . import live, operators, panels, picker, upkeep
+from . import add_menu, hooks, live, operators, panels, picker, upkeep
+from .discovery import classes_in
 
-_register_classes, _unregister_classes = bpy.utils.register_classes_factory(
-    (*operators.CLASSES, *panels.CLASSES)
-)
+OPERATORS = classes_in(operators)
+PANELS = classes_in(panels)
+_HOOKS = [
+    importlib.import_module(each.name)
+    for each in pkgutil.iter_modules(hooks.__path__, f"{hooks.__name__}.")
+]
+_PARTS = (picker, live, upkeep, add_menu, *_HOOKS)
+_register_classes, _unregister_classes = bpy.utils.register_classes_factory((*OPERATORS, *PANELS))
 
 
 def register() -> None:
     _register_classes()
-    picker.register()
-    live.register()
-    upkeep.register()
+    for part in _PARTS:
+        part.register()
 
 
 def unregister() -> None:
-    upkeep.unregister()
-    live.unregister()
-    picker.unregister()
+    for part in reversed(_PARTS):
+        part.unregister()
     _unregister_classes()

@@ -12,8 +12,8 @@ from rushing_place.effects.presets import shipped_looks
 from rushing_place.scene.look import change_settings, exposure_socket, has_look, read_look
 from rushing_place.scene.stack import effect_nodes
 from rushing_place.scene.view_transform import disturbances
-from rushing_place.ui import catalogue, operators
-from rushing_place.ui.operators.camera_action import ShotEdit
+from rushing_place.ui import OPERATORS, catalogue
+from rushing_place.ui.operators.action import LookEdit, ViewportSwitch
 
 ops = bpy.ops.rushing_place
 real_folder = catalogue.own_folder
@@ -106,15 +106,16 @@ def test_every_number_colour_and_switch_takes_a_keyframe(scene):
         assert socket.type == "MENU" or socket.keyframe_insert("default_value"), socket.name
 
 
-@pytest.mark.parametrize("operator", operators.CLASSES, ids=lambda each: each.__name__)
+@pytest.mark.parametrize("operator", OPERATORS, ids=lambda each: each.__name__)
 def test_operators_have_tooltips_and_say_why_they_are_disabled(operator):
     call = getattr(ops, operator.bl_idname.partition(".")[2])
     declared = call.get_rna_type()
     offered = [each for each in declared.properties[1:] if not each.is_hidden]
     assert all(each.description for each in [declared, *offered])
-    needs_no_look = (operators.ApplyLook, operators.LoadPreset, ShotEdit)
-    if not issubclass(operator, needs_no_look):
-        with pytest.raises(RuntimeError, match=r"has no look|saved no presets"):
+    if not call.poll():
+        assert operator.obstacle(bpy.context)
+    if issubclass(operator, LookEdit | ViewportSwitch):
+        with pytest.raises(RuntimeError, match=r"has no look"):
             call()
 
 

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 from rushing_place.cli.blender import Blender
+from rushing_place.cli.build_tools import build_tools
 from rushing_place.cli.extension import fingerprint, read_sources
 
 ROOT = Path(__file__).parents[2]
@@ -17,6 +18,7 @@ def test_two_commands_can_build_at_once_and_old_builds_go(command, profile, tmp_
     (builds / "recent").mkdir(parents=True)
     (builds / "stale").mkdir()
     os.utime(builds / "stale", (0, 0))
+    (builds.parent / "tools").symlink_to(build_tools().parent)
     both = [command.start("build", "-o", f"{n}.zip", RUSHING_PLACE_CACHE="cache") for n in "ab"]
     said = [process.communicate()[0] for process in both]
     assert [process.returncode for process in both] == [0, 0], said
@@ -35,7 +37,9 @@ def test_the_zip_holds_the_extension_and_not_the_command(profile):
     names = set(zipfile.ZipFile(profile.archive).namelist())
     assert {"blender_manifest.toml", "assets/library.blend", "presets/looks/one-bit.toml"} <= names
     assert not [
-        name for name in names if name.startswith(("cli/", "backends/cpu")) or name.endswith(".pyc")
+        name
+        for name in names
+        if name.startswith(("cli/", "nodes/", "backends/cpu")) or name.endswith(".pyc")
     ]
 
 

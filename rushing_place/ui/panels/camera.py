@@ -20,6 +20,7 @@ _GUIDES = {
 
 class CameraPanel(TabPanel):
     bl_idname = "RUSHING_PLACE_PT_camera"
+    bl_order = 100
     bl_label = "Camera"
 
     def draw(self, context: Any) -> None:

@@ -9,6 +9,7 @@ from .tab import UnderLookPanel
 
 class EffectsPanel(UnderLookPanel):
     bl_idname = "RUSHING_PLACE_PT_effects"
+    bl_order = 30
     bl_label = "Effects"
 
     def draw(self, context: Any) -> None:

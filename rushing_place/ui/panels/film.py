@@ -7,6 +7,7 @@ from .tab import UnderLookPanel
 
 class FilmPanel(UnderLookPanel):
     bl_idname = "RUSHING_PLACE_PT_film"
+    bl_order = 110
     bl_label = "Film"
 
     def draw(self, context: Any) -> None:

@@ -12,6 +12,7 @@ _THUMBNAIL = 5.6  # in heights of a button
 
 class LookPanel(TabPanel):
     bl_idname = "RUSHING_PLACE_PT_look"
+    bl_order = 10
     bl_label = "Look"
 
     def draw(self, context: Any) -> None:

@@ -8,6 +8,7 @@ from .tab import UnderLookPanel
 
 class TonePanel(UnderLookPanel):
     bl_idname = "RUSHING_PLACE_PT_tone"
+    bl_order = 20
     bl_label = "Tone"
 
     def draw(self, context: Any) -> None:

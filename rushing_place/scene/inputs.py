@@ -1,0 +1,162 @@
+"""The inputs of a group node or a geometry-nodes modifier, as presets and scripts name them.
+
+A name is the socket's, in snake case. Colours are "#rrggbb" and angles are in degrees.
+"""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import bpy
+from mathutils import Color
+
+from ..effects.parameters import Colour, Number, Toggle
+from ..errors import UserError, unknown
+
+_PLAIN = {"VALUE", "INT", "BOOLEAN", "RGBA", "VECTOR", "MENU"}
+
+
+def group_of(holder: Any) -> Any:
+    return holder.node_tree if isinstance(holder, bpy.types.Node) else holder.node_group
+
+
+def declared(group: Any) -> dict[str, Any]:
+    """The group's input sockets, by name."""
+    return {
+        re.sub(r"\W+", "_", item.name.lower()): item
+        for item in group.interface.items_tree
+        if item.item_type == "SOCKET" and item.in_out == "INPUT"
+    }
+
+
+def field(holder: Any, socket: Any) -> tuple[Any, str]:
+    """The owner and property that hold a declared socket's value: to set, draw, key or drive."""
+    if isinstance(holder, bpy.types.Modifier):
+        return getattr(holder.properties.inputs, socket.identifier), "value"  # type: ignore[attr-defined]
+    own = next(each for each in holder.inputs if each.identifier == socket.identifier)
+    return own, "default_value"
+
+
+def field_named(holder: Any, name: str) -> tuple[Any, str]:
+    return field(holder, _socket(group_of(holder), name))
+
+
+def checked_inputs(group: Any, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values as Blender holds them. Call it before changing a scene, to fail early."""
+    held = {}
+    for name, value in values.items():
+        socket = _socket(group, name)
+        try:
+            held[name] = _held(socket, value)
+        except UserError as error:
+            raise UserError(f"{name} {error}.") from None
+    return held
+
+
+def write_inputs(holder: Any, values: Mapping[str, Any]) -> None:
+    for name, value in checked_inputs(group_of(holder), values).items():
+        setattr(*field_named(holder, name), value)
+    holder.id_data.update_tag()
+
+
+def read_inputs(holder: Any) -> dict[str, Any]:
+    """The values that a preset can hold."""
+    return {
+        name: _written(socket, getattr(*field(holder, socket)))
+        for name, socket in declared(group_of(holder)).items()
+        if _kind(socket) in _PLAIN and not socket.hide_value
+    }
+
+
+def _socket(group: Any, name: str) -> Any:
+    sockets = declared(group)
+    if name not in sockets:
+        raise unknown("value", name, sockets)
+    return sockets[name]
+
+
+def _kind(socket: Any) -> str:
+    kind = socket.socket_type.removeprefix("NodeSocket").upper()
+    return {"FLOAT": "VALUE", "BOOL": "BOOLEAN", "COLOR": "RGBA"}.get(kind, kind)
+
+
+def _held(socket: Any, value: Any) -> Any:
+    match _kind(socket):
+        case "VALUE" | "INT":
+            return _number(socket, value)
+        case "VECTOR":
+            if not isinstance(value, list | tuple) or len(value) != len(socket.default_value):
+                raise UserError(f"must be {len(socket.default_value)} numbers, not {value!r}")
+            return [_number(socket, part) for part in value]
+        case "BOOLEAN":
+            return Toggle(False, tip="").checked(value)
+        case "RGBA":
+            colour = Colour("", tip="")
+            light = Color(colour.numbers(colour.checked(value))).from_srgb_to_scene_linear()
+            return light.r, light.g, light.b, 1
+        case "MENU":
+            options = {_option(name): name for name in _menu_items(socket.id_data, socket)}
+            if _option(str(value)) not in options:
+                raise UserError(f"must be one of {', '.join(options)}, not {value!r}")
+            return options[_option(str(value))]
+        case kind:
+            if value is not None and getattr(value, "id_type", "") != kind:
+                raise UserError(f"takes a Blender {kind.lower()}, not {value!r}")
+            return value
+
+
+def _number(socket: Any, value: Any) -> float:
+    is_angle = socket.subtype in {"ANGLE", "EULER"}
+    low, high = (_tidy(end, is_angle) for end in (socket.min_value, socket.max_value))
+    number = Number(0, tip="", range=(low, high)).checked(value)
+    if _kind(socket) != "INT":
+        return math.radians(number) if is_angle else number
+    if not number.is_integer():
+        raise UserError(f"must be a whole number, not {value}")
+    return int(number)
+
+
+def _written(socket: Any, held: Any) -> Any:
+    match _kind(socket):
+        case "VALUE" | "VECTOR":
+            is_angle = socket.subtype in {"ANGLE", "EULER"}
+            parts = [held] if isinstance(held, float) else held
+            # A socket's range only limits dragging.
+            kept = [min(max(part, socket.min_value), socket.max_value) for part in parts]
+            tidy = [_tidy(part, is_angle) for part in kept]
+            return tidy[0] if isinstance(held, float) else tidy
+        case "RGBA":
+            shown = Color(held[:3]).from_scene_linear_to_srgb()
+            return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()
+        case "MENU":
+            return _option(held)
+    return held
+
+
+def _tidy(number: float, is_angle: bool) -> float:
+    """Without float32's stray digits."""
+    return (
+        number
+        if isinstance(number, int)
+        else float(f"{(math.degrees(number) if is_angle else number):.6g}")
+    )
+
+
+def _option(label: str) -> str:
+    return re.sub("[ _]", "-", label.lower())
+
+
+def _menu_items(group: Any, socket: Any) -> list[str]:
+    """Blender lists a menu's items only on the Menu Switch that it leads to."""
+    entries = [node for node in group.nodes if node.type == "GROUP_INPUT"]
+    leads = [out for node in entries for out in node.outputs if out.identifier == socket.identifier]
+    for lead in leads:
+        for link in lead.links:
+            node = link.to_node
+            if node.type == "MENU_SWITCH":
+                return [item.name for item in node.enum_items]
+            if node.type == "GROUP":
+                return _menu_items(node.node_tree, link.to_socket)
+            leads += node.outputs
+    return []

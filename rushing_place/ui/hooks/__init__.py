@@ -1,0 +1,1 @@
+"""Modules with `register` and `unregister`: handlers, properties, tools and menu entries."""
