@@ -18,7 +18,7 @@ _PLAIN = {"VALUE", "INT", "BOOLEAN", "RGBA", "VECTOR", "MENU"}
 
 
 def group_of(holder: Any) -> Any:
-    return holder.node_tree if isinstance(holder, bpy.types.Node) else holder.node_group
+    return getattr(holder, "node_tree" if isinstance(holder, bpy.types.Node) else "node_group")
 
 
 def declared(group: Any) -> dict[str, Any]:

@@ -96,7 +96,7 @@ def _draw_exposure(layout: Any, scene: Any) -> None:
         _keyable(layout, scene.view_settings, "exposure", "Exposure")
         return
     from ...scene.look import exposure_socket
-    from .values import draw_socket
+    from ..drawing.values import draw_socket
 
     # The scene's own exposure comes after the look, and would change the ink.
     if socket := exposure_socket(scene):

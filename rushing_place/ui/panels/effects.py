@@ -14,7 +14,7 @@ class EffectsPanel(UnderLookPanel):
 
     def draw(self, context: Any) -> None:
         from ...scene.stack import effect_nodes
-        from .values import draw_effect
+        from ..drawing.values import draw_effect
 
         self.layout.menu(AddEffectMenu.bl_idname, icon="ADD")
         nodes = effect_nodes(context.scene)

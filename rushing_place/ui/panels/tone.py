@@ -14,7 +14,7 @@ class TonePanel(UnderLookPanel):
     def draw(self, context: Any) -> None:
         from ...scene.look import exposure_socket, view_transform_node
         from ...scene.stack import effect_nodes
-        from .values import draw_effect, draw_socket, labelled
+        from ..drawing.values import draw_effect, draw_socket, labelled
 
         _draw_buttons(self.layout, context.space_data, context.scene)
         column = self.layout.column()

@@ -1,0 +1,1 @@
+"""Parts of panels that need the effects, and so are imported only when they are drawn."""
