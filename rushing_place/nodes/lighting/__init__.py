@@ -1,0 +1,1 @@
+"""What lights tell materials, and the sky and haze of the day."""

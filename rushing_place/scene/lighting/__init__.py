@@ -1,0 +1,1 @@
+"""The light rig, the time of day and baked light."""

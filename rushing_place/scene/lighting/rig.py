@@ -1,0 +1,121 @@
+"""The three-light rig: key, fill and rim, on an empty that turns them together."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import bpy
+from mathutils import Matrix, Vector
+
+from ...errors import UserError
+from .lamps import RIG, fill_slots, light_in
+
+_PIVOT = "rp_light_rig"
+_REACH = 3.5
+"""How far the lights stand from the subject's centre, in radii of the subject."""
+
+
+class _Stand(NamedTuple):
+    around: float  # degrees anticlockwise from the camera
+    above: float
+    level: float  # what it makes of a white face at the centre
+    colour: tuple[float, float, float]
+
+
+_STANDS = {
+    "key": _Stand(-45, 35, 0.9, (1, 0.93, 0.84)),
+    "fill": _Stand(60, 10, 0.22, (0.8, 0.88, 1)),
+    "rim": _Stand(155, 35, 0.9, (1, 1, 1)),
+}
+
+
+def add_light_rig(scene: Any, objects: Iterable[Any]) -> list[Any]:
+    """Stand the key, fill and rim around these objects and their children, and return them.
+
+    With no objects it lights all that the scene has. A rig that is there already is moved, keeps
+    its balance and regains any light that it has lost.
+    """
+    centre, radius = _bounds(list(objects), scene)
+    pivot = _pivot(scene)
+    before, reach = pivot.matrix_world.median_scale, radius * _REACH
+    view = scene.camera.matrix_world.translation - centre if scene.camera else Vector((0, -1, 0))
+    turn = Matrix.Rotation(math.atan2(view.y, view.x), 4, "Z")
+    pivot.matrix_world = Matrix.Translation(centre) @ turn @ Matrix.Scale(reach, 4)
+    lights = []
+    for slot in RIG:
+        light = light_in(scene, slot)
+        if light not in scene.objects.values():
+            light = _new_light(scene, slot, pivot, reach)
+        elif light.parent == pivot and before:
+            light.data.energy *= (reach / before) ** 2
+        lights.append(light)
+    fill_slots(scene, RIG, lights)
+    return lights
+
+
+def rig_lights(scene: Any) -> dict[str, Any]:
+    return {slot: light for slot in RIG if (light := light_in(scene, slot))}
+
+
+def remove_light_rig(scene: Any) -> None:
+    parts = [*rig_lights(scene).values(), *(each for each in scene.objects if _PIVOT in each)]
+    fill_slots(scene, RIG, [])
+    discard(scene, parts)
+
+
+def discard(scene: Any, objects: Iterable[Any]) -> None:
+    """Take objects out of a scene, and out of the file unless another scene shows them."""
+    for each in objects:
+        if set(each.users_scene) <= {scene}:
+            data = each.data
+            bpy.data.objects.remove(each)
+            if data and data.users == 0:
+                bpy.data.batch_remove([data])
+        elif scene.collection in each.users_collection:
+            scene.collection.objects.unlink(each)
+
+
+def _bounds(objects: list[Any], scene: Any) -> tuple[Vector, float]:
+    family = [each for top in objects for each in (top, *top.children_recursive)]
+    layer = scene.view_layers[0]
+    layer.update()
+    corners = _corners(layer, set(family)) or _corners(layer, set(scene.objects))
+    if not corners:
+        raise UserError("There is nothing to light. Add or select an object.")
+    low, high = (Vector([end(axis) for axis in zip(*corners, strict=True)]) for end in (min, max))
+    return (low + high) / 2, max((high - low).length / 2, 0.01)
+
+
+def _corners(layer: Any, objects: set[Any]) -> list[Any]:
+    corners = []
+    for instance in layer.depsgraph.object_instances:
+        shape = instance.object
+        is_solid = shape.type in {"MESH", "CURVE", "CURVES", "FONT", "SURFACE", "POINTCLOUD"}
+        is_ours = "rp_day_part" in shape
+        if is_solid and not is_ours and (instance.parent or shape).original in objects:
+            corners += [instance.matrix_world @ Vector(corner) for corner in shape.bound_box]
+    return corners
+
+
+def _pivot(scene: Any) -> Any:
+    pivot: Any = next((each for each in scene.objects if _PIVOT in each), None)
+    if pivot is None:
+        pivot = bpy.data.objects.new("Light Rig", None)
+        pivot[_PIVOT] = True
+        pivot.empty_display_size = 1 / _REACH
+        scene.collection.objects.link(pivot)
+    return pivot
+
+
+def _new_light(scene: Any, slot: str, pivot: Any, reach: float) -> Any:
+    stand = _STANDS[slot]
+    lamp: Any = bpy.data.lights.new(f"{slot.title()} Light", "POINT")
+    lamp.color, lamp.shadow_soft_size = stand.colour, reach * 0.01
+    lamp.energy = stand.level * (2 * math.pi * reach) ** 2
+    light = bpy.data.objects.new(lamp.name, lamp)
+    around, above = math.radians(stand.around), math.radians(stand.above)
+    level = math.cos(above)
+    light.location = (level * math.cos(around), level * math.sin(around), math.sin(above))
+    light.parent = pivot
+    scene.collection.objects.link(light)
+    return light
