@@ -1,6 +1,7 @@
 """Live Preview and the Playblast button, judged by what a real window shows."""
 
 import os
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -64,6 +65,11 @@ def shown(window):
 
 def is_ink_or_paper(picture):
     return (picture == INK).all(axis=2) | (picture == PAPER).all(axis=2)
+
+
+def is_same(picture, other):
+    """Blender's anti-aliasing can draw a few edge pixels of one scene differently each time."""
+    return (picture != other).any(axis=2).sum() <= 20
 
 
 def is_orange(picture):
@@ -136,10 +142,10 @@ def test_dragging_and_playing_change_the_picture_and_compile_nothing(window):
         window.run(step)
         pictures.append(shown(window))
     window.run("scene().frame_end = 3\nwith in_viewport(): bpy.ops.screen.animation_play()")
-    window.until(lambda: (shown(window) != pictures[-1]).any())
+    window.until(lambda: not is_same(shown(window), pictures[-1]))
     window.run("with in_viewport(): bpy.ops.screen.animation_cancel()\nscene().frame_set(3)")
     pictures.append(shown(window))
-    assert len({picture.tobytes() for picture in pictures}) == 4
+    assert not any(is_same(*pair) for pair in combinations(pictures, 2))
     assert window.ask("counts['compiles']") == compiles
 
 
@@ -164,16 +170,16 @@ def test_material_shading_has_the_looks_tone_and_lines_and_is_stylised_once(wind
     with_both = shown(window)
     window.run("space().shading.rushing_place_live = False")
     window.until(lambda: comes_to_rest(window))
-    assert (shown(window) == with_both).all()
+    assert is_same(shown(window), with_both)
     window.run("space().shading.use_compositor = 'DISABLED'")
 
 
 def test_it_survives_undo_more_viewports_and_windows_and_being_disabled(window):
     before = shown(window)
     window.run("bpy.ops.ed.undo_push(); ops.apply_look('EXEC_DEFAULT', True, preset='halftone')")
-    assert (shown(window) != before).any()
+    assert not is_same(shown(window), before)
     window.run("with in_viewport(): bpy.ops.ed.undo()")
-    assert (shown(window) == before).all()
+    assert is_same(shown(window), before)
 
     window.run("with in_viewport(): bpy.ops.screen.region_quadview()")
     quarters = is_ink_or_paper(np.array(window.screenshot().convert("RGB")))
