@@ -1,0 +1,1 @@
+"""Small groups that materials are built from: bands, noise, colour shifts and shadows."""
