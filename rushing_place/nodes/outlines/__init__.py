@@ -1,0 +1,1 @@
+"""Mesh outlines: the modifier, its parts and its material."""

@@ -1,0 +1,97 @@
+"""Strips on the silhouette, which make a hull's line even.
+
+A hull that is pushed out along normals falls short at hard corners, and a mitre overshoots them.
+Half a stadium on each silhouette edge covers just what lies within the width of it on screen.
+"""
+
+import math
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import GeometryGroup
+from .view import OutlineView, rendered_setting
+
+_STEPS = 3  # in each rounded end, which then falls short by 3.4% at most
+_EDGE_ON = 1e-4  # the sine below which a face lies on neither side of an edge
+_SET_BACK = 2  # in widths, so that a strip's ends stay behind the surface beside them
+_MOST_BLURRED_EDGES = 50_000
+
+
+class OutlineSilhouette(GeometryGroup):
+    """Which edges of a triangle mesh in the camera's space have all their faces on one side."""
+
+    def _build_group(self, tree: Any) -> None:
+        ends: Any = g.EdgeVertices().o
+        position: Any = g.Position().o.position
+        ray: Any = OutlineView().o.ray
+        with g.Frame("The plane through the edge and the camera"):
+            across = ray.edge.evaluate().cross(ends.position_2 - ends.position_1).normalize()
+        with g.Frame("The side of it that each face is on"):
+            edge: Any = g.EdgesOfCorner().o.next_edge_index
+            opposite = position.corner.at(g.OffsetCornerInFace(offset=-1))
+            lean = across.edge.at(edge).dot((opposite - position).normalize())
+            side = g.Math.sign(lean).o.value * (abs(lean) > _EDGE_ON)
+            corner: Any = g.CornersOfEdge().o
+            balance = side.corner.total(edge).corner.at(corner.corner_index) * (corner.total > 0)
+            count = abs(side).corner.total(edge).corner.at(corner.corner_index)
+        with g.Frame("Directions on screen"):
+            flat = (across * (1, 1, 0)).normalize()
+            outward = flat.scale(-g.Math.sign(balance).o.value)
+            along = flat.cross((0, 0, -1))
+
+        (abs(balance) > (count - 0.5).max(0.5)) >> tree.outputs.boolean("Is Silhouette")
+        (corner.total == 1) >> tree.outputs.boolean("Is Open")
+        outward >> tree.outputs.vector("Outward", description="Away from the edge's faces")
+        along >> tree.outputs.vector("Along", description="From its first vertex to its second")
+
+
+class OutlineFins(GeometryGroup):
+    """Round-ended strips outside the silhouette of a welded mesh in the camera's space."""
+
+    def _build_group(self, tree: Any) -> None:
+        mesh = tree.inputs.geometry("Mesh")
+        width = tree.inputs.float("Width", subtype="DISTANCE", description="At each vertex")
+        open_edges = tree.inputs.boolean("Open Edges", True, description="Draw borders too")
+        view: Any = OutlineView().o
+        position: Any = g.Position().o.position
+
+        with g.Frame("Find the silhouette"):
+            found: Any = OutlineSilhouette().o
+            edges: Any = g.CaptureAttribute.edge(g.Triangulate(mesh, quad_method="Fixed"))
+            is_drawn = found.is_silhouette & (open_edges | ~found.is_open)
+            drawn = edges.items.boolean(is_drawn, "Drawn").output
+            outward = edges.items.vector(found.outward, "Outward").output
+            along = edges.items.vector(found.along, "Along").output
+            run: Any = g.EdgeVertices().o
+            start = edges.items.vector(run.position_1, "Start").output
+        with g.Frame("Motion blur needs the same edges at every moment"):
+            is_blurred = rendered_setting("blur", blur="use_motion_blur") > 0.5
+            is_small = g.DomainSize(edges.o.geometry).o.edge_count <= _MOST_BLURRED_EDGES
+            kept = is_blurred.switch.boolean(drawn, is_small)
+            loose = (
+                edges.o.geometry
+                >> g.DeleteGeometry(selection=True, mode="ONLY_FACE", domain="FACE")
+                >> g.SeparateGeometry(selection=kept, domain="EDGE")
+                >> g.SplitEdges()
+            )
+        with g.Frame("Sweep each edge through a quarter turn at both ends"):
+            points: Any = g.CaptureAttribute.point(loose)
+            reach = width * drawn
+            way = (position.distance(start) > 0).switch.float(-1, 1)
+            sideways = points.items.vector(outward.scale(reach), "Sideways").output
+            onward = points.items.vector(along.scale(reach * way), "Onward").output
+            back = view.ray.scale(reach * -_SET_BACK / view.ray.z)
+            behind = points.items.vector(back, "Behind").output
+            strips, newest = points.o.geometry, True
+            for _ in range(_STEPS):
+                grown: Any = g.ExtrudeMesh(strips, newest, offset_scale=0, mode="EDGES").o
+                strips, newest = grown.mesh, grown.top
+            row = g.Index().o.index // g.DomainSize(loose).o.point_count
+            angle = row * (math.pi / 2 / _STEPS)
+            offset = onward.scale(angle.cos()) + sideways.scale(angle.sin()) + behind
+            strips = g.SetPosition(strips, offset=offset)
+        with g.Frame("Face the camera"):
+            away = g.Normal().o.true_normal.dot(view.ray) * view.handedness > 0
+            strips = g.FlipFaces(strips, away)
+        strips >> tree.outputs.geometry("Fins")

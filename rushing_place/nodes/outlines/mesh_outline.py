@@ -1,0 +1,111 @@
+"""The modifier. It leaves the geometry as it came, and adds the hull beside it as instances."""
+
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import GeometryGroup, Modifier
+from .fins import OutlineFins
+from .material import ADAPTIVE, COLOUR, RAY, outline_material
+from .view import OutlineView
+
+_WELD = 1e-6  # of the mesh's size
+
+
+class OutlineShell(GeometryGroup):
+    """A welded mesh in the camera's space, pushed out along its normals and turned inside out."""
+
+    def _build_group(self, tree: Any) -> None:
+        mesh = tree.inputs.geometry("Mesh")
+        width = tree.inputs.float("Width", subtype="DISTANCE", description="At each vertex")
+        outward: Any = g.Normal().o.true_normal
+        grown = g.SetPosition(mesh, offset=outward.scale(width * OutlineView().o.handedness))
+        grown >> g.FlipFaces() >> tree.outputs.geometry("Shell")
+
+
+class MeshOutline(Modifier):
+    """An even line around a mesh, drawn by an inverted hull that changes no lighting."""
+
+    is_offered = True
+
+    def _build_group(self, tree: Any) -> None:
+        given = tree.inputs
+        geometry = given.geometry("Geometry")
+        unit = given.menu("Unit", "Pixels", description="What the width is measured in")
+        pixels = given.float(
+            "Width",
+            3,
+            min_value=0,
+            max_value=100,
+            subtype="PIXEL",
+            description="In pixels of the render, at any distance from the active camera",
+        )
+        metres = given.float(
+            "Thickness",
+            0.02,
+            min_value=0,
+            max_value=100,
+            subtype="DISTANCE",
+            description="The width in the world, whatever the object's scale",
+        )
+        adaptive = given.boolean(
+            "Adaptive", description="White where the picture around is dark, and black where light"
+        )
+        colour = given.color("Colour", (0, 0, 0, 1), description="The line's colour, unlit")
+        with given.panel("Where", default_closed=True):
+            weight = given.float(
+                "Weight",
+                1,
+                min_value=0,
+                max_value=1,
+                subtype="FACTOR",
+                description="Scales the width. The modifier can take it from a vertex group",
+            )
+            open_edges = given.boolean(
+                "Open Edges", True, description="Draw the borders of sheets and holes"
+            )
+            instances = given.boolean(
+                "Instances", True, description="Also outline what earlier modifiers instance"
+            )
+
+        view: Any = OutlineView().o
+        with g.Frame("One welded mesh, in the camera's space"):
+            whole = instances.switch.geometry(geometry, g.RealizeInstances(geometry))
+            weighted: Any = g.CaptureAttribute.point(g.SeparateComponents(whole).o.mesh)
+            weight = weighted.items.float(weight, "Weight").output
+            bounds: Any = g.BoundingBox(weighted.o.geometry).o
+            near = bounds.max.distance(bounds.min) * _WELD
+            welded = g.MergeByDistance(weighted.o.geometry, distance=near)
+            mesh = g.TransformGeometry(welded, mode="Matrix", transform=view.to_camera)
+        with g.Frame("Width"):
+            in_pixels: Any = g.MenuSwitch.boolean(unit, {"Pixels": True, "World": False}).o.output
+            width = in_pixels.switch.float(metres, pixels * view.pixel) * weight
+            # Perspective stretches whatever is round towards the sides of the frame.
+            squeeze = in_pixels.switch.float(1, abs(view.ray.normalize().z))
+        with g.Frame("The hull"):
+            to_object = view.to_camera.invert()
+            fins = g.StoreNamedAttribute.point.vector(
+                OutlineFins(mesh=mesh, width=width, open_edges=open_edges),
+                name=RAY,
+                value=view.ray.transform_direction(to_object),
+            )
+            shell = OutlineShell(mesh=mesh, width=width * squeeze)
+            # Solid shading ignores a material's culling, so there the shell would hide the object.
+            parts = g.GeometryToInstance(
+                *(
+                    g.TransformGeometry(part, "Matrix", transform=to_object)
+                    >> g.SetMaterial(material=outline_material(name, shows_in_solid=part is fins))
+                    for name, part in (("Shell", shell), ("Fins", fins))
+                )
+            )
+        with g.Frame("Ink"):
+            ink = adaptive.switch.color(colour, (0, 0, 0, 1))
+            hull = (
+                parts
+                >> g.StoreNamedAttribute.point.color(name=COLOUR, value=ink)
+                >> g.StoreNamedAttribute.point.float(name=ADAPTIVE, value=adaptive)
+                >> g.StoreNamedAttribute.face.float(name="rp_skip", value=1)
+            )
+        is_drawn = in_pixels.switch.float(metres, pixels) > 0
+        joined = g.JoinGeometry([geometry, hull])
+        is_drawn.switch.geometry(geometry, joined) >> tree.outputs.geometry("Geometry")

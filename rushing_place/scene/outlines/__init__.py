@@ -1,0 +1,1 @@
+"""Mesh outlines, and the smooth normals that game engines draw them with."""
