@@ -20,6 +20,18 @@ def active_lens(scene: Any) -> Any:
     return scene.camera.data if scene.camera and scene.camera.type == "CAMERA" else None
 
 
+def projection_of(camera: Any, depsgraph: Any) -> Any:
+    """An evaluated camera's projection, for the frame that its scene renders."""
+    render = depsgraph.scene.render
+    return camera.calc_matrix_camera(
+        depsgraph,
+        x=render.resolution_x,
+        y=render.resolution_y,
+        scale_x=render.pixel_aspect_x,
+        scale_y=render.pixel_aspect_y,
+    )
+
+
 def marked_camera(scene: Any) -> Any:
     """The camera that timeline markers give this frame, which a render uses whatever is active."""
     cuts = [each for each in scene.timeline_markers if each.camera and not each.camera.hide_render]

@@ -8,7 +8,8 @@ from . import keyframes, stack
 from .arrays import Stylizer
 from .compositor_tree import unshared_tree, with_role
 from .look import change_settings, exposure_socket, read_look
-from .sampling import Sampler, scratch_data
+from .sampling import Sampler
+from .scratch import scratch_data
 
 _DRIVER_OFFSET = "Fit Tones"
 

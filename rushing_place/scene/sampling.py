@@ -2,8 +2,7 @@
 
 import math
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,20 +20,6 @@ from .look import exposure_socket
 
 _OFF = ["use_sequencer", "use_stamp", "use_multiview", "use_render_cache", "use_crop_to_border"]
 _OFF += ["use_persistent_data", "use_single_layer"]
-
-
-@contextmanager
-def scratch_data() -> Iterator[None]:
-    """Scenes, node groups, images and actions made in here are deleted afterwards."""
-
-    def blocks() -> set[Any]:
-        return {*bpy.data.scenes, *bpy.data.node_groups, *bpy.data.images, *bpy.data.actions}
-
-    before = blocks()
-    try:
-        yield
-    finally:
-        bpy.data.batch_remove(blocks() - before)
 
 
 class Sampler:

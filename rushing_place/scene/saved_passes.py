@@ -9,6 +9,7 @@ import bpy
 from ..backends.compositor.sheet import Sheet
 from ..effects.frame import camera_inputs
 from . import compositor_tree, passes, view_transform
+from .cameras import projection_of
 from .compositor_tree import ROLE, relink, source_of, with_role
 from .exr_layout import DISPLAYED, PASS_LAYERS
 from .look import has_look
@@ -35,14 +36,7 @@ def frame_numbers(scene: Any) -> dict[str, float | list[float]]:
     """The frame inputs that are one number or vector for the whole of the current frame."""
     render, graph = scene.render, bpy.context.evaluated_depsgraph_get()
     camera = scene.camera.evaluated_get(graph)
-    projection = camera.calc_matrix_camera(
-        graph,
-        x=render.resolution_x,
-        y=render.resolution_y,
-        scale_x=render.pixel_aspect_x,
-        scale_y=render.pixel_aspect_y,
-    )
-    rays = camera_inputs(camera.matrix_world, projection)
+    rays = camera_inputs(camera.matrix_world, projection_of(camera, graph))
     aspect = render.pixel_aspect_x / render.pixel_aspect_y
     return {"pixel_aspect": aspect} | {name: ray.tolist() for name, ray in rays.items()}
 

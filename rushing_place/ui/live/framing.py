@@ -6,6 +6,8 @@ from typing import Any
 
 from mathutils import Matrix, Vector
 
+from ...scene.cameras import projection_of
+
 Rectangle = tuple[int, int, int, int]
 """Left, bottom, width and height, in a region's pixels."""
 
@@ -42,15 +44,8 @@ def film_size(scene: Any) -> tuple[float, float]:
 
 
 def through_camera(camera: Any, depsgraph: Any, size: tuple[int, int]) -> Framing:
-    camera, render = camera.evaluated_get(depsgraph), depsgraph.scene.render
-    projection = camera.calc_matrix_camera(
-        depsgraph,
-        x=render.resolution_x,
-        y=render.resolution_y,
-        scale_x=render.pixel_aspect_x,
-        scale_y=render.pixel_aspect_y,
-    )
-    return Framing(camera.matrix_world.normalized(), projection, size)
+    camera = camera.evaluated_get(depsgraph)
+    return Framing(camera.matrix_world.normalized(), projection_of(camera, depsgraph), size)
 
 
 def through_view(view: Any, size: tuple[int, int]) -> Framing:

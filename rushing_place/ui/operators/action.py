@@ -68,3 +68,11 @@ class LookEdit(Action):
     @classmethod
     def obstacle(cls, context: Any) -> str:
         return locked(context.scene) or lacks_look(context.scene)
+
+
+class EffectEdit(LookEdit):
+    """An action on one effect of that look."""
+
+    index: bpy.props.IntProperty(  # type: ignore[valid-type]
+        description="The effect's place in the stack, from 1", default=1, options={"HIDDEN"}
+    )

@@ -2,7 +2,7 @@ from typing import Any
 
 from bpy.props import EnumProperty, IntProperty
 
-from .action import LookEdit
+from .action import EffectEdit
 
 
 def _picked(context: Any, source: str) -> list[Any]:
@@ -17,15 +17,12 @@ def _picked(context: Any, source: str) -> list[Any]:
     return list(context.selected_objects)
 
 
-class ChooseObjects(LookEdit):
+class ChooseObjects(EffectEdit):
     """Add to the objects that this effect's mask is made of, with their children"""
 
     bl_idname = "rushing_place.choose_objects"
     bl_label = "Choose Objects"
 
-    index: IntProperty(  # type: ignore[valid-type]
-        name="Position", description="The effect's place in the stack, from 1", default=1
-    )
     source: EnumProperty(  # type: ignore[valid-type]
         name="Source",
         description="What to add",
@@ -41,15 +38,12 @@ class ChooseObjects(LookEdit):
         change_chosen(context.scene, self.index, add=_picked(context, self.source))
 
 
-class DropObject(LookEdit):
+class DropObject(EffectEdit):
     """Take this out of the effect's mask"""
 
     bl_idname = "rushing_place.drop_object"
     bl_label = "Remove from Mask"
 
-    index: IntProperty(  # type: ignore[valid-type]
-        name="Position", description="The effect's place in the stack, from 1", default=1
-    )
     entry: IntProperty(  # type: ignore[valid-type]
         name="Entry", description="The place in the mask's list, from 0"
     )
@@ -60,15 +54,11 @@ class DropObject(LookEdit):
         change_chosen(context.scene, self.index, drop=self.entry)
 
 
-class GiveOwnValues(LookEdit):
+class GiveOwnValues(EffectEdit):
     """Add a copy of this effect for the selected objects alone, and leave them out of this one"""
 
     bl_idname = "rushing_place.give_own_values"
     bl_label = "Own Values for Selected"
-
-    index: IntProperty(  # type: ignore[valid-type]
-        name="Position", description="The effect's place in the stack, from 1", default=1
-    )
 
     @classmethod
     def obstacle(cls, context: Any) -> str:

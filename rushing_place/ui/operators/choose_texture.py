@@ -1,20 +1,17 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, StringProperty
 
-from .action import LookEdit
+from .action import EffectEdit
 
 
-class ChooseTexture(LookEdit):
+class ChooseTexture(EffectEdit):
     """Use an image of your own, packed into the file. With no image, use the built-in texture"""
 
     bl_idname = "rushing_place.choose_texture"
     bl_label = "Choose Texture"
 
-    index: IntProperty(  # type: ignore[valid-type]
-        description="The effect's place in the stack, from 1", default=1, options={"HIDDEN"}
-    )
     parameter: StringProperty(  # type: ignore[valid-type]
         description="The texture's parameter, such as stroke_texture", options={"HIDDEN"}
     )

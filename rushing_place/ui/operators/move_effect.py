@@ -2,18 +2,15 @@ from typing import Any
 
 from bpy.props import IntProperty
 
-from .action import LookEdit
+from .action import EffectEdit
 
 
-class MoveEffect(LookEdit):
+class MoveEffect(EffectEdit):
     """Move this effect. Each one works on the picture that the one above it makes"""
 
     bl_idname = "rushing_place.move_effect"
     bl_label = "Move Effect"
 
-    index: IntProperty(  # type: ignore[valid-type]
-        name="Position", description="The effect's place in the stack, from 1", default=1
-    )
     to: IntProperty(  # type: ignore[valid-type]
         name="New Position", description="The place that it moves to", default=1
     )
