@@ -4,8 +4,7 @@ import importlib
 from pathlib import Path
 from typing import Any
 
-import bpy
-
+from ..backends.versions import write_stamped
 from .group import Group
 
 
@@ -25,8 +24,7 @@ def write_group(group: Any, folder: Path) -> None:
     tree.asset_mark()
     tree.asset_data.description = tree.description
     tree.asset_data.tags.new("Rushing Place")
-    folder.mkdir(parents=True, exist_ok=True)
-    bpy.data.libraries.write(str(folder / f"{group.key}.blend"), {tree}, compress=True)
+    write_stamped(folder / f"{group.key}.blend", [tree])
     # Inside another group's file it would be listed a second time.
     tree.asset_clear()
 

@@ -1,9 +1,11 @@
-"""Bringing the library's node groups into the open file, once each.
+"""Bringing the library's node groups into the open file, once for each version.
 
-Blender 5.2 can crash on an undo or redo that brings a group back while the tree that uses it also
-changes. So the groups all arrive together, and unused ones stay until saving drops them.
+Blender 5.2 can crash on an undo or redo that brings a compositor group back while the tree that
+uses it also changes. So those all arrive together, and unused ones stay until saving drops them.
 """
 
+import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +13,15 @@ import bpy
 
 from ..backends.compositor.groups import KEY
 from ..backends.compositor.sockets import socket_name
+from ..backends.versions import VERSION
 from ..errors import UserError
 
 ASSETS = Path(__file__).parents[1] / "assets"
-LIBRARY = ASSETS / "library.blend"
-
-
-def library_group(key: str) -> Any:
-    """The file's own copy of a compositor group, which is appended first if there is none."""
-    if key not in (present := _ours()):
-        _append(LIBRARY, {f"RP {socket_name(each)}" for each in present})
-    return _ours()[key]
 
 
 def node_group(key: str) -> Any:
-    """The same for a group that `nodes/` offers, such as "toon"."""
-    if f"nodes.{key}" not in _ours():
-        _append(ASSETS / "nodes" / f"{key}.blend", set())
-    return _ours()[f"nodes.{key}"]
+    """The file's own copy of a group that `nodes/` offers, such as "toon"."""
+    return library_group(f"nodes.{key}")
 
 
 def key_of(group: Any) -> str:
@@ -37,31 +30,53 @@ def key_of(group: Any) -> str:
     return key.removeprefix("nodes.") if key.startswith("nodes.") else ""
 
 
-def _append(path: Path, held: set[str]) -> None:
-    if not path.is_file():
-        raise UserError("The node library is missing. Install the extension from its zip.")
+def library_group(key: str) -> Any:
+    """This build's version of a group, appended if need be. Older ones stay where they are used."""
+    if key not in _current():
+        holders = [path for path, versions in _contents().items() if key in versions]
+        if not holders:
+            raise UserError("The node library is missing. Install the extension from its zip.")
+        _append(min(holders, key=lambda path: f"nodes.{path.stem}" != key))
+    return _current()[key]
+
+
+@cache
+def shipped_versions() -> dict[str, str]:
+    return {key: version for held in _contents().values() for key, version in held.items()}
+
+
+def drop_unused_groups() -> None:
+    while unused := [block for block in our_blocks() if block.users == 0]:
+        bpy.data.batch_remove(unused)
+
+
+def our_blocks() -> list[Any]:
+    blocks: list[Any] = [*bpy.data.node_groups, *bpy.data.images]
+    return [block for block in blocks if KEY in block and block.library is None]
+
+
+@cache
+def _contents() -> dict[Path, dict[str, str]]:
+    lists = [*ASSETS.glob("*.json"), *sorted(ASSETS.glob("nodes/*.json"))]
+    return {path.with_suffix(".blend"): json.loads(path.read_bytes()) for path in lists}
+
+
+def _current() -> dict[str, Any]:
+    versions = shipped_versions()
+    blocks = [each for each in our_blocks() if each.get(VERSION) == versions.get(each[KEY], "")]
+    return {block[KEY]: block for block in reversed(blocks)}
+
+
+def _append(path: Path) -> None:
     libraries: Any = bpy.data.libraries
-    known, present, before = set(libraries), _ours(), set(_blocks())
+    known, present, before = set(libraries), _current(), set(our_blocks())
+    held = {f"RP {socket_name(key)}" for key in present}
     with libraries.load(str(path), clear_asset_data=True, assets_only=True) as (offered, wanted):
         wanted.node_groups = sorted(set(offered.node_groups) - held)
     # Appending brings its own copies of shared functions and textures.
-    for block in set(_blocks()) - before:
+    for block in set(our_blocks()) - before:
         if first := present.get(block[KEY]):
             block.user_remap(first)
             bpy.data.batch_remove([block])
     # The saved shot must not point at the place where the extension is installed.
     bpy.data.batch_remove(set(libraries) - known)
-
-
-def drop_unused_groups() -> None:
-    while unused := [block for block in _blocks() if block.users == 0]:
-        bpy.data.batch_remove(unused)
-
-
-def _blocks() -> list[Any]:
-    blocks: list[Any] = [*bpy.data.node_groups, *bpy.data.images]
-    return [block for block in blocks if KEY in block and block.library is None]
-
-
-def _ours() -> dict[str, Any]:
-    return {block[KEY]: block for block in reversed(_blocks())}

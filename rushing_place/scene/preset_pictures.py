@@ -12,12 +12,13 @@ import imbuf
 
 from ..effects.look import Look
 from ..effects.presets import load_look, shipped_looks
-from .library import LIBRARY
+from .library import ASSETS
 from .look import apply_look
 from .passes import PASSES
 from .saved_passes import read_instead
+from .scratch import scratch_data
 
-PICTURES = LIBRARY.with_name("looks")
+PICTURES = ASSETS / "looks"
 PLAIN_PICTURE = PICTURES / "subject" / "plain.png"
 
 _SUBJECT = PLAIN_PICTURE.with_name("passes.exr")
@@ -46,17 +47,14 @@ def write_pictures(looks: dict[Path, Look]) -> None:
 @contextmanager
 def _scratch_scene() -> Iterator[Any]:
     """A scene that is deleted afterwards, with everything made meanwhile."""
-    known = set(bpy.data.all_ids)
-    scene: Any = bpy.data.scenes.new("Thumbnail")
-    scene.render.resolution_x, scene.render.resolution_y = _SIZE, _FRAME_HEIGHT
-    scene.view_settings.view_transform = "Standard"
-    try:
+    with scratch_data():
+        scene: Any = bpy.data.scenes.new("Thumbnail")
+        scene.render.resolution_x, scene.render.resolution_y = _SIZE, _FRAME_HEIGHT
+        scene.view_settings.view_transform = "Standard"
         # New Render Layers nodes take the active scene, and would count as its users.
         active: Any = bpy.context.temp_override(scene=scene)
         with active:
             yield scene
-    finally:
-        bpy.data.batch_remove(set(bpy.data.all_ids) - known)
 
 
 def _render(scene: Any, path: Path) -> None:

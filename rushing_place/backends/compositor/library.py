@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-import bpy
-
 from ...effects import all_effects
+from ..versions import write_stamped
 from .ends import exposure_group, finish_group
 from .groups import Groups
 from .suppliers import camera_group, rest_group
@@ -18,5 +17,4 @@ def write_library(path: Path) -> None:
         tree.asset_mark()
         tree.asset_data.description = tree.description
         tree.asset_data.tags.new("Rushing Place")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    bpy.data.libraries.write(str(path), trees, fake_user=True, compress=True)
+    write_stamped(path, trees)
