@@ -1,0 +1,1 @@
+"""The toon, cel and paint materials."""

@@ -1,0 +1,1 @@
+"""Giving objects a stylised material in place of their own, and giving theirs back."""

@@ -1,0 +1,128 @@
+"""Assigning and reverting. The stylised copy goes in the object's slot and not the mesh's, so
+the mesh, the original material and all else that uses them stay as they were."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import bpy
+
+from ...errors import UserError
+from .needs import keep_rest_normals, supply_scene
+from .presets import MaterialPreset, load_preset
+from .styling import styled_copy
+
+_SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD"}
+_BEFORE = "rp_before"
+"""On a stylised material: the link of the slot that it took, and the material that lay there."""
+_ADDED_SLOT = "rp_added_slot"
+
+
+class Outcome(NamedTuple):
+    changed: list[Any]
+    skipped: list[Any]
+    """Linked objects, whose materials can change only in their own file."""
+
+
+def assign_material(
+    scene: Any, objects: Iterable[Any], preset: MaterialPreset | str | Path
+) -> Outcome:
+    """Restyle every slot of these objects, and of the children of rigs and empties among them."""
+    preset = preset if isinstance(preset, MaterialPreset) else load_preset(preset)
+    surfaces = surfaces_among(objects)
+    changed = [thing for thing in surfaces if _is_editable(thing)]
+    skipped = [thing for thing in surfaces if not _is_editable(thing)]
+    if skipped and not changed:
+        raise UserError(f"{skipped[0].name} is linked. Assign the material in its own file.")
+    if not changed:
+        raise UserError("Select an object that has a surface. An instance must be made real first.")
+    supply_scene(scene, preset.checked_group())
+
+    copies: dict[Any, Any] = {}
+    replaced = set()
+    for thing in changed:
+        if not thing.material_slots:
+            thing.data.materials.append(None)
+            thing.data[_ADDED_SLOT] = True
+        for slot in thing.material_slots:
+            source, before = slot.material, _record(slot)
+            colours = "" if source else _colour_attribute(thing.data)
+            key = source, colours, before["link"], before.get("material")
+            if key not in copies:
+                copies[key] = styled_copy(source, preset, colours)
+                copies[key][_BEFORE] = before
+            replaced |= {source} if is_assigned(slot) else set()
+            slot.link = "OBJECT"
+            slot.material = copies[key]
+    _tidy(changed, replaced)
+    for copy in copies.values():
+        copy.name = f"{copy[_BEFORE]['name']} {preset.name}".strip()
+    return Outcome(changed, skipped)
+
+
+def revert_material(objects: Iterable[Any]) -> list[Any]:
+    """Give these objects their own materials back. Returns those that changed."""
+    changed = [thing for thing in surfaces_among(objects) if can_revert(thing)]
+    replaced = set()
+    for thing in changed:
+        for slot in filter(is_assigned, thing.material_slots):
+            replaced.add(slot.material)
+            before = slot.material[_BEFORE]
+            slot.material = before.get("material")
+            slot.link = before["link"]
+    _tidy(changed, replaced)
+    return changed
+
+
+def surfaces_among(objects: Iterable[Any]) -> list[Any]:
+    found: list[Any] = []
+    for thing in objects:
+        found += [thing] if thing.type in _SURFACES else thing.children_recursive
+    return [thing for thing in dict.fromkeys(found) if thing.type in _SURFACES]
+
+
+def is_assigned(slot: Any) -> bool:
+    return slot.link == "OBJECT" and slot.material is not None and _BEFORE in slot.material
+
+
+def can_revert(thing: Any) -> bool:
+    return any(map(is_assigned, thing.material_slots)) and _is_editable(thing)
+
+
+def _is_editable(thing: Any) -> bool:
+    override = thing.override_library
+    if not thing.is_editable or (override and override.is_system_override):
+        return False
+    return bool(thing.material_slots) or (
+        thing.data.is_editable and not thing.data.override_library
+    )
+
+
+def _record(slot: Any) -> dict[str, Any]:
+    if is_assigned(slot):
+        return dict(slot.material[_BEFORE])
+    before = {"link": slot.link, "name": slot.material.name if slot.material else ""}
+    # An object can hold a material of its own under the mesh's.
+    slot.link = "OBJECT"
+    held, slot.link = slot.material, before["link"]
+    return before | ({"material": held} if held else {})
+
+
+def _colour_attribute(data: Any) -> str:
+    name = data.color_attributes.default_color_name if isinstance(data, bpy.types.Mesh) else ""
+    return "" if name.startswith("rp_") else name
+
+
+def _tidy(changed: list[Any], replaced: set[Any]) -> None:
+    sharers = defaultdict(list)
+    for thing in bpy.data.objects:
+        sharers[thing.data].append(thing)
+    for data, thing in {thing.data: thing for thing in changed}.items():
+        keep_rest_normals(thing, sharers[data])
+        slots = [slot for each in sharers[data] for slot in each.material_slots]
+        if _ADDED_SLOT in data and not any(slot.material for slot in slots):
+            del data[_ADDED_SLOT]
+            if len(data.materials) == 1:
+                data.materials.clear()
+    bpy.data.batch_remove([material for material in replaced if material.users == 0])

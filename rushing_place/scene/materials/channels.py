@@ -1,0 +1,185 @@
+"""Finding a surface's colour, alpha and normal in any shader, as wires in its own tree.
+
+This adds nodes and copies groups, so it is only ever given a copy of a material.
+"""
+
+from typing import Any
+
+import bpy
+
+from ...backends.compositor.sheet import Sheet, Wire
+from ..keyframes import all_curves
+from ..library import key_of
+
+Channels = dict[str, Wire]
+
+PLAIN: Channels = {
+    "Base Colour": (0.8, 0.8, 0.8),
+    "Alpha": 1.0,
+    "Normal": None,
+    "Roughness": 0.6,
+    "Metallic": 0.0,
+    "Emission": (0.0, 0.0, 0.0),
+}
+"""Every channel, with what it is where a shader says nothing of it."""
+
+_KINDS = {"Base Colour": "RGBA", "Emission": "RGBA", "Normal": "VECTOR"}
+_SOCKETS = {"RGBA": "NodeSocketColor", "VECTOR": "NodeSocketVector", "FLOAT": "NodeSocketFloat"}
+_MIX_SOCKETS = {"FLOAT": (2, 3, 0), "VECTOR": (4, 5, 1), "RGBA": (6, 7, 2)}
+_NAMES = {"Color": "Base Colour", "Base Color": "Base Colour"} | {name: name for name in PLAIN}
+_BLACK = (0.0, 0.0, 0.0)
+
+
+def channels_of(socket: Any, callers: tuple[Any, ...] = ()) -> Channels:
+    """What the shader plugged into this input says. `callers` are the group nodes around it."""
+    if not (source := _source(socket)):
+        return {}
+    node, sheet = source.node, Sheet(socket.id_data)
+    if node.mute or node.type == "REROUTE":
+        passed = [link.from_socket for link in node.internal_links if link.to_socket == source]
+        return channels_of((passed or node.inputs)[0], callers) if node.inputs else {}
+    if source.type != "SHADER":
+        return {"Base Colour": source}
+    match node.type:
+        case "MIX_SHADER":
+            sides = (channels_of(each, callers) for each in node.inputs[1:])
+            return _mixed(sheet, wire_of(node.inputs[0]), *sides)
+        case "ADD_SHADER":
+            return _added(node, *(channels_of(each, callers) for each in node.inputs))
+        case "GROUP" if node.node_tree and not key_of(node.node_tree):
+            return _out_of_group(node, source.identifier, callers)
+        case "GROUP_INPUT" if callers:
+            return _into_group(node, source.identifier, callers)
+        case "BSDF_TRANSPARENT":
+            return {"Alpha": 0.0}
+    return node_channels(node)
+
+
+def node_channels(node: Any) -> Channels:
+    """The channels among a shader node's own inputs."""
+    found = {
+        _NAMES[each.name]: wire_of(each)
+        for each in node.inputs
+        if each.name in _NAMES and each.enabled and (each.name != "Normal" or _source(each))
+    }
+    if node.type == "BSDF_METALLIC":
+        found["Metallic"] = 1.0
+    if node.type == "BSDF_DIFFUSE":
+        found["Roughness"] = 1.0
+    if node.type == "BSDF_PRINCIPLED":
+        colour, strength = (wire_of(node.inputs[f"Emission {n}"]) for n in ("Color", "Strength"))
+        found["Emission"] = _scaled(Sheet(node.id_data), colour, strength)
+    if node.type == "EMISSION":
+        # Up to 1 it is an unlit colour. Beyond that it is a lamp, and must still shine.
+        sheet, strength = Sheet(node.id_data), wire_of(node.inputs["Strength"])
+        if isinstance(strength, float):
+            excess = max(strength - 1, 0)
+        else:
+            excess = sheet.math("MAXIMUM", sheet.math("SUBTRACT", strength, 1), 0)
+        found["Emission"] = _scaled(sheet, found["Base Colour"], excess)
+    return found
+
+
+def wire_of(socket: Any) -> Wire:
+    """Its link or its value. An animated value moves to a node of its own, to be linked."""
+    if source := _source(socket):
+        return source
+    tree, value = socket.id_data, socket.default_value
+    curves = all_curves(tree, socket.path_from_id("default_value"))
+    if not curves or socket.type not in {"VALUE", "RGBA"}:
+        return value if isinstance(value, float | int) else tuple(value)
+    kind = "ShaderNodeValue" if socket.type == "VALUE" else "ShaderNodeRGB"
+    held = Sheet(tree).add(kind, label=socket.name).outputs[0]
+    held.default_value = value
+    for curve in curves:
+        curve.data_path = held.path_from_id("default_value")
+    tree.links.new(held, socket)
+    return held
+
+
+def own_actions(tree: Any) -> None:
+    """A copied tree shares its actions with the original, whose curves must not change."""
+    if animation := tree.animation_data:
+        strips = [strip for track in animation.nla_tracks for strip in track.strips]
+        for user in (animation, *strips):
+            if user.action and user.action_slot:
+                slot, user.action = user.action_slot.identifier, user.action.copy()
+                user.action_slot = user.action.slots[slot]
+
+
+def _source(socket: Any) -> Any:
+    return next((link.from_socket for link in socket.links if not link.is_muted), None)
+
+
+def _scaled(sheet: Sheet, colour: Wire, strength: Wire) -> Wire:
+    if strength in (0, 1):
+        return colour if strength else _BLACK
+    if isinstance(colour, tuple):
+        colour = colour[:3]
+        if isinstance(strength, float):
+            return tuple(part * strength for part in colour)
+    return sheet.add("ShaderNodeVectorMath", {0: colour, 3: strength}, operation="SCALE").outputs[0]
+
+
+def _mixed(sheet: Sheet, share: Wire, first: Channels, second: Channels) -> Channels:
+    mixed = {}
+    for name in (name for name in PLAIN if name in first or name in second):
+        # A transparent side has no colour to give, but a side with no alpha is solid.
+        sides = [side for side in (first, second) if "Base Colour" in side or name == "Alpha"]
+        wires = [side.get(name, PLAIN[name]) for side in sides or (first, second)]
+        if wires[0] == wires[-1]:
+            mixed[name] = wires[0]
+            continue
+        if None in wires:
+            wires[wires.index(None)] = sheet.add("ShaderNodeNewGeometry").outputs["Normal"]
+        kind = _KINDS.get(name, "FLOAT")
+        a, b, result = _MIX_SOCKETS[kind]
+        node = sheet.add("ShaderNodeMix", {0: share, a: wires[0], b: wires[1]}, data_type=kind)
+        mixed[name] = node.outputs[result]
+    return {name: wire for name, wire in mixed.items() if wire is not None}
+
+
+def _added(node: Any, first: Channels, second: Channels) -> Channels:
+    """What is added to a surface is a gloss, a translucency or a glow. Only a glow is kept."""
+    sources = [_source(each) for each in node.inputs]
+    kinds = [source.node.type if source else "" for source in sources]
+    if "Base Colour" not in first or (
+        kinds[0] in {"EMISSION", "BSDF_GLOSSY"} and "Base Colour" in second
+    ):
+        first, second, sources, kinds = second, first, sources[::-1], kinds[::-1]
+    if kinds[1] != "EMISSION":
+        return first
+    glow = map(wire_of, sources[1].node.inputs[:2])
+    return first | {"Emission": _scaled(Sheet(node.id_data), *glow)}
+
+
+def _out_of_group(node: Any, identifier: str, callers: tuple[Any, ...]) -> Channels:
+    tree = node.node_tree = node.node_tree.copy()
+    own_actions(tree)
+    ends = [each for each in tree.nodes if each.type == "GROUP_OUTPUT" and each.is_active_output]
+    if not ends:
+        return {}
+    inside = channels_of(_identified(ends[0].inputs, identifier), (*callers, node))
+    return _across(inside, tree, "OUTPUT", ends[0].inputs, node.outputs)
+
+
+def _into_group(entry: Any, identifier: str, callers: tuple[Any, ...]) -> Channels:
+    caller = callers[-1]
+    outside = channels_of(_identified(caller.inputs, identifier), callers[:-1])
+    return _across(outside, entry.id_data, "INPUT", caller.inputs, entry.outputs)
+
+
+def _across(found: Channels, group: Any, way: str, entrances: Any, exits: Any) -> Channels:
+    """Carry the linked channels through the wall of a group."""
+    carried = dict(found)
+    for name, wire in found.items():
+        if isinstance(wire, bpy.types.NodeSocket):
+            kind = _SOCKETS[_KINDS.get(name, "FLOAT")]
+            made = group.interface.new_socket(name, in_out=way, socket_type=kind).identifier
+            Sheet(wire.id_data).feed(_identified(entrances, made), wire)
+            carried[name] = _identified(exits, made)
+    return carried
+
+
+def _identified(sockets: Any, identifier: str) -> Any:
+    return next(socket for socket in sockets if socket.identifier == identifier)

@@ -1,0 +1,131 @@
+"""Making the stylised copy of one material, and reading a preset back from it."""
+
+from typing import Any
+
+import bpy
+
+from ...backends.compositor.sheet import Sheet, Wire
+from ..inputs import declared, field, read_inputs, write_inputs
+from ..library import key_of
+from .channels import PLAIN, Channels, channels_of, node_channels, own_actions, wire_of
+from .presets import MaterialPreset, read_setting, write_setting
+
+PRESET = "rp_preset"
+"""On a stylised material, the name of its preset."""
+
+_SETTINGS = "rp_own_settings"
+_SPARE = "rp_spare"
+_BAKED = ("Use Baked", "Baked Light", "Baked Occlusion")
+_COLUMN = 300
+
+
+def styled_node(material: Any) -> Any:
+    """The node of one of our groups that shades the material, or None."""
+    tree = material.node_tree if material else None
+    output = tree.get_output_node("ALL") or tree.get_output_node("EEVEE") if tree else None
+    nodes = [link.from_node for link in output.inputs["Surface"].links] if output else []
+    return next((node for node in nodes if key_of(getattr(node, "node_tree", None))), None)
+
+
+def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
+    """A new material. With no source it is plain, or shows the colour attribute `colours`."""
+    group = preset.checked_group()
+    material: Any = source.copy() if source else bpy.data.materials.new(preset.name)
+    material.use_fake_user = False
+    sheet = Sheet(material.node_tree)
+    own_actions(sheet.tree)
+    outputs = [node for node in sheet.tree.nodes if node.type == "OUTPUT_MATERIAL"]
+    outputs = outputs or [sheet.add("ShaderNodeOutputMaterial")]
+    before = set(sheet.tree.nodes)
+
+    earlier = styled_node(material)
+    channels = _carried(earlier) if earlier else channels_of(_surface(sheet.tree, outputs))
+    if colours and not source:
+        channels["Base Colour"] = sheet.add("ShaderNodeVertexColor", layer_name=colours).outputs[0]
+    node = sheet.add("ShaderNodeGroup", node_tree=group, width=220, show_options=False)
+    write_inputs(node, preset.values)
+    _feed(sheet, node, channels, preset)
+    shader = next(socket for socket in node.outputs if socket.type == "SHADER")
+    for output in outputs:
+        sheet.feed(output.inputs["Surface"], shader)
+
+    _place(node, [each for each in sheet.tree.nodes if each not in before], outputs)
+    _drop_idle_shaders(sheet.tree)
+    _apply_settings(material, preset)
+    material[PRESET] = preset.name
+    return material
+
+
+def preset_of(material: Any, name: str) -> MaterialPreset:
+    """Its values on this frame, less what belongs to the object: its colour, maps and bake."""
+    node = styled_node(material)
+    sockets = declared(node.node_tree)
+    values = {
+        key: value
+        for key, value in read_inputs(node).items()
+        if sockets[key].name not in (*PLAIN, *_BAKED) and not field(node, sockets[key])[0].is_linked
+    }
+    settings = {key: read_setting(material, key) for key in material.get(_SETTINGS, {})}
+    return MaterialPreset(
+        name, node.node_tree.description, key_of(node.node_tree), values, settings
+    )
+
+
+def _surface(tree: Any, outputs: list[Any]) -> Any:
+    engine = "CYCLES" if bpy.context.scene.render.engine == "CYCLES" else "EEVEE"  # type: ignore[union-attr]
+    return (tree.get_output_node(engine) or outputs[0]).inputs["Surface"]
+
+
+def _carried(earlier: Any) -> Channels:
+    """What the last preset's node was given, and what it had no input for."""
+    channels: Channels = {}
+    for spare in [node for node in earlier.id_data.nodes if _SPARE in node]:
+        channels[spare[_SPARE]] = wire_of(spare.inputs[0])
+        spare.id_data.nodes.remove(spare)
+    baked = {name: wire_of(earlier.inputs[name]) for name in _BAKED if name in earlier.inputs}
+    return node_channels(earlier) | baked | channels
+
+
+def _feed(sheet: Sheet, node: Any, channels: Channels, preset: MaterialPreset) -> None:
+    fixed = {declared(node.node_tree)[key].name for key in preset.values}
+    for name, wire in channels.items():
+        if name in node.inputs and name not in fixed:
+            sheet.feed(node.inputs[name], wire)
+        else:
+            _keep(sheet, name, wire)
+
+
+def _keep(sheet: Sheet, name: str, wire: Wire) -> None:
+    """Park a channel on a node that leads nowhere, for a later preset that has a use for it."""
+    is_number = isinstance(wire, float | int)
+    spare = sheet.add("ShaderNodeMath" if is_number else "ShaderNodeVectorMath", {0: wire})
+    spare.label, spare.hide, spare[_SPARE] = f"Own {name}", True, name
+
+
+def _place(node: Any, added: list[Any], outputs: list[Any]) -> None:
+    x, y = outputs[0].location_absolute
+    for row, each in enumerate(each for each in added if each != node):
+        each.location, each.hide = (x, y - 50 * row), True
+    node.location = (x + _COLUMN * 0.7, y)
+    for output in outputs:
+        output.location.x += _COLUMN * 1.7
+
+
+def _drop_idle_shaders(tree: Any) -> None:
+    """The original keeps them. Here they would only invite edits that do nothing."""
+    while idle := [
+        node
+        for node in tree.nodes
+        if any(socket.type == "SHADER" for socket in node.outputs)
+        and not any(socket.is_linked for socket in node.outputs)
+    ]:
+        for node in idle:
+            tree.nodes.remove(node)
+
+
+def _apply_settings(material: Any, preset: MaterialPreset) -> None:
+    for name, value in material.get(_SETTINGS, {}).items():
+        write_setting(material, name, value)
+    material[_SETTINGS] = {name: read_setting(material, name) for name in preset.settings}
+    for name, value in preset.settings.items():
+        write_setting(material, name, value)

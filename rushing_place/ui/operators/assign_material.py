@@ -1,0 +1,48 @@
+from typing import Any
+
+from bpy.props import StringProperty
+
+from .action import Action
+
+
+class MaterialAction(Action):
+    """An action that restyles the selection."""
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str:
+        if context.mode.startswith("EDIT"):
+            return "Leave Edit Mode first"
+        return "" if context.selected_objects else "Select the objects first"
+
+    def assign(self, context: Any, preset: Any) -> None:
+        from ...scene.materials.assigning import assign_material
+
+        if skipped := assign_material(context.scene, context.selected_objects, preset).skipped:
+            names = ", ".join(each.name for each in skipped[:5]) + "…" * (len(skipped) > 5)
+            self.report({"WARNING"}, f"These are linked, and keep their materials: {names}")
+
+
+class AssignMaterial(MaterialAction):
+    """Restyle the selected objects, keeping their colours, textures, normal maps and alpha"""
+
+    bl_idname = "rushing_place.assign_material"
+    bl_label = "Assign Material"
+
+    preset: StringProperty(  # type: ignore[valid-type]
+        name="Preset",
+        description="The name of a shipped or saved preset, or the path of a preset's file",
+        default="toon",
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        from ..material_catalogue import entry_called
+
+        entry = entry_called(properties.preset)
+        return entry.description if entry else ""
+
+    def act(self, context: Any) -> None:
+        from ..material_catalogue import find_preset
+
+        self.assign(context, find_preset(self.preset))
