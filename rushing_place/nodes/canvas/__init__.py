@@ -1,0 +1,1 @@
+"""The shader groups that read a world canvas."""

@@ -1,0 +1,101 @@
+"""The canvas's box: where brushes can paint. Paint stays in the world when the box moves."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from ...effects.parameters import Number
+from ...errors import UserError
+from ..inputs import write_inputs
+from . import MASK, RESOLUTION, SIZE
+from .store import cell_size, new_mask, read_dabs, repaint
+
+_MARGIN = 1.1
+_STEP = 2 / 3  # of the box's size: it recentres when the object is this far towards an edge
+
+
+def add_canvas(
+    scene: Any, around: Iterable[Any] = (), size: float = 0, resolution: int = RESOLUTION
+) -> Any:
+    """A cube that holds the objects `around`, or else stands at the 3D cursor."""
+    size = checked("size", size, 0, 1e5)
+    centre, fitted = scene.cursor.location, SIZE
+    corners = [each.matrix_world @ Vector(at) for each in around for at in each.bound_box]
+    if corners and (extent := np.ptp(corners, axis=0).max()) > 0:
+        centre, fitted = (np.min(corners, 0) + np.max(corners, 0)) / 2, float(extent) * _MARGIN
+    size = max(size or fitted, 0.01)
+    mask = new_mask("Canvas Mask", size / checked("resolution", resolution, 8, 2048))
+    write_inputs(mask.nodes["Border"], {"stroke_size": size / 20})
+    box: Any = bpy.data.objects.new("Canvas", None)
+    box.empty_display_type, box.empty_display_size = "CUBE", 1
+    box.location, box.scale = centre, [size / 2] * 3
+    box.matrix_world = box.matrix_basis
+    box[MASK] = mask
+    scene.collection.objects.link(box)
+    return box
+
+
+def mask_of(canvas: Any) -> Any:
+    """The canvas's shader group, which any material can use."""
+    return canvas[MASK]
+
+
+def editable_mask(canvas: Any) -> Any:
+    if not mask_of(canvas).is_editable:
+        raise UserError(f"{canvas.name} is linked. Paint it in its own file.")
+    return mask_of(canvas)
+
+
+def box_size(canvas: Any) -> Any:
+    return np.abs(canvas.matrix_world.to_scale()) * canvas.empty_display_size * 2
+
+
+def resolution_of(canvas: Any) -> int:
+    return round(float(box_size(canvas).max()) / cell_size(mask_of(canvas)))
+
+
+def set_resolution(canvas: Any, resolution: int) -> None:
+    """Paint every stroke again, with this many cells along the box's longest side."""
+    mask = editable_mask(canvas)
+    cell = max(box_size(canvas).max(), 0.01) / checked("resolution", resolution, 8, 2048)
+    repaint(mask, read_dabs(mask), cell)
+
+
+def touches(canvas: Any, centre: Sequence[float], radius: float) -> bool:
+    location, rotation, _ = canvas.matrix_world.decompose()
+    inside = rotation.inverted() @ (Vector(centre) - location)
+    return bool(np.linalg.norm((np.abs(inside) - box_size(canvas) / 2).clip(0)) <= radius)
+
+
+def follow(canvas: Any, target: Any) -> None:
+    """Recentre the box whenever `target` nears an edge, by drivers. None stops that."""
+    if target and (target == canvas or target in canvas.children_recursive):
+        raise UserError("A canvas cannot follow itself or its own child.")
+    if target and canvas.parent:
+        raise UserError(f"{canvas.name} has a parent. Clear that, so that it can follow.")
+    canvas.driver_remove("location")
+    if target is None:
+        return
+    for axis, size in enumerate(box_size(canvas)):
+        driver = canvas.driver_add("location", axis).driver
+        variable = driver.variables.new()
+        variable.name, variable.type = "at", "TRANSFORMS"
+        variable.targets[0].id, variable.targets[0].transform_type = target, f"LOC_{'XYZ'[axis]}"
+        start, step = f"({canvas.location[axis]:.4f})", f"{max(size, 0.01) * _STEP:.4f}"
+        driver.expression = f"{start} + round((at - {start}) / {step}) * {step}"
+
+
+def followed(canvas: Any) -> Any:
+    curve = canvas.animation_data and canvas.animation_data.drivers.find("location")
+    variable = curve and curve.driver.variables.get("at")
+    return variable.targets[0].id if variable else None
+
+
+def checked(name: str, value: float, low: float, high: float) -> float:
+    try:
+        return Number(low, tip="", range=(low, high)).checked(value)
+    except UserError as error:
+        raise UserError(f"{name} {error}.") from None

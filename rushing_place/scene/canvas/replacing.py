@@ -1,0 +1,86 @@
+"""A modifier that swaps the materials which geometry nodes and instances bring with them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...backends.compositor.sheet import Sheet
+
+_MARK = "rp_canvas_swaps"
+
+
+def swapper_of(thing: Any) -> Any:
+    groups = ((each, getattr(each, "node_group", None)) for each in thing.modifiers)
+    return next((each for each, group in groups if group and _MARK in group), None)
+
+
+def shown_materials(thing: Any) -> list[Any]:
+    """Every material on its evaluated geometry, however deep. None stands for faces with none."""
+    evaluated = thing.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    return list(dict.fromkeys(each and each.original for each in _materials_in(evaluated)))
+
+
+def swap_materials(thing: Any, swaps: dict[Any, Any]) -> None:
+    """Replace each key by its value. A value that is its key is left as it is."""
+    remove_swapper(thing)
+    tree: Any = bpy.data.node_groups.new("Paintable", "GeometryNodeTree")
+    tree[_MARK], tree.is_modifier = True, True
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    sheet = Sheet(tree)
+    geometry = sheet.add("NodeGroupInput").outputs[0]
+    if swaps.get(None):
+        # A mesh with no slots has nothing to replace, so take the faces with no other material.
+        bare: Any = True
+        for material in filter(None, swaps):
+            has_it = sheet.add("GeometryNodeMaterialSelection", {0: material}).outputs[0]
+            bare = sheet.add("FunctionNodeBooleanMath", {0: bare, 1: has_it}, operation="NIMPLY")
+            bare = bare.outputs[0]
+        wires = {0: geometry, 1: bare, 2: swaps[None]}
+        geometry = sheet.add("GeometryNodeSetMaterial", wires).outputs[0]
+    for old, new in swaps.items():
+        if old and new != old:
+            wires = {0: geometry, 1: old, 2: new}
+            geometry = sheet.add("GeometryNodeReplaceMaterial", wires).outputs[0]
+    sheet.add("NodeGroupOutput", {0: geometry})
+    if thing.instance_collection:
+        # Without this, Blender may run an empty's modifier before its collection is ready.
+        sheet.add("GeometryNodeCollectionInfo", {0: thing.instance_collection}, label="Wait For")
+    for place, node in enumerate(tree.nodes):
+        node.location.x = place * 200
+    modifier = thing.modifiers.new("Paintable", "NODES")
+    modifier.node_group = tree
+    # After even a mesh outline, which must vanish with its object.
+    modifier.use_pin_to_last = True
+    thing.modifiers.move(thing.modifiers.find(modifier.name), len(thing.modifiers) - 1)
+
+
+def remove_swapper(thing: Any) -> None:
+    if modifier := swapper_of(thing):
+        tree = modifier.node_group
+        thing.modifiers.remove(modifier)
+        if not tree.users:
+            bpy.data.node_groups.remove(tree)
+
+
+def _materials_in(holder: Any) -> Iterator[Any]:
+    if isinstance(holder, bpy.types.Collection):
+        for member in holder.all_objects:
+            yield from _materials_in(member)
+    elif isinstance(holder, bpy.types.Object):
+        if holder.instance_type == "COLLECTION" and holder.instance_collection:
+            yield from _materials_in(holder.instance_collection)
+        if hasattr(holder.data, "materials") or holder.modifiers:
+            yield from _materials_in(holder.evaluated_geometry())
+    elif holder is not None:
+        if holder.mesh and holder.mesh.polygons:
+            numbers = np.empty(len(holder.mesh.polygons), np.int32)
+            holder.mesh.polygons.foreach_get("material_index", numbers)
+            slots = list(holder.mesh.materials) or [None]
+            yield from (slots[at] for at in np.unique(numbers.clip(0, len(slots) - 1)))
+        for part in filter(None, (holder.curves, holder.pointcloud)):
+            yield from filter(None, part.materials)
+        for reference in holder.instance_references():
+            yield from _materials_in(reference)

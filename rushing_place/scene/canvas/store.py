@@ -1,0 +1,126 @@
+"""Where a canvas keeps its paint: in a node group of its own, which materials use as the mask.
+
+The group holds the tiles as packed images, and the dabs that made them, from which they can be
+made again at another resolution. Undo, autosave and appending carry both.
+"""
+
+import uuid
+from itertools import groupby
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...backends.compositor.groups import KEY
+from ...errors import UserError
+from ..library import node_group
+from . import STAMP
+from .tiles import ERASE, SIDE, Dab, Tiles
+
+MOST_DABS = 500_000
+BRUSHES = "rp_brushes"
+
+_DABS, _CELL, _TILES = "rp_dabs", "rp_cell", "rp_tiles"
+
+
+def new_mask(name: str, cell: float) -> Any:
+    mask = node_group("canvas_mask").copy()
+    mask.name = name
+    del mask[KEY]
+    for role, nodes in (("Index", ["Index"]), ("Paint", ["Lower Slice", "Upper Slice"])):
+        image = bpy.data.images.new(f".{name} {role}", 1, 1, float_buffer=True, is_data=True)
+        image.use_half_precision = False
+        for node in nodes:
+            mask.nodes[node].image = image
+    repaint(mask, [], cell)
+    return mask
+
+
+def cell_size(mask: Any) -> float:
+    return float(mask[_CELL])
+
+
+def tile_count(mask: Any) -> int:
+    return int(mask[_TILES])
+
+
+def read_dabs(mask: Any) -> list[Dab]:
+    return list(map(Dab._make, _dab_rows(mask).tolist()))
+
+
+def read_tiles(mask: Any) -> Tiles:
+    index, atlas = _images(mask)
+    tiles, inputs = Tiles(cell_size(mask)), mask.nodes["Address"].inputs
+    first, span = (np.array(inputs[name].default_value, int) for name in ("First Tile", "Tiles"))
+    tiles.atlas = _pixels(atlas)
+    tiles.read_index(_pixels(index), first, span)
+    return tiles
+
+
+def show_tiles(mask: Any, tiles: Tiles) -> None:
+    """Enough for viewports and renders. `keep` is what lasts."""
+    index, first, span = tiles.index()
+    for image, pixels in zip(_images(mask), (index, tiles.atlas), strict=True):
+        if tuple(image.size) != (size := (pixels.shape[1], pixels.shape[0])):
+            image.scale(*size)
+        image.pixels.foreach_set(pixels.ravel())
+        image.update_tag()
+    layout = {
+        ("Address", "Cell"): tiles.cell,
+        ("Address", "First Tile"): first,
+        ("Address", "Tiles"): span,
+        ("Address", "Index Rows"): len(index),
+        ("Slices", "Atlas Rows"): len(tiles.atlas) // SIDE,
+    }
+    for (node, name), value in layout.items():
+        socket = mask.nodes[node].inputs[name]
+        if not np.array_equal(socket.default_value, np.float32(value)):
+            socket.default_value = value
+
+
+def keep(mask: Any, tiles: Tiles, dabs: list[Dab], *, after_others: bool) -> None:
+    rows = np.array(dabs, np.float32).reshape(-1, len(Dab._fields))
+    if after_others:
+        rows = np.concatenate([_dab_rows(mask), rows])
+    tiles.drop_empty()
+    show_tiles(mask, tiles)
+    for image in _images(mask):
+        image.pack()
+        image[STAMP] = uuid.uuid4().hex
+    mask.pop(_DABS, None)  # Blender crashes on copying a longer buffer over an array.
+    mask[_DABS], mask[_CELL], mask[_TILES] = rows.ravel(), tiles.cell, len(tiles.slots)
+
+
+def repaint(mask: Any, dabs: list[Dab], cell: float) -> None:
+    """Replace all the paint. If it does not fit, nothing changes."""
+    check_dab_count(len(dabs))
+    tiles = Tiles(cell)
+    for kind, run in groupby(dabs, lambda dab: dab.kind):
+        for dab in run:
+            tiles.apply(dab)
+        if kind == ERASE:
+            tiles.drop_empty()
+    keep(mask, tiles, dabs, after_others=False)
+
+
+def dab_count(mask: Any) -> int:
+    return len(mask.get(_DABS, ())) // len(Dab._fields)
+
+
+def check_dab_count(count: int) -> None:
+    if count > MOST_DABS:
+        raise UserError(f"A canvas holds at most {MOST_DABS:,} dabs. Add another canvas.")
+
+
+def _dab_rows(mask: Any) -> Any:
+    return np.array(mask[_DABS], np.float32).reshape(-1, len(Dab._fields))
+
+
+def _images(mask: Any) -> tuple[Any, Any]:
+    return mask.nodes["Index"].image, mask.nodes["Lower Slice"].image
+
+
+def _pixels(image: Any) -> Any:
+    pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
+    image.pixels.foreach_get(pixels.ravel())
+    return pixels

@@ -1,0 +1,101 @@
+"""What the Canvas panel remembers, and keeping the paint's pixels in step with undo."""
+
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.props import EnumProperty, FloatProperty, PointerProperty
+
+from ...scene.canvas import STAMP, is_canvas
+from ..operators.make_paintable import MODES
+
+_SCENE: Any = bpy.types.Scene
+_stamps: dict[int, Any] = {}
+
+
+class CanvasSettings(bpy.types.PropertyGroup):
+    canvas: PointerProperty(  # type: ignore[valid-type]
+        name="Canvas",
+        description="The canvas to paint, unless another is the active object",
+        type=bpy.types.Object,
+        poll=lambda _, thing: is_canvas(thing),
+    )
+    action: EnumProperty(  # type: ignore[valid-type]
+        name="Action",
+        description="What the brush does. Hold Ctrl for the other",
+        items=[("PAINT", "Paint", "Add paint"), ("ERASE", "Erase", "Take paint away")],
+    )
+    radius: FloatProperty(  # type: ignore[valid-type]
+        name="Radius",
+        description="The brush's radius in the world",
+        default=1.25,
+        min=0.001,
+        max=1e5,
+        subtype="DISTANCE",
+    )
+    softness: FloatProperty(  # type: ignore[valid-type]
+        name="Softness",
+        description="The width of the edge that strokes break up, as a share of the radius",
+        default=0.7,
+        min=0,
+        max=1,
+        subtype="FACTOR",
+    )
+    mode: EnumProperty(  # type: ignore[valid-type]
+        name="Mode", description="What paint does to the selected objects", items=MODES
+    )
+    material: PointerProperty(  # type: ignore[valid-type]
+        name="Painted", description="The material that paint shows", type=bpy.types.Material
+    )
+    only: PointerProperty(  # type: ignore[valid-type]
+        name="Only",
+        description="Change just the parts with this material, such as a tree's leaves",
+        type=bpy.types.Material,
+    )
+    brush: PointerProperty(  # type: ignore[valid-type]
+        name="Brush", description="The animated object that paints", type=bpy.types.Object
+    )
+    reach: FloatProperty(  # type: ignore[valid-type]
+        name="Reach",
+        description="How far the object paints beyond its own size",
+        min=0,
+        max=1e5,
+        subtype="DISTANCE",
+    )
+
+
+@persistent
+def _before_undo(*_: Any) -> None:
+    _stamps.clear()
+    _stamps.update({image.session_uid: image.get(STAMP) for image in bpy.data.images})
+
+
+@persistent
+def _after_undo(*_: Any) -> None:
+    """Undo brings back an image's packed file, but goes on showing the pixels it had loaded."""
+    for image in bpy.data.images:
+        if image.get(STAMP) not in (None, _stamps.get(image.session_uid)):
+            image.buffers_free()
+            image.update_tag()
+
+
+_HANDLERS: tuple[tuple[Any, Any], ...] = (
+    (bpy.app.handlers.undo_pre, _before_undo),
+    (bpy.app.handlers.redo_pre, _before_undo),
+    (bpy.app.handlers.undo_post, _after_undo),
+    (bpy.app.handlers.redo_post, _after_undo),
+)
+
+
+def register() -> None:
+    bpy.utils.register_class(CanvasSettings)
+    _SCENE.rp_canvas = PointerProperty(type=CanvasSettings)
+    for handlers, handler in _HANDLERS:
+        handlers.append(handler)
+
+
+def unregister() -> None:
+    for handlers, handler in _HANDLERS:
+        handlers.remove(handler)
+    del _SCENE.rp_canvas
+    bpy.utils.unregister_class(CanvasSettings)

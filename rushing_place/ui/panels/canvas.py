@@ -1,0 +1,105 @@
+"""The Canvas panel: what is paintable, the brush, the border, trails and the box."""
+
+from typing import Any
+
+from ..hooks.canvas_tool import TOOL
+from ..operators.canvas_action import current_canvas
+from .tab import TabPanel
+
+
+class CanvasPanel(TabPanel):
+    bl_idname = "RUSHING_PLACE_PT_canvas"
+    bl_order = 80
+    bl_label = "Canvas"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        layout, settings = self.layout, context.scene.rp_canvas
+        if (canvas := current_canvas(context)) is None:
+            layout.operator("rushing_place.add_canvas", icon="ADD")
+            return
+        from ...scene.canvas.box import mask_of
+        from ..drawing.inputs import draw_inputs
+
+        row = layout.row(align=True)
+        if canvas == context.view_layer.objects.active:
+            row.prop(canvas, "name", text="", icon="CUBE")
+        else:
+            row.prop(settings, "canvas", text="", icon="CUBE", placeholder=canvas.name)
+        row.operator("rushing_place.add_canvas", text="", icon="ADD")
+        if body := _section(layout, "Selected Objects"):
+            _draw_paintable(body, settings)
+        if body := _section(layout, "Brush"):
+            _draw_brush(body, context)
+        if body := _section(layout, "Border", is_closed=True):
+            draw_inputs(body, mask_of(canvas).nodes["Border"])
+        if body := _section(layout, "Trails", is_closed=True):
+            _draw_trails(body, canvas, settings)
+        if body := _section(layout, "Box", is_closed=True):
+            _draw_box(body, canvas)
+
+
+def _draw_paintable(layout: Any, settings: Any) -> None:
+    from ..drawing.values import labelled
+
+    layout.row().prop(settings, "mode", expand=True)
+    column = layout.column(align=True)
+    if settings.mode == "MATERIAL":
+        labelled(column, "Painted").prop(settings, "material", text="")
+    labelled(column, "Only").prop(settings, "only", text="", placeholder="All")
+    row = layout.split(factor=0.62, align=True)
+    row.operator("rushing_place.make_paintable")
+    row.operator("rushing_place.revert_paintable")
+
+
+def _draw_brush(layout: Any, context: Any) -> None:
+    settings = context.scene.rp_canvas
+    tool = context.workspace.tools.from_space_view3d_mode("OBJECT")
+    is_held = context.mode == "OBJECT" and tool is not None and tool.idname == TOOL
+    row = layout.row()
+    row.enabled = context.mode == "OBJECT"
+    button = row.operator("wm.tool_set_by_id", text="Use Brush", icon="BRUSH_DATA", depress=is_held)
+    button.name = "builtin.select_box" if is_held else TOOL
+    if (shading := context.space_data.shading).type in {"SOLID", "WIREFRAME"}:
+        layout.prop_enum(shading, "type", "MATERIAL", text="Show Paint")
+    layout.row().prop(settings, "action", expand=True)
+    column = layout.column(align=True)
+    column.prop(settings, "radius")
+    column.prop(settings, "softness")
+    layout.operator("rushing_place.clear_canvas", icon="TRASH")
+
+
+def _draw_trails(layout: Any, canvas: Any, settings: Any) -> None:
+    from ...scene.canvas.trails import trails_of
+
+    column = layout.column(align=True)
+    column.prop(settings, "brush", text="", placeholder="Animated Object")
+    column.prop(settings, "reach")
+    column.operator("rushing_place.record_trail", icon="REC")
+    for number, brush in trails_of(canvas).items():
+        row = layout.row(align=True)
+        row.label(text=brush.name if brush else "Deleted Object", icon="ANIM", translate=False)
+        row.operator("rushing_place.remove_trail", text="", icon="X").number = number
+
+
+def _draw_box(layout: Any, canvas: Any) -> None:
+    from ...scene.canvas.box import followed, mask_of, resolution_of
+    from ...scene.canvas.store import tile_count
+    from ...scene.canvas.tiles import MOST_TILES
+
+    text = f"Resolution: {resolution_of(canvas)}"
+    layout.operator("rushing_place.set_canvas_resolution", text=text)
+    row = layout.row(align=True)
+    target = followed(canvas)
+    text = f"Follows {target.name}" if target else "Follow an Object"
+    row.operator("rushing_place.follow_with_canvas", text=text, translate=False)
+    if target:
+        row.operator("rushing_place.follow_with_canvas", text="", icon="X").target = ""
+    count = tile_count(mask_of(canvas))
+    layout.progress(text=f"{count} of {MOST_TILES} tiles", factor=count / MOST_TILES)
+
+
+def _section(layout: Any, title: str, is_closed: bool = False) -> Any:
+    header, body = layout.panel(f"rushing_place canvas {title}", default_closed=is_closed)
+    header.label(text=title)
+    return body
