@@ -1,6 +1,6 @@
 """The light value that toon cuts into levels."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from nodebpy import shader as s
 
@@ -27,55 +27,67 @@ def light_inputs(tree: Any) -> dict[str, Any]:
     }
 
 
+class _Light(NamedTuple):
+    direction: Any
+    distance: Any  # 0 for a stand-in, which casts no shadow
+    level: Any  # on a white face that faces it
+    rank: Any  # the highest is the main light
+
+
 class ToonLight(ShaderGroup):
-    """The greatest N·L of three lights, from 0 to 1, with falloff and a cast shadow."""
+    """The greatest N·L of three lights, from 0 to 1, with falloff and the main light's shadow."""
 
     def _build_group(self, tree: Any) -> None:
         normal = tree.inputs.vector("Normal", hide_value=True)
         bias, scale, falloff, shadows = light_inputs(tree).values()
 
-        best: list[Any] = []
-        second: Any = 0
-        for index, (direction, distance, level) in enumerate(_lights(), start=1):
-            with s.Frame(f"Light {index}: keep it if it is the brightest so far"):
+        main: list[Any] = []
+        others: Any = 0
+        next_rank: Any = 0
+        for index, (direction, distance, level, rank) in enumerate(_lights(), start=1):
+            with s.Frame(f"Light {index}: its value, and whether it is the main one so far"):
                 weight = (level / _FULL_LIGHT).min(1) ** falloff * (level > 0)
                 value = ((normal.dot(direction) + bias) * scale).clamp() * weight
-                rest = s.CombineXYZ(distance, level, weight).o.vector
-                if best:
-                    wins = value > best[0]
-                    second = value.min(best[0]).max(second)
-                    direction, rest = (
-                        wins.mix.vector(best[1], direction),
-                        wins.mix.vector(best[2], rest),
-                    )
-                    value = value.max(best[0])
-                best = [value, direction, rest]
-        with s.Frame("In its shadow the brightest gives what it gives edge on"):
-            value, direction, rest = best
-            reach = rest.x * (normal.dot(direction) > 0) * (shadows > 0)
-            lit = CastShadow(Direction=direction, Distance=reach, Level=rest.y).o.lit
-            shaded = (bias * scale * rest.z).min(value).max(second)
-        ((1 - lit) * shadows).mix.float(value, shaded) >> tree.outputs.float("Light")
+                parts = [direction, s.CombineXYZ(distance, level, weight).o.vector]
+                if main:
+                    wins = rank > main[0]
+                    others = wins.mix.float(value, main[1]).max(others)
+                    next_rank = rank.min(main[0]).max(next_rank)
+                    rank, value = rank.max(main[0]), wins.mix.float(main[1], value)
+                    parts = [wins.mix.vector(*pair) for pair in zip(main[2:], parts, strict=True)]
+                main = [rank, value, *parts]
+        rank, value, direction, (distance, level, weight) = main
+        with s.Frame("Its shadow, which fades where another light takes over"):
+            facing = normal.dot(direction)
+            reach = distance * (facing > 0) * (shadows > 0)
+            lit = CastShadow(Direction=direction, Distance=reach, Level=level).o.lit
+            depth = (1 - lit) * shadows * (next_rank / rank).map_range(1, 0.7)
+        with s.Frame("It dims the other lights too, or a rim light would hide it"):
+            dimmed = others * facing.map_range(0.1, 0.4, 1, 0.5)
+            shaded = (bias * scale * weight).min(value).max(dimmed).max(0)
+        depth.mix.float(value.max(others), shaded) >> tree.outputs.float("Light")
 
 
-def _lights() -> list[tuple[Any, Any, Any]]:
-    """The direction, distance and level of each. One at no distance casts no shadow."""
+def _lights() -> list[_Light]:
     lights = []
     with s.Frame("The rig, or else the first three chosen lamps"):
         rig, lamps = RigLights().o, ChosenLamps().o
-        for number_, name in enumerate(("Key", "Fill", "Rim"), start=1):
+        for slot, name in enumerate(("Key", "Fill", "Rim"), start=1):
             parts = {
-                part: rig.has_rig.mix.vector(lamps[f"Lamp {number_} {part}"], rig[f"{name} {part}"])
+                part: rig.has_rig.mix.vector(lamps[f"Lamp {slot} {part}"], rig[f"{name} {part}"])
                 for part in ("Position", "Light")
             }
             lamp = LampAtSurface(**parts).o
-            lights.append((lamp.direction, lamp.distance, brightness(lamp.light)))
+            level = brightness(lamp.light)
+            rank = level * rig.has_rig.mul_add(1000, 1) if name == "Key" else level
+            lights.append(_Light(lamp.direction, lamp.distance, level, rank))
     with s.Frame("With no rig: the sun or moon, and a fill from the side"):
         day, no_rig = Daylight().o, 1 - rig.has_rig
         direction, light = sky_light(day)
         has_sun = day.has_day.max(1 - lamps.has_lamps)
-        main = has_sun.mix.vector(lights[0][0], direction)
+        level = brightness(light) * has_sun * no_rig
+        lights.append(_Light(direction, day.has_day * FAR, level, level))
+        main = has_sun.mix.vector(lights[0].direction, direction)
         side = s.VectorRotate.z_axis(main.mul_add((1, 1, 0), (0, 0, 0.1)), angle=2).o.vector
-        lights.append((direction, day.has_day * FAR, brightness(light) * has_sun * no_rig))
-        lights.append((side.normalize(), 0, no_rig * _STAND_IN_FILL))
+        lights.append(_Light(side.normalize(), 0, no_rig * _STAND_IN_FILL, no_rig * 0))
     return lights

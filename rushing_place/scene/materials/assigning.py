@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import bpy
 
 from ...errors import UserError
+from .channels import drop_unused_copies
 from .needs import keep_rest_normals, supply_scene
 from .presets import MaterialPreset, load_preset
 from .styling import styled_copy
@@ -126,3 +127,4 @@ def _tidy(changed: list[Any], replaced: set[Any]) -> None:
             if len(data.materials) == 1:
                 data.materials.clear()
     bpy.data.batch_remove([material for material in replaced if material.users == 0])
+    drop_unused_copies()

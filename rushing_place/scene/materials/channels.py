@@ -27,7 +27,9 @@ _KINDS = {"Base Colour": "RGBA", "Emission": "RGBA", "Normal": "VECTOR"}
 _SOCKETS = {"RGBA": "NodeSocketColor", "VECTOR": "NodeSocketVector", "FLOAT": "NodeSocketFloat"}
 _MIX_SOCKETS = {"FLOAT": (2, 3, 0), "VECTOR": (4, 5, 1), "RGBA": (6, 7, 2)}
 _NAMES = {"Color": "Base Colour", "Base Color": "Base Colour"} | {name: name for name in PLAIN}
+_LAYERS = {"EMISSION", "BSDF_GLOSSY", "BSDF_TRANSLUCENT", "BSDF_SHEEN"}
 _BLACK = (0.0, 0.0, 0.0)
+_COPY = "rp_material_part"
 
 
 def channels_of(socket: Any, callers: tuple[Any, ...] = ()) -> Channels:
@@ -104,7 +106,15 @@ def own_actions(tree: Any) -> None:
         for user in (animation, *strips):
             if user.action and user.action_slot:
                 slot, user.action = user.action_slot.identifier, user.action.copy()
+                user.action[_COPY], user.action.use_fake_user = True, False
                 user.action_slot = user.action.slots[slot]
+
+
+def drop_unused_copies() -> None:
+    """Remove the groups and actions that were copied for materials which have gone."""
+    data: Any = bpy.data
+    while unused := [b for b in (*data.node_groups, *data.actions) if _COPY in b and not b.users]:
+        data.batch_remove(unused)
 
 
 def _source(socket: Any) -> Any:
@@ -143,9 +153,7 @@ def _added(node: Any, first: Channels, second: Channels) -> Channels:
     """What is added to a surface is a gloss, a translucency or a glow. Only a glow is kept."""
     sources = [_source(each) for each in node.inputs]
     kinds = [source.node.type if source else "" for source in sources]
-    if "Base Colour" not in first or (
-        kinds[0] in {"EMISSION", "BSDF_GLOSSY"} and "Base Colour" in second
-    ):
+    if "Base Colour" not in first or (kinds[0] in _LAYERS and "Base Colour" in second):
         first, second, sources, kinds = second, first, sources[::-1], kinds[::-1]
     if kinds[1] != "EMISSION":
         return first
@@ -155,6 +163,7 @@ def _added(node: Any, first: Channels, second: Channels) -> Channels:
 
 def _out_of_group(node: Any, identifier: str, callers: tuple[Any, ...]) -> Channels:
     tree = node.node_tree = node.node_tree.copy()
+    tree[_COPY], tree.use_fake_user = True, False
     own_actions(tree)
     ends = [each for each in tree.nodes if each.type == "GROUP_OUTPUT" and each.is_active_output]
     if not ends:
