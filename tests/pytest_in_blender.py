@@ -13,6 +13,7 @@ import bpy
 EXTENSION = "bl_ext.user_default.rushing_place"
 PYTEST_PACKAGES = {
     "_pytest",
+    "astral",
     "colorama",
     "iniconfig",
     "packaging",

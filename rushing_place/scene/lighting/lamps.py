@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...errors import UserError
+from ..compositor_tree import shown_layer
 from ..keyframes import drivers
 from .driving import Read, custom, publish, withdraw
+from .dusk import lamps_among
 
 RIG = ("key", "fill", "rim")
 LAMPS = ("lamp_1", "lamp_2", "lamp_3", "lamp_4")
@@ -21,12 +23,16 @@ _FAR = 10_000
 
 def choose_lamps(scene: Any, objects: Iterable[Any]) -> None:
     """Make these lights the chosen lamps, in place of any others. None clears the choice."""
-    own = [light_in(scene, slot) for slot in RIG]
-    lights = [each for each in objects if each.type == "LIGHT"]
-    lights = [each for each in lights if each not in own and "rp_day_part" not in each]
+    lights = choosable(scene, objects)
     if len(lights) > len(LAMPS):
         raise UserError(f"Materials can follow {len(LAMPS)} lamps, and {len(lights)} are selected.")
     fill_slots(scene, LAMPS, sorted(lights, key=lambda light: light.name))
+
+
+def choosable(scene: Any, objects: Iterable[Any]) -> list[Any]:
+    """The lights among these that materials do not follow already, as the rig or the day."""
+    rig = [light_in(scene, slot) for slot in RIG]
+    return [light for light in lamps_among(objects) if light not in rig]
 
 
 def chosen_lamps(scene: Any) -> list[Any]:
@@ -55,13 +61,18 @@ def fill_slots(scene: Any, slots: tuple[str, ...], lights: list[Any]) -> None:
 
 def follow_collections(scene: Any) -> None:
     """Note which lights their collections hide, which no driver can see."""
+    rendered = set(_rendered([shown_layer(scene).layer_collection]))
     for slot in (*RIG, *LAMPS):
         if light := light_in(scene, slot):
-            layers = [layer.layer_collection for layer in scene.view_layers]
-            shown = float(any(each in light.users_collection for each in _rendered(layers[:1])))
+            shown = float(any(each in rendered for each in light.users_collection))
             if scene.get(f"rp_{slot}_shown") != shown:
                 scene[f"rp_{slot}_shown"] = shown
                 scene.update_tag()
+
+
+def rendered_objects(scene: Any) -> set[Any]:
+    collections = _rendered([shown_layer(scene).layer_collection])
+    return {each for group in collections for each in group.objects if not each.hide_render}
 
 
 def _rendered(layers: Iterable[Any]) -> Iterator[Any]:

@@ -40,7 +40,7 @@ def add_light_rig(scene: Any, objects: Iterable[Any]) -> list[Any]:
     before, reach = pivot.matrix_world.median_scale, radius * _REACH
     view = scene.camera.matrix_world.translation - centre if scene.camera else Vector((0, -1, 0))
     turn = Matrix.Rotation(math.atan2(view.y, view.x), 4, "Z")
-    pivot.matrix_world = Matrix.Translation(centre) @ turn @ Matrix.Scale(reach, 4)
+    pivot.matrix_world = Matrix.Translation(centre[:]) @ turn @ Matrix.Scale(reach, 4)
     lights = []
     for slot in RIG:
         light = light_in(scene, slot)

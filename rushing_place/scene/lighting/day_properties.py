@@ -1,0 +1,113 @@
+"""A day's settings and moments as custom properties of the scene, which stock Blender can edit."""
+
+import re
+from typing import Any
+
+from mathutils import Color
+
+from ...effects.parameters import Colour, Toggle
+from .day_values import MOMENT, SETTINGS, WHOLE, Day, Values
+
+HOUR = "rp_time_of_day"
+_FIRST_HOUR = 15.0
+_SOFT_RANGES = {"strength": (0, 4), "mist": (0, 10), "distance": (10, 2000), "height": (0, 200)}
+
+
+def moment_numbers(scene: Any) -> list[int]:
+    """A moment keeps its number for life, so keyframes on it stay with it."""
+    found = (re.fullmatch(r"rp_moment_(\d+)_hour", key) for key in scene.keys())  # noqa: SIM118
+    return sorted(int(match[1]) for match in found if match)
+
+
+def held_values(day: Day) -> Values:
+    """The day as custom properties hold it, by their names."""
+    held = {f"rp_{name}": value for name, value in day.settings.items()}
+    for number, moment in enumerate(day.moments, 1):
+        for name, value in moment.items():
+            if isinstance(MOMENT[name], Colour):
+                value = Color(MOMENT[name].numbers(value)).from_srgb_to_scene_linear()[:]
+            held[f"rp_moment_{number}_{name}"] = value
+    return held
+
+
+def scene_values(scene: Any) -> Values:
+    """The same for the scene's day, with its colours exact."""
+    return {key: scene[key] for key in _declared(scene) if key in scene}
+
+
+def write_values(scene: Any, held: Values) -> None:
+    """Replace the day. North belongs to the scene, so it stays unless it is given."""
+    for key in _declared(scene):
+        if key != "rp_north":
+            scene.pop(key, None)
+    for key, value in held.items():
+        scene[key] = value
+    complete(scene)
+
+
+def complete(scene: Any) -> None:
+    """Give every property its type, range and tooltip, and a value if it has none."""
+    hour = scene.get(HOUR)
+    scene[HOUR] = float(hour) if isinstance(hour, int | float) else _FIRST_HOUR
+    scene.id_properties_ui(HOUR).update(
+        description="Solar time in hours. Past 24 it runs into the next day",
+        default=_FIRST_HOUR,
+        soft_min=0,
+        soft_max=24,
+        step=10,
+        precision=2,
+    )
+    for key, declared in _declared(scene).items():
+        _declare(scene, key, declared)
+
+
+def erase(scene: Any) -> None:
+    for key in (HOUR, *_declared(scene)):
+        scene.pop(key, None)
+
+
+def read_day(scene: Any, name: str) -> Day:
+    """The scene's day on this frame, as a preset can hold it."""
+    settings = {key: _written(scene[f"rp_{key}"], each) for key, each in SETTINGS.items()}
+    moments = [
+        {key: _written(scene[f"rp_moment_{number}_{key}"], each) for key, each in MOMENT.items()}
+        for number in moment_numbers(scene)
+    ]
+    return Day(name, "", settings, sorted(moments, key=lambda moment: moment["hour"]))
+
+
+def _declared(scene: Any) -> dict[str, Any]:
+    found = {f"rp_{name}": each for name, each in SETTINGS.items()}
+    for number in moment_numbers(scene):
+        found |= {f"rp_moment_{number}_{name}": each for name, each in MOMENT.items()}
+    return found
+
+
+def _declare(scene: Any, key: str, declared: Any) -> None:
+    shown: dict[str, Any] = {"description": declared.tip}
+    if isinstance(declared, Colour):
+        scene[key] = [float(part) for part in scene.get(key, (0, 0, 0))]
+        shown |= {"subtype": "COLOR", "min": 0, "soft_max": 1}
+    elif isinstance(declared, Toggle):
+        scene[key] = bool(scene.get(key, declared.default))
+        shown["default"] = declared.default
+    else:
+        kind = int if key.removeprefix("rp_") in WHOLE else float
+        scene[key] = kind(scene.get(key, declared.default))
+        soft = _SOFT_RANGES.get(key.rpartition("_")[2], declared.range)
+        ends = ("min", "max", "soft_min", "soft_max", "default")
+        shown |= zip(ends, map(kind, (*declared.range, *soft, declared.default)), strict=True)
+        if kind is float:
+            shown |= {"precision": 2 if soft[1] <= 24 else 1, "step": 10 if soft[1] <= 24 else 100}
+        if declared.unit == "metres":
+            shown["subtype"] = "DISTANCE"
+    scene.id_properties_ui(key).update(**shown)
+
+
+def _written(held: Any, declared: Any) -> Any:
+    if isinstance(declared, Colour):
+        shown = Color(held[:]).from_scene_linear_to_srgb()
+        return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()
+    if isinstance(declared, Toggle):
+        return bool(held)
+    return round(min(max(held, declared.range[0]), declared.range[1]), 4)
