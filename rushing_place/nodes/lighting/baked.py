@@ -1,0 +1,30 @@
+"""From baked maps to the inputs of cel."""
+
+from typing import Any
+
+from nodebpy import shader as s
+
+from ..group import ShaderGroup
+from ..shared.sockets import as_vector
+from .daylight import Daylight
+
+
+class LightByHour(ShaderGroup):
+    """Adds up baked maps, each as strong as its lights are at this hour."""
+
+    is_offered = True
+
+    def _build_group(self, tree: Any) -> None:
+        sun, lamps, dusk = (
+            as_vector(tree.inputs.color(name, (0, 0, 0, 1), tip))
+            for name, tip in (
+                ("Sun", "Baked from a white sun of unit strength"),
+                ("Lamps", "Baked from the lights that are always on"),
+                ("Dusk Lamps", "Baked from the lights that come on at dusk"),
+            )
+        )
+        day: Any = Daylight().o
+        lit_lamps = dusk.scale(day.has_day.mix.float(1, day.night)) + lamps
+        light = sun.mul_add(as_vector(day.sun_light) + day.moon_light, lit_lamps)
+        with s.Frame("Cel tints all baked light by the hour, but lamps keep their colour"):
+            light / day.tint >> tree.outputs.color("Light", description="For cel's Baked Light")

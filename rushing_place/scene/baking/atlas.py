@@ -1,0 +1,142 @@
+"""All baked objects share one set of images, and each knows its own square of them.
+
+So objects go on sharing meshes and materials, and one that is not baked keeps its live light.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...backends.compositor.layout import arrange
+from ...backends.compositor.sheet import Sheet
+from ...errors import UserError
+from ..library import node_group
+from .targets import TILE, UV_MAP, cel_nodes
+
+LAYERS = ("Sun", "Lamps", "Dusk Lamps", "Occlusion")
+LARGEST_ATLAS = 4096
+Maps = dict[str, Any]
+
+_MARK = "rp_light_maps"
+_INPUTS = {"Use Baked": "Float", "Baked Light": "Color", "Baked Occlusion": "Float"}
+
+
+def read_atlas() -> dict[Any, Maps]:
+    """The maps of each baked object in the file."""
+    found, pixels = {}, {}
+    things: Any = bpy.data.objects
+    for thing in things:
+        if TILE in thing and thing.library is None and (group := _group_of(thing)):
+            if group not in pixels:
+                pixels[group] = {name: _pixels(group.nodes[name].image) for name in LAYERS}
+            side = max(len(each) for each in pixels[group].values())
+            x, y, size = (round(part * side) for part in thing[TILE])
+            found[thing] = {
+                name: np.broadcast_to(each, (side, side, 3))[y : y + size, x : x + size]
+                for name, each in pixels[group].items()
+            }
+    return found
+
+
+def atlas_side(sizes: Iterable[int]) -> int:
+    area, side = sum(size**2 for size in sizes), 1
+    while side**2 < area:
+        side *= 2
+    if side > LARGEST_ATLAS:
+        raise UserError(
+            f"The maps would not fit in {LARGEST_ATLAS} pixels. Use a larger texel size."
+        )
+    return side
+
+
+def write_atlas(baked: dict[Any, Maps]) -> None:
+    """Make these the file's baked objects, and wire their materials to the new images."""
+    sizes = {thing: len(maps["Sun"]) for thing, maps in baked.items()}
+    side, used = atlas_side(sizes.values()), 0
+    layers = {name: np.zeros((side, side, 3), np.float32) for name in LAYERS}
+    _unwire()
+    for thing in sorted(sizes, key=lambda each: -sizes[each]):
+        # Along a Z-order curve, squares that come largest first leave no gaps.
+        digits = f"{used:026b}"
+        x, y, size = int(digits[1::2], 2), int(digits[::2], 2), sizes[thing]
+        used += size**2
+        for name in LAYERS:
+            layers[name][y : y + size, x : x + size] = baked[thing][name]
+        thing[TILE] = [x / side, y / side, size / side]
+        thing.update_tag()
+    if not baked:
+        return
+    group = _new_group(layers)
+    for cel in {node for thing in baked for node in cel_nodes(thing)}:
+        sheet, (left, top) = Sheet(cel.id_data), cel.location_absolute
+        maps = sheet.add("ShaderNodeGroup", node_tree=group, location=(left - 220, top - 700))
+        for name in _INPUTS:
+            sheet.feed(cel.inputs[name], maps.outputs[name])
+
+
+def _is_maps(node: Any) -> bool:
+    return node.type == "GROUP" and node.node_tree is not None and _MARK in node.node_tree
+
+
+def _group_of(thing: Any) -> Any:
+    trees = [slot.material.node_tree for slot in thing.material_slots if slot.material]
+    groups = (node.node_tree for tree in trees for node in tree.nodes if _is_maps(node))
+    return next((group for group in groups if _has_images(group)), None)
+
+
+def _has_images(group: Any) -> bool:
+    return all(getattr(group.nodes.get(name), "image", None) for name in LAYERS)
+
+
+def _unwire() -> None:
+    data: Any = bpy.data
+    for thing in data.objects:
+        if TILE in thing and thing.library is None:
+            del thing[TILE]
+            thing.update_tag()
+    for tree in (each.node_tree for each in data.materials if each.library is None):
+        for node in list(filter(_is_maps, tree.nodes)) if tree else ():
+            tree.nodes.remove(node)
+    for blocks in (data.node_groups, data.images):
+        data.batch_remove([each for each in blocks if _MARK in each and each.library is None])
+
+
+def _pixels(image: Any) -> Any:
+    pixels = np.empty((*image.size, 4), np.float32)
+    image.pixels.foreach_get(pixels.ravel())
+    return pixels[..., :3]
+
+
+def _packed(name: str, light: Any) -> Any:
+    light = light if light.any() else light[:1, :1]
+    image: Any = bpy.data.images.new(f"RP Baked {name}", *light.shape[:2], float_buffer=True)
+    image[_MARK] = True
+    image.pixels.foreach_set(np.pad(light, ((0, 0), (0, 0), (0, 1)), constant_values=1).ravel())
+    image.pack()
+    return image
+
+
+def _new_group(layers: Maps) -> Any:
+    group: Any = bpy.data.node_groups.new("RP Light Maps", "ShaderNodeTree")
+    group[_MARK] = True
+    for name, kind in _INPUTS.items():
+        group.interface.new_socket(name, in_out="OUTPUT", socket_type=f"NodeSocket{kind}")
+    sheet = Sheet(group)
+    tile = sheet.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=TILE)
+    corner = tile.outputs["Vector"]
+    size = sheet.add("ShaderNodeSeparateXYZ", {0: corner}).outputs["Z"]
+    own = sheet.add("ShaderNodeUVMap", uv_map=UV_MAP).outputs[0]
+    place = sheet.vector_math("MULTIPLY_ADD", own, size, corner)
+    read = {
+        name: sheet.add("ShaderNodeTexImage", {0: place}, name=name, image=_packed(name, light))
+        for name, light in layers.items()
+    }
+    colours = {name: node.outputs["Color"] for name, node in read.items()}
+    occlusion = colours.pop("Occlusion")
+    light = sheet.add("ShaderNodeGroup", colours, node_tree=node_group("light_by_hour"))
+    wires = (sheet.math("GREATER_THAN", size, 0), light.outputs[0], occlusion)
+    sheet.add("NodeGroupOutput", dict(zip(_INPUTS, wires, strict=True)))
+    arrange(group)
+    return group

@@ -1,0 +1,101 @@
+"""Baking the light of static objects for cel, and clearing it."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import bpy
+
+from ...errors import UserError
+from ..lighting.day import has_day
+from ..lighting.lamps import rendered_objects
+from ..outlines.hull import with_children
+from . import targets
+from .atlas import Maps, atlas_side, read_atlas, write_atlas
+from .maps import prepare, render_maps
+from .probes import bake_probes, remove_probes
+from .studio import Studio, studio_of
+from .targets import TILE, UV_MAP
+
+LARGEST_TILE = 1024
+
+
+class Outcome(NamedTuple):
+    baked: list[Any]
+    skipped: list[str]
+    """For each mesh that was left out, its name and the reason."""
+
+
+def bake_light(
+    scene: Any,
+    objects: Iterable[Any],
+    *,
+    texel_size: float = 0.05,
+    samples: int = 64,
+    occlusion_distance: float = 2,
+    probes: bool = False,
+) -> Outcome:
+    """Bake these objects and their children. Other objects keep any maps that they have."""
+    shown = rendered_objects(scene)
+    if not (has_day(scene) or any(each.type == "LIGHT" for each in shown)):
+        raise UserError("There is no light to bake. Add a time of day or a lamp.")
+    scene.view_layers[0].update()
+    meshes = [each for each in with_children(objects) if each.type == "MESH" and each in shown]
+    faults = {each: targets.objection(each) for each in meshes}
+    sizes = {e: targets.tile_size(e, texel_size, LARGEST_TILE) for e in meshes if not faults[e]}
+    kept = {thing: maps for thing, maps in read_atlas().items() if thing not in sizes}
+    atlas_side([*sizes.values(), *(len(maps["Sun"]) for maps in kept.values())])
+
+    # A mesh is laid out afresh unless another object's maps depend on its layout.
+    layouts = {e.data: targets.read_uvs(e.data) for e in kept if UV_MAP in e.data.uv_layers}
+    fresh = {}
+    with studio_of(scene) as studio:
+        prepare(studio, samples, occlusion_distance)
+        # The smallest user of a mesh needs the widest gaps.
+        for thing in sorted(sizes, key=sizes.__getitem__):
+            if maps := _bake_one(studio, thing, sizes[thing], layouts):
+                fresh[thing] = maps
+            else:
+                faults[thing] = "has modifiers that add faces, which must be applied"
+    skipped = [f"{thing.name} {fault}" for thing, fault in faults.items() if fault]
+    if not fresh:
+        raise UserError(f"Nothing was baked: {(skipped or ['select a mesh that renders'])[0]}.")
+    for mesh in {thing.data for thing in fresh}:
+        targets.write_uvs(mesh, layouts[mesh])
+    write_atlas(kept | fresh)
+    if probes:
+        bake_probes(scene, baked_objects(scene))
+    return Outcome(list(fresh), skipped)
+
+
+def baked_objects(scene: Any) -> list[Any]:
+    return [each for each in scene.objects if TILE in each and each.library is None]
+
+
+def clear_baked_light(scene: Any, objects: Iterable[Any]) -> None:
+    """Light these objects live again. The probes go with the scene's last baked object."""
+    cleared = [each for each in with_children(objects) if TILE in each and each.library is None]
+    write_atlas({thing: maps for thing, maps in read_atlas().items() if thing not in cleared})
+    things: Any = bpy.data.objects
+    in_use = {each.data for each in things if TILE in each}
+    for mesh in {each.data for each in cleared} - in_use:
+        if UV_MAP in mesh.uv_layers:
+            mesh.uv_layers.remove(mesh.uv_layers[UV_MAP])
+    if not baked_objects(scene):
+        remove_probes(scene)
+
+
+def _bake_one(studio: Studio, thing: Any, size: int, layouts: dict[Any, Any]) -> Maps | None:
+    linked, copy = studio.scene.collection.objects, targets.stand_in(thing)
+    linked.unlink(thing)
+    linked.link(copy)
+    with studio.working_on(copy):
+        if thing.data in layouts:
+            targets.write_uvs(copy.data, layouts[thing.data])
+        else:
+            targets.unwrap(copy, size)
+            layouts[thing.data] = targets.read_uvs(copy.data)
+        is_sound = targets.keeps_layout(copy, bpy.context.evaluated_depsgraph_get())
+        maps = render_maps(studio, size) if is_sound else None
+    linked.unlink(copy)
+    linked.link(thing)
+    return maps

@@ -1,0 +1,71 @@
+"""A light probe volume, from which moving objects take bounced light and shade in EEVEE."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from ..lighting.day import evaluated, has_day
+from ..lighting.driving import Read, custom, drive
+from ..lighting.rig import discard
+from .studio import studio_of
+
+_MARK = "rp_light_probes"
+_SPACING = 1.5  # metres
+_MOST_ACROSS = 16
+_HEADROOM = 2.5  # metres, for what walks on a bare floor
+
+
+def bake_probes(scene: Any, objects: list[Any]) -> Any:
+    """Cover these objects with probes, in place of the last ones.
+
+    They hold how much sky each sees and not its colour, so the ambient light follows the hour.
+    """
+    remove_probes(scene)
+    probe = _new_probe(objects)
+    scene.collection.objects.link(probe)
+    sky_light = _sky_light(scene)
+    with studio_of(scene) as studio:
+        studio.scene.render.engine = "BLENDER_EEVEE"
+        studio.scene.collection.objects.link(probe)
+        for sun in studio.lights["Sun"]:
+            sun.data.color = sky_light
+        studio.light_with(studio.lights["Sun"] + studio.lights["Lamps"])
+        with studio.working_on(probe):
+            bpy.ops.object.lightprobe_cache_bake(subset="ACTIVE")
+    if sky_light[1] > 0.01:
+        # Bounced light is mostly the sun's, so it fades with the sun.
+        sun, moon = (Read(None, custom(f"{n}_light", 1), sky_light[1] / 2) for n in ("sun", "moon"))
+        drive(probe.data, "intensity", -1, f"(sun + moon) / {sky_light[1]:.4f}", sun=sun, moon=moon)
+    return probe
+
+
+def probes_of(scene: Any) -> list[Any]:
+    return [each for each in scene.objects if _MARK in each]
+
+
+def remove_probes(scene: Any) -> None:
+    discard(scene, probes_of(scene))
+
+
+def _sky_light(scene: Any) -> list[float]:
+    if not has_day(scene):
+        return [0, 0, 0]
+    now = evaluated(scene)
+    return [a + b for a, b in zip(now["rp_sun_light"], now["rp_moon_light"], strict=True)]
+
+
+def _new_probe(objects: list[Any]) -> Any:
+    corners = np.array([o.matrix_world @ Vector(c) for o in objects for c in o.bound_box])
+    low, high = corners.min(0), corners.max(0)
+    size = np.maximum(high - low, _HEADROOM)
+    grid: Any = bpy.data.lightprobes.new("Light Probes", "VOLUME")
+    counts = np.clip(np.ceil(size / _SPACING), 2, _MOST_ACROSS).astype(int).tolist()
+    grid.resolution_x, grid.resolution_y, grid.resolution_z = counts
+    grid.capture_world, grid.bake_samples = False, 256
+    probe: Any = bpy.data.objects.new(grid.name, grid)
+    probe[_MARK] = True
+    probe.location = (*(low + high)[:2] / 2, low[2] + size[2] / 2)
+    probe.scale = size / 2
+    return probe

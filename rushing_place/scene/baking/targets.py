@@ -1,0 +1,125 @@
+"""Which objects can be baked, and their own UV map."""
+
+import math
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..materials.styling import styled_node
+from ..outlines.hull import outlines_of
+
+UV_MAP = "rp_light_map"
+TILE = "rp_light_tile"
+"""On a baked object: the corner of its square in the atlas, and the square's side."""
+
+_MOST_UV_MAPS = 8
+_GAP = 6  # pixels between islands
+_BENDING = {"ARMATURE", "CLOTH", "SOFT_BODY", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "WAVE", "OCEAN"}
+
+
+def cel_nodes(thing: Any) -> list[Any]:
+    nodes = {styled_node(slot.material) for slot in thing.material_slots}
+    return [node for node in nodes if node and "Baked Light" in node.inputs]
+
+
+def moves(thing: Any) -> bool:
+    if thing is None:
+        return False
+    blocks = (thing, getattr(thing.data, "shape_keys", None))
+    animations = [block.animation_data for block in blocks if block and block.animation_data]
+    return (
+        any(each.action or each.drivers or each.nla_tracks for each in animations)
+        or any(each.type in _BENDING for each in thing.modifiers)
+        or bool(thing.rigid_body and thing.rigid_body.type == "ACTIVE")
+        or any(moves(getattr(each, "target", None)) for each in _other_targets(thing))
+        or moves(thing.parent)
+    )
+
+
+def _other_targets(thing: Any) -> list[Any]:
+    """Constraints whose targets have none of their own, so that a ring of them is not followed."""
+    return [
+        c for c in thing.constraints if not getattr(getattr(c, "target", None), "constraints", 0)
+    ]
+
+
+def objection(thing: Any) -> str:
+    """Why a mesh cannot be baked, or nothing."""
+    mesh, nodes = thing.data, cel_nodes(thing)
+    blocks = [thing, mesh, *(node.id_data for node in nodes)]
+    faults = {
+        "has no cel material": not nodes,
+        "is linked": any(each.library or each.override_library for each in blocks),
+        "moves": moves(thing),
+        "has no faces": not mesh.polygons,
+        "has no room for a UV map": UV_MAP not in mesh.uv_layers
+        and len(mesh.uv_layers) >= _MOST_UV_MAPS,
+    }
+    return next((fault for fault, has_it in faults.items() if has_it), "")
+
+
+def stand_in(thing: Any) -> Any:
+    """A copy with a mesh of its own and no outline, whose faces would lie over the others."""
+    copy = thing.copy()
+    copy.data = thing.data.copy()
+    copy.hide_viewport = copy.hide_select = False
+    for modifier in outlines_of(copy):
+        copy.modifiers.remove(modifier)
+    return copy
+
+
+def tile_size(thing: Any, texel: float, largest: int) -> int:
+    """The power of two that gives about this much surface to a pixel."""
+    mesh = thing.data
+    points = np.empty((len(mesh.vertices), 3), np.float32)
+    mesh.vertices.foreach_get("co", points.ravel())
+    area = _area(points @ np.array(thing.matrix_world.to_3x3()).T, mesh, "vertices")
+    wanted = max(math.sqrt(area * 2) / texel, math.sqrt(len(mesh.polygons)) * _GAP)
+    return int(2 ** round(math.log2(min(max(wanted, 32), largest))))
+
+
+def unwrap(copy: Any, size: int) -> None:
+    """Lay out a stand-in that is the context's only selected object."""
+    mesh = copy.data
+    mesh.uv_layers.active = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP)
+    operators: Any = bpy.ops
+    context: Any = bpy.context
+    with context.temp_override(edit_object=copy):
+        operators.object.editmode_toggle()
+        try:
+            operators.mesh.reveal()
+            operators.mesh.select_all(action="SELECT")
+            operators.uv.smart_project(correct_aspect=False)
+            operators.uv.select_all(action="SELECT")
+            margin = _GAP / 2 / size
+            operators.uv.pack_islands(margin_method="FRACTION", margin=margin, shape_method="AABB")
+        finally:
+            operators.object.editmode_toggle()
+
+
+def read_uvs(mesh: Any) -> Any:
+    uvs = np.zeros((len(mesh.loops), 2), np.float32)
+    if UV_MAP in mesh.uv_layers:
+        mesh.uv_layers[UV_MAP].uv.foreach_get("vector", uvs.ravel())
+    return uvs
+
+
+def write_uvs(mesh: Any, uvs: Any) -> None:
+    layer = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP, do_init=False)
+    layer.uv.foreach_set("vector", uvs.ravel())
+    mesh.update()
+
+
+def keeps_layout(copy: Any, depsgraph: Any) -> bool:
+    """False if modifiers repeat faces or make new ones, which would share pixels of the map."""
+    meshes = (copy.data, copy.evaluated_get(depsgraph).data)
+    own, final = (_area(np.pad(read_uvs(m), ((0, 0), (0, 1))), m, "loops") for m in meshes)
+    return 0 < final < own * 1.1
+
+
+def _area(points: Any, mesh: Any, corners: str) -> float:
+    indices = np.empty((len(mesh.loop_triangles), 3), np.int32)
+    mesh.loop_triangles.foreach_get(corners, indices.ravel())
+    a, b, c = points[indices.T]
+    return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2)

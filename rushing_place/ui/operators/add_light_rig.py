@@ -1,0 +1,33 @@
+from typing import Any
+
+from .lighting_action import LightingAction
+
+
+class AddLightRig(LightingAction):
+    """Stand key, fill and rim lights around the selection, or move the scene's rig there"""
+
+    bl_idname = "rushing_place.add_light_rig"
+    bl_label = "Add Light Rig"
+    add_icon = "LIGHT_POINT"
+
+    def act(self, context: Any) -> None:
+        from ...scene.lighting.rig import add_light_rig
+
+        add_light_rig(context.scene, context.selected_objects)
+
+
+class RemoveLightRig(LightingAction):
+    """Delete the key, fill and rim lights"""
+
+    bl_idname = "rushing_place.remove_light_rig"
+    bl_label = "Remove Light Rig"
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str:
+        has_rig = "rp_has_rig" in context.scene
+        return super().obstacle(context) or ("" if has_rig else "The scene has no light rig")
+
+    def act(self, context: Any) -> None:
+        from ...scene.lighting.rig import remove_light_rig
+
+        remove_light_rig(context.scene)

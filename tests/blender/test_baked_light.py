@@ -1,0 +1,133 @@
+"""Baked maps, as cel shows them."""
+
+import bpy
+import numpy as np
+import pytest
+from lit_stages import floor, lamp, light_seen, published
+
+from rushing_place.errors import UserError
+from rushing_place.scene.baking.atlas import read_atlas
+from rushing_place.scene.baking.bake import bake_light, clear_baked_light
+from rushing_place.scene.baking.targets import cel_nodes
+from rushing_place.scene.inputs import write_inputs
+from rushing_place.scene.materials.assigning import assign_material
+
+ops = bpy.ops.rushing_place
+LEFT, RIGHT = np.s_[3:5, 1:3], np.s_[3:5, 5:7]
+
+
+def bake(scene, things):
+    return bake_light(scene, things, texel_size=1, samples=16)
+
+
+def day(scene, hour, **settings):
+    ops.add_time_of_day()
+    published(scene, "night", time_of_day=hour, use_haze=False, **settings)
+
+
+@pytest.fixture
+def pair(scene):
+    """Two white tiles that fill the picture, and share a mesh and a cel material."""
+    left = floor(scene)
+    left.scale.x, left.location.x = 0.5, -1
+    right = left.copy()
+    right.location.x = 1
+    scene.collection.objects.link(right)
+    assign_material(scene, [left, right], "cel")
+    write_inputs(cel_nodes(left)[0], {"bands": 16, "softness": 1})
+    scene.cycles.samples = 1
+    return left, right
+
+
+def roof_over_left():
+    """It is above the camera."""
+    bpy.ops.mesh.primitive_plane_add(size=1, location=(-5, 0, 1.1))
+    bpy.context.object.scale = (10, 20, 1)
+    return bpy.context.object
+
+
+def test_each_sharer_keeps_its_own_shadow_and_the_hour_tints_it(scene, pair):
+    day(scene, 12.0)
+    roof = roof_over_left()
+    live = light_seen(scene)
+    bake(scene, pair)
+    bpy.data.objects.remove(roof)
+    noon = light_seen(scene)
+    assert noon[RIGHT] == pytest.approx(live[RIGHT], abs=0.08)
+    assert noon[LEFT].mean() < live[LEFT].mean() * 0.9  # occlusion, which live light lacks
+    assert pair[0].active_material == pair[1].active_material
+    ratios = []
+    for hour in (17.5, 23.0):
+        scene["rp_time_of_day"] = hour
+        red, _, blue = (light_seen(scene)[RIGHT] - light_seen(scene)[LEFT]).mean((0, 1))
+        ratios.append(red / blue)
+    assert ratios[0] > 1.5 and ratios[1] < 0.7
+
+
+def test_maps_hold_what_a_white_floor_would_get_from_each_kind_of_light(scene, pair):
+    day(scene, 12.0, sun_by_hand=True, elevation=30.0)
+    lamp("SUN", (0, 0, 5), np.pi * 0.2)
+    lamp("SUN", (0, 0, 5), np.pi * 0.3)
+    ops.switch_at_dusk()
+    bake(scene, pair[:1])
+    middles = {name: each[12:20, 12:20].mean() for name, each in read_atlas()[pair[0]].items()}
+    expected = {"Sun": 0.5, "Lamps": 0.2, "Dusk Lamps": 0.3, "Occlusion": 1}
+    assert middles == pytest.approx(expected, abs=0.02)
+
+
+def test_baked_lamps_come_on_at_dusk_in_their_own_colour(scene, pair):
+    day(scene, 12.0, sun_strength=0.0, moon_strength=0.0, ambient_strength=0.1)
+    light = lamp("SUN", (0, 0, 5), 2)
+    ops.switch_at_dusk()
+    bake(scene, pair)
+    bpy.data.objects.remove(light)
+    assert light_seen(scene).max() < 0.06
+    scene["rp_time_of_day"] = 0.0
+    night = light_seen(scene)[LEFT]
+    assert night.min() > 0.4 and np.ptp(night) < 0.04
+
+
+def test_a_later_bake_and_a_saved_file_keep_earlier_maps(scene, pair, tmp_path):
+    day(scene, 12.0)
+    roof = roof_over_left()
+    bake(scene, pair[:1])
+    bpy.data.objects.remove(roof)
+    first = light_seen(scene)
+    assert first[RIGHT].min() > 0.5 > first[LEFT].max()  # the right is still live
+    bake(scene, pair[1:])
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "baked.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "baked.blend"))
+    assert light_seen(bpy.context.scene)[LEFT] == pytest.approx(first[LEFT], abs=0.01)
+
+
+def test_baking_and_clearing_leave_the_scene_as_it_was(scene, pair):
+    def state():
+        kinds = ("scenes", "objects", "meshes", "materials", "images", "lights", "worlds")
+        return (
+            [[(each.name, each.users) for each in getattr(bpy.data, kind)] for kind in kinds],
+            [(uv.name, uv.active, uv.active_render) for uv in pair[0].data.uv_layers],
+            (scene.render.engine, scene.cycles.samples, bpy.context.selected_objects),
+            [uv.vector[:] for uv in roof.data.uv_layers[0].uv],
+            len(pair[0].active_material.node_tree.nodes),
+        )
+
+    day(scene, 12.0)
+    scene.render.engine = "BLENDER_EEVEE"
+    roof = roof_over_left()  # selected, and not to be unwrapped
+    pair[0].select_set(True)
+    before = state()
+    ops.bake_light(samples=1, probes=False)
+    assert state()[1] == [*before[1], ("rp_light_map", False, False)]
+    clear_baked_light(scene, pair)
+    assert state() == before
+
+
+def test_what_cannot_be_baked_is_named(scene, pair):
+    day(scene, 12.0)
+    pair[0].keyframe_insert("location")
+    assert bake(scene, pair) == ([pair[1]], ["Plane moves"])
+    pair[1].modifiers.new("Array", "ARRAY")
+    with pytest.raises(UserError, match="modifiers that add faces"):
+        bake(scene, pair[1:])
+    with pytest.raises(UserError, match="has no cel material"):
+        bake(scene, [roof_over_left()])
