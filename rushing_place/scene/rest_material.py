@@ -30,7 +30,10 @@ def _build(material: Any) -> Any:
     sheet.tree.nodes.clear()
     supplied = sheet.add("ShaderNodeAttribute", attribute_name="rp_rest").outputs["Vector"]
     local = _unless_zero(sheet, supplied, _undeformed(sheet))
-    rest = sheet.vector_math("MULTIPLY", local, _stretch(sheet))
+    skipped = sheet.add("ShaderNodeAttribute", attribute_name="rp_skip").outputs["Fac"]
+    # Cycles adds up the AOVs of every face that a ray passes through.
+    scale = sheet.vector_math("MULTIPLY", _stretch(sheet), sheet.math("SUBTRACT", 1, skipped))
+    rest = sheet.vector_math("MULTIPLY", local, scale)
 
     # EEVEE stores half floats, so the first ten bits go in one pass and the rest in another.
     size = sheet.math("MAXIMUM", sheet.vector_math("LENGTH", rest), 1 / 16)
@@ -43,7 +46,6 @@ def _build(material: Any) -> Any:
     for name, wire in ((COARSE, coarse), (FINE, fine)):
         sheet.add("ShaderNodeOutputAOV", {"Color": wire}, aov_name=name)
 
-    skipped = sheet.add("ShaderNodeAttribute", attribute_name="rp_skip").outputs["Fac"]
     solid = sheet.add("ShaderNodeEmission", {"Strength": 0}).outputs[0]
     clear = sheet.add("ShaderNodeBsdfTransparent").outputs[0]
     surface = sheet.add("ShaderNodeMixShader", {0: skipped, 1: solid, 2: clear})
