@@ -99,7 +99,8 @@ class AdaptedLook:
 
     def __init__(self, look: Look, make_stylizer: Callable[[Look], Stylize]) -> None:
         self._look, self._make_stylizer = look, make_stylizer
-        self._passes = [name for name in PASS_LAYERS if name in look.frame_inputs()]
+        needed = set(look.frame_inputs()) - {"hull"}  # only shots with mesh outlines have that
+        self._passes = [name for name in PASS_LAYERS if name in needed]
         self._stylizers: dict[tuple[str, ...], Stylize] = {}
 
     def __call__(self, inputs: dict[str, Any]) -> Pixels:

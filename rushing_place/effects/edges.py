@@ -23,6 +23,7 @@ SOURCES = {
     "geometry": "Silhouettes and creases, from depth and normals",
     "tone": "Sharp changes of tone, for pictures that have no depth or normals",
 }
+_ON_HULL = 1e7  # an inverse depth that no surface has, which spares a sample
 
 
 class Edges(NamedTuple):
@@ -50,19 +51,21 @@ def _edges_along(frame: Frame, step: Vector, least_jump: Scalar, least_chord: Sc
     """Edges met along one axis. `least_chord` is squared, between unit normals.
 
     Inverse depth changes evenly across any plane, however steeply it is seen, so only a change
-    in its slope counts.
+    in its slope counts. A mesh outline is a line already, so there is no edge on it or beside it.
     """
-    surface = rgba(frame.normal, 1 / frame.depth)
+    surface = rgba(frame.normal, (frame.hull > 0.02) * _ON_HULL + 1 / frame.depth)
     after = sample(surface, step)
     crease = crease_between(surface.rgb, after.rgb, least_chord)
     slope = abs(after.alpha - surface.alpha)
     # The crease rides in the slope's sign, which saves a sample.
     before = sample((slope + 1e-20) * (crease * -2 + 1), -step)
-    steepening = (slope - abs(before)) / maximum(surface.alpha, after.alpha)
+    nearest = maximum(surface.alpha, after.alpha)
+    steepening = (slope - abs(before)) / nearest
+    is_bare = maximum(nearest, abs(before)) < _ON_HULL / 2
     thin = crease | (steepening > least_jump)
     # The last pixel has no neighbour, so its slope means nothing.
     levelling = (steepening < -least_jump) & (dot(frame.pixel, step) < dot(frame.size, step) - 1.5)
-    return Edges(thin, thin | (before < 0) | levelling)
+    return Edges(thin & is_bare, (thin | (before < 0) | levelling) & is_bare)
 
 
 def _tone_edges_along(frame: Frame, step: Vector, least_step: Scalar) -> Edges:

@@ -30,6 +30,7 @@ FRAME_INPUTS = {
     "normal": FrameInput(Vector, True, (0, 0, 0), "The way the surface faces in the world"),
     "rest": FrameInput(Vector, True, (0, 0, 0), "A position that moves with the surface"),
     "mask": FrameInput(Scalar, True, (0,), "How much of the pixel the chosen objects cover"),
+    "hull": FrameInput(Scalar, True, (0,), "How much of the pixel mesh outlines cover"),
     "pixel": FrameInput(Vector, True, (0, 0, 0), "Column and row, from 0 at the bottom left"),
     "size": FrameInput(Vector, False, (1, 1, 0), "Width and height in pixels"),
     "pixel_aspect": FrameInput(Scalar, False, (1,), "A pixel's width over its height"),
@@ -61,6 +62,7 @@ class Frame:
     normal: Vector
     rest: Vector
     mask: Scalar
+    hull: Scalar
     pixel: Vector
     size: Vector
     pixel_aspect: Scalar

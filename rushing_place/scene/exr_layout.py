@@ -17,6 +17,7 @@ PASS_LAYERS = {
     # World position holds marks on whatever does not move.
     "rest": PassLayer(("Rest", "Position", "P"), "XYZ", 0),
     "mask": PassLayer(("Mask",), "V", 0),
+    "hull": PassLayer(("Hull", "rp_hull"), "V", 0),
 }
 """By frame input. `render --save-passes` writes them all, and `stylize` reads those it needs."""
 

@@ -8,6 +8,8 @@ from ..backends.compositor.sockets import socket_name
 from . import originals, rest_layer, sharp_scene
 from .compositor_tree import ROLE, relink, shown_layer, with_role
 from .library import library_group
+from .outlines.aovs import keep_aov
+from .outlines.names import HULL_AOV
 from .rest_material import COARSE, FINE
 
 PASSES = {
@@ -15,7 +17,7 @@ PASSES = {
     "normal": ("use_pass_normal", "Normal"),
     "position": ("use_pass_position", "Position"),
 }
-_CHOICES = tuple(f"sharp_{name}" for name in (*PASSES, "offset"))
+_CHOICES = tuple(f"sharp_{name}" for name in (*PASSES, "offset", "hull"))
 # Each reads only those after it.
 _ROLES = ("rest", "rest_layer", *_CHOICES, "has_sharp", "sharp", "passes", "camera", "pixel_aspect")
 
@@ -30,6 +32,8 @@ def supply(scene: Any, name: str) -> Any:
                 if not getattr(sharp.view_layers[0], each):
                     setattr(sharp.view_layers[0], each, True)
         return _pass(scene, sharp, name, output)
+    if name == "hull":
+        return _hull(scene)
     if name == "pixel_aspect":
         return _supplier(scene, name, _pixel_aspect).outputs[0]
     if name == "rest":
@@ -64,7 +68,7 @@ def _pass(scene: Any, sharp: Any, name: str, output: str) -> Any:
     theirs = _layers(scene, "sharp", sharp.view_layers[0]).outputs
     has_sharp = _supplier(scene, "has_sharp", lambda sheet: sheet.math("GREATER_THAN", 0, 0).node)
     relink(theirs["Depth"], has_sharp.inputs[0])
-    kind = "FLOAT" if name == "depth" else "VECTOR"
+    kind = "FLOAT" if name in ("depth", "hull") else "VECTOR"
     mix = _supplier(scene, f"sharp_{name}", lambda s: s.add("ShaderNodeMix", data_type=kind))
     sockets = [socket for socket in mix.inputs if socket.enabled]
     for source, socket in zip((has_sharp.outputs[0], own, theirs[output]), sockets, strict=True):
@@ -93,6 +97,14 @@ def _layers(scene: Any, role: str, layer: Any) -> Any:
     if node.layer != layer.name:
         node.layer = layer.name
     return node
+
+
+def _hull(scene: Any) -> Any:
+    """The picture's layer has this pass only while the scene has mesh outlines."""
+    has_hulls = HULL_AOV in shown_layer(scene).aovs
+    if sharp := _sharp(scene):
+        keep_aov(sharp.view_layers[0], HULL_AOV, has_hulls)
+    return _pass(scene, sharp, "hull", HULL_AOV) if has_hulls else None
 
 
 def _rest(scene: Any) -> Any:

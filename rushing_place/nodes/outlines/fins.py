@@ -65,31 +65,37 @@ class OutlineFins(GeometryGroup):
             along = edges.items.vector(found.along, "Along").output
             run: Any = g.EdgeVertices().o
             start = edges.items.vector(run.position_1, "Start").output
-        with g.Frame("Motion blur needs the same edges at every moment"):
-            is_blurred = rendered_setting("blur", blur="use_motion_blur") > 0.5
+        with g.Frame("Motion blur and vectors need the same edges at every moment"):
+            is_blurred = rendered_setting(
+                "blur + vectors",
+                blur="scene.render.use_motion_blur",
+                vectors="view_layer.use_pass_vector",
+            )
             is_small = g.DomainSize(edges.o.geometry).o.edge_count <= _MOST_BLURRED_EDGES
-            kept = is_blurred.switch.boolean(drawn, is_small)
+            kept = (is_blurred > 0.5).switch.boolean(drawn, is_small)
             loose = (
                 edges.o.geometry
                 >> g.DeleteGeometry(selection=True, mode="ONLY_FACE", domain="FACE")
                 >> g.SeparateGeometry(selection=kept, domain="EDGE")
                 >> g.SplitEdges()
             )
-        with g.Frame("Sweep each edge through a quarter turn at both ends"):
+        with g.Frame("Set the edges back"):
+            back = view.ray.scale(width * -_SET_BACK / view.ray.z)
             points: Any = g.CaptureAttribute.point(loose)
-            reach = width * drawn
             way = (position.distance(start) > 0).switch.float(-1, 1)
+            way = points.items.float(way, "Way").output
+        with g.Frame("Sweep each edge through a quarter turn at both ends"):
+            points = g.CaptureAttribute.point(g.SetPosition(points.o.geometry, offset=back))
+            reach = width * drawn
             sideways = points.items.vector(outward.scale(reach), "Sideways").output
             onward = points.items.vector(along.scale(reach * way), "Onward").output
-            back = view.ray.scale(reach * -_SET_BACK / view.ray.z)
-            behind = points.items.vector(back, "Behind").output
             strips, newest = points.o.geometry, True
             for _ in range(_STEPS):
                 grown: Any = g.ExtrudeMesh(strips, newest, offset_scale=0, mode="EDGES").o
                 strips, newest = grown.mesh, grown.top
             row = g.Index().o.index // g.DomainSize(loose).o.point_count
             angle = row * (math.pi / 2 / _STEPS)
-            offset = onward.scale(angle.cos()) + sideways.scale(angle.sin()) + behind
+            offset = onward.scale(angle.cos()) + sideways.scale(angle.sin())
             strips = g.SetPosition(strips, offset=offset)
         with g.Frame("Face the camera"):
             away = g.Normal().o.true_normal.dot(view.ray) * view.handedness > 0

@@ -9,6 +9,7 @@ from .fins import OutlineFins
 from .material import ADAPTIVE, COLOUR, RAY, outline_material
 from .view import OutlineView
 
+_SKIP = "rp_skip"
 _WELD = 1e-6  # of the mesh's size
 
 
@@ -49,7 +50,7 @@ class MeshOutline(Modifier):
             description="The width in the world, whatever the object's scale",
         )
         adaptive = given.boolean(
-            "Adaptive", description="White where the picture around is dark, and black where light"
+            "Adaptive", description="White over dark, and black over light, in the compositor"
         )
         colour = given.color("Colour", (0, 0, 0, 1), description="The line's colour, unlit")
         with given.panel("Where", default_closed=True):
@@ -71,7 +72,9 @@ class MeshOutline(Modifier):
         view: Any = OutlineView().o
         with g.Frame("One welded mesh, in the camera's space"):
             whole = instances.switch.geometry(geometry, g.RealizeInstances(geometry))
-            weighted: Any = g.CaptureAttribute.point(g.SeparateComponents(whole).o.mesh)
+            is_hull = g.NamedAttribute.float(_SKIP).o.attribute > 0.5
+            solid = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_hull, domain="FACE")
+            weighted: Any = g.CaptureAttribute.point(solid)
             weight = weighted.items.float(weight, "Weight").output
             bounds: Any = g.BoundingBox(weighted.o.geometry).o
             near = bounds.max.distance(bounds.min) * _WELD
@@ -104,7 +107,7 @@ class MeshOutline(Modifier):
                 parts
                 >> g.StoreNamedAttribute.point.color(name=COLOUR, value=ink)
                 >> g.StoreNamedAttribute.point.float(name=ADAPTIVE, value=adaptive)
-                >> g.StoreNamedAttribute.face.float(name="rp_skip", value=1)
+                >> g.StoreNamedAttribute.face.float(name=_SKIP, value=1)
             )
         is_drawn = in_pixels.switch.float(metres, pixels) > 0
         joined = g.JoinGeometry([geometry, hull])

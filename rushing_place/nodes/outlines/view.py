@@ -10,14 +10,16 @@ _PIXEL_WITH_NO_CAMERA = 0.005  # metres
 
 
 def rendered_setting(expression: str, **paths: str) -> Any:
-    """A value driven by the settings of whichever scene is being evaluated."""
+    """A value driven by the settings of the `scene` or `view_layer` that is being evaluated."""
     value: Any = g.Value(0).o.value
     curve = value.socket.driver_add("default_value")
     curve.keyframe_points.clear()
     for name, path in paths.items():
         variable = curve.driver.variables.new()
         variable.name, variable.type = name, "CONTEXT_PROP"
-        variable.targets[0].data_path = f"render.{path}"
+        target = variable.targets[0]
+        owner, _, target.data_path = path.partition(".")
+        target.context_property = f"ACTIVE_{owner.upper()}"
     curve.driver.expression = expression
     return value
 
@@ -40,7 +42,9 @@ class OutlineView(GeometryGroup):
             position: Any = g.Position().o.position
             ray = is_flat.switch.vector(position, (0, 0, -1))
             height = rendered_setting(
-                "floor(rows * share / 100)", rows="resolution_y", share="resolution_percentage"
+                "floor(rows * share / 100)",
+                rows="scene.render.resolution_y",
+                share="scene.render.resolution_percentage",
             )
             zoom: Any = g.SeparateMatrix(lens.projection_matrix).o.column_2_row_2
             # Negative behind the camera, which keeps it right along edges that pass the lens.

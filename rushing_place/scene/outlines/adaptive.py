@@ -1,4 +1,4 @@
-"""Turning adaptive outlines white where the picture around them is dark.
+"""Turning adaptive outlines white where what lies behind them is dark.
 
 A material cannot see what is behind it, so hulls render black and mark their pixels in an AOV. One
 compositor node, straight after the render and so before any look, then lights those pixels.
@@ -13,10 +13,11 @@ from ...backends.compositor.sheet import Sheet
 from .. import compositor_tree
 from ..compositor_tree import ROLE, relink, source_of
 from ..look import has_look
+from .aovs import keep_aov
 from .names import ADAPTIVE_AOV
 
 _MARK = "rp_adaptive_outlines"
-_REACH = 0.02  # of the frame's height: how far around a line the picture counts
+_HAD_DEPTH = "rp_had_depth"
 
 
 def adaptive_nodes(scene: Any) -> list[Any]:
@@ -26,12 +27,20 @@ def adaptive_nodes(scene: Any) -> list[Any]:
 
 def keep_adaptive_node(scene: Any, is_wanted: bool) -> None:
     """Nothing is touched if the scene is already so."""
-    if scene.library or is_wanted == bool(adaptive_nodes(scene)):
-        return
-    if is_wanted:
-        _add(scene)
-    else:
-        _remove(scene)
+    if is_wanted != bool(adaptive_nodes(scene)):
+        (_add if is_wanted else _remove)(scene)
+    # Removing a look can turn depth off.
+    for node in adaptive_nodes(scene):
+        if (render := _render_before(node)) and not render.scene.view_layers[
+            render.layer
+        ].use_pass_z:
+            render.scene.view_layers[render.layer].use_pass_z = True
+            relink(render.outputs.get("Depth"), node.inputs["Depth"])
+
+
+def _render_before(node: Any) -> Any:
+    source = source_of(node.inputs["Lines"])
+    return source.node if source and source.node.type == "R_LAYERS" else None
 
 
 def _add(scene: Any) -> None:
@@ -43,14 +52,13 @@ def _add(scene: Any) -> None:
         readers = [link.to_socket for link in render.outputs["Image"].links]
         if render.scene != scene or not readers:
             continue
-        aovs = scene.view_layers[render.layer].aovs
-        if ADAPTIVE_AOV not in aovs:
-            aov = aovs.add()
-            aov.type, aov.name = "VALUE", ADAPTIVE_AOV
+        layer = scene.view_layers[render.layer]
+        keep_aov(layer, ADAPTIVE_AOV, True)
         node = sheet.add("CompositorNodeGroup", node_tree=_group(), label="Adaptive Outlines")
         node[_MARK], node.location = True, (render.location.x + 260, render.location.y + 200)
-        relink(render.outputs["Image"], node.inputs["Image"])
-        relink(render.outputs.get(ADAPTIVE_AOV), node.inputs["Lines"])
+        node[_HAD_DEPTH], layer.use_pass_z = layer.use_pass_z, True
+        for name, output in (("Image", "Image"), ("Lines", ADAPTIVE_AOV), ("Depth", "Depth")):
+            relink(render.outputs.get(output), node.inputs[name])
         for socket in readers:
             relink(node.outputs[0], socket)
 
@@ -60,10 +68,11 @@ def _remove(scene: Any) -> None:
     for node in adaptive_nodes(scene):
         for socket in [link.to_socket for link in node.outputs[0].links]:
             relink(source_of(node.inputs["Image"]), socket)
+        if (render := _render_before(node)) and not has_look(scene):
+            scene.view_layers[render.layer].use_pass_z = node[_HAD_DEPTH]
         tree.nodes.remove(node)
     for layer in scene.view_layers:
-        if ADAPTIVE_AOV in layer.aovs:
-            layer.aovs.remove(layer.aovs[ADAPTIVE_AOV])
+        keep_aov(layer, ADAPTIVE_AOV, False)
     if not has_look(scene):
         compositor_tree.give_back(scene)
 
@@ -77,9 +86,11 @@ def _group() -> Any:
     new_socket = tree.interface.new_socket
     new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
     new_socket("Image", socket_type="NodeSocketColor").hide_value = True
-    new_socket("Lines", socket_type="NodeSocketFloat").hide_value = True
+    for name in ("Lines", "Depth"):
+        new_socket(name, socket_type="NodeSocketFloat").hide_value = True
     for name, default, most, tip in (
-        ("Split", 0.45, 1, "Lines are white where the tone around them is below this"),
+        ("Split", 0.45, 1, "Lines are white where the tone behind them is below this"),
+        ("Reach", 16, 256, "How many pixels around a line count. Keep it above the width"),
         ("White", 1, 100, "The light that white lines give. AgX needs more than 1 to show white"),
     ):
         socket = new_socket(name, description=tip, socket_type="NodeSocketFloat")
@@ -90,15 +101,18 @@ def _group() -> Any:
 
 def _wire(sheet: Sheet) -> None:
     given = sheet.add("NodeGroupInput").outputs
-    # Pixels that a line touches, and empty ones, say nothing of the tone around it.
+
+    def blurred(value: Any) -> Any:
+        return sheet.add("CompositorNodeBlur", {"Image": value, "Size": given["Reach"]}).outputs[0]
+
+    # A line lies over its further side, which is hidden but shows just beyond it.
+    nearness = sheet.math("DIVIDE", 1, given["Depth"])
+    is_behind = sheet.math("LESS_THAN", sheet.math("MULTIPLY", nearness, 1.005), blurred(nearness))
     alpha = sheet.add("CompositorNodeSeparateColor", {0: given["Image"]}).outputs["Alpha"]
-    weight = sheet.math("MULTIPLY", sheet.math("LESS_THAN", given["Lines"], 0.01), alpha)
+    is_bare = sheet.math("MULTIPLY", sheet.math("LESS_THAN", given["Lines"], 0.01), alpha)
+    weight = sheet.math("MULTIPLY", is_bare, sheet.math("MAXIMUM", is_behind, 0.01))
     tone = sheet.math("POWER", sheet.math("MINIMUM", given["Image"], 1), 1 / 2.2)
-    darkness = sheet.math("MULTIPLY", sheet.math("SUBTRACT", given["Split"], tone), weight)
-    size = sheet.add("CompositorNodeImageInfo", {0: given["Image"]}).outputs["Dimensions"]
-    height = sheet.add("ShaderNodeSeparateXYZ", {0: size}).outputs["Y"]
-    reach = sheet.math("MAXIMUM", sheet.math("MULTIPLY", height, _REACH), 12)
-    around = sheet.add("CompositorNodeBlur", {"Image": darkness, "Size": reach}).outputs[0]
+    around = blurred(sheet.math("MULTIPLY", sheet.math("SUBTRACT", given["Split"], tone), weight))
     lit = sheet.math("MULTIPLY", sheet.math("GREATER_THAN", around, 0), given["Lines"])
     white = sheet.math("MULTIPLY", lit, given["White"])
     wires = {0: 1, 6: given["Image"], 7: white}

@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-import bpy
-
 from ...errors import UserError
+from ..compositor_tree import REPLAYED, shown_layer
 from ..inputs import checked_inputs, field_named, write_inputs
 from ..keyframes import all_curves
 from ..library import key_of, node_group
+from ..look import has_look
+from ..stack import refresh_passes
 from .adaptive import keep_adaptive_node
+from .aovs import keep_aov
+from .choosing import with_children, with_instanced
+from .names import HULL_AOV
 
 _KEY = "mesh_outline"
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
@@ -24,15 +28,12 @@ def outlines_of(thing: Any) -> list[Any]:
     ]
 
 
-def with_children(objects: Iterable[Any]) -> list[Any]:
-    """Choosing a rig chooses its character."""
-    children: dict[Any, list[Any]] = {}
-    for each in bpy.data.objects:
-        children.setdefault(each.parent, []).append(each)
-    found = list(objects)
-    for each in found:
-        found.extend(children.pop(each, ()))
-    return list(dict.fromkeys(found))
+def shown_outline(thing: Any) -> Any:
+    """The outline that stands for an object: its own, or else the first among its children."""
+    if thing is None:
+        return None
+    found = (each for part in thing.children_recursive for each in outlines_of(part))
+    return own[0] if (own := outlines_of(thing)) else next(found, None)
 
 
 def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
@@ -40,10 +41,10 @@ def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
 
     `values` are the modifier's inputs. Returns the names of linked objects, which are skipped.
     """
-    surfaces = [each for each in with_children(objects) if each.type in _SURFACES]
+    surfaces = [each for each in with_children(objects) if _has_surface(each)]
     linked = [each.name for each in surfaces if each.library]
     if not surfaces:
-        raise UserError("Select a mesh, a curve or text, or a parent of one.")
+        raise UserError("Select a mesh, a curve, text or a collection's instance, or their parent.")
     if len(linked) == len(surfaces):
         raise UserError(f"{linked[0]!r} is linked. Make a library override of it first.")
     group = node_group(_KEY)
@@ -51,10 +52,7 @@ def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
     for thing in (each for each in surfaces if not each.library):
         for modifier in outlines_of(thing) or [_new_modifier(thing, group)]:
             write_inputs(modifier, values)
-    if not scene.library and scene.cycles.transparent_max_bounces < _CLEAR_FACES:
-        scene[_BOUNCES_BEFORE] = scene.cycles.transparent_max_bounces
-        scene.cycles.transparent_max_bounces = _CLEAR_FACES
-    keep_adaptive_node(scene, has_adaptive(scene))
+    keep_in_step(scene)
     return linked
 
 
@@ -68,31 +66,47 @@ def remove_outline(scene: Any, objects: Iterable[Any]) -> None:
                 modifier.show_viewport = modifier.show_render = False  # it is the library's
             else:
                 thing.modifiers.remove(modifier)
-    if _BOUNCES_BEFORE in scene and not scene_outlines(scene):
-        before = scene.pop(_BOUNCES_BEFORE)
-        if scene.cycles.transparent_max_bounces == _CLEAR_FACES:
-            scene.cycles.transparent_max_bounces = before
-    keep_adaptive_node(scene, has_adaptive(scene))
+    keep_in_step(scene)
 
 
 def scene_outlines(scene: Any) -> list[Any]:
     """The outline modifiers of a scene's objects, and of the collections that those instance."""
-    if not any(key_of(group) == _KEY for group in bpy.data.node_groups):
-        return []
-    things, seen = list(scene.objects), set()
-    for thing in things:
-        if (collection := thing.instance_collection) and collection not in seen:
-            seen.add(collection)
-            things.extend(collection.all_objects)
-    return [modifier for thing in things for modifier in outlines_of(thing)]
+    return [modifier for thing in with_instanced(scene.objects) for modifier in outlines_of(thing)]
 
 
-def has_adaptive(scene: Any) -> bool:
-    """Whether any outline is adaptive, or could turn so on another frame."""
-    switches = [field_named(each, "adaptive") for each in scene_outlines(scene)]
-    return any(
-        owner.value or all_curves(owner.id_data, owner.path_from_id(name))
-        for owner, name in switches
+def keep_in_step(scene: Any) -> None:
+    """Give the scene what its outlines need, or take that back. Nothing is touched twice."""
+    tree = scene.compositing_node_group
+    if scene.library or (tree and REPLAYED in tree):
+        return
+    outlines = scene_outlines(scene)
+    if not outlines and _BOUNCES_BEFORE not in scene:
+        return
+    if _BOUNCES_BEFORE not in scene:
+        before = scene[_BOUNCES_BEFORE] = scene.cycles.transparent_max_bounces
+        scene.cycles.transparent_max_bounces = max(before, _CLEAR_FACES)
+    elif not outlines:
+        before = scene.pop(_BOUNCES_BEFORE)
+        if scene.cycles.transparent_max_bounces == _CLEAR_FACES:
+            scene.cycles.transparent_max_bounces = before
+    keep_adaptive_node(scene, any(map(_can_adapt, outlines)))
+    shown = shown_layer(scene)
+    changed = [
+        keep_aov(each, HULL_AOV, bool(outlines) and each == shown) for each in scene.view_layers
+    ]
+    if any(changed) and has_look(scene):
+        refresh_passes(scene)
+
+
+def _can_adapt(modifier: Any) -> bool:
+    """On this frame or another."""
+    owner, name = field_named(modifier, "adaptive")
+    return bool(owner.value or all_curves(owner.id_data, owner.path_from_id(name)))
+
+
+def _has_surface(thing: Any) -> bool:
+    return thing.type in _SURFACES or (
+        thing.type == "EMPTY" and thing.instance_type == "COLLECTION"
     )
 
 

@@ -6,8 +6,5 @@ HULL_AOV = "rp_hull"
 ADAPTIVE_AOV = "rp_hull_adaptive"
 """The same for the adaptive ones alone."""
 
-SMOOTH_NORMAL = "rp_smooth_normal"
-"""Baked normals in the object's space."""
-
-SMOOTH_UV, SMOOTH_COLOUR = "rp_smooth_uv", "rp_smooth_colour"
-"""Baked normals in tangent space."""
+STORES = {"ATTRIBUTE": "rp_smooth_normal", "UV": "rp_smooth_uv", "COLOUR": "rp_smooth_colour"}
+"""The attribute of each way to keep smooth normals. The first alone is in the object's space."""

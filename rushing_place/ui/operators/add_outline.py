@@ -71,3 +71,20 @@ class RemoveOutline(SelectionAction):
         from ...scene.outlines.hull import remove_outline
 
         remove_outline(context.scene, context.selected_objects)
+
+
+class CopyOutline(SelectionAction):
+    """Give the selected objects and their children an outline with these values"""
+
+    bl_idname = "rushing_place.copy_outline"
+    bl_label = "Copy to Selected"
+
+    def act(self, context: Any) -> None:
+        from ...errors import UserError
+        from ...scene.inputs import read_inputs
+        from ...scene.outlines.hull import add_outline, shown_outline
+
+        if (modifier := shown_outline(context.object)) is None:
+            raise UserError("The active object has no outline.")
+        values = read_inputs(modifier)
+        self.name_skipped(add_outline(context.scene, context.selected_objects, **values))

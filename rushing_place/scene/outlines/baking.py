@@ -1,0 +1,67 @@
+"""Storing smooth normals on meshes, whose shape and shading stay as they are."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ...errors import UserError, unknown
+from .choosing import with_children, with_instanced
+from .names import STORES
+from .smoothing import smooth_normals, to_octahedron
+from .tangents import corner_vertices, in_tangent_space, positions, read, triangle_corners, write
+
+_MOST_UV_MAPS = 8  # Blender's limit
+
+
+def bake_smooth_normals(objects: Iterable[Any], store: str = "ATTRIBUTE") -> list[str]:
+    """Bake the meshes of these objects and all under them, once each. `store` is one of `STORES`.
+
+    Returns the names of linked meshes, which are skipped.
+    """
+    things = with_instanced(with_children(objects))
+    meshes = list(dict.fromkeys(each.data for each in things if each.type == "MESH"))
+    if not meshes:
+        raise UserError("Select a mesh, or a parent of one.")
+    own = [mesh for mesh in meshes if is_own(mesh)]
+    for mesh in own:
+        check_mesh(mesh, store)
+    for mesh in own:
+        bake_mesh(mesh, store)
+    return [mesh.name for mesh in meshes if not is_own(mesh)]
+
+
+def is_own(mesh: Any) -> bool:
+    """An override's geometry also comes from its library each time the file opens."""
+    return not (mesh.library or mesh.override_library)
+
+
+def check_mesh(mesh: Any, store: str) -> None:
+    if store not in STORES:
+        raise unknown("store", store, STORES)
+    if mesh.is_editmode:
+        raise UserError(f"{mesh.name!r} is being edited. Leave Edit Mode first.")
+    if store == "UV" and len({*mesh.uv_layers.keys(), STORES[store]}) > _MOST_UV_MAPS:
+        raise UserError(f"{mesh.name!r} has no room for another UV map. Store in a colour.")
+
+
+def bake_mesh(mesh: Any, store: str) -> None:
+    if not mesh.polygons:
+        return
+    vertices = corner_vertices(mesh)
+    normals = smooth_normals(positions(mesh), vertices[triangle_corners(mesh)])
+    # The two sides of a card cancel out, and each then keeps its own normal.
+    if (is_lost := ~normals.any(axis=1)).any():
+        own = read(mesh.vertex_normals, "vector", 3)
+        own[vertices] = read(mesh.corner_normals, "vector", 3)
+        normals[is_lost] = own[is_lost]
+    if store == "ATTRIBUTE":
+        write(mesh, STORES[store], "FLOAT_VECTOR", "POINT", normals)
+    elif store == "UV":
+        folded = to_octahedron(in_tangent_space(mesh, normals[vertices]))
+        write(mesh, STORES[store], "FLOAT2", "CORNER", folded)
+    else:
+        colours = np.ones((len(vertices), 4))
+        colours[:, :3] = in_tangent_space(mesh, normals[vertices]) / 2 + 0.5
+        write(mesh, STORES[store], "FLOAT_COLOR", "CORNER", colours)
+    mesh.update_tag()

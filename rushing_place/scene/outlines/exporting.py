@@ -1,0 +1,214 @@
+"""Writing FBX or glTF for a game engine: triangles, tangents, smooth normals and no hull.
+
+Each mesh is swapped for a prepared copy while Blender's exporter runs, and then swapped back.
+"""
+
+import tempfile
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import bmesh
+import bpy
+
+from ...backends.compositor.sheet import Sheet
+from ...errors import UserError
+from .baking import bake_mesh, check_mesh
+from .choosing import with_children, with_instanced
+from .hull import outlines_of
+from .names import STORES
+from .tangents import open_flat_uvs, read, write
+
+SUFFIXES = (".glb", ".gltf", ".fbx")
+
+ops: Any = bpy.ops
+context: Any = bpy.context
+
+
+def export_model(objects: Iterable[Any], path: Path, store: str = "UV") -> list[str]:
+    """Write these objects, their children and their rigs, in the format that `path` ends in.
+
+    Returns the names of those that go with no smooth normals: linked objects, curves and text.
+    """
+    chosen = [each for each in with_children(objects) if each.visible_get()]
+    chosen += [rig for each in chosen if each.type == "MESH" and (rig := each.find_armature())]
+    things = with_instanced(chosen)
+    meshes = [each for each in things if each.type == "MESH" and not each.library]
+    _check(meshes, path, store)
+    with ExitStack() as undo:
+        for thing in things:
+            for modifier in outlines_of(thing):
+                _set(undo, modifier, show_viewport=False, show_render=False)
+        _swap_meshes(undo, meshes, store)
+        _select(undo, chosen)
+        _write(path, store)
+    surfaces = (each for each in things if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
+    return [each.name for each in surfaces if each not in meshes]
+
+
+def _check(meshes: list[Any], path: Path, store: str) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise UserError(f"The file's name must end in {', '.join(SUFFIXES)}, not {path.name!r}.")
+    if not path.parent.is_dir():
+        raise UserError(f"There is no folder {str(path.parent)!r}.")
+    if store not in {"UV", "COLOUR"}:
+        raise UserError(f"Files hold smooth normals in 'UV' or 'COLOUR', not {store!r}.")
+    if context.mode != "OBJECT":
+        raise UserError("Go to Object Mode first.")
+    if not meshes:
+        raise UserError("Select a visible mesh that is not linked, or a parent of one.")
+    for thing in meshes:
+        check_mesh(thing.data, store)
+        if thing.data.shape_keys and (shaping := _shaping(thing)):
+            raise UserError(
+                f"{thing.name!r} has shape keys, which applying {shaping[0].name!r} would lose. "
+                "Switch that modifier off in the viewport."
+            )
+
+
+def _shaping(thing: Any) -> list[Any]:
+    """The modifiers whose result belongs in the file."""
+    shown = (each for each in thing.modifiers if each.show_viewport and each.type != "ARMATURE")
+    return [each for each in shown if each not in outlines_of(thing)]
+
+
+def _set(undo: ExitStack, owner: Any, **values: Any) -> None:
+    for name, value in values.items():
+        undo.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, value)
+
+
+def _swap_meshes(undo: ExitStack, things: list[Any], store: str) -> None:
+    copies = _shaped_copies([each for each in things if _shaping(each)])
+    shared = {mesh: mesh.copy() for mesh in {each.data for each in things if each not in copies}}
+    made = [*copies.values(), *shared.values()]
+    undo.callback(bpy.data.batch_remove, made)
+    for copy in made:
+        _prepare(copy, store)
+    for mesh, copy in shared.items():
+        if not mesh.library:
+            name = mesh.name
+            _set(undo, mesh, name=f"Exporting {name}")
+            copy.name = name
+            undo.callback(setattr, copy, "name", "Exported")
+    for thing in things:
+        for modifier in _shaping(thing):
+            _set(undo, modifier, show_viewport=False)
+        copy = copies.get(thing) or shared[thing.data]
+        # A mesh with fewer slots would cut off the object's own materials.
+        while len(copy.materials) < len(thing.material_slots):
+            copy.materials.append(None)
+        _set(undo, thing, data=copy)
+
+
+def _shaped_copies(things: list[Any]) -> dict[Any, Any]:
+    """Each object's mesh after its modifiers, at rest, and with its instances made real."""
+    if not things:
+        return {}
+    with ExitStack() as undo:
+        realising = _realising_group()
+        undo.callback(bpy.data.node_groups.remove, realising)
+        for thing in things:
+            for skin in (each for each in thing.modifiers if each.type == "ARMATURE"):
+                _set(undo, skin, show_viewport=False)
+            if any(each.type == "NODES" for each in _shaping(thing)):
+                if active := thing.modifiers.active:
+                    undo.callback(setattr, thing.modifiers, "active", active)
+                last = thing.modifiers.new("Realise", "NODES")
+                last.node_group = realising
+                undo.callback(thing.modifiers.remove, last)
+        graph = context.evaluated_depsgraph_get()
+        return {
+            thing: bpy.data.meshes.new_from_object(
+                thing.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
+            )
+            for thing in things
+        }
+
+
+def _realising_group() -> Any:
+    tree: Any = bpy.data.node_groups.new("Realise", "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    sheet = Sheet(tree)
+    real = sheet.add("GeometryNodeRealizeInstances", {0: sheet.add("NodeGroupInput").outputs[0]})
+    sheet.add("NodeGroupOutput", {0: real.outputs[0]})
+    return tree
+
+
+def _prepare(mesh: Any, store: str) -> None:
+    if not mesh.polygons:
+        return
+    for name in STORES.values():
+        if name in mesh.attributes:
+            mesh.attributes.remove(mesh.attributes[name])
+    if len(mesh.loops) > 3 * len(mesh.polygons):
+        _triangulate(mesh)
+    open_flat_uvs(mesh)
+    bake_mesh(mesh, store)
+    mesh.uv_layers.active_index = 0  # glTF takes its tangents from this one
+
+
+def _triangulate(mesh: Any) -> None:
+    """Cut faces as Blender draws them, and keep their shading."""
+    write(mesh, "rp_shading", "FLOAT_VECTOR", "CORNER", read(mesh.corner_normals, "vector", 3))
+    cut: Any = bmesh.new()
+    cut.from_mesh(mesh)
+    bmesh.ops.triangulate(cut, faces=cut.faces, quad_method="FIXED", ngon_method="EAR_CLIP")
+    cut.to_mesh(mesh)
+    cut.free()
+    shading = read(mesh.attributes["rp_shading"].data, "vector", 3)
+    mesh.attributes.remove(mesh.attributes["rp_shading"])
+    mesh.normals_split_custom_set(shading)
+
+
+def _select(undo: ExitStack, chosen: list[Any]) -> None:
+    layer, wanted = context.view_layer, set(chosen)
+    undo.callback(setattr, layer.objects, "active", layer.objects.active)
+    for thing in wanted:
+        if not thing.visible_get():  # a hidden rig is still needed
+            undo.callback(thing.hide_set, thing.hide_get())
+            thing.hide_set(False)
+        _set(undo, thing, hide_viewport=False, hide_select=False)
+    for thing in layer.objects:
+        if thing.select_get() != (thing in wanted):
+            undo.callback(thing.select_set, thing.select_get())
+            thing.select_set(thing in wanted)
+
+
+def _write(path: Path, store: str) -> None:
+    """The files are moved into place once whole, so a failure spares those that were there."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            _run_exporter(Path(folder, path.stem + path.suffix.lower()), store)
+            for made in Path(folder).iterdir():
+                is_main = made.name.lower() == path.name.lower()
+                made.replace(path if is_main else path.with_name(made.name))
+    except (OSError, RuntimeError, AttributeError) as error:
+        reason = str(error).strip().splitlines()[-1]
+        raise UserError(f"Blender could not write {path.name!r}: {reason}") from None
+
+
+def _run_exporter(path: Path, store: str) -> None:
+    if path.suffix == ".fbx":
+        ops.export_scene.fbx(
+            filepath=str(path),
+            use_selection=True,
+            use_mesh_modifiers=False,
+            use_tspace=True,
+            colors_type="LINEAR" if store == "COLOUR" else "SRGB",
+            apply_scale_options="FBX_SCALE_ALL",
+            add_leaf_bones=False,
+            path_mode="COPY",
+            embed_textures=True,
+        )
+    else:
+        ops.export_scene.gltf(
+            filepath=str(path),
+            export_format="GLB" if path.suffix == ".glb" else "GLTF_SEPARATE",
+            use_selection=True,
+            use_active_scene=True,
+            export_tangents=True,
+            export_all_vertex_colors=True,
+        )

@@ -1,0 +1,126 @@
+"""Baking meshes as they are imported, and keeping the compositor in step with mesh outlines."""
+
+from contextlib import suppress
+from typing import Any
+
+import bpy
+from bpy.app.handlers import persistent
+from bpy.props import BoolProperty, EnumProperty
+
+from ...errors import UserError
+
+STORE_ITEMS = [
+    ("ATTRIBUTE", "Attribute", "In the object's space, for Blender's own nodes"),
+    ("UV", "UV Map", "In tangent space, which follows skinning in a game engine"),
+    ("COLOUR", "Colour", "In tangent space, as a colour attribute"),
+]
+_SETTLE = 0.2  # seconds from an edit to looking at the scene's outlines
+_SCENE: Any = bpy.types.Scene
+
+
+class _Meshes:
+    """By `session_uid`. Blender announces no import, so one is known by the meshes that it adds."""
+
+    known: set[int] | None = None
+    baked: set[int] = set()
+
+
+@persistent
+def _start_afresh(*_: Any) -> None:
+    _Meshes.known, _Meshes.baked = {mesh.session_uid for mesh in bpy.data.meshes}, set()
+
+
+def _bake_arrivals(scene: Any) -> None:
+    if (known := _Meshes.known) is None:
+        return _start_afresh()
+    arrived = [mesh for mesh in bpy.data.meshes if mesh.session_uid not in known and mesh.users]
+    known.update(mesh.session_uid for mesh in arrived)
+    if arrived and not _is_primitive(arrived):
+        _Meshes.baked.update(mesh.session_uid for mesh in arrived)
+        _bake(scene, arrived)
+
+
+def _is_primitive(meshes: list[Any]) -> bool:
+    context: Any = bpy.context
+    last = context.window_manager.operators[-1:]
+    was_added = any(each.bl_idname.startswith("MESH_OT_primitive") for each in last)
+    return was_added and meshes == [getattr(context.view_layer.objects.active, "data", None)]
+
+
+def _bake(scene: Any, meshes: list[Any]) -> None:
+    from ...scene.outlines.baking import bake_mesh, check_mesh, is_own
+    from ...scene.outlines.names import STORES
+
+    store = scene.rp_normal_store
+    for mesh in meshes:
+        # Copies that are made for an export come baked.
+        if is_own(mesh) and not any(name in mesh.attributes for name in STORES.values()):
+            with suppress(UserError):  # the panel then shows it as not baked
+                check_mesh(mesh, store)
+                bake_mesh(mesh, store)
+
+
+@persistent
+def _after_undo(scene: Any, *_: Any) -> None:
+    """An import's undo step is saved before its meshes are baked."""
+    if scene.rp_bake_on_import and _Meshes.baked:
+        _bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
+
+
+@persistent
+def _after_update(scene: Any, depsgraph: Any) -> None:
+    if bpy.context.scene and bpy.context.scene.rp_bake_on_import:  # type: ignore[attr-defined]
+        _bake_arrivals(bpy.context.scene)
+    else:
+        _Meshes.known = None
+    if depsgraph.id_type_updated("OBJECT") and not bpy.app.timers.is_registered(_when_settled):
+        bpy.app.timers.register(_when_settled, first_interval=_SETTLE)
+
+
+def _when_settled() -> float | None:
+    if bpy.app.is_job_running("RENDER"):
+        return _SETTLE
+    _keep_up()
+    return None
+
+
+@persistent
+def _keep_up(*_: Any) -> None:
+    """Outlines also come and go by the modifier stack, by appending and by deleting objects."""
+    if any("nodes.mesh_outline" in list(group.values()) for group in bpy.data.node_groups):
+        from ...scene.outlines.hull import keep_in_step
+
+        for scene in bpy.data.scenes:
+            keep_in_step(scene)
+
+
+_HANDLERS: tuple[tuple[Any, Any], ...] = (
+    (bpy.app.handlers.depsgraph_update_post, _after_update),
+    (bpy.app.handlers.load_post, _start_afresh),
+    (bpy.app.handlers.undo_post, _after_undo),
+    (bpy.app.handlers.redo_post, _after_undo),
+    (bpy.app.handlers.render_init, _keep_up),
+    (bpy.app.handlers.save_pre, _keep_up),
+)
+
+
+def register() -> None:
+    _SCENE.rp_normal_store = EnumProperty(
+        name="Store In", description="Where smooth normals are kept", items=STORE_ITEMS
+    )
+    _SCENE.rp_bake_on_import = BoolProperty(
+        name="Bake on Import",
+        description="Bake smooth normals on every mesh that is imported or appended from now on",
+        update=lambda scene, context: _start_afresh(),
+    )
+    for handlers, handler in _HANDLERS:
+        handlers.append(handler)
+
+
+def unregister() -> None:
+    for handlers, handler in _HANDLERS:
+        handlers.remove(handler)
+    if bpy.app.timers.is_registered(_when_settled):
+        bpy.app.timers.unregister(_when_settled)
+    del _SCENE.rp_normal_store, _SCENE.rp_bake_on_import
+    _Meshes.known = None

@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Time baking smooth normals on tori with every edge split, beside a weld in BMesh.
+
+python scripts/benchmark_smooth_normals.py
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parent))
+from in_blender import enter_blender
+
+if __name__ == "__main__":
+    enter_blender(__file__)
+
+import bmesh
+import bpy
+import numpy as np
+
+from rushing_place.scene.outlines.baking import bake_mesh
+from rushing_place.scene.outlines.tangents import write
+
+
+def split_torus(side: int) -> Any:
+    """`side` squared quads, which share no vertices."""
+    cells = np.indices((side, side)).reshape(2, -1, 1) + np.array([[[0, 1, 1, 0]], [[0, 0, 1, 1]]])
+    uvs = cells.reshape(2, -1) / side
+    around, tube = uvs * 2 * np.pi
+    reach = 2 + np.cos(tube)
+    points = np.column_stack([reach * np.cos(around), reach * np.sin(around), np.sin(tube)])
+    mesh: Any = bpy.data.meshes.new("Torus")
+    mesh.from_pydata(points.tolist(), [], np.arange(len(points)).reshape(-1, 4).tolist())
+    write(mesh, "UVMap", "FLOAT2", "CORNER", uvs.T)
+    return mesh
+
+
+def weld_in_bmesh(mesh: Any) -> None:
+    """The usual way to the same normals, short of mapping them back to the mesh's vertices."""
+    welded: Any = bmesh.new()
+    welded.from_mesh(mesh)
+    bmesh.ops.remove_doubles(welded, verts=welded.verts, dist=1e-5)
+    welded.normal_update()
+    welded.free()
+
+
+def seconds(work: Callable[[Any], None], mesh: Any) -> float:
+    """Of CPU, on a copy that has nothing cached."""
+    copy = mesh.copy()
+    start = time.process_time()
+    work(copy)
+    taken = time.process_time() - start
+    bpy.data.meshes.remove(copy)
+    return taken
+
+
+if __name__ == "__main__":
+    print("| Corners | Attribute, s | UV map, s | BMesh weld, s | Attribute over weld |")
+    for side in (125, 250, 500):
+        torus = split_torus(side)
+        ours, uv = (seconds(partial(bake_mesh, store=each), torus) for each in ("ATTRIBUTE", "UV"))
+        peer = seconds(weld_in_bmesh, torus)
+        print(f"| {len(torus.loops):,} | {ours:.2f} | {uv:.2f} | {peer:.2f} | {ours / peer:.2f} |")
