@@ -1,0 +1,95 @@
+"""Rendering a batch. It opens one file after another, so it needs a Blender of its own."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ...backends.images import image_pixels
+from ...effects.look import Look
+from ...errors import UserError
+from ...messages import note, send
+from ..fitting import fit_tones
+from ..look import apply_look, change_settings
+from ..scratch import scratch_data
+from .batch import Subject
+from .finishing import Pixels, backdrop, hardened, laid_over, png_of
+from .icon_files import check_replaceable, write_icon
+from .marks import contour_of, icon_look, is_inked
+from .models import Model, cause_of, open_model
+from .studio import new_studio, stage, widen
+from .style import Style
+from .survey import survey
+
+_WIDENINGS = (1.25, 1.5, 2)
+
+
+def render_icons(jobs: list[Any], style: dict[str, Any], replace: bool) -> None:
+    """Takes a `Batch.request`, and sends what `Batch.receive` takes."""
+    chosen = Style(**style)
+    look, behind = icon_look(chosen), backdrop(chosen)
+    for subject, target in jobs:
+        send("began")
+        try:
+            if not replace:
+                check_replaceable(Path(target))
+            model = open_model(Subject(**subject))
+            with tempfile.TemporaryDirectory() as folder, scratch_data():
+                pixels = _picture(model, chosen, look, Path(folder))
+                write_icon(png_of(laid_over(pixels, behind), Path(folder)), Path(target))
+        except UserError as error:
+            send("failed", text=str(error))
+        except Exception as error:  # Whatever one model does, the rest must finish.
+            send("failed", text=f"it did not render ({cause_of(error)}).")
+        else:
+            if bpy.app.autoexec_fail:
+                note("its scripts and Python drivers were not run. It is shown as it was saved.")
+            send("written")
+
+
+def _picture(model: Model, style: Style, look: Look | None, folder: Path) -> Pixels:
+    scene = new_studio(model, style)
+    context: Any = bpy.context
+    with context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+        _set_up(scene, style, look)
+        pixels = _render(scene, folder)
+        # Fur and displacement reach further than any vertex says.
+        for factor in _WIDENINGS:
+            if _is_cut_off(pixels, style):
+                widen(scene.camera.data, factor)
+                pixels = _render(scene, folder)
+    if look and (contour := contour_of(look, style.height)):
+        pixels = hardened(pixels, contour)
+    if not pixels[..., 3].any():
+        raise UserError("nothing of it shows from this angle.")
+    return pixels
+
+
+def _set_up(scene: Any, style: Style, look: Look | None) -> None:
+    found = survey(scene)
+    if not len(found.points):
+        raise UserError("it has no surface that renders.")
+    if found.missing_images:
+        raise UserError(f"it has missing textures: {', '.join(sorted(found.missing_images))}.")
+    is_eevee = style.engine == "eevee" or (style.engine == "auto" and found.needs_eevee)
+    scene.render.engine = "BLENDER_EEVEE" if is_eevee else "CYCLES"
+    stage(scene, found.points, style)
+    if look:
+        apply_look(scene, look)
+        if style.fit and is_inked(look):
+            fit_tones(scene)
+            change_settings(scene, style.settings)
+
+
+def _render(scene: Any, folder: Path) -> Pixels:
+    path = folder / "render.png"
+    scene.render.filepath = str(path).replace("{", "{{").replace("}", "}}")
+    bpy.ops.render.render(write_still=True, scene=scene.name)
+    return image_pixels(path)
+
+
+def _is_cut_off(pixels: Pixels, style: Style) -> bool:
+    has_margin = min(style.width, style.height) * style.margin / 100 >= 2
+    alpha = pixels[..., 3]
+    return has_margin and max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) > 0.25

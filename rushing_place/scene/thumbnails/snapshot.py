@@ -1,0 +1,54 @@
+"""Parts of the open file, as they are now, written out for another Blender to render."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..scratch import scratch_data
+from .batch import Subject
+
+MOMENT = "rp_moment"
+"""On each collection of a snapshot: the frame and the rate of the scene that it came from."""
+_PAINTED = "rp_painted"
+
+
+def write_snapshot(
+    scene: Any, groups: Sequence[tuple[str, set[Any]]], folder: Path
+) -> list[Subject]:
+    path, subjects, holders = folder / "snapshot.blend", [], set()
+    moment = scene.frame_current, scene.render.fps, scene.render.fps_base
+    painted = _save_painted(folder)
+    with scratch_data():
+        for number, (name, objects) in enumerate(groups):
+            holder: Any = bpy.data.collections.new(f"RP Icon {number}")
+            holder[MOMENT], holder[_PAINTED] = [float(each) for each in moment], painted
+            for each in objects:
+                if each.mode == "EDIT":
+                    each.update_from_editmode()
+                holder.objects.link(each)
+            holders.add(holder)
+            subjects.append(Subject(name, [name], str(path), holder.name))
+        bpy.data.libraries.write(str(path), holders, path_remap="ABSOLUTE", fake_user=True)
+    return subjects
+
+
+def restore_painted(holder: Any) -> None:
+    """In the opened snapshot, give images the strokes that had not been saved."""
+    for path, name in holder[_PAINTED].values():
+        if stale := bpy.data.images.get((name, None)):
+            fresh: Any = bpy.data.images.load(path)
+            fresh.alpha_mode = stale.alpha_mode
+            fresh.colorspace_settings.name = stale.colorspace_settings.name
+            stale.user_remap(fresh)
+
+
+def _save_painted(folder: Path) -> dict[str, list[str]]:
+    saved = {}
+    for number, image in enumerate(bpy.data.images):
+        if image.is_dirty and image.source in ("FILE", "GENERATED") and not image.library:
+            path = str(folder / f"painted-{number}")
+            image.save(filepath=path, save_copy=True)
+            saved[str(number)] = [path, image.name]
+    return saved
