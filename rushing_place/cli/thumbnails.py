@@ -71,7 +71,7 @@ def _number(name: str, low: float, high: float, unit: str, tip: str) -> Any:
     "--engine",
     type=click.Choice(["auto", "cycles", "eevee"], case_sensitive=False),
     default=Style.engine,
-    help="auto is Cycles, unless a material needs EEVEE.",
+    help="auto is Cycles, unless a model needs EEVEE.",
 )
 @click.option(
     "--samples",

@@ -13,6 +13,7 @@ from rushing_place.messages import decode
 from rushing_place.scene.thumbnails.batch import Batch, models_in
 from rushing_place.scene.thumbnails.rendering import render_icons
 from rushing_place.scene.thumbnails.style import Style
+from rushing_place.scene.thumbnails.survey import survey
 
 FRONT = {"turn": 0, "tilt": 0, "orthographic": True, "margin": 12.5}
 
@@ -113,7 +114,8 @@ def test_a_skinned_model_is_framed_in_its_pose(scene, cube, save, tmp_path):
 
 
 def test_a_flat_model_is_centred_and_its_edge_has_no_fringe(cube, save, tmp_path):
-    cube.scale.z = 0
+    cube.data.clear_geometry()
+    cube.data.from_pydata([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], [], [range(4)])
     save("tile")
     icon = rendered(tmp_path, margin=12.5, samples=16)[1]["tile"]
     left, bottom, right, top = box(icon)
@@ -121,6 +123,25 @@ def test_a_flat_model_is_centred_and_its_edge_has_no_fringe(cube, save, tmp_path
     assert ((icon[..., 3] > 0) & (icon[..., 3] < 255)).any()
     assert icon[..., :3].min() > 100
     assert "nothing of it shows" in rendered(tmp_path, **FRONT)[0].failures[0]
+
+
+@pytest.mark.parametrize("trick", ["our outline", "doubled faces", "hull", "shader to rgb"])
+def test_what_cycles_would_draw_wrongly_goes_to_eevee(scene, cube, trick):
+    material = cube.active_material
+    material.use_backface_culling = True
+    if trick == "our outline":
+        bpy.ops.rushing_place.add_outline()
+    elif trick == "doubled faces":
+        cube.modifiers.new("Back", "SOLIDIFY").thickness = 0
+    elif trick == "hull":
+        cube.data.materials.append(material.copy())
+        hull = cube.modifiers.new("Hull", "SOLIDIFY")
+        hull.offset, hull.use_flip_normals, hull.material_offset = 1, True, 1
+    elif trick == "shader to rgb":
+        tree = material.node_tree
+        toon = tree.nodes.new("ShaderNodeShaderToRGB")
+        tree.links.new(toon.outputs[0], tree.nodes["Material Output"].inputs[0])
+    assert survey(scene).needs_eevee == (trick != "our outline")
 
 
 def test_backgrounds_are_exact(save, tmp_path):
@@ -165,9 +186,10 @@ def test_scripts_and_drivers_never_run(cube, save, tmp_path):
     script = bpy.data.texts.new("start.py")
     script.write(f"open({str(proof)!r}, 'w')")
     script.use_module = True
-    cube.scale.z = 3
     driver = cube.driver_add("scale", 2)
     driver.driver.expression = f"bool(open({str(proof)!r}, 'w'))"
+    bpy.context.view_layer.update()
+    cube.scale.z = 3
     save("scripted")
     assert not proof.exists()
     preferences = bpy.context.preferences.filepaths
@@ -176,7 +198,7 @@ def test_scripts_and_drivers_never_run(cube, save, tmp_path):
         batch, icons = rendered(tmp_path, **FRONT)
     finally:
         preferences.use_scripts_auto_execute = False
-    assert not proof.exists()
+    assert not proof.exists() and not batch.failures
     assert box(icons["scripted"]) == (12, 4, 20, 28)
     assert "were not run" in batch.notes[0]
 

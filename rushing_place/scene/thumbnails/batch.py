@@ -95,7 +95,9 @@ class Batch:
             raise cause
 
     def summary(self) -> str:
-        count = f"{len(self.written)} of {self.total}" if len(self.written) < self.total else self.total
+        count = (
+            f"{len(self.written)} of {self.total}" if len(self.written) < self.total else self.total
+        )
         return f"Wrote {count} icon{'s' * (self.total != 1)} in {self.folder}"
 
     def _next(self) -> tuple[Subject, Path]:

@@ -12,7 +12,9 @@ def rendered_in(layer_collection: Any) -> set[Any]:
     for child in layer_collection.children:
         # Excluding a collection excludes all that it holds, which then says nothing of its parts.
         is_left_out = child.exclude and not layer_collection.exclude
-        if not (is_left_out or child.holdout or child.indirect_only or child.collection.hide_render):
+        if not (
+            is_left_out or child.holdout or child.indirect_only or child.collection.hide_render
+        ):
             found |= rendered_in(child)
     return found
 
@@ -45,7 +47,8 @@ def has_shape(thing: Any) -> bool:
 
 
 def _owners(thing: Any) -> set[Any]:
-    found, pending = set(), [thing]
+    found: set[Any] = set()
+    pending = [thing]
     while pending:
         each = pending.pop()
         rigs = [modifier.object for modifier in each.modifiers if modifier.type == "ARMATURE"]

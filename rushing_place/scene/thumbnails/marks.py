@@ -16,6 +16,7 @@ from .style import Style
 # Distances from a shot's camera mean nothing here, and nor do the objects chosen in it.
 _SWITCHED_OFF = ("depth_mask", "falloff", "masked")
 _FINER_BRUSH = 0.5  # Strokes drag the silhouette, and must leave thin parts whole.
+_FINER_ANCHORED = 0.75  # These are large so as to hold still, which an icon does anyway.
 
 
 class Contour(NamedTuple):
@@ -61,6 +62,8 @@ def _enabled(look: Look) -> list[Step]:
 def _enlarged(step: Step, factor: float) -> Step:
     if step.effect is Painterly:
         factor *= _FINER_BRUSH
+    elif step.values.get("anchor", "screen") != "screen":
+        factor *= _FINER_ANCHORED
     values: dict[str, Setting] = dict(step.values)
     for name, parameter in step.effect.parameters.items():
         if isinstance(parameter, Number) and (name == "density" or parameter.unit == "pixels"):

@@ -35,6 +35,9 @@ def open_model(subject: Subject) -> Model:
     for light in bpy.data.lights:
         light.animation_data_clear()
         light.energy = 0  # type: ignore[attr-defined]
+    # An outline's hull must cast no shadow on what it surrounds.
+    for material in bpy.data.materials:
+        material.use_backface_culling_shadow |= material.use_backface_culling
     return model
 
 
@@ -44,6 +47,8 @@ def _whole_file() -> Model:
     for library in bpy.data.libraries:
         if library.is_missing:
             raise UserError(f"it links {library.filepath}, which is missing.")
+    if _python_drivers():
+        note("its Python drivers were not run. They keep the values that were saved.")
     if scene.objects:
         objects = rendered_in(context.view_layer.layer_collection)
     else:  # A library of assets may have them in no scene.
@@ -60,7 +65,7 @@ def _read(path: Path) -> None:
     operators: Any = bpy.ops
     try:
         if kind == ".blend":
-            operators.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
+            _open_without_scripts(path)
             return
         operators.wm.read_homefile(use_empty=True, use_factory_startup=True)
         if kind == ".obj":
@@ -73,7 +78,35 @@ def _read(path: Path) -> None:
                 filepath=str(path), disable_bone_shape=True, import_pack_images=False
             )
     except RuntimeError as error:
-        raise UserError(f"it cannot be read ({cause_of(error).replace(str(path), path.name)}).") from None
+        raise UserError(
+            f"it cannot be read ({cause_of(error).replace(str(path), path.name)})."
+        ) from None
+
+
+def _open_without_scripts(path: Path) -> None:
+    # This is the one handler that comes before the file is first evaluated.
+    handlers: Any = bpy.app.handlers.version_update
+    handlers.append(_mute_python_drivers)
+    try:
+        bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
+    finally:
+        handlers.remove(_mute_python_drivers)
+
+
+@bpy.app.handlers.persistent
+def _mute_python_drivers(*_: Any) -> None:
+    """Blender would refuse to run them, and put 0 in place of the values that were saved."""
+    for curve in _python_drivers():
+        curve.mute = True
+
+
+def _python_drivers() -> list[Any]:
+    owners = [
+        each for block in bpy.data.all_ids for each in (block, getattr(block, "node_tree", None))
+    ]
+    animations = filter(None, (getattr(each, "animation_data", None) for each in owners))
+    curves = [curve for animation in animations for curve in animation.drivers]
+    return [c for c in curves if c.driver.type == "SCRIPTED" and not c.driver.is_simple_expression]
 
 
 def cause_of(error: Exception) -> str:

@@ -17,7 +17,9 @@ def folded(name: str) -> str:
 
 def safe_name(name: str) -> str:
     letters = unicodedata.normalize("NFC", name)
-    kept = "".join(each if each.isprintable() and each not in '<>:"/\\|?*' else "_" for each in letters)
+    kept = "".join(
+        each if each.isprintable() and each not in '<>:"/\\|?*' else "_" for each in letters
+    )
     short = kept.encode()[:_LONGEST].decode(errors="ignore").strip(". ")
     return re.sub(_DEVICES, r"\1_", short) or "icon"
 

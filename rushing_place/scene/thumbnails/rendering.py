@@ -9,7 +9,7 @@ import bpy
 from ...backends.images import image_pixels
 from ...effects.look import Look
 from ...errors import UserError
-from ...messages import note, send
+from ...messages import send
 from ..fitting import fit_tones
 from ..look import apply_look, change_settings
 from ..scratch import scratch_data
@@ -43,8 +43,6 @@ def render_icons(jobs: list[Any], style: dict[str, Any], replace: bool) -> None:
         except Exception as error:  # Whatever one model does, the rest must finish.
             send("failed", text=f"it did not render ({cause_of(error)}).")
         else:
-            if bpy.app.autoexec_fail:
-                note("its scripts and Python drivers were not run. It is shown as it was saved.")
             send("written")
 
 

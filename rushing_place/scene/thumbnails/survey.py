@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..library import key_of
+from .game_meshes import defeats_cycles
 
 Points = NDArray[np.float64]
 
@@ -32,7 +33,7 @@ def survey(scene: Any) -> Survey:
     class Surveyor(bpy.types.RenderEngine):
         bl_idname = bl_label = "RP_SURVEYOR"
 
-        def render(self, depsgraph: Any) -> None:
+        def render(self, depsgraph: Any) -> None:  # type: ignore[override]
             try:
                 _examine(depsgraph, found)
             except Exception as error:  # Blender would only print it.
@@ -51,7 +52,8 @@ def survey(scene: Any) -> Survey:
 
 
 def _examine(depsgraph: Any, found: Survey) -> None:
-    shapes, places, materials = {}, defaultdict(list), set()
+    shapes, places = {}, defaultdict(list)
+    materials: set[Any] = set()
     for instance in depsgraph.object_instances:
         thing = instance.object
         # Text and old-style curves come a second time, as meshes.
@@ -60,10 +62,16 @@ def _examine(depsgraph: Any, found: Survey) -> None:
         if is_shape and is_seen and instance.show_self:
             key = thing.data.as_pointer()
             if key not in shapes:
-                shapes[key] = np.array(thing.bound_box) if thing.type in _BOXED else _corners(thing.data)
+                shapes[key] = (
+                    np.array(thing.bound_box) if thing.type in _BOXED else _corners(thing.data)
+                )
+                if thing.type not in _BOXED:
+                    found.needs_eevee |= defeats_cycles(thing, np.array(instance.matrix_world))
             materials.update(slot.material for slot in thing.material_slots)
             places[key].append(np.array(instance.matrix_world))
-    placed = [_placed(shapes[key], np.array(places[key])) for key in shapes if _has_size(shapes[key])]
+    placed = [
+        _placed(shapes[key], np.array(places[key])) for key in shapes if _has_size(shapes[key])
+    ]
     points = np.concatenate([found.points, *placed])
     found.points = points[np.isfinite(points).all(axis=1)]
     for material in filter(None, materials):
@@ -79,7 +87,9 @@ def _corners(mesh: Any) -> Points:
     mesh.vertices.foreach_get("co", positions)
     used = np.empty(len(mesh.loops), np.int32)
     mesh.loops.foreach_get("vertex_index", used)
-    return positions.reshape(-1, 3)[np.bincount(used, minlength=len(mesh.vertices)) > 0].astype(float)
+    return positions.reshape(-1, 3)[np.bincount(used, minlength=len(mesh.vertices)) > 0].astype(
+        float
+    )
 
 
 def _has_size(points: Points) -> bool:
@@ -92,7 +102,9 @@ def _placed(points: Points, matrices: Points) -> Points:
     if len(matrices) > 1 and len(points) * len(matrices) > _MOST_POINTS:
         ends = np.array([points.min(axis=0), points.max(axis=0)]).T
         points = np.array(np.meshgrid(*ends)).reshape(3, -1).T
-    return (points @ matrices[:, :3, :3].transpose(0, 2, 1) + matrices[:, None, :3, 3]).reshape(-1, 3)
+    return (points @ matrices[:, :3, :3].transpose(0, 2, 1) + matrices[:, None, :3, 3]).reshape(
+        -1, 3
+    )
 
 
 def _used_nodes(tree: Any) -> Iterator[Any]:

@@ -38,7 +38,11 @@ def _one_blender(batch: Batch, scratch: Path) -> Iterator[None]:
     environment = os.environ | dict.fromkeys(["TMPDIR", "TEMP"], str(scratch))
     with log.open("wb") as output, log.open("rb") as written:
         process = subprocess.Popen(
-            _command(request), env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            _command(request),
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
         )
         try:
             status, unfinished = None, b""

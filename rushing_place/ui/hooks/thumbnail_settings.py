@@ -28,9 +28,9 @@ _BACKGROUNDS = [
     ("IMAGE", "Image", "A picture behind the model, such as a slot's frame"),
 ]
 _ENGINES = [
-    ("AUTO", "Automatic", "Cycles, unless a material uses Shader to RGB"),
+    ("AUTO", "Automatic", "Cycles, unless a model needs EEVEE"),
     ("CYCLES", "Cycles", "The same on every machine"),
-    ("EEVEE", "EEVEE", "For materials made for it"),
+    ("EEVEE", "EEVEE", "Draws as a game does"),
 ]
 # Blender does not copy the items' strings, so they must outlive the call that lists them.
 _looks: list[Any] = []
@@ -58,7 +58,9 @@ def _list_looks(_: Any, context: Any) -> list[Any]:
 
 def _path(name: str, kind: Any, tip: str, default: str = "") -> Any:
     options: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"}
-    return StringProperty(name=name, description=tip, subtype=kind, default=default, options=options)
+    return StringProperty(
+        name=name, description=tip, subtype=kind, default=default, options=options
+    )
 
 
 def _properties() -> dict[str, Any]:
