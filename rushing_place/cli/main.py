@@ -11,11 +11,15 @@ import click
 
 from ..errors import UserError
 from .options import blender_option, look_options, parse_rate, render_options
+from .thumbnails import thumbnails
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 def commands() -> None:
     """Ink, print and paint looks for animation in Blender."""
+
+
+commands.add_command(thumbnails)
 
 
 @commands.command()

@@ -8,8 +8,15 @@ from ..messages import send
 from .assets import build_assets
 from .render import render_demo, render_shot
 from .stylize import serve_frames
+from .thumbnails import render_thumbnails
 
-TASKS: list[Callable[..., None]] = [build_assets, render_demo, render_shot, serve_frames]
+TASKS: list[Callable[..., None]] = [
+    build_assets,
+    render_demo,
+    render_shot,
+    render_thumbnails,
+    serve_frames,
+]
 
 
 def run(name: str, data: dict[str, Any]) -> None:
