@@ -113,6 +113,8 @@ def test_a_collections_instance_has_its_own_line(scene):
     bpy.ops.object.collection_instance_add(collection="Props", location=(-3, 3, -2))
     ops.add_outline(width=5)
     assert_width(scene, 5)
+    # Without this, the line is sometimes made before the cube is.
+    assert getattr(*field_named(bpy.context.object.modifiers[0], "collection")) == props
 
 
 def test_lines_keep_their_width_under_motion_blur_and_an_objects_own_material(scene):

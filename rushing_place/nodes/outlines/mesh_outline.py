@@ -68,6 +68,8 @@ class MeshOutline(Modifier):
             instances = given.boolean(
                 "Instances", True, description="Also outline what earlier modifiers instance"
             )
+        # Blender makes an empty's modifiers wait for its collection only if one of them names it.
+        given.collection("Collection", description="What an empty instances", hide_in_modifier=True)
 
         view: Any = OutlineView().o
         with g.Frame("One welded mesh, in the camera's space"):

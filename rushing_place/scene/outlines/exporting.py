@@ -197,6 +197,7 @@ def _run_exporter(path: Path, store: str) -> None:
             use_selection=True,
             use_mesh_modifiers=False,
             use_tspace=True,
+            mesh_smooth_type="FACE",  # without it, importers merge normals that nearly agree
             colors_type="LINEAR" if store == "COLOUR" else "SRGB",
             apply_scale_options="FBX_SCALE_ALL",
             add_leaf_bones=False,

@@ -89,6 +89,8 @@ def keep_in_step(scene: Any) -> None:
         before = scene.pop(_BOUNCES_BEFORE)
         if scene.cycles.transparent_max_bounces == _CLEAR_FACES:
             scene.cycles.transparent_max_bounces = before
+    for modifier in outlines:
+        _name_collection(modifier)
     keep_adaptive_node(scene, any(map(_can_adapt, outlines)))
     shown = shown_layer(scene)
     changed = [
@@ -96,6 +98,14 @@ def keep_in_step(scene: Any) -> None:
     ]
     if any(changed) and has_look(scene):
         refresh_passes(scene)
+
+
+def _name_collection(modifier: Any) -> None:
+    thing = modifier.id_data
+    if thing.type == "EMPTY" and not thing.library:
+        owner, name = field_named(modifier, "collection")
+        if owner.value != thing.instance_collection:
+            setattr(owner, name, thing.instance_collection)
 
 
 def _can_adapt(modifier: Any) -> bool:
