@@ -1,0 +1,74 @@
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import GeometryGroup
+from .fields import COLOUR, DIRECTION, FINISH, IS_CARD, LIGHT, NORMAL, SHADE, SWAY, UV, captured
+from .settings import PANELS, declare
+
+MOST_CARDS = 1_000_000
+PLACES = ("Points", "Place", "Rotation", "Extent", "Normal", "Colour")
+"""What the strokes and the crown tell `TreeCards`."""
+
+
+def card_outputs(tree: Any, points: Any, **card: Any) -> None:
+    """A card's length is its Y, and it faces along its Z. It feels the wind at its point."""
+    turn = g.AxesToRotation(card.pop("lengthwise"), card.pop("facing"), primary="Y", secondary="Z")
+    points, position, size, normal, colour, turn = captured(points, **card, turn=turn)
+    points >> tree.outputs.geometry("Points")
+    position >> tree.outputs.vector("Place")
+    turn >> tree.outputs.rotation("Rotation")
+    size >> tree.outputs.vector("Extent")
+    normal >> tree.outputs.vector("Normal")
+    colour >> tree.outputs.color("Colour")
+
+
+class TreePalette(GeometryGroup):
+    """Gives a mesh its material, and what that must know of the modifier's settings."""
+
+    def _build_group(self, tree: Any) -> None:
+        mesh, material = tree.inputs.geometry("Mesh"), tree.inputs.material("Material")
+        light, shade = tree.inputs.color("Light"), tree.inputs.color("Shade")
+        given = declare(tree, "Own Light", *PANELS["Light"])
+        store = g.StoreNamedAttribute.point
+        finish = g.CombineXYZ(given.roughness, given.own_light, given.follow_day)
+        (
+            g.SetMaterial(mesh, material=material)
+            >> store.color(name=LIGHT, value=light)
+            >> store.color(name=SHADE, value=shade)
+            >> store.vector(name=DIRECTION, value=given.direction)
+            >> store.vector(name=FINISH, value=finish)
+            >> tree.outputs.geometry("Mesh")
+        )
+
+
+def blank_card() -> Any:
+    """A square that the surface anchor's layer sees through, since it cannot see cut-outs."""
+    grid = g.Grid(1, 1, 2, 2).o
+    card = g.StoreNamedAttribute(grid.mesh, name=UV, data_type="FLOAT2", domain="CORNER")
+    grid.uv_map >> card.i.value
+    card = g.StoreNamedAttribute.point.float(card, name=IS_CARD, value=1)
+    return g.StoreNamedAttribute.point.float(card, name="rp_skip", value=1)
+
+
+class TreeCards(GeometryGroup):
+    """An instance of the card at each place, moved by the wind."""
+
+    def _build_group(self, tree: Any) -> None:
+        points, card = tree.inputs.geometry("Points"), tree.inputs.geometry("Card")
+        rotation, extent = tree.inputs.rotation("Rotation"), tree.inputs.vector("Extent")
+        normal, colour = tree.inputs.vector("Normal"), tree.inputs.color("Colour")
+        place, wind = tree.inputs.vector("Place"), tree.inputs.vector("Wind")
+        merge = declare(tree, "Merge Cards").merge_cards
+        store = g.StoreNamedAttribute.point
+        points, wind = captured(points, wind=wind)
+        with g.Frame("A material knows only the space of its own instance"):
+            back = rotation.invert()
+            for name, vector in ((NORMAL, normal), (SWAY, wind)):
+                value = merge.switch.vector(vector.rotate(back) / extent, vector)
+                points = store.vector(points, name=name, value=value)
+        points = g.SetPosition(
+            store.color(points, name=COLOUR, value=colour), position=place + wind
+        )
+        cards = g.InstanceOnPoints(points, instance=card, rotation=rotation, scale=extent)
+        merge.switch.geometry(cards, g.RealizeInstances(cards)) >> tree.outputs.geometry("Cards")

@@ -1,0 +1,70 @@
+from math import pi, radians, tau
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import Modifier
+from .fields import dice, limited
+
+MOST_TREES = 100_000
+
+
+class Grove(Modifier):
+    """Scatters the objects of a collection over a ground mesh, each turned and sized by chance."""
+
+    def _build_group(self, tree: Any) -> None:
+        add = tree.inputs
+        add.geometry("Geometry")
+        ground = add.object("Ground", description="The mesh that the trees stand on")
+        trees = add.collection("Trees", description="The variants to choose from")
+        count = add.integer("Count", 30, "Trees, if there is room for them", min_value=0)
+        spacing = add.float(
+            "Spacing", 3, "The least distance between trunks", min_value=0, subtype="DISTANCE"
+        )
+        variety = add.float(
+            "Variety", 0.3, "How much sizes differ", min_value=0, max_value=0.9, subtype="FACTOR"
+        )
+        slope = add.float(
+            "Steepest",
+            radians(50),
+            "No tree stands on a steeper slope",
+            min_value=0,
+            max_value=pi,
+            subtype="ANGLE",
+        )
+        seed = add.integer("Seed", 0, "Another number gives another layout", min_value=0)
+
+        with g.Frame("Find more places than are needed"):
+            land = g.RealizeInstances(g.ObjectInfo(ground, transform_space="RELATIVE").o.geometry)
+            is_level = abs(g.Normal().o.true_normal.z) >= slope.cos() - 1e-4
+            area = g.AttributeStatistic(land, is_level, g.FaceArea(), domain="FACE").o.sum
+            count = limited(count, MOST_TREES, f"A grove stops at {MOST_TREES:,} trees")
+            places = g.DistributePointsOnFaces(
+                land,
+                is_level,
+                distance_min=spacing,
+                density_max=(count * 4 + 30) / area,
+                seed=seed,
+                distribute_method="POISSON",
+            ).o.points
+        with g.Frame("Keep that many, by chance"):
+            places = g.SortElements(places, sort_weight=dice(seed, 1).x)
+            places = g.DeleteGeometry.point(places, g.Index().o.index >= count)
+            found = g.DomainSize(places, component="POINTCLOUD").o.point_count
+            crowded = g.Warning.info(found < count, "There is room for fewer trees than Count")
+            places = crowded.o.show.switch.geometry(places, places)
+        with g.Frame("Plant"):
+            luck = dice(seed, 2, low=-1)
+            variants = g.CollectionInfo(trees, separate_children=True).o.instances
+            variants = g.SetInstanceTransform(
+                variants, transform=g.CombineTransform(scale=g.InstanceScale())
+            )
+            grove = g.InstanceOnPoints(
+                places,
+                instance=variants,
+                pick_instance=True,
+                instance_index=g.Index(),
+                rotation=g.CombineXYZ(luck.z * 0.06, 0, luck.x * tau),
+                scale=luck.y * variety + 1,
+            )
+        grove >> tree.outputs.geometry("Grove")

@@ -1,0 +1,65 @@
+from contextlib import nullcontext
+from types import SimpleNamespace
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import Modifier
+from .branches import TreeBranches
+from .cards import PLACES, TreeCards, TreePalette, blank_card
+from .crown import TreeCrown
+from .fields import COLOUR, SWAY
+from .paint import paint_material
+from .segments import TreeSegment, TreeTrunk
+from .settings import PANELS, declare, handed
+from .stems import TreeStems
+from .strokes import TreeStrokes
+from .wind import TreeWind
+
+
+class Tree(Modifier):
+    """A painted tree along a curve. Further splines are branches."""
+
+    def _build_group(self, tree: Any) -> None:
+        curves, given = tree.inputs.geometry("Curves"), SimpleNamespace()
+        for name, settings in PANELS.items():
+            with tree.inputs.panel(name, default_closed=True) if name else nullcontext():
+                vars(given).update(vars(declare(tree, *settings, in_panel=True)))
+        for part in ("Bark", "Leaf"):
+            tree.tree.interface.items_tree[f"{part} Paint"].default_value = paint_material(part)
+        bark = {"material": given.bark_paint, "light": given.bark_light, "shade": given.bark_shade}
+        leaf = {"material": given.leaf_paint, "light": given.leaf_light, "shade": given.leaf_shade}
+
+        with g.Frame("Skeleton"):
+            segment = handed(TreeSegment, given).o
+            stems = handed(TreeStems, given, curves=curves, half_width=segment.half_width).o
+            grown = handed(TreeBranches, given, stems=stems.stems).o
+            wind = handed(TreeWind, given, root=stems.root, height=stems.height).o.offset
+        with g.Frame("Wood"):
+            trunk = handed(
+                TreeTrunk, given, stems=stems.stems, mesh=segment.mesh, height=segment.height
+            )
+            boughs = g.CurveToMesh(grown.branches, g.CurveCircle(resolution=5), g.Radius())
+            wood = _swaying(g.JoinGeometry([trunk, boughs]), wind, given.bark)
+            parts = [handed(TreePalette, given, mesh=wood, **bark)]
+        with g.Frame("Where the cards go"):
+            strokes = handed(TreeStrokes, given, wood=g.JoinGeometry([stems.stems, grown.branches]))
+            crown = handed(TreeCrown, given, twigs=grown.twigs)
+        with g.Frame("Cards"):
+            blank = blank_card()
+            for places, palette in ((strokes, bark), (crown, leaf)):
+                card = handed(TreePalette, given, mesh=blank, **palette)
+                fields = {name: places.o[name] for name in PLACES}
+                parts.append(handed(TreeCards, given, card=card, wind=wind, **fields))
+        g.JoinGeometry(parts) >> tree.outputs.geometry("Tree")
+
+
+def _swaying(wood: Any, wind: Any, colour: Any) -> Any:
+    store = g.StoreNamedAttribute.point
+    return (
+        wood
+        >> store.vector(name="rp_rest", value=g.Position())
+        >> store.vector(name=SWAY, value=wind)
+        >> store.color(name=COLOUR, value=colour)
+        >> g.SetPosition(offset=g.NamedAttribute.vector(SWAY).o.attribute)
+    )

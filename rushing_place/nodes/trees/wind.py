@@ -1,0 +1,26 @@
+from math import tau
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import GeometryGroup
+from .settings import PANELS, declare
+
+
+class TreeWind(GeometryGroup):
+    """How far the wind has moved each point. It depends on place and time alone."""
+
+    def _build_group(self, tree: Any) -> None:
+        root, height = tree.inputs.vector("Root"), tree.inputs.float("Height", 1)
+        given = declare(tree, "Seed", *PANELS["Wind"])
+        place = (g.Position().o.position - root) / height
+        phase = g.SceneTime().o.seconds * given.speed * tau + given.seed * 1.7
+        downwind = g.CombineXYZ(given.heading.cos(), given.heading.sin(), 0).o.vector
+        with g.Frame("Gusts bend the whole tree"):
+            gust = (phase - place.dot(downwind + (0, 0, 1))).sin() * 0.6  # noqa: RUF005
+            gust += (phase * 0.37).sin() * 0.4
+        with g.Frame("Boughs nod, each in its own time"):
+            ripple = g.CombineXYZ(place.y + place.z, place.z - place.x, place.x + place.y).o.vector
+            nod = (ripple * 6 + phase * (2.3, 1.9, 2.9)).sin() * 0.3
+        moved = (downwind * gust + nod) * (place.dot(place).min(2) * given.sway)
+        moved >> tree.outputs.vector("Offset")

@@ -1,0 +1,1 @@
+"""Painted trees: adding them, their presets and masks, groves, and meshes for export."""

@@ -1,0 +1,46 @@
+"""A tree as one ordinary mesh, for export."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...errors import UserError
+from ..inputs import field_named
+from .planting import modifier_of
+
+
+def make_plain_mesh(context: Any, tree: Any) -> Any:
+    """A mesh of the tree on this frame, with UVs, colours and normals. The tree is kept, hidden."""
+    merge = field_named(modifier_of(tree), "merge_cards")
+    before = getattr(*merge)
+    setattr(*merge, True)
+    tree.update_tag()
+    try:
+        graph = context.evaluated_depsgraph_get()
+        geometry = tree.evaluated_get(graph).evaluated_geometry()
+        if not geometry.mesh or not geometry.mesh.polygons:
+            raise UserError(f"{tree.name} shows nothing to make a mesh of.")
+        mesh = geometry.mesh.copy()
+    finally:
+        setattr(*merge, before)
+        tree.update_tag()
+    for index, material in enumerate(mesh.materials):
+        mesh.materials[index] = material and material.original
+    _keep_shading(mesh)
+    plain: Any = bpy.data.objects.new(f"{tree.name} Mesh", mesh)
+    mesh.name, plain.matrix_world = plain.name, tree.matrix_world
+    context.collection.objects.link(plain)
+    tree.hide_render = True
+    tree.hide_set(True)
+    return plain
+
+
+def _keep_shading(mesh: Any) -> None:
+    """Exporters take the normals and one colour attribute. A zero normal leaves the wood's own."""
+    if form := mesh.attributes.get("rp_normal"):
+        normals = np.empty((len(mesh.vertices), 3), np.float32)
+        form.data.foreach_get("vector", normals.ravel())
+        mesh.shade_smooth()
+        mesh.normals_split_custom_set_from_vertices(normals)
+    mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = "rp_colour"

@@ -1,0 +1,71 @@
+"""Adding a tree, making curves into trees, and reading one back as a preset."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+
+from ...errors import UserError
+from ..inputs import checked_inputs, declared, field, field_named, read_inputs, write_inputs
+from ..library import key_of, node_group
+from .species import Species, new_curve, read_splines
+
+_GROW_WITH_THE_CURVE = ("max_scale", "size", "offset", "dab_size", "clump_size", "sway")
+_NOT_OF_THE_SPECIES = ("merge_cards",)
+
+
+def modifier_of(thing: Any, key: str = "tree") -> Any:
+    """The object's tree modifier, or its "grove" one, or None."""
+    modifiers = thing.modifiers if thing else ()
+    return next((m for m in modifiers if m.type == "NODES" and key_of(m.node_group) == key), None)
+
+
+def add_tree(collection: Any, species: Species, location: Any = (0, 0, 0)) -> Any:
+    checked_inputs(node_group("tree"), species.values)
+    tree = bpy.data.objects.new(species.name, new_curve(species))
+    tree.location = location
+    collection.objects.link(tree)
+    write_inputs(add_modifier(tree, "tree"), species.values)
+    return tree
+
+
+def grow_along(curves: Iterable[Any], species: Species) -> None:
+    """Make each curve a tree of this species, with its sizes in proportion to the curve."""
+    curves = list(curves)
+    checked_inputs(node_group("tree"), species.values)
+    for curve in curves:
+        if curve.library or curve.override_library:
+            raise UserError(f"{curve.name} is linked. Make it a tree in its own file.")
+    model = new_curve(species)
+    usual = _trunk_length(model)
+    bpy.data.curves.remove(model)
+    for curve in curves:
+        modifier = modifier_of(curve) or add_modifier(curve, "tree")
+        sockets = declared(modifier.node_group)
+        for name in read_inputs(modifier).keys() - _NOT_OF_THE_SPECIES:
+            setattr(*field(modifier, sockets[name]), sockets[name].default_value)
+        write_inputs(modifier, species.values)
+        length = _trunk_length(curve.data)
+        ratio = length / usual if length and usual else 1
+        factors = dict.fromkeys(_GROW_WITH_THE_CURVE, ratio) | {"density": 1 / ratio}
+        for name, factor in factors.items():
+            owner, held = field_named(modifier, name)
+            setattr(owner, held, getattr(owner, held) * factor)
+
+
+def species_of(tree: Any, name: str) -> Species:
+    values = read_inputs(modifier_of(tree))
+    values = {key: values[key] for key in values if key not in _NOT_OF_THE_SPECIES}
+    if not (splines := read_splines(tree.data)):
+        raise UserError(f"{tree.name} has no splines to save.")
+    return Species(name, "", values, splines)
+
+
+def add_modifier(thing: Any, key: str) -> Any:
+    modifier = thing.modifiers.new(key.title(), "NODES")
+    modifier.node_group = node_group(key)
+    return modifier
+
+
+def _trunk_length(curve: Any) -> float:
+    return next((length for each in curve.splines if (length := each.calc_length()) > 1e-4), 0.0)

@@ -1,0 +1,42 @@
+from typing import Any
+
+from .tree_action import Planting, TreeEdit, preset_property, select_only
+
+
+class AddTree(Planting):
+    """Add a painted tree at the cursor, or grow trees along the selected curves"""
+
+    bl_idname = "rushing_place.add_tree"
+    bl_label = "Add Tree"
+    add_icon = "OUTLINER_OB_CURVES"
+
+    preset: preset_property()  # type: ignore[valid-type]
+
+    def act(self, context: Any) -> None:
+        from ...scene.trees.planting import add_tree, grow_along, modifier_of
+        from ..tree_catalogue import find_species
+
+        species = find_species(self.preset)
+        # A tree that is still selected from the last click keeps its values.
+        curves = [each for each in context.selected_objects if each.type == "CURVE"]
+        if bare := [each for each in curves if not modifier_of(each)]:
+            grow_along(bare, species)
+        else:
+            select_only(
+                context, add_tree(context.collection, species, context.scene.cursor.location)
+            )
+
+
+class ChangeSpecies(TreeEdit):
+    """Give the tree the values of a preset, and keep its curve"""
+
+    bl_idname = "rushing_place.change_species"
+    bl_label = "Change Species"
+
+    preset: preset_property()  # type: ignore[valid-type]
+
+    def act(self, context: Any) -> None:
+        from ...scene.trees.planting import grow_along
+        from ..tree_catalogue import find_species
+
+        grow_along([context.object], find_species(self.preset))

@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+"""Render the grove in docs/trees.md. Its grass, far woods and clouds are trees too.
+
+python scripts/picture_trees.py [WIDTH [SAMPLES]]
+"""
+
+import math
+import sys
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parent))
+from in_blender import enter_blender
+
+if __name__ == "__main__":
+    ARGUMENTS = enter_blender(__file__)
+
+import bpy
+from mathutils import Color, Vector
+from measuring.rendering import set_engine, set_size
+
+from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.scene.inputs import write_inputs
+from rushing_place.scene.trees.groves import scatter_trees
+from rushing_place.scene.trees.planting import add_tree, modifier_of
+from rushing_place.scene.trees.species import load_species
+
+PICTURE = Path(__file__).parents[1] / "docs/images/trees.jpg"
+SUN = (-0.72, -0.32, 0.6)
+TREES = [
+    ("oak", -7.2, 1, 1.3),
+    ("pine", -0.6, 15, 1.45),
+    ("pine", 2.6, 24, 1.3),
+    ("birch", 4, 2.5, 1.15),
+    ("birch", 6.8, 9.5, 1.3),
+    ("willow", 10.2, 3, 1.15),
+    ("blossom", -0.4, -4, 0.7),
+]
+context: Any = bpy.context
+ops: Any = bpy.ops
+
+
+def planted(preset: str, place: Any, scale: Any = (1, 1, 1), **values: Any) -> Any:
+    tree = add_tree(context.collection, load_species(preset), place)
+    tree.scale = scale
+    write_inputs(modifier_of(tree), {"own_light": 0.8, "direction": SUN} | values)
+    return tree
+
+
+def leaves(light: str, middle: str, shade: str, accent: str) -> dict[str, Any]:
+    return {"leaf_light": light, "leaf": middle, "leaf_shade": shade, "accent": accent}
+
+
+def scatter(model: Any, middle: Any, size: Any, count: int) -> Any:
+    ops.mesh.primitive_plane_add(size=1, location=middle)
+    patch = context.object
+    patch.scale, patch.hide_render = (*size, 1), True
+    grove = scatter_trees(context.collection, patch, [model], count, 2)
+    write_inputs(modifier_of(grove, "grove"), {"spacing": 0, "seed": count})
+    bpy.data.objects.remove(model)
+    return grove
+
+
+def ramp(sheet: Sheet, factor: Any, stops: dict[float, str]) -> Any:
+    node = sheet.add("ShaderNodeValToRGB", {0: factor})
+    elements = node.color_ramp.elements
+    for _ in range(len(stops) - 2):
+        elements.new(1)
+    for element, (place, colour) in zip(elements, stops.items(), strict=True):
+        shown = Color([part / 255 for part in bytes.fromhex(colour[1:])])
+        element.position, element.color = place, (*shown.from_srgb_to_scene_linear()[:], 1)
+    return node
+
+
+def streaks(sheet: Sheet, place: Any, scale: Any) -> Any:
+    wires = {0: sheet.vector_math("MULTIPLY", place, scale), "Scale": 1, "Detail": 4}
+    return sheet.add("ShaderNodeTexNoise", wires | {"Roughness": 0.65}).outputs[0]
+
+
+def sky(scene: Any) -> None:
+    sheet = Sheet(scene.world.node_tree)
+    way = sheet.add("ShaderNodeTexCoord").outputs["Generated"]
+    height = sheet.vector_math("DOT_PRODUCT", way, (0.12, 0, 1))
+    dragged = sheet.math("MULTIPLY_ADD", streaks(sheet, way, (7, 7, 45)), 0.2, height)
+    stops = {0.12: "#fdf0d2", 0.25: "#cfe6e4", 0.5: "#7fb2dc"}
+    colour = ramp(sheet, sheet.math("SNAP", dragged, 0.028), stops).outputs[0]
+    sheet.feed(sheet.tree.nodes["Background"].inputs[0], colour)
+    ops.object.light_add(type="SUN", rotation=Vector(SUN).to_track_quat("Z", "Y").to_euler())
+    context.object.data.energy, context.object.data.color = 4.6, (1, 0.86, 0.58)
+
+
+def meadow() -> None:
+    material: Any = bpy.data.materials.new("Meadow")
+    sheet = Sheet(material.node_tree)
+    noise = streaks(sheet, sheet.add("ShaderNodeNewGeometry").outputs[0], (0.3, 0.55, 1))
+    bands = ramp(sheet, noise, {0: "#668f58", 0.42: "#81a252", 0.5: "#9bb057", 0.58: "#b6bb68"})
+    bands.color_ramp.interpolation = "CONSTANT"
+    surface = sheet.add("ShaderNodeBsdfDiffuse", {0: bands.outputs[0]}).outputs[0]
+    sheet.feed(sheet.tree.nodes["Material Output"].inputs[0], surface)
+    ops.mesh.primitive_plane_add(size=400)
+    context.object.data.materials.append(material)
+
+
+def surroundings() -> None:
+    unseen_wood = {"max_scale": 0.01, "flare": 0, "density": 0, "bark": "#dfe6ea", "own_light": 1}
+    far = leaves("#b9d2ae", "#8fb6ab", "#759cb0", "#a9bfc4") | {"dabs": 12, "dab_size": 1.3}
+    scatter(planted("oak", (0, 0, 0), **unseen_wood | far), (0, 75, -3), (130, 24), 46)
+    cloud = leaves("#fffdf2", "#fdf3e4", "#c3cde6", "#ffe7d2") | {"dabs": 16, "dab_size": 1.1}
+    for seed, (x, z, size) in enumerate([(6, 44, 3.2), (66, 42, 3.4), (-66, 18, 3)]):
+        thing = planted("oak", (x, 150, z), (size * 1.5, size, size * 0.7), **unseen_wood | cloud)
+        write_inputs(modifier_of(thing), {"seed": seed + 3})
+        thing.visible_shadow = False
+    # A crown pressed nearly flat is a patch of level strokes.
+    turf = {"dabs": 2, "dab_size": 1.2, "dab_width": 0.7, "own_light": 0.2}
+    turf |= leaves("#cfcf74", "#97b45a", "#5f9464", "#e6d98a") | {"accents": 0.1}
+    grass = planted("oak", (0, 0, 0), (0.7, 0.7, 0.07), **unseen_wood | turf)
+    grass_grove = scatter(grass, (0, 2, -0.3), (44, 34), 170)
+    grass_grove.visible_shadow = False
+
+
+def main(width: int = 1280, samples: int = 16) -> None:
+    scene = context.scene
+    bpy.data.batch_remove([each for each in scene.objects if each.type != "CAMERA"])
+    sky(scene)
+    scene.world.cycles.sampling_method = "NONE"
+    meadow()
+    surroundings()
+    for seed, (preset, x, y, size) in enumerate(TREES):
+        planted(preset, (x, y, 0), (size,) * 3, seed=seed)
+    scene.camera.location, scene.camera.rotation_euler = (0.6, -21, 2.8), (math.pi / 2, 0, 0)
+    lens = scene.camera.data
+    lens.lens, lens.shift_y, lens.clip_end = 36, 0.125, 500
+    set_size(scene, width, width * 17 // 32)
+    set_engine(scene, "CYCLES", samples)
+    scene.cycles.diffuse_bounces, scene.cycles.filter_width = 1, 1.2
+    scene.view_settings.view_transform = "Standard"
+    scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 72
+    scene.render.filepath = str(PICTURE)
+    ops.render.render(write_still=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, ARGUMENTS))
