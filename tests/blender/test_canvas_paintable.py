@@ -7,10 +7,12 @@ from canvas_stage import at, floor, light
 from stages import glowing
 
 from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.effects.presets import load_look
 from rushing_place.errors import UserError
 from rushing_place.scene.canvas.box import add_canvas
 from rushing_place.scene.canvas.paintable import make_paintable, revert_paintable
 from rushing_place.scene.canvas.strokes import paint
+from rushing_place.scene.look import apply_look
 from rushing_place.scene.outlines.hull import add_outline
 
 
@@ -172,6 +174,17 @@ def test_an_outline_vanishes_with_its_object_but_keeps_its_ink_under_new_paint(s
     picture = light(scene)
     assert picture[:, :28].min() < 0.05
     assert picture[:, 36:] == pytest.approx(0.2, abs=0.01)
+
+
+def test_hidden_parts_leave_no_mark_under_a_look(scene):
+    floor(scene, light=0.3)
+    apply_look(scene, load_look("stipple"))
+    bare = light(scene)
+    bpy.ops.mesh.primitive_cube_add(size=8, location=(0, 0, 2), scale=(1, 1, 0.1))
+    make_paintable(scene, right_half_painted(scene), [glowing(0)], "REVEAL")
+    changed = light(scene) != bare
+    assert changed[:, :26].mean() < 0.02
+    assert changed[18:46, 36:46].mean() > 0.2
 
 
 def test_bad_requests_change_nothing(scene):
