@@ -39,7 +39,8 @@ def state():
     ]
     meshes = [(each.name, each.attributes.keys(), len(each.polygons)) for each in bpy.data.meshes]
     others = [each.keys() for each in (bpy.data.node_groups, bpy.data.shape_keys)]
-    return things, shown, meshes, others, bpy.context.object, bpy.context.scene.frame_current
+    poses = [b.matrix_basis.copy() for o in bpy.data.objects if o.pose for b in o.pose.bones]
+    return poses, things, shown, meshes, others, bpy.context.object, bpy.context.scene.frame_current
 
 
 def test_a_split_cubes_normals_point_along_its_diagonals_however_it_is_cut(scene):
@@ -135,6 +136,11 @@ def test_normals_come_back_from_a_file_with_no_hull(scene, tmp_path, suffix, sto
 def test_a_figure_goes_with_its_modifiers_and_its_hidden_rig(scene, tmp_path, suffix):
     figure, path = moves.bending(scene), tmp_path / f"figure{suffix}"
     scene.frame_end = 2
+    bone = figure.parent.pose.bones[0]
+    for frame in (1, 2):
+        bone.keyframe_insert("location", frame=frame)
+    scene.frame_set(1)
+    bone.location.x = 0.3  # not keyed
     figure.parent.hide_set(True)
     figure.modifiers["Smooth"].levels = 1
     ops.add_outline()

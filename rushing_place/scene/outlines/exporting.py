@@ -21,6 +21,7 @@ from .names import STORES
 from .tangents import open_flat_uvs, read, write
 
 SUFFIXES = (".glb", ".gltf", ".fbx")
+_POSE = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
 
 ops: Any = bpy.ops
 context: Any = bpy.context
@@ -37,6 +38,7 @@ def export_model(objects: Iterable[Any], path: Path, store: str = "UV") -> list[
     meshes = [each for each in things if each.type == "MESH" and not each.library]
     _check(meshes, path, store)
     with ExitStack() as undo:
+        _keep_poses(undo)
         for thing in things:
             for modifier in outlines_of(thing):
                 _set(undo, modifier, show_viewport=False, show_render=False)
@@ -77,6 +79,14 @@ def _set(undo: ExitStack, owner: Any, **values: Any) -> None:
     for name, value in values.items():
         undo.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, value)
+
+
+def _keep_poses(undo: ExitStack) -> None:
+    """Exporters play every action, which would lose a pose that is not yet keyed."""
+    things = [each for each in context.scene.objects if each.animation_data or each.pose]
+    for part in (*things, *(bone for each in things if each.pose for bone in each.pose.bones)):
+        for name in _POSE:
+            undo.callback(setattr, part, name, getattr(part, name)[:])
 
 
 def _swap_meshes(undo: ExitStack, things: list[Any], store: str) -> None:
