@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Collection, Object, Scene, SunLight
 from mathutils import Vector
 
-from .shapes import Point
+from ..scene.people.shapes import Point
 
 
 def empty_stage(name: str, frames: range, fps: int) -> Scene:

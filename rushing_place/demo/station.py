@@ -8,9 +8,9 @@ from mathutils import Matrix
 
 from ..effects.presets import load_look
 from ..scene.look import apply_look
+from ..scene.people.keying import key_values
 from .commuters import add_commuters
 from .fittings import add_clock, add_fittings
-from .keyframes import key_values
 from .materials import SHADOW, glowing
 from .stage import add_collection, add_sun, empty_stage, keep_glow_off_surfaces
 from .train import add_train
@@ -36,7 +36,7 @@ def build() -> Scene:
     add_sun(scene, "Back Light", (0.1, 1, 0.6), 7, lights=scenery)
 
     cast = add_collection(scene, "Cast")
-    add_commuters(cast, ink, paper, FRAMES, FPS)
+    add_commuters(scene, cast, ink, paper)
     add_sun(scene, "Key Light", (-0.3, -1, 0.15), 3.4, lights=cast)
 
     _add_camera(scene)

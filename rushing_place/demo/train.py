@@ -4,8 +4,8 @@ from math import cos, pi, sin
 
 from bpy.types import Collection, Material, Object
 
+from ..scene.people.shapes import Point, Shapes, steps
 from .fittings import add_lettering
-from .shapes import Point, Shapes, steps
 
 HALF_WIDTH = 1.35
 SHOULDER = 1.9

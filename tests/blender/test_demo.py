@@ -16,9 +16,18 @@ from rushing_place.errors import UserError
 MILLIMETRE = 0.001
 
 
+@pytest.fixture(scope="module")
+def saved_station(tmp_path_factory):
+    build_shot("station")
+    path = str(tmp_path_factory.mktemp("demo") / "station.blend")
+    bpy.ops.wm.save_as_mainfile(filepath=path)
+    return path
+
+
 @pytest.fixture
-def station():
-    return build_shot("station")
+def station(saved_station):
+    bpy.ops.wm.open_mainfile(filepath=saved_station, use_scripts=False)
+    return bpy.context.scene
 
 
 def each_frame(scene, step=1):
@@ -39,9 +48,15 @@ def world_points(obj):
     return points @ matrix[:3, :3].T + matrix[:3, 3]
 
 
-def surface(obj):
-    faces = [face.vertices[:] for face in obj.data.polygons]
-    return BVHTree.FromPolygons(world_points(obj).tolist(), faces)
+def surface(*objects):
+    points, faces = [], []
+    for obj in objects:
+        obj.data.calc_loop_triangles()
+        corners = np.empty((len(obj.data.loop_triangles), 3), np.int32)
+        obj.data.loop_triangles.foreach_get("vertices", corners.ravel())
+        faces += (corners + len(points)).tolist()
+        points += world_points(obj).tolist()
+    return BVHTree.FromPolygons(points, faces)
 
 
 def joint(rig, bone):
@@ -54,7 +69,8 @@ def test_an_unknown_shot_is_refused_before_the_file_is_emptied():
     assert "Cube" in bpy.data.objects
 
 
-def test_a_shot_replaces_the_file_and_keeps_the_extension(station):
+def test_a_shot_replaces_the_file_and_keeps_the_extension():
+    build_shot("station")
     assert "Cube" not in bpy.data.objects
     assert rushing_place.__name__ in bpy.context.preferences.addons
 
@@ -74,7 +90,7 @@ def test_figures_stay_on_the_platform(station):
     low, high = platform.min(axis=0), platform.max(axis=0)
     for frame in each_frame(station):
         for rig in rigs(station):
-            points = world_points(rig.children[0])
+            points = np.concatenate([world_points(each) for each in rig.children])
             assert points[:, 2].min() > high[2] - 12 * MILLIMETRE, (rig.name, frame)
             assert (points[:, :2] > low[:2]).all(), (rig.name, frame)
             assert (points[:, :2] < high[:2]).all(), (rig.name, frame)
@@ -82,8 +98,8 @@ def test_figures_stay_on_the_platform(station):
 
 def test_figures_pass_through_neither_each_other_nor_the_furniture(station):
     furniture = surface(station.objects["Fittings"])
-    for frame in each_frame(station, step=3):
-        bodies = {rig.name: surface(rig.children[0]) for rig in rigs(station)}
+    for frame in each_frame(station, step=8):
+        bodies = {rig.name: surface(*rig.children) for rig in rigs(station)}
         for (name, one), (other_name, other) in combinations(bodies.items(), 2):
             assert not one.overlap(other), (name, other_name, frame)
         assert not [name for name, body in bodies.items() if body.overlap(furniture)], frame

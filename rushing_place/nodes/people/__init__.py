@@ -1,0 +1,1 @@
+"""The crowd, and the ribbons that wind round people."""

@@ -1,0 +1,60 @@
+"""How far a crowd has come, from its pace or from the table of its keys."""
+
+from typing import Any
+
+from nodebpy import geometry
+
+from ...scene.people.gait import stride_length
+from ...scene.people.pace_table import FOOTING, SECONDS
+from ..group import GeometryGroup
+
+g: Any = geometry
+
+
+class EvenTable(GeometryGroup):
+    """Read between the rows of a table whose keys are evenly spaced, or beyond its ends."""
+
+    def _build_group(self, tree: Any) -> None:
+        table = tree.inputs.geometry("Table")
+        key, value = tree.inputs.float("Key"), tree.inputs.vector("Value")
+        wanted = tree.inputs.float("At")
+        last = g.DomainSize(table).o.point_count - 1
+        low, high = (g.SampleIndex.point.float(table, key, row).o.value for row in (0, last))
+        place = wanted.map_range(low, high, 0.0, last, clamp=False)
+        row = (place // 1).clamp(0, last - 1)
+        first, second = (
+            g.SampleIndex.point.vector(table, value, at).o.value for at in (row, row + 1)
+        )
+        first + (second - first) * (place - row) >> tree.outputs.vector("Value")
+
+
+def warn_if_stale(table: Any, pace: Any) -> None:
+    times, footing = g.NamedAttribute.float(SECONDS), g.NamedAttribute.vector(FOOTING)
+    row: Any = EvenTable(Table=table, Key=times, Value=footing, At=g.SceneTime().o.seconds)
+    is_stale = (g.DomainSize(table).o.point_count > 1) & (abs(row.o.value.z - pace) > 0.01)
+    g.Warning.warning(
+        is_stale, "The pace has changed. Enable Rushing Place for people to follow it"
+    )
+
+
+class CrowdTimeline(GeometryGroup):
+    """The ground covered and the strides taken by now, and the ground covered at any stride."""
+
+    def _build_group(self, tree: Any) -> None:
+        table, pace = tree.inputs.geometry("Table"), tree.inputs.float("Pace")
+        strides = tree.inputs.float("At Strides")
+        is_keyed = g.DomainSize(table).o.point_count > 1
+        seconds, stride = g.SceneTime().o.seconds, stride_length(pace)
+        with g.Frame("Now"):
+            steady = g.CombineXYZ(pace * seconds, pace * seconds / stride, pace)
+            times = g.NamedAttribute.float(SECONDS).o.attribute
+            keyed = EvenTable(Table=table, Key=times, Value=g.Position(), At=seconds)
+            now = is_keyed.switch.vector(steady, keyed)
+        with g.Frame("At a stride"):
+            footing = g.NamedAttribute.vector(FOOTING).o.attribute
+            found: Any = EvenTable(Table=table, Key=footing.x, Value=footing, At=strides)
+            distance = is_keyed.switch.float(strides * stride, found.o.value.y)
+        now.x >> tree.outputs.float("Distance")
+        now.y >> tree.outputs.float("Strides")
+        now.z >> tree.outputs.float("Gait Pace")
+        distance >> tree.outputs.float("Distance Then")

@@ -1,0 +1,57 @@
+"""The course that flying paper is towed along."""
+
+from math import tau
+from typing import Any
+
+from nodebpy import geometry
+
+from ...scene.cloth.baking import PINS
+from ...scene.cloth.paper import TOW
+from ...scene.people.gait import ease
+from ..group import Modifier
+
+g: Any = geometry
+
+
+class Whirl(Modifier):
+    """Carry each sheet of a pile round a whirlwind, as a guide for the cloth that follows."""
+
+    def _build_group(self, tree: Any) -> None:
+        inputs = tree.inputs
+        sheets = inputs.geometry("Geometry")
+        size = {"min_value": 0.1, "max_value": 100, "subtype": "DISTANCE"}
+        radius = inputs.float("Radius", 1.8, description="How far out the paper flies", **size)
+        tip = "The radius that stays clear, so that someone can stand in the middle"
+        eye = inputs.float("Eye", 0.8, description=tip, **size)
+        height = inputs.float("Height", 2.6, description="How high the paper flies", **size)
+        tip = "Metres a second, round the middle"
+        speed = inputs.float("Speed", 1.5, min_value=-10, max_value=10, description=tip)
+        seed = inputs.integer("Seed", 0, description="Another number gives other flights")
+        with inputs.panel("From a Pile", default_closed=True):
+            tip = "Lie in a pile at first, and be blown off it"
+            is_piled = inputs.boolean("From a Pile", False, description=tip, is_panel_toggle=True)
+            tip = "The frame on which the top sheet leaves"
+            lift_off = inputs.integer("Lift Off", 1, description=tip)
+            tip = "The frames that it takes for all the sheets to leave"
+            duration = inputs.integer("Duration", 36, min_value=1, description=tip)
+        island, time = g.MeshIsland().o, g.SceneTime().o
+
+        def chance(topic: int, low: Any = 0, high: Any = 1) -> Any:
+            return g.RandomValue.float(low, high, island.island_index, seed * 16 + topic).o.value
+
+        with g.Frame("Flight"):
+            out = chance(0, eye, radius)
+            angle = chance(1, 0, tau) + time.seconds * speed * chance(2, 0.7, 1.3) / out
+            swell = (chance(3, 0, tau) + time.seconds * chance(4, 0.5, 1.3)).sin()
+            level = height * (chance(5, 0.3, 0.8) + 0.2 * swell)
+            place = g.CombineXYZ(out * angle.cos(), out * angle.sin(), level).o.vector
+            tumble = g.CombineXYZ(chance(6, -2, 2), chance(7, -2, 2), chance(8, -2, 2)).o.vector
+        with g.Frame("Leaving the pile"):
+            leaves = lift_off + duration * island.island_index / island.island_count
+            flying = is_piled.switch.float(1.0, ease(time.frame - leaves, 0.0, 20.0))
+            askew = g.CombineXYZ(z=chance(9, -0.15, 0.15)).o.vector
+            turn = (askew + tumble * flying).euler_to_rotation()
+            position = g.Position().o.position.rotate(turn) + place * flying
+            pins = (flying > 0.1).switch.float(1.0, g.NamedAttribute.float(TOW))
+        sheets = g.StoreNamedAttribute.point.float(sheets, name=PINS, value=pins)
+        g.SetPosition(sheets, position=position) >> tree.outputs.geometry("Geometry")

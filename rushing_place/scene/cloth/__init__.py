@@ -1,0 +1,1 @@
+"""Paper and ribbons on Blender's cloth, baked into the file."""

@@ -1,0 +1,177 @@
+"""Baking cloth into the file, in a scene of its own that holds its wind and what it can hit.
+
+That is quick in a heavy shot, and leaves no force or collider to disturb other simulations.
+"""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Object, Scene
+
+from ...errors import UserError
+from ..inputs import read_inputs
+from ..keyframes import keyed_curves
+from ..library import key_of
+from ..people.pacing import frame_rate
+
+PINS = "Pins"  # the vertex group that says how firmly each point follows its guide
+FLUTTER = "rp_flutter"
+MOST_FRAMES = 5000
+_BAKED = "rp_baked"
+_SETTLING = 24  # frames before the shot
+_GUSTS = 800
+_COLLIDER_FACES = 1200
+_PLACE = "location", "rotation_euler", "rotation_quaternion", "scale"
+
+
+def add_cloth(obj: Any, stiffness: float, gravity: float) -> None:
+    modifier = obj.modifiers.new("Cloth", "CLOTH")
+    settings = modifier.settings
+    settings.vertex_group_mass, settings.mass, settings.quality = PINS, 0.05, 6
+    settings.bending_stiffness, settings.effector_weights.gravity = stiffness, gravity
+    modifier.collision_settings.distance_min = 0.006
+    obj[FLUTTER] = 1.0
+    tip = "How strongly gusts stir the cloth when it is baked"
+    obj.id_properties_ui(FLUTTER).update(min=0, max=10, soft_max=3, default=1, description=tip)
+
+
+def cloth_modifier(obj: Any) -> Any:
+    """The cloth of our paper or ribbons, and nothing for any other object."""
+    modifiers = obj.modifiers if obj and FLUTTER in obj else ()
+    return next((each for each in modifiers if each.type == "CLOTH"), None)
+
+
+def cloths_in(scene: Scene) -> list[Any]:
+    return [each for each in scene.objects if cloth_modifier(each)]
+
+
+def check_frames(scene: Scene) -> None:
+    if scene.frame_end - scene.frame_start >= MOST_FRAMES:
+        raise UserError(f"Cloth can be baked for {MOST_FRAMES} frames at most. Shorten the shot.")
+    if scene.frame_start < 0:
+        raise UserError("Blender cannot bake cloth across frame 0. Start the shot at 0 or later.")
+
+
+def bake(scene: Scene, obj: Any) -> None:
+    """Simulate the scene's frames, in place of any earlier bake."""
+    check_frames(scene)
+    if (modifier := cloth_modifier(obj)) is None:
+        raise UserError(f"{obj.name!r} is neither flying paper nor ribbons.")
+    cache, was_shown = modifier.point_cache, modifier.show_viewport
+    with _stage(scene, obj) as stage, _inside(stage, point_cache=cache):
+        bpy.ops.ptcache.free_bake()
+        cache.use_disk_cache, modifier.show_viewport = False, True
+        # Blender cannot read frame 0 back from the middle of a cache.
+        cache.frame_start = min(scene.frame_start, max(1, scene.frame_start - _SETTLING))
+        # Motion blur looks beyond the last frame.
+        cache.frame_end = scene.frame_end + 1
+        bpy.context.evaluated_depsgraph_get()
+        bpy.ops.ptcache.bake(bake=True)
+    modifier.show_viewport = was_shown
+    obj[_BAKED] = _signature(scene, obj)
+    obj.update_tag()
+    scene.frame_set(scene.frame_current)
+
+
+def needs_baking(scene: Scene, obj: Any) -> bool:
+    """Whether it has no bake, or its values, keys, place or character's keys changed since."""
+    return not cloth_modifier(obj).point_cache.is_baked or obj.get(_BAKED) != _signature(scene, obj)
+
+
+def character_meshes(character: Object) -> list[Object]:
+    return [
+        each
+        for each in (character, *character.children_recursive)
+        if each.type == "MESH" and not each.hide_render and not cloth_modifier(each)
+    ]
+
+
+@contextmanager
+def _stage(scene: Scene, obj: Any) -> Iterator[Any]:
+    stage: Any = bpy.data.scenes.new("Bake")
+    stage.render.fps, stage.render.fps_base = scene.render.fps, scene.render.fps_base
+    stage.gravity, stage.use_gravity = scene.gravity, scene.use_gravity
+    made: list[Any] = [_gusts(stage, obj)]
+    try:
+        own = [each for each in scene.objects if _acts_on_cloth(each)]
+        for each in {obj, *own}:
+            stage.collection.objects.link(each)
+        for mesh in character_meshes(obj.parent) if obj.parent else ():
+            if mesh not in own:
+                made += _collider(stage, mesh)
+        yield stage
+    finally:
+        bpy.data.batch_remove([*made, stage])
+
+
+def _inside(stage: Any, **members: Any) -> Any:
+    return bpy.context.temp_override(scene=stage, view_layer=stage.view_layers[0], **members)
+
+
+def _acts_on_cloth(obj: Any) -> bool:
+    is_force = obj.field and obj.field.type != "NONE"
+    return bool(is_force or any(each.type == "COLLISION" for each in obj.modifiers))
+
+
+def _gusts(stage: Any, obj: Any) -> Any:
+    with _inside(stage, collection=stage.collection):
+        bpy.ops.object.effector_add(type="TURBULENCE", location=(0, 0, 0))
+    gusts = stage.collection.objects[0]
+    gusts.field.strength, gusts.field.size = _GUSTS * obj[FLUTTER], 0.7
+    gusts.field.flow, gusts.field.noise, gusts.field.seed = 0, 0, 1
+    # Turbulence is still, so the gusts are made by carrying it past.
+    gusts.driver_add("location", 2).driver.expression = f"frame * {1.2 / frame_rate(stage)}"
+    return gusts
+
+
+def _collider(stage: Any, mesh: Any) -> list[Any]:
+    """A light copy that moves as the mesh does."""
+    copy = mesh.copy()
+    copy.hide_viewport = False
+    stage.collection.objects.link(copy)
+    made = [copy]
+    if len(mesh.data.polygons) > _COLLIDER_FACES and not mesh.data.shape_keys:
+        bare: Any = bpy.data.objects.new("Collider", mesh.data)
+        bare.modifiers.new("Fewer", "DECIMATE").ratio = (
+            _COLLIDER_FACES / 2 / len(mesh.data.polygons)
+        )
+        stage.collection.objects.link(bare)
+        with _inside(stage):
+            graph = bpy.context.evaluated_depsgraph_get()
+        copy.data = bpy.data.meshes.new_from_object(
+            bare.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
+        )
+        bpy.data.objects.remove(bare)
+        made.append(copy.data)
+    for modifier in copy.modifiers:
+        modifier.show_viewport &= modifier.type not in {"SUBSURF", "NODES"}
+    copy.modifiers.new("Collision", "COLLISION")
+    copy.collision.thickness_outer, copy.collision.cloth_friction = 0.004, 0.5
+    return made
+
+
+def _signature(scene: Scene, obj: Any) -> str:
+    guides = [
+        each for each in obj.modifiers if key_of(getattr(each, "node_group", None)) == "whirl"
+    ]
+    facts: list[Any] = [scene.frame_start, scene.frame_end, frame_rate(scene), obj[FLUTTER]]
+    # Ribbons' own keys act after the cloth.
+    owner = obj if guides else obj.parent
+    while owner:
+        for curve in (curves := keyed_curves(owner)):
+            keys = np.empty(2 * len(curve.keyframe_points), np.float32)
+            curve.keyframe_points.foreach_get("co", keys)
+            facts.append(zlib.crc32(keys.tobytes()))
+        # What is keyed differs from frame to frame.
+        paths = {curve.data_path for curve in curves}
+        facts += [getattr(owner, name)[:] for name in _PLACE if name not in paths]
+        if owner.pose and not any(path.startswith("pose") for path in paths):
+            facts += [bone.matrix_basis for bone in owner.pose.bones]
+        if owner is obj and not any(path.startswith("modifiers") for path in paths):
+            facts += map(read_inputs, guides)
+        owner = owner.parent
+    return f"{zlib.crc32(repr(facts).encode()):08x}"

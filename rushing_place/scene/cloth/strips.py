@@ -1,0 +1,34 @@
+"""A mesh of separate rectangles of cloth."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Collection, Material
+
+
+def add_strips(collection: Collection, name: str, grids: list[Any], material: Material) -> Any:
+    """Each grid is rows of points. UVs run from 0 to 1 over each, with V along its rows."""
+    faces, uvs, first = [], [], 0
+    for grid in grids:
+        rows, columns = grid.shape[:2]
+        at = first + np.arange(rows * columns).reshape(rows, columns)
+        corners = [at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]]
+        faces += np.stack(corners, -1).reshape(-1, 4).tolist()
+        uvs += [(u, v) for v in np.linspace(0, 1, rows) for u in np.linspace(0, 1, columns)]
+        first += rows * columns
+    points = np.concatenate([grid.reshape(-1, 3) for grid in grids])
+    mesh: Any = bpy.data.meshes.new(name)
+    mesh.from_pydata(points, [], faces, shade_flat=False)
+    mesh.uv_layers.new().uv.foreach_set("vector", np.array(uvs)[np.ravel(faces)].ravel())
+    store(mesh, "rp_rest", points)
+    mesh.materials.append(material)
+    obj = bpy.data.objects.new(name, mesh)
+    collection.objects.link(obj)
+    return obj
+
+
+def store(mesh: Any, name: str, values: Any) -> None:
+    """An attribute of numbers or of vectors, on the points."""
+    kind, part = ("FLOAT_VECTOR", "vector") if np.ndim(values) == 2 else ("FLOAT", "value")
+    mesh.attributes.new(name, kind, "POINT").data.foreach_set(part, np.ravel(values).astype("f"))

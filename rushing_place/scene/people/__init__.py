@@ -1,0 +1,1 @@
+"""Mannequins and crowds: their bodies, clothes, poses and motion."""

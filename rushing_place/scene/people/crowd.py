@@ -1,0 +1,66 @@
+"""A crowd of mannequins along a curve, made by one geometry-nodes modifier."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bpy.types import Collection, Object, Scene
+
+from ...errors import UserError
+from ..inputs import checked_inputs, field_named, write_inputs
+from ..library import key_of, node_group
+from .crowd_parts import add_parts
+from .pace_table import update_pace_table
+from .route import add_path
+
+PATH_TYPES = {"CURVE", "CURVES"}
+_DEFAULT_PATH = [(-12, 1.5, 0), (-4, -0.5, 0), (4, 0.5, 0), (12, -1.5, 0)]
+
+
+def add_crowd(collection: Collection, path: Object | None = None, **values: Any) -> Object:
+    """`values` are the modifier's, such as `count` and `pace`. With no path, one is made."""
+    if path and path.type not in PATH_TYPES:
+        raise UserError(f"A crowd follows a curve, and {path.name!r} is not one.")
+    if path and _has_surface(path.data):
+        raise UserError(f"{path.name!r} is bevelled or filled. A crowd follows a bare curve.")
+    group = node_group("crowd")
+    checked_inputs(group, values)
+    crowd: Any = add_parts(collection, "Crowd")
+    if path is None:
+        path = add_path(collection, _DEFAULT_PATH, "Crowd Path")
+        path.parent = crowd
+    modifier = crowd.modifiers.new("Crowd", "NODES")
+    modifier.node_group = group
+    write_inputs(modifier, {**values, "path": path})
+    return crowd
+
+
+def _has_surface(curve: Any) -> bool:
+    if curve.id_type != "CURVE":
+        return False
+    is_flat = curve.dimensions == "2D" and curve.fill_mode != "NONE"
+    is_filled = is_flat and any(spline.use_cyclic_u for spline in curve.splines)
+    return bool(is_filled or curve.bevel_depth or curve.extrude or curve.bevel_object)
+
+
+def crowd_modifier(obj: Any) -> Any:
+    modifiers = [each for each in obj.modifiers if each.type == "NODES"] if obj else []
+    return next((each for each in modifiers if key_of(each.node_group) == "crowd"), None)
+
+
+def key_pace(scene: Scene, crowd: Object, paces: Mapping[int, float]) -> None:
+    """Key the pace, in metres a second, on each of these frames."""
+    modifier = crowd_modifier(crowd)
+    owner, name = field_named(modifier, "pace")
+    for pace in paces.values():
+        checked_inputs(modifier.node_group, {"pace": pace})
+    for frame, pace in paces.items():
+        setattr(owner, name, pace)
+        crowd.keyframe_insert(owner.path_from_id(name), frame=frame)
+    update_pace_table(scene, modifier)
+
+
+def follow_keys(scene: Scene) -> None:
+    """Bring the scene's crowds into step with their keys."""
+    for obj in scene.objects:
+        if obj.is_editable and (modifier := crowd_modifier(obj)):
+            update_pace_table(scene, modifier)

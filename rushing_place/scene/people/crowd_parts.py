@@ -1,0 +1,55 @@
+"""The mesh that a crowd is made from: a rigid part for each bone of each thing that is worn."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from bpy.types import Collection, Object
+
+from .body import add_body
+from .mannequin import piece_material
+from .materials import plain_material
+from .pose import Pose
+from .shapes import Shapes, Skin
+from .skeleton import BONES, DIGITS, SIDES
+from .wardrobe import WARDROBE
+
+LIMBS = ("thigh", "shin", "foot", "toe", "upper_arm", "forearm")
+CROWD_BONES = ("hips", "head", *(f"{limb}.{side}" for side in SIDES for limb in LIMBS))
+PIECES = ("body", "coat", "jacket", "trousers", "hat", "briefcase", "backpack")
+PART = "rp_part"  # on points: the piece's number times the count of bones, plus the bone's
+_DETAIL = 0.7
+_HANDS = Pose(grips={"L": 0.7, "R": 0.45})
+
+
+def add_parts(collection: Collection, name: str) -> Object:
+    shapes, parts = Shapes(_DETAIL), []
+    for number, piece in enumerate(PIECES):
+        done = len(shapes.solids)
+        if piece == "body":
+            add_body(shapes, plain_material("Plastic"), plain_material("Plastic"))
+        else:
+            WARDROBE[piece](shapes, piece_material(piece, "Crowd Clothes"))
+        for indices, skin in shapes.solids[done:]:
+            bone = _main_bone(skin, [shapes.points[index] for index in indices])
+            for index in indices if bone in DIGITS else ():
+                shapes.points[index] = _HANDS.point(bone, shapes.points[index])
+            while bone not in CROWD_BONES:
+                bone = str(BONES[bone].parent)
+            parts += [number * len(CROWD_BONES) + CROWD_BONES.index(bone)] * len(indices)
+    shapes.solids.clear()
+    rest = np.array(shapes.points, np.float32)
+    obj: Any = shapes.to_object(name, collection)
+    attributes = obj.data.attributes
+    attributes.new(PART, "INT", "POINT").data.foreach_set("value", parts)
+    attributes.new("rp_rest", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", rest.ravel())
+    return obj
+
+
+def _main_bone(skin: Skin, points: list[Any]) -> str:
+    if not callable(skin):
+        return str(skin)
+    weights: Counter[str] = Counter()
+    for point in points[::7]:
+        weights.update(skin(point))
+    return weights.most_common(1)[0][0]

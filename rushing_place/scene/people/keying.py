@@ -1,0 +1,114 @@
+"""Writes motion as plain keyframes, so that a shot needs no scripts."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy_extras.anim_utils import action_get_channelbag_for_slot
+
+from ...errors import UserError
+from .gait import ease
+from .pose import Pose
+from .skeleton import BONES
+
+CYCLE = "rp_cycle"  # marks an action that loops
+_LINEAR = 1
+
+
+def key_values(
+    obj: Any, path: str, frames: Sequence[float], values: Sequence[Any], group: str = "Object"
+) -> None:
+    """Animate a vector property, given its value on each frame. Keys outside those are kept."""
+    animation = obj.animation_data or obj.animation_data_create()
+    if animation.action is None:
+        animation.action = bpy.data.actions.new(obj.name)
+    for index, channel in enumerate(np.array(values).T):
+        curve = animation.action.fcurve_ensure_for_datablock(
+            obj, path, index=index, group_name=group
+        )
+        points = curve.keyframe_points
+        for point in reversed(points[:]):
+            if frames[0] <= point.co.x <= frames[-1]:
+                points.remove(point, fast=True)
+        # A value that holds needs a key only at each end.
+        changes = np.abs(np.diff(channel, prepend=np.inf, append=np.inf)) > 1e-7
+        keys = np.column_stack([frames, channel])[changes[:-1] | changes[1:]]
+        kept = [point.co[:] for point in points]
+        points.add(len(keys))
+        points.foreach_set("co", np.array([*kept, *keys], np.float32).ravel())
+        modes = np.empty(len(points), np.int32)
+        points.foreach_get("interpolation", modes)
+        modes[len(kept) :] = _LINEAR
+        points.foreach_set("interpolation", modes)
+        curve.update()
+
+
+def start_action(rig: Any, title: str) -> Any:
+    """Give a figure a new action that has its own keys but none on bones. The old one is kept."""
+    check_bones(rig)
+    animation = rig.animation_data or rig.animation_data_create()
+    if old := animation.action:
+        old.use_fake_user = True
+    action = animation.action = old.copy() if old else bpy.data.actions.new(title)
+    action.name, action.use_fake_user = f"{rig.name} {title}", False
+    action.pop(CYCLE, None)
+    bag: Any = old and action_get_channelbag_for_slot(action, animation.action_slot)
+    for curve in bag.fcurves[:] if bag else ():
+        if curve.data_path.startswith("pose.bones"):
+            bag.fcurves.remove(curve)
+    return action
+
+
+def leave_cycle(rig: Any) -> None:
+    """Keys that are added to a cycle would loop with it."""
+    if rig.animation_data and CYCLE in (rig.animation_data.action or ()):
+        start_action(rig, "Poses")
+
+
+def key_poses(rig: Any, poses: Mapping[int, Pose]) -> None:
+    """Key a pose on each of these frames, and ease from each to the next on those between."""
+    check_bones(rig)
+    leave_cycle(rig)
+    ordered = sorted(poses.items())
+    every = dict(ordered[:1])
+    for (start, first), (end, second) in pairwise(ordered):
+        every |= {at: first.blend(second, ease(at, start, end)) for at in range(start + 1, end)}
+        every[end] = second
+    for name in BONES if every else ():
+        bone = rig.pose.bones[name]
+        bone.rotation_mode = "QUATERNION"
+        rotations = _rotations(bone, list(every.values()))
+        key_values(rig, bone.path_from_id("rotation_quaternion"), list(every), rotations, name)
+        if name == "hips":
+            shifts = [_shift(bone, pose) for pose in every.values()]
+            key_values(rig, bone.path_from_id("location"), list(every), shifts, name)
+
+
+def set_pose(rig: Any, pose: Pose) -> None:
+    """Pose a figure that has no keys."""
+    check_bones(rig)
+    for name in BONES:
+        bone = rig.pose.bones[name]
+        bone.rotation_quaternion = _rotations(bone, [pose])[0]
+    rig.pose.bones["hips"].location = _shift(rig.pose.bones["hips"], pose)
+
+
+def check_bones(rig: Any) -> None:
+    if missing := [name for name in BONES if not rig.pose or name not in rig.pose.bones]:
+        raise UserError(f"{rig.name!r} is not a whole mannequin: it has no bone {missing[0]!r}.")
+
+
+def _rotations(bone: Any, poses: list[Pose]) -> list[Any]:
+    rest, name = bone.bone.matrix_local.to_quaternion(), bone.name
+    undo = rest.inverted()
+    rotations = [undo @ pose.own_turn(name) @ rest for pose in poses]
+    for before, rotation in pairwise([bone.rotation_quaternion, *rotations]):
+        if rotation.dot(before) < 0:
+            rotation.negate()
+    return [rotation[:] for rotation in rotations]
+
+
+def _shift(hips: Any, pose: Pose) -> Any:
+    return (hips.bone.matrix_local.inverted() @ pose.hips)[:]

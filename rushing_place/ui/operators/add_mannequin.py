@@ -1,0 +1,134 @@
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
+
+from .people_action import MannequinAction, PeopleAction, active_mannequin, select_only
+
+_MOTION = EnumProperty(
+    name="Motion",
+    description="What the mannequin does",
+    items=[
+        ("stand", "Stand", "Stand still, ready to be posed"),
+        ("walk", "Walk", "A looping action, at 1.4 metres a second"),
+        ("run", "Run", "A looping action, at 3.6 metres a second"),
+    ],
+    default="walk",
+)
+_IN_PLACE = BoolProperty(name="In Place", description="Tread on the spot, and do not go forwards")
+
+
+def _move(scene: Any, rig: Any, motion: str, in_place: bool) -> None:
+    from ...scene.people.walking import play_cycle, stand_still
+
+    if motion == "stand":
+        stand_still(rig)
+    else:
+        play_cycle(scene, rig, motion, in_place=in_place)
+
+
+class AddMannequin(PeopleAction):
+    """Add a faceless figure on an armature, at the 3D cursor"""
+
+    bl_idname = "rushing_place.add_mannequin"
+    bl_label = "Add Mannequin"
+    add_icon = "OUTLINER_OB_ARMATURE"
+
+    motion: _MOTION  # type: ignore[valid-type]
+    in_place: _IN_PLACE  # type: ignore[valid-type]
+    height: FloatProperty(  # type: ignore[valid-type]
+        name="Height", description="How tall it is", default=1.8, min=0.1, max=100, unit="LENGTH"
+    )
+
+    def act(self, context: Any) -> None:
+        from ...scene.people.mannequin import add_mannequin
+
+        rig = add_mannequin(context.collection, height=self.height)
+        rig.location = context.scene.cursor.location
+        _move(context.scene, rig, self.motion, self.in_place)
+        select_only(context, rig)
+
+
+class SetMotion(MannequinAction):
+    """Give the mannequin a new action. Its last one stays in the file"""
+
+    bl_idname = "rushing_place.set_motion"
+    bl_label = "Set Motion"
+
+    motion: _MOTION  # type: ignore[valid-type]
+    in_place: _IN_PLACE  # type: ignore[valid-type]
+
+    def act(self, context: Any) -> None:
+        _move(context.scene, active_mannequin(context), self.motion, self.in_place)
+
+
+class WalkAlongCurve(MannequinAction):
+    """Key the mannequin along the selected curve for the whole shot, with its feet planted"""
+
+    bl_idname = "rushing_place.walk_along_curve"
+    bl_label = "Walk Along Curve"
+
+    pace: FloatProperty(  # type: ignore[valid-type]
+        name="Pace", description="Metres a second. It runs from 2.8", default=1.4, min=0, max=8
+    )
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str:
+        hint = "" if _selected_curve(context) else "Select a curve, and then the mannequin too"
+        return super().obstacle(context) or hint
+
+    def act(self, context: Any) -> None:
+        from ...scene.people.walking import walk_along
+
+        rig, curve = active_mannequin(context), _selected_curve(context)
+        walk_along(context.scene, rig, curve, self.pace, action="Path")
+
+
+def _selected_curve(context: Any) -> Any:
+    return next((each for each in context.selected_objects if each.type == "CURVE"), None)
+
+
+class ImportClip(MannequinAction):
+    """Play a BVH motion-capture file on the mannequin, from the shot's first frame"""
+
+    bl_idname = "rushing_place.import_bvh"
+    bl_label = "Import BVH Clip"
+    bl_options = {"UNDO"}
+
+    filepath: StringProperty(  # type: ignore[valid-type]
+        description="The clip", subtype="FILE_PATH", options={"SKIP_SAVE"}
+    )
+    filter_glob: StringProperty(  # type: ignore[valid-type]
+        description="The files to list", default="*.bvh", options={"HIDDEN"}
+    )
+
+    def invoke(self, context: Any, event: Any) -> Any:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def act(self, context: Any) -> None:
+        from ...scene.people.retargeting import import_bvh
+
+        path = bpy.path.abspath(self.filepath)
+        frames = import_bvh(context.scene, active_mannequin(context), path)
+        self.report({"INFO"}, f"The clip plays from frame {frames[0]} to {frames[-1]}")
+
+
+class ToggleClothing(MannequinAction):
+    """Put this on the mannequin, or take it off"""
+
+    bl_idname = "rushing_place.toggle_clothing"
+    bl_label = "Wear"
+    bl_options = {"UNDO"}
+
+    piece: StringProperty(  # type: ignore[valid-type]
+        description="A piece from the wardrobe", default="hat", options={"HIDDEN"}
+    )
+
+    def act(self, context: Any) -> None:
+        from ...scene.people.mannequin import toggle_piece
+
+        rig = active_mannequin(context)
+        toggle_piece(rig, self.piece)
+        if context.view_layer.objects.active is None:
+            select_only(context, rig)

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Print the figures of docs/people.md.
+
+python scripts/measure_people.py
+"""
+# ruff: noqa: E402
+
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parent))
+from in_blender import enter_blender
+
+if "bpy" not in sys.modules:
+    enter_blender(__file__)
+
+import bpy
+from measuring.footfalls import crowd_balls, mannequin_balls, slides, track
+
+from rushing_place.demo.stage import empty_stage
+from rushing_place.scene.cloth.paper import add_paper
+from rushing_place.scene.cloth.ribbons import add_ribbons
+from rushing_place.scene.people.crowd import add_crowd, key_pace
+from rushing_place.scene.people.mannequin import add_mannequin
+from rushing_place.scene.people.walking import play_cycle, walk_along
+
+FRAMES = range(1, 101)
+RISING = {1: 0.0, 100: 5.0}
+
+
+def cpu_seconds(work: Any, *arguments: Any) -> float:
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
+def play(scene: Any) -> None:
+    for frame in FRAMES:
+        scene.frame_set(frame)
+
+
+def ring() -> tuple[Any, Any]:
+    scene = empty_stage("Ring", FRAMES, 24)
+    bpy.ops.curve.primitive_bezier_circle_add(radius=8)
+    return scene, bpy.context.object
+
+
+def report(title: str, moves: Any) -> None:
+    print(
+        f"{title}: {len(moves)} planted, mean {moves.mean() * 1e3:.3f} mm, worst {moves.max() * 1e3:.2f} mm"
+    )
+
+
+scene, path = ring()
+crowd = add_crowd(scene.collection, path, count=100)
+key_pace(scene, crowd, RISING)
+report("Crowd", slides(track(scene, FRAMES, crowd_balls, crowd)))
+crowd_cost = cpu_seconds(play, scene)
+
+scene, path = ring()
+rig = add_mannequin(scene.collection)
+walk_along(scene, rig, path, RISING)
+report("Mannequin", slides(track(scene, FRAMES, mannequin_balls, rig)))
+print(f"A crowd of 100 costs as much as {crowd_cost / cpu_seconds(play, scene):.1f} mannequins")
+
+scene = empty_stage("Cloth", FRAMES, 24)
+rig = add_mannequin(scene.collection)
+play_cycle(scene, rig, "walk")
+bakes = cpu_seconds(add_paper, scene, scene.collection), cpu_seconds(add_ribbons, scene, rig)
+print("\nBaking takes {:.1f} s of CPU for paper, and {:.1f} s for ribbons".format(*bakes))
