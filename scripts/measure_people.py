@@ -3,7 +3,6 @@
 
 python scripts/measure_people.py
 """
-# ruff: noqa: E402
 
 import sys
 import time
@@ -48,9 +47,8 @@ def ring() -> tuple[Any, Any]:
 
 
 def report(title: str, moves: Any) -> None:
-    print(
-        f"{title}: {len(moves)} planted, mean {moves.mean() * 1e3:.3f} mm, worst {moves.max() * 1e3:.2f} mm"
-    )
+    mean, worst = moves.mean() * 1000, moves.max() * 1000
+    print(f"{title}: {len(moves)} planted, mean {mean:.3f} mm, worst {worst:.2f} mm")
 
 
 scene, path = ring()

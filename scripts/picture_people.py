@@ -39,10 +39,10 @@ def studio(size: tuple[int, int], sky: float, eye: Any, target: Any, lens: float
     set_size(scene, *size)
     scene.world = bpy.data.worlds.new("Sky")
     scene.world.node_tree.nodes["Background"].inputs[0].default_value = (sky, sky, sky * 1.1, 1)
-    add_sun(
-        scene, "Sun", (-0.7, -1, 0.8), 2.6, scene.collection
-    ).light_linking.receiver_collection = None
-    camera = scene.camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+    sun: Any = add_sun(scene, "Sun", (-0.7, -1, 0.8), 2.6, scene.collection)
+    sun.light_linking.receiver_collection = None
+    camera: Any = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
+    scene.camera = camera
     scene.collection.objects.link(camera)
     camera.location, camera.data.lens = eye, lens
     camera.rotation_euler = (Vector(eye) - Vector(target)).to_track_quat("Z", "Y").to_euler()
