@@ -65,7 +65,7 @@ def test_selected_objects_get_icons_as_they_are_now_and_the_file_is_untouched(
         return blocks, posed, bpy.context.selected_objects, bpy.data.filepath
 
     before = state()
-    with pytest.raises(RuntimeError, match=r"5 of 6 icons.*\nHidden: it has no surface"):
+    with pytest.raises(RuntimeError, match=r"Hidden: it has no surface.*\n.*5 of 6 icons"):
         bpy.ops.rushing_place.render_thumbnails()
     assert state() == before
     written = {path.name for path in (tmp_path / "icons").iterdir()}

@@ -206,6 +206,7 @@ def test_scripts_and_drivers_never_run(cube, save, tmp_path):
 def test_bad_files_are_named_and_the_rest_finish(scene, cube, save, tmp_path):
     save("whole")
     (tmp_path / "bare.obj").write_text("mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    (tmp_path / "marked.obj").write_text((tmp_path / "bare.obj").read_text(), "utf-8-sig")
     tree = cube.active_material.node_tree
     texture = tree.nodes.new("ShaderNodeTexImage")
     texture.image = bpy.data.images.new("Lost", 4, 4)
@@ -213,6 +214,9 @@ def test_bad_files_are_named_and_the_rest_finish(scene, cube, save, tmp_path):
     save("unused texture")
     tree.links.new(texture.outputs[0], tree.nodes["Principled BSDF"].inputs[0])
     save("pink")
+    texture.image.filepath = "//torn.png"
+    (tmp_path / "torn.png").write_text("version https://git-lfs.github.com/spec/v1")
+    save("torn")
     bpy.data.objects.remove(cube)
     save("empty")
     for kind in ("blend", "glb", "fbx", "obj"):
@@ -222,8 +226,9 @@ def test_bad_files_are_named_and_the_rest_finish(scene, cube, save, tmp_path):
     assert set(icons) == {"bare", "unused texture", "whole"}
     failures = dict(line.removeprefix(f"{tmp_path}").split(": ", 1) for line in batch.failures)
     failures = {name[1:]: text for name, text in failures.items()}
-    assert len(failures) == 6 and not any("\n" in text for text in failures.values())
-    assert "lost.png" in failures["pink.blend"]
+    assert len(failures) == 8 and not any("\n" in text for text in failures.values())
+    assert "lost.png" in failures["pink.blend"] and "torn.png" in failures["torn.blend"]
+    assert "byte-order mark" in failures["marked.obj"]
     assert "no surface" in failures["empty.blend"]
     assert all("cannot be read" in failures[f"junk.{kind}"] for kind in ("blend", "glb", "fbx"))
     assert "gone.mtl" in batch.notes[0]

@@ -70,7 +70,7 @@ def _read(path: Path) -> None:
         operators.wm.read_homefile(use_empty=True, use_factory_startup=True)
         if kind == ".obj":
             operators.wm.obj_import(filepath=str(path))
-            _note_lost_materials(path)
+            _check_obj(path)
         elif kind == ".fbx":
             operators.wm.fbx_import(filepath=str(path))
         else:
@@ -115,9 +115,12 @@ def cause_of(error: Exception) -> str:
     return (lines or [type(error).__name__])[-1].removeprefix("Error: ").strip(". ")
 
 
-def _note_lost_materials(path: Path) -> None:
-    """Blender's importer goes on without them, and tells no script."""
+def _check_obj(path: Path) -> None:
+    """Blender's importer goes on after these faults, and tells no script."""
     with path.open(encoding="utf-8", errors="replace") as lines:
+        if re.match(r"\ufeff\w", lines.readline()):
+            raise UserError("Blender would lose its first line. Save it with no byte-order mark.")
+        lines.seek(0)
         named = [found[1] for line in lines if (found := re.match(r'mtllib\s+"?(.*[^"\s])', line))]
     for name in named:
         places = path.parent / name.replace("\\", "/"), path.with_suffix(".mtl")

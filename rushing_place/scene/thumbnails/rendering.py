@@ -69,7 +69,8 @@ def _set_up(scene: Any, style: Style, look: Look | None) -> None:
     if not len(found.points):
         raise UserError("it has no surface that renders.")
     if found.missing_images:
-        raise UserError(f"it has missing textures: {', '.join(sorted(found.missing_images))}.")
+        names = ", ".join(sorted(found.missing_images))
+        raise UserError(f"it has missing or damaged textures: {names}.")
     is_eevee = style.engine == "eevee" or (style.engine == "auto" and found.needs_eevee)
     scene.render.engine = "BLENDER_EEVEE" if is_eevee else "CYCLES"
     stage(scene, found.points, style)

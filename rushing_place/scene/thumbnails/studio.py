@@ -18,11 +18,11 @@ _DISTANCE = 5  # of the camera, in radii of the model
 _SMALLEST = 1e-6  # metres: a camera clips no nearer
 # Degrees around from the camera and above the horizon, what it makes of a white face, and colour.
 _SUNS = {
-    "key": (-50, 48, 0.8, (1, 0.97, 0.92)),
+    "key": (-50, 48, 0.78, (1, 0.97, 0.92)),
     "fill": (55, 12, 0.1, (0.88, 0.93, 1)),
-    "rim": (150, 30, 0.3, (1, 1, 1)),
+    "rim": (150, 30, 0.22, (1, 1, 1)),
 }
-_GROUND, _SKY = 0.2, 0.56
+_GROUND, _SKY = 0.15, 0.44
 
 
 def new_studio(model: Model, style: Style) -> Any:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import bpy
@@ -123,5 +122,5 @@ def _used_nodes(tree: Any) -> Iterator[Any]:
 
 
 def _is_missing(image: Any) -> bool:
-    path = Path(bpy.path.abspath(image.filepath, library=image.library).replace("\\", "/"))
-    return image.source == "FILE" and not image.packed_file and not path.is_file()
+    """Asking for the size reads the file. Blender would paint the surface pink."""
+    return image.source in ("FILE", "TILED") and not image.size[0]

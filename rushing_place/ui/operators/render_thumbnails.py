@@ -105,7 +105,8 @@ class RenderThumbnails(Action):
         for line in batch.notes:
             self.report({"WARNING"}, line)
         if batch.failures:
-            self.report({"ERROR"}, "\n".join([batch.summary(), *batch.failures]))
+            for line in (*batch.failures, batch.summary()):
+                self.report({"ERROR"}, line)
         elif batch.notes:
             self.report({"WARNING"}, f"{batch.summary()}. Click here for notes")
         else:
