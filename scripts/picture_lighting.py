@@ -91,13 +91,13 @@ def save(pixels: Any, path: Path) -> None:
 def main(folder: Path) -> None:
     scene: Any = bpy.context.scene
     village(scene)
-    set_engine(scene, "CYCLES", 32)
-    scene.cycles.max_bounces = 2
-    set_size(scene, 200, 280)
+    set_engine(scene, "CYCLES", 24)
+    scene.cycles.max_bounces, scene.cycles.sample_clamp_indirect = 1, 1
+    set_size(scene, 170, 240)
     add_time_of_day(scene)
     scene["rp_north"] = -95.0  # the road runs west
     save(strip(scene, (5.4, 6.8, 12, 17, 17.8, 18.5, 22)), folder / "day-strip.jpg")
-    set_size(scene, 200, 130)
+    set_size(scene, 150, 100)
     rows = []
     for preset, hours in {
         "winter": (7.8, 9, 12, 15, 15.8, 16.8, 22),

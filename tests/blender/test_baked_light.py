@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from lit_stages import floor, lamp, light_seen, published
+from stages import glowing
 
 from rushing_place.errors import UserError
 from rushing_place.scene.baking.atlas import read_atlas
@@ -131,3 +132,13 @@ def test_what_cannot_be_baked_is_named(scene, pair):
         bake(scene, pair[1:])
     with pytest.raises(UserError, match="has no cel material"):
         bake(scene, [roof_over_left()])
+
+
+def test_a_glowing_surface_is_baked_as_a_lamp_and_only_as_that(scene, pair):
+    day(scene, 12.0)
+    roof_over_left().scale = (400, 400, 1)
+    glowing(0.5)
+    bake(scene, pair[:1])
+    maps = read_atlas()[pair[0]]
+    assert maps["Lamps"][12:20, 12:20].mean() == pytest.approx(0.5, abs=0.03)
+    assert maps["Sun"].max() < 0.001

@@ -6,6 +6,7 @@ import pytest
 from lit_stages import floor, lamp, mean_light, published
 from mathutils import Vector
 
+from rushing_place.scene.library import node_group
 from rushing_place.scene.lighting.lamps import chosen_lamps
 from rushing_place.scene.lighting.rig import rig_lights
 
@@ -82,6 +83,26 @@ def test_a_full_copy_of_the_scene_follows_its_own_lights(scene, key):
     copy = bpy.context.scene
     rig_lights(copy)["key"].data.energy = 0
     assert not published(copy, "key_light").any() and published(scene, "key_light").all()
+
+
+@pytest.mark.parametrize(
+    ("kind", "energy", "turn"),
+    [("POINT", 200, 0), ("SUN", 2, 0), ("AREA", 50, 1), ("SPOT", 200, 0), ("SPOT", 200, 1)],
+)
+def test_a_chosen_lamp_of_any_type_stands_for_the_light_that_it_gives(scene, kind, energy, turn):
+    tree = floor(scene, width=0.1).active_material.node_tree
+    lamp(kind, (0, 0, 4), energy).rotation_euler.x = turn
+    ops.choose_lamps()
+    real = mean_light(scene)
+    told = tree.nodes.new("ShaderNodeGroup")
+    told.node_tree = node_group("chosen_lamps")
+    glow = tree.nodes.new("ShaderNodeEmission")
+    glow.inputs["Strength"].default_value = (
+        2 * np.pi * published(scene, "lamp_1_position")[2]
+    ) ** -2
+    tree.links.new(told.outputs["Lamp 1 Light"], glow.inputs["Color"])
+    tree.links.new(glow.outputs[0], tree.nodes["Material Output"].inputs[0])
+    assert mean_light(scene) == pytest.approx(real, abs=0.02)
 
 
 def test_a_fifth_lamp_is_refused_and_the_choice_stays(scene):

@@ -8,7 +8,7 @@ import bpy
 from ...errors import UserError
 from ..lighting.day import has_day
 from ..lighting.lamps import rendered_objects
-from ..outlines.hull import with_children
+from ..outlines.choosing import with_children
 from . import targets
 from .atlas import Maps, atlas_side, read_atlas, write_atlas
 from .maps import prepare, render_maps
@@ -22,7 +22,7 @@ LARGEST_TILE = 1024
 class Outcome(NamedTuple):
     baked: list[Any]
     skipped: list[str]
-    """For each mesh that was left out, its name and the reason."""
+    """Each thing that was left out, with the reason."""
 
 
 def bake_light(
@@ -30,7 +30,7 @@ def bake_light(
     objects: Iterable[Any],
     *,
     texel_size: float = 0.05,
-    samples: int = 64,
+    samples: int = 32,
     occlusion_distance: float = 2,
     probes: bool = False,
 ) -> Outcome:
@@ -63,7 +63,10 @@ def bake_light(
         targets.write_uvs(mesh, layouts[mesh])
     write_atlas(kept | fresh)
     if probes:
-        bake_probes(scene, baked_objects(scene))
+        try:
+            bake_probes(scene, baked_objects(scene))
+        except UserError as error:
+            skipped.append(str(error))  # the maps are sound without them
     return Outcome(list(fresh), skipped)
 
 

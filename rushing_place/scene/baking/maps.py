@@ -1,5 +1,6 @@
 """Rendering one object's maps in the studio."""
 
+import itertools
 from typing import Any
 
 import bpy
@@ -20,7 +21,7 @@ def prepare(studio: Studio, samples: int, occlusion_distance: float) -> None:
     scene.cycles.samples, scene.cycles.transparent_max_bounces = samples, 64
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False
     scene.cycles.caustics_reflective = scene.cycles.caustics_refractive = False
-    scene.cycles.sample_clamp_indirect = 0
+    scene.cycles.sample_clamp_indirect, scene.cycles.max_bounces = 0, 2
     scene.world.light_settings.distance = occlusion_distance
     switch_at_dusk(studio.lights["Dusk Lamps"], at_dusk=False)
 
@@ -33,10 +34,10 @@ def render_maps(studio: Studio, size: int) -> Maps:
     maps = {}
     for name in LAYERS:
         lights, is_boosted = studio.lights.get(name, []), name in ("Sun", "Dusk Lamps")
-        if is_boosted and not lights:
+        studio.light_with(lights)
+        if not (lights or name == "Occlusion" or (name == "Lamps" and _glows(studio, image))):
             maps[name] = np.zeros((size, size, 3), np.float32)
             continue
-        studio.light_with(lights)
         stops = _BOOST * is_boosted
         for light in lights:
             light.data.exposure += stops
@@ -44,6 +45,15 @@ def render_maps(studio: Studio, size: int) -> Maps:
         for light in lights:
             light.data.exposure -= stops
     return maps
+
+
+def _glows(studio: Studio, image: Any) -> bool:
+    """One sample tells whether any glowing surface lights the object."""
+    cycles = studio.scene.cycles
+    samples, cycles.samples = cycles.samples, 1
+    is_lit = bool(_baked(image, "DIFFUSE").any())
+    cycles.samples = samples
+    return is_lit
 
 
 def _baked(image: Any, kind: str) -> Any:
@@ -56,9 +66,17 @@ def _baked(image: Any, kind: str) -> Any:
 
 
 def _smoothed(pixels: Any) -> Any:
-    """Bands would turn grain into speckles. This reaches less far than the gap round an island."""
-    for _ in range(2):
-        wide = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), "edge")
-        rows = wide[:-2] + 2 * wide[1:-1] + wide[2:]
-        pixels = (rows[:, :-2] + 2 * rows[:, 1:-1] + rows[:, 2:]) / 16
+    """Bands would turn grain into ragged edges. The wider passes stop at the edges of shadows."""
+    size = len(pixels)
+    for step, tolerance in ((1, np.inf), (2, 0.2), (4, 0.1), (8, 0.04)):
+        if step > size / 32:
+            break
+        wide = np.pad(pixels, ((step, step), (step, step), (0, 0)), "edge")
+        level, total, weights = pixels.sum(2, keepdims=True), np.zeros_like(pixels), 0
+        for y, x in itertools.product(range(3), repeat=2):
+            near = wide[y * step :, x * step :][:size, :size]
+            change = (near.sum(2, keepdims=True) - level) / (level + 1e-6)
+            weight = (1, 2, 1)[y] * (1, 2, 1)[x] * np.exp(-((change / tolerance) ** 2))
+            total, weights = total + near * weight, weights + weight
+        pixels = total / weights
     return pixels

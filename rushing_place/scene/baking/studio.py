@@ -41,7 +41,7 @@ class Studio:
     def working_on(self, thing: Any) -> Iterator[None]:
         layer = self.scene.view_layers[0]
         layer.update()
-        # Objects arrive selected if they are in the user's scene, and Edit Mode would take them all.
+        # The user's selection arrives with the objects, and Edit Mode would take all of it.
         for each in layer.objects.selected[:]:
             each.select_set(False, view_layer=layer)
         thing.select_set(True, view_layer=layer)

@@ -24,24 +24,22 @@ def cel_nodes(thing: Any) -> list[Any]:
 
 
 def moves(thing: Any) -> bool:
-    if thing is None:
-        return False
+    """Whether it is animated, or follows a parent or a constraint's target that is."""
+    chain = [thing]
+    for each in chain:
+        leaders = {each.parent, *(getattr(rule, "target", None) for rule in each.constraints)}
+        chain += leaders - {None, *chain}
+    return any(map(_is_animated, chain))
+
+
+def _is_animated(thing: Any) -> bool:
     blocks = (thing, getattr(thing.data, "shape_keys", None))
     animations = [block.animation_data for block in blocks if block and block.animation_data]
     return (
         any(each.action or each.drivers or each.nla_tracks for each in animations)
         or any(each.type in _BENDING for each in thing.modifiers)
         or bool(thing.rigid_body and thing.rigid_body.type == "ACTIVE")
-        or any(moves(getattr(each, "target", None)) for each in _other_targets(thing))
-        or moves(thing.parent)
     )
-
-
-def _other_targets(thing: Any) -> list[Any]:
-    """Constraints whose targets have none of their own, so that a ring of them is not followed."""
-    return [
-        c for c in thing.constraints if not getattr(getattr(c, "target", None), "constraints", 0)
-    ]
 
 
 def objection(thing: Any) -> str:

@@ -19,7 +19,7 @@ class BakeLight(LightingAction):
         subtype="DISTANCE",
     )
     samples: IntProperty(  # type: ignore[valid-type]
-        name="Samples", description="More give cleaner bands", default=64, min=1, max=16384
+        name="Samples", description="More give cleaner bands", default=32, min=1, max=16384
     )
     occlusion_distance: FloatProperty(  # type: ignore[valid-type]
         name="Occlusion Distance",
