@@ -11,6 +11,8 @@ from .atlas import LAYERS, Maps
 from .studio import TARGET, Studio
 from .targets import UV_MAP
 
+_BRIGHTEST_BOUNCE = 1
+"""Brighter ones come from a lamp's own fittings, and would leave specks."""
 _BOOST = 12
 """Stops by which the sun and dusk lamps outshine glowing surfaces, which belong with the lamps."""
 
@@ -21,7 +23,7 @@ def prepare(studio: Studio, samples: int, occlusion_distance: float) -> None:
     scene.cycles.samples, scene.cycles.transparent_max_bounces = samples, 64
     scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False
     scene.cycles.caustics_reflective = scene.cycles.caustics_refractive = False
-    scene.cycles.sample_clamp_indirect, scene.cycles.max_bounces = 0, 2
+    scene.cycles.max_bounces = 2
     scene.world.light_settings.distance = occlusion_distance
     switch_at_dusk(studio.lights["Dusk Lamps"], at_dusk=False)
 
@@ -39,6 +41,7 @@ def render_maps(studio: Studio, size: int) -> Maps:
             maps[name] = np.zeros((size, size, 3), np.float32)
             continue
         stops = _BOOST * is_boosted
+        studio.scene.cycles.sample_clamp_indirect = _BRIGHTEST_BOUNCE * 2**stops
         for light in lights:
             light.data.exposure += stops
         maps[name] = _smoothed(_baked(image, "AO" if name == "Occlusion" else "DIFFUSE")) / 2**stops
