@@ -1,4 +1,4 @@
-"""Pictures to H.264 with Blender's own FFmpeg, through a scene that lasts only that long."""
+"""Pictures to video with Blender's own FFmpeg, through a scene that lasts only that long."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,34 +6,53 @@ from typing import Any
 
 import bpy
 
-from .capture import changed
+from ...scene.sound import has_sound, mix_down
 
 # Encoders spend least on busy areas, and marks are the busiest of all.
 _RATE_FACTOR = 10
 
 
-def encode(pictures: Sequence[Path], size: tuple[int, int], shot: Any, first_frame: int) -> Path:
-    """A video beside the pictures, with the shot's frame rate and its sound from that frame on."""
-    folder = pictures[0].parent
+def encode(
+    pictures: Sequence[Path],
+    size: tuple[int, int],
+    shot: Any,
+    first_frame: int,
+    video: Path | None = None,
+    pixel_shape: tuple[float, float] = (1, 1),
+) -> Path:
+    """A video with the shot's frame rate, and its sound from that frame on.
+
+    It is H.264, or lossless if its name ends in .mov. Its folder, by default that of the pictures,
+    gets other files too.
+    """
+    video = video or pictures[0].with_name("video.mp4")
+    is_master = video.suffix == ".mov"
     scene: Any = bpy.data.scenes.new("Playblast")
     sounds = set(bpy.data.sounds)
     try:
         scene.frame_start, scene.frame_end = 1, len(pictures)
         _set_output(scene, size, shot)
+        scene.render.pixel_aspect_x, scene.render.pixel_aspect_y = pixel_shape
+        (_set_lossless if is_master else _set_for_players)(scene.render, shot)
         # Braces in an output path are a template.
-        scene.render.filepath = str(folder / "video.mp4").replace("{", "{{").replace("}", "}}")
+        scene.render.filepath = str(video).replace("{", "{{").replace("}", "}}")
         strips = scene.sequence_editor_create().strips
         strip = strips.new_image("Frames", str(pictures[0]), channel=1, frame_start=1)
+        # A side that lost a pixel would put the picture between two, and blur every mark.
+        strip.transform.offset_x = (size[0] - scene.render.resolution_x) / 2
+        strip.transform.offset_y = (scene.render.resolution_y - size[1]) / 2
+        strip.transform.filter = "NEAREST"
         for picture in pictures[1:]:
             strip.elements.append(picture.name)
-        if _has_sound(shot):
-            sound = _mix_down(shot, first_frame, len(pictures), folder / "sound.wav")
+        if has_sound(shot):
+            last_frame = first_frame + len(pictures) - 1
+            sound = mix_down(shot, first_frame, last_frame, video.parent)
             strips.new_sound("Sound", str(sound), channel=2, frame_start=1)
-            scene.render.ffmpeg.audio_codec = "AAC"
+            scene.render.ffmpeg.audio_codec = "PCM" if is_master else "AAC"
         bpy.ops.render.render(animation=True, scene=scene.name)
     finally:
         bpy.data.batch_remove([scene, *(set(bpy.data.sounds) - sounds)])
-    return folder / "video.mp4"
+    return video
 
 
 def _set_output(scene: Any, size: tuple[int, int], shot: Any) -> None:
@@ -45,21 +64,22 @@ def _set_output(scene: Any, size: tuple[int, int], shot: Any) -> None:
     render.use_stamp_filename = False
     scene.view_settings.view_transform = "Standard"
     render.image_settings.media_type = "VIDEO"
+    render.ffmpeg.audio_codec = "NONE"
+
+
+def _set_lossless(render: Any, shot: Any) -> None:
+    render.ffmpeg.format, render.ffmpeg.codec = "QUICKTIME", "PNG"
+    render.image_settings.color_mode = "RGBA" if shot.render.film_transparent else "RGB"
+
+
+def _set_for_players(render: Any, shot: Any) -> None:
+    # 4:2:0 needs even sides.
+    render.resolution_x -= render.resolution_x % 2
+    render.resolution_y -= render.resolution_y % 2
     render.image_settings.color_mode = "RGB"
     video = render.ffmpeg
-    video.format, video.codec, video.audio_codec = "MPEG4", "H264", "NONE"
+    video.format, video.codec = "MPEG4", "H264"
     video.constant_rate_factor, video.custom_constant_rate_factor = "CUSTOM", _RATE_FACTOR
     video.ffmpeg_preset = "REALTIME"
     # B-frames leave grey ghosts among one-pixel marks that move.
     video.use_max_b_frames, video.max_b_frames = True, 0
-
-
-def _has_sound(shot: Any) -> bool:
-    strips = shot.sequence_editor.strips_all if shot.sequence_editor else ()
-    return any(strip.type == "SOUND" and not strip.mute for strip in strips)
-
-
-def _mix_down(shot: Any, first_frame: int, length: int, path: Path) -> Path:
-    with changed(shot, frame_start=first_frame, frame_end=first_frame + length - 1):
-        bpy.ops.sound.mixdown(filepath=str(path), container="WAV", codec="PCM")
-    return path

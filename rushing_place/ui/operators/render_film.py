@@ -1,20 +1,27 @@
 from typing import Any
 
 import bpy
+from bpy.props import BoolProperty
 
 from ...errors import UserError
-from .action import Action, lacks_look
+from ..hooks.film import video_suffixes
+from .action import Action
 
 
 class RenderFilm(Action):
-    """Render every frame with the look, to the scene's output path"""
+    """Render every frame to the scene's output path, and make the videos that are ticked"""
 
     bl_idname = "rushing_place.render_film"
     bl_label = "Render Film"
     bl_options = set()
 
+    anyway: BoolProperty(  # type: ignore[valid-type]
+        name="Anyway", description="Render even if files are missing", options={"SKIP_SAVE"}
+    )
+
     @classmethod
     def obstacle(cls, context: Any) -> str:
+        from ...scene.look import has_look
         from ...scene.view_transform import disturbances
 
         scene = context.scene
@@ -22,23 +29,94 @@ class RenderFilm(Action):
             return "A render is already running"
         if not (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
             return "The scene has no camera"
-        if reason := lacks_look(scene):
-            return reason
-        return "Ink would be wrong. Fix the colour settings first" if disturbances(scene) else ""
+        if has_look(scene) and disturbances(scene):
+            return "Ink would be wrong. Fix the colour settings first"
+        return ""
 
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
         scene = context.scene
-        return f"Render frames {scene.frame_start} to {scene.frame_end} to {scene.render.filepath}"
-
-    def act(self, context: Any) -> None:
-        # From a click it renders in Blender's own window; from a script it waits for the end.
-        mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
-        render: Any = bpy.ops.render.render
-        try:
-            render(mode, animation=True)
-        except RuntimeError as error:
-            raise UserError(str(error).splitlines()[0].removeprefix("Error: ")) from None
+        frames = f"frames {scene.frame_start} to {scene.frame_end}"
+        video = ", and make a video of them" * bool(video_suffixes(scene))
+        return f"Render {frames} to {scene.render.filepath}{video}"
 
     def invoke(self, context: Any, event: Any) -> Any:
+        if not self.anyway and (missing := _missing(context.scene)):
+            self.anyway = True
+            return context.window_manager.invoke_confirm(
+                self, event, message=missing, confirm_text="Render Anyway", icon="WARNING"
+            )
         return self.execute(context)
+
+    def execute(self, context: Any) -> Any:
+        self._is_waiting = False
+        result = super().execute(context)
+        return {"RUNNING_MODAL"} if self._is_waiting else result
+
+    def act(self, context: Any) -> None:
+        if not self.anyway and (missing := _missing(context.scene)):
+            raise UserError(f"{missing} Find it, or pass anyway=True.")
+        # From a click it renders in Blender's own window; from a script it waits for the end.
+        mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
+        self._scene, self._ending = context.scene.session_uid, _Ending()
+        render: Any = bpy.ops.render.render
+        try:
+            self._is_waiting = "RUNNING_MODAL" in render(mode, animation=True)
+        except RuntimeError as error:
+            raise UserError(str(error).splitlines()[0].removeprefix("Error: ")) from None
+        finally:
+            if not self._is_waiting:
+                self._ending.forget()
+        if self._is_waiting:
+            self._timer = context.window_manager.event_timer_add(0.25, window=context.window)
+            context.window_manager.modal_handler_add(self)
+        else:
+            self._finish(context)
+
+    def modal(self, context: Any, event: Any) -> Any:
+        if event.type != "TIMER" or bpy.app.is_job_running("RENDER"):
+            return {"PASS_THROUGH"}
+        self.cancel(context)
+        context.window.cursor_set("WAIT")
+        try:
+            self._finish(context)
+        except UserError as error:
+            self.report({"ERROR"}, str(error))
+        context.window.cursor_set("DEFAULT")
+        return {"FINISHED"}
+
+    def cancel(self, context: Any) -> None:
+        self._ending.forget()
+        context.window_manager.event_timer_remove(self._timer)
+
+    def _finish(self, context: Any) -> None:
+        from ..film import write_videos
+
+        scene = next((each for each in bpy.data.scenes if each.session_uid == self._scene), None)
+        if scene and self._ending.is_complete and (suffixes := video_suffixes(scene)):
+            with context.temp_override(scene=scene):
+                videos = write_videos(scene, suffixes)
+            self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
+
+
+class _Ending:
+    """Whether the render reached its last frame. One that was cancelled makes no video."""
+
+    def __init__(self) -> None:
+        self.is_complete = False
+        self._handlers: Any = bpy.app.handlers.render_complete
+        self._handlers.append(self._note)
+
+    def forget(self) -> None:
+        if self._note in self._handlers:
+            self._handlers.remove(self._note)
+
+    def _note(self, *_: Any) -> None:
+        self.is_complete = True
+
+
+def _missing(scene: Any) -> str:
+    from ...scene.farm.check import missing_files
+
+    problems = missing_files(scene, with_sound=bool(video_suffixes(scene)))
+    return problems[0].text if problems else ""

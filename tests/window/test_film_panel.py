@@ -1,0 +1,45 @@
+"""The Film panel, used with real clicks in a real window."""
+
+import pytest
+
+
+@pytest.fixture(scope="module", autouse=True)
+def film_panel_alone(window):
+    window.run("""
+        for panel in reversed(module("ui").PANELS):
+            if issubclass(panel, bpy.types.Panel) and panel.bl_label != "Film":
+                bpy.utils.unregister_class(panel)
+        render = scene().render
+        render.engine, render.resolution_x, render.resolution_y = "CYCLES", 32, 32
+        scene().cycles.samples, scene().cycles.use_denoising, scene().frame_end = 1, False, 2
+        bpy.context.preferences.view.render_display_type = "NONE"
+        viewport().spaces.active.overlay.show_overlays = False
+    """)
+    window.ask("open_tab('Rushing Place')")
+
+
+def test_the_check_offers_to_bake(window):
+    window.run("""
+        cache = scene().objects["Cube"].modifiers.new("Cloth", "CLOTH").point_cache
+        cache.frame_end = 2
+    """)
+    window.click(window.find("check_shot", start=120))
+    window.click(window.find("bake_simulations", start=180))
+    assert window.ask("cache.is_baked")
+
+
+def test_a_click_ends_in_a_video_and_an_unfinished_render_does_not(window, tmp_path):
+    window.run(f"render.filepath = {f'{tmp_path}/'!r}")
+    button = window.find("render_film", start=80)
+    window.click(button)
+    window.until((tmp_path / "film-001.mp4").exists)
+
+    # This one stops at its second frame, and the frame already there must not pass for its own.
+    window.run("""
+        folder, events, stopped = render.filepath, bpy.app.handlers, []
+        events.render_write.append(lambda *_: setattr(render, "filepath", folder + "0001.png/"))
+        events.render_cancel.append(lambda *_: stopped.append(setattr(render, "filepath", folder)))
+    """)
+    window.click(button)
+    window.until(lambda: window.ask("bool(stopped) and not window().modal_operators"))
+    assert len(list(tmp_path.glob("*.mp4"))) == 1
