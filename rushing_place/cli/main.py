@@ -10,7 +10,14 @@ from typing import Any, NoReturn
 import click
 
 from ..errors import UserError
-from .options import blender_option, look_options, parse_rate, render_options
+from .options import (
+    blender_option,
+    look_options,
+    opening_options,
+    parse_rate,
+    render_options,
+    shot_options,
+)
 from .thumbnails import thumbnails
 
 
@@ -38,22 +45,65 @@ def demo(shot: str, **options: Any) -> None:
 @commands.command()
 @click.argument("shot", type=Path, metavar="SHOT.blend")
 @click.option("-o", "--output", type=Path, metavar="DIR", required=True, help="Gets the frames.")
-@look_options
-@render_options
-@click.option("--scene", metavar="NAME", help="Instead of the scene that was open on saving.")
-@click.option("--camera", metavar="NAME", help="Instead of the scene's camera and its cuts.")
+@shot_options
 @click.option("--video", is_flag=True, help="Also write DIR/SHOT.mp4.")
-@click.option("--save-passes", is_flag=True, help="Also write DIR/passes/0001.exr, for stylize.")
-@click.option("--allow-scripts", is_flag=True, help="Run the Python inside a file that you trust.")
 @blender_option
 def render(shot: Path, **options: Any) -> None:
     """Render a shot to DIR/0001.png and so on.
 
     The shot keeps its own look and settings unless told otherwise. The .blend is never changed.
+    Run it again to resume, or on several machines to share the work.
     """
     from .rendering import render_file
 
     render_file(shot, **options)
+
+
+@commands.command()
+@click.argument("shot", type=Path, metavar="SHOT.blend")
+@opening_options
+@click.option(
+    "--fix",
+    "fixed_copy",
+    type=Path,
+    metavar="COPY.blend",
+    help="Save a copy with simulations baked and colour settings put back.",
+)
+@blender_option
+def check(shot: Path, **options: Any) -> None:
+    """Name what would go wrong with a shot on a farm."""
+    from .rendering.checking import check_file
+
+    check_file(shot, **options)
+
+
+@commands.command()
+@click.argument("shot", type=Path, metavar="SHOT.blend")
+@click.option("-o", "--output", type=Path, metavar="JOB.yaml", required=True)
+@click.option(
+    "--frames-to",
+    type=Path,
+    metavar="DIR",
+    help="Gets the frames and video.  [default: SHOT-frames, beside the job]",
+)
+@click.option(
+    "--chunk",
+    type=click.IntRange(1),
+    metavar="N",
+    default=10,
+    show_default=True,
+    help="Frames in each task.",
+)
+@shot_options
+@blender_option
+def job(shot: Path, **options: Any) -> None:
+    """Write an Open Job Description template for a farm.
+
+    Its tasks render chunks of frames, and a last one encodes the video.
+    """
+    from .rendering.job import write_job
+
+    write_job(shot, **options)
 
 
 @commands.command()

@@ -1,7 +1,7 @@
 """Options that several commands share, checked before Blender starts."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import click
@@ -16,18 +16,36 @@ Command = Callable[..., None]
 def parse_frames(text: str) -> list[int]:
     frames: set[int] = set()
     for part in text.split(","):
-        found = re.fullmatch(r"(\d+)(?:\s*-\s*(\d+))?", part.strip())
+        found = re.fullmatch(r"(\d+)(?:\s*-\s*(\d+)(?::0*([1-9]\d*))?)?", part.strip())
         if not found:
-            raise ValueError(f"{text!r} is not like 12, 1-48 or 1,5,10-20.")
+            raise ValueError(f"{text!r} is not like 12, 1-48, 1-48:2 or 1,5,10-20.")
         first, last = int(found[1]), int(found[2] or found[1])
         if first > last:
             raise ValueError(f"{part.strip()} runs backwards.")
         if last > LAST_FRAME:
             raise ValueError(f"Blender's last frame is {LAST_FRAME}.")
-        frames.update(range(first, last + 1))
+        frames.update(range(first, last + 1, int(found[3] or 1)))
         if len(frames) > MOST_FRAMES:
             raise ValueError(f"one run renders at most {MOST_FRAMES} frames.")
     return sorted(frames)
+
+
+def frames_text(frames: Sequence[int]) -> str:
+    """The reverse of `parse_frames`."""
+    runs: list[list[int]] = []
+    for number in frames:
+        run = runs[-1] if runs else []
+        if len(run) == 1 or (run and number - run[-1] == run[1] - run[0]):
+            run.append(number)
+        else:
+            runs.append([number])
+    return ",".join(map(_run_text, runs))
+
+
+def _run_text(run: list[int]) -> str:
+    if run[1:2] == [run[0] + 1]:
+        return f"{run[0]}-{run[-1]}"
+    return f"{run[0]}-{run[-1]}:{run[1] - run[0]}" if len(run) > 2 else ",".join(map(str, run))
 
 
 def parse_size(text: str) -> dict[str, int]:
@@ -79,8 +97,30 @@ look_options = together(
     click.option("--fit", is_flag=True, help="Fit the look's tones to the shot. --set still wins."),
 )
 render_options = together(
-    click.option("--frames", type=parse_frames, metavar="1-48", help="Also 12, or 1,5,10-20."),
+    click.option(
+        "--frames", type=parse_frames, metavar="1-48", help="Also 12, 1-48:2 or 1,5,10-20."
+    ),
     click.option("--size", type=parse_size, metavar="WxH", help="1920x1080, say, or 50%."),
     click.option("--engine", type=click.Choice(["eevee", "cycles"], case_sensitive=False)),
     click.option("--samples", type=click.IntRange(1, 65_536), metavar="N", help="For each pixel."),
+)
+opening_options = together(
+    click.option("--scene", metavar="NAME", help="Instead of the scene that was open on saving."),
+    click.option(
+        "--allow-scripts", is_flag=True, help="Run the Python inside a file that you trust."
+    ),
+)
+shot_options = together(
+    look_options,
+    render_options,
+    opening_options,
+    click.option("--camera", metavar="NAME", help="Instead of the scene's camera and its cuts."),
+    click.option("--master", is_flag=True, help="Also write DIR/SHOT.mov, which is lossless."),
+    click.option(
+        "--save-passes", is_flag=True, help="Also write DIR/passes/0001.exr, for stylize."
+    ),
+    click.option(
+        "--fix", is_flag=True, help="Bake simulations and put back colour settings first."
+    ),
+    click.option("--anyway", is_flag=True, help="Render in spite of what the check finds."),
 )

@@ -62,7 +62,7 @@ class Profile:
     def start(
         self, task: str, data: dict[str, Any], *, enable: bool = True, tools: Path | None = None
     ) -> Iterator["Task"]:
-        """Like `run`, for a task that answers requests until its standard input closes."""
+        """Like `run`, for a task that answers requests until its standard input ends."""
         with tempfile.TemporaryDirectory(prefix="rushing-place-") as scratch:
             job = Path(scratch, "job.json")
             setting = {"module": MODULE, "enable": enable, "tools": [str(tools)] if tools else []}
@@ -82,8 +82,7 @@ class Profile:
                     yield running
                     list(running.finish())
                 finally:
-                    process.kill()
-                    process.wait()
+                    _end(process)
                     running.messages.close()
 
 
@@ -96,19 +95,22 @@ class Task:
         self.messages = self._read()
 
     def ask(self, **request: Any) -> Message:
-        # If Blender has gone, its messages say why.
-        with suppress(OSError):
-            os.write(self._process.stdin.fileno(), json.dumps(request).encode() + b"\n")
+        self._tell(json.dumps(request))
         return next(self.messages)
 
     def finish(self) -> Iterator[Message]:
         """Ask no more, and give the messages that are still to come."""
-        self._process.stdin.close()
+        self._tell("")
         return self.messages
+
+    def _tell(self, line: str) -> None:
+        # If Blender has gone, its messages say why.
+        with suppress(OSError):
+            os.write(self._process.stdin.fileno(), line.encode() + b"\n")
 
     def _read(self) -> Generator[Message, None, None]:
         """Pass messages on and log the rest. Raise unless the task reaches its end."""
-        finished, log = False, self.scratch / "blender.log"
+        log = self.scratch / "blender.log"
         with log.open("wb") as logged:
             for line in self._process.stdout:
                 match decode(line):
@@ -117,12 +119,17 @@ class Task:
                     case {"kind": "error", "text": text}:
                         raise UserError(text)
                     case {"kind": "finished"}:
-                        finished = True
+                        return
                     case message:
                         yield message
-        status = self._process.wait()
-        if not finished:
-            raise _crash(status, log)
+        raise _crash(self._process.wait(), log)
+
+
+def _end(process: Any) -> None:
+    process.kill()
+    # The program may be a wrapper. Blender leaves when its input closes, and its output then ends.
+    with suppress(subprocess.TimeoutExpired):
+        process.communicate(timeout=10)
 
 
 def _crash(status: int, log: Path) -> UserError:

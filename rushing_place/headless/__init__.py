@@ -6,12 +6,13 @@ from typing import Any
 from ..errors import UserError
 from ..messages import send
 from .assets import build_assets
-from .render import render_demo, render_shot
+from .render import check_shot, render_demo, render_shot
 from .stylize import serve_frames
 from .thumbnails import render_thumbnails
 
 TASKS: list[Callable[..., None]] = [
     build_assets,
+    check_shot,
     render_demo,
     render_shot,
     render_thumbnails,

@@ -1,5 +1,7 @@
-"""Render frames to the command's scratch folder, from which it collects them."""
+"""Render the frames that the command asks for, to the scratch folder where it collects them."""
 
+import json
+import sys
 import tempfile
 from fractions import Fraction
 from pathlib import Path
@@ -10,9 +12,11 @@ import bpy
 from ..demo import build_shot
 from ..errors import UserError
 from ..messages import note, send
-from ..scene.compositor_tree import shown_layer
-from ..scene.look import has_look
+from ..scene.farm.check import picture_files
+from ..scene.look import exposure_socket, has_look, read_look
 from ..scene.saved_passes import add_pass_writer, frame_numbers
+from ..scene.sound import has_sound, mix_down
+from .checking import fix_problems, problems_of, refuse_problems, remedy, scene_context
 from .output import prepare_output
 from .overrides import apply_overrides
 from .shot_file import open_shot, refuse_blocked_drivers
@@ -24,20 +28,36 @@ def render_shot(
     allow_scripts: bool,
     frames: list[int] | None,
     save_passes: bool = False,
+    fix: bool = False,
+    anyway: bool = False,
+    with_sound: bool = False,
     **overrides: Any,
 ) -> None:
     opened = open_shot(path, scene, allow_scripts)
+    if fix:  # Before the overrides, since fitting tones renders frames.
+        with scene_context(opened):
+            fix_problems(opened, problems_of(opened, allow_scripts))
     apply_overrides(opened, **overrides)
-    if not has_look(opened):
-        note("The shot has no look, so it renders as it is. --look gives it one.")
-    elif not opened.render.use_compositing:
-        raise UserError(
-            "The shot's look cannot show: Output > Post Processing > Compositing is off."
-        )
-    # Blender renders a still at the frame of the context's scene, whichever scene it is given.
-    context: Any = bpy.context
-    with context.temp_override(scene=opened, view_layer=shown_layer(opened)):
-        render_frames(opened, frames, save_passes)
+    with scene_context(opened):
+        refuse_problems(problems_of(opened, allow_scripts, with_sound), anyway)
+        refuse_blocked_drivers()
+        if not has_look(opened):
+            note("The shot has no look, so it renders as it is. --look gives it one.")
+        render_frames(opened, frames, save_passes, overrides.get("fit", False))
+
+
+def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: str | None) -> None:
+    opened = open_shot(path, scene, allow_scripts)
+    with scene_context(opened):
+        if fixed_copy:
+            fix_problems(opened, problems_of(opened, allow_scripts))
+        for problem in problems_of(opened, allow_scripts):
+            send("problem", text=problem.text, remedy=remedy(problem))
+    if fixed_copy:
+        try:
+            bpy.ops.wm.save_as_mainfile(filepath=fixed_copy, copy=True, compress=True)
+        except RuntimeError as error:
+            raise UserError(f"Cannot save {fixed_copy}: {_cause(error)}") from None
 
 
 def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any) -> None:
@@ -52,45 +72,69 @@ def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any
 
 
 def render_frames(
-    scene: bpy.types.Scene, frames: list[int] | None, save_passes: bool = False
+    scene: Any, frames: list[int] | None, save_passes: bool = False, is_fitted: bool = False
 ) -> None:
+    """Describe the shot, then answer each line of standard input with a frame or with sound."""
     prepare_output(scene)
-    pass_writer = add_pass_writer(scene) if save_passes else None
     render = scene.render
-    numbers = frames or range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
     send(
-        "started",
-        count=len(numbers),
+        "ready",
+        frames=frames or list(range(scene.frame_start, scene.frame_end + 1, scene.frame_step)),
         # The base is a single-precision float, in which 1.001 is not exact.
         rate=str(render.fps / Fraction(f"{render.fps_base:.6g}")),
         pixel_aspect=render.pixel_aspect_x / render.pixel_aspect_y,
+        has_sound=has_sound(scene),
+        files=[(name, str(path)) for name, path in picture_files(scene)],
+        machine=_machine_facts(scene, is_fitted),
     )
-    for number in numbers:
-        # Not Blender's own folder there, which it may delete before the command has collected.
-        picture = Path(tempfile.gettempdir(), f"{number}.png")
-        render.filepath = _as_output_path(picture)
-        if pass_writer:
-            pass_writer.directory = _as_output_path(picture.parent)
-            pass_writer.file_name = f"{number}.exr"
-        scene.frame_set(number)
-        refuse_blocked_drivers()
-        try:
-            bpy.ops.render.render(write_still=True, scene=scene.name)
-        except RuntimeError as error:
-            raise UserError(f"Frame {number} did not render: {_cause(error)}") from None
-        # Drivers on objects hidden from the viewport are first met by the render.
-        refuse_blocked_drivers()
-        if not picture.exists():
-            raise UserError(f"Blender wrote no picture for frame {number}.")
-        if pass_writer:
-            send(
-                "passes",
-                number=number,
-                path=str(picture.with_suffix(".exr")),
-                alpha=render.film_transparent,
-                numbers=frame_numbers(scene),
-            )
-        send("frame", number=number, path=str(picture))
+    pass_writer = add_pass_writer(scene) if save_passes else None
+    # Not Blender's own folder there, which it may delete before the command has collected.
+    scratch = Path(tempfile.gettempdir())
+    for request in map(json.loads, sys.stdin.buffer):
+        if "frame" in request:
+            _render_frame(scene, request["frame"], scratch, pass_writer)
+        else:
+            try:
+                sound = mix_down(scene, request["first"], request["last"], scratch)
+            except RuntimeError as error:
+                raise UserError(f"The sound could not be mixed: {_cause(error)}") from None
+            send("sound", path=str(sound))
+
+
+def _machine_facts(scene: Any, is_fitted: bool) -> dict[str, Any]:
+    """What alters the frames, and may differ between machines given the same file and options."""
+    facts = {
+        "blender": bpy.app.version[:2],
+        "denoised": scene.render.engine == "CYCLES" and scene.cycles.use_denoising,
+    }
+    if is_fitted:
+        numbers = read_look(scene).numbers() | {"exposure": exposure_socket(scene).default_value}
+        facts["fitted"] = {name: round(value, 3) for name, value in numbers.items()}
+    return facts
+
+
+def _render_frame(scene: Any, number: int, scratch: Path, pass_writer: Any) -> None:
+    picture = scratch / f"{number}.png"
+    scene.render.filepath = _as_output_path(picture)
+    if pass_writer:
+        pass_writer.directory = _as_output_path(scratch)
+        pass_writer.file_name = f"{number}.exr"
+    scene.frame_set(number)
+    refuse_blocked_drivers()
+    try:
+        bpy.ops.render.render(write_still=True, scene=scene.name)
+    except RuntimeError as error:
+        raise UserError(f"Frame {number} did not render: {_cause(error)}") from None
+    # Drivers on objects hidden from the viewport are first met by the render.
+    refuse_blocked_drivers()
+    if not picture.exists():
+        raise UserError(f"Blender wrote no picture for frame {number}.")
+    passes = pass_writer and {
+        "path": str(picture.with_suffix(".exr")),
+        "alpha": scene.render.film_transparent,
+        "numbers": frame_numbers(scene),
+    }
+    send("frame", path=str(picture), passes=passes)
 
 
 def _as_output_path(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""Open a user's .blend, and refuse one that would render wrongly."""
+"""Open a user's .blend, with its scripts off unless they are allowed."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import bpy
 
 from ..errors import UserError, unknown
 from ..messages import note
+from ..scene.farm.drivers import drivers_of
 
 
 def open_shot(path: str, scene_name: str | None, allow_scripts: bool) -> bpy.types.Scene:
@@ -16,13 +17,7 @@ def open_shot(path: str, scene_name: str | None, allow_scripts: bool) -> bpy.typ
         raise UserError(
             f"Cannot open {path}: it is damaged or not a .blend ({cause.rpartition(': ')[2]})."
         ) from None
-    for library in bpy.data.libraries:
-        if library.is_missing:
-            raise UserError(
-                f"The shot links {bpy.path.abspath(library.filepath)}, which is missing."
-            )
-    refuse_blocked_drivers()
-    if bpy.app.autoexec_fail:
+    if bpy.app.autoexec_fail and not bpy.app.autoexec_fail_message.startswith("Driver"):
         note(f"{bpy.app.autoexec_fail_message} was not run. --allow-scripts would run it.")
     if scene_name is not None and scene_name not in bpy.data.scenes:
         raise unknown("scene", scene_name, bpy.data.scenes.keys())
@@ -43,9 +38,7 @@ def refuse_blocked_drivers() -> None:
 
 def _driver_owner(blocked: str) -> str:
     for owner in bpy.data.user_map():
-        for holder in (owner, getattr(owner, "node_tree", None)):
-            animation = getattr(holder, "animation_data", None)
-            for curve in animation.drivers if animation else ():
-                if blocked == f"Driver '{curve.driver.expression}'":
-                    return f" on {owner.name!r} ({curve.data_path})"
+        for curve in drivers_of(owner):
+            if blocked == f"Driver '{curve.driver.expression}'":
+                return f" on {owner.name!r} ({curve.data_path})"
     return ""

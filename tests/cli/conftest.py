@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -59,3 +60,10 @@ def program(blender):
     if blender.program is None:
         pytest.skip("needs the Blender program, not the bpy module")
     return blender.program
+
+
+@pytest.fixture
+def project(shots, tmp_path):
+    """A copy of the shot that links, reads and plays files, in the test's own folder."""
+    shutil.copytree(shots / "parts", tmp_path / "film/parts")
+    return Path(shutil.copy(shots / "project.blend", tmp_path / "film"))

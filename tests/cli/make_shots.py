@@ -1,9 +1,11 @@
 """Run in Blender: save the tests' shots in the folder given as the last argument."""
 
 import sys
+import wave
 from pathlib import Path
 
 import bpy
+import numpy as np
 
 FOLDER = Path(sys.argv[-1])
 
@@ -100,6 +102,38 @@ def region(scene):
     scene.render.use_border, scene.render.border_min_x, scene.frame_end = True, 0.5, 1
 
 
+def falling(scene):
+    """The cube is a rigid body with no bake, which has left the picture by frame 30."""
+    scene.render.film_transparent, scene.frame_end = True, 30
+    bpy.ops.rigidbody.object_add()
+    scene.rigidbody_world.point_cache.frame_end = 30
+
+
+def project(scene):
+    """A turning cube, a linked world with a texture, and a tone that sounds from frame 3 on."""
+    folder = FOLDER / "parts"
+    sky = bpy.data.images.new("sky", 4, 4)
+    sky.generated_color = (0.2, 0.5, 0.9, 1)
+    sky.filepath = str(folder / "sky.png")
+    sky.save()
+    world = bpy.data.worlds.new("Sky")
+    world.cycles.sampling_method = "NONE"
+    texture = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
+    texture.image = sky
+    world.node_tree.links.new(texture.outputs[0], world.node_tree.nodes["Background"].inputs[0])
+    bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "project.blend"))
+    bpy.data.libraries.write(str(folder / "sky.blend"), {world}, path_remap="RELATIVE_ALL")
+    bpy.data.batch_remove([world, sky])
+    with bpy.data.libraries.load("//parts/sky.blend", link=True, relative=True) as (_, linked):
+        linked.worlds = ["Sky"]
+    scene.world, scene.frame_end = linked.worlds[0], 4
+    scene.objects["Cube"].driver_add("rotation_euler", 2).driver.expression = "frame / 9"
+    with wave.open(str(folder / "tone.wav"), "wb") as sound:
+        sound.setparams((1, 2, 48000, 0, "NONE", ""))
+        sound.writeframes((np.sin(np.arange(48000) / 9) * 9000).astype("<i2").tobytes())
+    scene.sequence_editor_create().strips.new_sound("Tone", "//parts/tone.wav", 1, 3)
+
+
 def multilayer(scene):
     """Also leaves the frame as Blender itself writes it."""
     scene.view_layers[0].use_pass_z = scene.view_layers[0].use_pass_normal = True
@@ -109,6 +143,8 @@ def multilayer(scene):
 
 
 for make in [
+    falling,
+    project,
     graded,
     region,
     multilayer,

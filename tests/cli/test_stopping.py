@@ -1,3 +1,4 @@
+import shlex
 import signal
 import sys
 import time
@@ -43,3 +44,21 @@ def test_stopping_leaves_whole_frames_and_no_blender(command, shots, tmp_path, s
     for frame in (tmp_path / "out").iterdir():
         assert frame.suffix == ".png"
         Image.open(frame).verify()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_blender_leaves_in_mid_frame_when_the_command_is_killed(command, shots, program, tmp_path):
+    # A launcher that stays between the two, so that the system ends neither with the other.
+    launcher, scratch = tmp_path / "launcher", tmp_path / "scratch"
+    launcher.write_text(f'#!/bin/sh\n{shlex.quote(str(program))} "$@"\nexit\n')
+    launcher.chmod(0o755)
+    scratch.mkdir()
+    endless = ["render", shots / "plain.blend", "--size", "4000x4000", "--samples", "65536"]
+    with command.start(*endless, "-o", "out", BLENDER=launcher, TMPDIR=scratch) as process:
+        try:
+            assert comes_true(lambda: any(tmp_path.glob("out/.*.claim")))
+            time.sleep(0.3)
+        finally:
+            process.kill()
+    assert comes_true(lambda: not processes_naming(scratch))
+    assert list(scratch.iterdir()) == []

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from rushing_place.cli.footage.video import writing_video
+from rushing_place.cli.footage.video import LOSSLESS_WITH_ALPHA, writing_video
 
 
 def encode(path, pictures, **options):
@@ -54,3 +54,16 @@ def test_an_interrupted_video_leaves_the_old_one(tmp_path):
         video.add(np.zeros((16, 16, 3), np.uint8))
         raise KeyboardInterrupt
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_master_keeps_every_pixel_its_alpha_and_its_tags(tmp_path):
+    pictures = np.random.default_rng(1).integers(0, 256, (3, 9, 15, 4), np.uint8)
+    rate, aspect, path = Fraction(30000, 1001), Fraction(2), tmp_path / "a.mov"
+    with writing_video(path, rate, aspect, encoding=LOSSLESS_WITH_ALPHA) as video:
+        for picture in pictures:
+            video.add(picture)
+    with av.open(str(path)) as file:
+        stream = file.streams.video[0]
+        assert (stream.average_rate, stream.sample_aspect_ratio) == (rate, aspect)
+        assert (stream.codec_context.color_primaries, stream.codec_context.color_trc) == (1, 13)
+        assert np.array_equal([frame.to_ndarray() for frame in file.decode()], pictures)

@@ -53,7 +53,12 @@ def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
 
 
 def write_passes(
-    target: Path, source: Path, has_alpha: bool, rate: Fraction, numbers: Mapping[str, Any]
+    target: Path,
+    source: Path,
+    has_alpha: bool,
+    rate: Fraction,
+    numbers: Mapping[str, Any],
+    software: str,
 ) -> None:
     """Blender's file of passes again, compressed, and with the numbers that it cannot store."""
     with opened(source) as (file, headers):
@@ -69,6 +74,7 @@ def write_passes(
         parts = [read_channels(file, headers, found, np.float32) for found, _ in layers.values()]
     pixels = np.dstack(parts)
     header = _header(pixels, {"compression": "zip:1", "PixelAspectRatio": numbers["pixel_aspect"]})
+    header.attribute("Software", software)
     header.alpha_channel = -1
     header.channelnames = [
         f"{name}.{letter}"

@@ -1,13 +1,13 @@
-"""Carrying a clip's sound over to the video made from it."""
+"""Carrying the sound of a clip, or of a shot, over to the video made from it."""
 
 from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 import av
 
 from ...errors import UserError
-from .clip import Clip
 
 # What players take in MP4. QuickTime and Matroska take uncompressed sound too.
 _COPIED = {"aac", "mp3", "ac3", "eac3", "alac"}
@@ -18,8 +18,9 @@ _AAC_BITS_PER_CHANNEL = 128_000
 class Sound:
     """Every track, copied where the container allows, and otherwise encoded as AAC."""
 
-    def __init__(self, clip: Clip, source: Any, target: Any) -> None:
-        self._clip, self._source, self._target = clip, source, target
+    def __init__(self, name: Path, start: Fraction, source: Any, target: Any) -> None:
+        """The sound is moved earlier by `start` seconds."""
+        self._name, self._start, self._source, self._target = name, start, source, target
         self._tracks: dict[int, Any] = {}
         self._encoded: set[int] = set()
         copied = _COPIED if target.format.name == "mp4" else _COPIED | _UNCOMPRESSED
@@ -67,7 +68,7 @@ class Sound:
                     yield packet
         except av.FFmpegError as error:
             cause = error.strerror
-            raise UserError(f"Cannot carry over the sound of {self._clip.path}: {cause}.") from None
+            raise UserError(f"Cannot carry over the sound of {self._name}: {cause}.") from None
 
     def _moved(self, ticks: int | None, time_base: Fraction) -> int | None:
-        return None if ticks is None else ticks - round(self._clip.start / time_base)
+        return None if ticks is None else ticks - round(self._start / time_base)

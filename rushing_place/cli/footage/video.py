@@ -1,9 +1,10 @@
-"""Write H.264 that ordinary players open, with one-pixel marks still crisp."""
+"""Write H.264 that players open, with one-pixel marks still crisp, or a lossless master."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import av
 import numpy as np
@@ -19,41 +20,55 @@ from .image_writing import over_black
 from .plan import CONTAINERS
 from .sound import Sound
 
-# A fixed quantiser, because CRF spends least on busy areas, and marks are the busiest of all.
-ENCODER_OPTIONS = {"qp": "14", "preset": "medium"}
+
+class Encoding(NamedTuple):
+    codec: str
+    pixels: str
+    options: dict[str, str]
+
+    @property
+    def is_rgb(self) -> bool:
+        return not self.pixels.startswith("yuv")
+
+
+# Chosen with scripts/measure_video.py. Players take only 4:2:0. The quantiser is fixed, because CRF
+# spends least on busy areas, and marks are the busiest of all. B-frames leave grey ghosts among
+# marks that move, and with them MP4 gives a clip of uneven timing the wrong length.
+FOR_PLAYERS = Encoding("libx264", "yuv420p", {"qp": "14", "preset": "medium", "bf": "0"})
+LOSSLESS = Encoding("png", "rgb24", {})
+LOSSLESS_WITH_ALPHA = Encoding("png", "rgba", {})
+_NO_MATRIX = 0
 
 
 class Video:
     def __init__(
-        self, container: OutputContainer, rate: Fraction, pixel_aspect: Fraction, clip: Clip | None
+        self,
+        container: OutputContainer,
+        rate: Fraction,
+        pixel_aspect: Fraction,
+        clip: Clip | None,
+        encoding: Encoding,
     ) -> None:
-        self._container = container
-        self._stream = container.add_stream("libx264", rate, ENCODER_OPTIONS)
-        # Players take only 4:2:0, which halves the resolution of colour but not of black and white.
-        self._stream.pix_fmt = "yuv420p"
+        self._container, self._encoding = container, encoding
+        stream: Any = container.add_stream(encoding.codec, rate, dict(encoding.options))
+        self._stream = stream
+        self._stream.pix_fmt = encoding.pixels
         codec = self._stream.codec_context
         codec.time_base = self._time_base = clip.time_base if clip else 1 / rate
         codec.sample_aspect_ratio = pixel_aspect
-        codec.colorspace = Colorspace.ITU709
-        codec.color_range = ColorRange.MPEG
+        codec.colorspace = _NO_MATRIX if encoding.is_rgb else Colorspace.ITU709
+        codec.color_range = ColorRange.JPEG if encoding.is_rgb else ColorRange.MPEG
         codec.color_primaries = ColorPrimaries.BT709
         codec.color_trc = ColorTrc.IEC61966_2_1
-        # B-frames leave grey ghosts among one-pixel marks that move. And with frames out of order,
-        # MP4 gives a clip of uneven timing the wrong length.
-        codec.max_b_frames = 0
         self._count = 0
         self._lengths: dict[int | None, int] = {}
         self.sound: Sound | None = None
 
     def add(self, picture: Pixels, ticks: tuple[int, int] | None = None) -> None:
         """`ticks` are the frame's start and length in the clip, if the video has one."""
-        even = _even_sized(over_black(as_bytes(picture)))
-        frame = av.VideoFrame.from_ndarray(even, format="rgb24")
+        frame = self._converted(as_bytes(picture))
         if self._count == 0:
             self._stream.width, self._stream.height = frame.width, frame.height
-        frame = frame.reformat(
-            format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG
-        )
         start, length = ticks or (self._count, 1)
         frame.pts, frame.time_base, self._lengths[start] = start, self._time_base, length
         self._count += 1
@@ -66,6 +81,19 @@ class Video:
         if self.sound:
             self.sound.finish()
 
+    def _converted(self, picture: Pixels) -> av.VideoFrame:
+        pixels = self._encoding.pixels
+        if pixels == "rgba":
+            return av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), format="rgba")
+        picture = over_black(picture)
+        picture = _even_sized(picture) if pixels == "yuv420p" else np.ascontiguousarray(picture)
+        frame = av.VideoFrame.from_ndarray(picture, format="rgb24")
+        if self._encoding.is_rgb:
+            return frame.reformat(format=pixels)
+        return frame.reformat(
+            format=pixels, dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG
+        )
+
     def _encode(self, frame: av.VideoFrame | None) -> None:
         for packet in self._stream.encode(frame):
             packet.duration = self._lengths.pop(packet.pts)
@@ -74,7 +102,14 @@ class Video:
 
 @contextmanager
 def writing_video(
-    target: Path, rate: Fraction, pixel_aspect: Fraction = Fraction(1), clip: Clip | None = None
+    target: Path,
+    rate: Fraction,
+    pixel_aspect: Fraction = Fraction(1),
+    clip: Clip | None = None,
+    *,
+    encoding: Encoding = FOR_PLAYERS,
+    sound: Path | None = None,
+    comment: str = "",
 ) -> Iterator[Video]:
     """A video made from a clip takes that clip's timing and sound."""
     container = CONTAINERS[target.suffix.lower()]
@@ -85,9 +120,14 @@ def writing_video(
                 # FFmpeg would read a relative name such as "take:1/a.mp4" as a protocol.
                 name = str(partial.absolute())
                 file = stack.enter_context(av.open(name, "w", container, container_options=options))
-                video = Video(file, rate, pixel_aspect, clip)
+                file.metadata["comment"] = comment
+                video = Video(file, rate, pixel_aspect, clip, encoding)
                 if clip:
-                    video.sound = Sound(clip, stack.enter_context(clip.open()), file)
+                    source = stack.enter_context(clip.open())
+                    video.sound = Sound(clip.path, clip.start, source, file)
+                elif sound:
+                    source = stack.enter_context(av.open(str(sound.absolute())))
+                    video.sound = Sound(target, Fraction(0), source, file)
                 yield video
                 video.finish()
         except av.FFmpegError as error:

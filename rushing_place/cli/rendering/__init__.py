@@ -1,0 +1,87 @@
+"""The `render` and `demo` commands: check the request, and collect the frames that are lacking."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...demo import SHOTS
+from ...errors import unknown
+from ..files import writable_folder
+from ..progress import Bar, progress_bar
+from .fingerprint import Fingerprint
+from .folder import OutputFolder, counted
+from .renderer import Renderer, check_request, require_file, start_renderer
+
+
+def render_file(shot: Path, output: Path, video: bool, **request: Any) -> None:
+    require_file(shot)
+    _render("render_shot", shot, output, video, with_sound=video or request["master"], **request)
+
+
+def render_demo(name: str, output: Path, **request: Any) -> None:
+    if name not in SHOTS:
+        raise unknown("demo shot", name, SHOTS)
+    shot = output / f"{name}.blend"
+    _render("render_demo", shot, output, video=True, name=name, **request)
+    click.echo(f"Wrote {shot}")
+
+
+def _render(
+    task: str,
+    shot: Path,
+    output: Path,
+    video: bool,
+    blender: str | None,
+    master: bool = False,
+    **request: Any,
+) -> None:
+    found = check_request(request, blender)
+    writable_folder(output)
+    # A demo is made by code, and saved anew each time.
+    fingerprint = Fingerprint(shot if task == "render_shot" else None, request)
+    videos = [output / f"{shot.stem}.mp4"] * video + [output / f"{shot.stem}.mov"] * master
+    with progress_bar("Preparing") as bar, start_renderer(found, task, shot, request) as renderer:
+        fingerprint.add(renderer.files, renderer.machine)
+        folder = OutputFolder(output, fingerprint.text, request.get("save_passes", False))
+        folder.refuse_to_replace(fingerprint.paths, renderer.frames, videos)
+        folder.put_aside_others(renderer.frames)
+        written = _collect(renderer, folder, fingerprint, bar)
+        _report(folder, written, renderer.frames)
+        if videos:
+            from .videos import write_videos  # Frames alone need not wait for FFmpeg to load.
+
+            write_videos(videos, renderer, folder, bar)
+
+
+def _collect(renderer: Renderer, folder: OutputFolder, fingerprint: Fingerprint, bar: Bar) -> int:
+    """First the frames that no other machine has claimed, then any that are still lacking.
+
+    So a machine that is slow, hung or dead delays nobody, and nobody need tell which it is.
+    """
+    written = 0
+    waiting = [number for number in renderer.frames if not folder.has(number)]
+    bar.start("Rendering", len(waiting))
+    for is_polite in (True, False):
+        passed_over = []
+        for number in waiting:
+            with folder.claiming(number) as is_mine:
+                if not folder.has(number):
+                    if is_polite and not is_mine:
+                        passed_over.append(number)
+                        continue
+                    frame = renderer.render(number)
+                    fingerprint.refuse_changes()
+                    written += folder.deliver(number, frame, renderer.rate)
+            bar.advance()
+        waiting = passed_over
+    folder.finish(renderer.frames)
+    return written
+
+
+def _report(folder: OutputFolder, written: int, frames: list[int]) -> None:
+    kept = len(frames) - written
+    also = f", and kept {kept} already finished" * bool(kept)
+    click.echo(f"Wrote {counted(written, 'frame')} in {folder.path}{also}")
+    if folder.with_passes:
+        click.echo(f"Wrote passes for `rushing-place stylize` in {folder.path / 'passes'}")

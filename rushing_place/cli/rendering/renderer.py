@@ -1,0 +1,64 @@
+"""A Blender that has a shot open, and renders what it is asked for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from ...effects.presets import load_look
+from ...errors import UserError
+from ...messages import Message
+from ..blender import Blender, find_blender
+from ..extension import installed_profile
+from ..options import MOST_FRAMES
+from ..profile import Task
+from ..progress import console
+
+
+class Renderer:
+    def __init__(self, task: Task, shot: Message) -> None:
+        self._task = task
+        self.frames: list[int] = shot["frames"]
+        self.rate = Fraction(shot["rate"])
+        self.pixel_aspect = Fraction(shot["pixel_aspect"]).limit_denominator(1000)
+        self.has_sound: bool = shot["has_sound"]
+        self.files = [(name, Path(path)) for name, path in shot["files"]]
+        self.machine: dict[str, Any] = shot["machine"]
+
+    def render(self, number: int) -> Message:
+        return self._task.ask(frame=number)
+
+    def mix_sound(self) -> Path:
+        """From the first frame to the last."""
+        return Path(self._task.ask(first=self.frames[0], last=self.frames[-1])["path"])
+
+
+@contextmanager
+def start_renderer(
+    blender: Blender, task: str, shot: Path, request: dict[str, Any]
+) -> Iterator[Renderer]:
+    """Raises what the check before rendering finds."""
+    with installed_profile(blender).start(task, {"path": for_blender(shot), **request}) as running:
+        while (message := next(running.messages))["kind"] == "note":
+            console.print(f"Note: {message['text']}")
+        if len(message["frames"]) > MOST_FRAMES:
+            raise UserError(f"One run renders at most {MOST_FRAMES} frames. Choose with --frames.")
+        yield Renderer(running, message)
+
+
+def check_request(request: dict[str, Any], blender: str | None) -> Blender:
+    """Fail now on what can be known before Blender starts."""
+    if request["look"] is not None:
+        load_look(request["look"]).with_settings(list(request["settings"]))
+    return find_blender(blender)
+
+
+def require_file(shot: Path) -> None:
+    if not shot.is_file():
+        raise UserError(f"{shot} is a folder." if shot.is_dir() else f"{shot} does not exist.")
+
+
+def for_blender(path: Path) -> str:
+    """Blender would read a leading // as relative to the open file."""
+    return str(path.parent.resolve() / path.name)

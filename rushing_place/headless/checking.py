@@ -1,0 +1,54 @@
+"""The check before rendering, in the command's words."""
+
+from typing import Any
+
+import bpy
+
+from ..errors import UserError
+from ..messages import note
+from ..scene.compositor_tree import shown_layer
+from ..scene.farm.check import Problem, bake_simulations, find_problems, fix_colour
+
+MOST_NAMED = 3
+
+
+def problems_of(scene: Any, allow_scripts: bool, with_sound: bool = True) -> list[Problem]:
+    found = find_problems(scene, with_sound)
+    return [each for each in found if each.kind != "driver" or not allow_scripts]
+
+
+def fix_problems(scene: Any, problems: list[Problem]) -> None:
+    fixable = [each for each in problems if each.is_fixable]
+    if unbaked := [each.subject for each in fixable if each.kind == "simulation"]:
+        note(f"Baking {', '.join(unbaked)}.")
+        bake_simulations(scene)
+    if changed := [each.subject for each in fixable if each.kind == "colour"]:
+        note(f"Putting back {', '.join(changed)}.")
+        fix_colour(scene)
+
+
+def refuse_problems(problems: list[Problem], anyway: bool) -> None:
+    if anyway:
+        for problem in problems:
+            note(problem.text)
+    elif problems:
+        named, more = problems[:MOST_NAMED], len(problems) - MOST_NAMED
+        words = [each.text for each in named]
+        words += [f"`rushing-place check` names {more} more."] * (more > 0)
+        raise UserError(" ".join([*words, *dict.fromkeys(map(remedy, named))]))
+
+
+def remedy(problem: Problem) -> str:
+    if problem.is_fixable:
+        return "Fix it in the sidebar's Film panel, or add --fix."
+    return {
+        "file": "Use Find Files in the sidebar's Film panel, or add --anyway.",
+        "simulation": "Bake it in Blender, or add --anyway.",
+        "driver": "If you trust this file, add --allow-scripts.",
+    }[problem.kind]
+
+
+def scene_context(scene: Any) -> Any:
+    """Operators bake, mix and render the context's scene, whichever they are given."""
+    context: Any = bpy.context
+    return context.temp_override(scene=scene, view_layer=shown_layer(scene))
