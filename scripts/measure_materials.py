@@ -37,6 +37,7 @@ def measure(given: argparse.Namespace) -> None:
     scene.cycles.max_bounces = 0
     figure = (moves.imported(given.figure, given.clip) if given.figure else moves.bending)(scene)
     truth = true_motion(scene, FRAME, figure)
+    scene.view_layers[0].use_pass_vector = False
     add_outline(scene, [figure])
     # Its marks alone: the look's own outline would count as tone error.
     look = Look.of(*load_look("stipple").steps[:2])

@@ -186,6 +186,17 @@ def test_maps_and_edits_last_through_presets_that_lack_them(scene):
     assert [each.name for each in bpy.data.materials if "rp_preset" in each] == ["Material Paint"]
 
 
+def test_a_map_deleted_while_unused_leaves_a_plain_value():
+    tree = bpy.data.materials["Material"].node_tree
+    image = tree.nodes.new("ShaderNodeTexImage")
+    tree.links.new(image.outputs[0], tree.nodes["Principled BSDF"].inputs["Metallic"])
+    ops.assign_material(preset="toon")
+    nodes = bpy.context.object.active_material.node_tree.nodes
+    nodes.remove(nodes[image.name])
+    ops.assign_material(preset="paint")
+    assert styled_node(bpy.context.object.active_material).inputs["Metallic"].default_value == 0
+
+
 def test_others_are_untouched_and_reverting_is_exact_after_reopening(scene, tmp_path):
     cube = scene.objects["Cube"]
     cube.data.materials.append(None)

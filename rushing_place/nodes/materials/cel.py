@@ -26,6 +26,9 @@ class Cel(ShaderGroup):
         softness = factor(tree, "Softness", 0.04, "How gently one band turns into the next")
         full = number(tree, "Full Light", 0.85, "The light that reaches the top band", 0.01, 100)
         shade = tree.inputs.color("Shade", (0.8, 0.68, 0.8, 1), "Multiplies the sky's light")
+        underside = factor(
+            tree, "Underside", 0.35, "Darkens shade that faces down, to keep its form"
+        )
         fade = factor(tree, "Fade", 0.9, "The colour that unlit parts lose with the power at 0")
 
         day = Daylight().o
@@ -43,6 +46,9 @@ class Cel(ShaderGroup):
             )
             banded = upper.mul_add(1 - top, lower * top)
             hue = (direct + 1e-4).scale(1 / (brightness(direct) + 1e-4))
+        with s.Frame("The sky's light lies under the bands"):
+            faces_down = surface.normal.z.map_range(-0.24, -0.26) * lower.map_range(0.1, 0)
+            openness = openness * (1 - faces_down * underside)
             light = hue.scale(banded * 0.7) + ambient.scale(openness) * shade
         light = light + _rim(tree, surface.normal, lower, top)
         with s.Frame("Power"):

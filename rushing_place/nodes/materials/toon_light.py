@@ -13,7 +13,7 @@ from .lamp import FAR, LampAtSurface, sky_light
 
 _FULL_LIGHT = 0.5
 """Light above this, on a white face, has lost nothing to distance."""
-_STAND_IN_FILL = 0.1
+_STAND_IN_FILL = 0.075
 
 
 def light_inputs(tree: Any) -> dict[str, Any]:
@@ -87,7 +87,7 @@ def _lights() -> list[_Light]:
         has_sun = day.has_day.max(1 - lamps.has_lamps)
         level = brightness(light) * has_sun * no_rig
         lights.append(_Light(direction, day.has_day * FAR, level, level))
-        main = has_sun.mix.vector(lights[0].direction, direction)
+        main = has_sun.mix.vector(lights[0].direction, day.sun_direction)
         side = s.VectorRotate.z_axis(main.mul_add((1, 1, 0), (0, 0, 0.1)), angle=2).o.vector
         lights.append(_Light(side.normalize(), 0, no_rig * _STAND_IN_FILL, no_rig * 0))
     return lights

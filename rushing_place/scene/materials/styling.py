@@ -16,6 +16,7 @@ PRESET = "rp_preset"
 _SETTINGS = "rp_own_settings"
 _SPARE = "rp_spare"
 _BAKED = ("Use Baked", "Baked Light", "Baked Occlusion")
+_NUMBERS = {"Alpha", "Roughness", "Metallic", "Use Baked", "Baked Occlusion"}
 _COLUMN = 300
 
 
@@ -97,8 +98,11 @@ def _feed(sheet: Sheet, node: Any, channels: Channels, preset: MaterialPreset) -
 
 def _keep(sheet: Sheet, name: str, wire: Wire) -> None:
     """Park a channel on a node that leads nowhere, for a later preset that has a use for it."""
-    is_number = isinstance(wire, float | int)
-    spare = sheet.add("ShaderNodeMath" if is_number else "ShaderNodeVectorMath", {0: wire})
+    is_number = name in _NUMBERS
+    spare = sheet.add("ShaderNodeMath" if is_number else "ShaderNodeVectorMath")
+    # What stays if the link is ever cut.
+    sheet.feed(spare.inputs[0], PLAIN.get(name) or (0.0 if is_number else (0, 0, 0)))
+    sheet.feed(spare.inputs[0], wire)
     spare.label, spare.hide, spare[_SPARE] = f"Own {name}", True, name
 
 
