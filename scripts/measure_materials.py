@@ -44,7 +44,7 @@ def measure(given: argparse.Namespace) -> None:
     print("| Engine | Material | Pixels a frame | Slide | Tone error | Spacing |")
     for engine in [given.engine] if given.engine else ENGINES:
         set_engine(scene, ENGINES[engine], 4)
-        for preset in ("toon", "cel", "paint"):
+        for preset in [given.material] if given.material else ("toon", "cel", "paint"):
             assign_material(scene, [figure], preset)
             [held] = holding(scene, [look], FRAME, truth)
             figures = f"{held.slide:.3f} | {held.tone_error:.1f} | {held.spacing:.1f}"
@@ -54,6 +54,7 @@ def measure(given: argparse.Namespace) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", choices=ENGINES, help="both if not given")
+    parser.add_argument("--material", help="a preset. Toon, cel and paint if not given")
     parser.add_argument("--figure", type=Path, help="a skinned glTF, in place of the built-in one")
     parser.add_argument("--clip", default="Run")
     parser.add_argument("--height", type=int, default=720, help="of the frame, in pixels")
