@@ -92,6 +92,7 @@ def test_ribbons_stay_whole_and_on_a_figure_that_is_lifted_and_spun(scene):
         rig.keyframe_insert("rotation_euler", frame=frame)
     body = rig.children[0]
     ribbons = add_ribbons(scene, body)
+    ribbons.modifiers["Smooth"].show_viewport = False
     pins = ribbons.vertex_groups[PINS].index
     vertices = ribbons.data.vertices
     is_coil = np.array([any(g.group == pins and g.weight == 1 for g in v.groups) for v in vertices])

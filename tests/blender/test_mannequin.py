@@ -84,6 +84,12 @@ def test_a_held_cup_stands_upright_where_the_hand_was_sent(scene, rig):
     scene.frame_set(1)
     assert (cup.matrix_world.translation - table).length < 3 * MILLIMETRE
     assert cup.matrix_world.col[2].z > 0.999
+    body = scene.objects["Mannequin Body"].evaluated_get(bpy.context.evaluated_depsgraph_get())
+    to_cup = cup.matrix_world.inverted() @ body.matrix_world
+    skin = np.array([to_cup @ vertex.co for vertex in body.data.vertices])
+    beside = skin[np.abs(skin[:, 2]) < 0.05]
+    gaps = np.hypot(*beside[:, :2].T) - np.interp(beside[:, 2], (-0.046, 0.06), (0.031, 0.04))
+    assert -4 * MILLIMETRE < gaps.min() < 2 * MILLIMETRE, "the fingers touch it and stay outside"
     scene.frame_set(20)
     head = rig.matrix_world @ rig.pose.bones["head"].head
     assert (cup.matrix_world.translation - head).length < 0.2

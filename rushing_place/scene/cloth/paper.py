@@ -11,7 +11,7 @@ from ..library import node_group
 from ..people.materials import plain_material
 from ..people.pose import Point
 from .baking import PINS, add_cloth, bake, check_frames
-from .strips import add_strips, store
+from .strips import add_smoothing, add_strips, store
 
 MOST_SHEETS = 1000
 TOW = "rp_tow"  # how firmly a point follows the whirlwind, once its sheet is flying
@@ -49,7 +49,6 @@ def add_paper(
     whirl.node_group = group
     write_inputs(whirl, {"lift_off": scene.frame_start, **values})
     add_cloth(paper, stiffness=0.35, gravity=0.1)
-    smooth = paper.modifiers.new("Smooth", "SUBSURF")
-    smooth.levels, smooth.boundary_smooth = 1, "PRESERVE_CORNERS"
+    add_smoothing(paper)
     bake(scene, paper)
     return paper

@@ -11,7 +11,7 @@ from ..library import node_group
 from ..people.materials import plain_material
 from .baking import PINS, add_cloth, bake, check_frames
 from .coils import Limb, coil, find_limbs
-from .strips import add_strips, store
+from .strips import add_smoothing, add_strips, store
 
 MOST_RIBBONS = 30
 ROW, LAST_ROW = "rp_row", "rp_last_row"  # counted from the loose end
@@ -59,8 +59,9 @@ def add_ribbons(
     _weigh(ribbons, weights)
     if limbs[0].bones:
         ribbons.modifiers.new("Armature", "ARMATURE").object = character
-    add_cloth(ribbons, stiffness=0.1, gravity=0.05)
+    add_cloth(ribbons, stiffness=2, gravity=0.05)
     ribbons.modifiers.new("Winding", "NODES").node_group = group
+    add_smoothing(ribbons)
     bake(scene, ribbons)
     return ribbons
 

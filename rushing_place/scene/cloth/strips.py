@@ -28,6 +28,11 @@ def add_strips(collection: Collection, name: str, grids: list[Any], material: Ma
     return obj
 
 
+def add_smoothing(strips: Any) -> None:
+    smooth = strips.modifiers.new("Smooth", "SUBSURF")
+    smooth.levels, smooth.boundary_smooth = 1, "PRESERVE_CORNERS"
+
+
 def store(mesh: Any, name: str, values: Any) -> None:
     """An attribute of numbers or of vectors, on the points."""
     kind, part = ("FLOAT_VECTOR", "vector") if np.ndim(values) == 2 else ("FLOAT", "value")

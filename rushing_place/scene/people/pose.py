@@ -8,13 +8,21 @@ from dataclasses import dataclass, field, replace
 from math import atan2, degrees, hypot, radians, sqrt
 from typing import Any, Self
 
+import numpy as np
 from mathutils import Euler, Matrix, Quaternion, Vector
 
 from ...errors import unknown
 from .skeleton import ACROSS, BODY, BONES, FORWARD, LEG_REACH, SIDES, UP
 
 Point = Sequence[float] | Vector
-RELAXED, CUPPED, FIST = 0.2, 0.46, 1.0  # grips
+RELAXED, CUPPED, FIST = 0.2, 0.42, 1.0  # grips
+# How closed each finger is in a relaxed hand, and round a cup.
+_CLOSING = {
+    "index": (0.2, 0.465),
+    "middle": (0.24, 0.515),
+    "ring": (0.28, 0.495),
+    "little": (0.31, 0.405),
+}
 _GROUNDED = 0.12  # an ankle below this is on the floor
 
 
@@ -207,10 +215,9 @@ def curl(digit: str, grip: float) -> Quaternion:
     """The turn of one bone of a finger or a thumb."""
     name, joint, sign = digit[:-4], int(digit[-3]) - 1, SIDES[digit[-1]]
     if name != "thumb":
-        # A loose hand closes more towards its little finger.
-        lag = ("index", "middle", "ring", "little").index(name) * 0.14 * grip * (1 - grip)
-        return turn(roll=sign * (76, 96, 62)[joint] * (grip + lag))
+        closed = float(np.interp(grip, (0, RELAXED, CUPPED, FIST), (0, *_CLOSING[name], 1)))
+        return turn(roll=sign * (80 * closed**0.45, 96, 70)[joint] * closed)
     across, closing = min(1, grip / CUPPED) ** 2, max(0, grip - CUPPED) / (1 - CUPPED)
     if joint == 0:
-        return turn(roll=sign * (42 * across - 22 * closing), yaw=-sign * 22 * across)
-    return turn(34 * closing + 8 * across, -sign * 4 * across)
+        return turn(roll=sign * (66 * across - 44 * closing), yaw=-sign * 22 * across)
+    return turn(34 * closing + 8 * across, -sign * 9 * across * (1 - closing))
