@@ -21,12 +21,12 @@ from mathutils import Color, Vector
 from measuring.rendering import set_engine, set_size
 
 from rushing_place.backends.compositor.sheet import Sheet
-from rushing_place.demo.shapes import Shapes
 from rushing_place.scene.canvas.box import add_canvas, mask_of
 from rushing_place.scene.canvas.paintable import make_paintable
 from rushing_place.scene.canvas.strokes import paint
 from rushing_place.scene.canvas.trails import record_trail
 from rushing_place.scene.inputs import field_named, write_inputs
+from rushing_place.scene.people.shapes import Shapes
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 
