@@ -3,7 +3,6 @@
 
 python scripts/picture_people.py [FOLDER]
 """
-# ruff: noqa: E402
 
 import math
 import sys

@@ -1,13 +1,11 @@
 """Depth of field and motion blur soften a Cycles picture's tones, and leave its marks crisp."""
 
-import subprocess
-import sys
-
 import bpy
 import numpy as np
 import pytest
 from pictures import colours, only
 from stages import glowing, stage
+from stock import run_in_stock_blender
 
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.arrays import image_pixels
@@ -158,9 +156,7 @@ def test_a_saved_shot_follows_cuts_and_zooms_without_the_extension(scene, box, t
     cut.frame = 9
     shot = tmp_path / "shot.blend"
     bpy.ops.wm.save_as_mainfile(filepath=str(shot), copy=True)
-    blender = [bpy.app.binary_path, "-b", "--factory-startup", "--python-exit-code", "1"]
-    python = [*blender, "--python-expr"] if bpy.app.binary_path else [sys.executable, "-c"]
-    subprocess.run([*python, ON_A_FARM, "--", shot], check=True)
+    run_in_stock_blender(ON_A_FARM, shot)
     for frame, expected in sharp.items():
         found = np.rint(image_pixels(tmp_path / f"{frame}.png") * 255)
         assert (found != expected).any(axis=2).mean() < 0.001, frame

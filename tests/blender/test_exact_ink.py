@@ -1,13 +1,11 @@
 """Ink is exact, and the file stands alone."""
 
-import subprocess
-import sys
-
 import bpy
 import numpy as np
 import pytest
 from pictures import colours, only, stylised
 from stages import ENGINES
+from stock import run_in_stock_blender
 
 from rushing_place.backends.images import image_pixels
 from rushing_place.effects.presets import load_look, shipped_looks
@@ -77,9 +75,7 @@ def test_a_saved_shot_renders_the_same_without_the_extension(scene, tmp_path):
         expected[preset] = render(copy)
     shot = tmp_path / "shot.blend"
     bpy.ops.wm.save_as_mainfile(filepath=str(shot), copy=True)
-    blender = [bpy.app.binary_path, "-b", "--factory-startup", "--python-exit-code", "1"]
-    python = [*blender, "--python-expr"] if bpy.app.binary_path else [sys.executable, "-c"]
-    subprocess.run([*python, RENDER_EVERY_SCENE, "--", shot], check=True)
+    run_in_stock_blender(RENDER_EVERY_SCENE, shot)
     for preset, pixels in expected.items():
         assert np.array_equal(np.rint(image_pixels(tmp_path / f"{preset}.png") * 255), pixels), (
             preset

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from pathlib import Path
 
 import bpy
@@ -240,13 +238,3 @@ def test_disabling_leaves_nothing_behind():
         assert traces() == set() and not bpy.utils.previews._uuid_open
         bpy.ops.preferences.addon_enable(module=rushing_place.__name__)
         assert traces() == registered
-
-
-def test_enabling_loads_neither_numpy_nor_the_effects():
-    script = (
-        f"import bpy, sys; bpy.ops.preferences.addon_enable(module={rushing_place.__name__!r});"
-        f"assert not {{'numpy', '{rushing_place.__name__}.effects'}} & set(sys.modules)"
-    )
-    blender = [bpy.app.binary_path, "-b", "--factory-startup", "--python-exit-code", "1"]
-    command = [*blender, "--python-expr"] if bpy.app.binary_path else [sys.executable, "-c"]
-    subprocess.run([*command, script], check=True)

@@ -6,8 +6,8 @@ import pytest
 @pytest.fixture(scope="module", autouse=True)
 def camera_panel_alone(window):
     window.run("""
-        for panel in module("ui.panels").CLASSES:
-            if issubclass(panel, bpy.types.Panel) and panel.bl_label != "Camera":
+        for panel in reversed(module("ui").PANELS):
+            if panel.bl_label != "Camera":
                 bpy.utils.unregister_class(panel)
         scene().render.engine = "CYCLES"
         viewport().spaces.active.overlay.show_overlays = False

@@ -7,6 +7,7 @@ from ...scene.lighting.day_parts import day_parts
 from ...scene.lighting.day_properties import HOUR, moment_numbers
 from ...scene.lighting.day_values import COLOURS
 from ...scene.lighting.day_world import reads_daylight, sky_node
+from ..sections import section
 from .inputs import draw_inputs
 
 
@@ -30,15 +31,6 @@ def draw_day(layout: Any, scene: Any) -> None:
         _draw_sky(body, scene)
     if body := section(layout, "Haze", scene, '["rp_use_haze"]'):
         _draw_haze(body, scene)
-
-
-def section(layout: Any, title: str, owner: Any = None, switch: str = "") -> Any:
-    """The body of a sub-panel, if it is open. Its switch goes in the header."""
-    header, body = layout.panel(f"rushing_place lighting {title}", default_closed=True)
-    if owner:
-        header.prop(owner, switch, text="")
-    header.label(text=title)
-    return body
 
 
 def _keyable(layout: Any, scene: Any, name: str, label: str = "", **options: Any) -> None:

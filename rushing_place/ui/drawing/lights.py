@@ -6,7 +6,7 @@ from ...scene.baking.bake import baked_objects
 from ...scene.lighting.dusk import comes_on_at_dusk, lamps_among
 from ...scene.lighting.lamps import chosen_lamps
 from ...scene.lighting.rig import rig_lights
-from .day import section
+from ..sections import section
 
 
 def draw_lights(layout: Any, context: Any) -> None:

@@ -6,6 +6,7 @@ import bpy
 
 from ...scene.cameras import active_lens, cameras_in, marked_camera, size_for_aspect
 from ..picker import look_name
+from ..sections import section
 from .tab import TabPanel
 
 _LENSES = (18, 24, 35, 50, 85, 135)
@@ -30,13 +31,13 @@ class CameraPanel(TabPanel):
         if lens:
             _draw_lens(layout.column(align=True), lens)
         _draw_exposure(layout, scene)
-        if lens and (body := _section(layout, "Depth of Field", lens.dof, "use_dof")):
+        if lens and (body := section(layout, "Depth of Field", lens.dof, "use_dof", is_open=True)):
             _draw_focus(body, lens.dof)
-        if body := _section(layout, "Motion Blur", scene.render, "use_motion_blur"):
+        if body := section(layout, "Motion Blur", scene.render, "use_motion_blur", is_open=True):
             body.active = scene.render.use_motion_blur
             angle = scene.render.motion_blur_shutter * 360
             _keyable(body, scene.render, "motion_blur_shutter", f"Shutter ({angle:.0f}°)")
-        if body := _section(layout, "Frame"):
+        if body := section(layout, "Frame", is_open=True):
             _draw_aspect(body.column(align=True), scene.render)
             if lens:
                 _draw_guides(body.column(align=True), lens)
@@ -130,15 +131,6 @@ def _draw_guides(column: Any, lens: Any) -> None:
         grid.prop(lens, name, text=label, toggle=True)
     if lens.show_passepartout:
         column.prop(lens, "passepartout_alpha", text="Darken Outside")
-
-
-def _section(layout: Any, title: str, owner: Any = None, switch: str = "") -> Any:
-    """The body of a sub-panel, if it is open. Its switch goes in the header."""
-    header, body = layout.panel(f"rushing_place camera {title}")
-    if owner:
-        header.prop(owner, switch, text="")
-    header.label(text=title)
-    return body
 
 
 def _keyable(layout: Any, owner: Any, name: str, label: str) -> None:

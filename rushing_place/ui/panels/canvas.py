@@ -4,6 +4,7 @@ from typing import Any
 
 from ..hooks.canvas_tool import TOOL
 from ..operators.canvas_action import current_canvas
+from ..sections import section
 from .tab import TabPanel
 
 
@@ -27,15 +28,15 @@ class CanvasPanel(TabPanel):
         else:
             row.prop(settings, "canvas", text="", icon="CUBE", placeholder=canvas.name)
         row.operator("rushing_place.add_canvas", text="", icon="ADD")
-        if body := _section(layout, "Selected Objects"):
+        if body := section(layout, "Selected Objects", is_open=True):
             _draw_paintable(body, settings)
-        if body := _section(layout, "Brush"):
+        if body := section(layout, "Brush", is_open=True):
             _draw_brush(body, context)
-        if body := _section(layout, "Border", is_closed=True):
+        if body := section(layout, "Border"):
             draw_inputs(body, mask_of(canvas).nodes["Border"])
-        if body := _section(layout, "Trails", is_closed=True):
+        if body := section(layout, "Trails"):
             _draw_trails(body, canvas, settings)
-        if body := _section(layout, "Box", is_closed=True):
+        if body := section(layout, "Box"):
             _draw_box(body, canvas)
 
 
@@ -97,9 +98,3 @@ def _draw_box(layout: Any, canvas: Any) -> None:
         row.operator("rushing_place.follow_with_canvas", text="", icon="X").target = ""
     count = tile_count(mask_of(canvas))
     layout.progress(text=f"{count} of {MOST_TILES} tiles", factor=count / MOST_TILES)
-
-
-def _section(layout: Any, title: str, is_closed: bool = False) -> Any:
-    header, body = layout.panel(f"rushing_place canvas {title}", default_closed=is_closed)
-    header.label(text=title)
-    return body

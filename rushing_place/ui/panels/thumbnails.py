@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..hooks.thumbnail_settings import settings_of
+from ..sections import section
 from .tab import TabPanel
 
 
@@ -33,9 +34,7 @@ class ThumbnailsPanel(TabPanel):
         button.scale_y = 1.4
         button.operator("rushing_place.render_thumbnails", icon="RENDER_STILL")
 
-        header, body = layout.panel("rushing_place thumbnails options", default_closed=True)
-        header.label(text="View and Quality")
-        if body:
+        if body := section(layout, "View and Quality"):
             _draw_options(body, settings)
 
 

@@ -1,0 +1,17 @@
+"""Sub-panels, drawn alike everywhere."""
+
+from typing import Any
+
+
+def section(
+    layout: Any, title: str, owner: Any = None, switch: str = "", *, is_open: bool = False
+) -> Any:
+    """The body of a sub-panel, if it is open. Its switch goes in the header.
+
+    Blender remembers which are open by title, for each panel apart.
+    """
+    header, body = layout.panel(f"rushing_place {title}", default_closed=not is_open)
+    if owner:
+        header.prop(owner, switch, text="")
+    header.label(text=title)
+    return body
