@@ -57,3 +57,9 @@ def test_a_master_keeps_the_colours_and_alpha_of_a_shot_with_no_look(shot, tmp_p
     frame, master = (first_picture(tmp_path / "{été}" / n) for n in ("0004.png", "film-001.mov"))
     assert frame[..., 3].min() == 0
     assert np.array_equal(master, frame)
+
+
+def test_frames_of_linear_light_make_no_video(shot, tmp_path):
+    shot.render.image_settings.file_format, shot.frame_end = "OPEN_EXR", 4
+    ops.render_film()
+    assert [path.name for path in (tmp_path / "{été}").iterdir()] == ["0004.exr"]

@@ -5,6 +5,9 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty
 
+# These hold light or film density, which the scene's view transform has not yet been applied to.
+_NOT_AS_SHOWN = {"OPEN_EXR", "OPEN_EXR_MULTILAYER", "HDR", "CINEON", "DPX"}
+
 findings: dict[int, list[Any]] = {}
 """By the scene's `session_uid`, which no scene of another file shares."""
 
@@ -14,9 +17,9 @@ def why_no_video(scene: Any) -> str:
     render = scene.render
     if render.is_movie_format:
         return "The output is a video"
-    if render.image_settings.media_type != "IMAGE" or render.use_multiview:
-        return "No video of layers or stereo"
-    return ""
+    if render.image_settings.file_format in _NOT_AS_SHOWN:
+        return "For a video, output PNG"
+    return "No video in stereo" if render.use_multiview else ""
 
 
 def video_suffixes(scene: Any) -> list[str]:
