@@ -50,14 +50,21 @@ def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: st
     opened = open_shot(path, scene, allow_scripts)
     with scene_context(opened):
         if fixed_copy:
+            # First too, since a bake on disk goes by the file's name and does not follow a copy.
+            _save_over(fixed_copy)
             fix_problems(opened, problems_of(opened, allow_scripts))
+            _save_over(fixed_copy)
         for problem in problems_of(opened, allow_scripts):
             send("problem", text=problem.text, remedy=remedy(problem))
-    if fixed_copy:
-        try:
-            bpy.ops.wm.save_as_mainfile(filepath=fixed_copy, copy=True, compress=True)
-        except RuntimeError as error:
-            raise UserError(f"Cannot save {fixed_copy}: {_cause(error)}") from None
+
+
+def _save_over(path: str) -> None:
+    context: Any = bpy.context
+    context.preferences.filepaths.save_version = 0
+    try:
+        bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
+    except RuntimeError as error:
+        raise UserError(f"Cannot save {path}: {_cause(error)}") from None
 
 
 def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any) -> None:

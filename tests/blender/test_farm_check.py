@@ -118,6 +118,14 @@ def test_a_bake_on_disk_counts_only_while_it_is_there(scene, tmp_path, kind):
     assert subjects(scene) == []
 
 
+def test_a_bake_that_cannot_go_in_the_file_is_left_to_the_artist(scene):
+    scene.objects["Cube"].modifiers.new("Paint", "DYNAMIC_PAINT")
+    bpy.ops.dpaint.type_toggle(type="CANVAS")
+    ops.bake_simulations()
+    [problem] = find_problems(scene)
+    assert (problem.subject, problem.is_fixable) == ("Cube: dynamic paint", False)
+
+
 def test_what_no_render_sees_is_no_problem(scene):
     cube = scene.objects["Cube"]
     add_physics("CLOTH")(cube)

@@ -107,6 +107,13 @@ def falling(scene):
     scene.render.film_transparent, scene.frame_end = True, 30
     bpy.ops.rigidbody.object_add()
     scene.rigidbody_world.point_cache.frame_end = 30
+    # Out of sight, a cloth whose bake lies in a folder that is named after this file.
+    bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "falling.blend"))
+    bpy.ops.mesh.primitive_plane_add(location=(0, 0, 99))
+    cache = bpy.context.object.modifiers.new("Cloth", "CLOTH").point_cache
+    cache.frame_end, cache.use_disk_cache = 2, True
+    with bpy.context.temp_override(point_cache=cache):
+        bpy.ops.ptcache.bake(bake=True)
 
 
 def project(scene):

@@ -9,7 +9,7 @@ from ..view_transform import disturbances, neutralise
 from .drivers import scripted_drivers
 from .files import files_read
 from .reach import possibly_used, really_used
-from .simulations import Fluid, bake_all, simulations_in
+from .simulations import bake_all, simulations_in
 
 Kind = Literal["file", "simulation", "driver", "colour"]
 
@@ -74,7 +74,7 @@ def picture_files(scene: Any) -> list[tuple[str, Path]]:
     """Every file that could alter a frame, with a name that is the same on any machine."""
     used = _seen(possibly_used(scene))
     readers = [*files_read(used).items()]
-    readers += [(each.owner, each.files()) for each in simulations_in(used)]
+    readers += [(each.owner, each.files()) for each in simulations_in(used) if each.is_baked()]
     return [(f"{block.name}/{path.name}", path) for block, paths in readers for path in paths]
 
 
@@ -93,9 +93,8 @@ def _unbaked(used: Collection[Any]) -> Iterator[Problem]:
             text = f"{each.kind} of {owner.name!r}: no bake was found"
             if owner.library:
                 text += f", and it is linked from {owner.library.filepath}"
-            is_fixable = not (owner.library or isinstance(each, Fluid))
             yield Problem(
-                "simulation", f"{owner.name}: {each.kind.lower()}", f"{text}.", is_fixable
+                "simulation", f"{owner.name}: {each.kind.lower()}", f"{text}.", each.can_bake()
             )
 
 

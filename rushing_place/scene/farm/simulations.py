@@ -27,6 +27,9 @@ class Simulation:
     def is_baked(self) -> bool:
         raise NotImplementedError
 
+    def can_bake(self) -> bool:
+        return not self.owner.library
+
     def bake(self) -> None:
         """Into the .blend, so that the bake goes wherever the shot goes."""
         raise NotImplementedError
@@ -55,9 +58,10 @@ class Physics(Simulation):
             return bool(self.files())
         return cache.is_baked and (not cache.use_disk_cache or bool(self.files()))
 
+    def can_bake(self) -> bool:
+        return super().can_bake() and not self.settings.use_external
+
     def bake(self) -> None:
-        if self.settings.use_external:
-            return
         context: Any = bpy.context
         with context.temp_override(point_cache=self.settings):
             bpy.ops.ptcache.free_bake()
@@ -65,6 +69,12 @@ class Physics(Simulation):
             if self.settings.use_disk_cache and self.owner.id_type == "OBJECT":
                 self.settings.use_disk_cache = False
             bpy.ops.ptcache.bake(bake=True)
+
+
+class DynamicPaint(Physics):
+    def can_bake(self) -> bool:
+        """Blender keeps its bake only on disk."""
+        return False
 
 
 class Fluid(Simulation):
@@ -75,8 +85,9 @@ class Fluid(Simulation):
         domain = self.settings
         return domain.cache_type != "REPLAY" and domain.has_cache_baked_data and bool(self.files())
 
-    def bake(self) -> None:
-        """Left to the artist: it can take hours and fill a disk, and cannot go in the .blend."""
+    def can_bake(self) -> bool:
+        """It can take hours and fill a disk, so it is left to the artist."""
+        return False
 
 
 @dataclass
@@ -133,10 +144,10 @@ def simulations_in(blocks: Collection[Any]) -> list[Simulation]:
 
 
 def bake_all(scene: Any, simulations: list[Simulation]) -> None:
-    """Bake those that Blender will. It refuses some, such as linked ones: look again afterwards."""
+    """Blender may refuse some, so look again afterwards."""
     frame, subframe = scene.frame_current, scene.frame_subframe
     for simulation in simulations:
-        if not simulation.is_baked():
+        if simulation.can_bake() and not simulation.is_baked():
             with suppress(RuntimeError):
                 simulation.bake()
     scene.frame_set(frame, subframe=subframe)
@@ -159,7 +170,7 @@ def _of_modifier(owner: Any, modifier: Any) -> Iterator[Simulation]:
         case "DYNAMIC_PAINT" if modifier.canvas_settings:
             for surface in modifier.canvas_settings.canvas_surfaces:
                 if surface.is_active and surface.surface_format == "VERTEX":
-                    yield Physics("Dynamic paint", owner, surface.point_cache)
+                    yield DynamicPaint("Dynamic paint", owner, surface.point_cache)
         case "FLUID" if modifier.fluid_type == "DOMAIN":
             yield Fluid("Fluid", owner, modifier.domain_settings)
         case "NODES":

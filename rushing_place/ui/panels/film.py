@@ -67,5 +67,5 @@ def _draw_problems(box: Any, heading: str, problems: list[Any]) -> None:
         case "simulation" if any(each.is_fixable for each in problems):
             box.operator("rushing_place.bake_simulations", icon="PHYSICS")
         case "simulation":
-            box.label(text="Bake fluids under Physics,")
-            box.label(text="and links in their own files.")
+            box.label(text="Bake these under Physics,")
+            box.label(text="or in the files they link to.")
