@@ -21,6 +21,6 @@ class TreeWind(GeometryGroup):
             gust += (phase * 0.37).sin() * 0.4
         with g.Frame("Boughs nod, each in its own time"):
             ripple = g.CombineXYZ(place.y + place.z, place.z - place.x, place.x + place.y).o.vector
-            nod = (ripple * 6 + phase * (2.3, 1.9, 2.9)).sin() * 0.3
+            nod = (ripple * 2.5 + phase * (1.7, 1.3, 2.1)).sin() * 0.2
         moved = (downwind * gust + nod) * (place.dot(place).min(2) * given.sway)
         moved >> tree.outputs.vector("Offset")
