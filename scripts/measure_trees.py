@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measure how well the marks of `stipple` hold on a tree in the wind, at 720p.
+"""Measure how well the marks of `stipple` hold on a tree in the wind.
 
-python scripts/measure_trees.py [PRESET]...
+python scripts/measure_trees.py [CYCLES] [BLENDER_EEVEE]
 """
 
 import sys
@@ -16,32 +16,29 @@ if __name__ == "__main__":
 
 import bpy
 from measuring.holding import holding, true_motion
-from measuring.rendering import set_engine, set_size
+from measuring.rendering import set_engine
 from measuring.windy_tree import FRAME, windy_tree
 
 from rushing_place.effects.look import Look
 from rushing_place.effects.presets import load_look
 
 
-def main(presets: list[str]) -> None:
-    stipple = load_look("stipple")
+def main(engines: list[str]) -> None:
+    # The window is a third of the frame's height, so a third of the dots cross it.
+    stipple = load_look("stipple").with_settings(["dither.density=63"])
     # The marks alone: an outline would count as tone error.
     looks = [
         Look.of(*stipple.with_settings([f"dither.anchor={anchor}"]).steps[:2])
         for anchor in ("surface", "screen")
     ]
-    print("| Tree | Engine | Pixels a frame | Slide | Tone error | Spacing | Slide on screen |")
-    for preset in presets or ["oak"]:
-        bpy.ops.wm.read_homefile(use_factory_startup=True)
-        scene: Any = bpy.context.scene
-        tree = windy_tree(scene, preset)
-        set_size(scene, 1280, 720)
-        truth = true_motion(scene, FRAME, tree)
-        for engine in ("CYCLES", "BLENDER_EEVEE"):
-            set_engine(scene, engine, 16)
-            held, fixed = holding(scene, looks, FRAME, truth)
-            figures = f"{held.speed:.1f} | {held.slide:.3f} | {held.tone_error:.1f}"
-            print(f"| {preset} | {engine} | {figures} | {held.spacing:.1f} | {fixed.slide:.2f} |")
+    scene: Any = bpy.context.scene
+    truth = true_motion(scene, FRAME, windy_tree(scene))
+    print("| Engine | Pixels a frame | Slide | Tone error | Spacing | Slide on screen |")
+    for engine in engines or ("CYCLES", "BLENDER_EEVEE"):
+        set_engine(scene, engine, 16)
+        held, fixed = holding(scene, looks, FRAME, truth)
+        figures = f"{held.speed:.1f} | {held.slide:.3f} | {held.tone_error:.1f}"
+        print(f"| {engine} | {figures} | {held.spacing:.1f} | {fixed.slide:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -26,14 +26,14 @@ from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 
 PICTURE = Path(__file__).parents[1] / "docs/images/trees.jpg"
-SUN = (-0.72, -0.32, 0.6)
+SUN = (-0.64, -0.46, 0.6)
 TREES = [
-    ("oak", -7.2, 1, 1.3),
+    ("oak", -7.6, 1, 1.25),
     ("pine", -0.6, 15, 1.45),
     ("pine", 2.6, 24, 1.3),
     ("birch", 4, 2.5, 1.15),
-    ("birch", 6.8, 9.5, 1.3),
-    ("willow", 10.2, 3, 1.15),
+    ("birch", 7.6, 11, 1.35),
+    ("willow", 11.6, 3, 1.1),
     ("blossom", -0.4, -4, 0.7),
 ]
 context: Any = bpy.context
@@ -111,14 +111,15 @@ def surroundings() -> None:
         write_inputs(modifier_of(thing), {"seed": seed + 3})
         thing.visible_shadow = False
     # A crown pressed nearly flat is a patch of level strokes.
-    turf = {"dabs": 2, "dab_size": 1.2, "dab_width": 0.7, "own_light": 0.2}
-    turf |= leaves("#cfcf74", "#97b45a", "#5f9464", "#e6d98a") | {"accents": 0.1}
+    turf = {"dabs": 2, "dab_size": 1.2, "dab_width": 0.7, "own_light": 0.8}
+    turf |= {"direction": (0, -1, 0.3)}
+    turf |= leaves("#e0dc80", "#a9c45e", "#6fa468", "#f3e6a0") | {"accents": 0.1}
     grass = planted("oak", (0, 0, 0), (0.7, 0.7, 0.07), **unseen_wood | turf)
-    grass_grove = scatter(grass, (0, 2, -0.3), (44, 34), 170)
-    grass_grove.visible_shadow = False
+    grass_grove = scatter(grass, (0, 2, -0.3), (44, 34), 80)
+    grass_grove.visible_shadow = grass_grove.visible_diffuse = False
 
 
-def main(width: int = 1280, samples: int = 16) -> None:
+def main(width: int = 1200, samples: int = 8) -> None:
     scene = context.scene
     bpy.data.batch_remove([each for each in scene.objects if each.type != "CAMERA"])
     sky(scene)
@@ -126,15 +127,15 @@ def main(width: int = 1280, samples: int = 16) -> None:
     meadow()
     surroundings()
     for seed, (preset, x, y, size) in enumerate(TREES):
-        planted(preset, (x, y, 0), (size,) * 3, seed=seed)
+        planted(preset, (x, y, 0), (size,) * 3, seed=seed + 1)
     scene.camera.location, scene.camera.rotation_euler = (0.6, -21, 2.8), (math.pi / 2, 0, 0)
     lens = scene.camera.data
-    lens.lens, lens.shift_y, lens.clip_end = 36, 0.125, 500
+    lens.lens, lens.shift_y, lens.clip_end = 32, 0.09, 500
     set_size(scene, width, width * 17 // 32)
     set_engine(scene, "CYCLES", samples)
     scene.cycles.diffuse_bounces, scene.cycles.filter_width = 1, 1.2
     scene.view_settings.view_transform = "Standard"
-    scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 72
+    scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 62
     scene.render.filepath = str(PICTURE)
     ops.render.render(write_still=True)
 

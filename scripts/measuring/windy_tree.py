@@ -10,16 +10,19 @@ from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 
 from .moves import build_set
+from .rendering import set_size
 
 FRAME = 40
-"""The tree moves fastest about here."""
+"""The tree is in mid swing here."""
 
 
-def windy_tree(scene: Any, preset: str = "oak", **values: Any) -> Any:
-    """Its crown fills the frame. Returns the tree."""
+def windy_tree(scene: Any) -> Any:
+    """A 320 by 240 window on the crown, from a 720p frame that the tree fills."""
     build_set(scene)
     bpy.data.batch_remove([each for each in scene.objects if each.type == "MESH"])
-    tree = add_tree(scene.collection, load_species(preset))
-    write_inputs(modifier_of(tree), {"sway": 0.6, "speed": 0.6} | values)
+    tree = add_tree(scene.collection, load_species("oak"))
+    write_inputs(modifier_of(tree), {"sway": 0.6, "speed": 0.6})
     scene.camera.location, scene.camera.rotation_euler = (0, -13, 3.8), (math.pi / 2, 0, 0)
+    scene.camera.data.lens *= 4
+    set_size(scene, 320, 240)
     return tree

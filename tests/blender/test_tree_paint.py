@@ -6,11 +6,11 @@ import bpy
 import numpy as np
 import pytest
 from stages import ENGINES, stage
-from trees import changed, on_lines, planted
+from trees import cards, changed, on_lines, planted
 
 from rushing_place.scene.inputs import field_named
 from rushing_place.scene.trees.planting import modifier_of
-from scripts.measuring.rendering import new_tree, render, set_engine
+from scripts.measuring.rendering import linear, new_tree, render, set_engine
 
 WHITE = dict.fromkeys(("leaf_light", "leaf", "leaf_shade", "accent"), "#ffffff")
 WHITE |= dict.fromkeys(("bark_light", "bark", "bark_shade", "scar"), "#ffffff")
@@ -102,3 +102,33 @@ def test_both_engines_agree_on_cut_outs_shadows_and_normals(scene):
             both, either = (cycles & eevee)[:, half].sum(), (cycles | eevee)[:, half].sum()
 
             assert both > 100 and both / either > (0.7, 0.6)[channel]
+
+
+@pytest.mark.parametrize("merged", [False, True])
+def test_cards_tell_the_surface_anchor_how_far_the_wind_has_moved_them(scene, merged):
+    side_view(scene, 32, 2, 7.5)
+    tree = on_lines([(0, 0, 0), (0, 0, 8)], scale_range=0, density=150, speed=0, seed=4)
+    tree.rotation_euler.z = math.pi / 2
+    still = cards(tree)[:, 3]
+    moved = (cards(changed(tree, sway=0.6, heading=-90))[:, 3] - still)[abs(still[:, 2] - 7.5) < 0.1]
+    changed(tree, merge_cards=merged)
+    scene.view_layers[0].aovs.add().name = "rp_rest_offset"
+    nodes, output = new_tree(scene)
+    nodes.links.new(nodes.nodes.new("CompositorNodeRLayers").outputs["rp_rest_offset"], output)
+    offsets = linear(render(scene)[15:17, :, 0] / 255)
+    # The tree's Y is the world's -X.
+    assert moved[:, 1].mean() > 0.1
+    assert np.median(offsets[offsets > 0]) == pytest.approx(moved[:, 1].mean(), rel=0.1)
+
+
+def test_own_light_dims_with_the_time_of_day(scene):
+    side_view(scene, 24, 10, 4)
+    planted(own_light=1, dabs=4)
+    bpy.ops.rushing_place.add_time_of_day()
+    shown = []
+    for hour in (12.0, 0.0):
+        scene["rp_time_of_day"] = hour
+        scene.update_tag()
+        picture = render(scene)
+        shown.append(picture[picture[..., 3] == 255][:, 1].mean())
+    assert shown[1] < shown[0] * 0.6

@@ -22,12 +22,12 @@ class TreeCrown(GeometryGroup):
             length = of_spline(twigs, index, g.SplineLength().o.length)
             luck = dice(given.seed, 8)
             vigour = (length / length.point.mean()).sqrt() * luck.x.mix.float(0.75, 1.25)
-            clumps, twig, middle, mass, reach, cast = captured(
+            clumps, twig, middle, mass, vigour, cast = captured(
                 g.Points(count),
                 twig=index,
                 middle=middle,
                 mass=middle.point.mean(limb),
-                reach=vigour * given.clump_size,
+                vigour=vigour,
                 cast=(luck.y + dice(given.seed, 9, limb).x - 1) * 0.3,
             )
             form = g.AttributeStatistic(clumps, attribute=middle, data_type="FLOAT_VECTOR").o
@@ -42,7 +42,7 @@ class TreeCrown(GeometryGroup):
             out = dice(given.seed, 12, low=-1).normalize()
             depth = luck.y.sqrt() + luck.y**16 * 0.28
             squash = g.CombineXYZ(1, 1, 1 - given.flatten * 0.9).o.vector
-            position = here.position + out * squash * (depth * reach)
+            position = here.position + out * squash * (depth * vigour * given.clump_size)
         with g.Frame("Shade and turn"):
             in_crown = (position - form.mean) / extent
             normal = (in_crown * 0.7 + (position - mass).normalize() * 0.7 + out * 0.4).normalize()
@@ -51,7 +51,7 @@ class TreeCrown(GeometryGroup):
             accent = (luck.z < given.accents).switch.float(0, tone * 0.5 + 0.65)
             wrapped = out.cross(shake * 0.7 + (0, 0, 1)).normalize()
             # Strays at the edge of a clump are the smallest, as a painter's last touches are.
-            length = given.dab_size * (shake.y * 0.3 + 1.55 - depth * 0.72)
+            length = given.dab_size * vigour.sqrt() * (shake.y * 0.3 + 1.55 - depth * 0.72)
             width = length * given.dab_width
         card_outputs(
             tree,
