@@ -8,6 +8,7 @@ import pytest
 from stages import ENGINES, stage
 from trees import cards, changed, on_lines, planted
 
+from rushing_place.backends.compositor.sheet import Sheet
 from rushing_place.scene.inputs import field_named
 from rushing_place.scene.trees.planting import modifier_of
 from scripts.measuring.rendering import linear, new_tree, render, set_engine
@@ -108,17 +109,19 @@ def test_both_engines_agree_on_cut_outs_shadows_and_normals(scene):
 def test_cards_tell_the_surface_anchor_how_far_the_wind_has_moved_them(scene, merged):
     side_view(scene, 32, 2, 7.5)
     tree = on_lines([(0, 0, 0), (0, 0, 8)], scale_range=0, density=150, speed=0, seed=4)
-    tree.rotation_euler.z = math.pi / 2
+    tree.rotation_euler.z = -math.pi / 2
     still = cards(tree)[:, 3]
-    moved = (cards(changed(tree, sway=0.6, heading=-90))[:, 3] - still)[abs(still[:, 2] - 7.5) < 0.1]
+    moved = (cards(changed(tree, sway=0.6))[:, 3] - still)[abs(still[:, 2] - 7.5) < 0.1]
     changed(tree, merge_cards=merged)
     scene.view_layers[0].aovs.add().name = "rp_rest_offset"
     nodes, output = new_tree(scene)
-    nodes.links.new(nodes.nodes.new("CompositorNodeRLayers").outputs["rp_rest_offset"], output)
+    # As a vector, since Cycles counts the surfaces that a ray met in an AOV's alpha.
+    offset = nodes.nodes.new("CompositorNodeRLayers").outputs["rp_rest_offset"]
+    nodes.links.new(Sheet(nodes).vector_math("ADD", offset, (0, 0, 0)), output)
     offsets = linear(render(scene)[15:17, :, 0] / 255)
-    # The tree's Y is the world's -X.
-    assert moved[:, 1].mean() > 0.1
-    assert np.median(offsets[offsets > 0]) == pytest.approx(moved[:, 1].mean(), rel=0.1)
+    # The tree's Y is the world's X, and the offset leads back to rest.
+    assert moved[:, 1].mean() < -0.04
+    assert np.median(offsets[offsets > 0]) == pytest.approx(-moved[:, 1].mean(), rel=0.1)
 
 
 def test_own_light_dims_with_the_time_of_day(scene):
