@@ -21,7 +21,7 @@ def main(names: list[str]) -> None:
     from rushing_place.effects.presets import load_look, shipped_looks
 
     looks = {name: load_look(name) for name in names or shipped_looks()}
-    with saved_frame(build_shot("station"), 24) as saved:
+    with saved_frame(build_shot("station")[0], 24) as saved:
         scenes = {
             "nothing": saved.replay(),
             "kuwahara": saved.through("CompositorNodeKuwahara", Type="Classic", Size=8),

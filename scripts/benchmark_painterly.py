@@ -44,7 +44,7 @@ def time_in_blender(folder: Path) -> None:
     def best(scene: Any, rounds: int = 3) -> float:
         return min(cpu_seconds(scene) for _ in range(rounds))
 
-    scene: Any = build_shot("station")
+    scene: Any = build_shot("station")[0]
     radii = [f"painterly.radius_{way}={RADIUS}" for way in ("along", "across")]
     whole = load_look("painterly").with_settings(radii)
     with saved_frame(scene, 24) as saved:

@@ -113,7 +113,7 @@ def measure_noise(engine: str) -> None:
 
 
 def measure_cost(engine: str) -> None:
-    scene: Any = build_shot("station")
+    scene: Any = build_shot("station")[0]
     set_size(scene, 1280, 720)
     with saved_frame(scene, 24) as saved:
         for preset in MARKS:

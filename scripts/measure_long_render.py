@@ -79,7 +79,9 @@ if __name__ == "__main__":
     if len(sys.argv) not in (2, 3) or sys.argv[1] not in measures:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as name:
-        chosen = Path(sys.argv[2]).resolve() if sys.argv[2:] else Path(name, "station.blend")
+        chosen = (
+            Path(sys.argv[2]).resolve() if sys.argv[2:] else Path(name, "station/station.blend")
+        )
         if not sys.argv[2:]:
             finish(start("demo", "station", *TINY, "--frames", "1", "-o", name))
         sys.exit(0 if measures[sys.argv[1]](chosen, Path(name)) else 1)

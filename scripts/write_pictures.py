@@ -31,7 +31,7 @@ def render_parts(folder: Path) -> None:
     def keep(name: str, scene: Any) -> None:
         np.save(folder / name, render(scene)[::-1, :, :3])
 
-    station = build_shot("station")
+    station = build_shot("station")[0]
     station.frame_set(24)
     keep("station", station)
 

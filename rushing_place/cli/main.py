@@ -30,14 +30,18 @@ commands.add_command(thumbnails)
 
 
 @commands.command()
-@click.argument("shot", default="station")
+@click.argument("shot", required=False)
 @click.option("-o", "--output", type=Path, metavar="DIR", default="out", show_default=True)
 @look_options
 @render_options
 @blender_option
-def demo(shot: str, **options: Any) -> None:
-    """Build a demo shot: its .blend, frames and video."""
-    from .rendering import render_demo
+def demo(shot: str | None, **options: Any) -> None:
+    """Build a demo shot: its .blend, frames and video, in DIR/SHOT.
+
+    SHOT is kitchen, station, carriage, forest, city or office. `film` builds them all and cuts
+    DIR/film.mp4. With no name, it renders the station's first take.
+    """
+    from .rendering.demo import render_demo
 
     render_demo(shot, **options)
 

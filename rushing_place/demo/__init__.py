@@ -1,21 +1,26 @@
-"""Demo shots, made by code. The list of shots can be read without Blender."""
+"""The demo film, made by code. The list of shots can be read without Blender.
+
+A shot is a package whose `build()` returns its takes in order. A take is a scene with its own
+camera, frames and look, which shares the set's collections with the others.
+"""
 
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
-from ..errors import UserError
+from ..errors import unknown
 
 if TYPE_CHECKING:
     import bpy
 
-SHOTS: dict[str, str] = {
-    "station": "Mannequins hurry along an underground platform as a train pulls in",
-}
+_STORY = ("kitchen", "station", "carriage", "forest", "city", "office")
+_PACKAGES = {each.name for each in iter_modules(__path__) if each.ispkg}
+SHOTS = [name for name in _STORY if name in _PACKAGES]
 
 
-def build_shot(name: str) -> "bpy.types.Scene":
-    """Empty the current file and build a shot in it, ready to render with its look."""
+def build_shot(name: str) -> "list[bpy.types.Scene]":
+    """Empty the current file and build a shot in it. Returns its takes, ready to render."""
     if name not in SHOTS:
-        raise UserError(f"There is no demo shot {name!r}. Choose from: {', '.join(SHOTS)}.")
-    scene: bpy.types.Scene = import_module(f".{name}", __name__).build()
-    return scene
+        raise unknown("demo shot", name, SHOTS)
+    takes: list[bpy.types.Scene] = import_module(f".{name}", __name__).build()
+    return takes

@@ -29,6 +29,13 @@ def empty_stage(name: str, frames: range, fps: int) -> Scene:
     return scene
 
 
+def add_take(first: Scene, name: str, frames: range) -> Scene:
+    """Another scene of the same set and settings. Add takes before their cameras and looks."""
+    take: Any = first.copy()
+    take.name, take.frame_start, take.frame_end = name, frames[0], frames[-1]
+    return cast(Scene, take)
+
+
 def add_collection(scene: Scene, name: str) -> Collection:
     collection = bpy.data.collections.new(name)
     scene.collection.children.link(collection)

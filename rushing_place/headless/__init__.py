@@ -6,7 +6,8 @@ from typing import Any
 from ..errors import UserError
 from ..messages import send
 from .assets import build_assets
-from .render import check_shot, render_demo, render_shot
+from .demo import render_demo
+from .render import check_shot, render_shot
 from .stylize import serve_frames
 from .thumbnails import render_thumbnails
 

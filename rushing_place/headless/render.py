@@ -9,7 +9,6 @@ from typing import Any
 
 import bpy
 
-from ..demo import build_shot
 from ..errors import UserError
 from ..messages import note, send
 from ..scene.farm.check import picture_files
@@ -64,48 +63,44 @@ def _save_over(path: str) -> None:
     try:
         bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
     except RuntimeError as error:
-        raise UserError(f"Cannot save {path}: {_cause(error)}") from None
-
-
-def render_demo(name: str, path: str, frames: list[int] | None, **overrides: Any) -> None:
-    scene = build_shot(name)
-    apply_overrides(scene, **overrides)
-    try:
-        # Blender keeps a file that was already there as .blend1.
-        bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
-    except RuntimeError as error:
-        raise UserError(f"Cannot save {path}: {_cause(error)}") from None
-    render_frames(scene, frames)
+        raise UserError(f"Cannot save {path}: {cause_of(error)}") from None
 
 
 def render_frames(
     scene: Any, frames: list[int] | None, save_passes: bool = False, is_fitted: bool = False
 ) -> None:
     """Describe the shot, then answer each line of standard input with a frame or with sound."""
-    prepare_output(scene)
-    render = scene.render
-    send(
-        "ready",
-        frames=frames or list(range(scene.frame_start, scene.frame_end + 1, scene.frame_step)),
-        # The base is a single-precision float, in which 1.001 is not exact.
-        rate=str(render.fps / Fraction(f"{render.fps_base:.6g}")),
-        pixel_aspect=render.pixel_aspect_x / render.pixel_aspect_y,
-        has_sound=has_sound(scene),
-        files=[(name, str(path)) for name, path in picture_files(scene)],
-        machine=_machine_facts(scene, is_fitted),
-    )
+    own = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
+    get_ready([scene], frames or list(own), is_fitted)
     pass_writer = add_pass_writer(scene) if save_passes else None
     # Not Blender's own folder there, which it may delete before the command has collected.
     scratch = Path(tempfile.gettempdir())
     for request in map(json.loads, sys.stdin.buffer):
         if "frame" in request:
-            _render_frame(scene, request["frame"], scratch, pass_writer)
+            render_frame(scene, request["frame"], scratch, pass_writer)
         else:
             try:
                 sound = mix_down(scene, request["first"], request["last"], scratch)
             except RuntimeError as error:
-                raise UserError(f"The sound could not be mixed: {_cause(error)}") from None
+                raise UserError(f"The sound could not be mixed: {cause_of(error)}") from None
             send("sound", path=str(sound))
+
+
+def get_ready(scenes: list[Any], frames: list[int], is_fitted: bool = False) -> None:
+    """Prepare scenes whose frames make one video, and describe it to the command."""
+    for scene in scenes:
+        prepare_output(scene)
+    render = scenes[0].render
+    send(
+        "ready",
+        frames=frames,
+        # The base is a single-precision float, in which 1.001 is not exact.
+        rate=str(render.fps / Fraction(f"{render.fps_base:.6g}")),
+        pixel_aspect=render.pixel_aspect_x / render.pixel_aspect_y,
+        has_sound=has_sound(scenes[0]),
+        files=[(name, str(path)) for scene in scenes for name, path in picture_files(scene)],
+        machine=_machine_facts(scenes[0], is_fitted),
+    )
 
 
 def _machine_facts(scene: Any, is_fitted: bool) -> dict[str, Any]:
@@ -120,7 +115,7 @@ def _machine_facts(scene: Any, is_fitted: bool) -> dict[str, Any]:
     return facts
 
 
-def _render_frame(scene: Any, number: int, scratch: Path, pass_writer: Any) -> None:
+def render_frame(scene: Any, number: int, scratch: Path, pass_writer: Any) -> None:
     picture = scratch / f"{number}.png"
     scene.render.filepath = _as_output_path(picture)
     if pass_writer:
@@ -131,7 +126,7 @@ def _render_frame(scene: Any, number: int, scratch: Path, pass_writer: Any) -> N
     try:
         bpy.ops.render.render(write_still=True, scene=scene.name)
     except RuntimeError as error:
-        raise UserError(f"Frame {number} did not render: {_cause(error)}") from None
+        raise UserError(f"Frame {number} did not render: {cause_of(error)}") from None
     # Drivers on objects hidden from the viewport are first met by the render.
     refuse_blocked_drivers()
     if not picture.exists():
@@ -149,5 +144,5 @@ def _as_output_path(path: Path) -> str:
     return str(path).replace("{", "{{").replace("}", "}}")
 
 
-def _cause(error: RuntimeError) -> str:
+def cause_of(error: RuntimeError) -> str:
     return str(error).strip().removeprefix("Error: ")

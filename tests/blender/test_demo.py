@@ -64,7 +64,7 @@ def joint(rig, bone):
 
 
 def test_an_unknown_shot_is_refused_before_the_file_is_emptied():
-    with pytest.raises(UserError, match="station"):
+    with pytest.raises(UserError, match="harbour"):
         build_shot("harbour")
     assert "Cube" in bpy.data.objects
 

@@ -91,10 +91,10 @@ def test_drivers_that_need_no_scripts_just_work(command, shots, tmp_path):
 def test_demo_writes_a_shot_whose_own_look_can_be_changed(command, tmp_path):
     tiny = ["--size", "64x36", "--samples", "1", "--engine", "cycles", "--frames", "1"]
     command.succeeds("demo", *tiny)
-    assert names(tmp_path / "out") == ["0001.png", "station.blend", "station.mp4"]
-    assert len(colours(tmp_path / "out/0001.png")) == 2
+    assert names(tmp_path / "out/station") == ["0001.png", "station.blend", "station.mp4"]
+    assert len(colours(tmp_path / "out/station/0001.png")) == 2
 
     change = ["--set", "dither.ink=#ff0000", "--frames", "1"]
-    command.succeeds("render", "out/station.blend", *change, "-o", "red")
+    command.succeeds("render", "out/station/station.blend", *change, "-o", "red")
     assert pixels(tmp_path / "red/0001.png").shape == (36, 64, 3)
     assert RED in colours(tmp_path / "red/0001.png")

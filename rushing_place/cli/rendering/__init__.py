@@ -5,8 +5,6 @@ from typing import Any
 
 import click
 
-from ...demo import SHOTS
-from ...errors import unknown
 from ..files import writable_folder
 from ..progress import Bar, progress_bar
 from .fingerprint import Fingerprint
@@ -16,18 +14,10 @@ from .renderer import Renderer, check_request, require_file, start_renderer
 
 def render_file(shot: Path, output: Path, video: bool, **request: Any) -> None:
     require_file(shot)
-    _render("render_shot", shot, output, video, with_sound=video or request["master"], **request)
+    run_render("render_shot", shot, output, video, with_sound=video or request["master"], **request)
 
 
-def render_demo(name: str, output: Path, **request: Any) -> None:
-    if name not in SHOTS:
-        raise unknown("demo shot", name, SHOTS)
-    shot = output / f"{name}.blend"
-    _render("render_demo", shot, output, video=True, name=name, **request)
-    click.echo(f"Wrote {shot}")
-
-
-def _render(
+def run_render(
     task: str,
     shot: Path,
     output: Path,
@@ -35,7 +25,7 @@ def _render(
     blender: str | None,
     master: bool = False,
     **request: Any,
-) -> None:
+) -> tuple[OutputFolder, Renderer]:
     found = check_request(request, blender)
     writable_folder(output)
     # A demo is made by code, and saved anew each time.
@@ -52,6 +42,7 @@ def _render(
             from .videos import write_videos  # Frames alone need not wait for FFmpeg to load.
 
             write_videos(videos, renderer, folder, bar)
+    return folder, renderer
 
 
 def _collect(renderer: Renderer, folder: OutputFolder, fingerprint: Fingerprint, bar: Bar) -> int:

@@ -11,7 +11,7 @@ from ...effects.presets import load_look
 from ...errors import UserError
 from ..extension import read_sources
 
-_ALTER_NO_PICTURE = {"frames", "save_passes", "anyway", "with_sound"}
+_ALTER_NO_PICTURE = {"frames", "save_passes", "anyway", "first_take_only", "with_sound"}
 
 
 class Fingerprint:

@@ -14,7 +14,7 @@ from ..files import sweep
 from ..footage.frames import Pixels
 from ..footage.image_reading import read_image
 from ..footage.video import FOR_PLAYERS, LOSSLESS, LOSSLESS_WITH_ALPHA, writing_video
-from ..progress import Bar
+from ..progress import Bar, progress_bar
 from .fingerprint import file_status
 from .folder import OutputFolder
 from .renderer import Renderer
@@ -49,6 +49,22 @@ def write_videos(targets: list[Path], renderer: Renderer, folder: OutputFolder, 
                 raise
         sweep([target])
         click.echo(f"Wrote {target}")
+
+
+def write_cut(target: Path, shots: list[tuple[OutputFolder, Renderer]]) -> None:
+    """Finished renders of one size and rate, end to end and silent."""
+    frames = [(folder, number) for folder, renderer in shots for number in renderer.frames]
+    parts = [(folder.fingerprint, renderer.frames) for folder, renderer in shots]
+    stamp = hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+    OutputFolder(target.parent, stamp, with_passes=False).put_aside([target], stamp)
+    rate, aspect, comment = shots[0][1].rate, shots[0][1].pixel_aspect, stamp_text(stamp)
+    with progress_bar("Cutting") as bar:
+        bar.start("Cutting", len(frames))
+        with writing_video(target, rate, aspect, encoding=FOR_PLAYERS, comment=comment) as video:
+            for folder, number in frames:
+                video.add(_pixels(folder, number))
+                bar.advance()
+    click.echo(f"Wrote {target}")
 
 
 def _pixels(folder: OutputFolder, number: int) -> Pixels:

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from bpy.types import Collection, Material, Object
 
-from ..scene.people.shapes import Point, Shapes, steps
+from ...scene.people.shapes import Point, Shapes, steps
 from .fittings import add_lettering
 
 HALF_WIDTH = 1.35

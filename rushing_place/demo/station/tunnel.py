@@ -4,8 +4,8 @@ from math import cos, pi, sin
 
 from bpy.types import Collection, Material
 
-from ..scene.people.shapes import Point, Shapes, steps
-from .materials import SHADOW, Pools, glowing, matte
+from ...scene.people.shapes import Point, Shapes, steps
+from ..materials import SHADOW, Pools, glowing, matte
 
 HALF_WIDTH = 4.6
 WALL_HEIGHT = 2.3

@@ -7,8 +7,8 @@ import bpy
 from bpy.types import Collection, Material, TextCurve
 from mathutils import Matrix
 
-from ..scene.people.keying import key_values
-from ..scene.people.shapes import Point, Shapes, oval
+from ...scene.people.keying import key_values
+from ...scene.people.shapes import Point, Shapes, oval
 from .tunnel import BAY, HALF_WIDTH, RIBS, TRACK_CENTRE, VAULT_RISE, WALL_HEIGHT
 
 CEILING = WALL_HEIGHT + VAULT_RISE

@@ -6,13 +6,13 @@ import bpy
 from bpy.types import Scene
 from mathutils import Matrix
 
-from ..effects.presets import load_look
-from ..scene.look import apply_look
-from ..scene.people.keying import key_values
+from ...effects.presets import load_look
+from ...scene.look import apply_look
+from ...scene.people.keying import key_values
+from ..materials import SHADOW, glowing
+from ..stage import add_collection, add_sun, empty_stage, keep_glow_off_surfaces
 from .commuters import add_commuters
 from .fittings import add_clock, add_fittings
-from .materials import SHADOW, glowing
-from .stage import add_collection, add_sun, empty_stage, keep_glow_off_surfaces
 from .train import add_train
 from .tunnel import TRACK_CENTRE, add_tunnel
 
@@ -21,7 +21,7 @@ FPS = 24
 PROGRESS = [index / (len(FRAMES) - 1) for index in range(len(FRAMES))]
 
 
-def build() -> Scene:
+def build() -> list[Scene]:
     scene = empty_stage("Station", FRAMES, FPS)
     ink, paper = glowing("Ink", SHADOW), glowing("Paper", 1)
 
@@ -42,7 +42,7 @@ def build() -> Scene:
     _add_camera(scene)
     keep_glow_off_surfaces(scene)
     apply_look(scene, load_look("rushing-place"))
-    return scene
+    return [scene]
 
 
 def _add_camera(scene: Scene) -> None:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from bpy.types import Collection, Material, Scene
 from mathutils import Vector
 
-from ..scene.people.gait import ease
-from ..scene.people.gestures import check_watch
-from ..scene.people.mannequin import add_mannequin, wear
-from ..scene.people.pacing import frame_rate
-from ..scene.people.pose import Pose, turn
-from ..scene.people.skeleton import FORWARD
-from ..scene.people.walking import walk_along
-from .materials import matte
+from ...scene.people.gait import ease
+from ...scene.people.gestures import check_watch
+from ...scene.people.mannequin import add_mannequin, wear
+from ...scene.people.pacing import frame_rate
+from ...scene.people.pose import Pose, turn
+from ...scene.people.skeleton import FORWARD
+from ...scene.people.walking import walk_along
+from ..materials import matte
 
 
 class Commuter(NamedTuple):

@@ -1,0 +1,37 @@
+"""The `demo` command: each shot in a folder of its own, and the film cut from them."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...demo import SHOTS
+from ...errors import unknown
+from . import run_render
+from .folder import OutputFolder
+from .renderer import Renderer
+
+FILM = "film"
+FIRST_RUN = "station"
+
+
+def render_demo(name: str | None, output: Path, **request: Any) -> None:
+    if name == FILM:
+        shots = [_render_shot(each, output, **request) for each in SHOTS]
+        from .videos import write_cut  # The first frame need not wait for FFmpeg to load.
+
+        write_cut(output / f"{FILM}.mp4", shots)
+    elif name is None or name in SHOTS:
+        _render_shot(name or FIRST_RUN, output, first_take_only=name is None, **request)
+    else:
+        raise unknown("demo shot", name, [*SHOTS, FILM])
+
+
+def _render_shot(
+    name: str, output: Path, first_take_only: bool = False, **request: Any
+) -> tuple[OutputFolder, Renderer]:
+    shot = output / name / f"{name}.blend"
+    request |= {"name": name, "first_take_only": first_take_only}
+    rendered = run_render("render_demo", shot, shot.parent, video=True, **request)
+    click.echo(f"Wrote {shot}")
+    return rendered

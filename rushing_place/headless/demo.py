@@ -1,0 +1,39 @@
+"""Build and save a demo shot, and render its takes as one run of frames, numbered from 1."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ..demo import build_shot
+from ..errors import UserError
+from .checking import scene_context
+from .overrides import apply_overrides
+from .render import cause_of, get_ready, render_frame
+
+
+def render_demo(
+    name: str, path: str, frames: list[int] | None, first_take_only: bool, **overrides: Any
+) -> None:
+    takes = build_shot(name)
+    for take in takes:
+        with scene_context(take):
+            apply_overrides(take, **overrides)
+    cut = [(take, at) for take in takes for at in range(take.frame_start, take.frame_end + 1)]
+    if frames and not 1 <= frames[0] <= frames[-1] <= len(cut):
+        raise UserError(f"The frames of {name} go from 1 to {len(cut)}.")
+    try:
+        # Blender keeps a file that was already there as .blend1.
+        bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
+    except RuntimeError as error:
+        raise UserError(f"Cannot save {path}: {cause_of(error)}") from None
+
+    wanted = takes[:1] if first_take_only else takes
+    get_ready(takes, frames or [n for n, (take, _) in enumerate(cut, 1) if take in wanted])
+    for request in map(json.loads, sys.stdin.buffer):
+        take, frame = cut[request["frame"] - 1]
+        with scene_context(take):
+            render_frame(take, frame, Path(tempfile.gettempdir()), pass_writer=None)
