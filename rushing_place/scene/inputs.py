@@ -15,6 +15,7 @@ from ..effects.parameters import Colour, Number, Toggle
 from ..errors import UserError, unknown
 
 _PLAIN = {"VALUE", "INT", "BOOLEAN", "RGBA", "VECTOR", "MENU"}
+_ANGLES = {"ANGLE", "EULER"}
 
 
 def group_of(holder: Any) -> Any:
@@ -63,10 +64,25 @@ def write_inputs(holder: Any, values: Mapping[str, Any]) -> None:
 def read_inputs(holder: Any) -> dict[str, Any]:
     """The values that a preset can hold."""
     return {
-        name: _written(socket, getattr(*field(holder, socket)))
+        name: written(socket, getattr(*field(holder, socket)))
         for name, socket in declared(group_of(holder)).items()
-        if _kind(socket) in _PLAIN and not socket.hide_value
+        if is_plain(socket)
     }
+
+
+def is_plain(socket: Any) -> bool:
+    """Whether a preset can hold its value."""
+    return _kind(socket) in _PLAIN and not socket.hide_value
+
+
+def limits(socket: Any) -> tuple[float, float]:
+    is_angle = socket.subtype in _ANGLES
+    return _tidy(socket.min_value, is_angle), _tidy(socket.max_value, is_angle)
+
+
+def menu_options(socket: Any) -> dict[str, str]:
+    """Each option's label, by its name in presets."""
+    return {_option(label): label for label in _menu_items(socket.id_data, socket)}
 
 
 def _socket(group: Any, name: str) -> Any:
@@ -96,7 +112,7 @@ def _held(socket: Any, value: Any) -> Any:
             light = Color(colour.numbers(colour.checked(value))).from_srgb_to_scene_linear()
             return light.r, light.g, light.b, 1
         case "MENU":
-            options = {_option(name): name for name in _menu_items(socket.id_data, socket)}
+            options = menu_options(socket)
             if _option(str(value)) not in options:
                 raise UserError(f"must be one of {', '.join(options)}, not {value!r}")
             return options[_option(str(value))]
@@ -107,9 +123,8 @@ def _held(socket: Any, value: Any) -> Any:
 
 
 def _number(socket: Any, value: Any) -> float:
-    is_angle = socket.subtype in {"ANGLE", "EULER"}
-    low, high = (_tidy(end, is_angle) for end in (socket.min_value, socket.max_value))
-    number = Number(0, tip="", range=(low, high)).checked(value)
+    is_angle = socket.subtype in _ANGLES
+    number = Number(0, tip="", range=limits(socket)).checked(value)
     if _kind(socket) != "INT":
         return math.radians(number) if is_angle else number
     if not number.is_integer():
@@ -117,10 +132,11 @@ def _number(socket: Any, value: Any) -> float:
     return int(number)
 
 
-def _written(socket: Any, held: Any) -> Any:
+def written(socket: Any, held: Any) -> Any:
+    """A value as a preset holds it."""
     match _kind(socket):
         case "VALUE" | "VECTOR":
-            is_angle = socket.subtype in {"ANGLE", "EULER"}
+            is_angle = socket.subtype in _ANGLES
             parts = [held] if isinstance(held, float) else held
             # A socket's range only limits dragging.
             kept = [min(max(part, socket.min_value), socket.max_value) for part in parts]
