@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import bpy
 
 from ...errors import UserError
+from ..elements.water_shore import keep_shore
 from .channels import drop_unused_copies
 from .needs import keep_rest_normals, supply_scene
 from .presets import MaterialPreset, load_preset
@@ -116,6 +117,8 @@ def _colour_attribute(data: Any) -> str:
 
 
 def _tidy(changed: list[Any], replaced: set[Any]) -> None:
+    for thing in changed:
+        keep_shore(thing)
     sharers = defaultdict(list)
     for thing in bpy.data.objects:
         sharers[thing.data].append(thing)

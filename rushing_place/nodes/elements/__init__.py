@@ -1,0 +1,1 @@
+"""Water, fire, sky and the other stylised elements."""

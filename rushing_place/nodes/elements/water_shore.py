@@ -1,0 +1,145 @@
+"""Measuring the shore in geometry, so that foam is the same in both engines and from any view."""
+
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import GeometryGroup, Modifier
+
+MEASURES, UV_SIZE = "rp_water", "rp_water_uv_size"
+OPEN_WATER = 100
+"""Metres: the depth where there is no bed, and the distance where there is no shore."""
+
+_HALVINGS = 14
+_MOST_FOR_SHORE, _MOST_FOR_BED = 40_000, 2000
+"""Faces split in one halving. A longer shore or a wider bed is measured more coarsely."""
+_CELL_BY_DISTANCE = 0.2
+_STEEPEST_BED = 2.5
+
+
+class WaterLine(GeometryGroup):
+    """Edges along the line where a mesh passes through the water's surface."""
+
+    def _build_group(self, tree: Any) -> None:
+        land, water = tree.inputs.geometry("Land"), tree.inputs.geometry("Water")
+        position: Any = g.Position().o.position
+        with g.Frame("Height above the nearest water"):
+            held: Any = g.CaptureAttribute.point(land)
+            level = g.GeometryProximity(water).o.position.z
+            height = held.items.float(position.z - level, "Height").output
+            is_dry = (height > 0).switch.float(0, 1).point.evaluate()
+        with g.Frame("Loose triangles that are partly wet"):
+            is_whole = abs(is_dry.face.evaluate() - 0.5) > 0.499
+            crossing = g.DeleteGeometry(held.o.geometry, is_whole, domain="FACE") >> g.Triangulate()
+            loose = g.DeleteGeometry(crossing, is_whole, domain="FACE") >> g.SplitEdges()
+        with g.Frame("Each corner slides along an edge to the surface"):
+            ahead, behind = (g.OffsetCornerInFace(offset=step).o.corner_index for step in (1, -1))
+            other = (abs(is_dry.corner.at(ahead) - is_dry) > 0.5).switch.integer(behind, ahead)
+            share = height / (height - height.corner.at(other))
+            met = position + (position.corner.at(other) - position).scale(share)
+        g.SetPosition(loose, position=met.corner.evaluate()) >> tree.outputs.geometry("Line")
+
+
+class WaterShore(Modifier):
+    """Tell the water material how far it is to the shore and to the bed."""
+
+    def _build_group(self, tree: Any) -> None:
+        given = tree.inputs
+        geometry = given.geometry("Geometry")
+        objects = given.collection(
+            "Shore", description="What makes foam and shallows. It must not hold the water itself"
+        )
+        finest = given.float(
+            "Precision",
+            0.12,
+            min_value=0.002,
+            max_value=100,
+            subtype="DISTANCE",
+            description="The size of faces at the shore. Keep it under the foam's width",
+        )
+        uv_name = given.string("UV Map", "UVMap", description="The map that the water flows along")
+
+        to_world: Any = g.SelfObject().o.self_object.matrix()
+        position: Any = g.Position().o.position
+        place = position.transform(to_world)
+        with g.Frame("The water's top, in the world"):
+            placed = g.SetPosition(geometry, position=place)
+            top = g.DeleteGeometry(placed, g.Normal().o.true_normal.z < 0.1, domain="FACE")
+            surface = (_face_count(top) > 0).switch.geometry(placed, top)
+        with g.Frame("The land"):
+            land = _land(objects, g.BoundingBox(surface).o)
+            line = WaterLine(land=land, water=surface)
+            nearest: Any = g.GeometryProximity(line, sample_position=place, target_element="EDGES")
+            shore = nearest.o.is_valid.switch.float(1e9, nearest.o.distance)
+        with g.Frame("Metres in a unit of U and of V"):
+            size = _uv_size(geometry, g.NamedAttribute.vector(uv_name).o.attribute, place)
+        with g.Frame("Halve the faces that are large for their distance from the shore or the bed"):
+            ends: Any = g.EdgeVertices().o
+            span = (ends.position_1 - ends.position_2).transform_direction(to_world).length()
+            span = span.edge.evaluate()
+            by_shore = span > ((shore - span) * _CELL_BY_DISTANCE).max(finest)
+            under: Any = g.GeometryProximity(land, sample_position=place).o
+            by_bed = under.is_valid & (span > (under.distance * 0.4).max(finest * 4))
+            fine = _refined(geometry, by_shore, by_bed)
+        with g.Frame("Depth, which also shelves towards walls and posts"):
+            bed: Any = g.Raycast(
+                land, source_position=place, ray_direction=(0, 0, -1), ray_length=OPEN_WATER
+            )
+            depth = bed.o.hit_distance.min(shore * _STEEPEST_BED)
+            measures = g.CombineXYZ(shore.min(OPEN_WATER), depth, 1)
+        (
+            fine
+            >> g.StoreNamedAttribute.point.vector(name=MEASURES, value=measures)
+            >> g.StoreNamedAttribute.point.vector(name=UV_SIZE, value=size)
+            >> g.StoreNamedAttribute.point.vector(name="rp_rest", value=position)
+            >> tree.outputs.geometry("Geometry")
+        )
+
+
+def _face_count(mesh: Any) -> Any:
+    return g.DomainSize(mesh, component="MESH").o.face_count
+
+
+def _land(objects: Any, water: Any) -> Any:
+    """One mesh of all that may reach the water or lie under it, less hulls and cards."""
+    bounds: Any = g.InstanceBounds().o
+    transform: Any = g.InstanceTransform().o.transform
+    middle = ((bounds.min + bounds.max) * 0.5).transform(transform)
+    radius = ((bounds.max - bounds.min) * transform.scale).length() * 0.5
+    gap = middle.distance(middle.max(water.min - (0, 0, OPEN_WATER)).min(water.max))
+    # An instanced collection has no bounds of its own.
+    is_far = (gap > radius) & (radius > 0)
+    near = g.DeleteGeometry(objects.instances(separate_children=True), is_far, domain="INSTANCE")
+    mesh = g.SeparateComponents(g.RealizeInstances(near)).o.mesh
+    return g.DeleteGeometry(
+        mesh, g.NamedAttribute.float("rp_skip").o.attribute > 0.5, domain="FACE"
+    )
+
+
+def _uv_size(mesh: Any, uv: Any, place: Any) -> Any:
+    corners = [g.OffsetCornerInFace(offset=step).o.corner_index for step in (1, -1)]
+    (side, other_side), (step, other_step) = (
+        [field.corner.at(corner) - field for corner in corners] for field in (place, uv)
+    )
+    area, *lengths = (
+        g.AttributeStatistic.corner.float(mesh, attribute=vector.length()).o.sum
+        for vector in (
+            step.cross(other_step),
+            side.scale(other_step.y) - other_side.scale(step.y),
+            side.scale(other_step.x) - other_side.scale(step.x),
+        )
+    )
+    return g.CombineXYZ(*(length / area for length in lengths))
+
+
+def _refined(mesh: Any, by_shore: Any, by_bed: Any) -> Any:
+    zone: Any = g.RepeatZone(_HALVINGS)
+    rough, done = zone.items.geometry(mesh, "Rough"), zone.items.geometry(name="Done")
+    by_shore, by_bed = (
+        wanted & (g.AttributeStatistic.face.float(rough.current, attribute=wanted).o.sum < most)
+        for wanted, most in ((by_shore, _MOST_FOR_SHORE), (by_bed, _MOST_FOR_BED))
+    )
+    parts: Any = g.SeparateGeometry(rough.current, by_shore | by_bed, domain="FACE")
+    g.SubdivideMesh(parts.o.selection, 1) >> rough.next
+    g.JoinGeometry([done.current, parts.o.inverted]) >> done.next
+    return g.JoinGeometry([done.result, rough.result])

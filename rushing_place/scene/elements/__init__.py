@@ -1,0 +1,1 @@
+"""Adding water, fire, sky and the other stylised elements to a scene."""

@@ -1,0 +1,54 @@
+"""Adding a blood stain, laid on the surface that is there."""
+
+from typing import Any
+
+from mathutils import Vector
+
+from .new_object import new_object, sheet
+from .water_shore import material_keys
+
+_LIFT = 0.003  # of the stain's size
+_CUTS = 12
+_SEARCHES = ((0, 0, -1), (0, 1, 0), (0, -1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1))
+_TOUCHING = 0.02  # metres
+
+
+def add_blood(
+    scene: Any, location: Any = (0, 0, 0), size: float = 1.5, collection: Any = None, **values: Any
+) -> Any:
+    """A stain on a square `size` metres across. `values` are its material's inputs.
+
+    It takes the slope and the shape of any floor or wall that `location` touches.
+    """
+    ground, place, normal = _surface_at(scene, Vector(location))
+    stain = new_object(scene, collection, sheet(size, _CUTS), "blood", {"decal": True} | values)
+    stain.location = place + normal * size * _LIFT
+    stain.rotation_euler = Vector((0, 0, 1)).rotation_difference(normal).to_euler()
+    stain.data.shade_smooth()
+    stain.active_material.diffuse_color = (0.3, 0.005, 0.01, 0.6)
+    stain.visible_shadow = False
+    if ground and ground.type == "MESH":
+        wrap = stain.modifiers.new("Lie on Surface", "SHRINKWRAP")
+        wrap.target, wrap.wrap_method, wrap.wrap_mode = ground, "PROJECT", "ABOVE_SURFACE"
+        wrap.use_project_z = wrap.use_negative_direction = True
+        wrap.project_limit = size / 2
+        wrap.offset = size * _LIFT
+    return stain
+
+
+def _surface_at(scene: Any, place: Vector) -> tuple[Any, Vector, Vector]:
+    """The object that touches this place, where it does and its normal. Or else level ground."""
+    layer = scene.view_layers[0]
+    layer.update()
+    for way in map(Vector, _SEARCHES):
+        start, end = place - way * _TOUCHING, place + way * _TOUCHING
+        while (left := (end - start).dot(way)) > 0:
+            is_hit, met, normal, _, thing, _ = scene.ray_cast(
+                layer.depsgraph, start, way, distance=left
+            )
+            if not is_hit:
+                break
+            if not material_keys(thing) & {"blood", "fire"}:
+                return thing, met, normal
+            start = met + way * 1e-3
+    return None, place, Vector((0, 0, 1))

@@ -1,0 +1,81 @@
+"""Adding a fire: a mesh that shows the flames, and a lamp that flickers with the frame number."""
+
+import zlib
+from typing import Any
+
+import bpy
+
+from ..inputs import field_named
+from ..library import key_of
+from ..lighting.driving import Read, custom, drive
+from ..lighting.lamps import LAMPS, choose_lamps, chosen_lamps
+from ..materials.styling import styled_node
+from .new_object import new_object, turned
+
+POWER, FLICKER = "rp_fire_power", "rp_fire_flicker"
+
+# Radius and height, for flames about 1 high. Above them is room for sparks.
+_PROFILE = [(0, 0), (0.33, 0), (0.42, 0.18), (0.45, 0.45), (0.42, 0.9), (0.3, 1.35), (0, 1.45)]
+_LAMP_HEIGHT = 0.6
+_WAVES = ((0.45, 7.3), (0.35, 17.9), (0.2, 31.1))
+"""Each one's share of the flicker, and its radians a second. They never fall into step."""
+
+
+def add_fire(
+    scene: Any, location: Any = (0, 0, 0), size: float = 1, collection: Any = None, **values: Any
+) -> Any:
+    """Flames about `size` metres high. `values` are their material's inputs."""
+    fire = new_object(scene, collection, turned(_PROFILE, 16), "fire", values)
+    fire.location, fire.scale = location, (size,) * 3
+    fire.data.shade_smooth()
+    fire.active_material.diffuse_color = (1, 0.3, 0.02, 0.35)
+    # The mesh is only a window on the flames: it casts no shadow, on toon and cel either.
+    fire.data.attributes.new("rp_skip", "FLOAT", "FACE").data.foreach_set(
+        "value", [1.0] * len(fire.data.polygons)
+    )
+    fire.visible_shadow = fire.visible_diffuse = False
+    lamp = _new_lamp(fire, scene.render.fps / scene.render.fps_base)
+    (collection or scene.collection).objects.link(lamp)
+    # In Cycles, toon and cel see only the lamps that are chosen.
+    chosen = chosen_lamps(scene)
+    is_wanted = any(key_of(group) == "chosen_lamps" for group in bpy.data.node_groups)
+    if is_wanted and len(chosen) < len(LAMPS):
+        choose_lamps(scene, [*chosen, lamp])
+    return fire
+
+
+def lamp_of(thing: Any) -> Any:
+    """The flickering lamp of a fire, given either, or None."""
+    parts = (thing, *thing.children) if thing else ()
+    return next((each for each in parts if each.type == "LIGHT" and POWER in each.data), None)
+
+
+def _new_lamp(fire: Any, fps: float) -> Any:
+    light: Any = bpy.data.lights.new("Firelight", "POINT")
+    light.color, light.shadow_soft_size = (1, 0.42, 0.13), 0.15
+    light[POWER], light[FLICKER] = 45.0, 0.3
+    tip = "The lamp's mean watts, for a fire of scale 1"
+    light.id_properties_ui(POWER).update(min=0, soft_max=1000, description=tip)
+    tip = "How far the light swings about its mean"
+    light.id_properties_ui(FLICKER).update(min=0, max=1, subtype="FACTOR", description=tip)
+    lamp = bpy.data.objects.new("Firelight", light)
+    lamp.parent, lamp.location = fire, (0, 0, _LAMP_HEIGHT)
+
+    start = zlib.crc32(fire.name.encode()) % 1000
+    # The scene's drivers read chosen lamps, so this one cannot read the scene's frame rate.
+    waves = " + ".join(
+        f"{part} * sin((frame + {start}) * {rate / fps:.4f})" for part, rate in _WAVES
+    )
+    material = fire.active_material
+    socket, name = field_named(styled_node(material), "fuel")
+    drive(
+        light,
+        "energy",
+        -1,
+        f"power * size * size * fuel * (1 + flicker * ({waves}))",
+        power=Read(light, custom("fire_power")),
+        flicker=Read(light, custom("fire_flicker")),
+        size=Read(fire, "scale[2]", 1),
+        fuel=Read(material, f"node_tree.{socket.path_from_id(name)}", 1),
+    )
+    return lamp

@@ -1,0 +1,17 @@
+"""Adding a sheet of water."""
+
+from typing import Any
+
+from .new_object import new_object, sheet
+from .water_shore import keep_shore
+
+
+def add_water(
+    scene: Any, location: Any = (0, 0, 0), size: float = 20, collection: Any = None, **values: Any
+) -> Any:
+    """A square of water, `size` metres across. `values` are its material's inputs."""
+    water = new_object(scene, collection, sheet(size), "water", values)
+    water.location = location
+    water.active_material.diffuse_color = (0.03, 0.35, 0.5, 1)
+    keep_shore(water)
+    return water
