@@ -7,9 +7,11 @@ from nodebpy import shader as s
 from ..group import ShaderGroup
 from .scene_values import scene_value
 
+AFTERNOON_SUN = (-0.48, -0.6, 0.64)
+
 # Each output's tooltip, and its value on the afternoon that stands in for a missing day.
 _DIRECTIONS = {
-    "Sun Direction": ("A unit vector towards the sun", (-0.48, -0.6, 0.64)),
+    "Sun Direction": ("A unit vector towards the sun", AFTERNOON_SUN),
     "Moon Direction": ("A unit vector towards the moon", (0.48, 0.6, -0.64)),
 }
 _COLOURS = {

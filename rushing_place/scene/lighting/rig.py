@@ -79,14 +79,14 @@ def _bounds(objects: list[Any], scene: Any) -> tuple[Vector, float]:
     family = [each for top in objects for each in (top, *top.children_recursive)]
     layer = scene.view_layers[0]
     layer.update()
-    corners = _corners(layer, set(family)) or _corners(layer, set(scene.objects))
+    corners = shape_corners(layer, set(family)) or shape_corners(layer, set(scene.objects))
     if not corners:
         raise UserError("There is nothing to light. Add or select an object.")
     low, high = (Vector([end(axis) for axis in zip(*corners, strict=True)]) for end in (min, max))
     return (low + high) / 2, max((high - low).length / 2, 0.01)
 
 
-def _corners(layer: Any, objects: set[Any]) -> list[Any]:
+def shape_corners(layer: Any, objects: set[Any]) -> list[Any]:
     corners = []
     for instance in layer.depsgraph.object_instances:
         shape = instance.object

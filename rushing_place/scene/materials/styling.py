@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from ...backends.compositor.sheet import Sheet, Wire
+from ..elements.opening import close_tree, is_opening, open_tree
 from ..inputs import declared, field, read_inputs, write_inputs
 from ..library import key_of
 from .channels import PLAIN, Channels, channels_of, node_channels, own_actions, wire_of
@@ -25,6 +26,8 @@ def styled_node(material: Any) -> Any:
     tree = material.node_tree if material else None
     output = tree.get_output_node("ALL") or tree.get_output_node("EEVEE") if tree else None
     nodes = [link.from_node for link in output.inputs["Surface"].links] if output else []
+    if nodes and is_opening(nodes[0]):
+        nodes = [link.from_node for link in nodes[0].inputs[0].links]
     return next((node for node in nodes if key_of(getattr(node, "node_tree", None))), None)
 
 
@@ -35,6 +38,7 @@ def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
     material.use_fake_user = False
     sheet = Sheet(material.node_tree)
     own_actions(sheet.tree)
+    opening = close_tree(sheet.tree)
     outputs = [node for node in sheet.tree.nodes if node.type == "OUTPUT_MATERIAL"]
     outputs = outputs or [sheet.add("ShaderNodeOutputMaterial")]
     before = set(sheet.tree.nodes)
@@ -52,6 +56,8 @@ def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
 
     _place(node, [each for each in sheet.tree.nodes if each not in before], outputs)
     _drop_idle_shaders(sheet.tree)
+    if opening:
+        open_tree(sheet.tree, opening)
     _apply_settings(material, preset)
     material[PRESET] = preset.name
     return material

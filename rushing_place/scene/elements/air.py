@@ -1,0 +1,120 @@
+"""Light shafts and soft particles: objects whose modifier makes cards that only the camera sees."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ...errors import UserError
+from ..canvas.paintable import is_paintable
+from ..inputs import field_named, write_inputs
+from ..library import key_of
+from ..lighting.day import has_day
+from ..lighting.day_parts import PART
+from ..lighting.rig import discard
+from ..outlines.hull import scene_outlines
+from .presets import ElementPreset, load_element
+
+LAYERS = 1024
+"""Cycles draws black behind more clear surfaces than it may pass through."""
+
+_GROUPS = ("light_shaft", "soft_particles", "silhouette")
+_SETTINGS = {"transparent_max_bounces": LAYERS, "min_transparent_bounces": 64}
+_BEFORE = "rp_bounces_before_air"
+_AHEAD = 0.3  # metres from a lamp to the mesh that its rays pass through
+
+
+def air_modifier(thing: Any) -> Any:
+    modifiers = [each for each in thing.modifiers if each.type == "NODES"] if thing else []
+    return next((each for each in modifiers if key_of(each.node_group) in _GROUPS), None)
+
+
+def add_light_shaft(
+    scene: Any,
+    preset: str | Path = "",
+    location: Any = (0, 0, 0),
+    light: Any = None,
+    collection: Any = None,
+) -> Any:
+    """Rays from `light`, or else from the day's sun, or else from the scene's own sun."""
+    if light is not None and light.type != "LIGHT":
+        raise UserError(f"{light.name} is not a light.")
+    if light is None and not has_day(scene):
+        suns = (each for each in scene.objects if each.type == "LIGHT" and each.data.type == "SUN")
+        light = next((each for each in suns if not each.hide_render), None)
+    light = None if light and PART in light else light
+    is_lamp = light is not None and light.data.type != "SUN"
+    chosen = load_element(preset or ("window" if is_lamp else "sunbeams"), ["light_shaft"])
+    half = _half_width(light.data) if is_lamp else 1.5
+    shaft = add_cards(scene, "Light Shaft", chosen, half, collection)
+    shaft.parent, shaft.location = (light, (0, 0, -_AHEAD)) if is_lamp else (None, location)
+    if light:
+        modifier = air_modifier(shaft)
+        write_inputs(modifier, {"light": light, "parallel": light.data.type in ("SUN", "AREA")})
+        if "colour" not in chosen.values:
+            setattr(*field_named(modifier, "colour"), (*light.data.color, 1))
+    return shaft
+
+
+def add_soft_particles(
+    scene: Any, preset: str | Path = "", location: Any = (0, 0, 0), collection: Any = None
+) -> Any:
+    chosen = load_element(preset or "mist", ["soft_particles"])
+    particles = add_cards(scene, chosen.name, chosen, 3, collection)
+    particles.location = location
+    return particles
+
+
+def remove_cards(scene: Any, things: Iterable[Any]) -> None:
+    """Delete the shafts and particles among these objects."""
+    discard(scene, [each for each in things if air_modifier(each) and each.is_editable])
+    release_layers(scene)
+
+
+def add_cards(scene: Any, name: str, preset: ElementPreset, half: float, collection: Any) -> Any:
+    """A square with the preset's modifier."""
+    mesh = bpy.data.meshes.new(name)
+    corners = [(x * half, y * half, 0) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    mesh.from_pydata(corners, [], [range(4)])
+    thing: Any = bpy.data.objects.new(name, mesh)
+    (collection or scene.collection).objects.link(thing)
+    modifier = thing.modifiers.new(preset.name, "NODES")
+    modifier.node_group = preset.group
+    preset.apply(modifier)
+    for rays in ("diffuse", "glossy", "transmission", "volume_scatter", "shadow", "raycast"):
+        setattr(thing, f"visible_{rays}", False)
+    thing.hide_probe_volume = thing.hide_probe_sphere = thing.hide_probe_plane = True
+    # A card that is born again would be smeared from its end to its start.
+    thing.cycles.use_deform_motion = False
+    allow_layers(scene)
+    return thing
+
+
+def allow_layers(scene: Any) -> None:
+    """Let Cycles see through any number of cards, and without grain."""
+    before = dict(scene.get(_BEFORE, {}))
+    for name, needed in _SETTINGS.items():
+        if getattr(scene.cycles, name) < needed:
+            before[name] = getattr(scene.cycles, name)
+            setattr(scene.cycles, name, needed)
+    scene[_BEFORE] = before
+
+
+def release_layers(scene: Any) -> None:
+    """Put the settings back, once nothing in the scene needs them."""
+    has_cards = any(air_modifier(each) or is_paintable(each) for each in scene.objects)
+    if has_cards or scene_outlines(scene) or "rp_look_radius" in scene:
+        return
+    for name, before in dict(scene.get(_BEFORE, {})).items():
+        if getattr(scene.cycles, name) == _SETTINGS[name]:
+            setattr(scene.cycles, name, before)
+    scene.pop(_BEFORE, None)
+
+
+def _half_width(lamp: Any) -> float:
+    if lamp.type == "AREA":
+        return float(lamp.size / 2)
+    cone = min(lamp.spot_size, math.radians(120)) if lamp.type == "SPOT" else math.radians(60)
+    return _AHEAD * math.tan(cone / 2) * 0.7

@@ -1,0 +1,136 @@
+"""Keeping one character in sight: what hides it opens around it, or shows its silhouette."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import bpy
+from mathutils import Matrix, Vector
+
+from ...backends.compositor.layout import arrange
+from ...backends.compositor.sheet import Sheet
+from ...errors import UserError
+from ..inputs import write_inputs
+from ..library import key_of
+from ..lighting.driving import Read, publish, withdraw
+from ..lighting.rig import discard, shape_corners
+from .air import add_cards, air_modifier, allow_layers, release_layers
+from .opening import STAYS_SHUT
+from .presets import ElementPreset, load_element
+from .walls import open_walls, shut_walls
+
+_HANDLE, _HELD = "rp_look_handle", "rp_look_through"
+"""On the object that follows the character; and on the scene, its group or its collection."""
+_GUARDED = "rp_look_character"
+_ROOM = 1.35  # the hole's width over the character's longest side
+
+
+def has_look_through(scene: Any) -> bool:
+    return _HELD in scene
+
+
+def look_through_values(scene: Any) -> Any:
+    """The node or the modifier that holds them."""
+    if isinstance(held := scene.get(_HELD), bpy.types.NodeTree):
+        return next((node for node in held.nodes if node.type == "GROUP"), None)
+    return air_modifier(look_handle(scene))
+
+
+def look_handle(scene: Any) -> Any:
+    return next((each for each in scene.objects if _HANDLE in each), None)
+
+
+def add_look_through(scene: Any, character: Iterable[Any], preset: str | Path = "") -> list[Any]:
+    """Children count as part of the character. Returns the linked materials that cannot open."""
+    chosen = load_element(preset or "opening", ["look_through", "silhouette"])
+    family = [each for top in character for each in (top, *top.children_recursive)]
+    family = [each for each in dict.fromkeys(family) if not (_HANDLE in each or air_modifier(each))]
+    scene.view_layers[0].update()
+    if not (corners := shape_corners(scene.view_layers[0], set(family))):
+        raise UserError("Select the character that should stay in sight.")
+    if key_of(chosen.group) == "silhouette":
+        remove_look_through(scene)
+        _add_silhouette(scene, family, chosen)
+        return []
+
+    # Choosing again, to open new walls or follow someone else, keeps the hole's values.
+    kept = scene.get(_HELD) if not preset else None
+    group = scene.pop(_HELD) if isinstance(kept, bpy.types.NodeTree) else _new_group(chosen)
+    remove_look_through(scene)
+    scene[_HELD] = group
+    _follow(scene, family, corners)
+    for each in family:
+        if each.is_editable and STAYS_SHUT not in each:
+            each[STAYS_SHUT], each[_GUARDED] = 1.0, True
+            each.update_tag()
+    allow_layers(scene)
+    return open_walls([each for each in scene.objects if each not in family], group)
+
+
+def remove_look_through(scene: Any) -> None:
+    discard(scene, [each for each in scene.objects if _HANDLE in each])
+    withdraw(scene, "look_centre", "look_radius")
+    if (held := scene.pop(_HELD, None)) and not any(s.get(_HELD) == held for s in bpy.data.scenes):
+        if isinstance(held, bpy.types.NodeTree):
+            shut_walls(held)
+        bpy.data.batch_remove([held])
+    for each in [each for each in scene.objects if _GUARDED in each]:
+        del each[_GUARDED]
+        each.pop(STAYS_SHUT, None)
+        each.update_tag()
+    release_layers(scene)
+
+
+def _add_silhouette(scene: Any, family: list[Any], preset: ElementPreset) -> None:
+    members = scene[_HELD] = bpy.data.collections.new("Look-through Character")
+    for each in family:
+        members.objects.link(each)
+    ghost = add_cards(scene, "Look-through", preset, 0, None)
+    # It lies before the lens, where it would take every click.
+    ghost[_HANDLE] = ghost.hide_select = True
+    write_inputs(air_modifier(ghost), {"character": members})
+
+
+def _new_group(preset: ElementPreset) -> Any:
+    """One place for the values, however many materials open."""
+    tree: Any = bpy.data.node_groups.new("Look-through", "ShaderNodeTree")
+    tree.interface.new_socket("Shader", in_out="INPUT", socket_type="NodeSocketShader")
+    for name, kind in (("Shader", "NodeSocketShader"), ("Shown", "NodeSocketFloat")):
+        tree.interface.new_socket(name, in_out="OUTPUT", socket_type=kind)
+    sheet = Sheet(tree)
+    surface = sheet.add("NodeGroupInput").outputs[0]
+    node = sheet.add("ShaderNodeGroup", node_tree=preset.group)
+    sheet.feed(node.inputs["Shader"], surface)
+    sheet.add("NodeGroupOutput", dict(enumerate(node.outputs)))
+    preset.apply(node)
+    arrange(tree)
+    return tree
+
+
+def _follow(scene: Any, family: list[Any], corners: list[Any]) -> None:
+    """A sphere whose place and size are the hole's."""
+    low, high = (Vector([end(axis) for axis in zip(*corners, strict=True)]) for end in (min, max))
+    centre, radius = (low + high) / 2, max(max((high - low)[:]) * _ROOM / 2, 1e-3)
+    handle: Any = bpy.data.objects.new("Look-through", None)
+    handle[_HANDLE], handle.empty_display_type = True, "SPHERE"
+    scene.collection.objects.link(handle)
+    rigs = [each if each.type == "ARMATURE" else each.find_armature() for each in family]
+    rig = next((each for each in rigs if each and each.pose.bones), None)
+    handle.parent = rig or family[0]
+    if rig:
+        # A walk may move the bones and leave the rig where it is.
+        bones = [bone for bone in rig.pose.bones if bone.bone.use_deform] or rig.pose.bones
+        bone = min(bones, key=lambda bone: (rig.matrix_world @ bone.head - centre).length)
+        handle.parent_type, handle.parent_bone = "BONE", bone.name
+    scene.view_layers[0].update()
+    handle.matrix_parent_inverse = handle.matrix_world.inverted_safe()
+    handle.matrix_basis = Matrix.LocRotScale(centre[:], None, (radius,) * 3)
+
+    for name, kinds in (("centre", ("LOC_X", "LOC_Y", "LOC_Z")), ("radius", ("SCALE_AVG",))):
+        publish(scene, f"look_{name}", *["world"] * len(kinds), world=Read(handle, "name"))
+        curves = [c for c in scene.animation_data.drivers if f"rp_look_{name}" in c.data_path]
+        for curve, kind in zip(curves, kinds, strict=True):
+            curve.driver.variables[0].type = "TRANSFORMS"
+            target = curve.driver.variables[0].targets[0]
+            target.id, target.transform_type = handle, kind
+    scene.update_tag()

@@ -1,0 +1,48 @@
+from typing import Any
+
+import bpy
+from bpy.props import StringProperty
+
+from .lighting_action import LightingAction
+
+
+def element_preset() -> Any:
+    return StringProperty(
+        name="Preset", description="A preset's name, or its .toml file", options={"SKIP_SAVE"}
+    )
+
+
+class AddSky(LightingAction):
+    """Make the world a painted sky, with clouds, sun, moon and stars"""
+
+    bl_idname = "rushing_place.add_sky"
+    bl_label = "Add Sky"
+    add_icon = "WORLD"
+    is_element = True
+
+    preset: element_preset()  # type: ignore[valid-type]
+
+    def act(self, context: Any) -> None:
+        from ...scene.elements.sky import add_sky
+
+        add_sky(context.scene, bpy.path.abspath(self.preset))
+
+
+class RemoveSky(LightingAction):
+    """Bring back the world that the scene had before"""
+
+    bl_idname = "rushing_place.remove_sky"
+    bl_label = "Remove Sky"
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str:
+        from ...scene.elements.sky import painted_sky
+
+        return super().obstacle(context) or (
+            "" if painted_sky(context.scene) else "Add a sky first"
+        )
+
+    def act(self, context: Any) -> None:
+        from ...scene.elements.sky import remove_sky
+
+        remove_sky(context.scene)

@@ -1,0 +1,122 @@
+"""A white ball behind a grey wall."""
+
+import bpy
+import numpy as np
+import pytest
+from lit_stages import floor, lamp, light_seen
+from stages import ENGINES, glowing, stage
+
+from rushing_place.errors import UserError
+from rushing_place.scene.elements.look_through import add_look_through, remove_look_through
+from rushing_place.scene.library import node_group
+from rushing_place.scene.materials.assigning import assign_material
+from rushing_place.scene.materials.styling import styled_node
+
+ops = bpy.ops.rushing_place
+
+
+def hidden_ball(scene, engine="CYCLES"):
+    stage(scene, (48, 48), engine)
+    scene.camera.rotation_euler.x, scene.camera.data.clip_end = np.pi / 2, 50
+    scene.render.dither_intensity, scene.cycles.samples = 0, 2
+    bpy.ops.mesh.primitive_plane_add(size=4, location=(0, 5, 0), rotation=(np.pi / 2, 0, 0))
+    wall = glowing(0.1)
+    bpy.ops.mesh.primitive_uv_sphere_add(location=(0, 10, 0))
+    return glowing(1), wall
+
+
+def wiring(material):
+    tree = material.node_tree
+    links = {
+        (link.from_socket.path_from_id(), link.to_socket.path_from_id()) for link in tree.links
+    }
+    return set(tree.nodes.keys()), links
+
+
+def test_the_wall_opens_round_the_character_and_follows_it(scene):
+    ball, _ = hidden_ball(scene)
+    ops.add_look_through()
+    picture = light_seen(scene)
+    assert picture[21:27, 21:27].min() > 0.95
+    assert picture[24, 42] == pytest.approx([0.1] * 3, abs=0.01)
+    ball.location.x = 2.2
+    picture = light_seen(scene)
+    assert picture[24, 39].min() > 0.95
+    assert picture[24, 22] == pytest.approx([0.1] * 3, abs=0.01)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_silhouette_shows_only_where_the_character_is_hidden(scene, engine):
+    _, wall = hidden_ball(scene, engine)
+    wall.location.x = -2
+    ops.add_look_through(preset="silhouette")
+    picture = light_seen(scene)
+    red, _, blue = picture[24, 21]
+    assert blue > 0.5 > red
+    assert picture[24, 27].min() > 0.95
+    assert picture[24, 13] == pytest.approx([0.1] * 3, abs=0.01)
+
+
+def test_what_is_behind_the_character_stays_shut(scene):
+    _, wall = hidden_ball(scene)
+    wall.location.y = 12
+    before = light_seen(scene)
+    ops.add_look_through()
+    assert np.abs(light_seen(scene) - before).max() < 0.01
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_open_roof_with_no_material_keeps_its_shadow(scene, engine):
+    floor(scene, (24, 24), engine)
+    scene.camera.location.z, scene.camera.data.clip_end = 5, 20
+    lamp("SUN", (0, 0, 4), np.pi)
+    bpy.ops.mesh.primitive_plane_add(size=3, location=(0, 0, 3))
+    bpy.ops.mesh.primitive_cube_add(size=1.4, location=(0, 0, 0.7))
+    bpy.context.object.hide_render = True
+    assert light_seen(scene)[12, 12].min() > 0.5
+    ops.add_look_through()
+    picture = light_seen(scene)
+    assert picture[10:14, 10:14].max() < 0.2
+    assert picture[0, 0].min() > 0.8
+
+
+def test_the_hole_follows_a_character_that_bones_move(scene):
+    ball, _ = hidden_ball(scene)
+    bpy.ops.object.armature_add(location=ball.location)
+    rig = bpy.context.object
+    ball.vertex_groups.new(name="Bone").add(range(len(ball.data.vertices)), 1, "REPLACE")
+    ball.modifiers.new("Skin", "ARMATURE").object = rig
+    add_look_through(scene, [ball])
+    rig.pose.bones[0].location.x = 2.2
+    assert light_seen(scene)[24, 39].min() > 0.95
+
+
+def test_removing_it_keeps_the_edits_made_meanwhile_and_leaves_nothing(scene):
+    ball, wall = hidden_ball(scene)
+    bpy.ops.mesh.primitive_cube_add()
+    bare, material = bpy.context.object, wall.active_material
+    node_group("silhouette")  # with its material, which stays until the file is saved
+    before = wiring(material), set(bpy.data.materials), set(scene.objects), set(scene.keys())
+    for preset in ("opening", "silhouette", "", ""):
+        add_look_through(scene, [ball], preset)
+    material.node_tree.nodes["Emission"].inputs["Strength"].default_value = 0.5
+    remove_look_through(scene)
+    after = wiring(material), set(bpy.data.materials), set(scene.objects), set(scene.keys())
+    assert after == before
+    assert material.node_tree.nodes["Emission"].inputs["Strength"].default_value == 0.5
+    assert not (bare.material_slots or ball.keys())
+
+
+def test_a_wall_that_is_restyled_still_opens(scene):
+    ball, wall = hidden_ball(scene)
+    add_look_through(scene, [ball])
+    assign_material(scene, [wall], "paint")
+    assert styled_node(wall.active_material).node_tree.name == "RP Paint"
+    assert light_seen(scene)[24, 24].min() > 0.95
+    remove_look_through(scene)
+    assert light_seen(scene)[24, 24].max() < 0.2
+
+
+def test_a_character_needs_a_shape(scene):
+    with pytest.raises(UserError, match="Select the character"):
+        add_look_through(scene, [scene.camera])
