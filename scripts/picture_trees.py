@@ -111,7 +111,7 @@ def surroundings() -> None:
         write_inputs(modifier_of(thing), {"seed": seed + 3})
         thing.visible_shadow = False
     # A crown pressed nearly flat is a patch of level strokes.
-    turf = {"dabs": 2, "dab_size": 1.2, "dab_width": 0.7, "own_light": 0.8}
+    turf: dict[str, Any] = {"dabs": 2, "dab_size": 1.2, "dab_width": 0.7, "own_light": 0.8}
     turf |= {"direction": (0, -1, 0.3)}
     turf |= leaves("#e0dc80", "#a9c45e", "#6fa468", "#f3e6a0") | {"accents": 0.1}
     grass = planted("oak", (0, 0, 0), (0.7, 0.7, 0.07), **unseen_wood | turf)
