@@ -31,9 +31,9 @@ context: Any = bpy.context
 
 SHOTS = {  # the camera's place, what it looks at, and the hour
     "water": ((3, -6.5, 4.6), (0.3, 1.5, 0), 14),
-    "fire": ((-5.2, -9.2, 1.7), (-6, -6, 1.05), 21),
+    "fire": ((-5.2, -9.2, 1.7), (-6, -6, 1.15), 21),
     "blood": ((-9, -9.2, 3.9), (-9.2, -6.8, 0.5), 14),
-    "item glow": ((-3, -11.6, 1.5), (-3, -9, 0.75), 17),
+    "item glow": ((-3, -11.6, 1.5), (-3, -9, 0.75), 15),
 }
 
 
@@ -67,6 +67,7 @@ def beach(scene: Any) -> None:
         place = (-6 + math.cos(turn) * 0.3, -6 + math.sin(turn) * 0.3, 0.6)
         shape("cylinder", wood, radius=0.06, depth=0.7, location=place, rotation=(0, -1.3, turn))
     add_time_of_day(scene)
+    scene.eevee.volumetric_samples, scene.eevee.volumetric_tile_size = 16, "16"
     add_water(scene, size=400)
     add_fire(scene, (-6, -6, 0.55))
     for x, y in ((-9.9, -7.4), (-8.5, -7.3), (-9.9, -5.9), (-8.4, -5.8)):
@@ -99,7 +100,7 @@ if __name__ == "__main__":
     scene.frame_set(20)
     scene.cycles.max_bounces = 3
     rows: list[list[Any]] = []
-    for engine, samples in (("CYCLES", 24), ("BLENDER_EEVEE", 8)):
+    for engine, samples in (("CYCLES", 24), ("BLENDER_EEVEE", 6)):
         set_engine(scene, engine, samples)
         rows.append([])
         for name, view in SHOTS.items():

@@ -135,3 +135,21 @@ def test_a_boat_that_is_held_to_the_water_is_no_part_of_its_shore(scene):
     boat.constraints.new("SHRINKWRAP").target = water
     follow_scene(scene)
     assert not shore.objects
+
+
+def test_an_object_that_joined_the_shore_between_steps_can_be_undone(scene):
+    def shore():
+        bpy.context.view_layer.update()
+        collection = getattr(*field_named(shore_of(bpy.data.objects["Water"]), "shore"))
+        return sorted(each.name for each in collection.objects)
+
+    add_water(scene)
+    bpy.ops.ed.undo_push()
+    bpy.ops.mesh.primitive_cone_add()
+    bpy.ops.ed.undo_push()
+    follow_scene(scene)
+    bpy.ops.ed.undo()
+    assert shore() == ["Cube"]
+    bpy.ops.ed.redo()
+    assert shore() == ["Cone", "Cube"]
+    assert len(bpy.data.collections) == 2

@@ -29,9 +29,9 @@ class Fire(ShaderGroup):
     def _build_group(self, tree: Any) -> None:
         edge = tree.inputs.color("Edge", (0.72, 0.045, 0.006, 1), "The coolest band")
         middle = tree.inputs.color("Middle", (1, 0.3, 0.005, 1), "Between the edge and the core")
-        core = tree.inputs.color("Core", (1, 0.8, 0.22, 1), "The hottest band")
+        core = tree.inputs.color("Core", (1, 0.72, 0.13, 1), "The hottest band")
         count = tree.inputs.integer("Bands", 4, "Steps of heat", min_value=2, max_value=16)
-        gain = number(tree, "Brightness", 1.2, "Multiplies the colours", 0, 100)
+        gain = number(tree, "Brightness", 1.15, "Multiplies the colours", 0, 100)
         fuel = factor(tree, "Fuel", 1, "The size of the flames. At 0 the fire is out")
         with tree.panel("Motion", default_closed=True):
             speed = number(tree, "Speed", 1, "How fast the flames rise", 0, 20)
@@ -71,8 +71,10 @@ class Fire(ShaderGroup):
             level = is_flame.mix.float(0.6, Bands(Value=heat * 1.12, Count=count).o.value)
             colour = _by_heat(level, edge, middle, core)
             colour = ShiftColour(Colour=colour, Hue=0.012, Amount=point.z / _TOP).o.colour
+            # AgX would dull a core that was no brighter than white paper.
+            strength = gain * (level**3).mul_add(1.6, 1)
         cover = is_flame.max(spark) * (1 - s.LightPath().o.is_shadow_ray)
-        shader = s.MixShader(cover, s.TransparentBSDF(), s.Emission(colour, gain))
+        shader = s.MixShader(cover, s.TransparentBSDF(), s.Emission(colour, strength))
         shader >> tree.outputs.shader("Shader")
 
 

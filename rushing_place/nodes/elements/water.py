@@ -113,7 +113,7 @@ def _reflected(tree: Any, day: Any, normal: Any, crest: Any) -> tuple[Any, Any, 
     amount = factor(tree, "Sparkle", 0.5, "Glints, which gather under the sun and the moon")
     incoming: Any = s.Geometry().o.incoming
     low = Bands(Value=(1 - normal.dot(incoming).abs()) ** 4, Count=6).o.value
-    sky = as_vector(low.mul_add(0.8, 0.2).mix.color(day.sky_colour, day.horizon_colour))
+    sky = as_vector((low**1.3).mix.color(day.sky_colour, day.horizon_colour))
     direction, light = sky_light(day)
     aim = incoming.scale(-1).reflect(normal).dot(direction).max(0) ** 30
     glint = crest > 1.25 - amount * aim.mul_add(1.5, 0.75)

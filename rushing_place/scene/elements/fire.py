@@ -16,7 +16,7 @@ POWER, FLICKER = "rp_fire_power", "rp_fire_flicker"
 
 # Radius and height, for flames about 1 high. Above them is room for sparks.
 _PROFILE = [(0, 0), (0.33, 0), (0.42, 0.18), (0.45, 0.45), (0.42, 0.9), (0.3, 1.35), (0, 1.45)]
-_LAMP_HEIGHT = 0.6
+_LAMP_HEIGHT = 0.7
 _WAVES = ((0.45, 7.3), (0.35, 17.9), (0.2, 31.1))
 """Each one's share of the flicker, and its radians a second. They never fall into step."""
 
@@ -53,7 +53,7 @@ def lamp_of(thing: Any) -> Any:
 def _new_lamp(fire: Any, fps: float) -> Any:
     light: Any = bpy.data.lights.new("Firelight", "POINT")
     light.color, light.shadow_soft_size = (1, 0.42, 0.13), 0.15
-    light[POWER], light[FLICKER] = 45.0, 0.3
+    light[POWER], light[FLICKER] = 60.0, 0.3
     tip = "The lamp's mean watts, for a fire of scale 1"
     light.id_properties_ui(POWER).update(min=0, soft_max=1000, description=tip)
     tip = "How far the light swings about its mean"

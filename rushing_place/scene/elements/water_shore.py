@@ -9,6 +9,7 @@ from typing import Any
 import bpy
 
 from ..inputs import field_named
+from ..keyframes import all_curves
 from ..library import key_of, node_group
 from ..lighting.lamps import rendered_objects
 from ..materials.styling import styled_node
@@ -42,10 +43,8 @@ def keep_shore(thing: Any) -> None:
         for scene in thing.users_scene[:1]:
             _gather(modifier, _solids(scene))
     elif modifier and not is_water and not (thing.override_library and modifier.is_override_data):
-        collection = getattr(*field_named(modifier, "shore"))
         thing.modifiers.remove(modifier)
-        if collection and _is_automatic(collection) and not _waters_of(collection):
-            bpy.data.collections.remove(collection)
+        drop_collections()
 
 
 def follow_scene(scene: Any) -> None:
@@ -55,6 +54,13 @@ def follow_scene(scene: Any) -> None:
         solids = _solids(scene)
         for modifier in modifiers:
             _gather(modifier, solids)
+
+
+def drop_collections(*, even_in_use: bool = False) -> None:
+    """Remove automatic collections, which would keep deleted objects in the file."""
+    ours = filter(_is_automatic, bpy.data.collections)
+    if idle := [each for each in ours if even_in_use or not _waters_of(each)]:
+        bpy.data.batch_remove(idle)
 
 
 def _gather(modifier: Any, solids: set[Any]) -> None:
@@ -87,13 +93,14 @@ def _waters_of(collection: Any) -> list[Any]:
 
 
 def _solids(scene: Any) -> set[Any]:
-    """What casts no shadow is a card, a shaft or a glow."""
+    """What casts no shadow is a card, a shaft or a glow. No list suits what hides by keyframes."""
     return {
         thing
         for thing in rendered_objects(scene)
         if (thing.type in _SURFACES or thing.instance_collection)
         and thing.visible_camera
         and thing.visible_shadow
+        and not all_curves(thing, "hide_render")
         and not (shore_of(thing) or material_keys(thing) & _NOT_SOLID or _is_mist(thing))
     }
 

@@ -15,10 +15,20 @@ def _has_water() -> bool:
 @persistent
 def _keep_up(*_: Any) -> None:
     if _has_water():
-        from ...scene.elements.water_shore import follow_scene
+        from ...scene.elements.water_shore import drop_collections, follow_scene
 
+        drop_collections()
         for scene in bpy.data.scenes:
             follow_scene(scene)
+
+
+@persistent
+def _before_undo(*_: Any) -> None:
+    """Undo keeps what no step changed, so a list filled between steps would hold freed objects."""
+    if _has_water():
+        from ...scene.elements.water_shore import drop_collections
+
+        drop_collections(even_in_use=True)
 
 
 def _when_settled() -> float | None:
@@ -37,6 +47,10 @@ def _after_update(_scene: Any, depsgraph: Any) -> None:
 
 _HANDLERS: tuple[tuple[Any, Any], ...] = (
     (bpy.app.handlers.depsgraph_update_post, _after_update),
+    (bpy.app.handlers.undo_pre, _before_undo),
+    (bpy.app.handlers.redo_pre, _before_undo),
+    (bpy.app.handlers.undo_post, _keep_up),
+    (bpy.app.handlers.redo_post, _keep_up),
     (bpy.app.handlers.render_init, _keep_up),
     (bpy.app.handlers.save_pre, _keep_up),
 )
