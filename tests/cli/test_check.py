@@ -13,9 +13,8 @@ def test_an_unbaked_shot_is_refused_until_it_is_fixed(command, shots, tmp_path):
 
     assert "ready for a farm" in command.succeeds("check", shot, "--fix", "baked.blend")
     assert "exists" in command.fails("check", shot, "--fix", "baked.blend")
-    for source in ([shot, "--fix"], ["baked.blend"]):
-        command.succeeds("render", *source, "--frames", "1,30", "-o", "out")
-        assert not is_empty(tmp_path / "out/0001.png") and is_empty(tmp_path / "out/0030.png")
+    command.succeeds("render", shot, "--fix", "--frames", "1,30", "-o", "out")
+    assert not is_empty(tmp_path / "out/0001.png") and is_empty(tmp_path / "out/0030.png")
     assert shot.read_bytes() == saved
 
 

@@ -1,6 +1,7 @@
 """What counts as a finished frame, and what becomes of files that do not."""
 
 import io
+import shutil
 from fractions import Fraction
 
 import pytest
@@ -25,10 +26,10 @@ def png():
     return file.getvalue()
 
 
-def deliver(folder, number):
+def deliver(folder, number, passes=None):
     rendered = folder.path / "rendered"
     rendered.write_bytes(png())
-    return folder.deliver(number, {"path": rendered, "passes": None}, Fraction(24))
+    return folder.deliver(number, {"path": rendered, "passes": passes}, Fraction(24))
 
 
 def fingerprint(folder, machine="5.2", **changes):
@@ -83,6 +84,18 @@ def test_only_a_whole_frame_has_a_stamp_and_it_hides_the_shots_path(tmp_path):
         assert read_stamp(path) == OURS * (length == len(whole))
         path.write_bytes(whole[:length].ljust(len(whole), b"\0"))
         assert read_stamp(path) == OURS * (length == len(whole))
+
+
+def test_a_frame_is_unfinished_until_the_passes_asked_for_are_whole(shots, tmp_path):
+    folder = OutputFolder(tmp_path, OURS, True)
+    deliver(OutputFolder(tmp_path, OURS, False), 1)
+    assert not folder.has(1)
+    saved = shutil.copy(shots / "multilayer.exr", tmp_path)
+    deliver(folder, 1, {"path": saved, "alpha": False, "numbers": {"pixel_aspect": 1.0}})
+    assert folder.has(1)
+    passes = tmp_path / "passes/0001.exr"
+    passes.write_bytes(passes.read_bytes()[:-50])
+    assert not folder.has(1)
 
 
 def test_no_file_in_the_way_is_ever_lost(tmp_path):
