@@ -17,7 +17,7 @@ def reference() -> str:
     lines = [
         "# Material and modifier values",
         "",
-        "Names as the `[values]` of a preset take them. Effects have [their own page](parameters.md).",
+        "Names as the `[values]` of a preset take them. Effects have [their own](parameters.md).",
         "`scripts/write_group_reference.py` writes this page.",
     ]
     for key in sorted(path.stem for path in ASSETS.glob("nodes/*.blend")):
