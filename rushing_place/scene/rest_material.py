@@ -31,15 +31,19 @@ def _build(material: Any) -> Any:
     supplied = sheet.add("ShaderNodeAttribute", attribute_name="rp_rest").outputs["Vector"]
     local = _unless_zero(sheet, supplied, _undeformed(sheet))
     skipped = sheet.add("ShaderNodeAttribute", attribute_name="rp_skip").outputs["Fac"]
+    is_clump, on_clump = _clump(sheet)
+    skipped = sheet.math("MULTIPLY", skipped, sheet.math("SUBTRACT", 1, is_clump))
     # Cycles adds up the AOVs of every face that a ray passes through.
     scale = sheet.vector_math("MULTIPLY", _stretch(sheet), sheet.math("SUBTRACT", 1, skipped))
-    rest = sheet.vector_math("MULTIPLY", local, scale)
+    rest = _chosen(sheet, is_clump, sheet.vector_math("MULTIPLY", local, scale), on_clump)
 
     # EEVEE stores half floats, so the first ten bits go in one pass and the rest in another.
     size = sheet.math("MAXIMUM", sheet.vector_math("LENGTH", rest), 1 / 16)
     exponent = sheet.math("CEIL", sheet.math("LOGARITHM", size, 2))
     step = sheet.math("POWER", 2, sheet.math("SUBTRACT", exponent, 10))
-    coarse = sheet.vector_math("SNAP", rest, step)
+    # Rounding a clump up makes its fine part negative, which tells the compositor what it is.
+    raised = sheet.math("MULTIPLY", step, is_clump)
+    coarse = sheet.vector_math("ADD", sheet.vector_math("SNAP", rest, step), raised)
     fine = sheet.vector_math(
         "MULTIPLY", sheet.vector_math("SUBTRACT", rest, coarse), [FINE_GAIN] * 3
     )
@@ -52,6 +56,24 @@ def _build(material: Any) -> Any:
     sheet.add("ShaderNodeOutputMaterial", {"Surface": surface.outputs[0]})
     arrange(sheet.tree)
     return material
+
+
+def _clump(sheet: Sheet) -> tuple[Wire, Wire]:
+    """Whether this is one card of many, and where the ray passes their middle.
+
+    That is the same whichever card is hit, so marks run unbroken across them all.
+    """
+    own, instance = (
+        sheet.add("ShaderNodeAttribute", attribute_type=kind, attribute_name="rp_clump").outputs[1]
+        for kind in ("GEOMETRY", "INSTANCER")
+    )
+    local = sheet.vector_math("ADD", own, instance)
+    spaces = {"vector_type": "POINT", "convert_from": "OBJECT", "convert_to": "WORLD"}
+    middle = sheet.add("ShaderNodeVectorTransform", {0: local}, **spaces).outputs[0]
+    hit = sheet.add("ShaderNodeNewGeometry").outputs
+    out = sheet.vector_math("SUBTRACT", hit["Position"], middle)
+    across = sheet.vector_math("SUBTRACT", out, sheet.vector_math("PROJECT", out, hit["Incoming"]))
+    return sheet.math("GREATER_THAN", sheet.vector_math("LENGTH", local), 0), across
 
 
 def _undeformed(sheet: Sheet) -> Wire:
@@ -80,6 +102,8 @@ def _stretch(sheet: Sheet) -> Wire:
 def _unless_zero(sheet: Sheet, wanted: Wire, otherwise: Wire) -> Wire:
     """An attribute that is missing reads as zero."""
     present = sheet.math("GREATER_THAN", sheet.vector_math("LENGTH", wanted), 0)
-    return sheet.add(
-        "ShaderNodeMix", {0: present, 4: otherwise, 5: wanted}, data_type="VECTOR"
-    ).outputs[1]
+    return _chosen(sheet, present, otherwise, wanted)
+
+
+def _chosen(sheet: Sheet, choice: Wire, off: Wire, on: Wire) -> Wire:
+    return sheet.add("ShaderNodeMix", {0: choice, 4: off, 5: on}, data_type="VECTOR").outputs[1]

@@ -22,7 +22,8 @@ def rest_group(groups: Groups) -> Any:
         add_socket(sheet, value.node.detail.name, value.channels).hide_value = True
     given = sheet.add("NodeGroupInput").outputs
     # The layer sees cut-outs and glass as solid, and is absent in the viewport.
-    same_surface = abs(layer_depth - depth) < depth * 0.01
+    # Any card of a clump, which has a negative fine part, stands for those behind it.
+    same_surface = abs(layer_depth - depth) < depth * mix(0.01, 0.15, fine.x < 0)
     own = fine * (1 / FINE_GAIN) + coarse
     # Hair and point clouds have no texture space, and give zero.
     rest = mix(position + offset, own, same_surface & (dot(own, own) > 0))

@@ -59,6 +59,7 @@ class TreeCards(GeometryGroup):
         rotation, extent = tree.inputs.rotation("Rotation"), tree.inputs.vector("Extent")
         normal, colour = tree.inputs.vector("Normal"), tree.inputs.color("Colour")
         place, wind = tree.inputs.vector("Place"), tree.inputs.vector("Wind")
+        in_clumps = tree.inputs.boolean("In Clumps", description="Each point is a clump's middle")
         merge = declare(tree, "Merge Cards").merge_cards
         store = g.StoreNamedAttribute.point
         points, wind = captured(points, wind=wind)
@@ -67,6 +68,10 @@ class TreeCards(GeometryGroup):
             for name, vector in ((NORMAL, normal), (SWAY, wind)):
                 value = merge.switch.vector(vector.rotate(back) / extent, vector)
                 points = store.vector(points, name=name, value=value)
+            middle = g.Position().o.position
+            clump = merge.switch.vector((middle - place).rotate(back) / extent, middle + wind)
+            clumped = store.vector(points, name="rp_clump", value=clump)
+            points = in_clumps.switch.geometry(points, clumped)
         points = g.SetPosition(
             store.color(points, name=COLOUR, value=colour), position=place + wind
         )

@@ -50,6 +50,7 @@ class Tree(Modifier):
             for places, palette in ((strokes, bark), (crown, leaf)):
                 card = handed(TreePalette, given, mesh=blank, **palette)
                 fields = {name: places.o[name] for name in PLACES}
+                fields["in_clumps"] = places is crown
                 parts.append(handed(TreeCards, given, card=card, wind=wind, **fields))
         g.JoinGeometry(parts) >> tree.outputs.geometry("Tree")
 
