@@ -35,7 +35,7 @@ def main(engines: list[str]) -> None:
     truth = true_motion(scene, FRAME, windy_tree(scene))
     print("| Engine | Pixels a frame | Slide | Tone error | Spacing | Slide on screen |")
     for engine in engines or ("CYCLES", "BLENDER_EEVEE"):
-        set_engine(scene, engine, 16)
+        set_engine(scene, engine, 16 if engine == "CYCLES" else 2)
         held, fixed = holding(scene, looks, FRAME, truth)
         figures = f"{held.speed:.1f} | {held.slide:.3f} | {held.tone_error:.1f}"
         print(f"| {engine} | {figures} | {held.spacing:.1f} | {fixed.slide:.2f} |", flush=True)

@@ -15,6 +15,7 @@ from ..backends.compositor.suppliers import FINE_GAIN
 
 COARSE, FINE = "rp_rest_coarse", "rp_rest_fine"
 _KEY = "rest_material"
+_OVAL = 0.42
 
 
 def rest_material() -> Any:
@@ -32,6 +33,7 @@ def _build(material: Any) -> Any:
     local = _unless_zero(sheet, supplied, _undeformed(sheet))
     skipped = sheet.add("ShaderNodeAttribute", attribute_name="rp_skip").outputs["Fac"]
     is_clump, on_clump = _clump(sheet)
+    is_clump = sheet.math("MULTIPLY", is_clump, _within_oval(sheet))
     skipped = sheet.math("MULTIPLY", skipped, sheet.math("SUBTRACT", 1, is_clump))
     # Cycles adds up the AOVs of every face that a ray passes through.
     scale = sheet.vector_math("MULTIPLY", _stretch(sheet), sheet.math("SUBTRACT", 1, skipped))
@@ -74,6 +76,13 @@ def _clump(sheet: Sheet) -> tuple[Wire, Wire]:
     out = sheet.vector_math("SUBTRACT", hit["Position"], middle)
     across = sheet.vector_math("SUBTRACT", out, sheet.vector_math("PROJECT", out, hit["Incoming"]))
     return sheet.math("GREATER_THAN", sheet.vector_math("LENGTH", local), 0), across
+
+
+def _within_oval(sheet: Sheet) -> Wire:
+    """The layer cannot see a card's mask, and this is the nearest plain shape to a dab's."""
+    uv = sheet.add("ShaderNodeTexCoord").outputs["UV"]
+    off_centre = sheet.vector_math("SUBTRACT", uv, (0.5, 0.45, 0))
+    return sheet.math("LESS_THAN", sheet.vector_math("LENGTH", off_centre), _OVAL)
 
 
 def _undeformed(sheet: Sheet) -> Wire:
