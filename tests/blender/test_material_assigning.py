@@ -83,6 +83,8 @@ SHADERS = [
     ),
     (lambda s: shader(s, "BsdfDiffuse", linked_colour(s, BLUE)), BLUE, 1),
     (lambda s: shader(s, "Emission", BLUE), BLUE, 1),
+    (lambda s: shader(s, "Emission", BLUE, 0.25), np.divide(BLUE, 4), 1),
+    (lambda s: shader(s, "Emission", linked_colour(s), 0.0), np.multiply(RED, 0), 1),
     (
         lambda s: shader(s, "MixShader", 0.25, principled(s), shader(s, "Emission", BLUE)),
         blend(0.25),

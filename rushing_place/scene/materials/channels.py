@@ -75,10 +75,12 @@ def node_channels(node: Any) -> Channels:
         # Up to 1 it is an unlit colour. Beyond that it is a lamp, and must still shine.
         sheet, strength = Sheet(node.id_data), wire_of(node.inputs["Strength"])
         if isinstance(strength, float):
-            excess = max(strength - 1, 0)
+            shown, excess = min(strength, 1.0), max(strength - 1, 0)
         else:
+            shown = sheet.math("MINIMUM", strength, 1)
             excess = sheet.math("MAXIMUM", sheet.math("SUBTRACT", strength, 1), 0)
         found["Emission"] = _scaled(sheet, found["Base Colour"], excess)
+        found["Base Colour"] = _scaled(sheet, found["Base Colour"], shown)
     return found
 
 
