@@ -23,17 +23,12 @@ def render_parts(folder: Path) -> None:
     from measuring.rendering import render, set_engine, set_size
     from measuring.saved_passes import saved_frame
 
-    from rushing_place.demo import build_shot
     from rushing_place.effects.look import Look, Step
     from rushing_place.effects.presets import load_look, shipped_looks
     from rushing_place.scene.look import apply_look
 
     def keep(name: str, scene: Any) -> None:
         np.save(folder / name, render(scene)[::-1, :, :3])
-
-    station = build_shot("station")[0]
-    station.frame_set(24)
-    keep("station", station)
 
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     scene: Any = bpy.context.scene
@@ -87,7 +82,6 @@ def assemble(folder: Path) -> None:
     def one_bit(pixels: Any) -> Any:
         return Image.fromarray(pixels[..., 0] > 127)
 
-    one_bit(np.load(folder / "station.npy")).save(IMAGES / "station.png", optimize=True)
     painted = np.load(folder / "look-painterly.npy")[150:570, 240:1040]
     Image.fromarray(painted).save(IMAGES / "painterly.jpg", quality=88)
 

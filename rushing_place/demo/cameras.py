@@ -8,6 +8,7 @@ import bpy
 from bpy.types import Object, Scene
 from mathutils import Euler, Quaternion, Vector
 
+from ..scene.keyframes import keyed_curves
 from ..scene.people.keying import key_values
 from ..scene.people.shapes import Point
 
@@ -34,3 +35,9 @@ def add_camera(take: Scene, lens: float, view_at: Callable[[int], View]) -> Obje
     key_values(camera, "rotation_euler", frames, angles[1:])
     take.frame_set(take.frame_start)
     return camera
+
+
+def places_of(obj: Object, frames: range) -> dict[int, Vector]:
+    """Where its keys put an object on each frame, for a camera to follow."""
+    axes = keyed_curves(obj, "location")
+    return {frame: Vector([axis.evaluate(frame) for axis in axes]) for frame in frames}

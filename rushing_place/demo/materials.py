@@ -23,6 +23,14 @@ class Pools(NamedTuple):
     core: float  # the share of each radius that is fully lit
 
 
+class Glow(NamedTuple):
+    """Soft light from a place, which casts no shadows. It repeats along Y."""
+
+    place: tuple[float, float, float]
+    reach: float
+    spacing: float = 100
+
+
 def linear(tone: float) -> float:
     """The amount of light that is displayed as this tone."""
     return Color((tone, tone, tone)).from_srgb_to_scene_linear().r
@@ -48,23 +56,48 @@ def matte(name: str, tone: float, *, pools: Pools | None = None, dark: float = S
     return material
 
 
+def soft(name: str, tone: float, shade: tuple[float, float], glow: Glow) -> Material:
+    """Matte, with form in its shade, which is between two tones: away from the glow, and in it."""
+    material, tree, surface = _new_material(name, tone)
+    offset = _offset_from_nearest(tree, glow.place, glow.spacing)
+    away = _node(tree, "ShaderNodeVectorMath", -1200, offset, operation="NORMALIZE")
+    normal = tree.nodes["Geometry"].outputs["Normal"]
+    cosine = _node(tree, "ShaderNodeVectorMath", -1000, away, normal, operation="DOT_PRODUCT")
+    facing = _node(tree, "ShaderNodeMapRange", -800, cosine, 0.7, -0.8, 0, 1)
+    distance = _node(tree, "ShaderNodeVectorMath", -1000, offset, y=-300, operation="LENGTH")
+    near = _node(tree, "ShaderNodeMapRange", -800, distance, 0, glow.reach, 1, 0, y=-300)
+    share = _node(tree, "ShaderNodeMath", -620, facing, near, operation="MULTIPLY")
+    root = _node(tree, "ShaderNodeMapRange", -460, share, 0, 1, *[linear(t) ** 0.5 for t in shade])
+    light = _node(tree, "ShaderNodeMath", -300, root, root, operation="MULTIPLY")
+    fill = _node(tree, "ShaderNodeEmission", -140, (1, 1, 1, 1), light)
+    diffuse = _node(tree, "ShaderNodeBsdfDiffuse", -140, material.diffuse_color, y=200)
+    tree.links.new(_node(tree, "ShaderNodeAddShader", 20, diffuse, fill), surface)
+    tree.nodes["Output"].location.x = 200
+    return material
+
+
 def _new_material(name: str, tone: float) -> tuple[Material, NodeTree, NodeSocket]:
     material: Any = bpy.data.materials.new(name)
     material.diffuse_color = (linear(tone), linear(tone), linear(tone), 1)
     material.cycles.emission_sampling = "NONE"
     tree = material.node_tree
     tree.nodes.clear()
-    return material, tree, tree.nodes.new("ShaderNodeOutputMaterial").inputs["Surface"]
+    output = tree.nodes.new("ShaderNodeOutputMaterial")
+    output.name = "Output"
+    return material, tree, output.inputs["Surface"]
+
+
+def _offset_from_nearest(tree: NodeTree, first: tuple[float, ...], spacing: float) -> NodeSocket:
+    """To the surface from the nearest of a row of places along Y."""
+    position = _node(tree, "ShaderNodeNewGeometry", -1800, name="Geometry")
+    offset = _node(tree, "ShaderNodeVectorMath", -1600, position, first, operation="SUBTRACT")
+    cell = (100, spacing / 2, 100)
+    bounds = (cell, [-extent for extent in cell])
+    return _node(tree, "ShaderNodeVectorMath", -1400, offset, *bounds, operation="WRAP")
 
 
 def _pooled(tree: NodeTree, pools: Pools, outside: float, inside: float) -> NodeSocket:
-    position = _node(tree, "ShaderNodeNewGeometry", -1800)
-    offset = _node(
-        tree, "ShaderNodeVectorMath", -1600, position, pools.centre, operation="SUBTRACT"
-    )
-    cell = (100, pools.spacing / 2, 100)
-    bounds = (cell, [-extent for extent in cell])
-    nearest = _node(tree, "ShaderNodeVectorMath", -1400, offset, *bounds, operation="WRAP")
+    nearest = _offset_from_nearest(tree, pools.centre, pools.spacing)
     scaled = _node(tree, "ShaderNodeVectorMath", -1200, nearest, pools.radii, operation="DIVIDE")
     distance = _node(tree, "ShaderNodeVectorMath", -1000, scaled, operation="LENGTH")
     # Fading the square root and squaring it again is even to the eye.

@@ -8,6 +8,8 @@ from mathutils import Vector
 
 from ..scene.people.shapes import Point
 
+FPS = 24
+
 
 def empty_stage(name: str, frames: range, fps: int) -> Scene:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)

@@ -1,66 +1,68 @@
-"""The demo shot: its figures move like bodies, and the file stands alone."""
+"""The demo film: every shot stands alone in its file, and the acting is where the camera looks."""
 
-from itertools import combinations
+from functools import cache
 
 import bpy
 import numpy as np
 import pytest
 from bpy_extras.object_utils import world_to_camera_view
 from mathutils import Vector
-from mathutils.bvhtree import BVHTree
 
 import rushing_place
-from rushing_place.demo import build_shot
+from rushing_place.demo import SHOTS, build_shot
 from rushing_place.errors import UserError
-
-MILLIMETRE = 0.001
+from rushing_place.scene.farm.check import find_problems
+from rushing_place.scene.inputs import read_inputs
+from rushing_place.scene.look import read_look
+from rushing_place.scene.people.crowd import crowd_modifier
+from scripts.measuring.rendering import render, set_size
 
 
 @pytest.fixture(scope="module")
-def saved_station(tmp_path_factory):
-    build_shot("station")
-    path = str(tmp_path_factory.mktemp("demo") / "station.blend")
-    bpy.ops.wm.save_as_mainfile(filepath=path)
-    return path
+def built(tmp_path_factory):
+    """Gives a shot's file, and the name of each take's look. Each shot is built once."""
+
+    @cache
+    def build(shot):
+        looks = {take.name: read_look(take).name for take in build_shot(shot)}
+        path = str(tmp_path_factory.mktemp("demo") / f"{shot}.blend")
+        bpy.ops.wm.save_as_mainfile(filepath=path)
+        return path, looks
+
+    return build
 
 
 @pytest.fixture
-def station(saved_station):
-    bpy.ops.wm.open_mainfile(filepath=saved_station, use_scripts=False)
-    return bpy.context.scene
+def open_takes(built):
+    def reopen(shot):
+        path, looks = built(shot)
+        bpy.ops.wm.open_mainfile(filepath=path, use_scripts=False)
+        return [bpy.data.scenes[name] for name in looks]
+
+    return reopen
 
 
-def each_frame(scene, step=1):
-    for frame in range(scene.frame_start, scene.frame_end + 1, step):
-        scene.frame_set(frame)
-        yield frame
+def go_to(take, frame):
+    bpy.context.window.scene = take
+    take.frame_set(frame)
 
 
-def rigs(scene):
-    return [obj for obj in scene.objects if obj.type == "ARMATURE"]
+def joint(take, bone):
+    lead = take.objects["Lead"]
+    return lead.matrix_world @ lead.pose.bones[bone].head
 
 
-def world_points(obj):
-    mesh = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
-    points = np.empty((len(mesh.vertices), 3), np.float32)
-    mesh.vertices.foreach_get("co", points.ravel())
-    matrix = np.array(obj.matrix_world)
-    return points @ matrix[:3, :3].T + matrix[:3, 3]
+def is_in_frame(take, point):
+    x, y, depth = world_to_camera_view(take, take.camera, point)
+    return 0 < x < 1 and 0 < y < 1 and depth > 0
 
 
-def surface(*objects):
-    points, faces = [], []
-    for obj in objects:
-        obj.data.calc_loop_triangles()
-        corners = np.empty((len(obj.data.loop_triangles), 3), np.int32)
-        obj.data.loop_triangles.foreach_get("vertices", corners.ravel())
-        faces += (corners + len(points)).tolist()
-        points += world_points(obj).tolist()
-    return BVHTree.FromPolygons(points, faces)
-
-
-def joint(rig, bone):
-    return rig.matrix_world @ rig.pose.bones[bone].head
+def degrees_off_the_watch(take, frame):
+    go_to(take, frame)
+    bones = take.objects["Lead"].pose.bones
+    head = bones["head"]
+    gaze = (head.matrix @ head.bone.matrix_local.inverted()).to_3x3() @ Vector((0, -1, 0))
+    return np.degrees(gaze.angle(bones["hand.R"].head - head.center))
 
 
 def test_an_unknown_shot_is_refused_before_the_file_is_emptied():
@@ -69,85 +71,58 @@ def test_an_unknown_shot_is_refused_before_the_file_is_emptied():
     assert "Cube" in bpy.data.objects
 
 
-def test_a_shot_replaces_the_file_and_keeps_the_extension():
-    build_shot("station")
+@pytest.mark.parametrize("shot", SHOTS)
+def test_every_take_is_fit_for_a_farm_and_shows_the_lead(shot, open_takes):
+    takes = open_takes(shot)
     assert "Cube" not in bpy.data.objects
     assert rushing_place.__name__ in bpy.context.preferences.addons
+    assert len({take.camera for take in takes}) == len(takes)
+    for take in takes:
+        settings = take.render
+        size = settings.resolution_x, settings.resolution_y, settings.resolution_percentage
+        assert (size, settings.fps, settings.engine) == ((1920, 1080, 100), 24, "CYCLES"), take.name
+        assert 36 <= take.frame_end - take.frame_start + 1 <= 72, take.name
+        go_to(take, (take.frame_start + take.frame_end) // 2)
+        assert not find_problems(take, True), take.name
+        assert is_in_frame(take, joint(take, "head")), take.name
+        set_size(take, 96, 54)
+        assert render(take)[..., :3].std() > 20, take.name
 
 
-def test_planted_feet_do_not_slide(station):
-    feet = [(rig, toe) for rig in rigs(station) for toe in ("toe.L", "toe.R")]
-    tracks = np.array([[joint(*foot) for foot in feet] for _ in each_frame(station)])
-    for foot, track in zip(feet, tracks.swapaxes(0, 1), strict=True):
-        grounded = track[:, 2] < 0.1 * MILLIMETRE
-        planted = grounded[:-1] & grounded[1:]
-        assert planted.sum() >= 6, foot
-        assert np.linalg.norm(np.diff(track, axis=0), axis=1)[planted].max() < MILLIMETRE, foot
+def test_the_lead_drinks_and_then_reads_the_watch(open_takes):
+    sip, watch = open_takes("kitchen")
+
+    def cup_from_head(frame):
+        go_to(sip, frame)
+        return (sip.objects["Cup"].matrix_world.translation - joint(sip, "head")).length
+
+    assert cup_from_head(40) < 0.2 < 0.35 < cup_from_head(1)
+    assert degrees_off_the_watch(watch, 86) < 25 < 40 < degrees_off_the_watch(watch, 62)
+    go_to(watch, 86)
+    assert is_in_frame(watch, watch.objects["Lead Watch Dial"].matrix_world.translation)
 
 
-def test_figures_stay_on_the_platform(station):
-    platform = world_points(station.objects["Platform"])
-    low, high = platform.min(axis=0), platform.max(axis=0)
-    for frame in each_frame(station):
-        for rig in rigs(station):
-            points = np.concatenate([world_points(each) for each in rig.children])
-            assert points[:, 2].min() > high[2] - 12 * MILLIMETRE, (rig.name, frame)
-            assert (points[:, :2] > low[:2]).all(), (rig.name, frame)
-            assert (points[:, :2] < high[:2]).all(), (rig.name, frame)
+def test_the_station_breaks_into_a_run_with_the_lead_whole_in_frame(open_takes):
+    takes, paces, speeds = open_takes("station"), [], []
+    for take in takes:
+        places = []
+        for frame in range(take.frame_start, take.frame_end + 1, 6):
+            go_to(take, frame)
+            paces.append(read_inputs(crowd_modifier(take.objects["Crowd"]))["pace"])
+            places.append(take.objects["Lead"].location.copy())
+            for bone in ("head", "hand.L", "hand.R", "foot.L", "foot.R"):
+                assert is_in_frame(take, joint(take, bone)), (bone, frame)
+        speeds += list(np.linalg.norm(np.diff(places, axis=0), axis=1) * 24 / 6)
+    for pace in (paces, speeds):
+        assert pace[0] < 2 and pace[-1] > 3.5 and np.diff(pace).min() > -0.02
 
 
-def test_figures_pass_through_neither_each_other_nor_the_furniture(station):
-    furniture = surface(station.objects["Fittings"])
-    for frame in each_frame(station, step=8):
-        bodies = {rig.name: surface(*rig.children) for rig in rigs(station)}
-        for (name, one), (other_name, other) in combinations(bodies.items(), 2):
-            assert not one.overlap(other), (name, other_name, frame)
-        assert not [name for name, body in bodies.items() if body.overlap(furniture)], frame
-
-
-def test_the_camera_travels_and_keeps_the_lead_in_frame(station):
-    path = []
-    for frame in each_frame(station):
-        path.append(station.camera.matrix_world.translation.copy())
-        for bone in ("head", "hand.L", "hand.R", "foot.L", "foot.R"):
-            x, y, depth = world_to_camera_view(
-                station, station.camera, joint(station.objects["Lead"], bone)
-            )
-            assert 0 < x < 1 and 0 < y < 1 and depth > 0, (bone, frame)
-    assert (path[-1] - path[0]).length > 2
-
-
-def test_the_lead_looks_at_the_watch_midway(station):
-    lead = station.objects["Lead"]
-
-    def degrees_off_the_wrist(frame):
-        station.frame_set(frame)
-        head = lead.pose.bones["head"]
-        gaze = (head.matrix @ head.bone.matrix_local.inverted()).to_3x3() @ Vector((0, -1, 0))
-        return np.degrees(gaze.angle(lead.pose.bones["hand.R"].head - head.center))
-
-    assert degrees_off_the_wrist(station.frame_end // 2) < 20
-    assert degrees_off_the_wrist(station.frame_start) > 40
-
-
-def test_motion_is_plain_keyframes(station):
-    for obj in station.objects:
-        assert not obj.constraints, obj.name
-        assert not (obj.animation_data and obj.animation_data.drivers), obj.name
-        assert {modifier.type for modifier in obj.modifiers} <= {"ARMATURE"}, obj.name
-
-
-def test_a_frame_is_ink_and_paper_with_no_sampling_noise(station, tmp_path):
-    station.render.resolution_percentage = 15
-    station.frame_set(station.frame_end // 2)
-
-    def render(seed):
-        station.cycles.seed = seed
-        station.render.filepath = str(tmp_path / f"{seed}.png")
-        bpy.ops.render.render(write_still=True)
-        return np.array(bpy.data.images.load(station.render.filepath).pixels[:])[::4]
-
-    first, second = render(0), render(1)
-    assert set(first) == {0, 1}
-    assert 0.3 < first.mean() < 0.6
-    assert (first != second).mean() < 0.005
+@pytest.mark.parametrize("shot", ["kitchen", "station", "carriage"])
+def test_one_sample_leaves_no_noise_in_the_marks(shot, open_takes):
+    take = open_takes(shot)[0]
+    set_size(take, 192, 108)
+    go_to(take, 30)
+    first = render(take)
+    take.cycles.seed += 1
+    assert set(first[..., :3].ravel()) == {0, 255}
+    assert (first != render(take)).mean() < 0.005

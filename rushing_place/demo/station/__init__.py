@@ -1,61 +1,69 @@
-"""The station: the camera backs along a platform ahead of a commuter who is running late."""
+"""The station: the lead checks the time, and the whole platform starts to run."""
 
-from math import radians
-
-import bpy
 from bpy.types import Scene
-from mathutils import Matrix
+from mathutils import Vector
 
+from ...effects.look import Look, Step
 from ...effects.presets import load_look
 from ...scene.look import apply_look
 from ...scene.people.keying import key_values
+from ..cameras import View, add_camera, places_of
 from ..materials import SHADOW, glowing
-from ..stage import add_collection, add_sun, empty_stage, keep_glow_off_surfaces
-from .commuters import add_commuters
-from .fittings import add_clock, add_fittings
+from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
+from .commuters import add_commuters, add_late_lead
+from .fittings import add_fittings, add_hoarding
 from .train import add_train
 from .tunnel import TRACK_CENTRE, add_tunnel
 
-FRAMES = range(1, 49)
-FPS = 24
-PROGRESS = [index / (len(FRAMES) - 1) for index in range(len(FRAMES))]
+LATE, RUSH = range(1, 49), range(73, 121)
+FRAMES = range(LATE.start, RUSH.stop)
 
 
 def build() -> list[Scene]:
-    scene = empty_stage("Station", FRAMES, FPS)
-    ink, paper = glowing("Ink", SHADOW), glowing("Paper", 1)
+    late = empty_stage("Station Late", LATE, FPS)
+    _add_set(late)
+    add_commuters(late, add_collection(late, "Crowd"))
+    cast = add_collection(late, "Lead")
+    lead = add_late_lead(late, cast, FRAMES)
+    keep_glow_off_surfaces(late)
+    rush = add_take(late, "Station Rush", RUSH)
+    path = places_of(lead, FRAMES)
 
+    def backing_away(frame: int) -> View:
+        share = frame / len(LATE)
+        place = Vector(
+            (-1.95 + 0.35 * share, path[frame].y - 2.75 + 0.15 * share, 1 - 0.15 * share)
+        )
+        return View(place, place + Vector((0.24 + 0.04 * share, 1, 0.035)), -2 - 3 * share)
+
+    def alongside(frame: int) -> View:
+        """Low and a little ahead, until the lead draws level."""
+        share = (frame - RUSH.start) / len(RUSH)
+        place = (1.1, path[frame].y - 1.3 + 1.2 * share, 0.6)
+        return View(place, (-1.4, path[frame].y + 0.1 + 0.3 * share, 0.93), -5)
+
+    key = add_sun(late, "Front Light", (-0.4, -1, 0.15), 3.4, lights=cast)
+    key.light_linking.blocker_collection = cast  # The crowd must not shade the lead.
+    add_camera(late, 26, backing_away)
+    apply_look(late, load_look("rushing-place"))
+
+    add_sun(rush, "Side Light", (1, -0.8, 0.35), 3.6, lights=cast)
+    add_camera(rush, 21.5, alongside)
+    # An outline keeps the white lead apart from the wall.
+    halftone = load_look("halftone").with_settings(["levels.black=0.15"])
+    outline = Step.of("outline", width=4, split=0, crease_angle=80)
+    apply_look(rush, Look.of(*halftone.steps, outline, name=halftone.name))
+    return [late, rush]
+
+
+def _add_set(scene: Scene) -> None:
+    ink, paper = glowing("Ink", SHADOW), glowing("Paper", 1)
     scenery = add_collection(scene, "Set")
     add_tunnel(scenery, ink, paper)
-    add_fittings(scenery, ink, paper)
-    add_clock(scenery, ink, paper, FRAMES, FPS)
-    braking = [(TRACK_CENTRE, 16.5 - 10 * t + 3 * t * t, 0) for t in PROGRESS]
+    add_fittings(scenery, ink, paper, FRAMES)
+    add_hoarding(scenery, ink, paper)
     # Still solid ink in five zones, but lighter than the wall in looks that have no outline.
     train = add_train(scenery, glowing("Livery", 0.23), paper)
-    key_values(train, "location", FRAMES, braking)
+    ends = [(TRACK_CENTRE, 20.5, 0), (TRACK_CENTRE, -16, 0)]
+    key_values(train, "location", (FRAMES[0], FRAMES[-1]), ends)
     add_sun(scene, "Back Light", (0.1, 1, 0.6), 7, lights=scenery)
-
-    cast = add_collection(scene, "Cast")
-    add_commuters(scene, cast, ink, paper)
-    add_sun(scene, "Key Light", (-0.3, -1, 0.15), 3.4, lights=cast)
-
-    _add_camera(scene)
-    keep_glow_off_surfaces(scene)
-    apply_look(scene, load_look("rushing-place"))
-    return [scene]
-
-
-def _add_camera(scene: Scene) -> None:
-    lens = bpy.data.cameras.new("Camera")
-    lens.lens, lens.clip_end = 26, 100
-    camera = scene.camera = bpy.data.objects.new("Camera", lens)
-    scene.collection.objects.link(camera)
-    path = [(-2.45 + 0.9 * t, -0.1 - 3.2 * t, 1.0 - 0.1 * t) for t in PROGRESS]
-    key_values(camera, "location", FRAMES, path)
-    aims = [
-        Matrix.Rotation(radians(-15 - 2 * t), 3, "Z")
-        @ Matrix.Rotation(radians(92), 3, "X")
-        @ Matrix.Rotation(radians(-2 - 2 * t), 3, "Z")
-        for t in PROGRESS
-    ]
-    key_values(camera, "rotation_euler", FRAMES, [aim.to_euler() for aim in aims])

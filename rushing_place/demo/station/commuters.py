@@ -1,61 +1,44 @@
-"""The station's cast: who goes where, how fast and in what."""
+"""The station's cast: the lead sees the time and breaks into a run, and so does everyone else."""
 
-from typing import NamedTuple
+from typing import Any
 
-from bpy.types import Collection, Material, Scene
-from mathutils import Vector
+from bpy.types import Collection, Object, Scene
 
+from ...scene.people.crowd import add_crowd, key_pace
 from ...scene.people.gait import ease
-from ...scene.people.gestures import check_watch
-from ...scene.people.mannequin import add_mannequin, wear
-from ...scene.people.pacing import frame_rate
-from ...scene.people.pose import Pose, turn
-from ...scene.people.skeleton import FORWARD
+from ...scene.people.pose import Pose
+from ...scene.people.route import add_path
 from ...scene.people.walking import walk_along
-from ..materials import matte
+from ..lead import add_lead, reading_watch
+from ..materials import SHADOW, glowing, matte
+
+LEAD_PATH = [(-0.45, 2.7, 0), (0.1, 0.0, 0), (0.1, -3, 0), (-1.4, -6, 0), (-1.4, -16, 0)]
+LEAD_PACE = {1: 1.7, 28: 1.9, 46: 3.4, 120: 4.2}
+# Both ends are out of sight, and it swerves round the first take's camera.
+CROWD_PATH = [(-1.2, 24, 0), (-0.9, 15, 0), (-2, 7, 0), (-3.4, 2, 0), (-3.4, -5, 0), (-3.4, -20, 0)]
+CROWD_PACE = {1: 1.3, 20: 1.7, 50: 3.2, 120: 4.2}
 
 
-class Commuter(NamedTuple):
-    midway: tuple[float, float]  # where the figure is halfway through the shot
-    heading: float  # in degrees: 0 is along -Y, towards the camera, and 90 is towards the track
-    speed: float  # in metres a second
-    phase: float
-    height: float
-    outfit: str
+def add_late_lead(scene: Scene, collection: Collection, frames: range) -> Object:
+    """White, to stand out from the tunnel."""
+    white, ink = matte("White Plastic", 1, dark=0.45), glowing("Tie", SHADOW)
+    lead = add_lead(collection, white=white, ink=ink)
+    walk_along(scene, lead, LEAD_PATH, LEAD_PACE, frames=frames, phase=0.25, gesture=_acting)
+    return lead
 
 
-LEAD = Commuter((-0.4, 1.0), 20, 1.9, 0.17, 1.8, "tie watch watch_dial briefcase")
-CROWD = [
-    Commuter((-1.95, 4.5), 46, 2.9, 0.38, 1.8, "hat"),
-    Commuter((-3.05, 3.4), -22, 1.85, 0.9, 1.8, "hat coat briefcase"),
-    Commuter((-0.5, 8.9), 32, 1.9, 0.52, 1.75, "coat hat"),
-    Commuter((-3.0, 11.5), 205, 2.0, 0.0, 1.75, "briefcase"),
-    Commuter((-0.45, 16.0), -14, 3.2, 0.85, 1.77, ""),
-    Commuter((-2.1, 19.0), -30, 1.75, 0.2, 1.8, "coat briefcase"),
-]
+def add_commuters(scene: Scene, collection: Collection) -> None:
+    """Black, to stand out from the lit wall."""
+    path = add_path(collection, CROWD_PATH, "Crowd Path")
+    values = {"count": 60, "width": 2.25, "hats": 0.7, "briefcases": 0.6, "seed": 1}
+    crowd: Any = add_crowd(collection, path, **values)
+    black = glowing("Silhouette", SHADOW)
+    for slot in crowd.material_slots:
+        slot.material = black
+    key_pace(scene, crowd, CROWD_PACE)
 
 
-def add_commuters(scene: Scene, collection: Collection, ink: Material, paper: Material) -> None:
-    """The lead is white and the crowd black, so that each stands out from the wall behind it."""
-    white = matte("White Plastic", 1, dark=0.4)
-    black = matte("Black Plastic", 0.1)
-    accents = {"watch_dial": paper, "briefcase": white}
-    middle = (scene.frame_start + scene.frame_end + 1) // 2
-
-    def glance(frame: int, pose: Pose) -> Pose:
-        seconds = (frame - middle) / frame_rate(scene)
-        return check_watch(pose, ease(seconds, -0.8, -0.35) - ease(seconds, 0.5, 0.95))
-
-    for index, commuter in enumerate([LEAD, *CROWD]):
-        is_lead = commuter is LEAD
-        name, shell = ("Lead", white) if is_lead else (f"Commuter {index}", black)
-        rig = add_mannequin(collection, name, height=commuter.height, shell=shell)
-        for piece in commuter.outfit.split():
-            wear(rig, piece, accents.get(piece, ink) if is_lead else ink)
-        midway = Vector(commuter.midway).to_3d()
-        velocity = turn(yaw=commuter.heading) @ FORWARD * commuter.speed
-        start = midway - velocity * (middle - scene.frame_start) / frame_rate(scene)
-        gesture = glance if is_lead else None
-        walk_along(
-            scene, rig, [start, midway], commuter.speed, phase=commuter.phase, gesture=gesture
-        )
+def _acting(frame: int, pose: Pose) -> Pose:
+    urgency = ease(frame, 36, 56)
+    pose = pose.bent("spine", 10 * urgency).bent("head", -14 * urgency)
+    return reading_watch(pose, ease(frame, 4, 15) - ease(frame, 30, 39))

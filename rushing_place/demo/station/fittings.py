@@ -1,14 +1,13 @@
-"""What furnishes the platform: lamps, benches, signs and the clock."""
+"""What furnishes the platform: lamps, benches, the sign and the clock."""
 
-from math import pi, tau
-from typing import cast
+from math import pi
 
-import bpy
-from bpy.types import Collection, Material, TextCurve
+from bpy.types import Collection, Material
 from mathutils import Matrix
 
-from ...scene.people.keying import key_values
-from ...scene.people.shapes import Point, Shapes, oval
+from ...scene.people.shapes import Shapes, oval
+from ..materials import Pools, glowing
+from ..props import add_clock, add_lettering
 from .tunnel import BAY, HALF_WIDTH, RIBS, TRACK_CENTRE, VAULT_RISE, WALL_HEIGHT
 
 CEILING = WALL_HEIGHT + VAULT_RISE
@@ -17,12 +16,12 @@ CLOCK_CENTRE = (0.05, 6.8, 3.5)
 CLOCK_RADIUS = 0.66
 
 
-def add_fittings(collection: Collection, ink: Material, paper: Material) -> None:
+def add_fittings(collection: Collection, ink: Material, paper: Material, frames: range) -> None:
     shapes = Shapes()
-    for index, y in enumerate(RIBS[:-1]):
+    for y in RIBS[:-1]:
         shapes.placement = Matrix.Translation((TRACK_CENTRE, y + BAY / 2, 0))
         _lamp(shapes, ink, paper)
-        if index in (3, 5):
+        if 6 <= y < 18:
             shapes.placement = Matrix.Translation((-HALF_WIDTH, y + BAY / 2, 0))
             _bench(shapes, ink)
     shapes.placement = Matrix.Translation(SIGN_CENTRE)
@@ -30,57 +29,24 @@ def add_fittings(collection: Collection, ink: Material, paper: Material) -> None
     for x in (-0.9, 0.9):
         shapes.rod(ink, (x, 0.04, 0), (x, 0.04, CEILING - SIGN_CENTRE[2]), 0.02)
     add_lettering(collection, paper, "RUSHING PLACE", SIGN_CENTRE, 0.31)
+    shapes.placement = Matrix.Translation(CLOCK_CENTRE)
+    shapes.rod(ink, (0, 0.1, CLOCK_RADIUS), (0, 0.1, CEILING - CLOCK_CENTRE[2]), 0.04)
     shapes.to_object("Fittings", collection).visible_shadow = False
-
-
-def add_lettering(
-    collection: Collection, material: Material, words: str, at: Point, size: float
-) -> bpy.types.Object:
-    """Upright bold capitals that face -Y."""
-    text = cast(TextCurve, bpy.data.curves.new(words.title(), "FONT"))
-    text.body, text.size, text.offset = words, size, size * 0.018
-    text.align_x, text.align_y = "CENTER", "CENTER"
-    text.space_character, text.resolution_u = 1.1, 3
-    text.materials.append(material)
-    obj = bpy.data.objects.new(text.name, text)
-    obj.location, obj.rotation_euler = at, (pi / 2, 0, 0)
-    obj.visible_shadow = False
-    collection.objects.link(obj)
-    return obj
-
-
-def add_clock(
-    collection: Collection, ink: Material, paper: Material, frames: range, fps: int
-) -> None:
-    """A hanging clock that faces -Y and reads a few minutes to nine."""
-    shapes = Shapes()
-    shapes.rod(ink, (0, 0.1, 1), (0, 0.1, (CEILING - CLOCK_CENTRE[2]) / CLOCK_RADIUS), 0.06)
-    shapes.rod(ink, (0, 0, 0), (0, 0.3, 0), 1.14, sides=48)
-    shapes.rod(paper, (0, -0.01, 0), (0, 0, 0), 0.98, sides=48)
-    for hour in range(12):
-        _radial_bar(shapes, ink, hour / 12, (0.68 if hour % 3 == 0 else 0.75, 0.9), 0.04)
-    _radial_bar(shapes, ink, 8.9 / 12, (-0.14, 0.52), 0.06)
-    _radial_bar(shapes, ink, 55 / 60, (-0.18, 0.78), 0.042)
-    clock = shapes.to_object("Clock", collection)
+    clock = add_clock(collection, ink, paper, 7 + 55 / 60, frames)
     clock.location, clock.scale = CLOCK_CENTRE, (CLOCK_RADIUS,) * 3
 
-    shapes = Shapes()
-    _radial_bar(shapes, ink, 0, (-0.25, 0.72), 0.016)
-    hand = shapes.to_object("Second Hand", collection)
-    hand.parent, hand.location.y = clock, -0.01
-    ticks = [(0, tau * (21 + 2 * frame // fps / 2) / 60, 0) for frame in frames]
-    key_values(hand, "rotation_euler", frames, ticks)
-    clock.visible_shadow = hand.visible_shadow = False
 
-
-def _radial_bar(
-    shapes: Shapes, ink: Material, turns: float, radii: tuple[float, float], half_width: float
-) -> None:
-    """A flat mark on the clock's face, which outlines leave alone."""
-    shapes.placement = Matrix.Rotation(tau * turns, 4, "Y")
-    inner, outer = radii
-    corners = [(-half_width, inner), (half_width, inner), (half_width, outer), (-half_width, outer)]
-    shapes.polygon(ink, [(x, -0.02, z) for x, z in corners])
+def add_hoarding(collection: Collection, ink: Material, paper: Material) -> None:
+    """Lit boards on the wall near the camera, which give a runner something to pass."""
+    spots = Pools(centre=(-HALF_WIDTH, 0, 2.1), radii=(1, 2.9, 3.8), spacing=BAY, core=0.25)
+    tiles, shapes, face = glowing("Tiles", 1, pools=spots, dark=0.4), Shapes(), 0.02 - HALF_WIDTH
+    shapes.box(tiles, (-HALF_WIDTH, face), (RIBS[0], 2), (0, WALL_HEIGHT))
+    for y, words in ((-4, "KEEP MOVING"), (-8, "NO WAITING"), (-12, "HURRY"), (-16, "FASTER")):
+        board = (face, face + 0.7), (y - 1.8, y + 1.8), (WALL_HEIGHT, WALL_HEIGHT + 1.35)
+        shapes.box(ink, *board)
+        place = (face + 0.71, y, WALL_HEIGHT + 0.98)
+        add_lettering(collection, paper, words, place, 0.46).rotation_euler.z = pi / 2
+    shapes.to_object("Hoarding", collection).visible_shadow = False
 
 
 def _lamp(shapes: Shapes, ink: Material, paper: Material) -> None:

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from bpy.types import Collection, Material, Object
 
 from ...scene.people.shapes import Point, Shapes, steps
-from .fittings import add_lettering
+from ..props import add_lettering, rounded_rectangle
 
 HALF_WIDTH = 1.35
 SHOULDER = 1.9
@@ -31,29 +31,21 @@ def _outline(y: float, scale: float) -> list[Point]:
     return [(x * scale, y, 1 + (z - 1) * scale) for x, z in corners]
 
 
-def _rounded_pane(across: tuple[float, float], z: tuple[float, float]) -> list[tuple[float, float]]:
-    radius = 0.1
-    left, right, low, high = across[0] + radius, across[1] - radius, z[0] + radius, z[1] - radius
-    return [
-        (u + radius * cos(angle), v + radius * sin(angle))
-        for quarter, (u, v) in enumerate([(right, high), (left, high), (left, low), (right, low)])
-        for angle in steps(quarter * pi / 2, (quarter + 1) * pi / 2, 3)
-    ]
-
-
 def _car(shapes: Shapes, front: float, livery: Material, paper: Material) -> None:
     rings = [(0, 0.93), (0.25, 1), (CAR_LENGTH, 1)]
     shapes.loft(livery, [_outline(front + y, scale) for y, scale in rings])
     side = -HALF_WIDTH - 0.01
     for y in steps(front + 0.7, front + CAR_LENGTH - 1.6, 5):
         shapes.polygon(
-            paper, [(side, *point) for point in _rounded_pane((y, y + 1.2), (0.95, 1.85))]
+            paper, [(side, *point) for point in rounded_rectangle((y, y + 1.2), (0.95, 1.85), 0.1)]
         )
     shapes.box(paper, (side, side + 0.01), (front + 0.25, front + CAR_LENGTH), (0.5, 0.6))
 
 
 def _cab(shapes: Shapes, livery: Material, paper: Material) -> None:
     for across in ((-1.12, -0.42), (-0.3, 0.3), (0.42, 1.12)):
-        shapes.polygon(paper, [(x, -0.01, z) for x, z in _rounded_pane(across, (1.1, 1.98))])
+        shapes.polygon(
+            paper, [(x, -0.01, z) for x, z in rounded_rectangle(across, (1.1, 1.98), 0.1)]
+        )
     for x in (-0.8, 0.8):
         shapes.rod(paper, (x, -0.06, 0.45), (x, 0, 0.45), 0.19, sides=20)

@@ -11,7 +11,7 @@ HALF_WIDTH = 4.6
 WALL_HEIGHT = 2.3
 VAULT_RISE = 3.3
 BAY = 4.0
-NEAR, FAR = -6.0, 22.0
+NEAR, FAR = -22.0, 22.0
 RIBS = steps(NEAR, FAR, round((FAR - NEAR) / BAY))
 PLATFORM_EDGE = 1.1
 TRACK_CENTRE = 2.6
@@ -60,7 +60,7 @@ def _add_platform(collection: Collection, ink: Material) -> None:
     shapes.box(paving, (-HALF_WIDTH, PLATFORM_EDGE - 0.6), length, (TRACK_BED, 0))
     shapes.box(ink, (PLATFORM_EDGE - 0.6, PLATFORM_EDGE - 0.14), length, (TRACK_BED, 0))
     shapes.box(strip, (PLATFORM_EDGE - 0.14, PLATFORM_EDGE), length, (-0.1, 0))
-    for y in steps(NEAR, FAR - 0.25, 111):
+    for y in steps(NEAR, FAR - 0.25, 175):
         left, right = PLATFORM_EDGE - 0.55, PLATFORM_EDGE - 0.22
         corners = [(left, y), (right, y), (right, y + 0.12), (left, y + 0.12)]
         shapes.polygon(strip, [(*corner, 0.002) for corner in corners])
@@ -71,7 +71,7 @@ def _add_track(collection: Collection, ink: Material, paper: Material) -> None:
     shapes = Shapes()
     bed = glowing("Ballast", SHADOW / 4)
     shapes.box(bed, (PLATFORM_EDGE - 0.2, HALF_WIDTH), (NEAR, FAR), (TRACK_BED - 0.1, TRACK_BED))
-    for y in steps(NEAR, FAR, 40):
+    for y in steps(NEAR, FAR, 63):
         across = (TRACK_CENTRE - 1.15, TRACK_CENTRE + 1.15)
         shapes.box(ink, across, (y, y + 0.26), (TRACK_BED, TRACK_BED + 0.1))
     for x in (TRACK_CENTRE - 0.72, TRACK_CENTRE + 0.72):

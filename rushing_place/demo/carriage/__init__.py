@@ -1,0 +1,57 @@
+"""The carriage: the lead sways in the crush, then looks out as the tunnel's lights stream by."""
+
+from bpy.types import Scene
+
+from ...effects.presets import load_look
+from ...scene.look import apply_look
+from ...scene.people.gait import ease
+from ..cameras import View, add_camera
+from ..stage import FPS, add_collection, add_take, empty_stage, keep_glow_off_surfaces
+from .car import add_car
+from .lights import add_gallery, add_passing_lamp, add_streaks
+from .palette import Palette
+from .passengers import LATECOMERS, RIDERS, add_passengers, add_swaying_lead, sway
+
+CRUSH, WINDOW = range(1, 61), range(73, 133)
+FRAMES = range(CRUSH.start, WINDOW.stop)
+_BLACK_AND_WHITE = ["levels.black=0.35", "levels.white=0.88"]
+
+
+def build() -> list[Scene]:
+    crush = empty_stage("Carriage Crush", CRUSH, FPS)
+    palette, scenery = Palette(), add_collection(crush, "Set")
+    add_car(scenery, palette)
+    add_passengers(add_collection(crush, "Riders"), palette, RIDERS, FRAMES)
+    add_swaying_lead(add_collection(crush, "Lead"), palette, CRUSH, WINDOW)
+    window = add_take(crush, "Carriage Window", WINDOW)
+    add_passengers(add_collection(window, "Latecomers"), palette, LATECOMERS, WINDOW)
+    keep_glow_off_surfaces(window)
+    for take, watts in ((crush, 360), (window, 130)):
+        add_passing_lamp(take, watts)
+        add_gallery(take, palette)
+
+    add_streaks(crush, palette, [(0.7, 2.4)], count=300)
+    add_camera(crush, 27, _in_the_crush)
+    apply_look(crush, load_look("one-bit"))
+
+    add_streaks(window, palette, [(-0.1, 0.55), (2.08, 2.6)], count=110)
+    add_camera(window, 32, _left_behind)
+    apply_look(window, load_look("halftone-negative").with_settings(_BLACK_AND_WHITE))
+    return [crush, window]
+
+
+def _in_the_crush(frame: int) -> View:
+    """It sways a moment after the passengers, as one of them would."""
+    lean, share = sway(frame - 4), frame / len(CRUSH)
+    return View((-0.22 + 0.04 * lean, -2.35 + 0.2 * share, 1.42), (0.5, 0, 1.55), -3 * lean)
+
+
+def _left_behind(frame: int) -> View:
+    """From the lead's window out to the whole row of them."""
+    away = ease(frame, WINDOW.start + 6, WINDOW.stop + 14)
+    place = (3 + 3 * away, -0.15 - 1.3 * away, 1.62)
+    return View(
+        place,
+        (1.3, 0.1 * away, 1.52 - 0.1 * away + 0.015 * sway(2 * frame)),
+        1.2 * sway(frame) + 4 * away,
+    )
