@@ -37,6 +37,8 @@ def keep_shore(thing: Any) -> None:
     if is_water and not modifier:
         modifier = thing.modifiers.new("Water Shore", "NODES")
         modifier.node_group = node_group(_KEY)
+        # It cuts the mesh into loose parts, which a later modifier would pull apart.
+        modifier.use_pin_to_last = True
         modifier.show_group_selector = modifier.show_in_editmode = False
         if maps := [each.name for each in thing.data.uv_layers if each.active_render]:
             setattr(*field_named(modifier, "uv_map"), maps[0])
