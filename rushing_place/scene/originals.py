@@ -21,6 +21,17 @@ def remember(owner: Any, path: str) -> None:
     override(owner, path, None)
 
 
+def note_if(owner: Any, path: str, value: Any) -> None:
+    """Note whether a remembered property first had this value. Drivers cannot read text."""
+    entry = owner[_RECORD][path]
+    entry["noted"] = entry["value"] == value
+
+
+def noted(path: str) -> str:
+    """Where a driver finds that note."""
+    return f'["{_RECORD}"]["{path}"]["noted"]'
+
+
 def restore(owner: Any) -> None:
     record = owner[_RECORD].to_dict() if _RECORD in owner else {}
     for path, entry in sorted(record.items(), key=lambda item: item[1]["turn"]):

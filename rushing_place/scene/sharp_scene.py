@@ -23,7 +23,7 @@ _SCENE_SETTINGS = {
     "simplify_subdivision_render simplify_child_particles_render",
     "cycles": "device shading_system transparent_max_bounces texture_limit_render dicing_rate "
     "dicing_camera max_subdivisions offscreen_dicing_scale use_camera_cull camera_cull_margin "
-    "use_distance_cull distance_cull_margin",
+    "use_distance_cull distance_cull_margin min_transparent_bounces",
     "cycles_curves": "shape subdivisions",
 }
 _LAYER_SETTINGS = "material_override pass_alpha_threshold use_solid use_strand"

@@ -76,6 +76,7 @@ def neutralise(scene: Any) -> None:
     # Changing the display or view resets what follows it, so all are noted first.
     for path in _NEUTRAL:
         originals.remember(scene, path)
+    originals.note_if(scene, "view_settings.view_transform", "Standard")
     for path, value in (_NEUTRAL | _STEADY).items():
         originals.override(scene, path, value)
     for path in _ANIMATED:

@@ -4,11 +4,13 @@ import bpy
 import numpy as np
 import pytest
 from lit_stages import floor, lamp, light_seen
+from pictures import only
 from stages import ENGINES, glowing, stage
 
 from rushing_place.errors import UserError
 from rushing_place.scene.elements.look_through import add_look_through, remove_look_through
 from rushing_place.scene.library import node_group
+from rushing_place.scene.look import apply_look
 from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.materials.styling import styled_node
 
@@ -55,6 +57,17 @@ def test_the_silhouette_shows_only_where_the_character_is_hidden(scene, engine):
     assert blue > 0.5 > red
     assert picture[24, 27].min() > 0.95
     assert picture[24, 13] == pytest.approx([0.1] * 3, abs=0.01)
+
+
+def test_a_look_outlines_the_hole_of_a_blurred_shot(scene):
+    """The wall and the ball are equally bright, so only the passes can show the hole."""
+    ball, wall = hidden_ball(scene)
+    wall.data.materials[0] = ball.active_material
+    scene.render.use_motion_blur = True
+    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 20
+    ops.add_look_through()
+    apply_look(scene, only("outline"))
+    assert (light_seen(scene)[19:29, 14:34] < 0.05).any(1).all()
 
 
 def test_what_is_behind_the_character_stays_shut(scene):

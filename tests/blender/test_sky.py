@@ -6,6 +6,7 @@ import bpy
 import numpy as np
 import pytest
 from mathutils import Vector
+from pictures import only
 from stages import stage
 
 from rushing_place import preset_files
@@ -14,6 +15,7 @@ from rushing_place.scene.elements.presets import load_element, shipped_for
 from rushing_place.scene.elements.sky import add_sky, painted_sky, remove_sky
 from rushing_place.scene.inputs import read_inputs, write_inputs
 from rushing_place.scene.lighting.day import add_time_of_day, evaluated, remove_time_of_day
+from rushing_place.scene.look import apply_look
 from scripts.measuring.rendering import render
 
 ops = bpy.ops.rushing_place
@@ -95,6 +97,18 @@ def test_a_preset_replaces_the_values_and_a_wrong_one_changes_nothing(scene):
     assert read_inputs(painted_sky(scene))["wind_speed"] == 6
     ops.add_sky(preset="fair")
     assert read_inputs(painted_sky(scene))["wind_speed"] == 1
+
+
+@pytest.mark.parametrize("has_look", [False, True])
+@pytest.mark.parametrize("view", ["Standard", "AgX"])
+def test_punch_acts_under_agx_and_never_burns_out_standard(scene, view, has_look):
+    sky_view(scene)
+    scene.view_settings.view_transform = view
+    if has_look:
+        apply_look(scene, only("outline"))
+    punched = seen(scene)
+    write_inputs(painted_sky(scene), {"punch": 0})
+    assert (np.abs(punched - seen(scene)).max() > 10) == (view == "AgX")
 
 
 def test_every_shipped_preset_loads():

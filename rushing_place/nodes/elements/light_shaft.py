@@ -79,14 +79,14 @@ class LightShaft(Modifier):
         )
         is_parallel = given.boolean("Parallel", description="Follow the light's aim, not its place")
         colour = given.color("Colour", (1, 0.9, 0.7, 1), "Multiplies the day's sunlight")
-        strength = number(tree, "Strength", 0.35, "The light that each ray adds", 0, 100)
+        strength = number(tree, "Strength", 0.24, "The light that each ray adds", 0, 100)
         length = distance(tree, "Length", 9, "From one soft end to the other")
         width = distance(tree, "Width", 0.65, "Of a middling ray")
         with given.panel("Rays", default_closed=True):
             count = given.integer("Count", 8, "How many quads", min_value=1, max_value=200)
             angle = {"min_value": 0, "max_value": math.radians(60), "subtype": "ANGLE"}
             spread = given.float("Spread", math.radians(3), "How far they fan out", **angle)
-            slide = factor(tree, "Slide", 0.72, "At 0 rays start at the mesh, and at 1 end there")
+            slide = factor(tree, "Slide", 0.76, "At 0 rays start at the mesh, and at 1 end there")
             seed = given.integer("Seed", 0, "Another number gives other rays", min_value=0)
         with given.panel("Paint", default_closed=True):
             bands = number(tree, "Bands", 4, "Steps of light across a ray", 2, 64)

@@ -30,8 +30,8 @@ class LookThrough(ShaderGroup):
 
         here: Any = s.Geometry().o
         with s.Frame("Where the line of sight passes the character, in radii of the hole"):
-            radius = scene_value("look_radius").factor
-            onward = (scene_value("look_centre").vector - here.position).scale(1 / radius)
+            centre, radius = _hole()
+            onward = (centre - here.position).scale(1 / radius)
             ahead = onward.dot(here.incoming) * -1
             miss = onward + here.incoming * ahead
         with s.Frame("Only what is in front opens, and never the ground or the character"):
@@ -50,3 +50,15 @@ class LookThrough(ShaderGroup):
         edged = s.MixShader(painted * is_open, surface, s.DiffuseBSDF(paint))
         s.MixShader(hole, edged, s.TransparentBSDF()) >> tree.outputs.shader("Shader")
         1 - hole >> tree.outputs.float("Shown", description="0 in the hole")
+
+
+def _hole() -> tuple[Any, Any]:
+    """The scene's, or its background's: that is how a look renders a blurred shot's passes."""
+    names = ("look_centre", "look_radius")
+    centre, radius = map(scene_value, names)
+    behind = [s.Attribute.view_layer(f'background_set["rp_{name}"]').o for name in names]
+    is_own = radius.factor > 0
+    return (
+        is_own.mix.vector(behind[0].vector, centre.vector),
+        is_own.mix.float(behind[1].factor, radius.factor),
+    )

@@ -6,13 +6,15 @@ from typing import Any
 
 from nodebpy import shader as s
 
+from ...scene.lighting.driving import Read, drive
+from ...scene.originals import noted
 from ..group import ShaderGroup
 from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
 from ..lighting.heavens import angle_of, disc_of, fading, heavens_inputs, moon_lit, star_points
 from ..shared.bands import Bands
 from ..shared.shift_colour import ShiftColour
-from ..shared.sockets import factor, number
+from ..shared.sockets import as_vector, factor, number
 from ..shared.warp import Warp
 from .clouds import Clouds
 
@@ -27,6 +29,7 @@ class Sky(ShaderGroup):
         softness = factor(tree, "Softness", 0.12, "How far each band blends into the next")
         ragged = factor(tree, "Ragged", 0.4, "How far noise pushes the edges of the bands")
         cover = factor(tree, "Clouds", 0.3, "From a clear sky to an overcast one")
+        punch = factor(tree, "Punch", 1, "Makes up for AgX, which mutes a sky. Unused in Standard")
         with tree.panel("Clouds and Wind", default_closed=True), s.Frame("Wind"):
             size = number(tree, "Cloud Size", 1, "Larger clouds are fewer", 0.1, 10)
             speed = number(tree, "Wind Speed", 1, "How fast the clouds drift", 0, 100)
@@ -46,6 +49,7 @@ class Sky(ShaderGroup):
         with tree.panel("Fixed Sun", default_closed=True), s.Frame("The day, or a fixed sun"):
             day = _day_or_fixed(tree)
 
+        punch = punch * _is_view_muted() * day.night.map_range(0, 1, 1, 0.2)
         view: Any = s.TextureCoordinate().o.generated.normalize()
         with s.Frame("Light, in bands"):
             sunward = view.dot(day.sun_direction)
@@ -88,11 +92,14 @@ class Sky(ShaderGroup):
             ).o
             shade = day.ambient_light * 0.65 + day.sky_colour * 0.25 + air * 0.2
             lit = day.ambient_light * 0.2 + day.horizon_colour * 0.55 + direct * (0.55 + halo * 0.6)
-            paint = cloud.light.mix.color(shade * day.night.map_range(0, 1, 1, 0.4), lit)
+            paint = cloud.light.mix.color(
+                shade * day.night.map_range(0, 1, 1, 0.4), lit * (punch * 0.9 + 1)
+            )
             paint = view.z.map_range(0.12, 0, 0, 0.55).mix.color(paint, air)
             sky = cloud.cloud.mix.color(air + bodies, paint)
         with s.Frame("What each ray sees"):
             sky = view.z.map_range(0, -0.02, 0, 1).mix.color(sky, day.haze_colour)
+            sky = as_vector(s.Gamma(sky, punch * 0.4 + 1)) * (punch * 0.9 + 1)
             is_seen = path.is_camera_ray.max(path.is_glossy_ray)
             shader = s.MixShader(is_seen, s.Background(day.ambient_light, 1), s.Background(sky, 1))
         shader >> tree.outputs.shader("Sky")
@@ -124,6 +131,15 @@ def _day_or_fixed(tree: Any) -> Any:
     return SimpleNamespace(
         moon_direction=day.moon_direction, night=day.night * (1 - share), **mixed
     )
+
+
+def _is_view_muted() -> Any:
+    """0 under the Standard view. A look sets that, and applies the user's own view itself."""
+    muted: Any = s.Value(0).o.value
+    path = "view_settings.view_transform"
+    reads = {"view": Read(None, path), "was_standard": Read(None, noted(path), 1)}
+    drive(muted.socket, "default_value", -1, "view != 0 or not was_standard", **reads)
+    return muted
 
 
 def _angle(tree: Any, name: str, degrees: float, tip: str, low: float, high: float) -> Any:

@@ -19,8 +19,11 @@ class SoftEdgeByDepth(ShaderGroup):
     def _build_group(self, tree: Any) -> None:
         reach = tree.inputs.float("Distance").max(1e-4)
         card: Any = s.Geometry().o
-        ray: Any = s.Raycast(card.position, card.incoming * -1, reach / _GRAZING).o
-        gap = ray.hit_distance * ray.hit_normal.dot(card.incoming).abs().max(_GRAZING)
+        # A ray that starts on the surface misses it, which would leave a line just there.
+        run_up = s.CameraData().o.view_distance * 0.05
+        start = card.position + card.incoming * run_up
+        ray: Any = s.Raycast(start, card.incoming * -1, reach / _GRAZING + run_up).o
+        gap = (ray.hit_distance - run_up) * ray.hit_normal.dot(card.incoming).abs().max(_GRAZING)
         _eased(ray.is_hit.mix.float(reach, gap), reach) >> tree.outputs.float("Fade")
 
 

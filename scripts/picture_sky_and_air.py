@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Render the picture of docs/sky-and-air.md: Cycles above, EEVEE below.
+
+python scripts/picture_sky_and_air.py
+"""
+
+import math
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+sys.path.insert(0, str(Path(__file__).parent))
+from in_blender import enter_blender
+
+if __name__ == "__main__":
+    enter_blender(__file__)
+
+import bpy
+import numpy as np
+from measuring.rendering import render, set_engine, set_size
+
+from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles, remove_cards
+from rushing_place.scene.elements.look_through import add_look_through, remove_look_through
+from rushing_place.scene.elements.sky import add_sky
+from rushing_place.scene.lighting.day import add_time_of_day
+
+ops: Any = bpy.ops
+context: Any = bpy.context
+
+
+def shape(kind: str, material: Any, location: Any, scale: Any = (1, 1, 1), **options: Any) -> Any:
+    getattr(ops.mesh, f"primitive_{kind}_add")(location=location, **options)
+    context.object.scale = scale
+    context.object.data.materials.append(material)
+    return context.object
+
+
+def matt(*colour: float) -> Any:
+    material: Any = bpy.data.materials.new("Matt")
+    inputs = material.node_tree.nodes["Principled BSDF"].inputs
+    inputs["Base Color"].default_value = (*colour, 1)
+    inputs["Specular IOR Level"].default_value = 0
+    return material
+
+
+def glade(scene: Any) -> tuple[Any, Any]:
+    """Firs and rocks under the sky. Returns a figure, and a wall that hides it."""
+    bpy.data.batch_remove([each for each in scene.objects if each.type != "CAMERA"])
+    fir, stone = matt(0.03, 0.13, 0.1), matt(0.3, 0.27, 0.3)
+    shape("plane", matt(0.13, 0.25, 0.07), (0, 0, 0), size=400)
+    for x, y, size in ((-5.5, 4, 1.3), (-3, 7, 1.1), (-8, 9, 1.4), (6, 6, 1.2), (-0.5, 12, 0.9)):
+        for tier in range(3):
+            width = size * (1.5 - tier * 0.38)
+            shape("cone", fir, (x, y, size * (1.2 + tier)), (width, width, size), vertices=9)
+    for place, size in (((-2.2, 0.5), 0.8), ((2.6, 1.5), 1), ((3.1, 0), 0.4)):
+        shape("ico_sphere", stone, (*place, 0.1), (size, size, size * 0.8), subdivisions=1)
+    figure = shape("monkey", matt(0.85, 0.25, 0.06), (0.2, 0, 0.8), (0.8, 0.8, 0.8))
+    wall = shape("cube", stone, (-0.9, -2.5, 1.3), (1.5, 0.1, 1.3))
+    scene.camera.location, scene.camera.rotation_euler = (0, -9, 1.7), (math.radians(97), 0, 0)
+    scene.camera.data.lens, scene.view_settings.view_transform = 30, "Standard"
+    add_time_of_day(scene)
+    add_sky(scene)
+    scene["rp_use_haze"], scene["rp_north"] = False, 0
+    scene.cycles.max_bounces = 1
+    return figure, wall
+
+
+def shots(scene: Any, figure: Any, wall: Any) -> Iterator[None]:
+    """Sets each one up in turn."""
+
+    def at(hour: float) -> None:
+        scene["rp_time_of_day"] = hour
+        scene.update_tag()
+
+    figure.hide_render = wall.hide_render = True
+    cards = [add_light_shaft(scene, location=(-1, 1, 0))]
+    at(14.6)
+    yield
+    remove_cards(scene, cards)
+    cards = [add_soft_particles(scene), add_soft_particles(scene, "smoke", (1, 0, 0))]
+    at(17.6)
+    yield
+    remove_cards(scene, cards)
+    figure.hide_render = wall.hide_render = False
+    add_look_through(scene, [figure])
+    at(10)
+    yield
+    add_look_through(scene, [figure], "silhouette")
+    cards = [add_soft_particles(scene, "fireflies", (0, 0, 0.3))]
+    at(22)
+    yield
+    remove_cards(scene, cards)
+    remove_look_through(scene)
+
+
+def save(rows: list[list[Any]], path: Path) -> None:
+    pixels = np.vstack([np.hstack(row) for row in reversed(rows)])
+    image: Any = bpy.data.images.new("Sky and Air", pixels.shape[1], pixels.shape[0])
+    image.pixels.foreach_set((pixels / 255).astype(np.float32).ravel())
+    image.file_format = "JPEG"
+    image.save(filepath=str(path), quality=84)
+
+
+if __name__ == "__main__":
+    scene = context.scene
+    set_size(scene, 360, 260)
+    rows: list[list[Any]] = [[], []]
+    for _ in shots(scene, *glade(scene)):
+        for row, engine in zip(rows, ("CYCLES", "BLENDER_EEVEE"), strict=True):
+            set_engine(scene, engine, 12 if engine == "CYCLES" else 6)
+            row.append(render(scene))
+    save(rows, Path(__file__).parents[1] / "docs/images/sky-and-air.jpg")
