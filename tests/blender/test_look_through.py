@@ -86,7 +86,9 @@ def test_an_open_roof_with_no_material_keeps_its_shadow(scene, engine):
     bpy.ops.mesh.primitive_plane_add(size=3, location=(0, 0, 3))
     bpy.ops.mesh.primitive_cube_add(size=1.4, location=(0, 0, 0.7))
     bpy.context.object.hide_render = True
+    scene.render.engine = "CYCLES"  # EEVEE would compile every material once more
     assert light_seen(scene)[12, 12].min() > 0.5
+    scene.render.engine = engine
     ops.add_look_through()
     picture = light_seen(scene)
     assert picture[10:14, 10:14].max() < 0.2
