@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Render the manual's pictures of looks into docs/images.
 
-python scripts/write_pictures.py
+python scripts/picture_looks.py
 """
 
 import sys
