@@ -39,7 +39,7 @@ def demo(shot: str | None, **options: Any) -> None:
     """Build a demo shot: its .blend, frames and video, in DIR/SHOT.
 
     SHOT is kitchen, station, carriage, forest, city or office. `film` builds them all and cuts
-    DIR/film.mp4. With no name, it renders the station's first take.
+    DIR/film.mp4. With no name, it renders the station's first take, at 1280x720.
     """
     from .rendering.demo import render_demo
 

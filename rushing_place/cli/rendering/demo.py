@@ -7,12 +7,13 @@ import click
 
 from ...demo import SHOTS
 from ...errors import unknown
+from ..options import parse_size
 from . import run_render
 from .folder import OutputFolder
 from .renderer import Renderer
 
 FILM = "film"
-FIRST_RUN = "station"
+FIRST_RUN, FIRST_RUN_SIZE = "station", "1280x720"
 
 
 def render_demo(name: str | None, output: Path, **request: Any) -> None:
@@ -21,8 +22,11 @@ def render_demo(name: str | None, output: Path, **request: Any) -> None:
         from .videos import write_cut  # The first frame need not wait for FFmpeg to load.
 
         write_cut(output / f"{FILM}.mp4", shots)
-    elif name is None or name in SHOTS:
-        _render_shot(name or FIRST_RUN, output, first_take_only=name is None, **request)
+    elif name is None:
+        request["size"] = request["size"] or parse_size(FIRST_RUN_SIZE)
+        _render_shot(FIRST_RUN, output, first_take_only=True, **request)
+    elif name in SHOTS:
+        _render_shot(name, output, **request)
     else:
         raise unknown("demo shot", name, [*SHOTS, FILM])
 

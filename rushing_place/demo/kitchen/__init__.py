@@ -6,6 +6,7 @@ from math import tau
 from bpy.types import Collection, Scene
 from mathutils import Vector
 
+from ...effects.look import Look, Step
 from ...effects.presets import load_look
 from ...scene.lighting.rig import add_light_rig, rig_lights
 from ...scene.limiting import give_own_values
@@ -51,7 +52,10 @@ def build() -> list[Scene]:
     assign_material(sip, cast.objects, replace(toon, values={"bias": 0.6, "brightness": 1.6}))
 
     _hatch(sip)
-    apply_look(watch, load_look("two-tone").with_settings(["two_tone.split=0.72"]))
+    # An outline keeps the white hand apart from the white chest.
+    two_tone = load_look("two-tone").with_settings(["two_tone.split=0.72"])
+    outline = Step.of("outline", width=3, split=0, crease_angle=70)
+    apply_look(watch, Look.of(*two_tone.steps, outline, name=two_tone.name))
     return [sip, watch]
 
 

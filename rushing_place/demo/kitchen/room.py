@@ -62,10 +62,10 @@ def _add_window(collection: Collection, palette: Palette) -> None:
 def _add_door(collection: Collection, palette: Palette) -> None:
     """The way out, with the hall's light behind its panes."""
     shapes, near, far = Shapes(), -1.45, -0.45
-    shapes.box(palette.enamel, (RIGHT - 0.02, RIGHT), (near - 0.08, far + 0.08), (0, 2.2))
+    shapes.box(palette.enamel, (RIGHT - 0.039, RIGHT), (near - 0.08, far + 0.08), (0, 2.2))
     shapes.box(palette.wood, (RIGHT - 0.04, RIGHT), (near, far), (0, 2.12))
     for y, z in product((near + 0.14, near + 0.52), (1.1, 1.41, 1.72)):
-        shapes.box(palette.paper, (RIGHT - 0.05, RIGHT), (y, y + 0.34), (z, z + 0.27))
+        shapes.box(palette.paper, (RIGHT - 0.041, RIGHT), (y, y + 0.34), (z, z + 0.27))
     shapes.ball(palette.enamel, (RIGHT - 0.08, far - 0.08, 0.98), 0.035)
     shapes.to_object("Door", collection)
 
