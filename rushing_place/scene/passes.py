@@ -112,6 +112,8 @@ def _rest(scene: Any) -> Any:
     rest_layer.ensure_offset(shown)
     beside = sharp.view_layers[0] if sharp else shown
     layer = rest_layer.ensure_rest_layer(beside.id_data, beside)
+    # Cycles can scramble the layer's AOVs if it keeps its data from a layer with other passes.
+    originals.override(scene, "render.use_persistent_data", False)
     extra = _layers(scene, "rest_layer", layer).outputs
     sources = {
         "Depth": supply(scene, "depth"),

@@ -10,6 +10,7 @@ from stages import ENGINES, glowing, stage
 
 from rushing_place.effects.presets import load_look
 from rushing_place.scene import stack
+from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, change_settings, remove_look
 from scripts.measuring import moves
 from scripts.measuring.holding import holding, true_motion
@@ -206,3 +207,19 @@ def test_a_still_shot_gives_one_frame_of_two_colours(scene, engine):
     scene.frame_set(9)
     assert colours(first) == {(0, 0, 0), (255, 255, 255)}
     assert np.array_equal(render(scene), first)
+
+
+def test_persistent_data_leaves_masked_marks_as_they_are(scene):
+    moves.build_set(scene)
+    moves.truck(scene)
+    set_size(scene, *SIZE)
+    set_engine(scene, "CYCLES", 1)
+    pictures = []
+    for is_kept in (False, True):
+        scene.render.use_persistent_data = is_kept
+        apply_look(scene, load_look("painterly"))
+        limit_effect(scene, 1, [next(o for o in scene.objects if o.type == "MESH")], invert=True)
+        pictures.append(render(scene))
+        remove_look(scene)
+        assert scene.render.use_persistent_data == is_kept
+    assert (pictures[0] != pictures[1]).mean() < 0.001
