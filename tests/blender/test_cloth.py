@@ -83,6 +83,15 @@ def test_a_change_is_noticed_and_baking_again_follows_it(scene):
     assert (points(paper, 9) - before)[:, 0].mean() == pytest.approx(10, abs=0.3)
 
 
+def test_a_bake_serves_any_part_of_its_frames_and_no_others(scene):
+    paper = add_paper(scene, scene.collection, 1)
+    last = scene.frame_end
+    scene.frame_start, scene.frame_end = 5, last - 5
+    assert not needs_baking(scene, paper)
+    scene.frame_end = last + 1
+    assert needs_baking(scene, paper)
+
+
 def test_ribbons_stay_whole_and_on_a_figure_that_is_lifted_and_spun(scene):
     rig = add_mannequin(scene.collection)
     key_poses(rig, {1: standing(), 20: hanging()})

@@ -78,8 +78,12 @@ def bake(scene: Scene, obj: Any) -> None:
 
 
 def needs_baking(scene: Scene, obj: Any) -> bool:
-    """Whether it has no bake, or its values, keys, place or character's keys changed since."""
-    return not cloth_modifier(obj).point_cache.is_baked or obj.get(_BAKED) != _signature(scene, obj)
+    """Whether it has no bake of the scene's frames, or its values, keys, place or character's keys
+    changed since. Scenes that each show a part of one bake can share it.
+    """
+    cache = cloth_modifier(obj).point_cache
+    is_whole = cache.frame_start <= scene.frame_start and scene.frame_end < cache.frame_end
+    return not (cache.is_baked and is_whole) or obj.get(_BAKED) != _signature(scene, obj)
 
 
 def character_meshes(character: Object) -> list[Object]:
@@ -158,7 +162,7 @@ def _signature(scene: Scene, obj: Any) -> str:
     guides = [
         each for each in obj.modifiers if key_of(getattr(each, "node_group", None)) == "whirl"
     ]
-    facts: list[Any] = [scene.frame_start, scene.frame_end, frame_rate(scene), obj[FLUTTER]]
+    facts: list[Any] = [frame_rate(scene), obj[FLUTTER]]
     # Ribbons' own keys act after the cloth.
     owner = obj if guides else obj.parent
     while owner:
