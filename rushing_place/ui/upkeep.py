@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
+
+from .handlers import Handlers
 
 # Kept in the file, so that undo takes it back together with the passes that it describes.
 _SUPPLIED = "rp_supplied"
 _WAIT = 0.5  # seconds between asking whether a render has finished
+_handlers = Handlers()
 
 
 def keep_up(scene: Any) -> None:
@@ -55,7 +57,7 @@ def _visibility(collection: Any) -> Iterator[tuple[bool, ...]]:
         yield from _visibility(child)
 
 
-@persistent
+@_handlers.on("depsgraph_update_post")
 def _after_update(scene: Any, depsgraph: Any) -> None:
     from ..scene.rest_layer import find_rest_layer
 
@@ -63,40 +65,21 @@ def _after_update(scene: Any, depsgraph: Any) -> None:
         return
     # A render reads the layers from its own thread, and a layer cannot go while it is evaluated.
     if bpy.app.is_job_running("RENDER") or depsgraph.view_layer == find_rest_layer(scene):
-        if not bpy.app.timers.is_registered(_catch_up):
-            bpy.app.timers.register(_catch_up, first_interval=_WAIT)
+        _handlers.later(_catch_up, _WAIT)
     else:
         keep_up(scene)
 
 
-def _catch_up() -> float | None:
-    if bpy.app.is_job_running("RENDER"):
-        return _WAIT
+def _catch_up() -> None:
     for scene in bpy.data.scenes:
         keep_up(scene)
-    return None
 
 
-@persistent
+@_handlers.on("render_init", "save_pre")
 def _before_use(*_: Any) -> None:
     """A script can change any scene, and render or save it with no update between."""
-    _catch_up()
+    if not bpy.app.is_job_running("RENDER"):
+        _catch_up()
 
 
-_HANDLERS: tuple[tuple[Any, Any], ...] = (
-    (bpy.app.handlers.depsgraph_update_post, _after_update),
-    (bpy.app.handlers.render_init, _before_use),
-    (bpy.app.handlers.save_pre, _before_use),
-)
-
-
-def register() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.append(handler)
-
-
-def unregister() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.remove(handler)
-    if bpy.app.timers.is_registered(_catch_up):
-        bpy.app.timers.unregister(_catch_up)
+register, unregister = _handlers.register, _handlers.unregister

@@ -3,14 +3,15 @@
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
 from bpy.props import EnumProperty, FloatProperty, PointerProperty
 
 from ...scene.canvas import STAMP, is_canvas
+from ..handlers import Handlers
 from ..operators.make_paintable import MODES
 
 _SCENE: Any = bpy.types.Scene
 _stamps: dict[int, Any] = {}
+_handlers = Handlers()
 
 
 class CanvasSettings(bpy.types.PropertyGroup):
@@ -64,13 +65,13 @@ class CanvasSettings(bpy.types.PropertyGroup):
     )
 
 
-@persistent
+@_handlers.on("undo_pre", "redo_pre")
 def _before_undo(*_: Any) -> None:
     _stamps.clear()
     _stamps.update({image.session_uid: image.get(STAMP) for image in bpy.data.images})
 
 
-@persistent
+@_handlers.on("undo_post", "redo_post")
 def _after_undo(*_: Any) -> None:
     """Undo brings back an image's packed file, but goes on showing the pixels it had loaded."""
     for image in bpy.data.images:
@@ -79,23 +80,13 @@ def _after_undo(*_: Any) -> None:
             image.update_tag()
 
 
-_HANDLERS: tuple[tuple[Any, Any], ...] = (
-    (bpy.app.handlers.undo_pre, _before_undo),
-    (bpy.app.handlers.redo_pre, _before_undo),
-    (bpy.app.handlers.undo_post, _after_undo),
-    (bpy.app.handlers.redo_post, _after_undo),
-)
-
-
 def register() -> None:
     bpy.utils.register_class(CanvasSettings)
     _SCENE.rp_canvas = PointerProperty(type=CanvasSettings)
-    for handlers, handler in _HANDLERS:
-        handlers.append(handler)
+    _handlers.register()
 
 
 def unregister() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.remove(handler)
+    _handlers.unregister()
     del _SCENE.rp_canvas
     bpy.utils.unregister_class(CanvasSettings)

@@ -3,7 +3,10 @@
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
+
+from ..handlers import Handlers
+
+_handlers = Handlers()
 
 
 def _follow(scene: Any) -> None:
@@ -13,31 +16,17 @@ def _follow(scene: Any) -> None:
         follow_collections(scene)
 
 
-@persistent
+@_handlers.on("depsgraph_update_post")
 def _after_update(scene: Any, depsgraph: Any) -> None:
     has_changed = any(map(depsgraph.id_type_updated, ("SCENE", "COLLECTION")))
     if has_changed and not bpy.app.is_job_running("RENDER"):
         _follow(scene)
 
 
-@persistent
+@_handlers.on("render_init", "save_pre")
 def _before_use(*_: Any) -> None:
     for scene in bpy.data.scenes:
         _follow(scene)
 
 
-_HANDLERS: tuple[tuple[Any, Any], ...] = (
-    (bpy.app.handlers.depsgraph_update_post, _after_update),
-    (bpy.app.handlers.render_init, _before_use),
-    (bpy.app.handlers.save_pre, _before_use),
-)
-
-
-def register() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.append(handler)
-
-
-def unregister() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.remove(handler)
+register, unregister = _handlers.register, _handlers.unregister

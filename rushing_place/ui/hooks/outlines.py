@@ -4,18 +4,18 @@ from contextlib import suppress
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
 from bpy.props import BoolProperty, EnumProperty
 
 from ...errors import UserError
+from ..handlers import Handlers, file_has_group
 
 STORE_ITEMS = [
     ("ATTRIBUTE", "Attribute", "In the object's space, for Blender's own nodes"),
     ("UV", "UV Map", "In tangent space, which follows skinning in a game engine"),
     ("COLOUR", "Colour", "In tangent space, as a colour attribute"),
 ]
-_SETTLE = 0.2  # seconds from an edit to looking at the scene's outlines
 _SCENE: Any = bpy.types.Scene
+_handlers = Handlers()
 
 
 class _Meshes:
@@ -25,7 +25,7 @@ class _Meshes:
     baked: set[int] = set()
 
 
-@persistent
+@_handlers.on("load_post")
 def _start_afresh(*_: Any) -> None:
     _Meshes.known, _Meshes.baked = {mesh.session_uid for mesh in bpy.data.meshes}, set()
 
@@ -60,48 +60,31 @@ def _bake(scene: Any, meshes: list[Any]) -> None:
                 bake_mesh(mesh, store)
 
 
-@persistent
+@_handlers.on("undo_post", "redo_post")
 def _after_undo(scene: Any, *_: Any) -> None:
     """An import's undo step is saved before its meshes are baked."""
     if scene.rp_bake_on_import and _Meshes.baked:
         _bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
 
 
-@persistent
+@_handlers.on("depsgraph_update_post")
 def _after_update(scene: Any, depsgraph: Any) -> None:
     if bpy.context.scene and bpy.context.scene.rp_bake_on_import:  # type: ignore[attr-defined]
         _bake_arrivals(bpy.context.scene)
     else:
         _Meshes.known = None
-    if depsgraph.id_type_updated("OBJECT") and not bpy.app.timers.is_registered(_when_settled):
-        bpy.app.timers.register(_when_settled, first_interval=_SETTLE)
+    if depsgraph.id_type_updated("OBJECT") and file_has_group("mesh_outline"):
+        _handlers.later(_keep_up)
 
 
-def _when_settled() -> float | None:
-    if bpy.app.is_job_running("RENDER"):
-        return _SETTLE
-    _keep_up()
-    return None
-
-
-@persistent
+@_handlers.on("render_init", "save_pre")
 def _keep_up(*_: Any) -> None:
     """Outlines also come and go by the modifier stack, by appending and by deleting objects."""
-    if any("nodes.mesh_outline" in list(group.values()) for group in bpy.data.node_groups):
+    if file_has_group("mesh_outline"):
         from ...scene.outlines.hull import keep_in_step
 
         for scene in bpy.data.scenes:
             keep_in_step(scene)
-
-
-_HANDLERS: tuple[tuple[Any, Any], ...] = (
-    (bpy.app.handlers.depsgraph_update_post, _after_update),
-    (bpy.app.handlers.load_post, _start_afresh),
-    (bpy.app.handlers.undo_post, _after_undo),
-    (bpy.app.handlers.redo_post, _after_undo),
-    (bpy.app.handlers.render_init, _keep_up),
-    (bpy.app.handlers.save_pre, _keep_up),
-)
 
 
 def register() -> None:
@@ -113,14 +96,10 @@ def register() -> None:
         description="Bake smooth normals on every mesh that is imported or appended from now on",
         update=lambda scene, context: _start_afresh(),
     )
-    for handlers, handler in _HANDLERS:
-        handlers.append(handler)
+    _handlers.register()
 
 
 def unregister() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.remove(handler)
-    if bpy.app.timers.is_registered(_when_settled):
-        bpy.app.timers.unregister(_when_settled)
+    _handlers.unregister()
     del _SCENE.rp_normal_store, _SCENE.rp_bake_on_import
     _Meshes.known = None

@@ -9,11 +9,14 @@ from typing import Any
 import bpy
 from bpy.app.handlers import persistent
 
+from ..handlers import Handlers, file_has_group
+
 SWITCH = "rushing_place_live"
 ZONES = "rushing_place_zones"
 
 _draw_handles: list[Any] = []
 _previews: Any = None
+_handlers = Handlers()
 
 
 def is_on(shading: Any) -> bool:
@@ -103,26 +106,16 @@ def _give_up(error: Exception) -> None:
     bpy.app.timers.register(tell)
 
 
-@persistent
+@_handlers.on("depsgraph_update_post", "frame_change_post", "undo_post", "redo_post")
 def _scene_changed(*_: Any) -> None:
     if _previews:
         _previews.changes += 1
 
 
-@persistent
+@_handlers.on("load_pre", "exit_pre")
 def _forget(*_: Any) -> None:
     global _previews
     _previews = None
-
-
-_HANDLERS: tuple[tuple[Any, Any], ...] = (
-    (bpy.app.handlers.depsgraph_update_post, _scene_changed),
-    (bpy.app.handlers.frame_change_post, _scene_changed),
-    (bpy.app.handlers.undo_post, _scene_changed),
-    (bpy.app.handlers.redo_post, _scene_changed),
-    (bpy.app.handlers.load_pre, _forget),
-    (bpy.app.handlers.exit_pre, _forget),
-)
 
 
 def _redraw_viewports() -> None:
@@ -140,13 +133,11 @@ def register() -> None:
         setattr(bpy.types.View3DShading, name, toggle)
     for draw, moment in ((_before_scene, "PRE_VIEW"), (_after_overlays, "POST_PIXEL")):
         _draw_handles.append(bpy.types.SpaceView3D.draw_handler_add(draw, (), "WINDOW", moment))
-    for handlers, handler in _HANDLERS:
-        handlers.append(handler)
+    _handlers.register()
 
 
 def unregister() -> None:
-    for handlers, handler in _HANDLERS:
-        handlers.remove(handler)
+    _handlers.unregister()
     while _draw_handles:
         bpy.types.SpaceView3D.draw_handler_remove(_draw_handles.pop(), "WINDOW")
     for name in (SWITCH, ZONES):
