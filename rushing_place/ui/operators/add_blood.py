@@ -2,10 +2,10 @@ from typing import Any
 
 from bpy.props import FloatProperty
 
-from .tree_action import Planting, select_only
+from .adding import Adding, select_only
 
 
-class AddBlood(Planting):
+class AddBlood(Adding):
     """Add a blood stain on the surface at the cursor"""
 
     bl_idname = "rushing_place.add_blood"

@@ -3,10 +3,10 @@ from typing import Any
 import bpy
 
 from .add_sky import element_preset
-from .tree_action import Planting, select_only
+from .adding import Adding, select_only
 
 
-class AddLightShaft(Planting):
+class AddLightShaft(Adding):
     """Add rays from the selected light, or sunbeams that fall on the cursor"""
 
     bl_idname = "rushing_place.add_light_shaft"
@@ -26,7 +26,7 @@ class AddLightShaft(Planting):
         select_only(context, shaft)
 
 
-class AddSoftParticles(Planting):
+class AddSoftParticles(Adding):
     """Add mist, smoke or sparks at the cursor, as cards that fade where they meet a surface"""
 
     bl_idname = "rushing_place.add_soft_particles"
@@ -44,7 +44,7 @@ class AddSoftParticles(Planting):
         select_only(context, particles)
 
 
-class RemoveCards(Planting):
+class RemoveCards(Adding):
     """Delete the active light shaft or soft particles"""
 
     bl_idname = "rushing_place.remove_cards"

@@ -2,7 +2,8 @@ from typing import Any
 
 from bpy.props import IntProperty
 
-from .people_action import PeopleAction, chosen_object, select_only
+from .adding import select_only
+from .people_action import PeopleAction, chosen_object
 
 
 class AddCrowd(PeopleAction):

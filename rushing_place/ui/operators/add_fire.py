@@ -2,10 +2,10 @@ from typing import Any
 
 from bpy.props import FloatProperty
 
-from .tree_action import Planting, select_only
+from .adding import Adding, select_only
 
 
-class AddFire(Planting):
+class AddFire(Adding):
     """Add flames at the cursor, with a light that flickers"""
 
     bl_idname = "rushing_place.add_fire"

@@ -1,9 +1,9 @@
 from typing import Any
 
-from .tree_action import Planting, select_only
+from .adding import Adding, select_only
 
 
-class AddItemGlow(Planting):
+class AddItemGlow(Adding):
     """Give the selected objects a travelling shine, or add a shining gem at the cursor"""
 
     bl_idname = "rushing_place.add_item_glow"

@@ -3,10 +3,10 @@ from typing import Any
 import bpy
 
 from .add_sky import element_preset
-from .tree_action import Planting
+from .adding import Adding
 
 
-class AddLookThrough(Planting):
+class AddLookThrough(Adding):
     """Keep the selected character in sight: what hides it opens, or shows its silhouette"""
 
     bl_idname = "rushing_place.add_look_through"
@@ -31,7 +31,7 @@ class AddLookThrough(Planting):
             self.report({"WARNING"}, f"Linked materials such as {shut[0].name} stay shut. {advice}")
 
 
-class RemoveLookThrough(Planting):
+class RemoveLookThrough(Adding):
     """Shut the walls again, and give their materials back as they were"""
 
     bl_idname = "rushing_place.remove_look_through"

@@ -3,7 +3,8 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 
-from .people_action import MannequinAction, PeopleAction, active_mannequin, select_only
+from .adding import select_only
+from .people_action import MannequinAction, PeopleAction, active_mannequin
 
 _MOTION = EnumProperty(
     name="Motion",
@@ -101,10 +102,6 @@ class ImportClip(MannequinAction):
     filter_glob: StringProperty(  # type: ignore[valid-type]
         description="The files to list", default="*.bvh", options={"HIDDEN"}
     )
-
-    def invoke(self, context: Any, event: Any) -> Any:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     def act(self, context: Any) -> None:
         from ...scene.people.retargeting import import_bvh

@@ -1,9 +1,10 @@
 from typing import Any
 
-from .tree_action import Planting, TreeEdit, preset_property, select_only
+from .adding import Adding, select_only
+from .tree_action import TreeEdit, preset_property
 
 
-class AddTree(Planting):
+class AddTree(Adding):
     """Add a painted tree at the cursor, or grow trees along the selected curves"""
 
     bl_idname = "rushing_place.add_tree"

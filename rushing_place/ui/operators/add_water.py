@@ -2,10 +2,10 @@ from typing import Any
 
 from bpy.props import FloatProperty
 
-from .tree_action import Planting, select_only
+from .adding import Adding, select_only
 
 
-class AddWater(Planting):
+class AddWater(Adding):
     """Add a sheet of water at the cursor, with foam wherever it meets the scene"""
 
     bl_idname = "rushing_place.add_water"

@@ -6,6 +6,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..hooks.outlines import STORE_ITEMS
 from .add_outline import SelectionAction
+from .file_choosers import FileChooser
 
 
 class BakeSmoothNormals(SelectionAction):
@@ -32,7 +33,7 @@ class BakeSmoothNormals(SelectionAction):
             self.report({"INFO"}, "Baked smooth normals")
 
 
-class ExportModel(SelectionAction):
+class ExportModel(FileChooser, SelectionAction):
     """Write the selection as glTF or FBX, with smooth normals and tangents and without outlines"""
 
     bl_idname = "rushing_place.export_model"
@@ -67,8 +68,7 @@ class ExportModel(SelectionAction):
         name = bpy.path.clean_name(context.selected_objects[0].name) + self.file_format
         self.filepath = str(Path(self.filepath or bpy.data.filepath).parent / name)
         self._format = self.file_format
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return super().invoke(context, event)
 
     def check(self, context: Any) -> bool:
         """Keep the name's ending and the format in step, whichever was changed."""

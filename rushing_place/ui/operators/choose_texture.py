@@ -1,12 +1,13 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, StringProperty
+from bpy.props import StringProperty
 
 from .action import EffectEdit
+from .file_choosers import ImageChooser
 
 
-class ChooseTexture(EffectEdit):
+class ChooseTexture(ImageChooser, EffectEdit):
     """Use an image of your own, packed into the file. With no image, use the built-in texture"""
 
     bl_idname = "rushing_place.choose_texture"
@@ -15,19 +16,6 @@ class ChooseTexture(EffectEdit):
     parameter: StringProperty(  # type: ignore[valid-type]
         description="The texture's parameter, such as stroke_texture", options={"HIDDEN"}
     )
-    filepath: StringProperty(  # type: ignore[valid-type]
-        description="The image", subtype="FILE_PATH", options={"SKIP_SAVE"}
-    )
-    filter_image: BoolProperty(  # type: ignore[valid-type]
-        description="List images", default=True, options={"HIDDEN"}
-    )
-    filter_folder: BoolProperty(  # type: ignore[valid-type]
-        description="List folders", default=True, options={"HIDDEN"}
-    )
-
-    def invoke(self, context: Any, event: Any) -> Any:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     def act(self, context: Any) -> None:
         from ...scene.look import change_value

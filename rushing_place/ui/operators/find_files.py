@@ -5,9 +5,10 @@ from bpy.props import StringProperty
 from ...errors import UserError
 from .action import Action, locked
 from .check_shot import check_again
+from .file_choosers import FileChooser
 
 
-class FindFiles(Action):
+class FindFiles(FileChooser, Action):
     """Choose a folder in which to look for the missing files, by their names"""
 
     bl_idname = "rushing_place.find_files"
@@ -23,10 +24,6 @@ class FindFiles(Action):
     @classmethod
     def obstacle(cls, context: Any) -> str:
         return locked(context.scene)
-
-    def invoke(self, context: Any, event: Any) -> Any:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     def act(self, context: Any) -> None:
         from ...scene.farm.files import absolute, find_missing

@@ -1,6 +1,7 @@
 from typing import Any
 
-from .tree_action import Planting, TreeEdit, select_only
+from .adding import Adding, select_only
+from .tree_action import TreeEdit
 
 
 class MakeTreeMesh(TreeEdit):
@@ -11,7 +12,7 @@ class MakeTreeMesh(TreeEdit):
 
     @classmethod
     def obstacle(cls, context: Any) -> str:
-        return super().obstacle(context) or Planting.obstacle(context)
+        return super().obstacle(context) or Adding.obstacle(context)
 
     def act(self, context: Any) -> None:
         from ...scene.trees.plain_mesh import make_plain_mesh

@@ -34,12 +34,3 @@ def chosen_object(context: Any) -> Any:
     """The active object, if it is selected."""
     obj = context.view_layer.objects.active
     return obj if obj and obj.select_get() else None
-
-
-def select_only(context: Any, obj: Any) -> None:
-    if context.mode != "OBJECT" or obj.name not in context.view_layer.objects:
-        return
-    for each in context.selected_objects:
-        each.select_set(False)
-    obj.select_set(True)
-    context.view_layer.objects.active = obj

@@ -2,28 +2,25 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, StringProperty
+from bpy.props import BoolProperty
 
 from ...errors import UserError
 from .action import Action
+from .file_choosers import PresetChooser
 
 
-class SaveMaterialPreset(Action):
-    """Save the active material's values. A file in the folder offered gets a button here"""
+class SaveMaterialPreset(PresetChooser, Action):
+    """Save the active material's values, named as the file. One in this folder gets a button"""
 
     bl_idname = "rushing_place.save_material_preset"
     bl_label = "Save Material Preset"
     bl_options = set()
 
-    filepath: StringProperty(  # type: ignore[valid-type]
-        name="File", description="The .toml file, whose name the preset takes", subtype="FILE_PATH"
-    )
     replace: BoolProperty(  # type: ignore[valid-type]
         name="Replace",
         description="Overwrite a file of that name. That cannot be undone",
         options={"SKIP_SAVE"},
     )
-    filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})  # type: ignore[valid-type]
 
     @classmethod
     def obstacle(cls, context: Any) -> str:
@@ -36,8 +33,7 @@ class SaveMaterialPreset(Action):
         from ..material_catalogue import own_folder
 
         self.filepath = str(own_folder(create=True) / "My Material.toml")
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return super().invoke(context, event)
 
     def act(self, context: Any) -> None:
         from ...scene.materials.presets import save_preset

@@ -2,10 +2,11 @@ from typing import Any
 
 from bpy.props import IntProperty
 
-from .tree_action import Planting, preset_property, select_only
+from .adding import Adding, select_only
+from .tree_action import preset_property
 
 
-class ScatterTrees(Planting):
+class ScatterTrees(Adding):
     """Scatter variants of the selected trees, or else of a preset, over the selected mesh"""
 
     bl_idname = "rushing_place.scatter_trees"

@@ -1,0 +1,31 @@
+"""What the operators that add objects share."""
+
+from typing import Any
+
+from .action import Action, locked
+
+
+class Adding(Action):
+    """An action that adds objects."""
+
+    bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str:
+        if (
+            context.scene.library
+            or context.collection.library
+            or context.collection.override_library
+        ):
+            return "The active collection is linked. Choose another"
+        return locked(context.scene) or ("" if context.mode == "OBJECT" else "Go to Object Mode")
+
+
+def select_only(context: Any, thing: Any) -> None:
+    # In an excluded collection it is not part of the view layer.
+    context.view_layer.update()
+    if context.mode == "OBJECT" and thing in context.view_layer.objects.values():
+        for each in context.selected_objects:
+            each.select_set(False)
+        thing.select_set(True)
+        context.view_layer.objects.active = thing
