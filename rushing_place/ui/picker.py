@@ -29,9 +29,9 @@ def look_name(scene: Any) -> str:
 
 def _list_items(_: Any, context: Any) -> list[Any]:
     from ..scene.preset_pictures import PLAIN_PICTURE
-    from .catalogue import presets
+    from .catalogue import picture_of, presets
 
-    rows = [(each.key, each.name, each.description, each.picture) for each in presets()]
+    rows = [(each.key, each.name, each.description, picture_of(each)) for each in presets()]
     current = look_name(bpy.context.scene)
     if current not in [row[1] for row in rows]:
         rows.append(("", current or "No Look", "Keep the scene as it is", PLAIN_PICTURE))

@@ -118,7 +118,7 @@ def test_operators_have_tooltips_and_say_why_they_are_disabled(operator):
 
 
 def test_shipped_presets_have_thumbnails_that_differ():
-    pictures = [pixels(preset.picture) for preset in catalogue.presets()]
+    pictures = [pixels(catalogue.picture_of(preset)) for preset in catalogue.presets()]
     plain = pixels(catalogue.PLAIN_PICTURE)
     assert len({each.tobytes() for each in [plain, *pictures]}) == len(shipped_looks()) + 1
     assert all(each.shape == (256, 256, 3) and each.std() > 30 for each in pictures)
@@ -136,7 +136,7 @@ def test_saving_keeps_values_and_a_thumbnail_and_leaves_the_file_alone(scene, tm
     assert {each: each.users for each in bpy.data.all_ids} == blocks
     bpy.data.images["Render Result"].save_render(str(tmp_path / "after.png"))
     assert np.array_equal(pixels(tmp_path / "before.png"), pixels(tmp_path / "after.png"))
-    assert colours(catalogue.presets()[-1].picture) == {(16, 32, 48), (255, 255, 255)}
+    assert colours(catalogue.picture_of(catalogue.presets()[-1])) == {(16, 32, 48), (255, 255, 255)}
 
     ops.remove_look()
     ops.apply_look(preset="ночь")

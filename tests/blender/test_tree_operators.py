@@ -8,7 +8,7 @@ from trees import cards, changed, planted, warnings, wood
 from rushing_place.preset_files import shipped
 from rushing_place.scene.inputs import field_named, read_inputs
 from rushing_place.scene.trees.planting import modifier_of
-from rushing_place.ui.tree_catalogue import own_folder
+from rushing_place.ui.shelves import TREES
 
 ops = bpy.ops.rushing_place
 
@@ -74,7 +74,7 @@ def test_a_saved_preset_grows_the_same_tree_and_is_not_overwritten():
                 ops.save_tree_preset(name=name)
         again = active_tree("Bouleau à moi")
     finally:
-        (own_folder() / "Bouleau à moi.toml").unlink()
+        (TREES.own_folder() / "Bouleau à moi.toml").unlink()
     assert read_inputs(modifier_of(again)) == read_inputs(modifier_of(tree))
     assert wood(again) == pytest.approx(wood(tree), abs=1e-3)
 

@@ -7,9 +7,8 @@ import sys
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
 
-from ..handlers import Handlers, file_has_group
+from ..handlers import Handlers
 
 SWITCH = "rushing_place_live"
 ZONES = "rushing_place_zones"

@@ -4,6 +4,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 
 from .adding import select_only
+from .file_choosers import FileChooser
 from .people_action import MannequinAction, PeopleAction, active_mannequin
 
 _MOTION = EnumProperty(
@@ -89,7 +90,7 @@ def _selected_curve(context: Any) -> Any:
     return next((each for each in context.selected_objects if each.type == "CURVE"), None)
 
 
-class ImportClip(MannequinAction):
+class ImportClip(FileChooser, MannequinAction):
     """Play a BVH motion-capture file on the mannequin, from the shot's first frame"""
 
     bl_idname = "rushing_place.import_bvh"

@@ -15,9 +15,9 @@ class AddTree(Adding):
 
     def act(self, context: Any) -> None:
         from ...scene.trees.planting import add_tree, grow_along, modifier_of
-        from ..tree_catalogue import find_species
+        from ..shelves import TREES
 
-        species = find_species(self.preset)
+        species = TREES.find(self.preset)
         # A tree that is still selected from the last click keeps its values.
         curves = [each for each in context.selected_objects if each.type == "CURVE"]
         if bare := [each for each in curves if not modifier_of(each)]:
@@ -38,6 +38,6 @@ class ChangeSpecies(TreeEdit):
 
     def act(self, context: Any) -> None:
         from ...scene.trees.planting import grow_along
-        from ..tree_catalogue import find_species
+        from ..shelves import TREES
 
-        grow_along([context.object], find_species(self.preset))
+        grow_along([context.object], TREES.find(self.preset))

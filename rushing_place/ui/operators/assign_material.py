@@ -37,12 +37,12 @@ class AssignMaterial(MaterialAction):
 
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
-        from ..material_catalogue import entry_called
+        from ..shelves import MATERIALS
 
-        entry = entry_called(properties.preset)
+        entry = MATERIALS.called(properties.preset)
         return entry.description if entry else ""
 
     def act(self, context: Any) -> None:
-        from ..material_catalogue import find_preset
+        from ..shelves import MATERIALS
 
-        self.assign(context, find_preset(self.preset))
+        self.assign(context, MATERIALS.find(self.preset))

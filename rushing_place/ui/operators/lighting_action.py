@@ -1,17 +1,8 @@
 """What the Lighting panel's operators share."""
 
-from pathlib import Path
 from typing import Any
 
-import bpy
-
 from .action import Action, locked
-
-
-def own_days() -> Path:
-    """The folder whose presets the menu lists after the shipped ones."""
-    extension = __name__.partition(".ui.")[0]
-    return Path(bpy.utils.extension_path_user(extension, path="days", create=True))
 
 
 class LightingAction(Action):

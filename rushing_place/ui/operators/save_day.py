@@ -5,7 +5,7 @@ import bpy
 from bpy.props import BoolProperty
 
 from .file_choosers import PresetChooser
-from .lighting_action import DayEdit, LightingAction, own_days
+from .lighting_action import DayEdit, LightingAction
 
 
 class SaveDay(PresetChooser, DayEdit):
@@ -18,7 +18,9 @@ class SaveDay(PresetChooser, DayEdit):
     check_existing: BoolProperty(default=True, options={"HIDDEN"})  # type: ignore[valid-type]
 
     def invoke(self, context: Any, event: Any) -> Any:
-        self.filepath = str(own_days() / "My Day.toml")
+        from ..shelves import DAYS
+
+        self.filepath = str(DAYS.own_folder(create=True) / "My Day.toml")
         return super().invoke(context, event)
 
     def check(self, context: Any) -> bool:

@@ -30,9 +30,9 @@ class SaveMaterialPreset(PresetChooser, Action):
         return "" if is_ours else "Assign a material to the active object first"
 
     def invoke(self, context: Any, event: Any) -> Any:
-        from ..material_catalogue import own_folder
+        from ..shelves import MATERIALS
 
-        self.filepath = str(own_folder(create=True) / "My Material.toml")
+        self.filepath = str(MATERIALS.own_folder(create=True) / "My Material.toml")
         return super().invoke(context, event)
 
     def act(self, context: Any) -> None:

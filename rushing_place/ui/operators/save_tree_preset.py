@@ -1,7 +1,9 @@
+import re
 from typing import Any
 
 from bpy.props import BoolProperty, StringProperty
 
+from ...errors import UserError
 from .tree_action import TreeEdit
 
 
@@ -25,9 +27,14 @@ class SaveTreePreset(TreeEdit):
 
     def act(self, context: Any) -> None:
         from ...scene.trees.planting import species_of
-        from ..tree_catalogue import save_own
+        from ...scene.trees.species import save_species
+        from ..shelves import TREES
 
+        if not re.fullmatch(r"\w[\w '-]{0,59}", name := self.name.strip()):
+            raise UserError("Name the preset with 1 to 60 letters, digits, spaces or hyphens.")
+        taken = TREES.replaced_by(name, replace=self.replace)
         # The curve's data lags behind Edit Mode.
         context.object.update_from_editmode()
-        save_own(species_of(context.object, self.name.strip()), replace=self.replace)
-        self.report({"INFO"}, f"Saved the tree {self.name.strip()!r}")
+        path = taken or TREES.own_folder(create=True) / f"{name}.toml"
+        save_species(species_of(context.object, name), path)
+        self.report({"INFO"}, f"Saved the tree {name!r}")

@@ -27,13 +27,13 @@ class ScatterTrees(Adding):
     def act(self, context: Any) -> None:
         from ...scene.trees.groves import scatter_species, scatter_trees
         from ...scene.trees.planting import modifier_of
-        from ..tree_catalogue import find_species
+        from ..shelves import TREES
 
         place, amounts = (context.collection, _ground(context)), (self.count, self.variants)
         if trees := [each for each in context.selected_objects if modifier_of(each)]:
             grove = scatter_trees(*place, trees, *amounts)
         else:
-            grove = scatter_species(*place, find_species(self.preset), *amounts)
+            grove = scatter_species(*place, TREES.find(self.preset), *amounts)
         select_only(context, grove)
 
 

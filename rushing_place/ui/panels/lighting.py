@@ -1,5 +1,6 @@
 """The Lighting panel: the time of day, the rig, lamps and baked light."""
 
+from itertools import groupby
 from typing import Any
 
 import bpy
@@ -29,19 +30,14 @@ class DayMenu(bpy.types.Menu):
     layout: Any
 
     def draw(self, context: Any) -> None:
-        from ...preset_files import shipped
-        from ..operators.lighting_action import own_days
+        from ..shelves import DAYS
 
         layout = self.layout
-        own = {path.stem: str(path) for path in sorted(own_days().glob("*.toml"))}
-        for presets in ({name.title(): name for name in shipped("days")}, own):
-            for text, preset in presets.items():
-                button = layout.operator(
-                    "rushing_place.add_time_of_day", text=text, translate=False
-                )
-                button.preset = preset
-            if presets:
-                layout.separator()
+        for _, days in groupby(DAYS.presets(), lambda day: day.is_own):
+            for day in days:
+                options = {"text": day.name, "translate": False}
+                layout.operator("rushing_place.add_time_of_day", **options).preset = day.key
+            layout.separator()
         layout.operator_context = "INVOKE_DEFAULT"
         layout.operator("rushing_place.save_day", text="Save…", icon="FILE_TICK")
         layout.operator("rushing_place.load_day", text="Load…", icon="FILEBROWSER")

@@ -26,7 +26,7 @@ class LookPanel(TabPanel):
 
 
 def _draw_gallery(layout: Any) -> None:
-    from ..catalogue import presets
+    from ..catalogue import picture_of, presets
 
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True)
     for preset in presets():
@@ -34,7 +34,7 @@ def _draw_gallery(layout: Any) -> None:
         # A picture cannot be a button, so it takes no room and a bare button lies over it.
         picture, cover = cell.column(align=True), cell.column(align=True)
         picture.ui_units_y, cover.scale_y = 0.01, _THUMBNAIL
-        picture.template_icon(picker.icon(preset.picture), scale=_THUMBNAIL)
+        picture.template_icon(picker.icon(picture_of(preset)), scale=_THUMBNAIL)
         for button in (
             cover.operator("rushing_place.apply_look", text="", emboss=False),
             cell.operator("rushing_place.apply_look", text=preset.name, translate=False),
@@ -93,12 +93,12 @@ class PresetMenu(bpy.types.Menu):
     layout: Any
 
     def draw(self, context: Any) -> None:
-        from ..catalogue import own_folder, presets
+        from ..catalogue import own_folder, picture_of, presets
 
         layout = self.layout
         layout.operator_context = "INVOKE_DEFAULT"
         for preset in presets():
-            icon = picker.icon(preset.picture)
+            icon = picker.icon(picture_of(preset))
             layout.operator(
                 "rushing_place.apply_look", text=preset.name, icon_value=icon, translate=False
             ).preset = preset.key

@@ -34,11 +34,11 @@ class MaterialsPanel(TabPanel):
 
 
 def _draw_presets(layout: Any, current: str | None) -> None:
-    from ..material_catalogue import entries
+    from ..shelves import MATERIALS
 
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
     grid.scale_y = 1.3
-    for entry in entries():
+    for entry in MATERIALS.presets():
         options = {"text": entry.name, "translate": False, "depress": entry.name == current}
         grid.operator("rushing_place.assign_material", **options).preset = entry.key
     row = layout.row(align=True)

@@ -13,11 +13,10 @@ class SpeciesMenu(bpy.types.Menu):
     action: str
 
     def draw(self, context: Any) -> None:
-        from ..tree_catalogue import offered
+        from ..shelves import TREES
 
-        for name in sorted(offered(), key=str.casefold):
-            text = name[:1].upper() + name[1:]
-            self.layout.operator(f"rushing_place.{self.action}", text=text).preset = name
+        for tree in sorted(TREES.presets(), key=lambda each: each.name.casefold()):
+            self.layout.operator(f"rushing_place.{self.action}", text=tree.name).preset = tree.key
 
 
 class AddTreeMenu(SpeciesMenu):
