@@ -17,7 +17,7 @@ ARGUMENTS = enter_blender(__file__) if "bpy" not in sys.modules else sys.argv[1:
 
 import bpy
 import numpy as np
-from measuring.rendering import render, set_engine, set_size
+from measuring.rendering import render, save_picture, set_engine, set_size
 
 from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.lighting.dusk import switch_at_dusk
@@ -80,13 +80,6 @@ def strip(scene: Any, hours: tuple[float, ...]) -> Any:
     return np.hstack(frames)
 
 
-def save(pixels: Any, path: Path) -> None:
-    image: Any = bpy.data.images.new("Strip", pixels.shape[1], pixels.shape[0])
-    image.pixels.foreach_set((pixels / 255).astype(np.float32).ravel())
-    image.file_format = "JPEG"
-    image.save(filepath=str(path), quality=88)
-
-
 def main(folder: Path) -> None:
     scene: Any = bpy.context.scene
     village(scene)
@@ -95,7 +88,7 @@ def main(folder: Path) -> None:
     set_size(scene, 170, 240)
     add_time_of_day(scene)
     scene["rp_north"] = -95.0  # the road runs west
-    save(strip(scene, (5.4, 6.8, 12, 17, 17.8, 18.5, 22)), folder / "day-strip.jpg")
+    save_picture(strip(scene, (5.4, 6.8, 12, 17, 17.8, 18.5, 22)), folder / "day-strip.jpg")
     set_size(scene, 150, 100)
     rows = []
     for preset, hours in {
@@ -105,7 +98,7 @@ def main(folder: Path) -> None:
     }.items():
         add_time_of_day(scene, preset)
         rows.append(strip(scene, hours))
-    save(np.vstack(rows), folder / "day-presets.jpg")
+    save_picture(np.vstack(rows), folder / "day-presets.jpg")
 
 
 main(Path(ARGUMENTS[0]) if ARGUMENTS else Path(__file__).parents[1] / "docs" / "images")

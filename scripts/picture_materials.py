@@ -17,7 +17,7 @@ if __name__ == "__main__":
 
 import bpy
 import numpy as np
-from measuring.rendering import render, set_engine, set_size
+from measuring.rendering import render, save_picture, set_engine, set_size
 
 from rushing_place.scene.materials.assigning import assign_material
 
@@ -72,10 +72,7 @@ def write_picture() -> None:
             cells.append(np.pad(render(scene), ((2, 2), (2, 2), (0, 0)), constant_values=255))
         columns.append(np.vstack(cells))
     sheet = np.hstack(columns)[2:-2, 2:-2]
-    image: Any = bpy.data.images.new("Materials", sheet.shape[1], sheet.shape[0])
-    image.pixels.foreach_set((sheet / 255).astype(np.float32).ravel())
-    image.file_format = "JPEG"
-    image.save(filepath=str(PICTURE), quality=86)
+    save_picture(sheet, PICTURE, 86)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ if __name__ == "__main__":
 
 import bpy
 import numpy as np
-from measuring.rendering import render, set_engine, set_size
+from measuring.rendering import render, save_picture, set_engine, set_size
 
 ops: Any = bpy.ops
 context: Any = bpy.context
@@ -61,7 +61,4 @@ if __name__ == "__main__":
     frames.append(render(scene))
     ops.rushing_place.apply_look(preset="rushing-place")
     frames.append(render(scene))
-    image: Any = bpy.data.images.new("Outlines", 960, 320)
-    image.pixels.foreach_set((np.hstack(frames) / 255).astype(np.float32).ravel())
-    image.file_format = "JPEG"
-    image.save(filepath=str(Path(__file__).parents[1] / "docs/images/outlines.jpg"), quality=85)
+    save_picture(np.hstack(frames), Path(__file__).parents[1] / "docs/images/outlines.jpg", 85)

@@ -17,7 +17,7 @@ ARGUMENTS = enter_blender(__file__) if "bpy" not in sys.modules else sys.argv[1:
 import bpy
 import numpy as np
 from mathutils import Vector
-from measuring.rendering import render, set_engine, set_size
+from measuring.rendering import render, save_picture, set_engine, set_size
 
 from rushing_place.demo.stage import add_sun, empty_stage
 from rushing_place.effects.presets import load_look
@@ -96,14 +96,7 @@ def cloth() -> Any:
     return frames(scene, (8, 28, 48, 72))
 
 
-def save(pixels: Any, path: Path) -> None:
-    image: Any = bpy.data.images.new("Strip", pixels.shape[1], pixels.shape[0])
-    image.pixels.foreach_set((pixels / 255).astype(np.float32).ravel())
-    image.file_format = "PNG" if path.suffix == ".png" else "JPEG"
-    image.save(filepath=str(path), quality=88)
-
-
 FOLDER = Path(ARGUMENTS[0]) if ARGUMENTS else Path(__file__).parents[1] / "docs" / "images"
-save(poses(), FOLDER / "people-poses.jpg")
-save(crowd(), FOLDER / "people-crowd.png")
-save(cloth(), FOLDER / "people-cloth.jpg")
+save_picture(poses(), FOLDER / "people-poses.jpg")
+save_picture(crowd(), FOLDER / "people-crowd.png")
+save_picture(cloth(), FOLDER / "people-cloth.jpg")

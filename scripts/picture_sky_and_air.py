@@ -18,7 +18,7 @@ if __name__ == "__main__":
 
 import bpy
 import numpy as np
-from measuring.rendering import render, set_engine, set_size
+from measuring.rendering import render, save_picture, set_engine, set_size
 
 from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles, remove_cards
 from rushing_place.scene.elements.look_through import add_look_through, remove_look_through
@@ -94,14 +94,6 @@ def shots(scene: Any, figure: Any, wall: Any) -> Iterator[None]:
     remove_look_through(scene)
 
 
-def save(rows: list[list[Any]], path: Path) -> None:
-    pixels = np.vstack([np.hstack(row) for row in reversed(rows)])
-    image: Any = bpy.data.images.new("Sky and Air", pixels.shape[1], pixels.shape[0])
-    image.pixels.foreach_set((pixels / 255).astype(np.float32).ravel())
-    image.file_format = "JPEG"
-    image.save(filepath=str(path), quality=84)
-
-
 if __name__ == "__main__":
     scene = context.scene
     set_size(scene, 360, 260)
@@ -110,4 +102,8 @@ if __name__ == "__main__":
         for row, engine in zip(rows, ("CYCLES", "BLENDER_EEVEE"), strict=True):
             set_engine(scene, engine, 12 if engine == "CYCLES" else 6)
             row.append(render(scene))
-    save(rows, Path(__file__).parents[1] / "docs/images/sky-and-air.jpg")
+    save_picture(
+        np.vstack([np.hstack(row) for row in reversed(rows)]),
+        Path(__file__).parents[1] / "docs/images/sky-and-air.jpg",
+        84,
+    )

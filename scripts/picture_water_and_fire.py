@@ -18,7 +18,7 @@ if __name__ == "__main__":
 import bpy
 import numpy as np
 from mathutils import Vector, noise
-from measuring.rendering import render, set_engine, set_size
+from measuring.rendering import render, save_picture, set_engine, set_size
 
 from rushing_place.scene.elements.blood import add_blood
 from rushing_place.scene.elements.fire import add_fire
@@ -87,13 +87,6 @@ def shot(scene: Any, place: Any, target: Any, hour: float) -> Any:
     return np.pad(render(scene), ((1, 1), (1, 1), (0, 0)), constant_values=255)
 
 
-def save(pixels: Any, path: Path) -> None:
-    image: Any = bpy.data.images.new("Sheet", pixels.shape[1], pixels.shape[0])
-    image.pixels.foreach_set((pixels / 255).astype(np.float32).ravel())
-    image.file_format = "JPEG"
-    image.save(filepath=str(path), quality=86)
-
-
 if __name__ == "__main__":
     scene = context.scene
     beach(scene)
@@ -107,4 +100,4 @@ if __name__ == "__main__":
             set_size(scene, 440 if name == "water" else 260, 260)
             rows[-1].append(shot(scene, *view))
     picture = np.vstack([np.hstack(row) for row in rows])
-    save(picture, Path(__file__).parents[1] / "docs/images/water-and-fire.jpg")
+    save_picture(picture, Path(__file__).parents[1] / "docs/images/water-and-fire.jpg", 86)

@@ -32,6 +32,14 @@ def render(scene: Any) -> NDArray[np.uint8]:
         return np.rint(image_pixels(path) * 255).astype(np.uint8)
 
 
+def save_picture(pixels: NDArray[Any], path: Path, quality: int = 88) -> None:
+    """Write what `render` gives as a PNG or a JPEG."""
+    image: Any = bpy.data.images.new(path.stem, pixels.shape[1], pixels.shape[0])
+    image.pixels.foreach_set((pixels / 255).astype(np.float32).ravel())
+    image.file_format = "PNG" if path.suffix == ".png" else "JPEG"
+    image.save(filepath=str(path), quality=quality)
+
+
 def cpu_seconds(scene: Any) -> float:
     """What one render costs, summed over all threads."""
     start = time.process_time()
