@@ -8,6 +8,9 @@ from ..group import ShaderGroup
 from ..shared.sockets import as_vector
 from .daylight import Daylight
 
+DIMMEST_TINT = 1e-4
+"""Cel multiplies by the tint what is divided by it here, so neither may see 0."""
+
 
 class LightByHour(ShaderGroup):
     """Adds up baked maps, each as strong as its lights are at this hour."""
@@ -27,4 +30,5 @@ class LightByHour(ShaderGroup):
         lit_lamps = dusk.scale(day.has_day.mix.float(1, day.night)) + lamps
         light = sun.mul_add(as_vector(day.sun_light) + day.moon_light, lit_lamps)
         with s.Frame("Cel tints all baked light by the hour, but lamps keep their colour"):
-            light / day.tint >> tree.outputs.color("Light", description="For cel's Baked Light")
+            tint = as_vector(day.tint).max(DIMMEST_TINT)
+            light / tint >> tree.outputs.color("Light", description="For cel's Baked Light")

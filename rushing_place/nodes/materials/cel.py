@@ -3,6 +3,7 @@ from typing import Any
 from nodebpy import shader as s
 
 from ..group import ShaderGroup
+from ..lighting.baked import DIMMEST_TINT
 from ..lighting.daylight import Daylight
 from ..lighting.scene_values import scene_value
 from ..shared.bands import Bands
@@ -67,7 +68,7 @@ def _with_baked(tree: Any, live: Any, tint: Any) -> tuple[Any, Any]:
         baked = tree.inputs.color("Baked Light", (0, 0, 0, 1), "Light on white, from a baked map")
         occlusion = factor(tree, "Baked Occlusion", 1, "From a baked map: 1 is open to the sky")
     with s.Frame("Baked light, tinted by the hour"):
-        return use.mix.vector(live, tint * baked), use.mix.float(1, occlusion)
+        return use.mix.vector(live, tint.max(DIMMEST_TINT) * baked), use.mix.float(1, occlusion)
 
 
 def _rim(tree: Any, normal: Any, lit: Any, top: Any) -> Any:
