@@ -5,6 +5,7 @@ uses it also changes. So those all arrive together, and unused ones stay until s
 """
 
 import json
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ import bpy
 
 from ..backends.compositor.groups import KEY
 from ..backends.compositor.sockets import socket_name
-from ..backends.versions import VERSION
+from ..backends.versions import VERSION, digest
 from ..errors import UserError
 
 ASSETS = Path(__file__).parents[1] / "assets"
@@ -28,6 +29,16 @@ def key_of(group: Any) -> str:
     """What `node_group` takes to give this group, or nothing if it is not one of those."""
     key = str(group.get(KEY, "")) if group else ""
     return key.removeprefix("nodes.") if key.startswith("nodes.") else ""
+
+
+def modifiers_with(thing: Any, *keys: str) -> list[Any]:
+    """The modifiers of an object, or of None, that use one of these groups."""
+    modifiers = thing.modifiers if thing else ()
+    return [each for each in modifiers if each.type == "NODES" and key_of(each.node_group) in keys]
+
+
+def modifier_with(thing: Any, *keys: str) -> Any:
+    return next(iter(modifiers_with(thing, *keys)), None)
 
 
 def library_group(key: str) -> Any:
@@ -64,6 +75,9 @@ def _contents() -> dict[Path, dict[str, str]]:
 def _current() -> dict[str, Any]:
     versions = shipped_versions()
     blocks = [each for each in our_blocks() if each.get(VERSION) == versions.get(each[KEY], "")]
+    # A copy that an artist has changed still carries the key, and must not pass for the original.
+    counts = Counter(block[KEY] for block in blocks)
+    blocks.sort(key=lambda block: counts[block[KEY]] > 1 and digest(block) != block[VERSION])
     return {block[KEY]: block for block in reversed(blocks)}
 
 

@@ -121,3 +121,19 @@ def test_a_path_that_cannot_be_followed_is_refused(scene):
         with pytest.raises(UserError, match=cause):
             add_crowd(scene.collection, path)
     assert "Crowd" not in bpy.data.objects
+
+
+def test_a_table_that_was_made_between_steps_can_be_undone(scene, crowd):
+    def distance():
+        return covered(bpy.context.scene, bpy.data.objects["Crowd"], 1, 25)
+
+    key_pace(scene, crowd, {1: 1})
+    bpy.ops.ed.undo_push()
+    owner, name = field_named(crowd_modifier(crowd), "pace")
+    keyed_curves(crowd, owner.path_from_id(name))[0].keyframe_points[0].co.y = 2
+    bpy.ops.ed.undo_push()
+    scene.view_layers[0].update()
+    bpy.ops.ed.undo()
+    assert distance() == pytest.approx(1, rel=0.1)
+    bpy.ops.ed.redo()
+    assert distance() == pytest.approx(2, rel=0.1)

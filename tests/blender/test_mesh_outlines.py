@@ -6,9 +6,10 @@ import pytest
 from pictures import only
 from stages import ENGINES, glowing, stage
 
-from rushing_place.scene.inputs import field_named, read_inputs
+from rushing_place.scene.inputs import field_named, read_inputs, write_inputs
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, remove_look
+from rushing_place.scene.outlines.adaptive import adaptive_nodes
 from scripts.measuring import moves
 from scripts.measuring.holding import holding, true_motion
 from scripts.measuring.line_width import line_widths
@@ -221,3 +222,36 @@ def test_the_file_needs_no_extension(scene, tmp_path):
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "shot.blend"), use_scripts=False)
     bpy.context.scene.render.resolution_percentage = 200
     assert band(bpy.context.scene) == pytest.approx(4, abs=0.4)
+
+
+@pytest.mark.parametrize("look", ["", "two-tone"])
+def test_ticking_adaptive_can_be_undone_and_redone(scene, look, tmp_path):
+    def nodes_after(step):
+        step()
+        bpy.context.view_layer.update()
+        return [node.node_tree.name for node in adaptive_nodes(bpy.context.scene)]
+
+    if look:
+        ops.apply_look(preset=look)
+    ops.add_outline()
+    scene.view_layers[0].update()
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo_push()
+    write_inputs(scene.objects["Cube"].modifiers[0], {"adaptive": True})
+    bpy.ops.ed.undo_push()
+    # Saving does what a timer does in a window.
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"), copy=True)
+    for _ in range(2):
+        assert nodes_after(bpy.ops.ed.undo) == []
+        assert nodes_after(bpy.ops.ed.redo) == ["RP Adaptive Outlines"]
+    bpy.ops.ed.undo_push()
+    adaptive_nodes(bpy.context.scene)[0].inputs["Split"].default_value = 0.25
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    assert adaptive_nodes(bpy.context.scene)[0].inputs["Split"].default_value == 0.25
+    for _ in range(3):
+        last = nodes_after(bpy.ops.ed.undo)
+    assert last == []
+    for _ in range(3):
+        assert nodes_after(bpy.ops.ed.redo) == ["RP Adaptive Outlines"]

@@ -57,3 +57,18 @@ def test_disabling_leaves_no_handler(scene, anchor):
     lists = [getattr(bpy.app.handlers, name) for name in dir(bpy.app.handlers)]
     handlers = [each for held in lists if isinstance(held, list) for each in held]
     assert not [each for each in handlers if "rushing_place" in each.__module__]
+
+
+def test_a_layer_that_came_between_steps_can_be_undone(scene, anchor):
+    def has_layer_after(step):
+        step()
+        bpy.context.view_layer.update()
+        return bool(find_rest_layer(bpy.context.scene))
+
+    bpy.context.view_layer.update()
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo_push()
+    anchor.default_value = "Surface"
+    assert has_layer_after(bpy.ops.ed.undo_push)
+    assert not has_layer_after(bpy.ops.ed.undo)
+    assert has_layer_after(bpy.ops.ed.redo)

@@ -12,6 +12,7 @@ from ...backends.compositor.layout import arrange
 from ...backends.compositor.sheet import Sheet
 from .. import compositor_tree
 from ..compositor_tree import ROLE, relink, source_of
+from ..keyframes import all_curves
 from ..look import has_look
 from .aovs import keep_aov
 from .names import ADAPTIVE_AOV
@@ -36,6 +37,17 @@ def keep_adaptive_node(scene: Any, is_wanted: bool) -> None:
         ].use_pass_z:
             render.scene.view_layers[render.layer].use_pass_z = True
             relink(render.outputs.get("Depth"), node.inputs["Depth"])
+
+
+def is_as_made(node: Any) -> bool:
+    """Whether making it again would lose nothing."""
+    declared = node.node_tree.interface.items_tree
+    return all(
+        socket.default_value == declared[socket.name].default_value
+        and not (socket.is_linked or all_curves(node.id_data, socket.path_from_id("default_value")))
+        for socket in node.inputs
+        if not socket.hide_value
+    )
 
 
 def _render_before(node: Any) -> Any:

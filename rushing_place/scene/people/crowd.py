@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+import bpy
 from bpy.types import Collection, Object, Scene
 
 from ...errors import UserError
 from ..inputs import checked_inputs, field_named, write_inputs
-from ..library import key_of, node_group
+from ..library import modifier_with, node_group
 from .crowd_parts import add_parts
 from .pace_table import update_pace_table
 from .route import add_path
@@ -43,8 +44,7 @@ def _has_surface(curve: Any) -> bool:
 
 
 def crowd_modifier(obj: Any) -> Any:
-    modifiers = [each for each in obj.modifiers if each.type == "NODES"] if obj else []
-    return next((each for each in modifiers if key_of(each.node_group) == "crowd"), None)
+    return modifier_with(obj, "crowd")
 
 
 def key_pace(scene: Scene, crowd: Object, paces: Mapping[int, float]) -> None:
@@ -64,3 +64,10 @@ def follow_keys(scene: Scene) -> None:
     for obj in scene.objects:
         if obj.is_editable and (modifier := crowd_modifier(obj)):
             update_pace_table(scene, modifier)
+
+
+def let_go_of_tables() -> None:
+    """Undo keeps what no step changed, so a table made between steps would be held once freed."""
+    for obj in bpy.data.objects:
+        if obj.is_editable and (modifier := crowd_modifier(obj)):
+            setattr(*field_named(modifier, "pace_table"), None)

@@ -1,105 +1,47 @@
-"""Baking meshes as they are imported, and keeping the compositor in step with mesh outlines."""
+"""Keeping each scene and its compositor in step with its mesh outlines."""
 
-from contextlib import suppress
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty
 
-from ...errors import UserError
 from ..handlers import Handlers, file_has_group
 
-STORE_ITEMS = [
-    ("ATTRIBUTE", "Attribute", "In the object's space, for Blender's own nodes"),
-    ("UV", "UV Map", "In tangent space, which follows skinning in a game engine"),
-    ("COLOUR", "Colour", "In tangent space, as a colour attribute"),
-]
-_SCENE: Any = bpy.types.Scene
 _handlers = Handlers()
-
-
-class _Meshes:
-    """By `session_uid`. Blender announces no import, so one is known by the meshes that it adds."""
-
-    known: set[int] | None = None
-    baked: set[int] = set()
-
-
-@_handlers.on("load_post")
-def _start_afresh(*_: Any) -> None:
-    _Meshes.known, _Meshes.baked = {mesh.session_uid for mesh in bpy.data.meshes}, set()
-
-
-def _bake_arrivals(scene: Any) -> None:
-    if (known := _Meshes.known) is None:
-        return _start_afresh()
-    arrived = [mesh for mesh in bpy.data.meshes if mesh.session_uid not in known and mesh.users]
-    known.update(mesh.session_uid for mesh in arrived)
-    if arrived and not _is_primitive(arrived):
-        _Meshes.baked.update(mesh.session_uid for mesh in arrived)
-        _bake(scene, arrived)
-
-
-def _is_primitive(meshes: list[Any]) -> bool:
-    context: Any = bpy.context
-    last = context.window_manager.operators[-1:]
-    was_added = any(each.bl_idname.startswith("MESH_OT_primitive") for each in last)
-    return was_added and meshes == [getattr(context.view_layer.objects.active, "data", None)]
-
-
-def _bake(scene: Any, meshes: list[Any]) -> None:
-    from ...scene.outlines.baking import bake_mesh, check_mesh, is_own
-    from ...scene.outlines.names import STORES
-
-    store = scene.rp_normal_store
-    for mesh in meshes:
-        # Copies that are made for an export come baked.
-        if is_own(mesh) and not any(name in mesh.attributes for name in STORES.values()):
-            with suppress(UserError):  # the panel then shows it as not baked
-                check_mesh(mesh, store)
-                bake_mesh(mesh, store)
-
-
-@_handlers.on("undo_post", "redo_post")
-def _after_undo(scene: Any, *_: Any) -> None:
-    """An import's undo step is saved before its meshes are baked."""
-    if scene.rp_bake_on_import and _Meshes.baked:
-        _bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
+_made_between_steps: set[int] = set()
+"""The `session_uid` of each scene whose adaptive node was made here, and not by an operator."""
 
 
 @_handlers.on("depsgraph_update_post")
-def _after_update(scene: Any, depsgraph: Any) -> None:
-    if bpy.context.scene and bpy.context.scene.rp_bake_on_import:  # type: ignore[attr-defined]
-        _bake_arrivals(bpy.context.scene)
-    else:
-        _Meshes.known = None
+def _after_update(_scene: Any, depsgraph: Any) -> None:
     if depsgraph.id_type_updated("OBJECT") and file_has_group("mesh_outline"):
         _handlers.later(_keep_up)
 
 
-@_handlers.on("render_init", "save_pre")
+@_handlers.on("undo_post", "redo_post", "render_init", "save_pre")
 def _keep_up(*_: Any) -> None:
     """Outlines also come and go by the modifier stack, by appending and by deleting objects."""
     if file_has_group("mesh_outline"):
+        from ...scene.outlines.adaptive import adaptive_nodes
         from ...scene.outlines.hull import keep_in_step
 
         for scene in bpy.data.scenes:
+            had_node = bool(adaptive_nodes(scene))
             keep_in_step(scene)
+            if adaptive_nodes(scene) and not had_node:
+                _made_between_steps.add(scene.session_uid)
 
 
-def register() -> None:
-    _SCENE.rp_normal_store = EnumProperty(
-        name="Store In", description="Where smooth normals are kept", items=STORE_ITEMS
-    )
-    _SCENE.rp_bake_on_import = BoolProperty(
-        name="Bake on Import",
-        description="Bake smooth normals on every mesh that is imported or appended from now on",
-        update=lambda scene, context: _start_afresh(),
-    )
-    _handlers.register()
+@_handlers.on("undo_pre", "redo_pre")
+def _before_undo(*_: Any) -> None:
+    """Undo keeps what no step changed, so a node made between steps would hold a freed group."""
+    for scene in bpy.data.scenes:
+        if scene.session_uid in _made_between_steps:
+            from ...scene.outlines.adaptive import adaptive_nodes, is_as_made, keep_adaptive_node
+
+            # Changing one of its values made a step, which has the node.
+            if all(map(is_as_made, adaptive_nodes(scene))):
+                keep_adaptive_node(scene, False)
+    _made_between_steps.clear()
 
 
-def unregister() -> None:
-    _handlers.unregister()
-    del _SCENE.rp_normal_store, _SCENE.rp_bake_on_import
-    _Meshes.known = None
+register, unregister = _handlers.register, _handlers.unregister

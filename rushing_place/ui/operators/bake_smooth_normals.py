@@ -4,7 +4,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
-from ..hooks.outlines import STORE_ITEMS
+from ..hooks.bake_on_import import STORE_ITEMS
 from .add_outline import SelectionAction
 from .file_choosers import FileChooser
 
