@@ -5,7 +5,7 @@ A name is the socket's, in snake case. Colours are "#rrggbb" and angles are in d
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import bpy
@@ -59,6 +59,13 @@ def write_inputs(holder: Any, values: Mapping[str, Any]) -> None:
     for name, value in checked_inputs(group_of(holder), values).items():
         setattr(*field_named(holder, name), value)
     holder.id_data.update_tag()
+
+
+def reset_inputs(holder: Any, but: Collection[str] = ()) -> None:
+    """Put the values that a preset can hold back to their defaults."""
+    for name, socket in declared(group_of(holder)).items():
+        if is_plain(socket) and name not in but:
+            setattr(*field(holder, socket), socket.default_value)
 
 
 def read_inputs(holder: Any) -> dict[str, Any]:

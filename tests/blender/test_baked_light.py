@@ -10,6 +10,8 @@ from rushing_place.errors import UserError
 from rushing_place.scene.baking.atlas import read_atlas
 from rushing_place.scene.baking.bake import bake_light, clear_baked_light
 from rushing_place.scene.baking.targets import cel_nodes
+from rushing_place.scene.canvas.box import add_canvas
+from rushing_place.scene.canvas.paintable import make_paintable
 from rushing_place.scene.inputs import write_inputs
 from rushing_place.scene.materials.assigning import assign_material
 
@@ -142,3 +144,21 @@ def test_a_glowing_surface_is_baked_as_a_lamp_and_only_as_that(scene, pair):
     maps = read_atlas()[pair[0]]
     assert maps["Lamps"][12:20, 12:20].mean() == pytest.approx(0.5, abs=0.03)
     assert maps["Sun"].max() < 0.001
+
+
+def test_baked_lamps_shine_when_the_day_gives_no_light(scene, pair):
+    day(scene, 12.0, sun_strength=0.0, moon_strength=0.0, ambient_strength=0.0)
+    light = lamp("SUN", (0, 0, 5), 2)
+    bake(scene, pair)
+    bpy.data.objects.remove(light)
+    assert light_seen(scene).min() > 0.4
+
+
+def test_a_later_bake_keeps_the_maps_of_what_was_made_paintable(scene, pair):
+    day(scene, 12.0)
+    roof = roof_over_left()
+    bake(scene, pair[:1])
+    bpy.data.objects.remove(roof)
+    make_paintable(scene, add_canvas(scene, resolution=8), pair[:1], "HIDE")
+    bake(scene, pair[1:])
+    assert light_seen(scene)[LEFT].max() < 0.5

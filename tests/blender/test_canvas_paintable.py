@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 from canvas_stage import at, floor, light
 from stages import glowing
+from stock import run_in_stock_blender
 
 from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.backends.images import image_pixels
 from rushing_place.effects.presets import load_look
 from rushing_place.errors import UserError
 from rushing_place.scene.canvas.box import add_canvas
@@ -197,3 +199,23 @@ def test_bad_requests_change_nothing(scene):
         with pytest.raises(UserError, match=words):
             make_paintable(scene, canvas, things, **options)
     assert cube.active_material.name == "Material"
+
+
+ON_A_FARM = """
+import sys, bpy
+bpy.ops.wm.open_mainfile(filepath=sys.argv[-1])
+bpy.ops.render.render(write_still=True)
+"""
+
+
+def test_a_painted_shot_renders_the_same_in_stock_blender(scene, tmp_path):
+    ground = floor(scene, light=0.1)
+    make_paintable(scene, right_half_painted(scene), [ground], material=glow(0.9))
+    scene.render.filepath = str(tmp_path / "here.png")
+    bpy.ops.render.render(write_still=True)
+    scene.render.filepath = str(tmp_path / "farm.png")
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
+    run_in_stock_blender(ON_A_FARM, tmp_path / "shot.blend")
+    here, farm = (image_pixels(tmp_path / f"{name}.png") for name in ("here", "farm"))
+    assert np.ptp(here[..., 0]) > 0.5
+    assert np.array_equal(here, farm)

@@ -13,7 +13,7 @@ from ...backends.compositor.layout import arrange
 from ...backends.compositor.sheet import Sheet
 from ...errors import UserError
 from ..library import node_group
-from .targets import TILE, UV_MAP, cel_nodes
+from .targets import TILE, UV_MAP, lit_by_maps
 
 LAYERS = ("Sun", "Lamps", "Dusk Lamps", "Occlusion")
 LARGEST_ATLAS = 4096
@@ -69,7 +69,7 @@ def write_atlas(baked: dict[Any, Maps]) -> None:
     if not baked:
         return
     group = _new_group(layers)
-    for cel in {node for thing in baked for node in cel_nodes(thing)}:
+    for cel in {node for thing in baked for node in lit_by_maps(thing)}:
         sheet, (left, top) = Sheet(cel.id_data), cel.location_absolute
         maps = sheet.add("ShaderNodeGroup", node_tree=group, location=(left - 220, top - 700))
         for name in _INPUTS:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import bpy
 
 from ...errors import UserError
+from ..choosing import with_children
 from ..lighting.day import has_day
 from ..lighting.lamps import rendered_objects
-from ..outlines.choosing import with_children
 from . import targets
 from .atlas import Maps, atlas_side, read_atlas, write_atlas
 from .maps import prepare, render_maps

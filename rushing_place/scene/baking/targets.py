@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ..canvas.mixing import source_of
 from ..materials.styling import styled_node
 from ..outlines.hull import outlines_of
 
@@ -21,6 +22,16 @@ _BENDING = {"ARMATURE", "CLOTH", "SOFT_BODY", "MESH_CACHE", "MESH_SEQUENCE_CACHE
 def cel_nodes(thing: Any) -> list[Any]:
     nodes = {styled_node(slot.material) for slot in thing.material_slots}
     return [node for node in nodes if node and "Baked Light" in node.inputs]
+
+
+def lit_by_maps(thing: Any) -> set[Any]:
+    """Its cel nodes, also those that were made paintable after it was baked."""
+    materials = {slot.material for slot in thing.material_slots}
+    materials |= set(map(source_of, materials))
+    nodes = [
+        node for each in materials if each and each.is_editable for node in each.node_tree.nodes
+    ]
+    return {node for node in nodes if "Baked Light" in node.inputs}
 
 
 def moves(thing: Any) -> bool:

@@ -8,7 +8,9 @@ from ...backends.compositor.groups import KEY
 from ...backends.compositor.sheet import Sheet, Wire
 from .copying import copy_to_group
 
-_MARK, _SOURCE = "rp_paintable", "rp_source"
+SOURCE = "rp_source"
+
+_MARK = "rp_paintable"
 _ENGINES = ("CYCLES", "EEVEE")
 _PARTS = {"Surface": "Shader", "Volume": "Shader", "Displacement": "Vector"}
 _GAP = 260
@@ -20,7 +22,7 @@ def is_mixed(material: Any) -> bool:
 
 def source_of(material: Any) -> Any:
     """The material that this one was mixed from, or itself."""
-    return material.get(_SOURCE) if is_mixed(material) else material
+    return material.get(SOURCE) if is_mixed(material) else material
 
 
 def mixed(source: Any, mask: Any, mode: str, other: Any) -> Any:
@@ -28,9 +30,9 @@ def mixed(source: Any, mask: Any, mode: str, other: Any) -> Any:
     material = source.copy() if source else bpy.data.materials.new("Material")
     material.name = f"{source.name if source else 'Material'} Paintable"
     material.pop(KEY, None)
-    material[_MARK] = True
+    material[_MARK] = {"mask": mask, "mode": mode} | ({"other": other} if other else {})
     if source:
-        material[_SOURCE] = source
+        material[SOURCE] = source
     material.use_transparent_shadow |= other is None or other.use_transparent_shadow
     if other and _displaces(other) and not _displaces(material):
         material.displacement_method = other.displacement_method
@@ -55,6 +57,12 @@ def mixed(source: Any, mask: Any, mode: str, other: Any) -> Any:
     for node in [node for node in before if node.type == "OUTPUT_MATERIAL"]:
         nodes.remove(node)
     return material
+
+
+def mixed_like(model: Any, source: Any) -> Any:
+    """A copy of `source` to which paint does what it does to `model`."""
+    recipe = model[_MARK]
+    return mixed(source, recipe["mask"], recipe["mode"], recipe.get("other"))
 
 
 def _results(tree: Any, engine: str) -> dict[str, Wire]:

@@ -10,16 +10,17 @@ from typing import Any
 import bpy
 
 from ...errors import UserError, unknown
+from ..bounces import hold_bounces, holds_bounces, release_bounces
+from ..choosing import with_instanced, without_elements
 from ..library import key_of
 from .box import mask_of
-from .mixing import is_mixed, mixed, source_of
-from .replacing import remove_swapper, shown_materials, swap_materials, swapper_of
+from .mixing import is_mixed, mixed, mixed_like, source_of
+from .replacing import remove_swapper, shown_materials, slot_shows, swap_materials, swapper_of
 
 MODES = ("MATERIAL", "REVEAL", "HIDE")
 
-_FROM_DATA = "rp_slot_was_data"
+FROM_DATA = "rp_slot_was_data"
 _SHAPED = {"MESH", "CURVE", "FONT", "CURVES", "POINTCLOUD"}
-_LAYERS = 1024  # Cycles draws black behind more hidden surfaces than it may pass through.
 
 
 def can_be_paintable(thing: Any) -> bool:
@@ -48,6 +49,8 @@ def make_paintable(
         raise unknown("mode", mode, MODES)
     if mode == "MATERIAL" and material is None:
         raise UserError("Choose the material that paint should show.")
+    if mode == "MATERIAL":  # it would fill the cards of a shaft, or the shell of a fire
+        things = without_elements(things, {"fire", "blood"})
     if not (things := _editable(filter(can_be_paintable, things))):
         raise UserError("Select some objects that have surfaces first.")
     other, only = source_of(material) if mode == "MATERIAL" else None, source_of(only)
@@ -60,7 +63,7 @@ def make_paintable(
     @cache
     def mix(source: Any, from_data: bool) -> Any:
         made = mixed(source, mask_of(canvas), mode, other)
-        made[_FROM_DATA] = from_data
+        made[FROM_DATA] = from_data
         return made
 
     def replacement(old: Any, from_data: bool = False) -> Any:
@@ -77,7 +80,7 @@ def make_paintable(
             olds = sorted(shown[thing], key=is_mixed)
             swap_materials(thing, {source_of(old): replacement(old) for old in olds})
     if other is None and hasattr(scene, "cycles"):
-        scene.cycles.transparent_max_bounces = _LAYERS
+        hold_bounces(scene, "canvas")
 
 
 def revert_paintable(things: Iterable[Any]) -> None:
@@ -85,9 +88,25 @@ def revert_paintable(things: Iterable[Any]) -> None:
         remove_swapper(thing)
         for slot in thing.material_slots:
             if is_mixed(material := slot.material):
-                from_data = material.get(_FROM_DATA) and slot.link == "OBJECT"
+                from_data = material.get(FROM_DATA) and slot.link == "OBJECT"
                 slot.material = None if from_data else source_of(material)
                 slot.link = "DATA" if from_data else slot.link
+    for scene in bpy.data.scenes:
+        if (
+            holds_bounces(scene, "canvas")
+            and scene.is_editable
+            and not any(map(is_paintable, with_instanced(scene.objects)))
+        ):
+            release_bounces(scene, "canvas")
+
+
+def keep_paint(slot: Any, model: Any) -> None:
+    """Make a slot that was given another material as paintable as `model` was."""
+    if is_mixed(model) and not is_mixed(slot_shows(slot)):
+        material = mixed_like(model, slot.material)
+        material[FROM_DATA] = slot.link == "DATA"
+        slot.link = "OBJECT"
+        slot.material = material
 
 
 def _fill_slots(thing: Any, replacement: Callable[[Any, bool], Any], own_only: bool) -> None:
@@ -95,7 +114,7 @@ def _fill_slots(thing: Any, replacement: Callable[[Any, bool], Any], own_only: b
         old = slot.material
         if own_only and slot.link == "DATA":
             continue
-        from_data = slot.link == "DATA" or (is_mixed(old) and bool(old.get(_FROM_DATA)))
+        from_data = slot.link == "DATA" or (is_mixed(old) and bool(old.get(FROM_DATA)))
         if (new := replacement(old, from_data)) != old:
             slot.link = "OBJECT"
             slot.material = new

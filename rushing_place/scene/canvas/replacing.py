@@ -16,6 +16,15 @@ def swapper_of(thing: Any) -> Any:
     return next((each for each, group in groups if group and _MARK in group), None)
 
 
+def slot_shows(slot: Any) -> Any:
+    """The slot's material, or the one that the modifier puts in its place."""
+    modifier = swapper_of(slot.id_data) if slot.link == "DATA" else None
+    for node in modifier.node_group.nodes if modifier else ():
+        if node.type == "REPLACE_MATERIAL" and node.inputs["Old"].default_value == slot.material:
+            return node.inputs["New"].default_value
+    return slot.material
+
+
 def shown_materials(thing: Any) -> list[Any]:
     """Every material on its evaluated geometry, however deep. None stands for faces with none."""
     evaluated = thing.evaluated_get(bpy.context.evaluated_depsgraph_get())

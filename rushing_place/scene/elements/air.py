@@ -8,27 +8,20 @@ from typing import Any
 import bpy
 
 from ...errors import UserError
-from ..canvas.paintable import is_paintable
+from ..bounces import hold_bounces, release_bounces
+from ..choosing import CARDS
 from ..inputs import field_named, write_inputs
-from ..library import key_of
+from ..library import modifier_with
 from ..lighting.day import has_day
 from ..lighting.day_parts import PART
 from ..lighting.rig import discard
-from ..outlines.hull import scene_outlines
 from .presets import ElementPreset, load_element
 
-LAYERS = 1024
-"""Cycles draws black behind more clear surfaces than it may pass through."""
-
-_GROUPS = ("light_shaft", "soft_particles", "silhouette")
-_SETTINGS = {"transparent_max_bounces": LAYERS, "min_transparent_bounces": 64}
-_BEFORE = "rp_bounces_before_air"
 _AHEAD = 0.3  # metres from a lamp to the mesh that its rays pass through
 
 
 def air_modifier(thing: Any) -> Any:
-    modifiers = [each for each in thing.modifiers if each.type == "NODES"] if thing else []
-    return next((each for each in modifiers if key_of(each.node_group) in _GROUPS), None)
+    return modifier_with(thing, *CARDS)
 
 
 def add_light_shaft(
@@ -88,29 +81,13 @@ def add_cards(scene: Any, name: str, preset: ElementPreset, half: float, collect
     thing.hide_probe_volume = thing.hide_probe_sphere = thing.hide_probe_plane = True
     # A card that is born again would be smeared from its end to its start.
     thing.cycles.use_deform_motion = False
-    allow_layers(scene)
+    hold_bounces(scene, "air")
     return thing
 
 
-def allow_layers(scene: Any) -> None:
-    """Let Cycles see through any number of cards, and without grain."""
-    before = dict(scene.get(_BEFORE, {}))
-    for name, needed in _SETTINGS.items():
-        if getattr(scene.cycles, name) < needed:
-            before[name] = getattr(scene.cycles, name)
-            setattr(scene.cycles, name, needed)
-    scene[_BEFORE] = before
-
-
 def release_layers(scene: Any) -> None:
-    """Put the settings back, once nothing in the scene needs them."""
-    has_cards = any(air_modifier(each) or is_paintable(each) for each in scene.objects)
-    if has_cards or scene_outlines(scene) or "rp_look_radius" in scene:
-        return
-    for name, before in dict(scene.get(_BEFORE, {})).items():
-        if getattr(scene.cycles, name) == _SETTINGS[name]:
-            setattr(scene.cycles, name, before)
-    scene.pop(_BEFORE, None)
+    if not (any(map(air_modifier, scene.objects)) or "rp_look_radius" in scene):
+        release_bounces(scene, "air")
 
 
 def _half_width(lamp: Any) -> float:

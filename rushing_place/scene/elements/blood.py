@@ -4,8 +4,8 @@ from typing import Any
 
 from mathutils import Vector
 
+from ..materials.styling import material_keys
 from .new_object import new_object, sheet
-from .water_shore import material_keys
 
 _LIFT = 0.003  # of the stain's size
 _CUTS = 12

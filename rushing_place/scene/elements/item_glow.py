@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..materials.assigning import surfaces_among
+from ..materials.styling import material_keys
 from .new_object import new_object, turned
-from .water_shore import material_keys
 
 _GEM = [(0, 0), (0.5, 0.62), (0.5, 0.68), (0.3, 0.92), (0, 0.92)]
 

@@ -10,11 +10,13 @@ from mathutils import Matrix, Vector
 from ...backends.compositor.layout import arrange
 from ...backends.compositor.sheet import Sheet
 from ...errors import UserError
+from ..bounces import hold_bounces
+from ..choosing import is_air, with_children
 from ..inputs import write_inputs
 from ..library import key_of
 from ..lighting.driving import Read, publish, withdraw
 from ..lighting.rig import discard, shape_corners
-from .air import add_cards, air_modifier, allow_layers, release_layers
+from .air import add_cards, air_modifier, release_layers
 from .opening import STAYS_SHUT
 from .presets import ElementPreset, load_element
 from .walls import open_walls, shut_walls
@@ -43,8 +45,7 @@ def look_handle(scene: Any) -> Any:
 def add_look_through(scene: Any, character: Iterable[Any], preset: str | Path = "") -> list[Any]:
     """Children count as part of the character. Returns the linked materials that cannot open."""
     chosen = load_element(preset or "opening", ["look_through", "silhouette"])
-    family = [each for top in character for each in (top, *top.children_recursive)]
-    family = [each for each in dict.fromkeys(family) if not (_HANDLE in each or air_modifier(each))]
+    family = [each for each in with_children(character) if not (_HANDLE in each or is_air(each))]
     scene.view_layers[0].update()
     if not (corners := shape_corners(scene.view_layers[0], set(family))):
         raise UserError("Select the character that should stay in sight.")
@@ -63,7 +64,7 @@ def add_look_through(scene: Any, character: Iterable[Any], preset: str | Path = 
         if each.is_editable and STAYS_SHUT not in each:
             each[STAYS_SHUT], each[_GUARDED] = 1.0, True
             each.update_tag()
-    allow_layers(scene)
+    hold_bounces(scene, "air")
     return open_walls([each for each in scene.objects if each not in family], group)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ... import preset_files
 from ...errors import UserError
-from ..inputs import checked_inputs, declared, field, read_inputs, write_inputs
+from ..inputs import checked_inputs, reset_inputs, write_inputs
 from ..library import node_group
 
 KIND = "elements"
@@ -20,9 +20,7 @@ class ElementPreset(NamedTuple):
 
     def apply(self, holder: Any) -> None:
         """What the preset does not name goes back to its default."""
-        sockets = declared(self.group)
-        for name in read_inputs(holder):
-            setattr(*field(holder, sockets[name]), sockets[name].default_value)
+        reset_inputs(holder)
         write_inputs(holder, self.values)
 
 

@@ -6,8 +6,7 @@ import bpy
 import numpy as np
 
 from ..canvas.replacing import shown_materials
-from ..lighting.day_parts import PART
-from .air import air_modifier
+from ..choosing import is_air
 from .opening import close_tree, open_tree
 
 _STAND_IN, _ADDED_SLOT = "rp_look_stand_in", "rp_look_slot"
@@ -15,7 +14,7 @@ _GREY = "Look-through Grey"
 
 
 def open_walls(things: list[Any], group: Any) -> list[Any]:
-    walls = [each for each in things if not (PART in each or air_modifier(each))]
+    walls = [each for each in things if not is_air(each)]
     materials = {slot.material for each in walls for slot in each.material_slots}
     visible = {each.original for each in bpy.context.evaluated_depsgraph_get().objects}
     materials |= {shown for each in walls if each in visible for shown in shown_materials(each)}

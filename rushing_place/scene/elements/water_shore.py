@@ -10,9 +10,9 @@ import bpy
 
 from ..inputs import field_named
 from ..keyframes import all_curves
-from ..library import key_of, node_group
+from ..library import modifier_with, node_group
 from ..lighting.lamps import rendered_objects
-from ..materials.styling import styled_node
+from ..materials.styling import material_keys
 
 _KEY = "water_shore"
 _AUTOMATIC = "rp_automatic_shore"
@@ -22,13 +22,7 @@ _NOT_SOLID = {"water", "fire", "blood"}
 
 def shore_of(thing: Any) -> Any:
     """The object's Water Shore modifier, or None."""
-    modifiers = thing.modifiers if thing else ()
-    return next((m for m in modifiers if m.type == "NODES" and key_of(m.node_group) == _KEY), None)
-
-
-def material_keys(thing: Any) -> set[str]:
-    nodes = (styled_node(slot.material) for slot in thing.material_slots)
-    return {key_of(node.node_tree) for node in nodes if node}
+    return modifier_with(thing, _KEY)
 
 
 def keep_shore(thing: Any) -> None:

@@ -8,6 +8,7 @@ import bpy
 from mathutils import Matrix, Vector
 
 from ...errors import UserError
+from ..choosing import is_air, with_children
 from .lamps import RIG, fill_slots, light_in
 
 _PIVOT = "rp_light_rig"
@@ -76,7 +77,7 @@ def discard(scene: Any, objects: Iterable[Any]) -> None:
 
 
 def _bounds(objects: list[Any], scene: Any) -> tuple[Vector, float]:
-    family = [each for top in objects for each in (top, *top.children_recursive)]
+    family = with_children(objects)
     layer = scene.view_layers[0]
     layer.update()
     corners = shape_corners(layer, set(family)) or shape_corners(layer, set(scene.objects))
@@ -87,12 +88,11 @@ def _bounds(objects: list[Any], scene: Any) -> tuple[Vector, float]:
 
 
 def shape_corners(layer: Any, objects: set[Any]) -> list[Any]:
-    corners = []
+    corners, solids = [], {each for each in objects if not is_air(each)}
     for instance in layer.depsgraph.object_instances:
         shape = instance.object
         is_solid = shape.type in {"MESH", "CURVE", "CURVES", "FONT", "SURFACE", "POINTCLOUD"}
-        is_ours = "rp_day_part" in shape
-        if is_solid and not is_ours and (instance.parent or shape).original in objects:
+        if is_solid and (instance.parent or shape).original in solids:
             corners += [instance.matrix_world @ Vector(corner) for corner in shape.bound_box]
     return corners
 

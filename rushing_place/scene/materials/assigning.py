@@ -9,6 +9,10 @@ from typing import Any, NamedTuple
 import bpy
 
 from ...errors import UserError
+from ..canvas.mixing import SOURCE, is_mixed, source_of
+from ..canvas.paintable import FROM_DATA, keep_paint
+from ..canvas.replacing import slot_shows
+from ..choosing import without_elements
 from ..elements.water_shore import keep_shore
 from .channels import drop_unused_copies
 from .needs import keep_rest_normals, supply_scene
@@ -32,7 +36,9 @@ def assign_material(
 ) -> Outcome:
     """Restyle every slot of these objects, and of the children of rigs and empties among them."""
     preset = preset if isinstance(preset, MaterialPreset) else load_preset(preset)
-    surfaces = surfaces_among(objects)
+    surfaces = without_elements(
+        surfaces_among(objects), {"water", "fire", "blood"} - {preset.group}
+    )
     changed = [thing for thing in surfaces if _is_editable(thing)]
     skipped = [thing for thing in surfaces if not _is_editable(thing)]
     if skipped and not changed:
@@ -48,12 +54,11 @@ def assign_material(
             thing.data.materials.append(None)
             thing.data[_ADDED_SLOT] = True
         for slot in thing.material_slots:
-            source, before = slot.material, _record(slot)
+            source, before = slot_shows(slot), _record(slot)
             colours = "" if source else _colour_attribute(thing.data)
             key = source, colours, before["link"], before.get("material")
             if key not in copies:
-                copies[key] = styled_copy(source, preset, colours)
-                copies[key][_BEFORE] = before
+                copies[key] = _restyled(source, preset, colours, before)
             replaced |= {source} if is_assigned(slot) else set()
             slot.link = "OBJECT"
             slot.material = copies[key]
@@ -69,10 +74,11 @@ def revert_material(objects: Iterable[Any]) -> list[Any]:
     replaced = set()
     for thing in changed:
         for slot in filter(is_assigned, thing.material_slots):
-            replaced.add(slot.material)
-            before = slot.material[_BEFORE]
+            replaced.add(styled := slot.material)
+            before = styled[_BEFORE]
             slot.material = before.get("material")
             slot.link = before["link"]
+            keep_paint(slot, styled)
     _tidy(changed, replaced)
     return changed
 
@@ -90,6 +96,21 @@ def is_assigned(slot: Any) -> bool:
 
 def can_revert(thing: Any) -> bool:
     return any(map(is_assigned, thing.material_slots)) and _is_editable(thing)
+
+
+def _restyled(source: Any, preset: MaterialPreset, colours: str, before: dict[str, Any]) -> Any:
+    copy = styled_copy(source, preset, colours)
+    copy[_BEFORE] = before
+    if is_mixed(source):
+        # Taking the paint away must leave the style.
+        bare = source_of(source)
+        if is_mixed(before.get("material")):
+            before = {"link": "DATA" if source.get(FROM_DATA) else "OBJECT", "name": before["name"]}
+            before |= {"material": bare} if bare and before["link"] == "OBJECT" else {}
+        twin = copy[SOURCE] = styled_copy(bare, preset)
+        twin[_BEFORE] = dict(bare[_BEFORE]) if bare and _BEFORE in bare else before
+        twin.name, copy[FROM_DATA] = f"{before['name']} {preset.name} Bare".strip(), False
+    return copy
 
 
 def _is_editable(thing: Any) -> bool:

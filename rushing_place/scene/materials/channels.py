@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 
 from ...backends.compositor.sheet import Sheet, Wire
+from ..compositor_tree import source_of
 from ..keyframes import all_curves
 from ..library import key_of
 
@@ -34,7 +35,7 @@ _COPY = "rp_material_part"
 
 def channels_of(socket: Any, callers: tuple[Any, ...] = ()) -> Channels:
     """What the shader plugged into this input says. `callers` are the group nodes around it."""
-    if not (source := _source(socket)):
+    if not (source := source_of(socket)):
         return {}
     node, sheet = source.node, Sheet(socket.id_data)
     if node.mute or node.type == "REROUTE":
@@ -62,7 +63,7 @@ def node_channels(node: Any) -> Channels:
     found = {
         _NAMES[each.name]: wire_of(each)
         for each in node.inputs
-        if each.name in _NAMES and each.enabled and (each.name != "Normal" or _source(each))
+        if each.name in _NAMES and each.enabled and (each.name != "Normal" or source_of(each))
     }
     if node.type == "BSDF_METALLIC":
         found["Metallic"] = 1.0
@@ -86,7 +87,7 @@ def node_channels(node: Any) -> Channels:
 
 def wire_of(socket: Any) -> Wire:
     """Its link or its value. An animated value moves to a node of its own, to be linked."""
-    if source := _source(socket):
+    if source := source_of(socket):
         return source
     tree, value = socket.id_data, socket.default_value
     curves = all_curves(tree, socket.path_from_id("default_value"))
@@ -119,10 +120,6 @@ def drop_unused_copies() -> None:
         data.batch_remove(unused)
 
 
-def _source(socket: Any) -> Any:
-    return next((link.from_socket for link in socket.links if not link.is_muted), None)
-
-
 def _scaled(sheet: Sheet, colour: Wire, strength: Wire) -> Wire:
     if strength in (0, 1):
         return colour if strength else _BLACK
@@ -153,7 +150,7 @@ def _mixed(sheet: Sheet, share: Wire, first: Channels, second: Channels) -> Chan
 
 def _added(node: Any, first: Channels, second: Channels) -> Channels:
     """What is added to a surface is a gloss, a translucency or a glow. Only a glow is kept."""
-    sources = [_source(each) for each in node.inputs]
+    sources = [source_of(each) for each in node.inputs]
     kinds = [source.node.type if source else "" for source in sources]
     if "Base Colour" not in first or (kinds[0] in _LAYERS and "Base Colour" in second):
         first, second, sources, kinds = second, first, sources[::-1], kinds[::-1]

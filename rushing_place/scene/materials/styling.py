@@ -31,6 +31,11 @@ def styled_node(material: Any) -> Any:
     return next((node for node in nodes if key_of(getattr(node, "node_tree", None))), None)
 
 
+def material_keys(thing: Any) -> set[str]:
+    nodes = (styled_node(slot.material) for slot in thing.material_slots)
+    return {key_of(node.node_tree) for node in nodes if node}
+
+
 def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
     """A new material. With no source it is plain, or shows the colour attribute `colours`."""
     group = preset.checked_group()

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...errors import UserError, unknown
-from .choosing import with_children, with_instanced
+from ..choosing import with_children, with_instanced
 from .names import STORES
 from .smoothing import smooth_normals, to_octahedron
 from .tangents import corner_vertices, in_tangent_space, positions, read, triangle_corners, write

@@ -14,8 +14,8 @@ import bpy
 
 from ...backends.compositor.sheet import Sheet
 from ...errors import UserError
+from ..choosing import with_children, with_instanced, without_elements
 from .baking import bake_mesh, check_mesh
-from .choosing import with_children, with_instanced
 from .hull import outlines_of
 from .names import STORES
 from .tangents import open_flat_uvs, read, write
@@ -33,6 +33,7 @@ def export_model(objects: Iterable[Any], path: Path, store: str = "UV") -> list[
     Returns the names of those that go with no smooth normals: linked objects, curves and text.
     """
     chosen = [each for each in with_children(objects) if each.visible_get()]
+    chosen = without_elements(chosen, {"fire"})
     chosen += [rig for each in chosen if each.type == "MESH" and (rig := each.find_armature())]
     things = with_instanced(chosen)
     meshes = [each for each in things if each.type == "MESH" and not each.library]

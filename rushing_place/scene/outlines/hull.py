@@ -4,28 +4,24 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...errors import UserError
+from ..bounces import hold_bounces, holds_bounces, release_bounces
+from ..choosing import with_children, with_instanced
 from ..compositor_tree import REPLAYED, shown_layer
 from ..inputs import checked_inputs, field_named, write_inputs
 from ..keyframes import all_curves
-from ..library import key_of, node_group
+from ..library import modifiers_with, node_group
 from ..look import has_look
 from ..stack import refresh_passes
 from .adaptive import keep_adaptive_node
 from .aovs import keep_aov
-from .choosing import with_children, with_instanced
 from .names import HULL_AOV
 
 _KEY = "mesh_outline"
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
-# Cycles turns black after this many clear faces, and a ray crosses two at each hull it grazes.
-_CLEAR_FACES = 64
-_BOUNCES_BEFORE = "rp_bounces_before_outlines"
 
 
 def outlines_of(thing: Any) -> list[Any]:
-    return [
-        each for each in thing.modifiers if each.type == "NODES" and key_of(each.node_group) == _KEY
-    ]
+    return modifiers_with(thing, _KEY)
 
 
 def shown_outline(thing: Any) -> Any:
@@ -80,15 +76,10 @@ def keep_in_step(scene: Any) -> None:
     if scene.library or (tree and REPLAYED in tree):
         return
     outlines = scene_outlines(scene)
-    if not outlines and _BOUNCES_BEFORE not in scene:
-        return
-    if _BOUNCES_BEFORE not in scene:
-        before = scene[_BOUNCES_BEFORE] = scene.cycles.transparent_max_bounces
-        scene.cycles.transparent_max_bounces = max(before, _CLEAR_FACES)
+    if bool(outlines) != holds_bounces(scene, "outlines"):
+        (hold_bounces if outlines else release_bounces)(scene, "outlines")
     elif not outlines:
-        before = scene.pop(_BOUNCES_BEFORE)
-        if scene.cycles.transparent_max_bounces == _CLEAR_FACES:
-            scene.cycles.transparent_max_bounces = before
+        return
     for modifier in outlines:
         _name_collection(modifier)
     keep_adaptive_node(scene, any(map(_can_adapt, outlines)))

@@ -6,8 +6,14 @@ from typing import Any
 import bpy
 
 from ...errors import UserError
-from ..inputs import checked_inputs, declared, field, field_named, read_inputs, write_inputs
-from ..library import key_of, node_group
+from ..inputs import (
+    checked_inputs,
+    field_named,
+    read_inputs,
+    reset_inputs,
+    write_inputs,
+)
+from ..library import modifier_with, node_group
 from .species import Species, new_curve, read_splines
 
 _GROW_WITH_THE_CURVE = ("max_scale", "size", "offset", "dab_size", "clump_size", "sway")
@@ -16,8 +22,7 @@ _NOT_OF_THE_SPECIES = ("merge_cards",)
 
 def modifier_of(thing: Any, key: str = "tree") -> Any:
     """The object's tree modifier, or its "grove" one, or None."""
-    modifiers = thing.modifiers if thing else ()
-    return next((m for m in modifiers if m.type == "NODES" and key_of(m.node_group) == key), None)
+    return modifier_with(thing, key)
 
 
 def add_tree(collection: Any, species: Species, location: Any = (0, 0, 0)) -> Any:
@@ -41,9 +46,7 @@ def grow_along(curves: Iterable[Any], species: Species) -> None:
     bpy.data.curves.remove(model)
     for curve in curves:
         modifier = modifier_of(curve) or add_modifier(curve, "tree")
-        sockets = declared(modifier.node_group)
-        for name in read_inputs(modifier).keys() - _NOT_OF_THE_SPECIES:
-            setattr(*field(modifier, sockets[name]), sockets[name].default_value)
+        reset_inputs(modifier, but=_NOT_OF_THE_SPECIES)
         write_inputs(modifier, species.values)
         length = _trunk_length(curve.data)
         ratio = length / usual if length and usual else 1

@@ -108,7 +108,7 @@ def _draw_section(layout: Any, key: str, title: str, holder: Any, remover: str =
 
 def _draw_layers(layout: Any, scene: Any) -> None:
     """Cards that were appended, or dragged in as an asset, leave this setting as it was."""
-    from ...scene.elements.air import LAYERS
+    from ...scene.bounces import LAYERS
 
     if scene.render.engine == "CYCLES" and scene.cycles.transparent_max_bounces < LAYERS:
         box = layout.box()
