@@ -14,8 +14,11 @@ LONGEST_NAME = 60
 _CONTROLS = r"[\x00-\x1f]"
 _LOOKS = Shelf("looks", load_look, first="rushing-place")
 
-own_folder, presets = _LOOKS.own_folder, _LOOKS.presets
-preset_called, find_look = _LOOKS.called, _LOOKS.find
+presets, preset_called, find_look = _LOOKS.presets, _LOOKS.called, _LOOKS.find
+
+
+def own_folder() -> Path:
+    return _LOOKS.own_folder()
 
 
 def picture_of(preset: Preset) -> Path:

@@ -12,16 +12,17 @@ from rushing_place.scene.stack import effect_nodes
 from rushing_place.scene.view_transform import disturbances
 from rushing_place.ui import OPERATORS, catalogue
 from rushing_place.ui.operators.action import LookEdit, ViewportSwitch
+from rushing_place.ui.shelf import Shelf
 
 ops = bpy.ops.rushing_place
-real_folder = catalogue.own_folder
+real_folder = catalogue.own_folder()
 HALFTONE = 'format = 1\nname = "{}"\n[[effect]]\ntype = "halftone"\ndensity = 33\n'
 
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     """Runs share one profile, so each test keeps its presets apart."""
-    monkeypatch.setattr(catalogue, "own_folder", lambda: tmp_path / "own")
+    monkeypatch.setattr(Shelf, "own_folder", lambda *_, **__: tmp_path / "own")
     return tmp_path / "own"
 
 
@@ -180,7 +181,7 @@ def test_a_damaged_preset_is_listed_and_names_its_fault(own_folder):
 
 
 def test_own_presets_outlive_an_update_of_the_extension():
-    assert real_folder().parent == Path(bpy.utils.extension_path_user(rushing_place.__name__))
+    assert real_folder.parent == Path(bpy.utils.extension_path_user(rushing_place.__name__))
 
 
 def test_the_film_waits_for_changed_colour_settings_to_be_fixed(scene, tmp_path):
