@@ -3,6 +3,7 @@
 import bpy
 import numpy as np
 import pytest
+from canvas_stage import light, shown_canvas
 from pictures import flat, only
 
 from rushing_place.backends.compositor.ends import exposure_group, finish_group
@@ -10,6 +11,7 @@ from rushing_place.backends.compositor.groups import KEY, Groups
 from rushing_place.backends.versions import RELEASE, VERSION, digest, write_stamped
 from rushing_place.effects import all_effects
 from rushing_place.scene import library
+from rushing_place.scene.canvas.strokes import paint
 from rushing_place.scene.inputs import field_named
 from rushing_place.scene.look import apply_look, read_look
 from rushing_place.scene.stack import effect_nodes
@@ -131,3 +133,14 @@ def test_a_modifier_keeps_its_values_and_keyframes_by_name(scene):
     swap_group(modifier, group("Plain", "New", "Keyed"))
     scene.frame_set(1)
     assert [field_named(modifier, name)[0].value for name in ("plain", "new", "keyed")] == [2, 9, 3]
+
+
+def test_a_canvas_keeps_its_paint_and_its_values_through_an_update(scene):
+    canvas = shown_canvas(scene, "Mask")
+    paint(canvas, [(0, 0, 0)], 4)
+    before, inner = light(scene), [each for each in bpy.data.node_groups if KEY in each]
+    for group in inner:
+        group[VERSION] = "older"
+    update(replace_edited=True)
+    assert not outdated_groups() and np.ptp(before) > 0.5
+    assert np.array_equal(light(scene), before)
