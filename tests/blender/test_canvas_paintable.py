@@ -15,6 +15,7 @@ from rushing_place.scene.canvas.box import add_canvas
 from rushing_place.scene.canvas.paintable import make_paintable, revert_paintable
 from rushing_place.scene.canvas.strokes import paint
 from rushing_place.scene.look import apply_look
+from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.outlines.hull import add_outline
 
 
@@ -219,3 +220,12 @@ def test_a_painted_shot_renders_the_same_in_stock_blender(scene, tmp_path):
     here, farm = (image_pixels(tmp_path / f"{name}.png") for name in ("here", "farm"))
     assert np.ptp(here[..., 0]) > 0.5
     assert np.array_equal(here, farm)
+
+
+def test_a_paintable_object_with_no_material_takes_a_style(scene):
+    ground = floor(scene)
+    ground.data.materials.clear()
+    make_paintable(scene, right_half_painted(scene), [ground], "HIDE")
+    assign_material(scene, [ground], "toon")
+    picture = light(scene)
+    assert at(picture, -5, 0) > 0.2 and at(picture, 5, 0) == 0

@@ -41,17 +41,17 @@ def swap_materials(thing: Any, swaps: dict[Any, Any]) -> None:
     sheet = Sheet(tree)
     geometry = sheet.add("NodeGroupInput").outputs[0]
     if swaps.get(None):
-        # A mesh with no slots has nothing to replace, so take the faces with no other material.
+        # A mesh with no slots has nothing to replace, so give its faces an empty one first.
         bare: Any = True
         for material in filter(None, swaps):
             has_it = sheet.add("GeometryNodeMaterialSelection", {0: material}).outputs[0]
             bare = sheet.add("FunctionNodeBooleanMath", {0: bare, 1: has_it}, operation="NIMPLY")
             bare = bare.outputs[0]
-        wires = {0: geometry, 1: bare, 2: swaps[None]}
+        wires = {0: geometry, 1: bare}
         geometry = sheet.add("GeometryNodeSetMaterial", wires).outputs[0]
     for old, new in swaps.items():
-        if old and new != old:
-            wires = {0: geometry, 1: old, 2: new}
+        if new != old:
+            wires = {0: geometry, 2: new} | ({1: old} if old else {})
             geometry = sheet.add("GeometryNodeReplaceMaterial", wires).outputs[0]
     sheet.add("NodeGroupOutput", {0: geometry})
     if thing.instance_collection:
