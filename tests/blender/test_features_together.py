@@ -18,6 +18,7 @@ from rushing_place.scene.lighting.rig import add_light_rig
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.materials.styling import material_keys
 from rushing_place.scene.outlines.hull import add_outline, remove_outline
+from rushing_place.scene.people.materials import plain_material
 
 
 @pytest.fixture
@@ -109,3 +110,9 @@ def test_a_customised_copy_of_a_group_does_not_pass_for_ours():
     theirs.name = "My Toon"
     theirs.nodes.new("ShaderNodeMath")
     assert node_group("toon") == ours
+
+
+def test_one_character_s_copy_of_a_material_is_not_given_to_the_next():
+    ours = plain_material("Clothes")
+    ours.copy().name = "Blue Coat"
+    assert plain_material("Clothes") == ours

@@ -20,9 +20,9 @@ SHADE = "rp_shade"  # on a crowd's instances: from 0 to 1, for each piece that a
 def plain_material(name: str) -> Any:
     """The file's material of this kind, which is made if there is none."""
     materials: Any = bpy.data.materials
-    for material in materials:
-        if material.get(_KEY) == name and not material.library:
-            return material
+    # Copies carry the key too, and those that an artist makes are for one character.
+    if found := [each for each in materials if each.get(_KEY) == name and not each.library]:
+        return min(found, key=lambda each: each.name != name)
     material = materials.new(name)
     material[_KEY] = name
     colour, roughness = _PLAIN[name.removeprefix("Crowd ")]
