@@ -1,0 +1,124 @@
+"""The city's day, in greys, and the materials that read it."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Collection, Material, Scene
+
+from ...backends.compositor.layout import arrange
+from ...backends.compositor.sheet import Sheet, Wire
+from ...scene.inputs import write_inputs
+from ...scene.library import node_group
+from ...scene.lighting.day import add_time_of_day
+from ...scene.lighting.day_parts import day_parts
+from ...scene.lighting.day_properties import HOUR, moment_numbers
+from ...scene.lighting.day_world import sky_node
+from ..materials import linear
+
+LAMP_ROWS, LAMP_SPACING = 7.6, 12  # lamps stand this far to each side, and this far apart
+LIGHTING_UP = 17.7  # the hour at which the nearest lamps come on
+# Tones for so many hours before or after noon.
+_FROM_NOON = (0, 3.5, 5.2, 5.9, 6.6, 7.5)
+_TONES = {
+    "sun": (1.5, 1.5, 1.7, 1.5, 0, 0),
+    "ambient": (0.85, 0.36, 0.22, 0.12, 0.03, 0),
+    "sky": (1, 1, 0.66, 0.5, 0.36, 0.27),
+    "horizon": (1.1, 1.1, 1.1, 1.1, 1.1, 0.95),
+    "haze": (0.9, 0.9, 0.75, 0.5, 0.25, 0.1),
+}
+
+
+def add_day(scene: Any, lit: Collection, hours: dict[int, float]) -> None:
+    """The sun sets down the avenue, and the moon rises beside the clock."""
+    add_time_of_day(scene)
+    scene["rp_latitude"], scene["rp_north"] = 35.0, 92.0
+    scene["rp_month"], scene["rp_day_of_month"] = 3, 21
+    for number in moment_numbers(scene):
+        moment = f"rp_moment_{number}"
+        from_noon = abs(scene[f"{moment}_hour"] - 12)
+        scene[f"{moment}_mist"] = 0.0
+        for name, tones in _TONES.items():
+            scene[f"{moment}_{name}"] = [linear(np.interp(from_noon, _FROM_NOON, tones))] * 3
+    write_inputs(sky_node(scene), {"moon_size": 9, "moon_phase": 0.4, "glow": 0.7})
+    # One hard light leaves no noise in the marks.
+    parts = day_parts(scene)
+    parts["sun"].data.angle, parts["moon"].hide_render = 0, True
+    parts["sun"].light_linking.receiver_collection = lit
+    _key_hours(scene, hours)
+
+
+def _key_hours(scene: Scene, hours: dict[int, float]) -> None:
+    for frame, hour in hours.items():
+        scene[HOUR] = hour
+        scene.keyframe_insert(f'["{HOUR}"]', frame=frame)
+
+
+def stone(name: str, tone: float) -> Material:
+    """Takes the sun and the sky's light."""
+    material, sheet, day = _begin(name, tone)
+    return _finish(material, sheet, day, linear(tone), 0)
+
+
+def paving(name: str, tone: float) -> Material:
+    """Stone with a pool of light under each lamp that is on."""
+    material, sheet, day = _begin(name, tone)
+    x, y, _ = _position(sheet)
+    across = sheet.math("SUBTRACT", sheet.math("ABSOLUTE", x), LAMP_ROWS - 2)
+    offset = {
+        0: sheet.math("MULTIPLY", across, 0.65),
+        1: sheet.math("PINGPONG", y, LAMP_SPACING / 2),
+    }
+    distance = sheet.vector_math("LENGTH", sheet.add("ShaderNodeCombineXYZ", offset).outputs[0])
+    pool = sheet.add("ShaderNodeMapRange", {0: distance, 1: 2.5, 2: 7, 3: 1.1, 4: 0.15}).outputs[0]
+    glow = sheet.math("MULTIPLY", sheet.math("POWER", pool, 2), _lamp_is_on(sheet, day, y))
+    return _finish(material, sheet, day, linear(tone), glow)
+
+
+def lamplight(name: str, unlit: float) -> Material:
+    """Comes on at dusk, lamp by lamp up the avenue."""
+    material, sheet, day = _begin(name, 1)
+    is_on = _lamp_is_on(sheet, day, _position(sheet)[1])
+    return _finish(material, sheet, day, linear(unlit), is_on)
+
+
+def windows() -> Material:
+    """Black by day. Each pane has its own hour, and some stay dark."""
+    material, sheet, day = _begin("Windows", 0.1)
+    chance = sheet.add("ShaderNodeNewGeometry").outputs["Random Per Island"]
+    own_hour = sheet.math("MULTIPLY_ADD", chance, 5.2, LIGHTING_UP)
+    return _finish(material, sheet, day, 0, sheet.math("GREATER_THAN", day["Hour"], own_hour))
+
+
+def _lamp_is_on(sheet: Sheet, day: Any, y: Wire) -> Wire:
+    lamp = sheet.math("ROUND", sheet.math("DIVIDE", y, LAMP_SPACING))
+    own_hour = sheet.math("MULTIPLY_ADD", lamp, 0.09, LIGHTING_UP)
+    return sheet.math("GREATER_THAN", day["Hour"], own_hour)
+
+
+def _position(sheet: Sheet) -> Any:
+    position = sheet.add("ShaderNodeNewGeometry").outputs["Position"]
+    return sheet.add("ShaderNodeSeparateXYZ", {0: position}).outputs
+
+
+def _begin(name: str, tone: float) -> tuple[Material, Sheet, Any]:
+    material: Any = bpy.data.materials.new(name)
+    material.diffuse_color = (*[linear(tone)] * 3, 1)
+    material.cycles.emission_sampling = "NONE"
+    material.node_tree.nodes.clear()
+    sheet = Sheet(material.node_tree)
+    return material, sheet, sheet.add("ShaderNodeGroup", node_tree=node_group("daylight")).outputs
+
+
+def _finish(material: Material, sheet: Sheet, day: Any, colour: float, glow: Wire) -> Material:
+    """Far things fade to the day's haze, which as a volume would need many samples."""
+    depth = sheet.add("ShaderNodeCameraData").outputs["View Distance"]
+    far = sheet.add("ShaderNodeMapRange", {0: depth, 1: 45, 2: 330}).outputs[0]
+    lit = sheet.add("ShaderNodeBsdfDiffuse", {0: [colour] * 3}).outputs[0]
+    haze = {0: sheet.math("POWER", far, 2), 1: lit, 2: day["Haze Colour"]}
+    hazy = sheet.add("ShaderNodeMixShader", haze).outputs[0]
+    glowing = sheet.add("ShaderNodeEmission", {0: (1, 1, 1), 1: glow}).outputs[0]
+    surface = sheet.add("ShaderNodeAddShader", {0: hazy, 1: glowing}).outputs[0]
+    sheet.add("ShaderNodeOutputMaterial", {"Surface": surface})
+    arrange(sheet.tree)
+    return material
