@@ -1,0 +1,97 @@
+"""The office, behind the clock: he shrinks before a supervisor, and is pulled into the air."""
+
+from bpy.types import Scene
+from mathutils import Vector
+
+from ...effects.presets import load_look
+from ...scene.look import apply_look, change_settings
+from ...scene.people.gait import ease, ramp
+from ..cameras import View, add_camera
+from ..lead import add_lead
+from ..materials import glowing, matte
+from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
+from .desks import add_desks
+from .flight import add_cloth, fly, place_at
+from .reprimand import add_supervisor, shrink
+from .room import DIAL_HEIGHT, add_pane, add_room
+
+ROWS, REPRIMAND, PULL, SPIN = range(1, 41), range(41, 113), range(145, 193), range(193, 265)
+
+
+def build() -> list[Scene]:
+    rows = empty_stage("Office Rows", range(PULL[0], SPIN.stop), FPS)
+    ink, paper = glowing("Ink", 0), glowing("Paper", 1)
+    scenery, cast = add_collection(rows, "Set"), add_collection(rows, "Cast")
+    add_room(scenery, ink, paper, {frame: _hour(frame) for frame in range(1, SPIN.stop)}, PULL[0])
+    add_desks(scenery, ink, paper, range(1, SPIN.stop))
+    light = add_sun(rows, "Clock Light", (0.04, 1, 0.5), 8, lights=scenery)
+
+    white = matte("White Plastic", 1, dark=0.6)
+    lead = add_lead(cast, briefcase=False, white=white, ink=ink)
+    shrink(lead, REPRIMAND)
+    fly(lead, PULL, SPIN)
+    key = add_sun(rows, "Key Light", (0.65, -0.7, 0.5), 3.8, lights=cast)
+    key.light_linking.blocker_collection = cast
+    storm = add_collection(rows, "Storm")
+    add_cloth(rows, storm, lead, glowing("Ribbon", 0.66), glowing("Loose Paper", 0.76))
+
+    pull, spin = add_take(rows, "Office Pull", PULL), add_take(rows, "Office Spin", SPIN)
+    for sun in (light, key):
+        pull.collection.objects.unlink(sun)
+    add_sun(pull, "Dim Clock Light", (0.04, 1, 0.5), 1.3, lights=scenery)
+    add_sun(pull, "Reverse Key", (0.2, 0.8, 0.6), 3.4, cast).light_linking.blocker_collection = cast
+    rows.collection.children.unlink(storm)
+    rows.frame_start, rows.frame_end = ROWS[0], ROWS[-1]
+    order = add_collection(rows, "Before the Storm")
+    add_pane(order, paper)
+    add_supervisor(order, ink, REPRIMAND)
+    reprimand = add_take(rows, "Office Reprimand", REPRIMAND)
+
+    for take, lens, view_at, look in (
+        (rows, 26, _down_the_aisle, "engraving"),
+        (reprimand, 30, _from_below, "engraving"),
+        (pull, 28, _rising, "x-ray"),
+        (spin, 50, _turning, "rushing-place"),
+    ):
+        add_camera(take, lens, view_at)
+        keep_glow_off_surfaces(take)
+        apply_look(take, load_look(look))
+    change_settings(
+        pull,
+        [
+            "two_tone.background_depth=8",
+            "two_tone.background_fade=2.5",
+            "two_tone.background_strength=0.6",
+        ],
+    )
+    return [rows, reprimand, pull, spin]
+
+
+def _hour(frame: int) -> float:
+    """The clock keeps time until he is seized, and then runs away."""
+    return 7.6 + (max(frame - PULL[0], 0) / 70) ** 2
+
+
+def _down_the_aisle(frame: int) -> View:
+    share = ramp(frame, ROWS[0], ROWS[-1])
+    return View((0, -17 + 1.8 * share, 2.5), (0, 0, 1.2))
+
+
+def _from_below(frame: int) -> View:
+    """It sinks and tilts as the supervisor grows."""
+    share = ease(frame, REPRIMAND[0], REPRIMAND[-1])
+    place = (1.35, -4.9 + 0.25 * share, 0.95 - 0.35 * share)
+    return View(place, (-0.15, 0, 1.3 + 0.12 * share), 4 * share)
+
+
+def _rising(frame: int) -> View:
+    """It is late to follow him up."""
+    share, aim = ease(frame, PULL[0], PULL[-1]), place_at(frame - 2, PULL)
+    target = aim + Vector((0, 0, 0.85 + 0.3 * ease(frame, PULL[0] + 4, PULL[0] + 18)))
+    return View((0.9 + 0.6 * share, 3.3, 1.7 + 3.4 * share), target, -8 * share)
+
+
+def _turning(frame: int) -> View:
+    """Square on to the clock, so that he spins where its hands do."""
+    share = ease(frame, SPIN[0] - 20, SPIN[-1] + 6)
+    return View((0, -5.8 - 2 * share, DIAL_HEIGHT), (0, 0, DIAL_HEIGHT), 10 - 14 * share)
