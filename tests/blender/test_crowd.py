@@ -128,7 +128,9 @@ def test_a_table_that_was_made_between_steps_can_be_undone(scene, crowd):
         return covered(bpy.context.scene, bpy.data.objects["Crowd"], 1, 25)
 
     key_pace(scene, crowd, {1: 1})
-    bpy.ops.ed.undo_push()
+    scene.view_layers[0].update()
+    for _ in range(2):  # the second has no pending update, which would count as a change
+        bpy.ops.ed.undo_push()
     owner, name = field_named(crowd_modifier(crowd), "pace")
     keyed_curves(crowd, owner.path_from_id(name))[0].keyframe_points[0].co.y = 2
     bpy.ops.ed.undo_push()

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import bpy
 from bpy.types import Collection, Object, Scene
 
 from ...errors import UserError
@@ -64,10 +63,3 @@ def follow_keys(scene: Scene) -> None:
     for obj in scene.objects:
         if obj.is_editable and (modifier := crowd_modifier(obj)):
             update_pace_table(scene, modifier)
-
-
-def let_go_of_tables() -> None:
-    """Undo keeps what no step changed, so a table made between steps would be held once freed."""
-    for obj in bpy.data.objects:
-        if obj.is_editable and (modifier := crowd_modifier(obj)):
-            setattr(*field_named(modifier, "pace_table"), None)

@@ -24,15 +24,7 @@ def _after_update(scene: Any, depsgraph: Any) -> None:
         _follow([scene])
 
 
-@_handlers.on("undo_pre", "redo_pre")
-def _before_undo(*_: Any) -> None:
-    if file_has_group("crowd"):
-        from ...scene.people.crowd import let_go_of_tables
-
-        let_go_of_tables()
-
-
-@_handlers.on("load_post", "undo_post", "redo_post", "render_init", "save_pre")
+@_handlers.on("load_post", "render_init", "save_pre")
 def _before_use(*_: Any) -> None:
     """A script can key a pace and then render or save, with no update between."""
     _follow(bpy.data.scenes)
