@@ -3,14 +3,17 @@
 
     python scripts/test.py [--lint] [PATH]... [PYTEST OPTION]...
 
-tests/blender runs inside Blender, against the installed zip, and the rest in this Python.
---lint runs ruff, mypy and import-linter first.
+tests/blender runs inside Blender, against the installed zip, and the rest in this Python, side
+by side. --lint runs ruff, mypy and import-linter first.
 """
 
 import subprocess
 import sys
 import sysconfig
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import IO, Any
 
 from prepare import ROOT, prepare
 
@@ -34,22 +37,25 @@ def test_on_host(arguments: list[str]) -> int:
     return subprocess.call([sys.executable, "-m", "pytest", *arguments])
 
 
-def test_in_blender(arguments: list[str]) -> int:
+def built_profile() -> Any:
     from rushing_place.cli.blender import find_blender
     from rushing_place.cli.extension import installed_profile
     from rushing_place.errors import UserError
 
     try:
-        profile = installed_profile(find_blender())
+        return installed_profile(find_blender())
     except UserError as error:
         sys.exit(f"Error: {error}")
+
+
+def test_in_blender(profile: Any, arguments: list[str], output: IO[bytes] | None = None) -> int:
     # Blender's own output bypasses sys.stdout, and pytest's plugins belong to another Python.
     options = ["--capture=fd", "--disable-plugin-autoload", f"--confcutdir={IN_BLENDER}"]
     options += ["-o", "cache_dir=.pytest_cache/blender"]
     command = profile.blender.script_command(
         TESTS / "pytest_in_blender.py", sysconfig.get_path("purelib"), *options, *arguments
     )
-    return subprocess.call(command, env=profile.environment())
+    return subprocess.call(command, env=profile.environment(), stdout=output, stderr=output)
 
 
 def is_within(argument: str, folder: Path) -> bool:
@@ -66,11 +72,16 @@ def test(arguments: list[str]) -> list[int]:
     in_blender = [path for path in paths if is_within(path, IN_BLENDER)]
     if any(Path(path).resolve() == TESTS for path in paths):
         in_blender = [str(IN_BLENDER)]
-    statuses = [
-        run(chosen + options)
-        for run, chosen in [(test_on_host, on_host), (test_in_blender, in_blender)]
-        if chosen
-    ]
+    if not in_blender:
+        return [test_on_host(on_host + options)]
+    profile = built_profile()
+    if not on_host:
+        return [test_in_blender(profile, in_blender + options)]
+    with ThreadPoolExecutor() as pool, tempfile.TemporaryFile() as held_back:
+        inside = pool.submit(test_in_blender, profile, in_blender + options, held_back)
+        statuses = [test_on_host(on_host + options), inside.result()]
+        held_back.seek(0)
+        sys.stdout.buffer.write(held_back.read())
     # With -k, one side may rightly have nothing to run.
     return [status for status in statuses if status != NO_TESTS] or [NO_TESTS]
 

@@ -1,4 +1,4 @@
-"""Blender's side of test_agreement.py. Arguments: the extension's parent folder, a work folder."""
+"""Blender's side of test_agreement.py. It writes each named look's picture in the work folder."""
 
 import sys
 from pathlib import Path
@@ -7,7 +7,7 @@ if __name__ == "__main__":
     import bpy  # noqa: F401
     import numpy as np
 
-    installed, backend, folder = sys.argv[-3:]
+    installed, backend, folder, names = sys.argv[-4:]
     sys.path.insert(0, installed)
     from rushing_place.effects.presets import load_look
 
@@ -17,7 +17,7 @@ if __name__ == "__main__":
         from rushing_place.backends.glsl.arrays import Stylizer
 
     inputs = dict(np.load(Path(folder, "inputs.npz")))
-    for path in Path(folder).glob("*.toml"):
+    for path in (Path(folder, f"{name}.toml") for name in names.split(",")):
         np.save(path.with_suffix(f".{backend}.npy"), Stylizer(load_look(path))(inputs))
     if backend != "compositor":
         import gpu

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -50,6 +51,9 @@ LOOKS = every_look()
 INPUTS = traced_frame(481, 271) | {"pixel_aspect": 1.25}
 # Other systems have one graphics back end, or may lack a driver for the second.
 BACKENDS = ["compositor", *(["opengl", "vulkan"] if sys.platform == "linux" else ["default"])]
+# A shader holds all of its effect's options, and Vulkan's software driver is slow to compile one.
+ON_VULKAN = ["stack", "stipple", "halftone", "own-texture"]
+CASES = [(each, name) for each in BACKENDS for name in (ON_VULKAN if each == "vulkan" else LOOKS)]
 
 
 @pytest.fixture(scope="module")
@@ -61,21 +65,22 @@ def folder(tmp_path_factory):
     return made
 
 
-@pytest.fixture(scope="module", params=BACKENDS)
-def backend(request, folder, profile):
+@cache
+def stylize_all(backend, folder, profile):
     script = Path(__file__).with_name("stylize_in_blender.py")
-    arguments = map(str, [profile.package.parent, request.param, folder])
+    names = ",".join(name for each, name in CASES if each == backend)
+    arguments = map(str, [profile.package.parent, backend, folder, names])
     command = profile.blender.script_command(script, *arguments)
-    if request.param == "vulkan":
+    if backend == "vulkan":
         if profile.blender.program is None:
             pytest.skip("the bpy module cannot be told to use Vulkan")
         command[1:1] = ["--gpu-backend", "vulkan"]
-    subprocess.run(command, env=profile.environment(), check=True)
-    return request.param
+    return subprocess.run(command, env=profile.environment()).returncode
 
 
-@pytest.mark.parametrize("name", LOOKS)
-def test_numba_agrees_with(backend, name, folder):
+@pytest.mark.parametrize(("backend", "name"), CASES)
+def test_numba_agrees_with(backend, name, folder, profile):
+    assert stylize_all(backend, folder, profile) == 0
     ours, theirs = Stylizer(LOOKS[name])(INPUTS), np.load(folder / f"{name}.{backend}.npy")
     differs = (np.abs(ours.astype(int) - theirs) > 2).any(axis=2)
     assert len(np.unique(ours[..., 0])) > 1

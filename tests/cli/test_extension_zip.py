@@ -2,28 +2,35 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import tomllib
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from rushing_place.cli import extension
 from rushing_place.cli.blender import Blender
-from rushing_place.cli.build_tools import build_tools
 from rushing_place.cli.extension import fingerprint, read_sources
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_two_commands_can_build_at_once_and_old_builds_go(command, profile, tmp_path):
-    builds = tmp_path / "cache/builds"
+def test_two_builds_can_finish_at_once_and_old_builds_go(profile, tmp_path, monkeypatch):
+    builds, both_started = tmp_path / "builds", threading.Barrier(2)
     (builds / "recent").mkdir(parents=True)
     (builds / "stale").mkdir()
     os.utime(builds / "stale", (0, 0))
-    (builds.parent / "tools").symlink_to(build_tools().parent)
-    both = [command.start("build", "-o", f"{n}.zip", RUSHING_PLACE_CACHE="cache") for n in "ab"]
-    said = [process.communicate()[0] for process in both]
-    assert [process.returncode for process in both] == [0, 0], said
+
+    def copy_the_build(sources, draft):
+        shutil.copytree(profile.folder, draft.folder)
+        both_started.wait(timeout=60)
+
+    monkeypatch.setenv("RUSHING_PLACE_CACHE", str(tmp_path))
+    monkeypatch.setattr(extension, "_build", copy_the_build)
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(extension.installed_profile, [profile.blender] * 2)
     assert {entry.name for entry in builds.iterdir()} == {"recent", profile.folder.name}
-    assert (tmp_path / "a.zip").read_bytes() == (tmp_path / "b.zip").read_bytes()
+    assert first == second and first.archive.read_bytes() == profile.archive.read_bytes()
 
 
 def test_any_change_of_source_or_blender_makes_a_new_build():
