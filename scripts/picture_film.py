@@ -17,7 +17,7 @@ FRONT_PAGE = "Station Late"
 # Other takes show their middle frame.
 BEST_FRAMES = {
     "Kitchen Sip": 24,
-    "Kitchen Watch": 100,
+    "Kitchen Watch": 86,
     "Station Late": 23,
     "Station Rush": 92,
     "Carriage Crush": 26,
