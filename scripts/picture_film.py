@@ -22,6 +22,15 @@ BEST_FRAMES = {
     "Station Rush": 92,
     "Carriage Crush": 26,
     "Carriage Window": 111,
+    "Forest Thaw": 28,
+    "Forest Summer": 103,
+    "Forest Watch": 165,
+    "City Square": 52,
+    "City Run": 88,
+    "City Dusk": 178,
+    "Office Reprimand": 108,
+    "Office Pull": 174,
+    "Office Spin": 256,
 }
 
 
@@ -53,6 +62,7 @@ def write_stills(folder: Path) -> None:
         if len(np.unique(pixels.reshape(-1, 3), axis=0)) <= 2:
             picture.quantize(2).save(IMAGES / f"{path.stem}.png", optimize=True, bits=1)
         else:
+            picture.thumbnail((960, 540))
             picture.save(IMAGES / f"{path.stem}.jpg", quality=72, optimize=True)
 
 
