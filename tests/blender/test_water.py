@@ -69,6 +69,13 @@ def test_foam_follows_objects_that_come_move_and_go(scene):
     assert not foam(scene)[X > 0].any()
 
 
+def test_wind_in_the_trees_does_not_have_the_shore_measured_again(scene):
+    bed = beach(scene)
+    ops.add_tree()
+    shore = getattr(*field_named(shore_of(add_water(scene)), "shore"))
+    assert shore.objects.values() == [bed]
+
+
 def test_a_collection_of_the_users_own_is_left_alone(scene):
     beach(scene)
     water, chosen = add_water(scene, **PLAIN), bpy.data.collections.new("Posts")

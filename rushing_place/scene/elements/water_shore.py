@@ -98,6 +98,8 @@ def _solids(scene: Any) -> set[Any]:
         and thing.visible_shadow
         and not all_curves(thing, "hide_render")
         and not (shore_of(thing) or material_keys(thing) & _NOT_SOLID or _is_mist(thing))
+        # A tree's cards sway, which would have the whole lake measured again on every frame.
+        and not modifier_with(thing, "tree", "grove")
     }
 
 
