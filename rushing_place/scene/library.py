@@ -6,6 +6,7 @@ uses it also changes. So those all arrive together, and unused ones stay until s
 
 import json
 from collections import Counter
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -43,12 +44,12 @@ def modifier_with(thing: Any, *keys: str) -> Any:
 
 def library_group(key: str) -> Any:
     """This build's version of a group, appended if need be. Older ones stay where they are used."""
-    if key not in _current():
+    if key not in current_blocks():
         holders = [path for path, versions in _contents().items() if key in versions]
         if not holders:
             raise UserError("The node library is missing. Install the extension from its zip.")
         _append(min(holders, key=lambda path: f"nodes.{path.stem}" != key))
-    return _current()[key]
+    return current_blocks()[key]
 
 
 @cache
@@ -72,9 +73,11 @@ def _contents() -> dict[Path, dict[str, str]]:
     return {path.with_suffix(".blend"): json.loads(path.read_bytes()) for path in lists}
 
 
-def _current() -> dict[str, Any]:
+def current_blocks(besides: Container[Any] = ()) -> dict[str, Any]:
+    """The file's copy of each group and image of this build, by its key."""
     versions = shipped_versions()
-    blocks = [each for each in our_blocks() if each.get(VERSION) == versions.get(each[KEY], "")]
+    blocks = [each for each in our_blocks() if each not in besides]
+    blocks = [each for each in blocks if each.get(VERSION) == versions.get(each[KEY], "")]
     # A copy that an artist has changed still carries the key, and must not pass for the original.
     counts = Counter(block[KEY] for block in blocks)
     blocks.sort(key=lambda block: counts[block[KEY]] > 1 and digest(block) != block[VERSION])
@@ -83,7 +86,7 @@ def _current() -> dict[str, Any]:
 
 def _append(path: Path) -> None:
     libraries: Any = bpy.data.libraries
-    known, present, before = set(libraries), _current(), set(our_blocks())
+    known, present, before = set(libraries), current_blocks(), set(our_blocks())
     held = {f"RP {socket_name(key)}" for key in present}
     with libraries.load(str(path), clear_asset_data=True, assets_only=True) as (offered, wanted):
         wanted.node_groups = sorted(set(offered.node_groups) - held)

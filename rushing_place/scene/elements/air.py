@@ -34,9 +34,7 @@ def add_light_shaft(
     """Rays from `light`, or else from the day's sun, or else from the scene's own sun."""
     if light is not None and light.type != "LIGHT":
         raise UserError(f"{light.name} is not a light.")
-    if light is None and not has_day(scene):
-        suns = (each for each in scene.objects if each.type == "LIGHT" and each.data.type == "SUN")
-        light = next((each for each in suns if not each.hide_render), None)
+    light = light or own_sun(scene)
     light = None if light and PART in light else light
     is_lamp = light is not None and light.data.type != "SUN"
     chosen = load_element(preset or ("window" if is_lamp else "sunbeams"), ["light_shaft"])
@@ -44,11 +42,21 @@ def add_light_shaft(
     shaft = add_cards(scene, "Light Shaft", chosen, half, collection)
     shaft.parent, shaft.location = (light, (0, 0, -_AHEAD)) if is_lamp else (None, location)
     if light:
-        modifier = air_modifier(shaft)
-        write_inputs(modifier, {"light": light, "parallel": light.data.type in ("SUN", "AREA")})
-        if "colour" not in chosen.values:
-            setattr(*field_named(modifier, "colour"), (*light.data.color, 1))
+        follow_light(shaft, light, takes_colour="colour" not in chosen.values)
     return shaft
+
+
+def own_sun(scene: Any) -> Any:
+    """The sun lamp of a scene that has no day, or None."""
+    suns = (each for each in scene.objects if each.type == "LIGHT" and each.data.type == "SUN")
+    return None if has_day(scene) else next((each for each in suns if not each.hide_render), None)
+
+
+def follow_light(shaft: Any, light: Any, *, takes_colour: bool = True) -> None:
+    modifier = air_modifier(shaft)
+    write_inputs(modifier, {"light": light, "parallel": light.data.type in ("SUN", "AREA")})
+    if takes_colour:
+        setattr(*field_named(modifier, "colour"), (*light.data.color, 1))
 
 
 def add_soft_particles(

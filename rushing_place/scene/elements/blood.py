@@ -4,6 +4,7 @@ from typing import Any
 
 from mathutils import Vector
 
+from ..choosing import is_air
 from ..materials.styling import material_keys
 from .new_object import new_object, sheet
 
@@ -20,23 +21,30 @@ def add_blood(
 
     It takes the slope and the shape of any floor or wall that `location` touches.
     """
-    ground, place, normal = _surface_at(scene, Vector(location))
     stain = new_object(scene, collection, sheet(size, _CUTS), "blood", {"decal": True} | values)
-    stain.location = place + normal * size * _LIFT
-    stain.rotation_euler = Vector((0, 0, 1)).rotation_difference(normal).to_euler()
     stain.data.shade_smooth()
     stain.active_material.diffuse_color = (0.3, 0.005, 0.01, 0.6)
-    stain.visible_shadow = False
+    stain.location, stain.visible_shadow = location, False
+    lay_stain(scene, stain)
+    return stain
+
+
+def lay_stain(scene: Any, stain: Any) -> None:
+    place, size = stain.location.copy(), 2 * max(vertex.co.x for vertex in stain.data.vertices)
+    # A ray that met the stain would step past the surface that it lies in.
+    stain.location.z += size
+    ground, place, normal = surface_at(scene, place)
+    stain.location = place + normal * size * _LIFT
+    stain.rotation_euler = Vector((0, 0, 1)).rotation_difference(normal).to_euler()
     if ground and ground.type == "MESH":
         wrap = stain.modifiers.new("Lie on Surface", "SHRINKWRAP")
         wrap.target, wrap.wrap_method, wrap.wrap_mode = ground, "PROJECT", "ABOVE_SURFACE"
         wrap.use_project_z = wrap.use_negative_direction = True
         wrap.project_limit = size / 2
         wrap.offset = size * _LIFT
-    return stain
 
 
-def _surface_at(scene: Any, place: Vector) -> tuple[Any, Vector, Vector]:
+def surface_at(scene: Any, place: Vector) -> tuple[Any, Vector, Vector]:
     """The object that touches this place, where it does and its normal. Or else level ground."""
     layer = scene.view_layers[0]
     layer.update()
@@ -48,7 +56,7 @@ def _surface_at(scene: Any, place: Vector) -> tuple[Any, Vector, Vector]:
             )
             if not is_hit:
                 break
-            if not material_keys(thing) & {"blood", "fire"}:
+            if not (material_keys(thing) & {"blood", "fire"} or is_air(thing)):
                 return thing, met, normal
             start = met + way * 1e-3
     return None, place, Vector((0, 0, 1))

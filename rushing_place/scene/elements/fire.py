@@ -15,7 +15,8 @@ from .new_object import new_object, turned
 POWER, FLICKER = "rp_fire_power", "rp_fire_flicker"
 
 # Radius and height, for flames about 1 high. Above them is room for sparks.
-_PROFILE = [(0, 0), (0.33, 0), (0.42, 0.18), (0.45, 0.45), (0.42, 0.9), (0.3, 1.35), (0, 1.45)]
+# A flat base would lie in the floor, and Cycles would step through both.
+_PROFILE = [(0, 0), (0.33, 0.02), (0.42, 0.18), (0.45, 0.45), (0.42, 0.9), (0.3, 1.35), (0, 1.45)]
 _LAMP_HEIGHT = 0.7
 _WAVES = ((0.45, 7.3), (0.35, 17.9), (0.2, 31.1))
 """Each one's share of the flicker, and its radians a second. They never fall into step."""
@@ -34,6 +35,11 @@ def add_fire(
         "value", [1.0] * len(fire.data.polygons)
     )
     fire.visible_shadow = fire.visible_diffuse = False
+    add_firelight(scene, fire, collection)
+    return fire
+
+
+def add_firelight(scene: Any, fire: Any, collection: Any = None) -> None:
     lamp = _new_lamp(fire, scene.render.fps / scene.render.fps_base)
     (collection or scene.collection).objects.link(lamp)
     # In Cycles, toon and cel see only the lamps that are chosen.
@@ -41,7 +47,6 @@ def add_fire(
     is_wanted = any(key_of(group) == "chosen_lamps" for group in bpy.data.node_groups)
     if is_wanted and len(chosen) < len(LAMPS):
         choose_lamps(scene, [*chosen, lamp])
-    return fire
 
 
 def lamp_of(thing: Any) -> Any:

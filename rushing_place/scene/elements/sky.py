@@ -28,13 +28,23 @@ def add_sky(scene: Any, preset: str | Path = "") -> Any:
     chosen = load_element(preset or "fair", ["sky"])
     is_new = painted_sky(scene) is None or not scene.world.is_editable
     if is_new:
-        _set_worlds_aside(scene)
-        scene.world = _new_world(chosen.group)
+        use_sky(scene, _new_world(chosen.group))
     if is_new or preset:
         chosen.apply(painted_sky(scene))
     if has_day(scene):
         ensure_world(scene)
     return scene.world
+
+
+def use_sky(scene: Any, world: Any) -> None:
+    """Make this painted sky the scene's. The user's own world is kept for when it goes."""
+    earlier = scene.world if painted_sky(scene) and scene.world.is_editable else None
+    if earlier is None:
+        _set_worlds_aside(scene)
+    scene.world = world
+    _let_go(earlier)
+    if has_day(scene):
+        ensure_world(scene)
 
 
 def remove_sky(scene: Any) -> None:
