@@ -9,9 +9,13 @@ from stages import ENGINES, stage
 from trees import cards, changed, on_lines, planted
 
 from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.effects.look import Look
+from rushing_place.effects.presets import load_look
 from rushing_place.scene.inputs import field_named
 from rushing_place.scene.trees.planting import modifier_of
-from scripts.measuring.rendering import linear, new_tree, render, set_engine
+from scripts.measuring.holding import holding, true_motion
+from scripts.measuring.rendering import linear, new_tree, render, set_engine, set_size
+from scripts.measuring.windy_tree import FRAME, windy_tree
 
 WHITE = dict.fromkeys(("leaf_light", "leaf", "leaf_shade", "accent"), "#ffffff")
 WHITE |= dict.fromkeys(("bark_light", "bark", "bark_shade", "scar"), "#ffffff")
@@ -135,3 +139,14 @@ def test_own_light_dims_with_the_time_of_day(scene):
         picture = render(scene)
         shown.append(picture[picture[..., 3] == 255][:, 1].mean())
     assert shown[1] < shown[0] * 0.6
+
+
+def test_stipple_holds_on_a_crown_in_the_wind(scene):
+    tree = windy_tree(scene)
+    set_size(scene, 160, 120)
+    scene.camera.data.lens *= 2
+    truth = true_motion(scene, FRAME, tree)
+    # The window is a sixth of the frame's height, so a sixth of the dots cross it.
+    dots = load_look("stipple").with_settings(["dither.density=32"]).steps[:2]
+    [held] = holding(scene, [Look.of(*dots)], FRAME, truth)
+    assert held.speed > 3 and held.spacing < 10 and held.slide < 0.1

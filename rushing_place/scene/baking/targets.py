@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 
 from ..canvas.mixing import source_of
+from ..canvas.paintable import is_paintable
 from ..materials.styling import styled_node
 from ..outlines.hull import outlines_of
 
@@ -58,6 +59,8 @@ def objection(thing: Any) -> str:
     mesh, nodes = thing.data, cel_nodes(thing)
     blocks = [thing, mesh, *(node.id_data for node in nodes)]
     faults = {
+        "is paintable: revert that, bake, and make it paintable again": is_paintable(thing)
+        and not nodes,
         "has no cel material": not nodes,
         "is linked": any(each.library or each.override_library for each in blocks),
         "moves": moves(thing),
