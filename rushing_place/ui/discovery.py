@@ -1,4 +1,4 @@
-"""Finding the classes to register, so that a new operator or panel is one file."""
+"""Finding the classes to register, so that a new operator is one file."""
 
 import importlib
 import pkgutil
@@ -7,7 +7,7 @@ from typing import Any
 
 
 def classes_in(package: ModuleType) -> list[Any]:
-    """Each class with a `bl_idname` of its own. Panels come in their order, parents first."""
+    """Each class with a `bl_idname` of its own. Panels come in their order."""
     names = [each.name for each in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")]
     found = [
         member
@@ -15,6 +15,4 @@ def classes_in(package: ModuleType) -> list[Any]:
         for member in vars(importlib.import_module(name)).values()
         if isinstance(member, type) and member.__module__ == name and "bl_idname" in vars(member)
     ]
-    return sorted(
-        found, key=lambda each: (hasattr(each, "bl_parent_id"), getattr(each, "bl_order", 0))
-    )
+    return sorted(found, key=lambda each: getattr(each, "bl_order", 0))

@@ -15,3 +15,10 @@ def section(
         header.prop(owner, switch, text="")
     header.label(text=title)
     return body
+
+
+def inner_panel(layout: Any, key: str) -> tuple[Any, Any]:
+    """The header and body of a closed sub-panel, set in from the one that holds it."""
+    indented = layout.row()
+    indented.separator(factor=0.5)
+    return indented.column().panel(f"rushing_place {key}", default_closed=True)

@@ -93,6 +93,15 @@ def open_tab(name):
     yield from settle()
 
 
+def keep_panel(label):
+    """Leave one panel in the tab, open. Call it before the tab is first shown."""
+    for panel in module("ui").PANELS:
+        bpy.utils.unregister_class(panel)
+        if panel.bl_label == label:
+            panel.bl_options = set()
+            bpy.utils.register_class(panel)
+
+
 def under_pointer():
     """The sidebar's highlighted button: its Python command, data path or "Node: Socket"."""
     with bpy.context.temp_override(window=window(), area=viewport(), region=region("UI")):

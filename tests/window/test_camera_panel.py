@@ -6,9 +6,7 @@ import pytest
 @pytest.fixture(scope="module", autouse=True)
 def camera_panel_alone(window):
     window.run("""
-        for panel in reversed(module("ui").PANELS):
-            if panel.bl_label != "Camera":
-                bpy.utils.unregister_class(panel)
+        keep_panel("Camera")
         scene().render.engine = "CYCLES"
         viewport().spaces.active.overlay.show_overlays = False
     """)

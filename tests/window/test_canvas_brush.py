@@ -26,9 +26,7 @@ def test_a_drag_paints_the_surface_under_it_and_can_be_erased_and_undone(window)
         def dabs():
             return module("scene.canvas.store").read_dabs(bpy.data.node_groups["Canvas Mask"])
 
-        for panel in module("ui").PANELS:
-            if issubclass(panel, bpy.types.Panel) and panel.bl_label != "Canvas":
-                bpy.utils.unregister_class(panel)
+        keep_panel("Canvas")
         viewport().spaces.active.overlay.show_overlays = False
         scene().objects["Cube"].scale = (4, 4, 1)
         with bpy.context.temp_override(window=window(), area=viewport()):

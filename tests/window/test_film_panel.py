@@ -6,9 +6,7 @@ import pytest
 @pytest.fixture(scope="module", autouse=True)
 def film_panel_alone(window):
     window.run("""
-        for panel in reversed(module("ui").PANELS):
-            if issubclass(panel, bpy.types.Panel) and panel.bl_label != "Film":
-                bpy.utils.unregister_class(panel)
+        keep_panel("Film")
         render = scene().render
         render.engine, render.resolution_x, render.resolution_y = "CYCLES", 32, 32
         scene().cycles.samples, scene().cycles.use_denoising, scene().frame_end = 1, False, 2

@@ -3,12 +3,7 @@
 
 def test_a_day_is_added_by_a_click_drawn_in_full_and_undone(window):
     window.run("""
-        for panel in module("ui").PANELS:
-            if issubclass(panel, bpy.types.Panel):
-                bpy.utils.unregister_class(panel)
-        panel = module("ui.panels.lighting").LightingPanel
-        panel.bl_options = set()
-        bpy.utils.register_class(panel)
+        keep_panel("Lighting")
         for drawing in ("day", "lights"):
             module(f"ui.drawing.{drawing}").section = lambda layout, *_: layout.column()
     """)

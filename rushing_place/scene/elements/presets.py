@@ -44,3 +44,11 @@ def shipped_for(groups: Sequence[str]) -> dict[str, str]:
             if document.get("group") in groups:
                 labels[name] = document["name"]
     return labels
+
+
+def description_of(name: str) -> str:
+    """That of a shipped preset, or else nothing."""
+    if (path := preset_files.shipped(KIND).get(name)) is None:
+        return ""
+    with preset_files.opened(path, _KEYS) as document:
+        return document["description"]

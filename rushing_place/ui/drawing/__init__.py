@@ -1,1 +1,1 @@
-"""Parts of panels that need the effects, and so are imported only when they are drawn."""
+"""What is in the panels. It needs the effects, and so is imported only when it is drawn."""

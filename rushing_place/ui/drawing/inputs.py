@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from ...scene.inputs import field, group_of
+from ..sections import inner_panel
 from .values import labelled
 
 _NOT_DRAWN = {"NodeSocketGeometry", "NodeSocketShader", "NodeSocketMatrix"}
@@ -22,10 +23,7 @@ def draw_inputs(layout: Any, holder: Any, without: Container[str] = ()) -> None:
         inside = [item for item in panel.interface_items if item.name not in without]
         if not (inside := [item for item in inside if _is_drawn(item)]):
             continue
-        indented = layout.row()
-        indented.separator(factor=0.5)
-        name = f"rushing_place {group.name} {panel.name}"
-        header, body = indented.column().panel(name, default_closed=True)
+        header, body = inner_panel(layout, f"{group.name} {panel.name}")
         switch = field(holder, inside.pop(0)) if inside[0].is_panel_toggle else None
         if switch:
             header.prop(*switch, text="")
@@ -48,12 +46,21 @@ def _draw_sockets(layout: Any, holder: Any, items: list[Any]) -> None:
         if getattr(owner, "is_linked", False):
             column.label(text=f"{socket.name}: set by nodes", icon="NODETREE")
             continue
+        if socket.socket_type == "NodeSocketVector":
+            _draw_vector(column, owner, name, socket.name)
+            continue
         row = column.row(align=True)
         if socket.socket_type in _NAMED_INSIDE:
             row.prop(owner, name, text=socket.name)
-        elif socket.socket_type == "NodeSocketVector":
-            row.column(align=True).prop(owner, name, text=socket.name)
-            continue
         else:
             labelled(row, socket.name).prop(owner, name, text="")
-        row.prop_decorator(owner, name, index=-1)
+        # A data-block cannot be keyed, and its name needs the room.
+        if owner.bl_rna.properties[name].type != "POINTER":
+            row.prop_decorator(owner, name, index=-1)
+
+
+def _draw_vector(column: Any, owner: Any, name: str, label: str) -> None:
+    for index, axis in enumerate("XYZW"[: len(getattr(owner, name))]):
+        row = column.row(align=True)
+        row.prop(owner, name, index=index, text=f"{label} {axis}")
+        row.prop_decorator(owner, name, index=index)

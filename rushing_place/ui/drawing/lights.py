@@ -57,7 +57,7 @@ def _draw_chosen(column: Any, lamps: list[Any]) -> None:
 
 def _draw_baking(layout: Any, scene: Any) -> None:
     row = layout.row(align=True)
-    row.operator("rushing_place.bake_light", text="Bake Selected…", icon="RENDER_STILL")
+    row.operator("rushing_place.bake_light", text="Bake Selected...", icon="RENDER_STILL")
     row.operator("rushing_place.clear_baked_light", text="", icon="X")
     if baked := baked_objects(scene):
         layout.label(text=f"Objects baked: {len(baked)}")

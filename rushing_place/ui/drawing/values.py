@@ -6,6 +6,7 @@ from typing import Any
 from ...backends.compositor.sockets import linked_image
 from ...effects.parameters import AnyParameter, Choice, Image, Toggle
 from ...scene.stack import effect_of, read_step
+from ..sections import inner_panel
 from .masks import draw_chosen
 
 
@@ -24,10 +25,7 @@ def draw_effect(layout: Any, node: Any, index: int = 0) -> None:
         if not section:
             _draw_rows(layout, node, index, shown)
             continue
-        indented = layout.row()
-        indented.separator(factor=0.5)
-        name = f"rushing_place {node.name} {section}"
-        header, body = indented.column().panel(name, default_closed=True)
+        header, body = inner_panel(layout, f"{node.name} {section}")
         title = section
         if isinstance(shown[0], Toggle):
             # Its own name, which says what a tick means.

@@ -2,11 +2,11 @@ from typing import Any
 
 import bpy
 
-from .add_sky import element_preset
+from .add_sky import ElementTip, element_preset
 from .adding import Adding, select_only
 
 
-class AddLightShaft(Adding):
+class AddLightShaft(ElementTip, Adding):
     """Add rays from the selected light, or sunbeams that fall on the cursor"""
 
     bl_idname = "rushing_place.add_light_shaft"
@@ -26,7 +26,7 @@ class AddLightShaft(Adding):
         select_only(context, shaft)
 
 
-class AddSoftParticles(Adding):
+class AddSoftParticles(ElementTip, Adding):
     """Add mist, smoke or sparks at the cursor, as cards that fade where they meet a surface"""
 
     bl_idname = "rushing_place.add_soft_particles"

@@ -2,11 +2,11 @@ from typing import Any
 
 import bpy
 
-from .add_sky import element_preset
+from .add_sky import ElementTip, element_preset
 from .adding import Adding
 
 
-class AddLookThrough(Adding):
+class AddLookThrough(ElementTip, Adding):
     """Keep the selected character in sight: what hides it opens, or shows its silhouette"""
 
     bl_idname = "rushing_place.add_look_through"

@@ -60,6 +60,11 @@ class SetMotion(MannequinAction):
     motion: _MOTION  # type: ignore[valid-type]
     in_place: _IN_PLACE  # type: ignore[valid-type]
 
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        tip = properties.bl_rna.properties["motion"].enum_items[properties.motion].description
+        return f"{tip}. The mannequin's last action stays in the file"
+
     def act(self, context: Any) -> None:
         _move(context.scene, active_mannequin(context), self.motion, self.in_place)
 

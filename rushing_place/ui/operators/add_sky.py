@@ -12,7 +12,17 @@ def element_preset() -> Any:
     )
 
 
-class AddSky(LightingAction):
+class ElementTip:
+    """For a button that names a shipped preset, whose tooltip is then the preset's own."""
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        from ...scene.elements.presets import description_of
+
+        return description_of(properties.preset)
+
+
+class AddSky(ElementTip, LightingAction):
     """Make the world a painted sky, with clouds, sun, moon and stars"""
 
     bl_idname = "rushing_place.add_sky"

@@ -1,10 +1,10 @@
 from typing import Any
 
 from .adding import Adding, select_only
-from .tree_action import TreeEdit, preset_property
+from .tree_action import SpeciesTip, TreeEdit, preset_property
 
 
-class AddTree(Adding):
+class AddTree(SpeciesTip, Adding):
     """Add a painted tree at the cursor, or grow trees along the selected curves"""
 
     bl_idname = "rushing_place.add_tree"
@@ -28,7 +28,7 @@ class AddTree(Adding):
             )
 
 
-class ChangeSpecies(TreeEdit):
+class ChangeSpecies(SpeciesTip, TreeEdit):
     """Give the tree the values of a preset, and keep its curve"""
 
     bl_idname = "rushing_place.change_species"

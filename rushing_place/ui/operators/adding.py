@@ -18,7 +18,8 @@ class Adding(Action):
             or context.collection.override_library
         ):
             return "The active collection is linked. Choose another"
-        return locked(context.scene) or ("" if context.mode == "OBJECT" else "Go to Object Mode")
+        hint = "" if context.mode == "OBJECT" else "Go to Object Mode first"
+        return locked(context.scene) or hint
 
 
 def select_only(context: Any, thing: Any) -> None:

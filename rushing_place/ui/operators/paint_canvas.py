@@ -2,7 +2,6 @@ import math
 from typing import Any
 
 from bpy.props import BoolProperty, FloatProperty, FloatVectorProperty
-from bpy_extras import view3d_utils
 
 from ...errors import UserError
 from .canvas_action import CanvasAction, current_canvas
@@ -13,6 +12,8 @@ _HALVINGS = 5  # of a quick move, in looking for the surfaces that it crossed
 
 def surface_under(context: Any, pixel: Any) -> Any:
     """The point that the viewport shows at this pixel, or None."""
+    from bpy_extras import view3d_utils
+
     view = context.region, context.region_data, pixel
     direction = view3d_utils.region_2d_to_vector_3d(*view)
     start = view3d_utils.region_2d_to_origin_3d(*view, clamp=context.space_data.clip_end / 2)

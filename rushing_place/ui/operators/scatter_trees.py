@@ -3,10 +3,10 @@ from typing import Any
 from bpy.props import IntProperty
 
 from .adding import Adding, select_only
-from .tree_action import preset_property
+from .tree_action import SpeciesTip, preset_property
 
 
-class ScatterTrees(Adding):
+class ScatterTrees(SpeciesTip, Adding):
     """Scatter variants of the selected trees, or else of a preset, over the selected mesh"""
 
     bl_idname = "rushing_place.scatter_trees"

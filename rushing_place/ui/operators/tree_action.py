@@ -13,6 +13,17 @@ def preset_property() -> Any:
     )
 
 
+class SpeciesTip:
+    """For a button that names a species, whose tooltip is then the species' own."""
+
+    @classmethod
+    def description(cls, context: Any, properties: Any) -> str:
+        from ..shelves import TREES
+
+        species = properties.is_property_set("preset") and TREES.called(properties.preset)
+        return species.description if species else ""
+
+
 class TreeEdit(Action):
     """An action on the active tree."""
 

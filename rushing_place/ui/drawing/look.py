@@ -2,32 +2,25 @@
 
 from typing import Any
 
-import bpy
-
+from ...scene.look import has_look
+from ...scene.view_transform import disturbances
 from .. import live, picker, viewport
-from .tab import TabPanel
+from ..catalogue import picture_of, presets
+from ..panels.menus import PresetMenu
 
-_THUMBNAIL = 5.6  # in heights of a button
+# In heights of a button: small enough to leave the other panels in sight on a 1080p screen.
+_THUMBNAIL = 4
 
 
-class LookPanel(TabPanel):
-    bl_idname = "RUSHING_PLACE_PT_look"
-    bl_order = 10
-    bl_label = "Look"
-
-    def draw(self, context: Any) -> None:
-        from ...scene.look import has_look
-
-        if has_look(context.scene):
-            _draw_current(self.layout, context)
-            _draw_disturbances(self.layout, context.scene)
-        else:
-            _draw_gallery(self.layout)
+def draw_look(layout: Any, context: Any) -> None:
+    if has_look(context.scene):
+        _draw_current(layout, context)
+        _draw_disturbances(layout, context.scene)
+    else:
+        _draw_gallery(layout)
 
 
 def _draw_gallery(layout: Any) -> None:
-    from ..catalogue import picture_of, presets
-
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True)
     for preset in presets():
         cell = grid.column(align=True)
@@ -40,7 +33,6 @@ def _draw_gallery(layout: Any) -> None:
             cell.operator("rushing_place.apply_look", text=preset.name, translate=False),
         ):
             button.preset = preset.key
-        cell.separator()
     layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
 
 
@@ -74,8 +66,6 @@ def _draw_previews(layout: Any, context: Any) -> None:
 
 
 def _draw_disturbances(layout: Any, scene: Any) -> None:
-    from ...scene.view_transform import disturbances
-
     if changed := disturbances(scene):
         box = layout.box().column()
         box.label(text="Ink would be wrong. Changed:", icon="ERROR")
@@ -83,45 +73,3 @@ def _draw_disturbances(layout: Any, scene: Any) -> None:
             box.label(text=name, icon="DOT")
         box.alert = True
         box.operator("rushing_place.fix_colour")
-
-
-class PresetMenu(bpy.types.Menu):
-    """Choose a preset, or save, load and delete your own"""
-
-    bl_idname = "RUSHING_PLACE_MT_preset"
-    bl_label = "Presets"
-    layout: Any
-
-    def draw(self, context: Any) -> None:
-        from ..catalogue import own_folder, picture_of, presets
-
-        layout = self.layout
-        layout.operator_context = "INVOKE_DEFAULT"
-        for preset in presets():
-            icon = picker.icon(picture_of(preset))
-            layout.operator(
-                "rushing_place.apply_look", text=preset.name, icon_value=icon, translate=False
-            ).preset = preset.key
-        layout.separator()
-        layout.operator("rushing_place.save_preset", text="Save as Preset...", icon="FILE_TICK")
-        layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
-        if any(preset.is_own for preset in presets()):
-            layout.menu(DeletePresetMenu.bl_idname, icon="TRASH")
-            folder = layout.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER")
-            folder.filepath = str(own_folder())
-
-
-class DeletePresetMenu(bpy.types.Menu):
-    """Delete one of your own presets"""
-
-    bl_idname = "RUSHING_PLACE_MT_delete_preset"
-    bl_label = "Delete Preset"
-    layout: Any
-
-    def draw(self, context: Any) -> None:
-        from ..catalogue import presets
-
-        self.layout.operator_context = "INVOKE_DEFAULT"
-        for name in [preset.name for preset in presets() if preset.is_own]:
-            button = self.layout.operator("rushing_place.delete_preset", text=name, translate=False)
-            button.name = name

@@ -2,47 +2,41 @@
 
 from typing import Any
 
+from ...scene.canvas.box import followed, mask_of, resolution_of
+from ...scene.canvas.store import tile_count
+from ...scene.canvas.tiles import MOST_TILES
+from ...scene.canvas.trails import trails_of
 from ..hooks.canvas_tool import TOOL
 from ..operators.canvas_action import current_canvas
 from ..sections import section
-from .tab import TabPanel
+from .inputs import draw_inputs
+from .values import labelled
 
 
-class CanvasPanel(TabPanel):
-    bl_idname = "RUSHING_PLACE_PT_canvas"
-    bl_order = 80
-    bl_label = "Canvas"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Any) -> None:
-        layout, settings = self.layout, context.scene.rp_canvas
-        if (canvas := current_canvas(context)) is None:
-            layout.operator("rushing_place.add_canvas", icon="ADD")
-            return
-        from ...scene.canvas.box import mask_of
-        from ..drawing.inputs import draw_inputs
-
-        row = layout.row(align=True)
-        if canvas == context.view_layer.objects.active:
-            row.prop(canvas, "name", text="", icon="CUBE")
-        else:
-            row.prop(settings, "canvas", text="", icon="CUBE", placeholder=canvas.name)
-        row.operator("rushing_place.add_canvas", text="", icon="ADD")
-        if body := section(layout, "Selected Objects", is_open=True):
-            _draw_paintable(body, settings)
-        if body := section(layout, "Brush", is_open=True):
-            _draw_brush(body, context)
-        if body := section(layout, "Border"):
-            draw_inputs(body, mask_of(canvas).nodes["Border"])
-        if body := section(layout, "Trails"):
-            _draw_trails(body, canvas, settings)
-        if body := section(layout, "Box"):
-            _draw_box(body, canvas)
+def draw_canvas(layout: Any, context: Any) -> None:
+    settings = context.scene.rp_canvas
+    if (canvas := current_canvas(context)) is None:
+        layout.operator("rushing_place.add_canvas", icon="ADD")
+        return
+    row = layout.row(align=True)
+    if canvas == context.view_layer.objects.active:
+        row.prop(canvas, "name", text="", icon="CUBE")
+    else:
+        row.prop(settings, "canvas", text="", icon="CUBE", placeholder=canvas.name)
+    row.operator("rushing_place.add_canvas", text="", icon="ADD")
+    if body := section(layout, "Selected Objects", is_open=True):
+        _draw_paintable(body, settings)
+    if body := section(layout, "Brush", is_open=True):
+        _draw_brush(body, context)
+    if body := section(layout, "Border"):
+        draw_inputs(body, mask_of(canvas).nodes["Border"])
+    if body := section(layout, "Trails"):
+        _draw_trails(body, canvas, settings)
+    if body := section(layout, "Box"):
+        _draw_box(body, canvas)
 
 
 def _draw_paintable(layout: Any, settings: Any) -> None:
-    from ..drawing.values import labelled
-
     layout.row().prop(settings, "mode", expand=True)
     column = layout.column(align=True)
     if settings.mode == "MATERIAL":
@@ -61,6 +55,8 @@ def _draw_brush(layout: Any, context: Any) -> None:
     row.enabled = context.mode == "OBJECT"
     button = row.operator("wm.tool_set_by_id", text="Use Brush", icon="BRUSH_DATA", depress=is_held)
     button.name = "builtin.select_box" if is_held else TOOL
+    if not row.enabled:
+        layout.label(text="Go to Object Mode first", icon="INFO")
     if (shading := context.space_data.shading).type in {"SOLID", "WIREFRAME"}:
         layout.prop_enum(shading, "type", "MATERIAL", text="Show Paint")
     layout.row().prop(settings, "action", expand=True)
@@ -71,8 +67,6 @@ def _draw_brush(layout: Any, context: Any) -> None:
 
 
 def _draw_trails(layout: Any, canvas: Any, settings: Any) -> None:
-    from ...scene.canvas.trails import trails_of
-
     column = layout.column(align=True)
     column.prop(settings, "brush", text="", placeholder="Animated Object")
     column.prop(settings, "reach")
@@ -84,10 +78,6 @@ def _draw_trails(layout: Any, canvas: Any, settings: Any) -> None:
 
 
 def _draw_box(layout: Any, canvas: Any) -> None:
-    from ...scene.canvas.box import followed, mask_of, resolution_of
-    from ...scene.canvas.store import tile_count
-    from ...scene.canvas.tiles import MOST_TILES
-
     text = f"Resolution: {resolution_of(canvas)}"
     layout.operator("rushing_place.set_canvas_resolution", text=text)
     row = layout.row(align=True)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-import bpy
-
 from ...scene.cameras import active_lens, cameras_in, marked_camera, size_for_aspect
+from ...scene.look import exposure_socket
+from ..panels.menus import CameraMenu
 from ..picker import look_name
 from ..sections import section
-from .tab import TabPanel
+from .values import draw_socket
 
 _LENSES = (18, 24, 35, 50, 85, 135)
 _ASPECTS = {"16:9": 16 / 9, "1.85": 1.85, "2.39": 2.39, "4:3": 4 / 3, "1:1": 1, "9:16": 9 / 16}
@@ -19,43 +19,23 @@ _GUIDES = {
 }
 
 
-class CameraPanel(TabPanel):
-    bl_idname = "RUSHING_PLACE_PT_camera"
-    bl_order = 100
-    bl_label = "Camera"
-
-    def draw(self, context: Any) -> None:
-        layout, scene = self.layout, context.scene
-        lens = active_lens(scene)
-        _draw_choice(layout, context)
+def draw_camera(layout: Any, context: Any) -> None:
+    scene = context.scene
+    lens = active_lens(scene)
+    _draw_choice(layout, context)
+    if lens:
+        _draw_lens(layout.column(align=True), lens)
+    _draw_exposure(layout, scene)
+    if lens and (body := section(layout, "Depth of Field", lens.dof, "use_dof", is_open=True)):
+        _draw_focus(body, lens.dof)
+    if body := section(layout, "Motion Blur", scene.render, "use_motion_blur"):
+        body.active = scene.render.use_motion_blur
+        angle = scene.render.motion_blur_shutter * 360
+        _keyable(body, scene.render, "motion_blur_shutter", f"Shutter ({angle:.0f}°)")
+    if body := section(layout, "Frame", is_open=True):
+        _draw_aspect(body.column(align=True), scene.render)
         if lens:
-            _draw_lens(layout.column(align=True), lens)
-        _draw_exposure(layout, scene)
-        if lens and (body := section(layout, "Depth of Field", lens.dof, "use_dof", is_open=True)):
-            _draw_focus(body, lens.dof)
-        if body := section(layout, "Motion Blur", scene.render, "use_motion_blur", is_open=True):
-            body.active = scene.render.use_motion_blur
-            angle = scene.render.motion_blur_shutter * 360
-            _keyable(body, scene.render, "motion_blur_shutter", f"Shutter ({angle:.0f}°)")
-        if body := section(layout, "Frame", is_open=True):
-            _draw_aspect(body.column(align=True), scene.render)
-            if lens:
-                _draw_guides(body.column(align=True), lens)
-
-
-class CameraMenu(bpy.types.Menu):
-    """Choose the camera to shoot with"""
-
-    bl_idname = "RUSHING_PLACE_MT_camera"
-    bl_label = "Cameras"
-    layout: Any
-
-    def draw(self, context: Any) -> None:
-        for camera in cameras_in(context.scene):
-            icon = "OUTLINER_OB_CAMERA" if camera == context.scene.camera else "BLANK1"
-            self.layout.operator(
-                "rushing_place.switch_camera", text=camera.name, icon=icon, translate=False
-            ).name = camera.name_full
+            _draw_guides(body.column(align=True), lens)
 
 
 def _draw_choice(layout: Any, context: Any) -> None:
@@ -96,9 +76,6 @@ def _draw_exposure(layout: Any, scene: Any) -> None:
     if not look_name(scene):
         _keyable(layout, scene.view_settings, "exposure", "Exposure")
         return
-    from ...scene.look import exposure_socket
-    from ..drawing.values import draw_socket
-
     # The scene's own exposure comes after the look, and would change the ink.
     if socket := exposure_socket(scene):
         draw_socket(layout, socket)

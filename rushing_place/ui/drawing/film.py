@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ...scene.farm.check import changed_colour
 from ..hooks.film import findings, why_no_video
-from .tab import TabPanel
 
 _MOST_LISTED = 5
 _HEADINGS = {
@@ -14,37 +14,30 @@ _HEADINGS = {
 }
 
 
-class FilmPanel(TabPanel):
-    bl_idname = "RUSHING_PLACE_PT_film"
-    bl_order = 110
-    bl_label = "Film"
-
-    def draw(self, context: Any) -> None:
-        layout, scene = self.layout, context.scene
-        frames = layout.row(align=True)
-        frames.prop(scene, "frame_start", text="Start")
-        frames.prop(scene, "frame_end", text="End")
-        layout.prop(scene.render, "filepath", text="")
-        if reason := why_no_video(scene):
-            layout.label(text=reason, icon="INFO")
-        else:
-            videos = layout.row()
-            videos.prop(scene, "rp_video")
-            videos.prop(scene, "rp_master")
-        render = layout.row()
-        render.scale_y = 1.3
-        render.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
-        layout.operator("rushing_place.check_shot", icon="CHECKMARK")
-        for kind, heading in _HEADINGS.items():
-            if problems := _standing(scene, kind):
-                _draw_problems(layout.box().column(align=True), heading, problems)
+def draw_film(layout: Any, context: Any) -> None:
+    scene = context.scene
+    frames = layout.row(align=True)
+    frames.prop(scene, "frame_start", text="Start")
+    frames.prop(scene, "frame_end", text="End")
+    layout.prop(scene.render, "filepath", text="")
+    if reason := why_no_video(scene):
+        layout.label(text=reason, icon="INFO")
+    else:
+        videos = layout.row()
+        videos.prop(scene, "rp_video")
+        videos.prop(scene, "rp_master")
+    render = layout.row()
+    render.scale_y = 1.3
+    render.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
+    layout.operator("rushing_place.check_shot", icon="CHECKMARK")
+    for kind, heading in _HEADINGS.items():
+        if problems := _standing(scene, kind):
+            _draw_problems(layout.box().column(align=True), heading, problems)
 
 
 def _standing(scene: Any, kind: str) -> list[Any]:
     problems = [each for each in findings.get(scene.session_uid, ()) if each.kind == kind]
     if problems and kind == "colour":  # The Look panel may have fixed these since.
-        from ...scene.farm.check import changed_colour
-
         return changed_colour(scene)
     return problems
 

@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from .tab import TabPanel
+from ...scene.cloth.baking import FLUTTER, cloth_modifier, cloths_in, needs_baking
+from ...scene.library import key_of
+from ...scene.people.crowd import crowd_modifier
+from ...scene.people.mannequin import worn
+from ...scene.people.pace_table import has_unread_pace
+from ...scene.people.skeleton import mannequin_of
+from ...scene.people.wardrobe import WARDROBE
+from .inputs import draw_inputs
 
 _ADDITIONS = {
     "mannequin": "OUTLINER_OB_ARMATURE",
@@ -12,31 +19,21 @@ _ADDITIONS = {
 }
 
 
-class PeoplePanel(TabPanel):
-    bl_idname = "RUSHING_PLACE_PT_people"
-    bl_order = 95
-    bl_label = "People"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Any) -> None:
-        from ...scene.cloth.baking import cloth_modifier, cloths_in, needs_baking
-        from ...scene.people.crowd import crowd_modifier
-        from ...scene.people.skeleton import mannequin_of
-
-        layout, scene, obj = self.layout, context.scene, context.view_layer.objects.active
-        grid = _grid(layout)
-        for name, icon in _ADDITIONS.items():
-            grid.operator(f"rushing_place.add_{name}", text=name.title(), icon=icon)
-        if cloth_modifier(obj):
-            _draw_cloth(layout, obj)
-        elif crowd := crowd_modifier(obj) or crowd_modifier(obj and obj.parent):
-            _draw_crowd(layout, crowd)
-        elif rig := mannequin_of(obj):
-            _draw_mannequin(layout, rig)
-        if cloths := cloths_in(scene):
-            for stale in (each for each in cloths if needs_baking(scene, each)):
-                layout.label(text=f"Bake again: {stale.name}", icon="ERROR", translate=False)
-            layout.operator("rushing_place.bake_cloth", icon="PHYSICS")
+def draw_people(layout: Any, context: Any) -> None:
+    scene, obj = context.scene, context.view_layer.objects.active
+    grid = _grid(layout)
+    for name, icon in _ADDITIONS.items():
+        grid.operator(f"rushing_place.add_{name}", text=name.title(), icon=icon)
+    if cloth_modifier(obj):
+        _draw_cloth(layout, obj)
+    elif crowd := crowd_modifier(obj) or crowd_modifier(obj and obj.parent):
+        _draw_crowd(layout, crowd)
+    elif rig := mannequin_of(obj):
+        _draw_mannequin(layout, rig)
+    if cloths := cloths_in(scene):
+        for stale in (each for each in cloths if needs_baking(scene, each)):
+            layout.label(text=f"Bake again: {stale.name}", icon="ERROR", translate=False)
+        layout.operator("rushing_place.bake_cloth", icon="PHYSICS")
 
 
 def _grid(layout: Any) -> Any:
@@ -44,9 +41,6 @@ def _grid(layout: Any) -> Any:
 
 
 def _draw_mannequin(layout: Any, rig: Any) -> None:
-    from ...scene.people.mannequin import worn
-    from ...scene.people.wardrobe import WARDROBE
-
     layout.label(text=rig.name, icon="OUTLINER_OB_ARMATURE", translate=False)
     column = layout.column(align=True)
     row = column.row(align=True)
@@ -62,9 +56,6 @@ def _draw_mannequin(layout: Any, rig: Any) -> None:
 
 
 def _draw_crowd(layout: Any, modifier: Any) -> None:
-    from ...scene.people.pace_table import has_unread_pace
-    from ..drawing.inputs import draw_inputs
-
     layout.label(text=modifier.id_data.name, icon="COMMUNITY", translate=False)
     if has_unread_pace(modifier):
         note = layout.column(align=True)
@@ -74,10 +65,6 @@ def _draw_crowd(layout: Any, modifier: Any) -> None:
 
 
 def _draw_cloth(layout: Any, obj: Any) -> None:
-    from ...scene.cloth.baking import FLUTTER
-    from ...scene.library import key_of
-    from ..drawing.inputs import draw_inputs
-
     layout.label(text=obj.name, icon="MOD_CLOTH", translate=False)
     layout.prop(obj, f'["{FLUTTER}"]', text="Flutter")
     for modifier in obj.modifiers:
