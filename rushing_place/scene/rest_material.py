@@ -14,8 +14,9 @@ from ..backends.compositor.sheet import Sheet, Wire
 from ..backends.compositor.suppliers import FINE_GAIN
 
 COARSE, FINE = "rp_rest_coarse", "rp_rest_fine"
+OVAL = 0.42
+"""The radius, in UVs, of the part of a card that its dab mostly fills."""
 _KEY = "rest_material"
-_OVAL = 0.42
 
 
 def rest_material() -> Any:
@@ -82,7 +83,7 @@ def _within_oval(sheet: Sheet) -> Wire:
     """The layer cannot see a card's mask, and this is the nearest plain shape to a dab's."""
     uv = sheet.add("ShaderNodeTexCoord").outputs["UV"]
     off_centre = sheet.vector_math("SUBTRACT", uv, (0.5, 0.45, 0))
-    return sheet.math("LESS_THAN", sheet.vector_math("LENGTH", off_centre), _OVAL)
+    return sheet.math("LESS_THAN", sheet.vector_math("LENGTH", off_centre), OVAL)
 
 
 def _undeformed(sheet: Sheet) -> Wire:

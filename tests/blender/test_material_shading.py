@@ -15,6 +15,8 @@ from rushing_place.scene.lighting.rig import add_light_rig
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.materials.styling import styled_node
 from rushing_place.scene.outlines.hull import add_outline
+from rushing_place.scene.trees.planting import add_tree
+from rushing_place.scene.trees.species import load_species
 from scripts.measuring.rendering import linear, render
 
 CENTRE = np.array([0, 0, -5])
@@ -151,6 +153,21 @@ def test_hulls_cast_no_shadow(scene, preset):
     away_from_the_line = np.r_[:41, 48:54]
     assert np.abs(outlined - plain).max() > 0.1
     assert outlined[away_from_the_line] == pytest.approx(plain[away_from_the_line], abs=0.02)
+
+
+@pytest.mark.parametrize("caster", ["crown", "hulls"])
+def test_a_crown_and_a_heap_of_hulls_cast_a_solid_shadow(scene, caster):
+    stage(scene, (60, 4), ortho=0.5)
+    assign_material(scene, [floor()], "cel")
+    key_light(scene, 45)
+    lit = middle_row(scene)[:, 1]
+    if caster == "crown":
+        tree = add_tree(scene.collection, load_species("oak"))
+        tree.location, tree.scale = np.add(CENTRE, (2, 0, 1)), (0.25,) * 3
+    else:
+        heap = [ball(0.3, np.add(CENTRE, (2, y, 2))) for y in np.linspace(-0.02, 0.02, 5)]
+        add_outline(scene, heap, width=12)
+    assert (middle_row(scene)[:, 1] < lit / 2).mean() > 0.9
 
 
 def plateaus(tones):

@@ -7,6 +7,7 @@ from nodebpy import shader as s
 from ...backends.compositor.groups import KEY
 from ...scene.outlines.names import ADAPTIVE_AOV, HULL_AOV
 
+IS_HULL = "rp_is_hull"
 COLOUR, ADAPTIVE, RAY = "rp_outline_colour", "rp_outline_adaptive", "rp_outline_ray"
 _SAME_VIEW = 0.995  # a cosine, loose enough for depth of field
 

@@ -6,7 +6,7 @@ from nodebpy import geometry as g
 
 from ..group import GeometryGroup, Modifier
 from .fins import OutlineFins
-from .material import ADAPTIVE, COLOUR, RAY, outline_material
+from .material import ADAPTIVE, COLOUR, IS_HULL, RAY, outline_material
 from .view import OutlineView
 
 _SKIP = "rp_skip"
@@ -110,6 +110,7 @@ class MeshOutline(Modifier):
                 >> g.StoreNamedAttribute.point.color(name=COLOUR, value=ink)
                 >> g.StoreNamedAttribute.point.float(name=ADAPTIVE, value=adaptive)
                 >> g.StoreNamedAttribute.face.float(name=_SKIP, value=1)
+                >> g.StoreNamedAttribute.face.float(name=IS_HULL, value=1)
             )
         is_drawn = in_pixels.switch.float(metres, pixels) > 0
         joined = g.JoinGeometry([geometry, hull])

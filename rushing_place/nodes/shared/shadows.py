@@ -4,11 +4,14 @@ from typing import Any
 
 from nodebpy import shader as s
 
+from ...scene.rest_material import OVAL
 from ..group import ShaderGroup
+from ..outlines.material import IS_HULL
+from ..trees.fields import IS_CARD, UV
 from .sockets import brightness, number
 
-_RAYS = 4
-"""One leaves the object's own hull, two may cross another, and one finds what is in the way."""
+_RAYS = 6
+"""One leaves the object's own hull, four may cross another, and one finds what is in the way."""
 _MIRROR_ROUGHNESS = 0.15
 _GLINT = 3
 """A lamp's mirror image is at least this much brighter than the light that it gives."""
@@ -23,6 +26,16 @@ def engine_light(closure: Any) -> tuple[Any, Any]:
     return seen.color, flag.o.value
 
 
+def _is_clear(ray: Any, is_last: bool) -> Any:
+    """A ray cannot see a card's mask, so a card is an oval. So deep in cards or hulls is shade."""
+    blocks = ray.items.float(IS_CARD).output
+    if is_last:
+        blocks = blocks + ray.items.float(IS_HULL).output
+    else:
+        blocks = blocks * (ray.items.vector(UV).output.distance((0.5, 0.45, 0)) < OVAL)
+    return ray.items.float("rp_skip").output - blocks > 0.5
+
+
 class RayShadow(ShaderGroup):
     """In Cycles, 0 if something stands between the surface and a light. Hulls do not count."""
 
@@ -34,12 +47,12 @@ class RayShadow(ShaderGroup):
         gap = s.CameraData().o.view_distance * 1e-4
         start, step = geometry.true_normal.mul_add(gap, geometry.position), direction.scale(gap)
         blocked: Any = None
-        for _ in range(_RAYS):
+        for turn in range(1, _RAYS + 1):
             ray: Any = s.Raycast(start, direction, left)
-            is_hull = ray.items.float("rp_skip").output > 0.5
-            is_solid = ray.o.is_hit - is_hull
+            is_clear = _is_clear(ray, is_last=turn == _RAYS)
+            is_solid = ray.o.is_hit - is_clear
             blocked = is_solid if blocked is None else blocked.max(is_solid)
-            start, left = ray.o.hit_position + step, (left - ray.o.hit_distance) * is_hull
+            start, left = ray.o.hit_position + step, (left - ray.o.hit_distance) * is_clear
         1 - blocked >> tree.outputs.float("Lit", description="1 in the light, 0 in shadow")
 
 
