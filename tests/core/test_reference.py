@@ -1,5 +1,40 @@
-from scripts.write_reference import PAGE, reference
+"""The manual's generated pages are current, and its links lead somewhere."""
+
+import re
+
+import pytest
+
+from scripts import write_gallery, write_reference
+
+DOCS = write_gallery.PAGE.parent
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def test_the_parameter_reference_is_current():
-    assert PAGE.read_text(encoding="utf-8") == reference(), "Run scripts/write_reference.py"
+    written = write_reference.PAGE.read_text(encoding="utf-8")
+    assert written == write_reference.reference(), "Run scripts/write_reference.py"
+
+
+def test_the_gallery_is_current():
+    written = write_gallery.PAGE.read_text(encoding="utf-8")
+    assert written == write_gallery.gallery(), "Run scripts/write_gallery.py"
+
+
+def links(page):
+    found = re.findall(r"\]\(([^)\s]+)\)", page.read_text(encoding="utf-8"))
+    parts = [link.partition("#") for link in found if not link.startswith("https:")]
+    return [((page.parent / name).resolve() if name else page, at) for name, _, at in parts]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    for target, heading in links(page):
+        assert target.exists(), target
+        if heading:
+            titles = re.findall("^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.M)
+            assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
+
+
+def test_every_page_and_picture_is_linked():
+    linked = {target for page in PAGES for target, _ in links(page)}
+    assert set(DOCS.rglob("*.*")) - linked == set()
