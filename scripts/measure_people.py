@@ -12,7 +12,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).parent))
 from in_blender import enter_blender
 
-if "bpy" not in sys.modules:
+if __name__ == "__main__":
     enter_blender(__file__)
 
 import bpy

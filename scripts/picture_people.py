@@ -12,7 +12,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).parent))
 from in_blender import enter_blender
 
-ARGUMENTS = enter_blender(__file__) if "bpy" not in sys.modules else sys.argv[1:]
+ARGUMENTS = enter_blender(__file__)
 
 import bpy
 import numpy as np
