@@ -30,6 +30,8 @@ def comes_true(condition):
 def test_stopping_leaves_whole_frames_and_no_blender(command, shots, tmp_path, stop):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
+    # A shell's background jobs ignore Ctrl-C, and the command would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     long_render = ["render", shots / "plain.blend", "--frames", "1-99999", "-o", "out"]
     with command.start(*long_render, TMPDIR=scratch) as process:
         try:
