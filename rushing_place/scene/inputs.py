@@ -9,8 +9,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 import bpy
-from mathutils import Color
 
+from ..backends.colours import colour_code, colour_light
 from ..effects.parameters import Colour, Number, Toggle
 from ..errors import UserError, unknown
 
@@ -115,9 +115,7 @@ def _held(socket: Any, value: Any) -> Any:
         case "BOOLEAN":
             return Toggle(False, tip="").checked(value)
         case "RGBA":
-            colour = Colour("", tip="")
-            light = Color(colour.numbers(colour.checked(value))).from_srgb_to_scene_linear()
-            return light.r, light.g, light.b, 1
+            return colour_light(Colour("", tip="").checked(value))
         case "MENU":
             options = menu_options(socket)
             if _option(str(value)) not in options:
@@ -150,8 +148,7 @@ def written(socket: Any, held: Any) -> Any:
             tidy = [_tidy(part, is_angle) for part in kept]
             return tidy[0] if isinstance(held, float) else tidy
         case "RGBA":
-            shown = Color(held[:3]).from_scene_linear_to_srgb()
-            return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()
+            return colour_code(held)
         case "MENU":
             return _option(held)
     return held

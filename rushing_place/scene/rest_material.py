@@ -14,8 +14,8 @@ from ..backends.compositor.sheet import Sheet, Wire
 from ..backends.compositor.suppliers import FINE_GAIN
 
 COARSE, FINE = "rp_rest_coarse", "rp_rest_fine"
-OVAL = 0.42
-"""The radius, in UVs, of the part of a card that its dab mostly fills."""
+OVAL_CENTRE, OVAL_RADIUS = (0.5, 0.45, 0), 0.42
+"""The place and size, in UVs, of the part of a card that its dab mostly fills."""
 _KEY = "rest_material"
 
 
@@ -82,8 +82,8 @@ def _clump(sheet: Sheet) -> tuple[Wire, Wire]:
 def _within_oval(sheet: Sheet) -> Wire:
     """The layer cannot see a card's mask, and this is the nearest plain shape to a dab's."""
     uv = sheet.add("ShaderNodeTexCoord").outputs["UV"]
-    off_centre = sheet.vector_math("SUBTRACT", uv, (0.5, 0.45, 0))
-    return sheet.math("LESS_THAN", sheet.vector_math("LENGTH", off_centre), OVAL)
+    off_centre = sheet.vector_math("SUBTRACT", uv, OVAL_CENTRE)
+    return sheet.math("LESS_THAN", sheet.vector_math("LENGTH", off_centre), OVAL_RADIUS)
 
 
 def _undeformed(sheet: Sheet) -> Wire:

@@ -24,7 +24,7 @@ def outdated_groups() -> list[Any]:
 def edited_groups() -> list[Any]:
     """The outdated groups that someone has changed inside, which an update would undo."""
     return [
-        group for group in outdated_groups() if group.get(VERSION, digest(group)) != digest(group)
+        group for group in outdated_groups() if VERSION in group and group[VERSION] != digest(group)
     ]
 
 

@@ -4,22 +4,15 @@ Enabling the extension must be quick, so the modules imported here load the effe
 them, only inside their functions.
 """
 
-import importlib
-import pkgutil
-
 import bpy
 
 from . import add_menu, hooks, live, operators, panels, picker, upkeep
-from .discovery import classes_in
+from .discovery import classes_in, modules_in
 
 _CLASSES = [*classes_in(operators), *classes_in(panels)]
 OPERATORS = [each for each in _CLASSES if issubclass(each, bpy.types.Operator)]
 PANELS = [each for each in _CLASSES if issubclass(each, bpy.types.Panel)]
-_HOOKS = [
-    importlib.import_module(each.name)
-    for each in pkgutil.iter_modules(hooks.__path__, f"{hooks.__name__}.")
-]
-_PARTS = (picker, live, upkeep, add_menu, *_HOOKS)
+_PARTS = (picker, live, upkeep, add_menu, *modules_in(hooks))
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(_CLASSES)
 
 

@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 import bpy
-from mathutils import Color
 
 from ...effects.parameters import AnyParameter, Choice, Colour, Image, Number, Setting, Toggle
+from ..colours import colour_code, colour_light
 from ..images import load_texture
 from .sheet import Sheet
 
@@ -43,8 +43,7 @@ def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
 
 def write_value(socket: Any, parameter: AnyParameter, value: Setting) -> None:
     if isinstance(parameter, Colour):
-        light = Color(parameter.numbers(value)).from_srgb_to_scene_linear()
-        socket.default_value = (light.r, light.g, light.b, 1)
+        socket.default_value = colour_light(str(value))
     elif isinstance(parameter, Choice):
         socket.default_value = parameter.labels[str(value)]
     elif isinstance(parameter, Toggle):
@@ -74,8 +73,7 @@ def linked_image(socket: Any) -> Any:
 def read_value(socket: Any, parameter: AnyParameter) -> Setting:
     held = socket.default_value
     if isinstance(parameter, Colour):
-        shown = Color(held[:3]).from_scene_linear_to_srgb()
-        return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()
+        return colour_code(held)
     if isinstance(parameter, Image):
         image = linked_image(socket)
         return bpy.path.abspath(image.filepath, library=image.library) if image else ""

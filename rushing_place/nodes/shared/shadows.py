@@ -4,7 +4,7 @@ from typing import Any
 
 from nodebpy import shader as s
 
-from ...scene.rest_material import OVAL
+from ...scene.rest_material import OVAL_CENTRE, OVAL_RADIUS
 from ..group import ShaderGroup
 from ..outlines.material import IS_HULL
 from ..trees.fields import IS_CARD, UV
@@ -32,7 +32,7 @@ def _is_clear(ray: Any, is_last: bool) -> Any:
     if is_last:
         blocks = blocks + ray.items.float(IS_HULL).output
     else:
-        blocks = blocks * (ray.items.vector(UV).output.distance((0.5, 0.45, 0)) < OVAL)
+        blocks = blocks * (ray.items.vector(UV).output.distance(OVAL_CENTRE) < OVAL_RADIUS)
     return ray.items.float("rp_skip").output - blocks > 0.5
 
 

@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from mathutils import Color
-
+from ...backends.colours import colour_code, colour_light
 from ...effects.parameters import Colour, Toggle
 from .day_values import MOMENT, SETTINGS, WHOLE, Day, Values
 
@@ -25,7 +24,7 @@ def held_values(day: Day) -> Values:
     for number, moment in enumerate(day.moments, 1):
         for name, value in moment.items():
             if isinstance(MOMENT[name], Colour):
-                value = Color(MOMENT[name].numbers(value)).from_srgb_to_scene_linear()[:]
+                value = colour_light(str(value))[:3]
             held[f"rp_moment_{number}_{name}"] = value
     return held
 
@@ -106,8 +105,7 @@ def _declare(scene: Any, key: str, declared: Any) -> None:
 
 def _written(held: Any, declared: Any) -> Any:
     if isinstance(declared, Colour):
-        shown = Color(held[:]).from_scene_linear_to_srgb()
-        return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()
+        return colour_code(held)
     if isinstance(declared, Toggle):
         return bool(held)
     return round(min(max(held, declared.range[0]), declared.range[1]), 4)

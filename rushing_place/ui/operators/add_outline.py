@@ -45,6 +45,7 @@ class AddOutline(SelectionAction):
     )
 
     def act(self, context: Any) -> None:
+        from ...backends.colours import colour_code
         from ...scene.outlines.hull import add_outline
 
         # An outline that is already there keeps the values that were not given.
@@ -54,8 +55,7 @@ class AddOutline(SelectionAction):
         if is_given("width"):
             values["width" if self.unit == "PIXELS" else "thickness"] = self.width
         if is_given("colour"):
-            shown = self.colour.copy().from_scene_linear_to_srgb()
-            values["colour"] = "#" + bytes(round(part * 255) for part in shown).hex()
+            values["colour"] = colour_code(self.colour)
         if is_given("colour") or is_given("adaptive"):
             values["adaptive"] = self.adaptive
         self.name_skipped(add_outline(context.scene, context.selected_objects, **values))
