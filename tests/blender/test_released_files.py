@@ -1,0 +1,104 @@
+"""Shots and presets saved by release 0.1.0 render as they did, and Update keeps their values."""
+
+from pathlib import Path
+
+import bpy
+import numpy as np
+import pytest
+
+from rushing_place.backends.images import image_pixels
+from rushing_place.backends.versions import VERSION, digest
+from rushing_place.scene import library
+from rushing_place.scene.inputs import group_of, read_inputs
+from rushing_place.scene.look import read_look, remove_look
+from rushing_place.scene.updating import edited_groups, outdated_groups
+from scripts.measuring.rendering import render, set_engine, set_size
+
+RELEASED = Path(__file__).with_name("released") / "0.1.0"
+ops = bpy.ops.rushing_place
+
+
+@pytest.fixture
+def shot():
+    bpy.ops.wm.open_mainfile(filepath=str(RELEASED / "shot.blend"))
+    return bpy.context.scene
+
+
+def assert_renders_as(scene, name, tmp_path):
+    """Processors round differently, which moves a few samples across an edge."""
+    found = render(scene).astype(int)
+    difference = np.abs(found - np.rint(image_pixels(RELEASED / name) * 255)).max(-1)
+    np.savez(tmp_path / name, found=found, difference=difference)
+    assert (difference > 8).mean() < 0.005, f"the picture and its difference are in {tmp_path}"
+
+
+def every_value(scene):
+    """What each of our nodes and modifiers holds at both ends of the shot."""
+    trees = {each.name: each.node_tree for each in (*bpy.data.materials, *bpy.data.worlds)}
+    trees["compositor"] = scene.compositing_node_group
+    holders = {
+        (owner, node.name): node
+        for owner, tree in trees.items()
+        for node in tree.nodes
+        if node.type == "GROUP"
+    }
+    holders |= {(obj.name, each.name): each for obj in scene.objects for each in obj.modifiers}
+    found = {}
+    for frame in (9, 1):
+        scene.frame_set(frame)
+        for place, holder in holders.items():
+            if group_of(holder):
+                found |= {(frame, place, n): value for n, value in read_inputs(holder).items()}
+    return found
+
+
+def test_the_shot_renders_as_it_did(shot, tmp_path):
+    assert edited_groups() == []
+    for frame in (1, 9):
+        shot.frame_set(frame)
+        assert_renders_as(shot, f"shot-{frame}.png", tmp_path)
+
+
+def test_update_keeps_every_value_and_the_picture(shot, tmp_path):
+    # Groups that no later release has changed are replaced too.
+    for group in library.our_blocks():
+        if isinstance(group, bpy.types.NodeTree):
+            group.nodes.new("NodeReroute")
+            group[VERSION] = digest(group)
+    before = every_value(shot)
+    ops.update_groups(replace_edited=True)
+    assert not outdated_groups() and len(before) > 300
+    after = every_value(shot)
+    assert {place: after.get(place) for place in before} == before
+    levels, hatching, _ = (step.values for step in read_look(shot).steps)
+    assert (levels["black"], levels["middle"], hatching["ink"]) == (0.05, 0.4, "#102050")
+    shot.frame_set(9)
+    assert_renders_as(shot, "shot-9.png", tmp_path)
+
+
+def test_all_of_it_comes_off_again(shot):
+    remove_look(shot)
+    bpy.ops.object.select_all(action="SELECT")
+    ops.revert_material()
+    ops.revert_paintable()
+    ops.remove_outline()
+    ops.remove_time_of_day()
+    materials = [shot.objects[name].active_material.name for name in ("Ball", "Cube", "Snow")]
+    assert materials == ["Ball", "Material", "Snow"]
+    assert (shot.compositing_node_group, shot.world.name) == (None, "World")
+    assert [(layer.use_pass_z, layer.aovs[:]) for layer in shot.view_layers] == [(False, [])]
+    shot.frame_set(9)
+    assert (shot.view_settings.view_transform, shot.view_settings.exposure) == ("AgX", 0.5)
+
+
+def test_the_presets_give_the_pictures_that_they_did(scene, tmp_path):
+    set_size(scene, 160, 120)
+    set_engine(scene, "CYCLES", 4)
+    scene.camera.data.lens = 22
+    ops.load_day(filepath=str(RELEASED / "day.toml"))
+    ops.assign_material(preset=str(RELEASED / "material.toml"))
+    ops.add_tree(preset=str(RELEASED / "tree.toml"))
+    bpy.context.object.location, bpy.context.object.scale = (-2.5, -3, -1), (0.4, 0.4, 0.4)
+    assert_renders_as(scene, "presets.png", tmp_path)
+    ops.apply_look(preset=str(RELEASED / "look.toml"))
+    assert_renders_as(scene, "presets-look.png", tmp_path)
