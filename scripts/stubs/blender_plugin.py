@@ -1,0 +1,73 @@
+"""A mypy plugin that corrects fake-bpy-module's stubs, so that the source can use `bpy.types`.
+
+The stubs call every pointer optional, even `context.scene`, so that says nothing and is dropped
+where a value is read. Members that they lack or get wrong are in `corrections.pyi`.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from mypy.errors import Errors
+from mypy.fastparse import parse
+from mypy.nodes import AssignmentStmt, ClassDef, NameExpr, Statement
+from mypy.plugin import (
+    AttributeContext,
+    ClassDefContext,
+    MethodContext,
+    Plugin,
+    ReportConfigContext,
+)
+from mypy.types import NoneType, Type, UnionType, get_proper_type
+
+_CORRECTIONS = Path(__file__).with_name("corrections.pyi")
+_STUBS = ("bpy.types.", "mathutils.", "bmesh.types.", "gpu.types.")
+_LOOK_UPS = ("get", "find")
+
+
+class BlenderPlugin(Plugin):
+    def report_config_data(self, ctx: ReportConfigContext) -> str:
+        return _CORRECTIONS.read_text("utf-8") if f"{ctx.id}.".startswith(_STUBS) else ""
+
+    def get_customize_class_mro_hook(
+        self, fullname: str
+    ) -> Callable[[ClassDefContext], None] | None:
+        """The one hook that runs before a class's body is read."""
+        return self._correct if fullname.startswith(_STUBS) else None
+
+    def get_attribute_hook(self, fullname: str) -> Callable[[AttributeContext], Type] | None:
+        return _attribute if fullname.startswith(_STUBS) else None
+
+    def get_method_hook(self, fullname: str) -> Callable[[MethodContext], Type] | None:
+        is_ours = fullname.startswith(_STUBS) and fullname.rpartition(".")[2] not in _LOOK_UPS
+        return (lambda ctx: _present(ctx.default_return_type)) if is_ours else None
+
+    def _correct(self, ctx: ClassDefContext) -> None:
+        if not hasattr(self, "_pending"):
+            source, errors = _CORRECTIONS.read_bytes(), Errors(self.options)
+            tree = parse(source, str(_CORRECTIONS), "corrections", errors, self.options)
+            self._pending = {d.name: d.defs.body for d in tree.defs if isinstance(d, ClassDef)}
+        if members := self._pending.pop(ctx.cls.name, None):
+            names, body = set(map(_name, members)), ctx.cls.defs
+            body.body = [each for each in body.body if _name(each) not in names] + members
+
+
+def _name(statement: Statement) -> str | None:
+    if isinstance(statement, AssignmentStmt) and isinstance(statement.lvalues[0], NameExpr):
+        return statement.lvalues[0].name
+    return getattr(statement, "name", None)
+
+
+def _attribute(ctx: AttributeContext) -> Type:
+    return ctx.default_attr_type if ctx.is_lvalue else _present(ctx.default_attr_type)
+
+
+def _present(kind: Type) -> Type:
+    union = get_proper_type(kind)
+    if not isinstance(union, UnionType):
+        return kind
+    kept = [each for each in union.items if not isinstance(get_proper_type(each), NoneType)]
+    return UnionType.make_union(kept) if kept else kind
+
+
+def plugin(version: str) -> type[Plugin]:
+    return BlenderPlugin
