@@ -6,6 +6,7 @@ import bpy
 from bpy.types import Collection, Object, Scene, SunLight
 from mathutils import Vector
 
+from ..backends.colour_spaces import use_plain_view
 from ..scene.people.shapes import Point
 
 FPS = 24
@@ -16,7 +17,7 @@ def empty_stage(name: str, frames: range, fps: int) -> Scene:
     scene: Any = bpy.context.scene
     scene.name = name
     scene.frame_start, scene.frame_end = frames[0], frames[-1]
-    scene.view_settings.view_transform = "Standard"
+    use_plain_view(scene)
     render = scene.render
     render.engine = "CYCLES"
     render.resolution_x, render.resolution_y, render.fps = 1920, 1080, fps

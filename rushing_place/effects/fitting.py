@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .frame import SKY_DEPTH
+from .inks import InkEffect
 from .look import Look, Step
 from .outline import Outline
 from .parameters import Setting
@@ -48,7 +49,11 @@ class Sample(NamedTuple):
 
     @property
     def tones(self) -> Floats:
-        return self.image[self.is_solid, :3] @ _TONE
+        return self.colours @ _TONE
+
+    @property
+    def colours(self) -> Floats:
+        return self.image[self.is_solid, :3]
 
     @property
     def depths(self) -> Floats:
@@ -73,9 +78,20 @@ def fully_lit(samples: Sequence[Sample], gamma: float = 1) -> list[Sample]:
     return [each for each, is_alike in zip(samples, alike, strict=True) if is_alike]
 
 
-def exposure_change(samples: Sequence[Sample]) -> float:
+def keeps_colour(look: Look) -> bool:
+    """Whether the picture's own colours show anywhere, so that clipping them would show too."""
+    return not any(
+        step.values["enabled"] and not (step.values["masked"] or step.values["falloff"])
+        for step in look.steps
+        if issubclass(step.effect, InkEffect)
+    )
+
+
+def exposure_change(look: Look, samples: Sequence[Sample]) -> float:
     """In stops, for frames of linear light. It is 0 if levels alone will do, or nothing will."""
-    stops = np.log2(np.maximum(np.concatenate([each.tones for each in samples]), 1e-9))
+    colours = np.concatenate([each.colours for each in samples])
+    lights = colours.max(axis=1) if keeps_colour(look) else colours @ _TONE
+    stops = np.log2(np.maximum(lights, 1e-9))
     weights = _weights(np.floor((stops - stops.min()) * 6), samples)
     lit = stops > -20
     if not lit.any():
@@ -99,7 +115,10 @@ def fitted_values(
     weights = _weights(np.floor(tones * 48), samples)
     if np.ptp(_quantiles(tones, weights, [0.02, 0.98])) < _FLAT:
         return {}
-    values = _levels(tones, weights, _response(look, make_stylizer))
+    if keeps_colour(look):
+        values = _colour_levels(np.concatenate([each.colours for each in samples]), tones, weights)
+    else:
+        values = _ink_levels(tones, weights, _response(look, make_stylizer))
     return values | (_background(samples) if TwoTone in look.effects else {})
 
 
@@ -141,7 +160,24 @@ def _response(look: Look, make_stylizer: Callable[[Look], Stylize]) -> Floats:
     return (printed @ _TONE).reshape(-1, _STEPS, 8).mean(axis=(0, 2))
 
 
-def _levels(tones: Floats, weights: Floats, response: Floats) -> dict[str, float]:
+def _colour_levels(colours: Floats, tones: Floats, weights: Floats) -> dict[str, float]:
+    """Open the range without clipping any channel, and keep the picture about as light as it is."""
+    black = 0.8 * np.clip(np.quantile(colours.min(axis=1), 0.005), 0, 1)
+    white = np.clip(np.quantile(colours.max(axis=1), 0.997) / 0.94, black + _NARROWEST, 1)
+    [usual] = _quantiles(tones, weights, [0.5])
+    stretched = np.clip((usual - black) / (white - black), 0.02, 0.98)
+    # The stretch may brighten the usual tone a little, but a night stays a night.
+    wanted = np.clip(max(stretched, usual + (0.5 - usual) / 3), usual, usual + 0.12).clip(max=0.98)
+    odds = stretched / (1 - stretched) * (1 - wanted) / wanted
+    return _as_levels(black, white, np.clip(odds / (1 + odds), 0.25, 0.75))
+
+
+def _as_levels(*values: Floats) -> dict[str, float]:
+    named = zip(("black", "white", "middle"), values, strict=True)
+    return {f"levels.{name}": round(value.item(), 3) for name, value in named}
+
+
+def _ink_levels(tones: Floats, weights: Floats, response: Floats) -> dict[str, float]:
     """Clip both ends, for solid ink and paper, and bend the rest until the two are in balance."""
     low, high = _quantiles(tones, weights, [0.04, 0.96])
     if high - low < _NARROWEST:
@@ -165,8 +201,7 @@ def _levels(tones: Floats, weights: Floats, response: Floats) -> dict[str, float
     boldness = paper**2 @ subject - share**2
     strain = (0.02 * lower + 0.2 * higher * (1 - high) + 0.004 * bend**2).ravel()
     best = np.argmin((share - balance) ** 2 - 0.5 * boldness + strain + 0.2 * is_lopsided)
-    found = {"black": black[best], "white": white[best], "middle": 1 / (1 + np.exp(-bend[best]))}
-    return {f"levels.{name}": round(value.item(), 3) for name, value in found.items()}
+    return _as_levels(black[best], white[best], 1 / (1 + np.exp(-bend[best])))
 
 
 def _background(samples: Sequence[Sample]) -> dict[str, float]:

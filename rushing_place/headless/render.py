@@ -12,9 +12,10 @@ import bpy
 from ..errors import UserError
 from ..messages import note, send
 from ..scene.farm.check import picture_files
-from ..scene.look import exposure_socket, has_look, read_look
+from ..scene.look import has_look, read_look
 from ..scene.saved_passes import add_pass_writer, frame_numbers
 from ..scene.sound import has_sound, mix_down
+from ..scene.tone import look_exposure
 from .checking import fix_problems, problems_of, refuse_problems, remedy, scene_context
 from .output import prepare_output
 from .overrides import apply_overrides
@@ -110,7 +111,7 @@ def _machine_facts(scene: Any, is_fitted: bool) -> dict[str, Any]:
         "denoised": scene.render.engine == "CYCLES" and scene.cycles.use_denoising,
     }
     if is_fitted:
-        numbers = read_look(scene).numbers() | {"exposure": exposure_socket(scene).default_value}
+        numbers = read_look(scene).numbers() | {"exposure": look_exposure(scene).default_value}
         facts["fitted"] = {name: round(value, 3) for name, value in numbers.items()}
     return facts
 

@@ -14,6 +14,7 @@ from ..backends.compositor.sheet import Sheet
 from ..backends.images import image_pixels
 from ..effects.frame import FRAME_INPUTS
 from ..effects.look import Look
+from .compositor_stack import add_tree
 from .stack import link_effects, new_effect_node, supply_effects
 
 
@@ -30,7 +31,7 @@ class Stylizer:
 
         tree: Any = bpy.data.node_groups.new("Footage", "CompositorNodeTree")
         tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
-        self._scene.compositing_node_group = tree
+        add_tree(self._scene, tree)
         self._sheet = Sheet(tree)
         self._effects = [new_effect_node(tree, step) for step in look.steps]
         self._output = self._sheet.add("NodeGroupOutput")

@@ -34,7 +34,7 @@ def declared(group: Any) -> dict[str, Any]:
 def field(holder: Any, socket: Any) -> tuple[Any, str]:
     """The owner and property that hold a declared socket's value: to set, draw, key or drive."""
     if isinstance(holder, bpy.types.Modifier):
-        return getattr(holder.properties.inputs, socket.identifier), "value"  # type: ignore[attr-defined]
+        return getattr(holder.properties.inputs, socket.identifier), "value"
     own = next(each for each in holder.inputs if each.identifier == socket.identifier)
     return own, "default_value"
 

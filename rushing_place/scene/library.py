@@ -13,9 +13,10 @@ from typing import Any
 
 import bpy
 
+from ..backends.colour_spaces import adapt_to_config
 from ..backends.compositor.groups import KEY
 from ..backends.compositor.sockets import socket_name
-from ..backends.versions import VERSION, digest
+from ..backends.versions import VERSION, is_edited
 from ..errors import UserError
 
 ASSETS = Path(__file__).parents[1] / "assets"
@@ -80,7 +81,7 @@ def current_blocks(besides: Container[Any] = ()) -> dict[str, Any]:
     blocks = [each for each in blocks if each.get(VERSION) == versions.get(each[KEY], "")]
     # A copy that an artist has changed still carries the key, and must not pass for the original.
     counts = Counter(block[KEY] for block in blocks)
-    blocks.sort(key=lambda block: counts[block[KEY]] > 1 and digest(block) != block[VERSION])
+    blocks.sort(key=lambda block: counts[block[KEY]] > 1 and is_edited(block))
     return {block[KEY]: block for block in reversed(blocks)}
 
 
@@ -95,5 +96,7 @@ def _append(path: Path) -> None:
         if first := present.get(block[KEY]):
             block.user_remap(first)
             bpy.data.batch_remove([block])
+        else:
+            adapt_to_config(block)
     # The saved shot must not point at the place where the extension is installed.
     bpy.data.batch_remove(set(libraries) - known)

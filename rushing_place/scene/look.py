@@ -5,23 +5,37 @@ from itertools import pairwise
 from typing import Any
 
 import bpy
+from bpy.types import Node, NodeTree, Scene
 
-from ..backends.compositor.groups import KEY
+from ..backends.colour_spaces import adapt_to_config, is_adapted
 from ..backends.compositor.sheet import Sheet
-from ..backends.compositor.sockets import write_value
+from ..backends.compositor.sockets import ROLE, write_value
 from ..backends.images import load_texture
 from ..effects.look import Look, parse_settings
 from ..effects.parameters import Image, Setting
 from ..errors import UserError
-from . import compositor_tree, keyframes, originals, stack, view_transform
-from .compositor_tree import ROLE, source_of, with_role
-from .library import drop_unused_groups, library_group
+from . import compositor_stack, compositor_tree, keyframes, originals, stack, tone, view_transform
+from .compositor_tree import (
+    find_look_tree,
+    look_node,
+    look_output,
+    look_tree,
+    relink,
+    source_of,
+    with_role,
+)
+from .file_outputs import protect_file_outputs, release_file_outputs
+from .library import drop_unused_groups, library_group, our_blocks
+from .originals import LOOK
+from .passes import release_passes
 from .rest_layer import remove_rest_layer
 from .sharp_scene import remove_sharp_scene
+from .tone import exposure_socket as exposure_socket
+from .tone import view_transform_node as view_transform_node
 
 
 def has_look(scene: Any) -> bool:
-    return with_role(scene.compositing_node_group, "finish") is not None
+    return with_role(find_look_tree(scene), "finish") is not None
 
 
 def apply_look(scene: Any, look: Look) -> None:
@@ -34,6 +48,7 @@ def apply_look(scene: Any, look: Look) -> None:
         view_transform.check_movable(scene)
         library_group("finish")
         _open_look(scene)
+    mend_look(scene)
     tree = compositor_tree.unshared_tree(scene)
     # The old effects go first, so that the new nodes take their plain names.
     stack.set_stack(scene, [])
@@ -43,7 +58,7 @@ def apply_look(scene: Any, look: Look) -> None:
 
 def rename_look(scene: Any, look: Look) -> None:
     about = {"name": look.name, "description": look.description}
-    with_role(compositor_tree.unshared_tree(scene), "finish")["rp_look"] = about
+    look_node(compositor_tree.unshared_tree(scene), "finish")["rp_look"] = about
 
 
 def read_look(scene: Any) -> Look:
@@ -79,38 +94,65 @@ def _change(scene: Any, changes: list[tuple[int, str, Setting]]) -> None:
     nodes = stack.effect_nodes(scene)
     for index, name, value in changes:
         parameter = effects[index].parameters[name]
-        keyframes.forget(nodes[index].inputs[parameter.label])
+        keyframes.forget(keyframes.Channel.of(nodes[index].inputs[parameter.label]))
         write_value(nodes[index].inputs[parameter.label], parameter, value)
     stack.refresh_passes(scene)
 
 
-def exposure_socket(scene: Any) -> Any:
-    """The look's own exposure, in stops."""
-    groups = [node for node in stack.chain(scene) if getattr(node, "node_tree", None)]
-    found = [node for node in groups if node.node_tree.get(KEY) == "exposure"]
-    return found[0].inputs["Exposure"] if found else None
+def remove_look(scene: Scene) -> None:
+    """Give back the scene's nodes, passes and colour settings, with what the user set under Tone.
 
-
-def view_transform_node(scene: Any) -> Any:
-    """The node whose `view_settings` give the tone that effects see."""
-    kind = "CompositorNodeConvertToDisplay"
-    return next((node for node in stack.chain(scene) if node.bl_idname == kind), None)
-
-
-def remove_look(scene: Any) -> None:
-    """Give back the nodes, passes and colour settings that the scene had. Safe with no look."""
-    tree = scene.compositing_node_group
-    if tree and any(ROLE in node for node in tree.nodes):
-        _close_look(compositor_tree.unshared_tree(scene))
-        compositor_tree.give_back(scene)
+    It is safe on a scene that has no look.
+    """
+    found, tree = find_look_tree(scene), None
+    if found and any(ROLE in node for node in found.nodes):
+        tree = compositor_tree.unshared_tree(scene)
+    release_file_outputs(scene)
+    with tone.handing_back(scene):
+        view_transform.restore(scene)
+    if tree:
+        _close_look(tree)
+        compositor_tree.give_back(scene, tree)
         # While the user's own tree is here for undo to change, the groups must stay: see library.
-        if scene.compositing_node_group is None or bpy.app.background:
+        if find_look_tree(scene) is None or bpy.app.background:
             drop_unused_groups()
     remove_rest_layer(scene)
     remove_sharp_scene(scene)
-    view_transform.unmute(scene)
-    for owner in (scene, *scene.view_layers):
-        originals.restore(owner)
+    release_passes(scene, LOOK)
+
+
+def disturbances(scene: Scene) -> list[str]:
+    """What was changed under a look that would alter its ink, named as in Blender's panels."""
+    found = view_transform.changed_settings(scene)
+    if not has_look(scene):
+        return found
+    tree, finish = look_tree(scene), _finish(scene)
+    if finish.node_tree and not is_adapted(finish.node_tree):
+        found.append("OCIO Config")
+    is_off = scene.render.use_compositing and tree not in compositor_stack.rendered_trees(scene)
+    if is_off or not compositor_stack.is_last(scene, tree):
+        found.append("Compositor Effects")
+    return found
+
+
+def fix_disturbances(scene: Scene) -> None:
+    view_transform.neutralise(scene)
+    for entry in compositor_stack.entries(scene):
+        if entry.node_group == look_tree(scene):
+            entry.enable_for_render = True
+    mend_look(scene)
+
+
+def mend_look(scene: Scene) -> None:
+    """Suit a look from another release, Blender or OCIO config to this one."""
+    for block in our_blocks():
+        adapt_to_config(block)
+    compositor_tree.unshared_tree(scene)
+    tone.show_on_srgb(scene)
+    compositor_tree.keep_last(scene)
+    if not compositor_stack.is_last(scene, look_tree(scene)):
+        _move_to_own_effect(scene)
+    protect_file_outputs(scene, may_copy=True)
 
 
 def _check_textures(paths: Iterable[str]) -> None:
@@ -122,24 +164,24 @@ def _check_textures(paths: Iterable[str]) -> None:
 def _finish(scene: Any) -> Any:
     if not has_look(scene):
         raise UserError(f"The scene {scene.name!r} has no look. Apply one first.")
-    return with_role(scene.compositing_node_group, "finish")
+    return with_role(find_look_tree(scene), "finish")
 
 
 def _is_whole(scene: Any) -> bool:
     """Whether the scene has a look whose head and links a new stack can be put between."""
     roles = [node.get(ROLE) for node in stack.chain(scene)]
     linked = "start" in roles and "displayed" in roles and _finish(scene).outputs[0].is_linked
-    return linked and originals.has_record(scene)
+    return linked and originals.is_held(scene, LOOK)
 
 
 def _open_look(scene: Any) -> None:
     """Add the look's two ends before the output, with nothing between them."""
-    tree = compositor_tree.editable_tree(scene)
-    sheet, output = Sheet(tree), compositor_tree.output_node(tree)
+    tree = compositor_tree.editable_tree(scene, LOOK)
+    sheet, output = Sheet(tree), look_output(tree)
     theirs = set(tree.nodes)
 
     start = sheet.add("NodeReroute", label="Picture", location=output.location_absolute)
-    head = view_transform.head_nodes(sheet, scene)
+    head = tone.head_nodes(sheet, scene)
     finish = sheet.add("CompositorNodeGroup", node_tree=library_group("finish"), label="Finish")
     frame = sheet.add("NodeFrame", label="Rushing Place Look")
     for node in set(tree.nodes) - theirs:
@@ -153,15 +195,49 @@ def _open_look(scene: Any) -> None:
     view_transform.neutralise(scene)
 
 
-def _close_look(tree: Any) -> None:
+def _close_look(tree: NodeTree) -> None:
+    """Delete the look's nodes. The user's nodes that read them get the plain picture or passes."""
     start, finish = with_role(tree, "start"), with_role(tree, "finish")
     picture = source_of(start.inputs[0]) if start else None
     output = compositor_tree.output_node(tree)
-    if picture:
-        readers = [link.to_socket for link in finish.outputs[0].links] if finish else []
-        for socket in readers or output.inputs[:1]:
-            tree.links.new(picture, socket)
+    ends = [(link.from_socket, link.to_socket) for link in tree.links if ROLE not in link.to_node]
+    for source, reader in [each for each in ends if ROLE in each[0].node]:
+        if source.node.get(ROLE) in ("passes", "mask", None):
+            source.node.pop(ROLE, None)
+        elif picture and source.type == "RGBA" and reader.node != picture.node:
+            relink(picture, reader)
+    if picture and output and not (finish and output.inputs[0].is_linked):
+        relink(picture, output.inputs[0])
     if finish and output:
         output.location_absolute = finish["rp_output_location"]
     for node in [each for each in tree.nodes if ROLE in each]:
         tree.nodes.remove(node)
+
+
+def _move_to_own_effect(scene: Scene) -> None:
+    """Take the look out of a tree that it shares with the user's nodes, to the stack's end."""
+    theirs = look_tree(scene)
+    ours = theirs.copy()
+    ours.name, ours.use_fake_user = f"{scene.name} Look", False
+    keyframes.unshare_actions(ours)
+    start, output = look_node(ours, "start"), look_output(ours)
+    relink(None, start.inputs[0])
+    relink(look_node(ours, "finish").outputs[0], output.inputs[0])
+    for node in set(ours.nodes) - _with_sources([n for n in ours.nodes if ROLE in n]) - {output}:
+        ours.nodes.remove(node)
+    for item in [
+        each for each in ours.interface.items_tree if getattr(each, "in_out", "") == "INPUT"
+    ]:
+        ours.interface.remove(item)
+    compositor_tree.mark_as_made(ours)
+    relink(compositor_tree.add_entry(ours, start), start.inputs[0])
+    _close_look(theirs)
+    compositor_tree.give_back(scene, theirs)
+    compositor_stack.add_tree(scene, ours)
+
+
+def _with_sources(nodes: list[Node]) -> set[Node]:
+    for node in nodes:
+        sources = {link.from_node for socket in node.inputs for link in socket.links}
+        nodes.extend(sources.difference(nodes))
+    return set(nodes)

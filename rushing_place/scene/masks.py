@@ -34,7 +34,7 @@ def matte_for(scene: Any, node: Any) -> Any:
     if not names:
         return None
     layer = shown_layer(scene)
-    originals.override(layer, "use_pass_cryptomatte_object", True)
+    originals.hold(layer, originals.LOOK, {"use_pass_cryptomatte_object": True})
     source = source_of(node.inputs["Mask"])
     if source and source.node.get(ROLE) == "mask":
         matte = source.node

@@ -3,11 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+import bpy
+from bpy.types import Scene, ViewLayer
+
 from ..backends.compositor.sheet import Sheet
 from ..backends.compositor.sockets import socket_name
 from . import originals, rest_layer, sharp_scene
-from .compositor_tree import ROLE, relink, shown_layer, with_role
+from .compositor_tree import (
+    ROLE,
+    look_tree,
+    relink,
+    shown_layer,
+    with_role,
+)
 from .library import library_group
+from .originals import LOOK
 from .outlines.aovs import keep_aov
 from .outlines.names import HULL_AOV
 from .rest_material import COARSE, FINE
@@ -26,7 +36,7 @@ def supply(scene: Any, name: str) -> Any:
     """The output socket for a frame input, or None if the engine cannot give it."""
     if name in PASSES:
         setting, output = PASSES[name]
-        originals.override(shown_layer(scene), setting, True)
+        originals.hold(shown_layer(scene), LOOK, {setting: True})
         if sharp := _sharp(scene):
             for each in (setting, "use_pass_z"):
                 if not getattr(sharp.view_layers[0], each):
@@ -42,7 +52,7 @@ def supply(scene: Any, name: str) -> Any:
 
 
 def drop_unused_suppliers(scene: Any) -> None:
-    tree = scene.compositing_node_group
+    tree = look_tree(scene)
     for role in _ROLES:
         node = with_role(tree, role)
         if node and not any(output.is_linked for output in node.outputs):
@@ -53,6 +63,27 @@ def drop_unused_suppliers(scene: Any) -> None:
     for host in (scene, sharp_scene.find_sharp_scene(scene)):
         if host and not (extra and extra.scene == host):
             rest_layer.remove_rest_layer(host, keep_offset=extra is not None)
+
+
+def release_passes(scene: Scene, feature: str) -> None:
+    """Turn off the passes that a feature turned on, but not those that nodes still read."""
+    for layer in scene.view_layers:
+        originals.release(layer, feature, keep=_passes_read(scene, layer))
+
+
+def _passes_read(scene: Scene, layer: ViewLayer) -> set[str]:
+    """Their settings. Other scenes' trees can read this one's layers too."""
+    trees = [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
+    nodes = [node for tree in trees for node in tree.nodes if getattr(node, "scene", None) == scene]
+    linked, settings = set(), set()
+    for node in nodes:
+        if node.type == "R_LAYERS" and node.layer == layer.name:
+            linked |= {socket.name for socket in node.outputs if socket.is_linked}
+        elif getattr(node, "layer_name", "") == f"{layer.name}.CryptoObject":
+            linked.add("CryptoObject")
+    if any(name.startswith("CryptoObject") for name in linked):
+        settings.add("use_pass_cryptomatte_object")
+    return settings | {setting for setting, output in PASSES.values() if output in linked}
 
 
 def _sharp(scene: Any) -> Any:
@@ -77,7 +108,7 @@ def _pass(scene: Any, sharp: Any, name: str, output: str) -> Any:
 
 
 def _supplier(scene: Any, role: str, make: Callable[[Sheet], Any]) -> Any:
-    tree = scene.compositing_node_group
+    tree = look_tree(scene)
     if (found := with_role(tree, role)) is None:
         found = make(Sheet(tree))
         found[ROLE], found.label = role, socket_name(role)
@@ -113,7 +144,7 @@ def _rest(scene: Any) -> Any:
     beside = sharp.view_layers[0] if sharp else shown
     layer = rest_layer.ensure_rest_layer(beside.id_data, beside)
     # Cycles can scramble the layer's AOVs if it keeps its data from a layer with other passes.
-    originals.override(scene, "render.use_persistent_data", False)
+    originals.hold(scene, LOOK, {"render.use_persistent_data": False})
     extra = _layers(scene, "rest_layer", layer).outputs
     sources = {
         "Depth": supply(scene, "depth"),

@@ -10,8 +10,10 @@ import bmesh
 import bpy
 import imbuf
 
+from ..backends.colour_spaces import use_plain_view
 from ..effects.look import Look
 from ..effects.presets import load_look, shipped_looks
+from .compositor_tree import look_tree
 from .library import ASSETS
 from .look import apply_look
 from .passes import PASSES
@@ -39,7 +41,7 @@ def write_pictures(looks: dict[Path, Look]) -> None:
         subject = bpy.data.images.load(str(_SUBJECT))
         for path, look in looks.items():
             apply_look(scene, look)
-            read_instead(subject, scene.compositing_node_group)
+            read_instead(subject, look_tree(scene))
             _render(scene, path)
             _crop(path)
 
@@ -50,7 +52,9 @@ def _scratch_scene() -> Iterator[Any]:
     with scratch_data():
         scene: Any = bpy.data.scenes.new("Thumbnail")
         scene.render.resolution_x, scene.render.resolution_y = _SIZE, _FRAME_HEIGHT
-        scene.view_settings.view_transform = "Standard"
+        use_plain_view(scene)
+        # The saved passes go by this name, which a translated interface would change.
+        scene.view_layers[0].name = "ViewLayer"
         # New Render Layers nodes take the active scene, and would count as its users.
         active: Any = bpy.context.temp_override(scene=scene)
         with active:
@@ -103,7 +107,7 @@ def _build_still_life(scene: Any) -> None:
         editable.to_mesh(mesh)
         (mesh.shade_smooth if smooth else mesh.shade_flat)()
         material: Any = bpy.data.materials.new("Grey")
-        surface = material.node_tree.nodes["Principled BSDF"].inputs
+        surface = next(n for n in material.node_tree.nodes if n.type == "BSDF_PRINCIPLED").inputs
         surface["Base Color"].default_value = (grey, grey, grey, 1)
         surface["Emission Strength"].default_value = grey * 0.02
         material.cycles.emission_sampling = "NONE"

@@ -15,8 +15,17 @@ from ..effects.fitting import SAMPLE_PIXELS, Floats, Sample
 from ..errors import UserError
 from . import passes, stack
 from .arrays import image_pixels
-from .compositor_tree import ROLE, output_node, relink, with_role
-from .look import exposure_socket
+from .compositor_stack import all_trees, replace_tree
+from .compositor_tree import (
+    ROLE,
+    look_node,
+    look_output,
+    look_tree,
+    output_node,
+    relink,
+)
+from .keyframes import unshare_actions
+from .tone import look_exposure
 
 _OFF = ["use_sequencer", "use_stamp", "use_multiview", "use_render_cache", "use_crop_to_border"]
 _OFF += ["use_persistent_data", "use_single_layer"]
@@ -27,13 +36,14 @@ class Sampler:
 
     def __init__(self, scene: Any) -> None:
         self._scene = copy = scene.copy()
-        copy.compositing_node_group = _harmless_copy(scene.compositing_node_group, scene, copy)
-        self._sheet = Sheet(copy.compositing_node_group)
-        self._exposed = exposure_socket(copy).node.outputs[0]
+        for tree in dict.fromkeys(all_trees(copy)):
+            replace_tree(copy, tree, _harmless_copy(tree, scene, copy))
+        self._sheet = Sheet(look_tree(copy))
+        self._exposed = look_exposure(copy).node.outputs[0]
         _make_quick(copy)
-        displayed = with_role(self._sheet.tree, "displayed").outputs[0]
+        displayed = look_node(self._sheet.tree, "displayed").outputs[0]
         effects = stack.effect_nodes(copy)
-        relink(displayed, output_node(self._sheet.tree).inputs[0])
+        relink(displayed, look_output(self._sheet.tree).inputs[0])
         for node in effects:
             self._sheet.tree.nodes.remove(node)
         passes.drop_unused_suppliers(copy)
@@ -64,6 +74,8 @@ class Sampler:
             relink(given, socket)
         # With no Render Layers left, a render only composites.
         tree = self._sheet.tree
+        for other in set(all_trees(self._scene)) - {tree}:
+            replace_tree(self._scene, other, None)
         for node in set(tree.nodes) - {given.node, output_node(tree)}:
             if node.get(ROLE) not in ("head", "displayed"):
                 tree.nodes.remove(node)
@@ -96,8 +108,7 @@ class Sampler:
 def _harmless_copy(tree: Any, scene: Any, copy: Any) -> Any:
     """A tree that reads the scene's copy, and writes no file and no Viewer, however nested."""
     tree = tree.copy()
-    if tree.animation_data:
-        _copy_actions(tree.animation_data)
+    unshare_actions(tree)  # Removing a node deletes its keyframes, from whoever shares the action.
     for node in list(tree.nodes):
         if node.type in ("OUTPUT_FILE", "VIEWER"):
             tree.nodes.remove(node)
@@ -108,18 +119,6 @@ def _harmless_copy(tree: Any, scene: Any, copy: Any) -> Any:
             if layer:
                 node.layer = layer
     return tree
-
-
-def _copy_actions(animation: Any) -> None:
-    """Removing a node deletes its keyframes, from whoever shares the action."""
-    strips = [strip for track in animation.nla_tracks for strip in track.strips]
-    for strip in strips:
-        strips.extend(strip.strips)
-    animation.use_tweak_mode = False
-    for user in (animation, *strips):
-        if user.action:
-            slot, user.action = user.action_slot, user.action.copy()
-            user.action_slot = slot and user.action.slots[slot.identifier]
 
 
 def _make_quick(scene: Any) -> None:

@@ -8,17 +8,25 @@ import bpy
 
 from ..backends.compositor.sheet import Sheet
 from ..effects.frame import camera_inputs
-from . import compositor_tree, passes, view_transform
+from . import compositor_tree, passes, tone
 from .cameras import projection_of
-from .compositor_tree import ROLE, relink, source_of, with_role
+from .compositor_tree import (
+    ROLE,
+    look_node,
+    look_output,
+    look_tree,
+    relink,
+    source_of,
+)
 from .exr_layout import DISPLAYED, PASS_LAYERS
 from .look import has_look
+from .originals import LOOK
 
 
 def add_pass_writer(scene: Any) -> Any:
     """A File Output node for the displayed picture and every pass, with no path yet."""
     picture = _displayed_picture(scene)
-    sheet = Sheet(scene.compositing_node_group)
+    sheet = Sheet(look_tree(scene))
     writer = sheet.add("CompositorNodeOutputFile", label="Saved Passes", save_as_render=False)
     writer.format.media_type = "MULTI_LAYER_IMAGE"
     # Half floats would move tones across the thresholds of marks.
@@ -58,20 +66,19 @@ def _source(scene: Any, name: str) -> Any:
     if name != "mask":
         return passes.supply(scene, name)
     # Footage has one mask for all effects, so a shot with different ones saves none.
-    nodes = scene.compositing_node_group.nodes
+    nodes = look_tree(scene).nodes
     mattes = {node.matte_id: node for node in nodes if node.get(ROLE) == "mask"}
     return mattes.popitem()[1].outputs["Matte"] if len(mattes) == 1 else None
 
 
 def _displayed_picture(scene: Any) -> Any:
     if has_look(scene):
-        return with_role(scene.compositing_node_group, "displayed").outputs[0]
+        return look_node(look_tree(scene), "displayed").outputs[0]
     # The head of a look, on a branch of its own, so that the render stays as it was.
-    tree = compositor_tree.editable_tree(scene)
-    scene.render.use_compositing = True
+    tree = compositor_tree.editable_tree(scene, LOOK)
     sheet = Sheet(tree)
-    head = view_transform.head_nodes(sheet, scene)
-    sheet.feed(head[0].inputs[0], source_of(compositor_tree.output_node(tree).inputs[0]))
+    head = tone.head_nodes(sheet, scene)
+    sheet.feed(head[0].inputs[0], source_of(look_output(tree).inputs[0]))
     for earlier, later in pairwise(head):
         sheet.feed(later.inputs[0], earlier.outputs[0])
     return head[-1].outputs[0]

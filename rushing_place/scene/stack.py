@@ -14,7 +14,17 @@ from ..effects.outline import Outline
 from ..effects.parameters import Image, Toggle
 from ..errors import UserError
 from . import masks, passes
-from .compositor_tree import ROLE, output_node, relink, source_of, unshared_tree, with_role
+from .compositor_tree import (
+    ROLE,
+    find_look_tree,
+    look_node,
+    look_output,
+    look_tree,
+    relink,
+    source_of,
+    unshared_tree,
+    with_role,
+)
 from .keyframes import is_animated
 from .library import library_group
 
@@ -24,7 +34,7 @@ _CARRIED = ("image", "source", "earlier_ink", "earlier_paper")
 
 def chain(scene: Any) -> list[Any]:
     """The nodes that the picture passes through, from the look's first to its last."""
-    found = [with_role(scene.compositing_node_group, "finish")]
+    found = [with_role(find_look_tree(scene), "finish")]
     while found[-1] and found[-1].get(ROLE) != "start" and found[-1].inputs:
         source = source_of(found[-1].inputs[0])
         if source is None or source.node in found:
@@ -127,9 +137,9 @@ def supply_effects(nodes: Sequence[Any], supply: Callable[[Any, str], Any]) -> N
 
 def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
     """Link these effect nodes in this order, with all that they read, and delete the others."""
-    tree = scene.compositing_node_group
-    picture = link_effects(nodes, with_role(tree, "displayed").outputs[0])
-    relink(picture, with_role(tree, "finish").inputs[0])
+    tree = look_tree(scene)
+    picture = link_effects(nodes, look_node(tree, "displayed").outputs[0])
+    relink(picture, look_node(tree, "finish").inputs[0])
 
     for node in [each for each in tree.nodes if each.get(ROLE) == "effect" and each not in nodes]:
         tree.nodes.remove(node)
@@ -139,7 +149,7 @@ def set_stack(scene: Any, nodes: Sequence[Any]) -> None:
 
 def refresh_passes(scene: Any) -> None:
     """After values or names change, turn on the passes that the look needs, and drop the rest."""
-    tree, nodes = scene.compositing_node_group, effect_nodes(scene)
+    tree, nodes = look_tree(scene), effect_nodes(scene)
     before = set(tree.nodes)
     needed = {node: read_step(node).possible_inputs(_animated(node)) for node in nodes}
 
@@ -178,7 +188,7 @@ def _check_movable(index: int, nodes: Sequence[Any]) -> None:
 
 
 def _line_up(scene: Any) -> None:
-    tree = scene.compositing_node_group
+    tree = look_tree(scene)
     frame, nodes = with_role(tree, "frame"), chain(scene)
     left, top = nodes[0].location_absolute
     below = [node for node in tree.nodes if ROLE in node and node not in [*nodes, frame]]
@@ -188,4 +198,4 @@ def _line_up(scene: Any) -> None:
             node.parent = frame
             node.location_absolute = (x, row_top)
             x += node.width + _GAP
-    output_node(tree).location_absolute = (x + _GAP, top)
+    look_output(tree).location_absolute = (x + _GAP, top)

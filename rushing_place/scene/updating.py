@@ -6,10 +6,11 @@ from typing import Any
 import bpy
 
 from ..backends.compositor.groups import KEY
-from ..backends.versions import RELEASE, VERSION, digest, release
+from ..backends.versions import RELEASE, VERSION, is_edited, release
+from .compositor_tree import look_tree
 from .inputs import group_of
 from .library import library_group, our_blocks, shipped_versions
-from .look import has_look
+from .look import has_look, mend_look
 from .stack import effect_nodes, set_stack
 from .swapping import swap_group
 
@@ -23,9 +24,7 @@ def outdated_groups() -> list[Any]:
 
 def edited_groups() -> list[Any]:
     """The outdated groups that someone has changed inside, which an update would undo."""
-    return [
-        group for group in outdated_groups() if VERSION in group and group[VERSION] != digest(group)
-    ]
+    return [group for group in outdated_groups() if is_edited(group)]
 
 
 def update_groups(*, replace_edited: bool = False) -> list[str]:
@@ -42,7 +41,8 @@ def update_groups(*, replace_edited: bool = False) -> list[str]:
             swap_group(holder, library_group(group[KEY]))
     scenes: list[Any] = [each for each in bpy.data.scenes if each.library is None]
     for scene in scenes:
-        if has_look(scene) and not scene.compositing_node_group.library:
+        if has_look(scene) and not look_tree(scene).library:
+            mend_look(scene)
             set_stack(scene, effect_nodes(scene))
     # An unused group would keep those inside it in use.
     while unused := [block for block in inside if block.users == 0]:

@@ -21,9 +21,9 @@ def icon(picture: Path) -> int:
 
 
 def look_name(scene: Any) -> str:
-    from ..scene.compositor_tree import with_role
+    from ..scene.compositor_tree import find_look_tree, with_role
 
-    finish = with_role(scene.compositing_node_group, "finish")
+    finish = with_role(find_look_tree(scene), "finish")
     return finish.get("rp_look", {}).get("name", "Look") if finish else ""
 
 

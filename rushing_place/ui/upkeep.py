@@ -16,30 +16,43 @@ _handlers = Handlers()
 
 def keep_up(scene: Any) -> None:
     """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay."""
-    from ..scene.compositor_tree import REPLAYED, with_role
+    from ..scene.compositor_tree import (
+        REPLAYED,
+        find_look_tree,
+        keep_last,
+        with_role,
+    )
 
-    tree = scene.compositing_node_group
-    if (finish := with_role(tree, "finish")) is None or REPLAYED in tree:
+    tree = find_look_tree(scene)
+    if tree is None or (finish := with_role(tree, "finish")) is None or REPLAYED in tree:
         return
     # A copy of a scene can share its tree, which still reads the first scene's passes.
     scene = getattr(with_role(tree, "passes"), "scene", None) or scene
-    is_ours = scene.compositing_node_group == tree and not tree.override_library
-    if not is_ours or scene.library or tree.library or finish.get(_SUPPLIED) == _needs(scene):
+    is_ours = find_look_tree(scene) == tree and not tree.override_library
+    if not is_ours or scene.library or tree.library:
         return
+    from ..scene.file_outputs import protect_file_outputs
     from ..scene.stack import refresh_passes
 
-    refresh_passes(scene)
-    finish[_SUPPLIED] = _needs(scene)
+    keep_last(scene)
+    protect_file_outputs(scene)
+    if finish.get(_SUPPLIED) != _needs(scene):
+        refresh_passes(scene)
+        finish[_SUPPLIED] = _needs(scene)
 
 
 def _needs(scene: Any) -> str:
-    from ..scene.compositor_tree import ROLE, shown_layer
+    from ..scene.compositor_tree import (
+        ROLE,
+        look_tree,
+        shown_layer,
+    )
     from ..scene.keyframes import is_animated
     from ..scene.masks import chosen, rendered_names
     from ..scene.rest_layer import find_rest_layer
     from ..scene.sharp_scene import is_in_step
 
-    nodes = [node for node in scene.compositing_node_group.nodes if ROLE in node]
+    nodes = [node for node in look_tree(scene).nodes if ROLE in node]
     effects = [node for node in nodes if node[ROLE] == "effect"]
     sockets = [each for node in effects for each in node.inputs if each.type in {"MENU", "BOOLEAN"}]
     # A keyframed switch has its passes throughout, so its value on this frame does not count.

@@ -5,11 +5,17 @@ import numpy as np
 import pytest
 
 import rushing_place
+from rushing_place.backends.images import image_pixels
 from rushing_place.effects import all_effects
 from rushing_place.effects.presets import shipped_looks
-from rushing_place.scene.look import change_settings, exposure_socket, has_look, read_look
+from rushing_place.scene.look import (
+    change_settings,
+    disturbances,
+    exposure_socket,
+    has_look,
+    read_look,
+)
 from rushing_place.scene.stack import effect_nodes
-from rushing_place.scene.view_transform import disturbances
 from rushing_place.ui import OPERATORS, catalogue
 from rushing_place.ui.operators.action import LookEdit, ViewportSwitch
 from rushing_place.ui.shelf import Shelf
@@ -239,3 +245,16 @@ def test_disabling_leaves_nothing_behind():
         assert traces() == set() and not bpy.utils.previews._uuid_open
         bpy.ops.preferences.addon_enable(module=rushing_place.__name__)
         assert traces() == registered
+
+
+def test_a_thumbnail_is_the_same_under_a_translated_interface(own_folder):
+    view = bpy.context.preferences.view
+    ops.apply_look(preset="stipple")
+    try:
+        for view.language in ("en_US", "ja_JP"):
+            view.use_translate_new_dataname = True
+            ops.save_preset(name=view.language)
+    finally:
+        view.language = "en_US"
+    english, japanese = map(image_pixels, sorted(own_folder.glob("*.png")))
+    assert np.array_equal(english, japanese) and 0.2 < english[..., 0].mean() < 0.8

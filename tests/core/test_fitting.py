@@ -38,3 +38,28 @@ def test_a_large_flat_sky_does_not_take_the_subjects_contrast():
 def test_noise_on_a_flat_picture_is_not_stretched(tone):
     noise = np.random.default_rng(1).normal(tone, 0.004, (50, 50))
     assert fit(sample(noise.clip(0, 1))) == {}
+
+
+def fitted_colours(look, colours):
+    """The colours as the fitted Levels leave them, before they are clipped."""
+    found = fitted_values(look, [Sample(np.dstack([colours, np.ones(colours.shape[:2])]))], None)
+    black, white, middle = (found[f"levels.{name}"] for name in ("black", "white", "middle"))
+    stretched = (colours - black) / (white - black)
+    return stretched, stretched / (stretched + (1 - stretched) * middle / (1 - middle))
+
+
+@pytest.mark.parametrize(
+    "look", [load_look("painterly"), load_look("halftone").with_settings(["halftone.masked=true"])]
+)
+def test_a_look_that_shows_colour_is_opened_up_without_clipping(look):
+    walls = np.dstack([RAMP * 1.5, RAMP * 0.4, RAMP * 0.3])
+    sky = np.full((20, 100, 3), (0.5, 0.6, 0.7))
+    stretched, _ = fitted_colours(look, np.vstack([walls, sky]))
+    assert 0 < stretched.min() < 0.05 and 0.9 < stretched.max() < 1
+
+
+def test_a_painted_night_stays_a_night():
+    night = np.dstack([RAMP * 0.2, RAMP * 0.3, RAMP * 0.5])
+    night[:1] = 0.6
+    _, shown = fitted_colours(load_look("painterly"), night)
+    assert np.median(night) < np.median(shown) < 0.3

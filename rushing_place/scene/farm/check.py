@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ..look import has_look
-from ..view_transform import disturbances, neutralise
+from ..look import disturbances, fix_disturbances, has_look
 from .drivers import scripted_drivers
 from .files import files_read
 from .reach import possibly_used, really_used
@@ -67,7 +66,7 @@ def bake_simulations(scene: Any) -> None:
 
 def fix_colour(scene: Any) -> None:
     if changed_colour(scene):
-        neutralise(scene)
+        fix_disturbances(scene)
 
 
 def picture_files(scene: Any) -> list[tuple[str, Path]]:

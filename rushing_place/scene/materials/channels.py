@@ -154,7 +154,7 @@ def _added(node: Any, first: Channels, second: Channels) -> Channels:
     kinds = [source.node.type if source else "" for source in sources]
     if "Base Colour" not in first or (kinds[0] in _LAYERS and "Base Colour" in second):
         first, second, sources, kinds = second, first, sources[::-1], kinds[::-1]
-    if kinds[1] != "EMISSION":
+    if kinds[1] != "EMISSION" or sources[1] is None:
         return first
     glow = map(wire_of, sources[1].node.inputs[:2])
     return first | {"Emission": _scaled(Sheet(node.id_data), *glow)}

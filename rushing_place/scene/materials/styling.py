@@ -84,7 +84,7 @@ def preset_of(material: Any, name: str) -> MaterialPreset:
 
 
 def _surface(tree: Any, outputs: list[Any]) -> Any:
-    engine = "CYCLES" if bpy.context.scene.render.engine == "CYCLES" else "EEVEE"  # type: ignore[union-attr]
+    engine = "CYCLES" if bpy.context.scene.render.engine == "CYCLES" else "EEVEE"
     return (tree.get_output_node(engine) or outputs[0]).inputs["Surface"]
 
 

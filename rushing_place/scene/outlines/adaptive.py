@@ -7,36 +7,33 @@ compositor node, straight after the render and so before any look, then lights t
 from typing import Any
 
 import bpy
+from bpy.types import Node, NodeSocket, NodeTree, Scene
 
 from ...backends.compositor.layout import arrange
 from ...backends.compositor.sheet import Sheet
-from .. import compositor_tree
-from ..compositor_tree import ROLE, relink, source_of
+from .. import compositor_tree, originals
+from ..compositor_stack import all_trees
+from ..compositor_tree import ADAPTIVE, ROLE, move_readers, relink, shown_layer, source_of
 from ..keyframes import all_curves
 from ..look import has_look
+from ..originals import ADAPTIVE_OUTLINES
+from ..passes import release_passes
 from .aovs import keep_aov
 from .names import ADAPTIVE_AOV
 
-_MARK = "rp_adaptive_outlines"
-_HAD_DEPTH = "rp_had_depth"
+_HAD_DEPTH = "rp_had_depth"  # on the node, in shots of release 0.1.0
 
 
-def adaptive_nodes(scene: Any) -> list[Any]:
-    tree = scene.compositing_node_group
-    return [node for node in tree.nodes if _MARK in node] if tree else []
+def adaptive_nodes(scene: Scene) -> list[Node]:
+    return [node for node in _marked_nodes(scene) if node.type == "GROUP"]
 
 
-def keep_adaptive_node(scene: Any, is_wanted: bool) -> None:
+def keep_adaptive_node(scene: Scene, is_wanted: bool) -> None:
     """Nothing is touched if the scene is already so."""
+    for node in adaptive_nodes(scene):
+        _hold_depth(node)
     if is_wanted != bool(adaptive_nodes(scene)):
         (_add if is_wanted else _remove)(scene)
-    # Removing a look can turn depth off.
-    for node in adaptive_nodes(scene):
-        if (render := _render_before(node)) and not render.scene.view_layers[
-            render.layer
-        ].use_pass_z:
-            render.scene.view_layers[render.layer].use_pass_z = True
-            relink(render.outputs.get("Depth"), node.inputs["Depth"])
 
 
 def is_as_made(node: Any) -> bool:
@@ -50,51 +47,71 @@ def is_as_made(node: Any) -> bool:
     )
 
 
-def _render_before(node: Any) -> Any:
+def _marked_nodes(scene: Scene) -> list[Node]:
+    return [node for tree in all_trees(scene) for node in tree.nodes if ADAPTIVE in node]
+
+
+def _hold_depth(node: Node) -> None:
     source = source_of(node.inputs["Lines"])
-    return source.node if source and source.node.type == "R_LAYERS" else None
+    if source and source.node.type == "R_LAYERS":
+        render = source.node
+        layer = render.scene.view_layers[render.layer]
+        originals.hold(layer, ADAPTIVE_OUTLINES, {"use_pass_z": True})
+        if not node.pop(_HAD_DEPTH, True):
+            originals.correct_original(layer, "use_pass_z", False)
+        if not node.inputs["Depth"].is_linked:
+            relink(render.outputs.get("Depth"), node.inputs["Depth"])
 
 
-def _add(scene: Any) -> None:
-    find_tree = compositor_tree.unshared_tree if has_look(scene) else compositor_tree.editable_tree
-    tree = find_tree(scene)
-    sheet = Sheet(tree)
-    scene.render.use_compositing = True
-    for render in [node for node in tree.nodes if node.type == "R_LAYERS" and ROLE not in node]:
-        readers = [link.to_socket for link in render.outputs["Image"].links]
-        if render.scene != scene or not readers:
-            continue
-        layer = scene.view_layers[render.layer]
-        keep_aov(layer, ADAPTIVE_AOV, True)
-        node = sheet.add("CompositorNodeGroup", node_tree=_group(), label="Adaptive Outlines")
-        node[_MARK], node.location = True, (render.location.x + 260, render.location.y + 200)
-        node[_HAD_DEPTH], layer.use_pass_z = layer.use_pass_z, True
-        for name, output in (("Image", "Image"), ("Lines", ADAPTIVE_AOV), ("Depth", "Depth")):
-            relink(render.outputs.get(output), node.inputs[name])
-        for socket in readers:
-            relink(node.outputs[0], socket)
+def _add(scene: Scene) -> None:
+    if has_look(scene):
+        tree = compositor_tree.unshared_tree(scene)
+        originals.hold(scene, ADAPTIVE_OUTLINES, {"render.use_compositing": True})
+    else:
+        tree = compositor_tree.editable_tree(scene, ADAPTIVE_OUTLINES)
+    for picture, render in _pictures(scene, tree):
+        keep_aov(scene.view_layers[render.layer], ADAPTIVE_AOV, True)
+        node = Sheet(tree).add("CompositorNodeGroup", node_tree=_group(), label="Adaptive Outlines")
+        node[ADAPTIVE], node.location = True, (render.location.x + 260, render.location.y + 200)
+        move_readers(picture, node.outputs[0])
+        relink(picture, node.inputs["Image"])
+        relink(render.outputs.get(ADAPTIVE_AOV), node.inputs["Lines"])
+        _hold_depth(node)
 
 
-def _remove(scene: Any) -> None:
-    tree = compositor_tree.unshared_tree(scene)
-    for node in adaptive_nodes(scene):
-        for socket in [link.to_socket for link in node.outputs[0].links]:
-            relink(source_of(node.inputs["Image"]), socket)
-        if (render := _render_before(node)) and not has_look(scene):
-            scene.view_layers[render.layer].use_pass_z = node[_HAD_DEPTH]
-        tree.nodes.remove(node)
+def _pictures(scene: Scene, tree: NodeTree) -> list[tuple[NodeSocket, Node]]:
+    """Each socket by which the render enters the tree, and a node that has its passes."""
+    renders = [node for node in tree.nodes if node.type == "R_LAYERS" and ROLE not in node]
+    found = [(node.outputs["Image"], node) for node in renders if node.scene == scene]
+    found = [(picture, node) for picture, node in found if picture.is_linked]
+    if not found and (picture := compositor_tree.entry_picture(tree)):
+        x, y = picture.node.location
+        render = Sheet(tree).add("CompositorNodeRLayers", scene=scene, location=(x, y + 500))
+        render.layer, render[ADAPTIVE] = shown_layer(scene).name, True
+        found = [(picture, render)]
+    return found
+
+
+def _remove(scene: Scene) -> None:
+    for tree in {node.id_data for node in _marked_nodes(scene)}:
+        tree = compositor_tree.unshared_tree(scene, tree)
+        for node in [each for each in tree.nodes if ADAPTIVE in each]:
+            if node.type == "GROUP":
+                move_readers(node.outputs[0], source_of(node.inputs["Image"]))
+            tree.nodes.remove(node)
+        compositor_tree.give_back(scene, tree)
     for layer in scene.view_layers:
         keep_aov(layer, ADAPTIVE_AOV, False)
-    if not has_look(scene):
-        compositor_tree.give_back(scene)
+    release_passes(scene, ADAPTIVE_OUTLINES)
+    originals.release(scene, ADAPTIVE_OUTLINES)
 
 
 def _group() -> Any:
     groups: Any = bpy.data.node_groups
-    if found := [each for each in groups if _MARK in each and each.library is None]:
+    if found := [each for each in groups if ADAPTIVE in each and each.library is None]:
         return found[0]
     tree = groups.new("RP Adaptive Outlines", "CompositorNodeTree")
-    tree[_MARK], tree.description = True, "White lines over dark, and black lines over light"
+    tree[ADAPTIVE], tree.description = True, "White lines over dark, and black lines over light"
     new_socket = tree.interface.new_socket
     new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
     new_socket("Image", socket_type="NodeSocketColor").hide_value = True

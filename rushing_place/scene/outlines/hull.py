@@ -6,7 +6,11 @@ from typing import Any
 from ...errors import UserError
 from ..bounces import hold_bounces, holds_bounces, release_bounces
 from ..choosing import with_children, with_instanced
-from ..compositor_tree import REPLAYED, shown_layer
+from ..compositor_tree import (
+    REPLAYED,
+    find_look_tree,
+    shown_layer,
+)
 from ..inputs import checked_inputs, field_named, write_inputs
 from ..keyframes import all_curves
 from ..library import modifiers_with, node_group
@@ -72,7 +76,7 @@ def scene_outlines(scene: Any) -> list[Any]:
 
 def keep_in_step(scene: Any) -> None:
     """Give the scene what its outlines need, or take that back. Nothing is touched twice."""
-    tree = scene.compositing_node_group
+    tree = find_look_tree(scene)
     if scene.library or (tree and REPLAYED in tree):
         return
     outlines = scene_outlines(scene)

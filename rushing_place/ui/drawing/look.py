@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ...scene.look import has_look
-from ...scene.view_transform import disturbances
+from ...scene.look import disturbances, has_look
 from .. import live, picker, viewport
 from ..catalogue import picture_of, presets
 from ..panels.menus import PresetMenu

@@ -10,6 +10,6 @@ class FixColour(LookEdit):
     bl_label = "Fix Colour Settings"
 
     def act(self, context: Any) -> None:
-        from ...scene.view_transform import neutralise
+        from ...scene.look import fix_disturbances
 
-        neutralise(context.scene)
+        fix_disturbances(context.scene)

@@ -14,7 +14,7 @@ class RemoveLook(Action):
     @classmethod
     def obstacle(cls, context: Any) -> str:
         # A look whose nodes were deleted by hand still has settings to give back.
-        has_remains = originals.has_record(context.scene)
+        has_remains = originals.is_held(context.scene, originals.LOOK)
         return locked(context.scene) or ("" if has_remains else lacks_look(context.scene))
 
     def act(self, context: Any) -> None:

@@ -21,8 +21,7 @@ class RenderFilm(Action):
 
     @classmethod
     def obstacle(cls, context: Any) -> str:
-        from ...scene.look import has_look
-        from ...scene.view_transform import disturbances
+        from ...scene.look import disturbances, has_look
 
         scene = context.scene
         if bpy.app.is_job_running("RENDER"):
