@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import UserError, unknown
+from .files import replacing
 
 FORMAT = 1
 LARGEST_PRESET = 1_000_000  # bytes
@@ -68,12 +69,8 @@ def write(path: Path, document: Mapping[str, Any]) -> None:
                 tables += ["", f"[[{key}]]", *map(_line, table, table.values())]
         else:
             lines.append(_line(key, value))
-    unfinished = path.with_name(path.name + ".part")
-    try:
-        unfinished.write_text("\n".join(lines + tables) + "\n", encoding="utf-8")
-        unfinished.replace(path)
-    except OSError as error:
-        raise UserError(f"Cannot write the preset {path}: {error.strerror}.") from None
+    with replacing(path) as partial:
+        partial.write_text("\n".join(lines + tables) + "\n", encoding="utf-8")
 
 
 @contextmanager

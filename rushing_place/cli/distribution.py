@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from ..errors import UserError
+from ..files import replacing, writable_folder
 from .blender import Blender, find_blender
 from .extension import installed_profile
-from .files import replacing, writable_folder
 from .progress import progress_bar
 
 

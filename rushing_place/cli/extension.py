@@ -3,16 +3,15 @@
 import hashlib
 import os
 import shutil
-import tempfile
 import time
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
 from ..cache import cache_folder
+from ..files import draft_folder, writable_folder, writing
 from .blender import Blender
 from .build_tools import build_tools
-from .files import writable_folder
 from .profile import Profile
 
 PACKAGE = Path(__file__).parents[1]
@@ -22,15 +21,16 @@ KEEP_UNUSED_SECONDS = 7 * 24 * 3600
 
 def installed_profile(blender: Blender) -> Profile:
     sources = read_sources()
-    builds = writable_folder(cache_folder() / "builds")
+    builds = cache_folder() / "builds"
     profile = Profile(blender, builds / fingerprint(sources, blender))
     if not profile.archive.exists():
-        with tempfile.TemporaryDirectory(dir=builds, prefix="unfinished-") as scratch:
-            draft = Profile(blender, Path(scratch, "profile"))
+        with writing(f"in {builds}"), draft_folder(writable_folder(builds)) as scratch:
+            draft = Profile(blender, scratch / "profile")
             _build(sources, draft)
             _publish(draft, profile)
         _prune(builds)
-    os.utime(profile.folder)
+    with suppress(PermissionError):  # In a shared cache, it may be another user's build.
+        os.utime(profile.folder)
     return profile
 
 

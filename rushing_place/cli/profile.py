@@ -13,9 +13,9 @@ from typing import Any
 
 from ..cache import cache_folder
 from ..errors import UserError
+from ..files import replacing, writable_folder, writing
 from ..messages import Message, decode
 from .blender import Blender
-from .files import writable_folder
 
 MODULE = "bl_ext.user_default.rushing_place"
 
@@ -63,12 +63,15 @@ class Profile:
         self, task: str, data: dict[str, Any], *, enable: bool = True, tools: Path | None = None
     ) -> Iterator["Task"]:
         """Like `run`, for a task that answers requests until its standard input ends."""
-        with tempfile.TemporaryDirectory(prefix="rushing-place-") as scratch:
+        # Windows cannot delete a file that a Blender which is still leaving has open.
+        made = tempfile.TemporaryDirectory(prefix="rushing-place-", ignore_cleanup_errors=True)
+        with made as scratch:
             job = Path(scratch, "job.json")
             setting = {"module": MODULE, "enable": enable, "tools": [str(tools)] if tools else []}
-            job.write_text(json.dumps(setting | {"task": task, "data": data}))
-            # A copy, because a sandboxed Blender may not see where pip put this package.
-            script = Path(shutil.copy(Path(__file__).with_name("launch.py"), scratch))
+            with writing(f"in {scratch}"):
+                job.write_text(json.dumps(setting | {"task": task, "data": data}))
+                # A copy, because a sandboxed Blender may not see where pip put this package.
+                script = Path(shutil.copy(Path(__file__).with_name("launch.py"), scratch))
             with subprocess.Popen(
                 self.blender.script_command(script, str(job)),
                 # A Blender that is killed leaves its temporary files behind.
@@ -111,7 +114,7 @@ class Task:
     def _read(self) -> Generator[Message, None, None]:
         """Pass messages on and log the rest. Raise unless the task reaches its end."""
         log = self.scratch / "blender.log"
-        with log.open("wb") as logged:
+        with writing(log), log.open("wb") as logged:
             for line in self._process.stdout:
                 match decode(line):
                     case None:
@@ -133,8 +136,12 @@ def _end(process: Any) -> None:
 
 
 def _crash(status: int, log: Path) -> UserError:
-    kept = writable_folder(cache_folder() / "logs") / f"{log.parent.name}.log"
-    shutil.copyfile(log, kept)
     faults = [line for line in log.read_text("utf-8", "replace").splitlines() if "Error: " in line]
     cause = faults[0].strip() if faults else f"exit status {status}"
+    try:
+        kept = writable_folder(cache_folder() / "logs") / f"{log.parent.name}.log"
+        with replacing(kept) as partial:
+            shutil.copyfile(log, partial)
+    except UserError as error:
+        return UserError(f"Blender stopped early ({cause}). {error}")
     return UserError(f"Blender stopped early ({cause}). Its output is in {kept}")

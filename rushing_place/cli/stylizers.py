@@ -10,6 +10,7 @@ import numpy as np
 
 from ..effects.look import Look
 from ..effects.presets import save_look
+from ..files import writing
 from .footage.frames import Pixels
 
 Stylize = Callable[[dict[str, Any]], Pixels]
@@ -32,7 +33,8 @@ def backend_named(name: str, blender: str | None) -> Iterator[Callable[[Look], S
             save_look(look, preset)
 
             def stylize(inputs: dict[str, Any]) -> Pixels:
-                np.savez(given, **inputs)
+                with writing(given):
+                    np.savez(given, **inputs)
                 task.ask(preset=str(preset), inputs=str(given), result=str(result))
                 return np.load(result)
 

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from ..backends.compositor.library import write_library
+from ..files import writing
 from ..scene.preset_pictures import write_shipped_pictures
+from ..truncation import check_compressed_blend, check_png
 
 
 def build_assets(folder: str | Path) -> None:
@@ -12,9 +14,15 @@ def build_assets(folder: str | Path) -> None:
     from ..nodes.library import write_groups
 
     folder = Path(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    write_library(folder / "library.blend")
-    write_groups(folder / "nodes")
-    # These use the groups, whose list is read once.
-    write_shipped_pictures()
-    write_browser_library(folder / "browser")
+    with writing(f"the extension in {folder}"):
+        folder.mkdir(parents=True, exist_ok=True)
+        write_library(folder / "library.blend")
+        write_groups(folder / "nodes")
+        # These use the groups, whose list is read once.
+        write_shipped_pictures()
+        write_browser_library(folder / "browser")
+        # A damaged build would stay in the cache, and go into every zip.
+        for library in folder.rglob("*.blend"):
+            check_compressed_blend(library)
+        for picture in folder.rglob("*.png"):
+            check_png(picture)

@@ -6,13 +6,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import bpy
-
 from ..demo import build_shot
 from ..errors import UserError
+from ..files import replacing
 from .checking import scene_context
 from .overrides import apply_overrides
-from .render import cause_of, get_ready, render_frame
+from .render import get_ready, render_frame
+from .shot_file import save_shot
 
 
 def render_demo(
@@ -25,11 +25,11 @@ def render_demo(
     cut = [(take, at) for take in takes for at in range(take.frame_start, take.frame_end + 1)]
     if frames and not 1 <= frames[0] <= frames[-1] <= len(cut):
         raise UserError(f"The frames of {name} go from 1 to {len(cut)}.")
-    try:
-        # Blender keeps a file that was already there as .blend1.
-        bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
-    except RuntimeError as error:
-        raise UserError(f"Cannot save {path}: {cause_of(error)}") from None
+    shot = Path(path)
+    with replacing(shot) as partial:
+        save_shot(partial)
+        if shot.exists():
+            shot.replace(shot.with_suffix(".blend1"))
 
     wanted = takes[:1] if first_take_only else takes
     get_ready(takes, frames or [n for n, (take, _) in enumerate(cut, 1) if take in wanted])

@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 
 from ..errors import UserError
+from ..files import writing
 from ..messages import note, send
 from ..scene.farm.check import picture_files
 from ..scene.look import exposure_socket, has_look, read_look
@@ -18,7 +19,7 @@ from ..scene.sound import has_sound, mix_down
 from .checking import fix_problems, problems_of, refuse_problems, remedy, scene_context
 from .output import prepare_output
 from .overrides import apply_overrides
-from .shot_file import open_shot, refuse_blocked_drivers
+from .shot_file import open_shot, refuse_blocked_drivers, save_shot
 
 
 def render_shot(
@@ -49,21 +50,22 @@ def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: st
     opened = open_shot(path, scene, allow_scripts)
     with scene_context(opened):
         if fixed_copy:
-            # First too, since a bake on disk goes by the file's name and does not follow a copy.
-            _save_over(fixed_copy)
-            fix_problems(opened, problems_of(opened, allow_scripts))
-            _save_over(fixed_copy)
+            _save_fixed(opened, Path(fixed_copy), allow_scripts)
         for problem in problems_of(opened, allow_scripts):
             send("problem", text=problem.text, remedy=remedy(problem))
 
 
-def _save_over(path: str) -> None:
-    context: Any = bpy.context
-    context.preferences.filepaths.save_version = 0
-    try:
-        bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
-    except RuntimeError as error:
-        raise UserError(f"Cannot save {path}: {cause_of(error)}") from None
+def _save_fixed(scene: bpy.types.Scene, copy: Path, allow_scripts: bool) -> None:
+    """The command has made sure that no file has this name."""
+    with writing(copy):
+        try:
+            # First too, since a bake on disk goes by the file's name and does not follow a copy.
+            save_shot(copy)
+            fix_problems(scene, problems_of(scene, allow_scripts))
+            save_shot(copy)
+        except BaseException:
+            copy.unlink(missing_ok=True)
+            raise
 
 
 def render_frames(

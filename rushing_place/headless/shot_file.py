@@ -1,12 +1,14 @@
-"""Open a user's .blend, with its scripts off unless they are allowed."""
+"""Open a user's .blend, with its scripts off unless they are allowed, and save one."""
 
 from pathlib import Path
+from typing import Any
 
 import bpy
 
 from ..errors import UserError, unknown
 from ..messages import note
 from ..scene.farm.drivers import drivers_of
+from ..truncation import check_compressed_blend
 
 
 def open_shot(path: str, scene_name: str | None, allow_scripts: bool) -> bpy.types.Scene:
@@ -24,6 +26,17 @@ def open_shot(path: str, scene_name: str | None, allow_scripts: bool) -> bpy.typ
     scene = bpy.context.scene if scene_name is None else bpy.data.scenes[scene_name]
     assert scene is not None
     return scene
+
+
+def save_shot(path: Path) -> None:
+    """Raises OSError if it fails, and may then leave part of a file."""
+    context: Any = bpy.context
+    context.preferences.filepaths.save_version = 0
+    try:
+        bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True)
+    except RuntimeError as error:
+        raise OSError(str(error)) from None
+    check_compressed_blend(path)
 
 
 def refuse_blocked_drivers() -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..effects.presets import load_look
+from ..files import writing
 from ..messages import send
 
 BACKENDS = {"gpu": "..backends.glsl.arrays", "compositor": "..scene.arrays"}
@@ -24,5 +25,7 @@ def serve_frames(backend: str) -> None:
     for request in map(loads, sys.stdin.buffer):
         with np.load(request["inputs"]) as saved:
             inputs = {name: array if array.ndim else array.item() for name, array in saved.items()}
-        np.save(request["result"], stylizer(request["preset"])(inputs))
+        result = stylizer(request["preset"])(inputs)
+        with writing(request["result"]):
+            np.save(request["result"], result)
         send("stylized")

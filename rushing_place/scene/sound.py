@@ -5,6 +5,8 @@ from typing import Any
 
 import bpy
 
+from ..files import writing
+from ..truncation import check_movie
 from .scratch import scratch_data
 
 _TOP_CHANNEL = 128
@@ -35,6 +37,8 @@ def mix_down(scene: Any, first: int, last: int, folder: Path) -> Path:
         card.blend_type = "REPLACE"
         _set_output(twin.render, path)
         bpy.ops.render.render(animation=True, scene=twin.name)
+    with writing(path):
+        check_movie(path)
     return path
 
 

@@ -1,6 +1,5 @@
 """The end of Render Film: the frames that Blender wrote, as videos beside them."""
 
-import tempfile
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,26 @@ import bpy
 
 from ..backends.images import load_data
 from ..errors import UserError
+from ..files import draft_folder, writable_folder, writing
+from ..truncation import check_png
 from .live.encoding import encode
+
+
+def check_room(scene: bpy.types.Scene) -> None:
+    """Before rendering, since on a full disk Blender would empty the frames that are there."""
+    writable_folder(Path(scene.render.frame_path(frame=scene.frame_start)).absolute().parent)
+
+
+def check_frames(scene: bpy.types.Scene) -> None:
+    """Blender finishes a render even if the disk filled up on the way."""
+    for number in range(scene.frame_start, scene.frame_end + 1, scene.frame_step):
+        frame = Path(scene.render.frame_path(frame=number)).absolute()
+        # In stereo, each view has a name of its own.
+        if scene.render.image_settings.file_format == "PNG" and frame.exists():
+            with writing(frame):
+                check_png(frame)
+    # For other formats, the sign is that the disk is still full.
+    check_room(scene)
 
 
 def write_videos(scene: Any, suffixes: list[str]) -> list[Path]:
@@ -27,12 +45,13 @@ def write_videos(scene: Any, suffixes: list[str]) -> list[Path]:
     size, shape = _size(pictures[0]), (scene.render.pixel_aspect_x, scene.render.pixel_aspect_y)
     try:
         # Beside the frames, so that each video arrives in one step.
-        with tempfile.TemporaryDirectory(prefix=".film-", dir=folder) as scratch:
+        with draft_folder(folder) as scratch:
             for target in targets:
-                draft = Path(scratch, f"video{target.suffix}")
+                draft = scratch / f"video{target.suffix}"
                 encode(pictures, size, scene, numbers.start, draft, shape).replace(target)
     except (OSError, RuntimeError) as error:
-        cause = str(error).strip().splitlines()[0].removeprefix("Error: ")
+        said = getattr(error, "strerror", None) or str(error)
+        cause = said.strip().splitlines()[0].removeprefix("Error: ")
         raise UserError(f"The frames are in {folder}, but the video failed: {cause}") from None
     return targets
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,17 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...cache import cache_folder
+from ...files import replacing, writable_folder
 from ...pixel.sampling import Texture
 
 
+def kernels_folder() -> Path:
+    return cache_folder() / "kernels"
+
+
 def cached_file(recipe: bytes, suffix: str, make: Callable[[], bytes]) -> Path:
-    folder = cache_folder() / "kernels"
-    path = folder / f"rp_{hashlib.sha256(recipe).hexdigest()[:20]}{suffix}"
+    path = kernels_folder() / f"rp_{hashlib.sha256(recipe).hexdigest()[:20]}{suffix}"
     if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
-            draft.write(make())
-        Path(draft.name).replace(path)
+        writable_folder(path.parent)
+        with replacing(path) as partial:
+            partial.write_bytes(make())
     return path
 
 

@@ -4,11 +4,11 @@ numba caches only functions that live in files, and misses changes to what they 
 kernel is written to a module of its own, named by a hash of all that goes into it.
 """
 
-import importlib.util
 import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 from .disk import cached_file
 
@@ -29,10 +29,8 @@ def compiled(source: str) -> Callable[..., None]:
     text = _HEAD + source
     primitives = Path(__file__).with_name("primitives.py").read_bytes()
     path = cached_file(text.encode() + primitives, ".py", text.encode)
-    name = path.stem
-    spec = importlib.util.spec_from_file_location(name, path)
-    assert spec and spec.loader
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    module = sys.modules[path.stem] = ModuleType(path.stem)
+    # Not imported: on a full disk Python 3.11 leaves half a .pyc, which fails every later run.
+    exec(compile(text, path, "exec"), vars(module))
     kernel: Callable[..., None] = module.kernel
     return kernel

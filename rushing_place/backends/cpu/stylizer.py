@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from ...effects.frame import FRAME_INPUTS
 from ...effects.fusing import stack_graph
 from ...effects.look import Look
+from ...files import writing
 from ...pixel.evaluate import evaluate
 from ...pixel.sampling import blur_weights
 from ..arrays import pictures_in, white_of
 from ..stages import Stage, Stored, Table, frame_numbers, plan, texture_numbers
 from . import blur
-from .disk import table_plane
+from .disk import kernels_folder, table_plane
 from .kernels import compiled
 from .source import KernelSource, Layout
 from .textures import read_texture
@@ -119,4 +120,6 @@ def _run(
     addresses = np.array([array.ctypes.data for array in arrays], np.uint64)
     given = addresses, np.array(widths, np.int32), np.array(uniforms, np.float32), *size
     rows = [size[1] * band // _CORES for band in range(_CORES + 1)]
-    list(_POOL.map(lambda first, end: kernel(*given, first, end), rows, rows[1:]))
+    # numba compiles a kernel, and saves it, at its first call.
+    with writing(f"in {kernels_folder()}"):
+        list(_POOL.map(lambda first, end: kernel(*given, first, end), rows, rows[1:]))

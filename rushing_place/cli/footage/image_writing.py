@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 import OpenImageIO as oiio
+from PIL import Image
 
-from ...errors import UserError
+from ...files import replacing
 from ...scene.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
-from ..files import replacing
+from ...truncation import Truncated, check_png
 from . import colour
-from .frames import Pixels
+from .frames import BadFrame, Pixels
 from .image_reading import opened, read_channels, text_name
 from .layers import find_pass, find_picture, list_channels
 
@@ -25,7 +26,7 @@ FORMATS: dict[str, dict[str, Any]] = {
     ".jpeg": _JPEG,
     ".tif": _TIFF,
     ".tiff": _TIFF,
-    ".webp": {"compression": "lossless:20"},
+    ".webp": {},
     ".exr": {"compression": "zip", "oiio:ColorSpace": "lin_rec709_scene"},
 }
 
@@ -49,7 +50,10 @@ def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
             picture = picture * (picture[..., 3:] > 0)
         elif suffix == ".png" and _is_grey(picture):
             picture = picture[..., :1]
-    _write(target, picture, _header(picture, attributes))
+    if suffix == ".webp":
+        _write_webp(target, picture)
+    else:
+        _write(target, picture, _header(picture, attributes))
 
 
 def write_passes(
@@ -114,4 +118,29 @@ def _write(target: Path, pixels: Pixels, header: Any) -> None:
         is_open = file.open(text_name(partial), header)
         is_written = is_open and file.write_image(np.ascontiguousarray(pixels))
         if not (file.close() and is_written):
-            raise UserError(f"Cannot write {target}: {file.geterror().strip()}.")
+            cause = file.geterror().strip().partition("\n")[0].rstrip(".")
+            raise OSError(f"{cause or 'it failed'}. The disk may be full")
+        if target.suffix.lower() == ".png":
+            check_png(partial)
+        else:
+            _read_back(partial)
+
+
+def _read_back(path: Path) -> None:
+    """OpenImageIO does not notice when the last bytes of a file fail to be written."""
+    try:
+        with opened(path) as (file, _):
+            is_whole = file.read_image(0, 0, 0, 1, "unknown") is not None and not file.has_error
+    except BadFrame:
+        is_whole = False
+    if not is_whole:
+        raise Truncated
+
+
+def _write_webp(target: Path, picture: Pixels) -> None:
+    """With Pillow, because OpenImageIO's writer never returns once the disk is full."""
+    with replacing(target) as partial:
+        try:
+            Image.fromarray(picture).save(partial, "WEBP", lossless=True, quality=20, method=1)
+        except ValueError as error:  # A side is longer than WebP allows.
+            raise OSError(str(error)) from None

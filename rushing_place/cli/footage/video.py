@@ -12,7 +12,7 @@ from av.container import OutputContainer
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 
 from ...errors import UserError
-from ..files import replacing
+from ...files import replacing
 from .clip import Clip
 from .colour import as_bytes
 from .frames import Pixels

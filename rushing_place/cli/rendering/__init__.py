@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ..files import writable_folder
+from ...files import writable_folder
 from ..progress import Bar, progress_bar
 from .fingerprint import Fingerprint
 from .folder import OutputFolder, counted

@@ -8,8 +8,8 @@ from itertools import chain, count
 from pathlib import Path
 
 from ...errors import UserError
+from ...files import beside, replacing, sweep, writable_folder, writing
 from ...messages import Message
-from ..files import beside, replacing, sweep, writable_folder
 from ..options import frames_text
 from ..progress import console
 from .fingerprint import file_status
@@ -62,9 +62,11 @@ class OutputFolder:
     def claiming(self, number: int) -> Iterator[bool]:
         """Whether no other machine had started on this frame. A claim only saves work."""
         claim = beside(self.picture(number), f"{self.fingerprint}.claim")
-        try:
+        is_mine = False
+        with writing(f"in {self.path}"), suppress(FileExistsError):
             claim.touch(exist_ok=False)
-        except FileExistsError:
+            is_mine = True
+        if not is_mine:
             yield False
             return
         try:
@@ -112,11 +114,10 @@ class OutputFolder:
             )
 
     def _copy(self, rendered: Path, target: Path) -> None:
+        with writing(rendered):
+            content = stamped_png(rendered.read_bytes(), self.fingerprint)
         with replacing(target) as partial:
-            try:
-                partial.write_bytes(stamped_png(rendered.read_bytes(), self.fingerprint))
-            except ValueError:
-                raise UserError(f"Blender left {rendered} unfinished. Is the disk full?") from None
+            partial.write_bytes(content)
 
     def _mention_others(self, frames: set[int]) -> None:
         names = (re.fullmatch(r"([0-9]{4,7})\.png", path.name) for path in self.path.iterdir())

@@ -15,7 +15,7 @@ import yaml  # type: ignore[import-untyped]
 
 from ...effects.presets import shipped_looks
 from ...errors import UserError
-from ..files import replacing, writable_folder
+from ...files import replacing, writable_folder
 from ..options import frames_text
 from ..progress import console
 from .folder import counted

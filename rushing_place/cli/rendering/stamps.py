@@ -2,13 +2,12 @@
 
 import re
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 
 from ...errors import UserError
+from ...truncation import PNG_SIGNATURE, Truncated, png_chunks
 
 _KEY = b"Software\0"
-_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Blender's own hold the date, the time taken and the path of the user's file.
 _METADATA = {b"tEXt", b"zTXt", b"iTXt", b"tIME", b"eXIf"}
 
@@ -22,35 +21,23 @@ def read_stamp(path: Path) -> str:
     read = {".png": _png_text, ".exr": _exr_text}.get(path.suffix, _video_text)
     try:
         found = re.fullmatch(stamp_text("([0-9a-f]+)"), read(path))
-    except (ValueError, UserError, IsADirectoryError):
+    except (Truncated, ValueError, UserError, IsADirectoryError):
         return ""
     return found[1] if found else ""
 
 
 def stamped_png(content: bytes, fingerprint: str) -> bytes:
     """The same pixels, with the stamp for their only metadata."""
-    header, *rest = [(kind, data) for kind, data in _chunks(content) if kind not in _METADATA]
+    header, *rest = [(kind, data) for kind, data in png_chunks(content) if kind not in _METADATA]
     chunks = [header, (b"tEXt", _KEY + stamp_text(fingerprint).encode()), *rest]
-    return _SIGNATURE + b"".join(
+    return PNG_SIGNATURE + b"".join(
         len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
         for kind, data in chunks
     )
 
 
-def _chunks(content: bytes) -> Iterator[tuple[bytes, bytes]]:
-    """Raises unless every chunk, to the last, is whole."""
-    at, kind = len(_SIGNATURE), b""
-    while kind != b"IEND":
-        end = at + 8 + int.from_bytes(content[at : at + 4])
-        kind, data = content[at + 4 : at + 8], content[at + 8 : end]
-        if zlib.crc32(kind + data).to_bytes(4) != content[end : end + 4]:
-            raise ValueError("damaged PNG")
-        at = end + 4
-        yield kind, data
-
-
 def _png_text(path: Path) -> str:
-    texts = [data for kind, data in _chunks(path.read_bytes()) if kind == b"tEXt"]
+    texts = [data for kind, data in png_chunks(path.read_bytes()) if kind == b"tEXt"]
     return next(
         (each[len(_KEY) :].decode("latin-1") for each in texts if each.startswith(_KEY)), ""
     )

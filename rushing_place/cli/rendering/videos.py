@@ -10,7 +10,7 @@ import click
 import numpy as np
 
 from ...errors import UserError
-from ..files import sweep
+from ...files import sweep
 from ..footage.frames import Pixels
 from ..footage.image_reading import read_image
 from ..footage.video import FOR_PLAYERS, LOSSLESS, LOSSLESS_WITH_ALPHA, writing_video

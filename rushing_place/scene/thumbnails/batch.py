@@ -1,7 +1,6 @@
 """The icons to be made, and what has become of each, across as many Blenders as crash."""
 
 import os
-import tempfile
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import UserError
+from ...files import writable_folder, writing
 from ...messages import Message
 from .names import distinct_names, folded
 from .style import Style
@@ -106,14 +106,8 @@ class Batch:
 
 
 def _targets(subjects: Sequence[Subject], folder: Path) -> list[Path]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        present = {folded(path.name): path.name for path in folder.iterdir()}
-    except FileExistsError:
-        raise UserError(f"Cannot write in {folder}: it is a file, not a folder.") from None
-    except OSError as error:
-        raise UserError(f"Cannot write in {folder}: {error.strerror}.") from None
+    with writing(f"in {folder}"):
+        present = {folded(path.name): path.name for path in writable_folder(folder).iterdir()}
     names = [f"{name}.png" for name in distinct_names([each.names for each in subjects])]
     # A name that differs from a present one only in case is that file, as it would be on Windows.
     return [folder.resolve() / present.get(folded(name), name) for name in names]

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...backends.images import load_texture, taken_pixels
+from ...files import writing
+from ...truncation import check_png
 from .marks import Contour
 from .style import Style
 
@@ -50,6 +52,8 @@ def png_of(pixels: Pixels, folder: Path) -> bytes:
     image, path = _image(pixels, is_float=False), folder / "icon.png"
     image.save(filepath=str(path), quality=90)
     bpy.data.images.remove(image)
+    with writing(path):
+        check_png(path)
     return path.read_bytes()
 
 

@@ -1,11 +1,11 @@
 """Writing an icon whole, and over nothing but an earlier icon that nobody has retouched."""
 
 import struct
-import uuid
 import zlib
 from pathlib import Path
 
 from ...errors import UserError
+from ...files import replacing
 
 _HEADER = 33  # bytes: a PNG's signature and first chunk
 
@@ -19,14 +19,8 @@ def check_replaceable(target: Path) -> None:
 
 
 def write_icon(png: bytes, target: Path) -> None:
-    partial = target.with_name(f".{uuid.uuid4().hex}.part")
-    try:
+    with replacing(target) as partial:
         partial.write_bytes(png[:_HEADER] + _seal(png) + png[_HEADER:])
-        partial.replace(target)
-    except OSError as error:
-        raise UserError(f"Cannot write {target}: {error.strerror}.") from None
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _seal(png: bytes) -> bytes:

@@ -9,7 +9,9 @@ import bpy
 from ...backends.images import image_pixels
 from ...effects.look import Look
 from ...errors import UserError
+from ...files import writing
 from ...messages import send
+from ...truncation import check_png
 from ..fitting import fit_tones
 from ..look import apply_look, change_settings
 from ..scratch import scratch_data
@@ -85,6 +87,8 @@ def _render(scene: Any, folder: Path) -> Pixels:
     path = folder / "render.png"
     scene.render.filepath = str(path).replace("{", "{{").replace("}", "}}")
     bpy.ops.render.render(write_still=True, scene=scene.name)
+    with writing(path):
+        check_png(path)
     return image_pixels(path)
 
 

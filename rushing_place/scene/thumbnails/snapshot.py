@@ -6,6 +6,8 @@ from typing import Any
 
 import bpy
 
+from ...files import writing
+from ...truncation import Truncated, check_compressed_blend, check_png
 from ..scratch import scratch_data
 from .batch import Subject
 
@@ -30,7 +32,11 @@ def write_snapshot(
                 holder.objects.link(each)
             holders.add(holder)
             subjects.append(Subject(name, [name], str(path), holder.name))
-        bpy.data.libraries.write(str(path), holders, path_remap="ABSOLUTE", fake_user=True)
+        with writing(path):
+            bpy.data.libraries.write(
+                str(path), holders, path_remap="ABSOLUTE", fake_user=True, compress=True
+            )
+            check_compressed_blend(path)
     return subjects
 
 
@@ -48,7 +54,13 @@ def _save_painted(folder: Path) -> dict[str, list[str]]:
     saved = {}
     for number, image in enumerate(bpy.data.images):
         if image.is_dirty and image.source in ("FILE", "GENERATED") and not image.library:
-            path = str(folder / f"painted-{number}")
-            image.save(filepath=path, save_copy=True)
-            saved[str(number)] = [path, image.name]
+            path = folder / f"painted-{number}"
+            with writing(path):
+                try:
+                    image.save(filepath=str(path), save_copy=True)
+                except RuntimeError:
+                    raise Truncated from None
+                if image.file_format == "PNG":
+                    check_png(path)
+            saved[str(number)] = [str(path), image.name]
     return saved

@@ -11,6 +11,7 @@ from pathlib import Path
 import bpy
 
 from ...errors import UserError
+from ...files import writing
 from ...messages import decode
 from .batch import Batch
 
@@ -34,7 +35,8 @@ def working_on(batch: Batch, scratch: Path) -> Generator[None, None, None]:
 
 def _one_blender(batch: Batch, scratch: Path) -> Iterator[None]:
     request, log = scratch / "request.json", scratch / "blender.log"
-    request.write_text(json.dumps(batch.request()))
+    with writing(request):
+        request.write_text(json.dumps(batch.request()))
     environment = os.environ | dict.fromkeys(["TMPDIR", "TEMP"], str(scratch))
     with log.open("wb") as output, log.open("rb") as written:
         process = subprocess.Popen(

@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 
 from ...scene.sound import has_sound, mix_down
+from ...truncation import check_movie
 
 # Encoders spend least on busy areas, and marks are the busiest of all.
 _RATE_FACTOR = 10
@@ -52,6 +53,7 @@ def encode(
         bpy.ops.render.render(animation=True, scene=scene.name)
     finally:
         bpy.data.batch_remove([scene, *(set(bpy.data.sounds) - sounds)])
+    check_movie(video)
     return video
 
 

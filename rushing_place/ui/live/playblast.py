@@ -1,6 +1,5 @@
 """A playblast: every frame as the viewport draws it, stylised, in a video."""
 
-import tempfile
 from collections.abc import Generator
 from itertools import count
 from pathlib import Path
@@ -12,7 +11,9 @@ import imbuf
 import numpy as np
 
 from ...errors import UserError
+from ...files import draft_folder, writable_folder, writing
 from ...scene.look import read_look
+from ...truncation import check_png
 from .capture import Viewport, changed
 from .encoding import encode
 from .framing import film_size, through_camera, through_view
@@ -58,22 +59,20 @@ def playblast(
     kind = _DRAWN_AS.get(shading.type, shading.type)
     current = scene.frame_current, scene.frame_subframe
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
         with (
+            writing(target),
             # Beside the target, so that the finished video arrives in one step.
-            tempfile.TemporaryDirectory(prefix=".playblast-", dir=target.parent) as folder,
+            draft_folder(writable_folder(target.parent)) as folder,
             changed(shading, type=kind, use_compositor="DISABLED", show_xray=False),
         ):
             pictures: list[Path] = []
             painter = _painter((width, height))
             for frame in frames_of(scene):
                 scene.frame_set(frame)
-                pictures.append(Path(folder, f"{len(pictures):07}.png"))
+                pictures.append(folder / f"{len(pictures):07}.png")
                 _save(_paint(context, painter, area, use_camera), pictures[-1])
                 yield frame
             encode(pictures, (width, height), scene, frames_of(scene).start).replace(target)
-    except OSError as error:
-        raise UserError(f"Cannot write {target}: {error.strerror or error}.") from None
     except (RuntimeError, SystemError) as error:
         reason = str(error).strip().splitlines()[0].removeprefix("Error: ")
         raise UserError(f"The playblast failed: {reason}") from None
@@ -109,3 +108,4 @@ def _save(texture: Any, path: Path) -> None:
         np.asarray(pixels).reshape(-1)[:] = np.asarray(values, np.float32).clip(0, 1) * 255 + 0.5
     picture.file_type = "PNG"
     imbuf.write(picture, filepath=str(path))
+    check_png(path)

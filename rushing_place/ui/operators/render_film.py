@@ -54,8 +54,11 @@ class RenderFilm(Action):
         return {"RUNNING_MODAL"} if self._is_waiting else result
 
     def act(self, context: Any) -> None:
+        from ..film import check_room
+
         if not self.anyway and (missing := _missing(context.scene)):
             raise UserError(f"{missing} Find it, or pass anyway=True.")
+        check_room(context.scene)
         # From a click it renders in Blender's own window; from a script it waits for the end.
         mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
         self._scene, self._ending = context.scene.session_uid, _Ending()
@@ -90,10 +93,13 @@ class RenderFilm(Action):
         context.window_manager.event_timer_remove(self._timer)
 
     def _finish(self, context: Any) -> None:
-        from ..film import write_videos
+        from ..film import check_frames, write_videos
 
         scene = next((each for each in bpy.data.scenes if each.session_uid == self._scene), None)
-        if scene and self._ending.is_complete and (suffixes := video_suffixes(scene)):
+        if not (scene and self._ending.is_complete):
+            return
+        check_frames(scene)
+        if suffixes := video_suffixes(scene):
             with context.temp_override(scene=scene):
                 videos = write_videos(scene, suffixes)
             self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")

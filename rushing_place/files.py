@@ -1,0 +1,91 @@
+"""Writing files, each of which appears whole or not at all."""
+
+import os
+import shutil
+import uuid
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .errors import UserError
+
+
+@contextmanager
+def writing(name: object) -> Iterator[None]:
+    """Turn a failure to write into an error that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        # Blender's errors have a message and no number.
+        cause = error.strerror or str(error).strip().removeprefix("Error: ")
+        raise UserError(f"Cannot write {name}: {cause}.") from None
+
+
+def writable_folder(folder: Path) -> Path:
+    """Make the folder, and fail now, before any long work, if it takes no files."""
+    with writing(f"in {folder}"):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except FileExistsError:
+            raise UserError(f"Cannot write in {folder}: it is a file, not a folder.") from None
+        # Where Windows denies access, `tempfile` would try one name after another for hours.
+        probe = folder / f".rp-probe-{uuid.uuid4().hex}"
+        try:
+            probe.write_bytes(b"\0")
+        finally:
+            _discard(probe)
+    return folder
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A path to write, which takes the target's place only if the block finishes."""
+    partial = beside(target, f"{uuid.uuid4().hex}.part")
+    with writing(target):
+        try:
+            yield partial
+            # A network drive may say that it is full only when it has to store the data.
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())
+            partial.replace(target)
+        finally:
+            _discard(partial)
+
+
+@contextmanager
+def draft_folder(parent: Path) -> Iterator[Path]:
+    """A hidden folder for files that will move out of it. The rest is deleted afterwards.
+
+    On Windows, files moved out of a `TemporaryDirectory` stay closed to every other user.
+    """
+    folder = parent / f".rp-draft-{uuid.uuid4().hex[:12]}"
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def beside(target: Path, ending: str) -> Path:
+    """A hidden name for a file that matters only until the target is finished."""
+    return target.with_name(f"{_mark(target)}{ending}")
+
+
+def sweep(finished: Iterable[Path]) -> None:
+    """Delete what was left `beside` these files by a command that was killed."""
+    marks = {target.with_name(_mark(target)) for target in finished}
+    for folder in {mark.parent for mark in marks}:
+        for entry in folder.glob(".rp-*"):
+            if entry.with_name(entry.name[: entry.name.rindex("-") + 1]) in marks:
+                _discard(entry)
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _mark(target: Path) -> str:
+    """Short, since the target's own name may be as long as names can be."""
+    return f".rp-{zlib.crc32(os.fsencode(target.name)):08x}-"

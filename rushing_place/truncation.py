@@ -1,0 +1,58 @@
+"""Finding files that were cut short.
+
+On a full disk, Blender and OpenImageIO leave part of a file and report success.
+"""
+
+import errno
+import struct
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_SEEK_TABLE_END = b"\xb1\xea\x92\x8f"  # Zstandard's seekable format ends with these bytes.
+
+
+class Truncated(OSError):
+    def __init__(self) -> None:
+        super().__init__(errno.ENOSPC, "it was cut short, so the disk may be full")
+
+
+def png_chunks(content: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """The type and data of each. Raises unless every chunk, to the last, is whole."""
+    at, kind = len(PNG_SIGNATURE), b""
+    while kind != b"IEND":
+        end = at + 8 + int.from_bytes(content[at : at + 4])
+        kind, data = content[at + 4 : at + 8], content[at + 8 : end]
+        if zlib.crc32(data, zlib.crc32(kind)).to_bytes(4) != content[end : end + 4]:
+            raise Truncated
+        at = end + 4
+        yield kind, data
+
+
+def check_png(path: Path) -> None:
+    for _ in png_chunks(path.read_bytes()):
+        pass
+
+
+def check_movie(path: Path) -> None:
+    """An MP4 or QuickTime file is a row of boxes, and its index, `moov`, is written last."""
+    at, end, kinds = 0, path.stat().st_size, set()
+    with path.open("rb") as file:
+        while at < end:
+            file.seek(at)
+            size, kind, long_size = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
+            size = long_size if size == 1 else size
+            if size < 8:
+                raise Truncated
+            kinds.add(kind)
+            at += size
+    if at > end or b"moov" not in kinds:
+        raise Truncated
+
+
+def check_compressed_blend(path: Path) -> None:
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - len(_SEEK_TABLE_END), 0))
+        if file.read() != _SEEK_TABLE_END:
+            raise Truncated
