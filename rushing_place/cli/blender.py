@@ -73,8 +73,12 @@ def find_blender(chosen: str | None = None) -> Blender:
 
 
 def _chosen_blender(name: str) -> Blender:
-    path = Path(name).expanduser()
-    program = shutil.which(path / "Contents/MacOS/Blender" if path.suffix == ".app" else path)
+    # Text, since a Path would turn ./blender into blender, and Python 3.11 on Windows takes none.
+    path = os.path.expanduser(name)  # noqa: PTH111
+    if Path(path).suffix == ".app":
+        path += "/Contents/MacOS/Blender"
+    # Python 3.11 adds .exe only to a name with no folder.
+    program = shutil.which(path) or shutil.which(f"{path}.exe")
     if program is None:
         raise UserError(f"No Blender at {name}: --blender and $BLENDER name the program itself.")
     blender = _ask_version(Path(program))

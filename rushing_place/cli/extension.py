@@ -16,6 +16,8 @@ from .profile import Profile
 
 PACKAGE = Path(__file__).parents[1]
 HOST_ONLY = ("cli/", "backends/cpu/")
+TEXT_SUFFIXES = {".py", ".toml", ""}
+STRAY_SUFFIXES = {".db", ".ini", ".orig", ".bak", ".blend1"}  # Such as Windows's Thumbs.db.
 KEEP_UNUSED_SECONDS = 7 * 24 * 3600
 
 
@@ -35,19 +37,29 @@ def installed_profile(blender: Blender) -> Profile:
 
 
 def read_sources() -> dict[str, bytes]:
-    """The files that the zip is built from, by their names in the package."""
+    """The files that the zip is built from, by their names in the package.
+
+    They are the same in any checkout, whatever its line endings and its stray files.
+    """
     # A wheel has the manifest and presets inside the package, and a checkout has them beside it.
     root = PACKAGE if (PACKAGE / "blender_manifest.toml").exists() else PACKAGE.parent
     paths = _files(PACKAGE, PACKAGE) | _files(root / "presets", root)
     paths |= {name: root / name for name in ("blender_manifest.toml", "LICENSE")}
     return {
-        name: paths[name].read_bytes() for name in sorted(paths) if not name.startswith(HOST_ONLY)
+        name: _content(path)
+        for name, path in sorted(paths.items())
+        if path.suffix not in STRAY_SUFFIXES and not name.startswith(HOST_ONLY)
     }
 
 
 def fingerprint(sources: dict[str, bytes], blender: Blender) -> str:
     digest = hashlib.sha256(repr(sources).encode()).hexdigest()
     return f"{blender.version}-{digest[:16]}"
+
+
+def _content(path: Path) -> bytes:
+    content = path.read_bytes()
+    return content.replace(b"\r\n", b"\n") if path.suffix in TEXT_SUFFIXES else content
 
 
 def _files(folder: Path, root: Path) -> dict[str, Path]:

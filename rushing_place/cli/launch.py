@@ -25,11 +25,23 @@ def follow_command(commands: BinaryIO, requests: BinaryIO, scratch: Path) -> Non
     os._exit(1)
 
 
+def take_standard_input() -> BinaryIO:
+    """The command's pipe, with the null device left in its place.
+
+    On Windows, numpy's libraries examine standard input as they load, and hang while another
+    thread is waiting to read it (numpy issue 24290).
+    """
+    commands = os.fdopen(os.dup(0), "rb", buffering=0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return commands
+
+
 if __name__ == "__main__":
     job_file = Path(sys.argv[-1])
     job = json.loads(job_file.read_bytes())
     reading, writing = os.pipe()
-    pipes = os.fdopen(os.dup(0), "rb", buffering=0), os.fdopen(writing, "wb")
+    pipes = take_standard_input(), os.fdopen(writing, "wb")
     sys.stdin = os.fdopen(reading)
     threading.Thread(target=follow_command, args=(*pipes, job_file.parent), daemon=True).start()
 

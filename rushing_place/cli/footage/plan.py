@@ -96,7 +96,8 @@ def _refuse_losses(files: list[Path], jobs: list[Job]) -> None:
                 )
 
 
-def _identity(path: Path) -> tuple[int, int]:
+def _identity(path: Path) -> tuple[int, int] | Path:
     """The same through links, and however the name is spelt."""
     status = path.stat()
-    return status.st_dev, status.st_ino
+    # Some network drives on Windows number every file 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()

@@ -12,6 +12,8 @@ from ...errors import UserError
 from ..extension import read_sources
 
 _ALTER_NO_PICTURE = {"frames", "save_passes", "anyway", "first_take_only", "with_sound"}
+# Text that a shot may read, and whose line endings a checkout on Windows changes.
+_TEXT_SUFFIXES = {".ocio", ".osl", ".oso", ".ies", ".usda"}
 
 
 class Fingerprint:
@@ -64,6 +66,8 @@ def file_status(path: Path) -> tuple[int, int, int] | None:
 def _digest(path: Path) -> str:
     if not os.path.isfile(path):  # noqa: PTH113 (Path raises for a name that is too long)
         return ""
+    if path.suffix.lower() in _TEXT_SUFFIXES:
+        return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
