@@ -32,7 +32,9 @@ def render_demo(
             shot.replace(shot.with_suffix(".blend1"))
 
     wanted = takes[:1] if first_take_only else takes
-    get_ready(takes, frames or [n for n, (take, _) in enumerate(cut, 1) if take in wanted])
+    get_ready(
+        takes, frames or [n for n, (take, _) in enumerate(cut, 1) if take in wanted], len(cut)
+    )
     for request in map(json.loads, sys.stdin.buffer):
         take, frame = cut[request["frame"] - 1]
         with scene_context(take):

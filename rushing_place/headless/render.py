@@ -73,7 +73,7 @@ def render_frames(
 ) -> None:
     """Describe the shot, then answer each line of standard input with a frame or with sound."""
     own = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
-    get_ready([scene], frames or list(own), is_fitted)
+    get_ready([scene], frames or list(own), scene.frame_end, is_fitted)
     pass_writer = add_pass_writer(scene) if save_passes else None
     # Not Blender's own folder there, which it may delete before the command has collected.
     scratch = Path(tempfile.gettempdir())
@@ -88,7 +88,7 @@ def render_frames(
             send("sound", path=str(sound))
 
 
-def get_ready(scenes: list[Any], frames: list[int], is_fitted: bool = False) -> None:
+def get_ready(scenes: list[Any], frames: list[int], end: int, is_fitted: bool = False) -> None:
     """Prepare scenes whose frames make one video, and describe it to the command."""
     for scene in scenes:
         prepare_output(scene)
@@ -96,6 +96,8 @@ def get_ready(scenes: list[Any], frames: list[int], is_fitted: bool = False) -> 
     send(
         "ready",
         frames=frames,
+        step=scenes[0].frame_step,
+        end=end,
         # The base is a single-precision float, in which 1.001 is not exact.
         rate=str(render.fps / Fraction(f"{render.fps_base:.6g}")),
         pixel_aspect=render.pixel_aspect_x / render.pixel_aspect_y,

@@ -28,7 +28,7 @@ class Fingerprint:
         if shot is None or request["look"] is not None or request["fit"]:
             facts["sources"] = hashlib.sha256(repr(read_sources()).encode()).hexdigest()
         if config := os.environ.get("OCIO"):
-            facts["colour"] = _digest(Path(config)) or config
+            facts["colour"] = file_digest(Path(config)) or config
         self._facts = facts | {"shot": shot and self._watch(shot)}
 
     def add(self, files: list[tuple[str, Path]], machine: dict[str, Any]) -> None:
@@ -50,7 +50,7 @@ class Fingerprint:
                 raise UserError(f"{path} changed during the render. Run the command again.")
 
     def _watch(self, path: Path) -> str:
-        self._files[path] = file_status(path), _digest(path)
+        self._files[path] = file_status(path), file_digest(path)
         return self._files[path][1]
 
 
@@ -63,7 +63,7 @@ def file_status(path: Path) -> tuple[int, int, int] | None:
     return status.st_size, status.st_mtime_ns, status.st_ino
 
 
-def _digest(path: Path) -> str:
+def file_digest(path: Path) -> str:
     if not os.path.isfile(path):  # noqa: PTH113 (Path raises for a name that is too long)
         return ""
     if path.suffix.lower() in _TEXT_SUFFIXES:
@@ -78,7 +78,7 @@ def _look_values(request: dict[str, Any]) -> list[Any]:
         (
             step.effect.name,
             name,
-            _digest(Path(str(value)))
+            file_digest(Path(str(value)))
             if isinstance(step.effect.parameters[name], Image)
             else repr(value),
         )
@@ -90,4 +90,4 @@ def _look_values(request: dict[str, Any]) -> list[Any]:
 def _setting(text: str) -> tuple[str, str]:
     """A value may name a texture."""
     name, _, value = text.partition("=")
-    return name, _digest(Path(value.strip()).expanduser()) or value
+    return name, file_digest(Path(value.strip()).expanduser()) or value

@@ -14,12 +14,14 @@ from ..extension import installed_profile
 from ..options import MOST_FRAMES
 from ..profile import Task
 from ..progress import console
+from .timing import timeline
 
 
 class Renderer:
     def __init__(self, task: Task, shot: Message) -> None:
         self._task = task
         self.frames: list[int] = shot["frames"]
+        self.timeline = timeline(self.frames, shot["step"], shot["end"])
         self.rate = Fraction(shot["rate"])
         self.pixel_aspect = Fraction(shot["pixel_aspect"]).limit_denominator(1000)
         self.has_sound: bool = shot["has_sound"]
@@ -30,8 +32,8 @@ class Renderer:
         return self._task.ask(frame=number)
 
     def mix_sound(self) -> Path:
-        """From the first frame to the last."""
-        return Path(self._task.ask(first=self.frames[0], last=self.frames[-1])["path"])
+        """From the first frame to the end of the last one's hold."""
+        return Path(self._task.ask(first=self.frames[0], last=self.timeline[-1][0])["path"])
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import click
 import numpy as np
 
 from ...errors import UserError
-from ...files import sweep
+from ...files import sweep, writing
 from ..footage.frames import Pixels
 from ..footage.image_reading import read_image
 from ..footage.video import FOR_PLAYERS, LOSSLESS, LOSSLESS_WITH_ALPHA, writing_video
@@ -22,8 +22,8 @@ from .stamps import read_stamp, stamp_text
 
 
 def write_videos(targets: list[Path], renderer: Renderer, folder: OutputFolder, bar: Bar) -> None:
-    frames = renderer.frames
-    sound = _cut(renderer.mix_sound(), frames, renderer.rate) if renderer.has_sound else None
+    heard, frames = map(list, zip(*renderer.timeline, strict=True))
+    sound = _cut(renderer.mix_sound(), heard, renderer.rate) if renderer.has_sound else None
     # It starts as the frames' stamp does, so that the video is put aside with its frames.
     stamp = folder.fingerprint + hashlib.sha256(repr(frames).encode()).hexdigest()[:8]
     folder.put_aside(targets, stamp)
@@ -53,8 +53,8 @@ def write_videos(targets: list[Path], renderer: Renderer, folder: OutputFolder, 
 
 def write_cut(target: Path, shots: list[tuple[OutputFolder, Renderer]]) -> None:
     """Finished renders of one size and rate, end to end and silent."""
-    frames = [(folder, number) for folder, renderer in shots for number in renderer.frames]
-    parts = [(folder.fingerprint, renderer.frames) for folder, renderer in shots]
+    frames = [(folder, number) for folder, renderer in shots for _, number in renderer.timeline]
+    parts = [(folder.fingerprint, renderer.timeline) for folder, renderer in shots]
     stamp = hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
     OutputFolder(target.parent, stamp, with_passes=False).put_aside([target], stamp)
     rate, aspect, comment = shots[0][1].rate, shots[0][1].pixel_aspect, stamp_text(stamp)
@@ -81,7 +81,7 @@ def _cut(whole: Path, frames: list[int], rate: Fraction) -> Path:
         channels, each = stream.channels, stream.rate / rate
         samples = np.concatenate([part.to_ndarray()[0] for part in file.decode(stream)])
     samples, cut = samples.reshape(-1, channels), whole.with_suffix(".wav")
-    with wave.open(str(cut), "wb") as target:
+    with writing(cut), wave.open(str(cut), "wb") as target:
         target.setparams((channels, samples.itemsize, int(each * rate), 0, "NONE", ""))
         for index, number in enumerate(frames):
             length = round((index + 1) * each) - round(index * each)
