@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any, NoReturn
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Rushing Place needs Python 3.11 or later.")
@@ -22,6 +23,7 @@ BPY = ["--only-binary=bpy", "bpy==5.2.*"]
 BPY_LIBRARIES = ["libx11-6", "libxrender1", "libxxf86vm1", "libxfixes3", "libxi6", "libxkbcommon0"]
 BPY_LIBRARIES += ["libsm6", "libgl1", "libegl1", "libgl1-mesa-dri"]
 WINDOW_TOOLS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "import": "imagemagick"}
+OLDEST_PYTHON, NEWEST_PYTHON = "3.11", "3.15"
 
 
 def prepare(*, for_tests: bool) -> None:
@@ -36,7 +38,54 @@ def prepare(*, for_tests: bool) -> None:
         if for_tests:
             _apt_install([name for tool, name in WINDOW_TOOLS.items() if not shutil.which(tool)])
     except subprocess.CalledProcessError as error:
-        sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
+        _stop(error)
+
+
+def other_python(version: str) -> list[str]:
+    """The command that runs this Python, with the latest releases of what the command needs."""
+    from rushing_place.cache import cache_folder
+
+    folder = cache_folder() / f"python-{version}"
+    environment = folder / "venv"
+    python = environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    wanted = [*_project()["dependencies"], "hypothesis", "pytest", "scipy"]
+    try:
+        launcher, program = _find_python(version, folder)
+        _say(f"updating {environment} with pip: {' '.join(wanted)}")
+        if not (environment / "pyvenv.cfg").exists():
+            subprocess.run([*launcher, program, "-m", "venv", environment], check=True)
+        subprocess.run([*launcher, python, *PIP_INSTALL[1:], "--upgrade", *wanted], check=True)
+    except subprocess.CalledProcessError as error:
+        _stop(error)
+    return [*launcher, str(python)]
+
+
+def _find_python(version: str, folder: Path) -> tuple[list[str], str]:
+    """The launcher that it needs, if any, and the program."""
+    name, launcher = f"python{version}", folder / "inside"
+    if not launcher.exists():
+        # pyenv has a stand-in for each of its versions, which runs only the chosen ones.
+        if shutil.which(name) and not subprocess.run([name, "-V"], capture_output=True).returncode:
+            return [], name
+        if version != NEWEST_PYTHON or not shutil.which("apt-get"):
+            sys.exit(f"Set-up needs {name} on PATH.")
+        _say(f"no {name} found; unpacking Debian's in {folder} (110 MB, needs root)")
+        _unpack("unpack-debian-python.sh", folder, version)
+    return [str(launcher)], f"/usr/bin/{name}"
+
+
+def _unpack(script: str, folder: Path, *arguments: str) -> None:
+    _apt_install(["mmdebstrap", "bubblewrap", "debian-archive-keyring"])
+    folder.mkdir(parents=True, exist_ok=True)
+    _as_root("bash", str(ROOT / "scripts" / script), str(folder), *arguments)
+
+
+def _project() -> dict[str, Any]:
+    return tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+
+def _stop(error: subprocess.CalledProcessError) -> NoReturn:
+    sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
 
 
 def _say(text: str) -> None:
@@ -62,7 +111,7 @@ def _enter_environment() -> None:
 
 
 def _install_requirements(for_tests: bool) -> None:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    project = _project()
     wanted = project["dependencies"] + project["optional-dependencies"]["dev"] * for_tests
     record = Path(sys.prefix, "rushing-place-requirements.txt")
     if record.exists() and set(wanted) <= set(record.read_text().splitlines()):
@@ -90,9 +139,7 @@ def _install_blender() -> None:
         elif shutil.which("apt-get"):
             folder = unpacked_folder()
             _say(f"no Blender 5.2 found; unpacking Debian's in {folder} (1.4 GB, needs root)")
-            _apt_install(["mmdebstrap", "bubblewrap", "debian-archive-keyring"])
-            folder.mkdir(parents=True, exist_ok=True)
-            _as_root("bash", str(ROOT / "scripts/unpack-debian-blender.sh"), str(folder))
+            _unpack("unpack-debian-blender.sh", folder)
         else:
             sys.exit(f"Error: {not_found}")
 

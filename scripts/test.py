@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Run the tests, first installing whatever they need.
 
-    python scripts/test.py [--lint] [PATH]... [PYTEST OPTION]...
+    python scripts/test.py [--lint] [--pythons] [PATH]... [PYTEST OPTION]...
 
 tests/blender runs inside Blender, against the installed zip, and the rest in this Python, side
-by side. --lint runs ruff, mypy and import-linter first.
+by side. --lint runs ruff, mypy and import-linter first. --pythons then runs the command's own
+tests on the oldest and the newest Python that it supports.
 """
 
 import subprocess
@@ -15,7 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO, Any
 
-from prepare import ROOT, prepare
+from prepare import NEWEST_PYTHON, OLDEST_PYTHON, ROOT, other_python, prepare
 
 TESTS = ROOT / "tests"
 IN_BLENDER = TESTS / "blender"
@@ -58,6 +59,17 @@ def test_in_blender(profile: Any, arguments: list[str], output: IO[bytes] | None
     return subprocess.call(command, env=profile.environment(), stdout=output, stderr=output)
 
 
+def test_on_other_pythons() -> list[int]:
+    """Blender brings its own Python, so few of the tests that start it are worth repeating."""
+    from rushing_place.cli.blender import find_blender
+
+    # The bpy module belongs to this Python alone.
+    chosen = "not blender" + " or every_python" * (find_blender().program is not None)
+    tests = ["-m", "pytest", "-m", chosen, "-o", "cache_dir=.pytest_cache/pythons", TESTS / "cli"]
+    others = {OLDEST_PYTHON, NEWEST_PYTHON} - {sysconfig.get_python_version()}
+    return [subprocess.call([*other_python(version), *tests]) for version in sorted(others)]
+
+
 def is_within(argument: str, folder: Path) -> bool:
     return Path(argument.partition("::")[0]).resolve().is_relative_to(folder)
 
@@ -89,6 +101,7 @@ def test(arguments: list[str]) -> list[int]:
 if __name__ == "__main__":
     prepare(for_tests=True)
     linted = lint() if "--lint" in sys.argv else []
-    tested = test([word for word in sys.argv[1:] if word != "--lint"])
+    tested = test([word for word in sys.argv[1:] if word not in ("--lint", "--pythons")])
+    tested += test_on_other_pythons() if "--pythons" in sys.argv else []
     if any(linted + tested):
         sys.exit("Failed: " + ("tests" if any(tested) else "lint"))
