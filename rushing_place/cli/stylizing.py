@@ -64,7 +64,7 @@ def stylize_footage(
         read_image, wanted=chosen.frame_inputs(), layer_names=parse_layer_names(layer_names)
     )
     folder, jobs = plan_jobs(find_files(inputs), output)
-    if fps and not any(job.to_video and not job.from_video for job in jobs):
+    if fps and not any(job.needs_rate for job in jobs):
         raise UserError("--fps is for a video made of images. A clip keeps its own timing.")
     with progress_bar("Preparing") as bar, backend_named(backend, blender) as make_stylizer:
         writable_folder(folder)

@@ -2,11 +2,18 @@
 
 import struct
 from fractions import Fraction
+from functools import partial
 
 import av
 import numpy as np
 import OpenImageIO as oiio
 from PIL import Image
+
+from rushing_place.cli.footage.filtering import Filter
+from rushing_place.cli.footage.image_reading import read_image
+from rushing_place.cli.footage.pipeline import Pipeline
+from rushing_place.cli.footage.plan import plan_jobs
+from rushing_place.cli.progress import progress_bar
 
 RED, GREEN, BLUE, GREY = (200, 40, 40), (40, 180, 60), (30, 60, 190), (128, 128, 128)
 # A different colour in each corner, so that any turn or flip shows.
@@ -24,6 +31,20 @@ def flat(path, tone, size=(48, 32)):
 
 def rgb(path):
     return np.asarray(Image.open(path).convert("RGB"))
+
+
+def carry(sources, target):
+    """Through the pipeline with no look, so that whatever changes was changed on the way."""
+    read = partial(read_image, wanted=(), layer_names={})
+    pipeline = Pipeline(read, lambda inputs: inputs["image"], None)
+    with progress_bar("") as bar:
+        pipeline.run(plan_jobs(sources, str(target))[1][0], bar)
+    return pipeline
+
+
+def times(path):
+    with av.open(str(path)) as file:
+        return [round(frame.time, 3) for frame in file.decode(video=0)]
 
 
 def write_channels(path, pixels, names=None, window=None, **attributes):
@@ -58,11 +79,11 @@ def icc_profile(space, tags):
 def write_clip(path, pictures, *, starts=None, sound=None, codec="libx264", **settings):
     """`starts` are in milliseconds. `sound` is a codec, for a 440 Hz tone as long as the clip."""
     rate, rotation = settings.pop("rate", Fraction(25)), settings.pop("rotation", None)
-    layout = settings.pop("pix_fmt", "yuv420p")
+    layout, fields = settings.pop("pix_fmt", "yuv420p"), settings.pop("fields", None)
     with av.open(str(path), "w") as file:
         stream = file.add_stream(codec, rate, settings.pop("options", {"qp": "4", "bf": "0"}))
-        stream.height, stream.width = pictures[0].shape[:2]
-        stream.pix_fmt = layout
+        stream.codec_context.height, stream.codec_context.width = pictures[0].shape[:2]
+        stream.codec_context.pix_fmt = layout
         time_base = stream.codec_context.time_base = Fraction(1, 1000) if starts else 1 / rate
         for name, value in settings.items():
             setattr(stream.codec_context, name, value)
@@ -78,6 +99,8 @@ def write_clip(path, pictures, *, starts=None, sound=None, codec="libx264", **se
                 dst_colorspace=settings.get("colorspace"),
                 dst_color_range=settings.get("color_range"),
             )
+            if fields:
+                [frame] = Filter(frame, "setfield", fields).push(frame)
             frame.pts, frame.time_base = starts[index] if starts else index, time_base
             file.mux(stream.encode(frame))
         file.mux(stream.encode(None))

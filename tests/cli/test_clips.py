@@ -1,38 +1,18 @@
 from fractions import Fraction
-from functools import partial
 
 import av
 import numpy as np
 import pytest
-from footage_files import CORNERS, corners_of, flat, write_clip
+from footage_files import CORNERS, carry, corners_of, flat, times, write_clip
 
 from rushing_place.cli.footage.clip import Clip
 from rushing_place.cli.footage.colour import as_bytes
-from rushing_place.cli.footage.frames import BadFrame
-from rushing_place.cli.footage.image_reading import read_image
-from rushing_place.cli.footage.pipeline import Pipeline
-from rushing_place.cli.footage.plan import plan_jobs
-from rushing_place.cli.progress import progress_bar
 
 NOISE = list(np.random.default_rng(1).integers(0, 256, (20, 32, 48, 3), np.uint8))
 
 
-def carry(sources, target):
-    """Through the pipeline with no look, so that whatever changes was changed on the way."""
-    read = partial(read_image, wanted=(), layer_names={})
-    pipeline = Pipeline(read, lambda inputs: inputs["image"], None)
-    with progress_bar("") as bar:
-        pipeline.run(plan_jobs(sources, str(target))[1][0], bar)
-    return pipeline
-
-
 def first_picture(path):
     return as_bytes(next(Clip(path).frames()).inputs["image"])
-
-
-def times(path):
-    with av.open(str(path)) as file:
-        return [round(frame.time, 3) for frame in file.decode(video=0)]
 
 
 @pytest.mark.parametrize(
@@ -114,11 +94,6 @@ def test_a_clip_cut_short_is_not_taken_for_a_whole_one(tmp_path, capfd):
     clip.write_bytes(clip.read_bytes()[: clip.stat().st_size // 2])
     assert carry([clip], tmp_path / "b.mp4").faults
     assert "a.mkv is cut short" in capfd.readouterr().err
-
-
-def test_hdr_is_refused_and_not_washed_out(tmp_path):
-    with pytest.raises(BadFrame, match="HDR"):
-        Clip(write_clip(tmp_path / "a.mp4", [CORNERS], color_trc=18))
 
 
 def test_an_image_of_another_size_is_left_out_of_a_video(tmp_path, capfd):

@@ -164,6 +164,12 @@ def test_what_is_written_reads_back_unless_it_is_cut_short(tmp_path, suffix):
             read(path)
 
 
+@pytest.mark.parametrize("suffix", [".jpg", ".tif", ".exr"])
+def test_wide_pixels_are_written_as_such(tmp_path, suffix):
+    write_image(tmp_path / f"a{suffix}", CORNERS, pixel_aspect=2)
+    assert read(tmp_path / f"a{suffix}")["pixel_aspect"] == 2
+
+
 @pytest.mark.parametrize("size", [(16_385, 1), (13_000, 13_000), (100_000, 100_000)])
 def test_a_huge_image_is_refused_from_its_header(tmp_path, size):
     PICTURE.save(tmp_path / "a.png")

@@ -9,15 +9,19 @@ from typing import Any
 
 import av
 import numpy as np
-from av.video.reformatter import Colorspace, ColorTrc, Interpolation
+from av.video.codeccontext import VideoCodecContext
 
-from .frames import BadFrame, Frame, Pixels, check_size
+from . import colour
+from .containers import open_container
+from .deinterlacing import Decoded, deinterlaced
+from .frames import USUAL_RATE, BadFrame, Frame, Pixels, check_size
 from .image_reading import upright
+from .video_colour import frame_pixels
+from .web_images import opened_picture, plays_to_the_end
 
-_EXACT = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 _FINEST_CLOCK = 1_000_000
-_UNSPECIFIED = 2
-_HDR_CURVES = (ColorTrc.SMPTE2084, ColorTrc.ARIB_STD_B67)
+# FFmpeg's own decoders for these pass over the alpha that WebM keeps beside each frame.
+_ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
 # By the signs of a display matrix's first two rows, the EXIF orientation that it amounts to.
 _ORIENTATIONS = {
     (-1, 0, 0, 1): 2,
@@ -35,13 +39,13 @@ class Clip:
         self.path = path
         with self.open() as file:
             stream = _picture_stream(file)
-            if stream is None or stream.codec_context is None or not stream.width:
+            codec = stream and stream.codec_context
+            if codec is None or not codec.width:
                 raise BadFrame(f"Cannot read {path}: it has no picture that can be decoded.")
-            check_size(path, stream.width, stream.height)
-            if stream.codec_context.color_trc in _HDR_CURVES:
-                raise BadFrame(f"{path} is HDR video. Export it as SDR (Rec. 709) first.")
-            self.rate: Fraction = stream.guessed_rate or stream.average_rate or Fraction(24)
-            self._tick: Fraction = stream.time_base
+            check_size(path, codec.width, codec.height)
+            # PyAV 19 has a class of its own for ratios.
+            self.rate = Fraction(stream.guessed_rate or stream.average_rate or USUAL_RATE)
+            self._tick = Fraction(stream.time_base)
             both = math.lcm(self._tick.denominator, self.rate.numerator)
             self.time_base = Fraction(1, both) if both <= _FINEST_CLOCK else self._tick
             self.start = Fraction(file.start_time or 0, av.time_base)
@@ -50,11 +54,15 @@ class Clip:
                 (file.duration or 0) / av.time_base * self.rate
             )
             """Good enough for a progress bar."""
+            self._profile = None
+            if file.format.name == "apng":  # FFmpeg gives neither its length nor its profile.
+                with opened_picture(path) as picture:
+                    self.count = getattr(picture, "n_frames", 1)
+                    self._profile = picture.info.get("icc_profile")
 
     def open(self) -> Any:
         try:
-            # FFmpeg would read a relative name such as "take:1/a.mp4" as a protocol.
-            return av.open(str(self.path.absolute()), metadata_errors="replace")
+            return open_container(self.path)
         except av.FFmpegError as error:
             cause = error.strerror if isinstance(error, OSError) else "it is damaged or not a video"
             raise BadFrame(f"Cannot read {self.path}: {cause}.") from None
@@ -66,7 +74,7 @@ class Clip:
             stream = _picture_stream(file)
             aspect, first = float(stream.sample_aspect_ratio or 1), stream.start_time or 0
             delay = round((first * self._tick - self.start) / self.time_base)
-            for found in self._decoded(file):
+            for found in deinterlaced(self._decoded(file)):
                 if isinstance(found, BadFrame):
                     yield found
                     continue
@@ -75,7 +83,7 @@ class Clip:
                 length = self._ticks(found.duration or 0) or usual_length
                 orientation = _orientation(found)
                 inputs = {
-                    "image": upright(_pixels(found), orientation),
+                    "image": upright(self._pixels(found), orientation),
                     "pixel_aspect": 1 / aspect if orientation > 4 else aspect,
                 }
                 yield Frame(inputs, ticks=(start, length))
@@ -85,7 +93,14 @@ class Clip:
         with self.open() as file:
             for index, found in enumerate(islice(self._decoded(file), max(indices) + 1)):
                 if index in indices and not isinstance(found, BadFrame):
-                    yield _pixels(found)
+                    yield self._pixels(found)
+
+    def _pixels(self, frame: av.VideoFrame) -> Pixels:
+        pixels = frame_pixels(frame)
+        if self._profile:
+            shown = colour.from_profile(pixels[..., :3], self._profile, self.path)
+            return np.dstack([colour.as_floats(shown), colour.as_floats(pixels[..., 3:])])
+        return pixels
 
     def _ticks(self, stored: int) -> int:
         """Matroska rounds to milliseconds, which would make an even rate uneven."""
@@ -93,8 +108,9 @@ class Clip:
         even = round(seconds * self.rate) / self.rate
         return round((even if abs(even - seconds) < self._tick else seconds) / self.time_base)
 
-    def _decoded(self, file: Any) -> Iterator[Any]:
+    def _decoded(self, file: Any) -> Iterator[Decoded]:
         stream, reached = _picture_stream(file), self.start
+        decoder = _decoder(stream)
         try:
             for packet in file.demux():
                 if packet.pts is not None:
@@ -102,7 +118,7 @@ class Clip:
                 if packet.stream.index != stream.index:
                     continue
                 try:
-                    for frame in packet.decode():
+                    for frame in decoder.decode(packet):
                         check_size(self.path, frame.width, frame.height)
                         yield self._damage(frame.pts) if frame.is_corrupt else frame
                 except av.FFmpegError:
@@ -110,6 +126,8 @@ class Clip:
         except av.FFmpegError as error:
             yield BadFrame(f"Cannot read all of {self.path}: {error.strerror}.")
             return
+        if file.format.name == "gif" and not plays_to_the_end(self.path):
+            yield BadFrame(f"{self.path} is cut short.")
         held, promised = float(reached - self.start), (file.duration or 0) / av.time_base
         # Some containers count their length from zero, and some from their first frame.
         if promised - max(held, float(reached)) > max(3 / float(self.rate), 0.1):
@@ -127,18 +145,18 @@ def _picture_stream(file: Any) -> Any:
     return file.streams.best("video")
 
 
-def _pixels(frame: Any) -> Pixels:
-    components = frame.format.components
-    has_alpha = frame.format.has_palette or any(each.is_alpha for each in components)
-    if components[0].bits > 8:
-        layout = "rgba64le" if has_alpha else "rgb48le"
-    else:
-        layout = "rgba" if has_alpha else "rgb24"
-    matrix = None
-    if frame.colorspace == _UNSPECIFIED:  # Players go by the size.
-        is_hd = frame.width >= 1280 or frame.height > 576
-        matrix = Colorspace.ITU709 if is_hd else Colorspace.ITU601
-    return frame.to_ndarray(format=layout, src_colorspace=matrix, interpolation=_EXACT)
+def _decoder(stream: av.VideoStream) -> VideoCodecContext:
+    own = stream.codec_context
+    has_alpha = any(
+        tag.lower() == "alpha_mode" and on == "1" for tag, on in stream.metadata.items()
+    )
+    if not (has_alpha and own.name in _ALPHA_DECODERS):
+        return own
+    decoder = av.CodecContext.create(_ALPHA_DECODERS[own.name], "r")
+    assert isinstance(decoder, VideoCodecContext)
+    for tag in ("colorspace", "color_range", "color_primaries", "color_trc"):
+        setattr(decoder, tag, getattr(own, tag))
+    return decoder
 
 
 def _orientation(frame: Any) -> int:

@@ -60,8 +60,7 @@ def with_srgb_primaries(light: Pixels, header: Any) -> Pixels:
         return light
     space = header.get_string_attribute("oiio:ColorSpace")
     if chromaticities := header.getattribute("chromaticities"):
-        matrix = np.linalg.solve(_to_cones(_SRGB_CHROMATICITIES), _to_cones(chromaticities))
-        return light @ matrix.T.astype(np.float32)
+        return from_primaries(light, chromaticities)
     if space.startswith("lin_") and not space.startswith("lin_rec709"):
         converted = oiio.ImageBufAlgo.colorconvert(
             oiio.ImageBuf(np.ascontiguousarray(light)),
@@ -75,7 +74,12 @@ def with_srgb_primaries(light: Pixels, header: Any) -> Pixels:
     return light
 
 
-def from_profile(colour: Pixels, profile: bytes, path: Path) -> Pixels:
+def from_primaries(light: Pixels, chromaticities: tuple[float, ...]) -> Pixels:
+    matrix = np.linalg.solve(_to_cones(_SRGB_CHROMATICITIES), _to_cones(chromaticities))
+    return light @ matrix.T.astype(np.float32)
+
+
+def from_profile(colour: Pixels, profile: bytes, path: Path, page: int = 0) -> Pixels:
     """The colours that an embedded ICC profile describes."""
     transform = _transform(profile)
     if transform is None:
@@ -83,6 +87,7 @@ def from_profile(colour: Pixels, profile: bytes, path: Path) -> Pixels:
     if transform.input_mode == "CMYK":
         # OpenImageIO has already turned the inks to RGB, without the profile.
         with Image.open(path) as inks:
+            inks.seek(page)
             return np.asarray(transform.apply(inks.convert("CMYK")))
     picture = Image.fromarray(as_bytes(colour[..., 0] if colour.shape[2] == 1 else colour))
     return np.asarray(transform.apply(picture.convert(transform.input_mode)))

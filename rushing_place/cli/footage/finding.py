@@ -2,13 +2,20 @@
 
 import glob
 import re
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
+from PIL import Image
+
 from ...errors import UserError
+from .image_reading import tiff_pages
 
 IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".exr", ".hdr", ".webp"}
 IMAGE_SUFFIXES |= {".tga", ".bmp", ".gif", ".psd", ".jp2", ".jxl", ".ppm", ".pgm", ".pbm", ".pfm"}
+IMAGE_SUFFIXES |= {".apng", ".avif"}
+TIFF_SUFFIXES = {".tif", ".tiff"}
+_MAY_BE_ANIMATED = {".gif", ".png", ".apng", ".webp", ".avif"}
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mxf", ".mpg", ".mpeg"}
 VIDEO_SUFFIXES |= {".mts", ".m2ts", ".ts", ".ogv", ".wmv", ".flv"}
 
@@ -23,15 +30,17 @@ def find_files(words: Iterable[str]) -> list[Path]:
 
 
 def is_video(path: Path) -> bool:
-    if path.suffix.lower() != ".gif":
-        return path.suffix.lower() in VIDEO_SUFFIXES
-    from PIL import GifImagePlugin
-
+    """An image with more than one frame or page counts as one."""
+    suffix = path.suffix.lower()
     try:
-        with GifImagePlugin.GifImageFile(path) as gif:
-            return gif.is_animated
+        if suffix in TIFF_SUFFIXES:
+            return len(tiff_pages(path)) > 1
+        if suffix in _MAY_BE_ANIMATED:
+            with warnings.catch_warnings(action="ignore"), Image.open(path) as picture:
+                return getattr(picture, "is_animated", False)
     except Exception:  # Reading it as an image will name the fault.
         return False
+    return suffix in VIDEO_SUFFIXES
 
 
 def frame_number(path: Path) -> int | None:

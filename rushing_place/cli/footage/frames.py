@@ -10,6 +10,7 @@ from ...errors import UserError
 from ..options import LONGEST_SIDE
 
 MOST_PIXELS = 150_000_000
+USUAL_RATE = Fraction(24)
 
 Pixels = NDArray[Any]
 """Rows from the top, of sRGB pixels with one channel, three, or four with straight alpha."""

@@ -1,7 +1,7 @@
 """Reading an image, and the passes in it, as it is meant to be seen."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -15,16 +15,26 @@ from ..options import LONGEST_SIDE
 from . import colour
 from .frames import BadFrame, Frame, Pixels, check_size, too_large
 from .layers import Channel, find_pass, find_picture, list_channels
+from .web_images import opened_picture, picture_pixels
 
 # Otherwise a JPEG that was cut short is filled out with grey.
 oiio.attribute("imageinput:strict", 1)
 # Some formats are decoded as they are opened, before their size can be asked for.
 oiio.attribute("limits:resolution", LONGEST_SIDE)
 
+_NOT_A_PAGE = 0b101  # The bits of TIFF's NewSubfileType for a reduced copy and for a mask.
 
-def read_image(path: Path, wanted: Collection[str], layer_names: Mapping[str, str]) -> Frame:
+
+def read_image(
+    path: Path, wanted: Collection[str], layer_names: Mapping[str, str], page: int = 0
+) -> Frame:
     """The picture, and those of the wanted frame inputs that the file holds."""
-    with opened(path) as (file, headers):
+    if path.suffix.lower() == ".avif":
+        with opened_picture(path) as still:
+            return Frame({"image": picture_pixels(still, path)})
+    with opened(path, page) as (file, headers):
+        if file.format_name() == "jpegxl":
+            _refuse_animated_jpeg_xl(path)
         if file.format_name() != "openexr":
             _name_channels(headers[0])
             layer_names = {}
@@ -49,8 +59,19 @@ def read_image(path: Path, wanted: Collection[str], layer_names: Mapping[str, st
     )
 
 
+def tiff_pages(path: Path) -> list[int]:
+    """Without the thumbnails, reduced copies and masks that are stored as pages too."""
+    pages, page = [], 0
+    with opened(path) as (file, _):
+        while file.seek_subimage(page, 0):
+            if page == 0 or not file.spec().get_int_attribute("tiff:subfiletype") & _NOT_A_PAGE:
+                pages.append(page)
+            page += 1
+    return pages
+
+
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[Any, list[Any]]]:
+def opened(path: Path, page: int = 0) -> Iterator[tuple[Any, list[Any]]]:
     """The file and the header of each part. Whatever goes wrong with it becomes a BadFrame."""
     options = oiio.ImageSpec()
     options.attribute("oiio:UnassociatedAlpha", 1)
@@ -63,7 +84,9 @@ def opened(path: Path) -> Iterator[tuple[Any, list[Any]]]:
             if "limits:resolution" in cause or "limits:imagesize" in cause:
                 raise too_large(path)
             raise ValueError(f"it is damaged or not an image ({_first_line(cause)})")
-        headers = [file.spec(0)]
+        if page and not file.seek_subimage(page, 0):
+            raise ValueError(f"it is damaged ({_first_line(file.geterror())})")
+        headers = [file.spec()]
         # The later parts of other formats are pages and thumbnails.
         while file.format_name() == "openexr" and file.seek_subimage(len(headers), 0):
             headers.append(file.spec(len(headers)))
@@ -95,7 +118,8 @@ def read_channels(file: Any, headers: list[Any], channels: list[Channel], kind: 
         raise ValueError("it is a deep or three-dimensional image. Flatten it first")
     first = min(places)
     stored = {np.uint8: "uint8", np.uint16: "uint16", np.float32: "float"}[kind]
-    pixels = file.read_image(part, 0, first, max(places) + 1, stored)
+    subimage = part if file.format_name() == "openexr" else file.current_subimage()
+    pixels = file.read_image(subimage, 0, first, max(places) + 1, stored)
     if pixels is None or file.has_error:
         raise ValueError(f"it is damaged ({_first_line(file.geterror())})")
     if places != list(range(first, first + len(places))):
@@ -110,6 +134,17 @@ def upright(pixels: Pixels, orientation: int) -> Pixels:
     rows = -1 if orientation in (3, 4, 7, 8) else 1
     columns = -1 if orientation in (2, 3, 6, 7) else 1
     return np.ascontiguousarray(pixels[::rows, ::columns])
+
+
+def _refuse_animated_jpeg_xl(path: Path) -> None:
+    """OpenImageIO would give one frame of it. FFmpeg knows it by its header, and has no decoder."""
+    import av
+
+    from .containers import open_container
+
+    with suppress(av.FFmpegError), open_container(path) as file:
+        if file.format.name == "jpegxl_anim":
+            raise BadFrame(f"{path} is an animated JPEG XL. Save it as APNG, or as a sequence.")
 
 
 def _name_channels(header: Any) -> None:
@@ -136,7 +171,7 @@ def _read_picture(path: Path, file: Any, headers: list[Any], channels: list[Chan
         if is_float:
             picture = colour.displayed(colour.with_srgb_primaries(picture, header))
         elif (profile := header.getattribute("ICCProfile")) is not None:
-            picture = colour.from_profile(picture, bytes(profile), path)
+            picture = colour.from_profile(picture, bytes(profile), path, file.current_subimage())
 
     if not alpha.size:
         pixels = picture

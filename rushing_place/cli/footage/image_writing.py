@@ -1,5 +1,6 @@
 """Writing a finished picture, or a frame's passes, as one file."""
 
+import io
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
@@ -7,8 +8,9 @@ from typing import Any
 
 import numpy as np
 import OpenImageIO as oiio
-from PIL import Image
+from PIL import ExifTags, Image
 
+from ...errors import UserError
 from ...files import replacing
 from ...scene.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
 from ...truncation import Truncated, check_png
@@ -17,7 +19,9 @@ from .frames import BadFrame, Pixels
 from .image_reading import opened, read_channels, text_name
 from .layers import find_pass, find_picture, list_channels
 
-_JPEG = {"compression": "jpeg:95", "jpeg:subsampling": "4:4:4"}
+# Pillow writes these two. On a full disk, OpenImageIO exits at a JPEG and hangs at a WebP.
+_JPEG = {"format": "JPEG", "quality": 95, "subsampling": "4:4:4"}
+_WEBP = {"format": "WEBP", "lossless": True, "quality": 20, "method": 1}
 _TIFF = {"compression": "zip"}
 FORMATS: dict[str, dict[str, Any]] = {
     # Filter 8 is none. Predicting a pixel from its neighbours is slow, and fails on marks.
@@ -26,7 +30,7 @@ FORMATS: dict[str, dict[str, Any]] = {
     ".jpeg": _JPEG,
     ".tif": _TIFF,
     ".tiff": _TIFF,
-    ".webp": {},
+    ".webp": _WEBP,
     ".exr": {"compression": "zip", "oiio:ColorSpace": "lin_rec709_scene"},
 }
 
@@ -50,8 +54,8 @@ def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
             picture = picture * (picture[..., 3:] > 0)
         elif suffix == ".png" and _is_grey(picture):
             picture = picture[..., :1]
-    if suffix == ".webp":
-        _write_webp(target, picture)
+    if FORMATS[suffix] in (_JPEG, _WEBP):
+        _write_with_pillow(target, picture, pixel_aspect)
     else:
         _write(target, picture, _header(picture, attributes))
 
@@ -137,10 +141,16 @@ def _read_back(path: Path) -> None:
         raise Truncated
 
 
-def _write_webp(target: Path, picture: Pixels) -> None:
-    """With Pillow, because OpenImageIO's writer never returns once the disk is full."""
+def _write_with_pillow(target: Path, picture: Pixels, pixel_aspect: float) -> None:
+    exif = Image.Exif()
+    exif[ExifTags.IFD.Exif] = {ExifTags.Base.ColorSpace: 1}  # sRGB
+    options = FORMATS[target.suffix.lower()] | {"exif": exif}
+    if pixel_aspect != 1:  # As OpenImageIO reads it.
+        options["dpi"] = round(72 * pixel_aspect), 72
+    content = io.BytesIO()
+    try:
+        Image.fromarray(picture).save(content, **options)
+    except ValueError as error:  # WebP allows one pixel less on a side than we do.
+        raise UserError(f"Cannot write {target}: {error}.") from None
     with replacing(target) as partial:
-        try:
-            Image.fromarray(picture).save(partial, "WEBP", lossless=True, quality=20, method=1)
-        except ValueError as error:  # A side is longer than WebP allows.
-            raise OSError(str(error)) from None
+        partial.write_bytes(content.getbuffer())

@@ -10,12 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ..progress import Bar, console
-from .frames import BadFrame, Frame, Pixels
+from .frames import USUAL_RATE, BadFrame, Frame, Pixels
 from .image_writing import write_image
 from .overlap import Lane, lane
 from .plan import Job
-
-USUAL_RATE = Fraction(24)
 
 
 @dataclass
@@ -31,10 +29,10 @@ class Pipeline:
         with ExitStack() as files:
             clip = None
             if job.from_video:
-                from .clip import Clip  # Images alone need not wait for FFmpeg to load.
+                from .opening import open_clip  # Images alone need not wait for FFmpeg to load.
 
                 try:
-                    clip = Clip(job.sources[0])
+                    clip = open_clip(job.sources[0], self.rate)
                 except BadFrame as fault:
                     self._report(fault)
                     return

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import UserError
-from .finding import IMAGE_SUFFIXES, VIDEO_SUFFIXES, frame_number, is_video
+from .finding import IMAGE_SUFFIXES, TIFF_SUFFIXES, VIDEO_SUFFIXES, frame_number, is_video
 from .image_writing import FORMATS
 
 CONTAINERS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska"}
@@ -22,6 +22,13 @@ class Job:
     @property
     def to_video(self) -> bool:
         return self.targets[0].suffix.lower() in CONTAINERS
+
+    @property
+    def needs_rate(self) -> bool:
+        """Whether it makes a video of pictures that have no timing."""
+        return self.to_video and (
+            not self.from_video or self.sources[0].suffix.lower() in TIFF_SUFFIXES
+        )
 
     def target(self, index: int) -> Path:
         if self.to_video:

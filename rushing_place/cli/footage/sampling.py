@@ -20,10 +20,10 @@ def sample_job(job: Job, read_image: Callable[[Path], Frame]) -> list[Sample]:
     """Damaged frames are passed over here, and named when their turn comes to be stylised."""
     samples = []
     if job.from_video:
-        from .clip import Clip
+        from .opening import open_clip
 
         with suppress(BadFrame):
-            clip = Clip(job.sources[0])
+            clip = open_clip(job.sources[0])
             for picture in clip.pictures_at(spread_over(clip.count or SAMPLE_FRAMES)):
                 samples.append(_shrunk({"image": picture}))
         return samples

@@ -15,8 +15,10 @@ from ...errors import UserError
 from ...files import replacing
 from .clip import Clip
 from .colour import as_bytes
+from .containers import open_container
 from .frames import Pixels
 from .image_writing import over_black
+from .opening import AnyClip
 from .plan import CONTAINERS
 from .sound import Sound
 
@@ -46,14 +48,14 @@ class Video:
         container: OutputContainer,
         rate: Fraction,
         pixel_aspect: Fraction,
-        clip: Clip | None,
+        clip: AnyClip | None,
         encoding: Encoding,
     ) -> None:
         self._container, self._encoding = container, encoding
         stream: Any = container.add_stream(encoding.codec, rate, dict(encoding.options))
         self._stream = stream
-        self._stream.pix_fmt = encoding.pixels
         codec = self._stream.codec_context
+        codec.pix_fmt = encoding.pixels
         codec.time_base = self._time_base = clip.time_base if clip else 1 / rate
         codec.sample_aspect_ratio = pixel_aspect
         codec.colorspace = _NO_MATRIX if encoding.is_rgb else Colorspace.ITU709
@@ -68,7 +70,8 @@ class Video:
         """`ticks` are the frame's start and length in the clip, if the video has one."""
         frame = self._converted(as_bytes(picture))
         if self._count == 0:
-            self._stream.width, self._stream.height = frame.width, frame.height
+            codec = self._stream.codec_context
+            codec.width, codec.height = frame.width, frame.height
         start, length = ticks or (self._count, 1)
         frame.pts, frame.time_base, self._lengths[start] = start, self._time_base, length
         self._count += 1
@@ -105,7 +108,7 @@ def writing_video(
     target: Path,
     rate: Fraction,
     pixel_aspect: Fraction = Fraction(1),
-    clip: Clip | None = None,
+    clip: AnyClip | None = None,
     *,
     encoding: Encoding = FOR_PLAYERS,
     sound: Path | None = None,
@@ -122,16 +125,17 @@ def writing_video(
                 file = stack.enter_context(av.open(name, "w", container, container_options=options))
                 file.metadata["comment"] = comment
                 video = Video(file, rate, pixel_aspect, clip, encoding)
-                if clip:
+                if isinstance(clip, Clip):
                     source = stack.enter_context(clip.open())
                     video.sound = Sound(clip.path, clip.start, source, file)
                 elif sound:
-                    source = stack.enter_context(av.open(str(sound.absolute())))
+                    source = stack.enter_context(open_container(sound))
                     video.sound = Sound(target, Fraction(0), source, file)
                 yield video
                 video.finish()
         except av.FFmpegError as error:
-            raise UserError(f"Cannot encode {target}: {error.strerror}.") from None
+            verb = "write" if isinstance(error, OSError) else "encode"
+            raise UserError(f"Cannot {verb} {target}: {error.strerror}.") from None
 
 
 def _even_sized(picture: Pixels) -> Pixels:

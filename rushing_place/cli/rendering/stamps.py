@@ -55,8 +55,10 @@ def _exr_text(path: Path) -> str:
 def _video_text(path: Path) -> str:
     import av
 
+    from ..footage.containers import open_container
+
     try:
-        with av.open(str(path.absolute()), metadata_errors="replace") as file:
+        with open_container(path) as file:
             return file.metadata.get("comment", "")
     except av.FFmpegError:
         return ""

@@ -5,12 +5,12 @@ import wave
 from fractions import Fraction
 from pathlib import Path
 
-import av
 import click
 import numpy as np
 
 from ...errors import UserError
 from ...files import sweep, writing
+from ..footage.containers import open_container
 from ..footage.frames import Pixels
 from ..footage.image_reading import read_image
 from ..footage.video import FOR_PLAYERS, LOSSLESS, LOSSLESS_WITH_ALPHA, writing_video
@@ -76,9 +76,9 @@ def _pixels(folder: OutputFolder, number: int) -> Pixels:
 
 def _cut(whole: Path, frames: list[int], rate: Fraction) -> Path:
     """Each frame's own stretch of sound, so that a video that skips frames stays in step."""
-    with av.open(str(whole)) as file:
+    with open_container(whole) as file:
         stream = file.streams.audio[0]
-        channels, each = stream.channels, stream.rate / rate
+        channels, each = stream.codec_context.channels, stream.codec_context.rate / rate
         samples = np.concatenate([part.to_ndarray()[0] for part in file.decode(stream)])
     samples, cut = samples.reshape(-1, channels), whole.with_suffix(".wav")
     with writing(cut), wave.open(str(cut), "wb") as target:
