@@ -13,6 +13,11 @@ def pytest_configure(config):
             raise pytest.UsageError(f"Run these inside Blender: python scripts/test.py {argument}")
 
 
+def pytest_itemcollected(item):
+    if "blender" in item.fixturenames:
+        item.add_marker("blender")
+
+
 @pytest.fixture(scope="session")
 def blender():
     """The Blender that the command would use. Its `program` is None for the bpy module."""

@@ -36,6 +36,7 @@ def first_frame(video):
 
 def test_a_playblast_is_crisp_and_leaves_the_scene_as_it_was(shot, tmp_path):
     change_settings(shot, ["dither.density=180"])
+    shot.frame_step = 2  # which must not alter its speed
     shading = viewport().space.shading
     shading.type, shading.rushing_place_zones = "WIREFRAME", True  # its colours must not show
     ops.playblast(filepath=str(tmp_path / "{a} #1" / "b.mp4"))

@@ -128,3 +128,18 @@ def test_a_blender_that_dies_costs_one_icon(tmp_path):
         time.sleep(0.02)
     assert [path.name for path in batch.written] == ["b.png"]
     assert "a.obj: Blender stopped early" in batch.failures[0]
+
+
+def test_a_rigid_body_is_shown_where_it_has_fallen(scene, settings, tmp_path):
+    """The cube has fallen far below its fellow, so their icon is a thin strip."""
+    bpy.ops.rigidbody.object_add()
+    add(bpy.data.collections["Collection"], "Fellow")
+    bpy.ops.ptcache.bake_all(bake=True)
+    scene.frame_set(48)
+    (tmp_path / "models").mkdir()
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "models/saved.blend"), copy=True)
+    settings.folder = str(tmp_path / "models")
+    for settings.source, name in [("COLLECTIONS", "Collection"), ("FOLDER", "saved")]:
+        bpy.ops.rushing_place.render_thumbnails()
+        solid = image_pixels(tmp_path / f"icons/{name}.png")[..., 3] > 0.5
+        assert 0 < solid.any(axis=0).sum() < 8

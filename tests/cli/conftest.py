@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from little_room import room_for
 
 HERE = Path(__file__).parent
 
@@ -15,7 +16,15 @@ class Command:
     def __init__(self, folder, environment):
         self.folder, self.environment = folder, environment
 
-    def start(self, *arguments, **variables):
+    def start(self, *arguments, room=None, **variables):
+        """`room` is the most bytes that any file can take."""
+        if room is None:
+            return self._start(arguments, variables)
+        with room_for(room):
+            # Python 3.11 would leave half a .pyc in the checkout.
+            return self._start(arguments, variables | {"PYTHONDONTWRITEBYTECODE": 1})
+
+    def _start(self, arguments, variables):
         return subprocess.Popen(
             [sys.executable, "-m", "rushing_place.cli", *map(str, arguments)],
             cwd=self.folder,
@@ -23,6 +32,7 @@ class Command:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            restore_signals=False,  # Or too large a file would kill the command.
         )
 
     def succeeds(self, *arguments, **variables):

@@ -141,6 +141,13 @@ def project(scene):
     scene.sequence_editor_create().strips.new_sound("Tone", "//parts/tone.wav", 1, 3)
 
 
+def stepped(scene):
+    """On twos, with the project's tone from frame 2 on."""
+    plain(scene)
+    scene.frame_step, scene.frame_end = 2, 4
+    scene.sequence_editor_create().strips.new_sound("Tone", str(FOLDER / "parts/tone.wav"), 1, 2)
+
+
 def multilayer(scene):
     """Also leaves the frame as Blender itself writes it."""
     scene.view_layers[0].use_pass_z = scene.view_layers[0].use_pass_normal = True
@@ -152,6 +159,7 @@ def multilayer(scene):
 for make in [
     falling,
     project,
+    stepped,
     graded,
     region,
     multilayer,

@@ -53,3 +53,12 @@ def test_last_comes_the_bpy_module_or_advice(tmp_path):
     else:
         with pytest.raises(UserError, match=r"is 4\.5\.0.*Install it from"):
             search.find_blender()
+
+
+def test_a_chosen_name_is_found_as_a_shell_would_find_it(tmp_path, monkeypatch):
+    on_path, here = answering(tmp_path / "first", "5.2.0"), answering(tmp_path / "here", "5.3.0")
+    monkeypatch.chdir(here.parent)
+    assert search.find_blender("blender").program == on_path
+    assert search.find_blender("./blender").program == here
+    program = here.rename("blender.exe").absolute()
+    assert search.find_blender(str(here)).program == program

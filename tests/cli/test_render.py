@@ -88,18 +88,20 @@ def test_drivers_that_need_no_scripts_just_work(command, shots, tmp_path):
     assert pixels(tmp_path / "0001.png")[..., 3].max() == 0
 
 
-def test_demo_numbers_its_takes_end_to_end_and_resumes(command, tmp_path):
+def test_demo_numbers_its_takes_end_to_end_and_resumes(command, profile, tmp_path):
     tiny = ["demo", "kitchen", "--size", "64x36", "--frames"]
     command.succeeds(*tiny, "60")
     before = (tmp_path / "out/kitchen/0060.png").stat().st_mtime_ns
+    (tmp_path / "out/kitchen/kitchen.blend").write_text("edited")
     command.succeeds(*tiny, "60-61")
     assert (tmp_path / "out/kitchen/0060.png").stat().st_mtime_ns == before
     hatched, toned = (colours(tmp_path / f"out/kitchen/00{n}.png") for n in (60, 61))
     assert len(hatched) == 2 < len(toned)
     assert "from 1 to 120" in command.fails(*tiny, "121")
+    assert [path.read_text() for path in tmp_path.glob("out/*/earlier/*/*.blend")] == ["edited"]
 
 
-def test_demo_writes_a_shot_whose_own_look_can_be_changed(command, tmp_path):
+def test_demo_writes_a_shot_whose_own_look_can_be_changed(command, profile, tmp_path):
     tiny = ["--size", "64x36", "--samples", "1", "--engine", "cycles", "--frames", "1"]
     command.succeeds("demo", *tiny)
     assert names(tmp_path / "out/station") == ["0001.png", "station.blend", "station.mp4"]

@@ -7,6 +7,7 @@ import click
 
 from ...files import writable_folder
 from ..progress import Bar, progress_bar
+from .demo_edits import keep_if_edited, mark_unedited
 from .fingerprint import Fingerprint
 from .folder import OutputFolder, counted
 from .renderer import Renderer, check_request, require_file, start_renderer
@@ -29,9 +30,14 @@ def run_render(
     found = check_request(request, blender)
     writable_folder(output)
     # A demo is made by code, and saved anew each time.
-    fingerprint = Fingerprint(shot if task == "render_shot" else None, request)
+    is_demo = task == "render_demo"
+    if is_demo:
+        keep_if_edited(shot)
+    fingerprint = Fingerprint(None if is_demo else shot, request)
     videos = [output / f"{shot.stem}.mp4"] * video + [output / f"{shot.stem}.mov"] * master
     with progress_bar("Preparing") as bar, start_renderer(found, task, shot, request) as renderer:
+        if is_demo:
+            mark_unedited(shot)
         fingerprint.add(renderer.files, renderer.machine)
         folder = OutputFolder(output, fingerprint.text, request.get("save_passes", False))
         folder.refuse_to_replace(fingerprint.paths, renderer.frames, videos)

@@ -10,6 +10,7 @@ from ...errors import UserError
 from ...messages import note
 from .batch import FORMATS, Subject
 from .gathering import rendered_in
+from .rigid_bodies import POSES, hold_poses, simulated_poses
 from .snapshot import MOMENT, restore_painted
 
 
@@ -30,6 +31,7 @@ def open_model(subject: Subject) -> Model:
             _read(path)
             restore_painted(bpy.data.collections[subject.collection])
         holder: Any = bpy.data.collections[subject.collection]
+        hold_poses(holder[POSES].values())
         model = Model(set(holder.objects), *holder[MOMENT])
     # Dimmed and not deleted, since they may be parents, or lie deep inside instances.
     for light in bpy.data.lights:
@@ -49,6 +51,7 @@ def _whole_file() -> Model:
             raise UserError(f"it links {library.filepath}, which is missing.")
     if _python_drivers():
         note("its Python drivers were not run. They keep the values that were saved.")
+    hold_poses(simulated_poses(scene.objects).values())
     if scene.objects:
         objects = rendered_in(context.view_layer.layer_collection)
     else:  # A library of assets may have them in no scene.

@@ -10,6 +10,7 @@ from ...files import writing
 from ...truncation import Truncated, check_compressed_blend, check_png
 from ..scratch import scratch_data
 from .batch import Subject
+from .rigid_bodies import POSES, simulated_poses
 
 MOMENT = "rp_moment"
 """On each collection of a snapshot: the frame and the rate of the scene that it came from."""
@@ -26,6 +27,7 @@ def write_snapshot(
         for number, (name, objects) in enumerate(groups):
             holder: Any = bpy.data.collections.new(f"RP Icon {number}")
             holder[MOMENT], holder[_PAINTED] = [float(each) for each in moment], painted
+            holder[POSES] = simulated_poses(objects)
             for each in objects:
                 if each.mode == "EDIT":
                     each.update_from_editmode()
