@@ -65,7 +65,8 @@ def test_on_other_pythons() -> list[int]:
 
     # The bpy module belongs to this Python alone.
     chosen = "not blender" + " or every_python" * (find_blender().program is not None)
-    tests = ["-m", "pytest", "-m", chosen, "-o", "cache_dir=.pytest_cache/pythons", TESTS / "cli"]
+    tests = ["-m", "pytest", "-m", chosen, "-o", "cache_dir=.pytest_cache/pythons"]
+    tests.append(str(TESTS / "cli"))
     others = {OLDEST_PYTHON, NEWEST_PYTHON} - {sysconfig.get_python_version()}
     return [subprocess.call([*other_python(version), *tests]) for version in sorted(others)]
 

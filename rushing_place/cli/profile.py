@@ -79,6 +79,8 @@ class Profile:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
+                # Under a limit on the size of files, a write then fails instead of killing it.
+                restore_signals=False,
             ) as process:
                 running = Task(process, Path(scratch))
                 try:

@@ -9,7 +9,7 @@ import bpy
 from ..backends.images import load_data
 from ..errors import UserError
 from ..files import draft_folder, writable_folder, writing
-from ..truncation import check_png
+from ..truncation import Truncated, check_png
 from .live.encoding import encode
 
 
@@ -20,12 +20,15 @@ def check_room(scene: bpy.types.Scene) -> None:
 
 def check_frames(scene: bpy.types.Scene) -> None:
     """Blender finishes a render even if the disk filled up on the way."""
-    for number in range(scene.frame_start, scene.frame_end + 1, scene.frame_step):
-        frame = Path(scene.render.frame_path(frame=number)).absolute()
-        # In stereo, each view has a name of its own.
-        if scene.render.image_settings.file_format == "PNG" and frame.exists():
-            with writing(frame):
-                check_png(frame)
+    numbers = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
+    frames = (Path(scene.render.frame_path(frame=number)).absolute() for number in numbers)
+    is_png = scene.render.image_settings.file_format == "PNG"
+    # In stereo, each view has a name of its own.
+    if damaged := [frame for frame in frames if is_png and frame.exists() and _is_cut_short(frame)]:
+        with writing(damaged[0]):
+            for frame in damaged:  # Or a render that keeps existing frames would keep these.
+                frame.unlink()
+            raise Truncated
     # For other formats, the sign is that the disk is still full.
     check_room(scene)
 
@@ -54,6 +57,14 @@ def write_videos(scene: Any, suffixes: list[str]) -> list[Path]:
         cause = said.strip().splitlines()[0].removeprefix("Error: ")
         raise UserError(f"The frames are in {folder}, but the video failed: {cause}") from None
     return targets
+
+
+def _is_cut_short(png: Path) -> bool:
+    try:
+        check_png(png)
+    except Truncated:
+        return True
+    return False
 
 
 def _size(picture: Path) -> tuple[int, int]:

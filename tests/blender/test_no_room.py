@@ -37,13 +37,12 @@ def test_render_film_says_when_frames_or_a_video_do_not_fit(shot, tmp_path):
     assert (tmp_path / "0001.png").read_bytes() == frame
 
     video_size = (tmp_path / "film-001.mov").stat().st_size
-    for room, words in [
-        (video_size - 200, "video failed: it was cut"),
-        (500, "0001.png: it was cut"),
-    ]:
-        with pytest.raises(RuntimeError, match=words), room_for(room):
-            ops.render_film()
-        assert sorted(tmp_path.iterdir()) == names
+    with pytest.raises(RuntimeError, match="video failed: it was cut"), room_for(video_size - 200):
+        ops.render_film()
+    assert sorted(tmp_path.iterdir()) == names
+    with pytest.raises(RuntimeError, match=r"0001\.png: it was cut"), room_for(500):
+        ops.render_film()
+    assert [path.name for path in tmp_path.iterdir()] == ["film-001.mov"]
 
 
 def test_icons_are_not_made_from_a_snapshot_that_did_not_fit(scene, tmp_path):

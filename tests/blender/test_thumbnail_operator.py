@@ -134,6 +134,7 @@ def test_a_rigid_body_is_shown_where_it_has_fallen(scene, settings, tmp_path):
     """The cube has fallen far below its fellow, so their icon is a thin strip."""
     bpy.ops.rigidbody.object_add()
     add(bpy.data.collections["Collection"], "Fellow")
+    scene.rigidbody_world.point_cache.frame_end = 48
     bpy.ops.ptcache.bake_all(bake=True)
     scene.frame_set(48)
     (tmp_path / "models").mkdir()

@@ -32,7 +32,6 @@ class Command:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            restore_signals=False,  # Or too large a file would kill the command.
         )
 
     def succeeds(self, *arguments, **variables):

@@ -2,7 +2,7 @@ import av
 import numpy as np
 import pytest
 from footage_files import BLUE, CORNERS, GREEN, RED, carry, corners_of, times
-from PIL import Image, TiffImagePlugin
+from PIL import Image
 
 from rushing_place.cli.footage.finding import find_files, is_video
 from rushing_place.cli.footage.frames import BadFrame
@@ -56,11 +56,23 @@ def test_pages_play_at_the_chosen_rate_and_never_become_one_picture(command, tmp
 
 
 def test_a_tiffs_thumbnail_is_not_a_page(tmp_path):
-    with TiffImagePlugin.AppendingTiffWriter(str(tmp_path / "a.tif"), new=True) as file:
-        for side, kind in [(32, 0), (8, 1)]:
-            Image.new("RGB", (side, side)).save(file, "TIFF", tiffinfo={254: kind})
-            file.newFrame()
+    thumbnail = Image.new("RGB", (8, 8))
+    thumbnail.encoderinfo = {"tiffinfo": {254: 1}}  # NewSubfileType: a reduced copy
+    Image.new("RGB", (32, 32)).save(tmp_path / "a.tif", save_all=True, append_images=[thumbnail])
     assert not is_video(tmp_path / "a.tif")
+
+
+def test_an_animated_jpeg_xl_is_refused(tmp_path):
+    # Three flat frames, from cjxl.
+    (tmp_path / "a.jxl").write_bytes(
+        bytes.fromhex(
+            "ff0ac3050158505c1208082001000068004b188b1500d419638c3133e6052400482e61000818c037"
+            "be94350808200300006c004b188b1500d419638c1933f302120004109c06210d059ec77ec5060808"
+            "2042000070004b188b1500d417638c3163bc0b48009048483000193070c101938401"
+        )
+    )
+    with pytest.raises(BadFrame, match="animated JPEG XL"):
+        read_image(tmp_path / "a.jxl", (), {})
 
 
 def test_a_still_avif_is_an_image_and_an_hdr_one_is_refused(tmp_path):

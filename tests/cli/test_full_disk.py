@@ -74,6 +74,13 @@ def test_a_zip_that_does_not_fit_leaves_the_earlier_one(command, profile, tmp_pa
     assert contents(tmp_path) == {tmp_path / "a.zip": b"earlier"}
 
 
+def test_a_job_that_does_not_fit_leaves_the_earlier_one(command, shots, tmp_path):
+    job = ["job", shots / "plain.blend", "--frames", "1-999", "--chunk", "1", "-o", "a.yaml"]
+    (tmp_path / "a.yaml").write_text("jobtemplate-2023-09")
+    assert "Cannot write a.yaml" in command.fails(*job, room=6000)
+    assert contents(tmp_path) == {tmp_path / "a.yaml": b"jobtemplate-2023-09"}
+
+
 def test_a_frame_that_does_not_fit_is_not_delivered(command, shots, tmp_path):
     render = ["render", shots / "plain.blend", "--size", "400x400", "--frames", "1", "-o", "."]
     assert "Cannot write" in command.fails(*render, room=20_000)

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -120,6 +121,11 @@ def _run(
     addresses = np.array([array.ctypes.data for array in arrays], np.uint64)
     given = addresses, np.array(widths, np.int32), np.array(uniforms, np.float32), *size
     rows = [size[1] * band // _CORES for band in range(_CORES + 1)]
-    # numba compiles a kernel, and saves it, at its first call.
-    with writing(f"in {kernels_folder()}"):
-        list(_POOL.map(lambda first, end: kernel(*given, first, end), rows, rows[1:]))
+    bands = [_POOL.submit(kernel, *given, first, end) for first, end in pairwise(rows)]
+    try:
+        # numba compiles a kernel, and saves it, at its first call.
+        with writing(f"in {kernels_folder()}"):
+            for band in bands:
+                band.result()
+    finally:
+        wait(bands)  # A kernel holds only addresses, so its arrays must outlive it.

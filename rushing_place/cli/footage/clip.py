@@ -126,7 +126,7 @@ class Clip:
         except av.FFmpegError as error:
             yield BadFrame(f"Cannot read all of {self.path}: {error.strerror}.")
             return
-        if file.format.name == "gif" and not plays_to_the_end(self.path):
+        if file.format.name in ("gif", "apng") and not plays_to_the_end(self.path):
             yield BadFrame(f"{self.path} is cut short.")
         held, promised = float(reached - self.start), (file.duration or 0) / av.time_base
         # Some containers count their length from zero, and some from their first frame.

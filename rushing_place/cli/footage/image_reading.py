@@ -32,9 +32,9 @@ def read_image(
     if path.suffix.lower() == ".avif":
         with opened_picture(path) as still:
             return Frame({"image": picture_pixels(still, path)})
+    if path.suffix.lower() == ".jxl":
+        _refuse_animated_jpeg_xl(path)
     with opened(path, page) as (file, headers):
-        if file.format_name() == "jpegxl":
-            _refuse_animated_jpeg_xl(path)
         if file.format_name() != "openexr":
             _name_channels(headers[0])
             layer_names = {}

@@ -119,11 +119,12 @@ def _header(pixels: Pixels, attributes: Mapping[str, Any]) -> Any:
 def _write(target: Path, pixels: Pixels, header: Any) -> None:
     with replacing(target) as partial:
         file: Any = oiio.ImageOutput.create(target.suffix.lower()[1:])
-        is_open = file.open(text_name(partial), header)
-        is_written = is_open and file.write_image(np.ascontiguousarray(pixels))
+        if not file.open(text_name(partial), header):
+            raise OSError(file.geterror().strip().partition("\n")[0].rstrip("."))
+        is_written = file.write_image(np.ascontiguousarray(pixels))
         if not (file.close() and is_written):
-            cause = file.geterror().strip().partition("\n")[0].rstrip(".")
-            raise OSError(f"{cause or 'it failed'}. The disk may be full")
+            file.geterror()  # Or OpenImageIO would print it.
+            raise Truncated
         if target.suffix.lower() == ".png":
             check_png(partial)
         else:
@@ -144,7 +145,7 @@ def _read_back(path: Path) -> None:
 def _write_with_pillow(target: Path, picture: Pixels, pixel_aspect: float) -> None:
     exif = Image.Exif()
     exif[ExifTags.IFD.Exif] = {ExifTags.Base.ColorSpace: 1}  # sRGB
-    options = FORMATS[target.suffix.lower()] | {"exif": exif}
+    options: dict[str, Any] = FORMATS[target.suffix.lower()] | {"exif": exif}
     if pixel_aspect != 1:  # As OpenImageIO reads it.
         options["dpi"] = round(72 * pixel_aspect), 72
     content = io.BytesIO()

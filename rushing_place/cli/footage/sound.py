@@ -33,7 +33,7 @@ class Sound:
             else:
                 rate = codec.rate if codec.rate in (44_100, 48_000) else 48_000
                 track = target.add_stream("aac", rate, layout=f"{codec.channels}c")
-                track.bit_rate = _AAC_BITS_PER_CHANNEL * codec.channels
+                track.codec_context.bit_rate = _AAC_BITS_PER_CHANNEL * codec.channels
                 self._encoded.add(stream.index)
             track.metadata.update(stream.metadata)
             self._tracks[stream.index] = track

@@ -46,7 +46,7 @@ def picture_pixels(picture: Image.Image, path: Path) -> Pixels:
 
 
 def plays_to_the_end(path: Path) -> bool:
-    """FFmpeg takes half a frame of a GIF for a whole one."""
+    """FFmpeg does not notice when a GIF or an APNG is cut short."""
     try:
         with opened_picture(path) as picture:
             for frame in ImageSequence.Iterator(picture):
