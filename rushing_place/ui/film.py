@@ -15,7 +15,8 @@ from .live.encoding import encode
 
 def check_room(scene: bpy.types.Scene) -> None:
     """Before rendering, since on a full disk Blender would empty the frames that are there."""
-    writable_folder(Path(scene.render.frame_path(frame=scene.frame_start)).absolute().parent)
+    if scene.render.save_output:
+        writable_folder(Path(scene.render.frame_path(frame=scene.frame_start)).absolute().parent)
 
 
 def check_frames(scene: bpy.types.Scene) -> None:
