@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 
 from ..errors import UserError
+from ..files import writing
 from ..messages import note, send
 from ..scene.farm.check import picture_files
 from ..scene.look import has_look, read_look
@@ -19,7 +20,7 @@ from ..scene.tone import look_exposure
 from .checking import fix_problems, problems_of, refuse_problems, remedy, scene_context
 from .output import prepare_output
 from .overrides import apply_overrides
-from .shot_file import open_shot, refuse_blocked_drivers
+from .shot_file import open_shot, refuse_blocked_drivers, save_shot
 
 
 def render_shot(
@@ -50,21 +51,22 @@ def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: st
     opened = open_shot(path, scene, allow_scripts)
     with scene_context(opened):
         if fixed_copy:
-            # First too, since a bake on disk goes by the file's name and does not follow a copy.
-            _save_over(fixed_copy)
-            fix_problems(opened, problems_of(opened, allow_scripts))
-            _save_over(fixed_copy)
+            _save_fixed(opened, Path(fixed_copy), allow_scripts)
         for problem in problems_of(opened, allow_scripts):
             send("problem", text=problem.text, remedy=remedy(problem))
 
 
-def _save_over(path: str) -> None:
-    context: Any = bpy.context
-    context.preferences.filepaths.save_version = 0
-    try:
-        bpy.ops.wm.save_as_mainfile(filepath=path, compress=True)
-    except RuntimeError as error:
-        raise UserError(f"Cannot save {path}: {cause_of(error)}") from None
+def _save_fixed(scene: bpy.types.Scene, copy: Path, allow_scripts: bool) -> None:
+    """The command has made sure that no file has this name."""
+    with writing(copy):
+        try:
+            # First too, since a bake on disk goes by the file's name and does not follow a copy.
+            save_shot(copy)
+            fix_problems(scene, problems_of(scene, allow_scripts))
+            save_shot(copy)
+        except BaseException:
+            copy.unlink(missing_ok=True)
+            raise
 
 
 def render_frames(
@@ -72,7 +74,7 @@ def render_frames(
 ) -> None:
     """Describe the shot, then answer each line of standard input with a frame or with sound."""
     own = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
-    get_ready([scene], frames or list(own), is_fitted)
+    get_ready([scene], frames or list(own), scene.frame_end, is_fitted)
     pass_writer = add_pass_writer(scene) if save_passes else None
     # Not Blender's own folder there, which it may delete before the command has collected.
     scratch = Path(tempfile.gettempdir())
@@ -87,7 +89,7 @@ def render_frames(
             send("sound", path=str(sound))
 
 
-def get_ready(scenes: list[Any], frames: list[int], is_fitted: bool = False) -> None:
+def get_ready(scenes: list[Any], frames: list[int], end: int, is_fitted: bool = False) -> None:
     """Prepare scenes whose frames make one video, and describe it to the command."""
     for scene in scenes:
         prepare_output(scene)
@@ -95,6 +97,8 @@ def get_ready(scenes: list[Any], frames: list[int], is_fitted: bool = False) -> 
     send(
         "ready",
         frames=frames,
+        step=scenes[0].frame_step,
+        end=end,
         # The base is a single-precision float, in which 1.001 is not exact.
         rate=str(render.fps / Fraction(f"{render.fps_base:.6g}")),
         pixel_aspect=render.pixel_aspect_x / render.pixel_aspect_y,

@@ -1,5 +1,6 @@
 """Writing a finished picture, or a frame's passes, as one file."""
 
+import io
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
@@ -7,16 +8,20 @@ from typing import Any
 
 import numpy as np
 import OpenImageIO as oiio
+from PIL import ExifTags, Image
 
 from ...errors import UserError
+from ...files import replacing
 from ...scene.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
-from ..files import replacing
+from ...truncation import Truncated, check_png
 from . import colour
-from .frames import Pixels
+from .frames import BadFrame, Pixels
 from .image_reading import opened, read_channels, text_name
 from .layers import find_pass, find_picture, list_channels
 
-_JPEG = {"compression": "jpeg:95", "jpeg:subsampling": "4:4:4"}
+# Pillow writes these two. On a full disk, OpenImageIO exits at a JPEG and hangs at a WebP.
+_JPEG = {"format": "JPEG", "quality": 95, "subsampling": "4:4:4"}
+_WEBP = {"format": "WEBP", "lossless": True, "quality": 20, "method": 1}
 _TIFF = {"compression": "zip"}
 FORMATS: dict[str, dict[str, Any]] = {
     # Filter 8 is none. Predicting a pixel from its neighbours is slow, and fails on marks.
@@ -25,7 +30,7 @@ FORMATS: dict[str, dict[str, Any]] = {
     ".jpeg": _JPEG,
     ".tif": _TIFF,
     ".tiff": _TIFF,
-    ".webp": {"compression": "lossless:20"},
+    ".webp": _WEBP,
     ".exr": {"compression": "zip", "oiio:ColorSpace": "lin_rec709_scene"},
 }
 
@@ -49,7 +54,10 @@ def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
             picture = picture * (picture[..., 3:] > 0)
         elif suffix == ".png" and _is_grey(picture):
             picture = picture[..., :1]
-    _write(target, picture, _header(picture, attributes))
+    if FORMATS[suffix] in (_JPEG, _WEBP):
+        _write_with_pillow(target, picture, pixel_aspect)
+    else:
+        _write(target, picture, _header(picture, attributes))
 
 
 def write_passes(
@@ -111,7 +119,39 @@ def _header(pixels: Pixels, attributes: Mapping[str, Any]) -> Any:
 def _write(target: Path, pixels: Pixels, header: Any) -> None:
     with replacing(target) as partial:
         file: Any = oiio.ImageOutput.create(target.suffix.lower()[1:])
-        is_open = file.open(text_name(partial), header)
-        is_written = is_open and file.write_image(np.ascontiguousarray(pixels))
+        if not file.open(text_name(partial), header):
+            raise OSError(file.geterror().strip().partition("\n")[0].rstrip("."))
+        is_written = file.write_image(np.ascontiguousarray(pixels))
         if not (file.close() and is_written):
-            raise UserError(f"Cannot write {target}: {file.geterror().strip()}.")
+            file.geterror()  # Or OpenImageIO would print it.
+            raise Truncated
+        if target.suffix.lower() == ".png":
+            check_png(partial)
+        else:
+            _read_back(partial)
+
+
+def _read_back(path: Path) -> None:
+    """OpenImageIO does not notice when the last bytes of a file fail to be written."""
+    try:
+        with opened(path) as (file, _):
+            is_whole = file.read_image(0, 0, 0, 1, "unknown") is not None and not file.has_error
+    except BadFrame:
+        is_whole = False
+    if not is_whole:
+        raise Truncated
+
+
+def _write_with_pillow(target: Path, picture: Pixels, pixel_aspect: float) -> None:
+    exif = Image.Exif()
+    exif[ExifTags.IFD.Exif] = {ExifTags.Base.ColorSpace: 1}  # sRGB
+    options: dict[str, Any] = FORMATS[target.suffix.lower()] | {"exif": exif}
+    if pixel_aspect != 1:  # As OpenImageIO reads it.
+        options["dpi"] = round(72 * pixel_aspect), 72
+    content = io.BytesIO()
+    try:
+        Image.fromarray(picture).save(content, **options)
+    except ValueError as error:  # WebP allows one pixel less on a side than we do.
+        raise UserError(f"Cannot write {target}: {error}.") from None
+    with replacing(target) as partial:
+        partial.write_bytes(content.getbuffer())
