@@ -53,11 +53,14 @@ class Shelf(Generic[Loaded]):
         return next((preset for preset in self.presets() if preset.is_called(name)), None)
 
     def find(self, name_or_path: str) -> Loaded:
+        return self.load(self.locate(name_or_path))
+
+    def locate(self, name_or_path: str) -> Path:
         if preset := self.called(name_or_path):
-            return self.load(preset.path)
+            return preset.path
         path = Path(bpy.path.abspath(name_or_path))
-        if path.suffix or len(path.parts) > 1:
-            return self.load(path)
+        if path.suffix or len(path.parts) > 1 or path.is_file():
+            return path
         names = [preset.name if preset.is_own else preset.key for preset in self.presets()]
         raise unknown("preset", name_or_path, names)
 
@@ -69,6 +72,19 @@ class Shelf(Generic[Loaded]):
         if taken and not replace:
             raise UserError(f"You already have a preset {taken.name!r}. Rename or replace it.")
         return taken.path if taken else None
+
+    def file_to_save(self, filepath: str, *, replace: bool) -> Path:
+        """The file for a preset that is named after it, if saving there is allowed."""
+        if not bpy.path.basename(filepath).removesuffix(".toml").strip():
+            raise UserError("Give the preset's file a name.")
+        path = Path(bpy.path.ensure_ext(bpy.path.abspath(filepath), ".toml"))
+        if path.exists():
+            if not replace:
+                raise UserError(f"{path} exists. Choose another name, or tick Replace.")
+        elif path.parent == self.own_folder():
+            # Of two presets with one name, only the first could be found by it.
+            return self.replaced_by(path.stem, replace=replace) or path
+        return path
 
     def _preset(self, path: Path, is_own: bool) -> Preset:
         return Preset(*_about(self.load, path, path.stat().st_mtime_ns), path, is_own)

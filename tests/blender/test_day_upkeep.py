@@ -13,6 +13,7 @@ from rushing_place.scene.library import node_group
 from rushing_place.scene.lighting.day_parts import day_parts
 from rushing_place.scene.lighting.day_values import load_day
 from rushing_place.scene.lighting.day_world import reads_daylight
+from rushing_place.ui.shelves import DAYS
 
 ops = bpy.ops.rushing_place
 
@@ -93,6 +94,27 @@ def test_a_saved_day_reads_back_the_same(scene, tmp_path):
     ops.save_day(filepath=str(tmp_path / "My day.toml"))
     saved, shipped = load_day(tmp_path / "My day.toml"), load_day("winter")
     assert saved.moments == shipped.moments and shipped.settings.items() <= saved.settings.items()
+
+
+def test_a_saved_day_is_found_by_name_and_replaced_only_when_asked(scene):
+    path = DAYS.own_folder(create=True) / "Polar Noon.toml"
+    ops.add_time_of_day()
+    try:
+        scene["rp_latitude"] = 80.0
+        ops.save_day(filepath=str(path))
+        scene["rp_latitude"] = 10.0
+        for name in (path.name, path.stem, "POLAR NOON.toml", "Desert.toml"):
+            with pytest.raises(RuntimeError, match=r"exists|already have|shipped"):
+                ops.save_day(filepath=str(path.with_name(name)))
+        ops.add_time_of_day(preset="polar noon")
+        assert scene["rp_latitude"] == 80
+        scene["rp_latitude"] = 10.0
+        ops.save_day(filepath=str(path), replace=True)
+        assert load_day(path).settings["latitude"] == 10
+        with pytest.raises(RuntimeError, match="Did you mean 'Polar Noon'"):
+            ops.add_time_of_day(preset="Polar Non")
+    finally:
+        path.unlink(missing_ok=True)
 
 
 @pytest.mark.parametrize(

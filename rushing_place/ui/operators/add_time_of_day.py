@@ -1,6 +1,5 @@
 from typing import Any
 
-import bpy
 from bpy.props import StringProperty
 
 from .lighting_action import DayEdit, LightingAction
@@ -22,17 +21,18 @@ class AddTimeOfDay(LightingAction):
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
         from ...errors import UserError
-        from ...scene.lighting.day_values import load_day
+        from ..shelves import DAYS
 
         try:
-            return load_day(properties.preset).description if properties.preset else ""
+            return DAYS.find(properties.preset).description if properties.preset else ""
         except UserError as error:
             return str(error)
 
     def act(self, context: Any) -> None:
         from ...scene.lighting.day import add_time_of_day
+        from ..shelves import DAYS
 
-        add_time_of_day(context.scene, bpy.path.abspath(self.preset))
+        add_time_of_day(context.scene, self.preset and DAYS.locate(self.preset))
 
 
 class RemoveTimeOfDay(DayEdit):

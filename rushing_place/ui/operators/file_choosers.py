@@ -18,6 +18,14 @@ class PresetChooser(FileChooser):
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})  # type: ignore[valid-type]
 
 
+class PresetSaver(PresetChooser):
+    replace: BoolProperty(  # type: ignore[valid-type]
+        name="Replace",
+        description="Overwrite a file of that name. That cannot be undone",
+        options={"SKIP_SAVE"},
+    )
+
+
 class ImageChooser(FileChooser):
     filepath: StringProperty(  # type: ignore[valid-type]
         description="The image. With none, the built-in one",

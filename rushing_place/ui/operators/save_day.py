@@ -2,20 +2,17 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty
 
-from .file_choosers import PresetChooser
+from .file_choosers import PresetChooser, PresetSaver
 from .lighting_action import DayEdit, LightingAction
 
 
-class SaveDay(PresetChooser, DayEdit):
+class SaveDay(PresetSaver, DayEdit):
     """Write the day as a preset. The menu lists those in the folder that this opens on"""
 
     bl_idname = "rushing_place.save_day"
     bl_label = "Save Day"
     bl_options = set()
-
-    check_existing: BoolProperty(default=True, options={"HIDDEN"})  # type: ignore[valid-type]
 
     def invoke(self, context: Any, event: Any) -> Any:
         from ..shelves import DAYS
@@ -23,15 +20,13 @@ class SaveDay(PresetChooser, DayEdit):
         self.filepath = str(DAYS.own_folder(create=True) / "My Day.toml")
         return super().invoke(context, event)
 
-    def check(self, context: Any) -> bool:
-        """Adding the suffix here lets the file browser warn of overwriting."""
-        typed, self.filepath = self.filepath, bpy.path.ensure_ext(self.filepath, ".toml")
-        return bool(typed != self.filepath)
-
     def act(self, context: Any) -> None:
         from ...scene.lighting.day import save_day_preset
+        from ..shelves import DAYS
 
-        save_day_preset(context.scene, Path(bpy.path.abspath(self.filepath)))
+        path = DAYS.file_to_save(self.filepath, replace=self.replace)
+        save_day_preset(context.scene, path)
+        self.report({"INFO"}, f"Saved the day {path.stem!r}")
 
 
 class LoadDay(PresetChooser, LightingAction):

@@ -1,26 +1,15 @@
-from pathlib import Path
 from typing import Any
 
-import bpy
-from bpy.props import BoolProperty
-
-from ...errors import UserError
 from .action import Action
-from .file_choosers import PresetChooser
+from .file_choosers import PresetSaver
 
 
-class SaveMaterialPreset(PresetChooser, Action):
+class SaveMaterialPreset(PresetSaver, Action):
     """Save the active material's values, named as the file. One in this folder gets a button"""
 
     bl_idname = "rushing_place.save_material_preset"
     bl_label = "Save Material Preset"
     bl_options = set()
-
-    replace: BoolProperty(  # type: ignore[valid-type]
-        name="Replace",
-        description="Overwrite a file of that name. That cannot be undone",
-        options={"SKIP_SAVE"},
-    )
 
     @classmethod
     def obstacle(cls, context: Any) -> str:
@@ -38,11 +27,8 @@ class SaveMaterialPreset(PresetChooser, Action):
     def act(self, context: Any) -> None:
         from ...scene.materials.presets import save_preset
         from ...scene.materials.styling import preset_of
+        from ..shelves import MATERIALS
 
-        if not bpy.path.basename(self.filepath).removesuffix(".toml").strip():
-            raise UserError("Give the preset's file a name.")
-        path = Path(bpy.path.ensure_ext(bpy.path.abspath(self.filepath), ".toml"))
-        if path.exists() and not self.replace:
-            raise UserError(f"{path} exists. Choose another name, or tick Replace.")
+        path = MATERIALS.file_to_save(self.filepath, replace=self.replace)
         save_preset(preset_of(context.object.active_material, path.stem), path)
         self.report({"INFO"}, f"Saved the preset {path.stem!r}")
