@@ -4,17 +4,18 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...scene.elements.water_shore import OPEN_WATER
 from ..group import GeometryGroup, Modifier
 
 MEASURES, UV_SIZE = "rp_water", "rp_water_uv_size"
-OPEN_WATER = 100
-"""Metres: the depth where there is no bed, and the distance where there is no shore."""
 
 _HALVINGS = 14
 _MOST_FOR_SHORE, _MOST_FOR_BED = 40_000, 2000
 """Faces split in one halving. A longer shore or a wider bed is measured more coarsely."""
 _CELL_BY_DISTANCE = 0.2
 _STEEPEST_BED = 2.5
+_LEEWAY = 1e-3  # metres
+_BY_SHORE, _BY_BED = "rp_split_for_shore", "rp_split_for_bed"
 
 
 class WaterLine(GeometryGroup):
@@ -67,8 +68,11 @@ class WaterShore(Modifier):
             top = g.DeleteGeometry(placed, g.Normal().o.true_normal.z < 0.1, domain="FACE")
             surface = (_face_count(top) > 0).switch.geometry(placed, top)
         with g.Frame("The land"):
-            land = _land(objects, g.BoundingBox(surface).o)
-            line = WaterLine(land=land, water=surface)
+            bounds: Any = g.BoundingBox(surface).o
+            land = _land(objects, bounds)
+            # Searching for the nearest water is slow, so leave out what is wholly under it.
+            is_under = _is_whole_face(position.z < bounds.min.z - _LEEWAY)
+            line = WaterLine(land=g.DeleteGeometry(land, is_under, domain="FACE"), water=surface)
             nearest: Any = g.GeometryProximity(line, sample_position=place, target_element="EDGES")
             shore = nearest.o.is_valid.switch.float(1e9, nearest.o.distance)
         with g.Frame("Metres in a unit of U and of V"):
@@ -79,8 +83,8 @@ class WaterShore(Modifier):
             span = span.edge.evaluate()
             by_shore = span > ((shore - span) * _CELL_BY_DISTANCE).max(finest)
             under: Any = g.GeometryProximity(land, sample_position=place).o
-            by_bed = under.is_valid & (span > (under.distance * 0.4).max(finest * 4))
-            fine = _refined(geometry, by_shore, by_bed)
+            by_bed = under.is_valid & (span > under.distance * 0.4)
+            fine = _refined(geometry, by_shore, by_bed, is_large=span > finest * 4)
         with g.Frame("Depth, which also shelves towards walls and posts"):
             bed: Any = g.Raycast(
                 land, source_position=place, ray_direction=(0, 0, -1), ray_length=OPEN_WATER
@@ -111,9 +115,14 @@ def _land(objects: Any, water: Any) -> Any:
     is_far = (gap > radius) & (radius > 0)
     near = g.DeleteGeometry(objects.instances(separate_children=True), is_far, domain="INSTANCE")
     mesh = g.SeparateComponents(g.RealizeInstances(near)).o.mesh
-    return g.DeleteGeometry(
-        mesh, g.NamedAttribute.float("rp_skip").o.attribute > 0.5, domain="FACE"
-    )
+    is_over = _is_whole_face(g.Position().o.position.z > water.max.z + _LEEWAY)
+    is_skipped = g.NamedAttribute.float("rp_skip").o.attribute > 0.5
+    return g.DeleteGeometry(mesh, is_over | is_skipped, domain="FACE")
+
+
+def _is_whole_face(holds: Any) -> Any:
+    """Whether it holds at every corner. Blender moves booleans from points to faces in that way."""
+    return holds.point.evaluate()
 
 
 def _uv_size(mesh: Any, uv: Any, place: Any) -> Any:
@@ -132,14 +141,20 @@ def _uv_size(mesh: Any, uv: Any, place: Any) -> Any:
     return g.CombineXYZ(*(length / area for length in lengths))
 
 
-def _refined(mesh: Any, by_shore: Any, by_bed: Any) -> Any:
+def _refined(mesh: Any, by_shore: Any, by_bed: Any, is_large: Any) -> Any:
     zone: Any = g.RepeatZone(_HALVINGS)
     rough, done = zone.items.geometry(mesh, "Rough"), zone.items.geometry(name="Done")
+    # Both are slow to find, so each is found once, and the bed only under large faces.
+    store = g.StoreNamedAttribute.face.boolean
+    marked = store(rough.current, name=_BY_SHORE, value=by_shore)
+    marked = store(marked, selection=is_large, name=_BY_BED, value=by_bed)
+    by_shore, by_bed = (g.NamedAttribute.boolean(name).o.attribute for name in (_BY_SHORE, _BY_BED))
     by_shore, by_bed = (
-        wanted & (g.AttributeStatistic.face.float(rough.current, attribute=wanted).o.sum < most)
-        for wanted, most in ((by_shore, _MOST_FOR_SHORE), (by_bed, _MOST_FOR_BED))
+        wanted & (g.AttributeStatistic.face.float(marked, attribute=wanted).o.sum < most)
+        for wanted, most in ((by_shore, _MOST_FOR_SHORE), (by_bed & is_large, _MOST_FOR_BED))
     )
-    parts: Any = g.SeparateGeometry(rough.current, by_shore | by_bed, domain="FACE")
+    parts: Any = g.SeparateGeometry(marked, by_shore | by_bed, domain="FACE")
     g.SubdivideMesh(parts.o.selection, 1) >> rough.next
     g.JoinGeometry([done.current, parts.o.inverted]) >> done.next
-    return g.JoinGeometry([done.result, rough.result])
+    fine = g.JoinGeometry([done.result, rough.result])
+    return fine >> g.RemoveNamedAttribute(name=_BY_SHORE) >> g.RemoveNamedAttribute(name=_BY_BED)

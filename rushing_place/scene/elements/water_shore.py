@@ -1,18 +1,25 @@
 """The modifier that measures a water's shore, and the collection of objects that it looks at.
 
 A modifier cannot read a collection that holds its own object. So each water has one outside the
-scene, which is kept filled with the scene's other surfaces.
+scene. It is kept filled with the surfaces that can reach the water on any frame, and no others,
+since a change to any of them has the whole shore measured again.
 """
 
 from typing import Any
 
 import bpy
+from mathutils import Vector
 
+from ..compositor_tree import shown_layer
 from ..inputs import field_named
 from ..keyframes import all_curves
 from ..library import modifier_with, node_group
 from ..lighting.lamps import rendered_objects
 from ..materials.styling import material_keys
+from .travel import Box, Travel, overlap
+
+OPEN_WATER = 100
+"""Metres: the depth where there is no bed, and the distance where there is no shore."""
 
 _KEY = "water_shore"
 _AUTOMATIC = "rp_automatic_shore"
@@ -37,33 +44,56 @@ def keep_shore(thing: Any) -> None:
         if maps := [each.name for each in thing.data.uv_layers if each.active_render]:
             setattr(*field_named(modifier, "uv_map"), maps[0])
         for scene in thing.users_scene[:1]:
-            _gather(modifier, _solids(scene))
+            shown_layer(scene).update()
+            _gather(scene, [modifier])
     elif modifier and not is_water and not (thing.override_library and modifier.is_override_data):
         thing.modifiers.remove(modifier)
         drop_collections()
 
 
 def follow_scene(scene: Any) -> None:
-    """Catch up with objects that came, went or were hidden. Nothing is touched if none did."""
-    modifiers = [shore_of(thing) for thing in scene.objects if thing.is_editable]
+    """Catch up with objects that came, went, moved or were hidden. Otherwise touch nothing."""
+    modifiers = [shore_of(obj) for obj in scene.objects if obj.modifiers and obj.is_editable]
     if modifiers := [each for each in modifiers if each]:
-        solids = _solids(scene)
-        for modifier in modifiers:
-            _gather(modifier, solids)
+        _gather(scene, modifiers)
 
 
 def drop_collections(*, even_in_use: bool = False) -> None:
     """Remove automatic collections, which would keep deleted objects in the file."""
-    ours = filter(_is_automatic, bpy.data.collections)
+    ours = filter(is_automatic, bpy.data.collections)
     if idle := [each for each in ours if even_in_use or not _waters_of(each)]:
         bpy.data.batch_remove(idle)
 
 
-def _gather(modifier: Any, solids: set[Any]) -> None:
+def _gather(scene: bpy.types.Scene, modifiers: list[Any]) -> None:
+    shores = ((each, getattr(*field_named(each, "shore"))) for each in modifiers)
+    if not (modifiers := [each for each, shore in shores if not shore or is_automatic(shore)]):
+        return
+    layer, travel = shown_layer(scene), Travel()
+    if layer.depsgraph and not bpy.app.is_job_running("RENDER"):
+        layer.update()
+
+    def box_of(obj: bpy.types.Object, *, as_ball: bool) -> Box | None:
+        # Blender does not keep the place and the bounds of what it does not show.
+        is_known = layer.depsgraph and obj.visible_get(view_layer=layer)
+        return travel.box(obj, as_ball=as_ball) if is_known else None
+
+    # The modifier takes an object if the ball around it reaches the water.
+    boxes = {
+        obj: box_of(obj, as_ball=True)
+        for obj in rendered_objects(scene)
+        if obj.type in _SURFACES or obj.instance_collection
+    }
+    for modifier in modifiers:
+        if pool := box_of(modifier.id_data, as_ball=False):
+            pool = pool[0] - Vector((0, 0, OPEN_WATER)), pool[1]
+        near = (obj for obj, box in boxes.items() if not (pool and box) or overlap(pool, box))
+        _fill(modifier, set(filter(_is_solid, near)))
+
+
+def _fill(modifier: Any, solids: set[Any]) -> None:
     water, (owner, name) = modifier.id_data, field_named(modifier, "shore")
     collection = getattr(owner, name)
-    if collection and not _is_automatic(collection):
-        return
     # A copied water shares it at first, and may be in another scene.
     if collection is None or _waters_of(collection)[0] != water:
         collection = bpy.data.collections.new("Whole Scene")
@@ -77,30 +107,27 @@ def _gather(modifier: Any, solids: set[Any]) -> None:
         collection.objects.link(thing)
 
 
-def _is_automatic(collection: Any) -> bool:
+def is_automatic(collection: Any) -> bool:
     return _AUTOMATIC in collection and collection.is_editable
 
 
 def _waters_of(collection: Any) -> list[Any]:
-    modifiers = filter(None, map(shore_of, bpy.data.objects))
+    modifiers = filter(None, (shore_of(obj) for obj in bpy.data.objects if obj.modifiers))
     return [
         each.id_data for each in modifiers if getattr(*field_named(each, "shore")) == collection
     ]
 
 
-def _solids(scene: Any) -> set[Any]:
+def _is_solid(obj: bpy.types.Object) -> bool:
     """What casts no shadow is a card, a shaft or a glow. No list suits what hides by keyframes."""
-    return {
-        thing
-        for thing in rendered_objects(scene)
-        if (thing.type in _SURFACES or thing.instance_collection)
-        and thing.visible_camera
-        and thing.visible_shadow
-        and not all_curves(thing, "hide_render")
-        and not (shore_of(thing) or material_keys(thing) & _NOT_SOLID or _is_mist(thing))
+    return (
+        obj.visible_camera
+        and obj.visible_shadow
+        and not all_curves(obj, "hide_render")
+        and not (shore_of(obj) or material_keys(obj) & _NOT_SOLID or _is_mist(obj))
         # A tree's cards sway, which would have the whole lake measured again on every frame.
-        and not modifier_with(thing, "tree", "grove")
-    }
+        and not modifier_with(obj, "tree", "grove")
+    )
 
 
 def _is_mist(thing: Any) -> bool:

@@ -61,5 +61,5 @@ def key_pace(scene: Scene, crowd: Object, paces: Mapping[int, float]) -> None:
 def follow_keys(scene: Scene) -> None:
     """Bring the scene's crowds into step with their keys."""
     for obj in scene.objects:
-        if obj.is_editable and (modifier := crowd_modifier(obj)):
+        if obj.modifiers and obj.is_editable and (modifier := crowd_modifier(obj)):
             update_pace_table(scene, modifier)

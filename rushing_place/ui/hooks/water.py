@@ -30,7 +30,7 @@ def _before_undo(*_: Any) -> None:
 
 @_handlers.on("depsgraph_update_post")
 def _after_update(_scene: Any, depsgraph: Any) -> None:
-    is_changed = depsgraph.id_type_updated("COLLECTION") or depsgraph.id_type_updated("OBJECT")
+    is_changed = any(map(depsgraph.id_type_updated, ("COLLECTION", "OBJECT", "ACTION")))
     if is_changed and file_has_group("water_shore"):
         _handlers.later(_keep_up)
 
