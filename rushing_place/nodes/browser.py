@@ -9,6 +9,7 @@ from typing import Any
 import bpy
 
 from .. import preset_files
+from ..backends.asset_marks import mark_asset
 from ..backends.images import image_pixels
 from ..scene.dropping import ASSET
 from ..scene.elements.air import add_light_shaft, add_soft_particles
@@ -96,13 +97,11 @@ def _id_of(catalog: PurePosixPath) -> str:
 
 
 def _mark(block: Any, catalog: PurePosixPath, kind: str, preset: str) -> None:
-    block.asset_mark()
-    about = block.asset_data
-    about.catalog_id, about.author = _id_of(catalog), "The Rushing Place project"
+    about = mark_asset(block)
+    about.catalog_id = _id_of(catalog)
     for tag in catalog.parts:
         about.tags.new(tag, skip_if_exists=True)
     if kind == "group":
-        about.description = block.description
         return
     document = tomllib.loads(preset_files.locate(kind, preset).read_text("utf-8"))
     about.description = document["description"]

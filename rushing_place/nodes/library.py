@@ -4,6 +4,7 @@ import importlib
 from pathlib import Path
 from typing import Any
 
+from ..backends.asset_marks import mark_asset
 from ..backends.versions import write_stamped
 from .group import Group
 
@@ -21,9 +22,7 @@ def offered_groups() -> list[Any]:
 
 def write_group(group: Any, folder: Path) -> None:
     tree = group.create_group()
-    tree.asset_mark()
-    tree.asset_data.description = tree.description
-    tree.asset_data.tags.new("Rushing Place")
+    mark_asset(tree)
     write_stamped(folder / f"{group.key}.blend", [tree])
     # Inside another group's file it would be listed a second time.
     tree.asset_clear()

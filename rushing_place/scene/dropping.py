@@ -40,6 +40,18 @@ def receive(scene: Any, arrived: Iterable[Any]) -> None:
             _supply_object(scene, block)
 
 
+def make_own() -> list[bpy.types.ID]:
+    """Make linked or packed assets as if appended, since only then can they be set up."""
+    ours, own = _our_libraries(), []
+    blocks: Any = bpy.data
+    linked = [each for each in blocks.all_ids if each.library in ours]
+    # What an asset uses can be made local only after the asset.
+    while ready := [each for each in linked if not each.is_library_indirect]:
+        linked = [each for each in linked if each not in ready]
+        own += [each.make_local(clear_asset_data=True) for each in ready]
+    return own
+
+
 def settle(scene: Any, arrived: Iterable[Any]) -> bool:
     """The second step, once each asset is in its place. Returns whether the scene changed."""
     arrived = list(arrived)
@@ -113,7 +125,10 @@ def _remove_leftovers(blocks: list[Any]) -> None:
         blocks = [each for each in blocks if each.users]
         bpy.data.batch_remove(unused)
     # The saved shot must not point at the place where the extension is installed.
-    libraries: Any = bpy.data.libraries
-    paths = {each: Path(bpy.path.abspath(each.filepath)).resolve() for each in libraries}
-    ours = [each for each, path in paths.items() if path.is_relative_to(ASSETS.resolve())]
-    bpy.data.batch_remove([each for each in ours if not each.users_id])
+    if not any(each.users_id for each in _our_libraries()):
+        bpy.data.batch_remove(_our_libraries())
+
+
+def _our_libraries() -> list[bpy.types.Library]:
+    paths = {each: Path(bpy.path.abspath(each.filepath)).resolve() for each in bpy.data.libraries}
+    return [each for each, path in paths.items() if path.is_relative_to(ASSETS.resolve())]

@@ -1,5 +1,7 @@
 """What is dropped from the Asset Browser is what its operator would have made."""
 
+import tomllib
+
 import bpy
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from rushing_place.scene.elements.water_shore import shore_of
 from rushing_place.scene.inputs import field_named
 from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.lighting.lamps import chosen_lamps
+from rushing_place.scene.materials.styling import styled_node
 from rushing_place.scene.people.mannequin import add_mannequin
 from rushing_place.ui.hooks.asset_library import FOLDER, after_drop
 
@@ -132,3 +135,26 @@ def test_a_look_through_takes_the_whole_character_under_it(scene):
     top = scene.ray_cast(bpy.context.evaluated_depsgraph_get(), (5, 0, 3), (0, 0, -1))[1]
     drop("Opening", top)
     assert look_handle(scene).parent == rig
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_a_linked_or_packed_drop_ends_as_an_appended_one(scene, is_packed):
+    with bpy.data.libraries.load(str(LIBRARY), link=True, pack=is_packed) as (_, wanted):
+        wanted.objects = ["Fire"]
+    scene.collection.objects.link(wanted.objects[0])
+    after_drop()
+    assert lamp_of(scene.objects["Fire"]).name in scene.objects
+    assert styled_node(scene.objects["Fire"].active_material).node_tree.is_editable
+    assert not bpy.data.libraries
+    assert not [each for each in bpy.data.all_ids if each.asset_data]
+
+
+def test_every_asset_in_the_zip_is_cc0_as_the_manifest_says():
+    for path in FOLDER.parent.rglob("*.blend"):
+        with bpy.data.libraries.load(str(path), link=True, assets_only=True) as (offered, wanted):
+            for kind in ("objects", "materials", "worlds", "node_groups"):
+                setattr(wanted, kind, list(getattr(offered, kind)))
+    assets = [each for each in bpy.data.all_ids if each.asset_data]
+    assert len(assets) > 60 and {each.asset_data.license for each in assets} == {"CC0-1.0"}
+    manifest = tomllib.loads((FOLDER.parents[1] / "blender_manifest.toml").read_text("utf-8"))
+    assert manifest["license"] == ["SPDX:GPL-3.0-or-later", "SPDX:CC0-1.0"]

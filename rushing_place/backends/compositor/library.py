@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ...effects import all_effects
+from ..asset_marks import mark_asset
 from ..versions import write_stamped
 from .ends import exposure_group, finish_group
 from .groups import Groups
@@ -14,7 +15,5 @@ def write_library(path: Path) -> None:
     trees = {make(groups) for make in (exposure_group, finish_group, camera_group, rest_group)}
     trees |= {groups.effect_group(effect) for effect in all_effects().values()}
     for tree in trees:
-        tree.asset_mark()
-        tree.asset_data.description = tree.description
-        tree.asset_data.tags.new("Rushing Place")
+        mark_asset(tree)
     write_stamped(path, trees)

@@ -21,7 +21,7 @@ def _is_ours(folder: Path) -> bool:
 
 @persistent
 def _after_import(imported: Any, *_: Any) -> None:
-    items = [each for each in imported.import_items if each.id and each.id.is_editable]
+    items = [each for each in imported.import_items if each.id]
     sources = {each.source_library for each in items} - {None}
     scene: Any = bpy.context.scene
     if any(_is_ours(Path(each.filepath).parent) for each in sources) and scene.is_editable:
@@ -29,20 +29,25 @@ def _after_import(imported: Any, *_: Any) -> None:
 
         blocks = [each.id for each in items]
         _arrived.update(each.session_uid for each in blocks)
-        receive(scene, blocks)
+        receive(scene, [each for each in blocks if each.is_editable])
         if not bpy.app.timers.is_registered(after_drop):
             bpy.app.timers.register(after_drop)
 
 
 def after_drop() -> None:
-    from ...scene.dropping import settle
+    from ...scene.dropping import make_own, receive, settle
 
     context: Any = bpy.context
     blocks: Any = bpy.data
     arrived = [each for each in blocks.all_ids if each.session_uid in _arrived]
     _arrived.clear()
+    if linked := [each for each in arrived if each.library]:
+        arrived = [each for each in arrived if not each.library]
+        own = make_own()
+        receive(context.scene, own)
+        arrived += own
     try:
-        has_changed = settle(context.scene, arrived)
+        has_changed = settle(context.scene, arrived) or bool(linked)
     except UserError as error:
         has_changed = True
         _tell(str(error))
