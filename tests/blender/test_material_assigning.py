@@ -95,6 +95,14 @@ SHADERS = [
     (gltf_unlit, RED, 0.5),
     (nested, blend(0.75), 1),
     (muted, RED, 1),
+    (lambda s: shader(s, "BsdfGlass", RED, 0.5), RED, 1 - 0.85 / 2),
+    (
+        lambda s: principled(
+            s, Roughness=0.0, **{"Transmission Weight": shader(s, "Math", 0.25, 0.25)}
+        ),
+        RED,
+        1 - 0.85 / 2,
+    ),
 ]
 
 

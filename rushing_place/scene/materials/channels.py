@@ -30,6 +30,8 @@ _MIX_SOCKETS = {"FLOAT": (2, 3, 0), "VECTOR": (4, 5, 1), "RGBA": (6, 7, 2)}
 _NAMES = {"Color": "Base Colour", "Base Color": "Base Colour"} | {name: name for name in PLAIN}
 _LAYERS = {"EMISSION", "BSDF_GLOSSY", "BSDF_TRANSLUCENT", "BSDF_SHEEN"}
 _BLACK = (0.0, 0.0, 0.0)
+_CLEAR_GLASS = 0.85
+"""The share of what lies behind smooth glass that shows. The rest keeps the glass visible."""
 _COPY = "rp_material_part"
 
 
@@ -72,6 +74,8 @@ def node_channels(node: Any) -> Channels:
     if node.type == "BSDF_PRINCIPLED":
         colour, strength = (wire_of(node.inputs[f"Emission {n}"]) for n in ("Color", "Strength"))
         found["Emission"] = _scaled(Sheet(node.id_data), colour, strength)
+    if node.type in {"BSDF_PRINCIPLED", "BSDF_GLASS", "BSDF_REFRACTION"}:
+        found["Alpha"] = _as_glass(node, found)
     if node.type == "EMISSION":
         # Up to 1 it is an unlit colour. Beyond that it is a lamp, and must still shine.
         sheet, strength = Sheet(node.id_data), wire_of(node.inputs["Strength"])
@@ -118,6 +122,23 @@ def drop_unused_copies() -> None:
     data: Any = bpy.data
     while unused := [b for b in (*data.node_groups, *data.actions) if _COPY in b and not b.users]:
         data.batch_remove(unused)
+
+
+def _as_glass(node: bpy.types.Node, channels: Channels) -> Wire:
+    """Stylised materials do not refract, so they show what lies behind glass by their alpha."""
+    sheet, alpha = Sheet(node.id_data), channels.get("Alpha", 1.0)
+    weight = node.inputs.get("Transmission Weight")
+    if (clear := wire_of(weight) if weight else 1.0) == 0:
+        return alpha
+
+    def less(whole: Wire, share: Wire) -> Wire:
+        if isinstance(whole, float) and isinstance(share, float):
+            return whole * (1 - share)
+        return sheet.math("MULTIPLY", whole, sheet.math("SUBTRACT", 1, share))
+
+    for hiding in (channels.get("Metallic", 0.0), channels["Roughness"], 1 - _CLEAR_GLASS):
+        clear = less(clear, hiding)
+    return less(alpha, clear)
 
 
 def _scaled(sheet: Sheet, colour: Wire, strength: Wire) -> Wire:
