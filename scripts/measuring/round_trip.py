@@ -51,7 +51,7 @@ def imported(path: Path, store: str) -> tuple[Array, Array]:
     if store == "UV":
         stored = read(mesh.uv_layers[-1].uv, "vector", 2)
     else:
-        layer = mesh.color_attributes[-1]
+        layer = mesh.color_attributes[0]
         stored = read(layer.data, "color", 4)
         stored = stored[corner_vertices(mesh)] if layer.domain == "POINT" else stored
     return positions(mesh)[corner_vertices(mesh)], decoded_on(mesh, stored)
@@ -71,8 +71,8 @@ def in_glb(path: Path, store: str) -> tuple[Array, Array]:
         width = int(accessor["type"][-1])
         return np.frombuffer(blob, kind, accessor["count"] * width, start).reshape(-1, width) / top
 
-    prefix = "TEXCOORD" if store == "UV" else "COLOR"
-    stored = values(max(name for name in primitive["attributes"] if name.startswith(prefix)))
+    last_map = max(name for name in primitive["attributes"] if name.startswith("TEXCOORD"))
+    stored = values(last_map if store == "UV" else "COLOR_0")
     stored = stored * (1, -1) + (0, 1) if store == "UV" else stored
     tangent = values("TANGENT")
     normals = decoded(stored, values("NORMAL"), tangent[:, :3], tangent[:, 3:])

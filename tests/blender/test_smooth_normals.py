@@ -1,5 +1,8 @@
 """Baked normals are right, disturb nothing, and come back from FBX and glTF."""
 
+import signal
+from contextlib import contextmanager
+
 import bmesh
 import bpy
 import numpy as np
@@ -171,3 +174,79 @@ def test_imports_are_baked_through_their_hierarchy_only_when_asked(scene, tmp_pa
         scene.rp_bake_on_import = is_on
         bpy.ops.import_scene.gltf(filepath=path)
         assert sum("rp_smooth_normal" in each.attributes for each in bpy.data.meshes) == 2 * is_on
+
+
+@pytest.mark.parametrize("suffix", [".fbx", ".glb"])
+def test_normals_are_the_first_colour_set_even_beside_colours_in_use(scene, tmp_path, suffix):
+    cube, path = scene.objects["Cube"], tmp_path / f"cube{suffix}"
+    cube.data.color_attributes.new("Dirt", "FLOAT_COLOR", "CORNER")
+    tree = cube.active_material.node_tree
+    dirt = tree.nodes.new("ShaderNodeVertexColor")
+    dirt.layer_name = "Dirt"
+    tree.links.new(dirt.outputs[0], tree.nodes["Principled BSDF"].inputs["Base Color"])
+    ops.bake_smooth_normals()
+    ops.export_model(filepath=str(path), store="COLOUR")
+    reader = round_trip.in_glb if suffix == ".glb" else round_trip.imported
+    assert round_trip.worst_error(cube.data, *reader(path, "COLOUR")) < 0.2
+    round_trip.imported(path, "COLOUR")
+    assert len(bpy.context.selected_objects[0].data.color_attributes) == 2
+
+
+@pytest.mark.parametrize("store", ["UV", "COLOUR"])
+def test_the_manuals_signs_suit_unreals_fbx_importer(scene, tmp_path, store):
+    """It mirrors Y, negates the bitangent and turns V over."""
+    ops.export_model(filepath=str(tmp_path / "cube.fbx"), store=store)
+    points, _ = round_trip.imported(tmp_path / "cube.fbx", store)
+    mesh, mirror = bpy.context.selected_objects[0].data, np.array([1, -1, 1])
+    normal, tangent = (read(mesh.loops, name, 3) * mirror for name in ("normal", "tangent"))
+    bitangent = -read(mesh.loops, "bitangent", 3) * mirror
+    sign = np.sign((np.cross(normal, tangent) * bitangent).sum(axis=1, keepdims=True))
+    if store == "UV":  # and the shader changes no sign
+        stored = read(mesh.uv_layers[-1].uv, "vector", 2) * (1, -1) + (0, 1)
+    else:  # and the shader negates n.y
+        stored = read(mesh.color_attributes[0].data, "color", 4) * (1, -1, 1, 1) + (0, 1, 0, 0)
+    found = round_trip.decoded(stored, normal, tangent, sign)
+    assert degrees_between(found, points * mirror).max() < 0.2
+
+
+@contextmanager
+def room_for(size):
+    """As on a full disk, no file can grow past this many bytes."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+
+
+def subdivide(cube):
+    cube.modifiers.new("Smooth", "SUBSURF").levels = 5
+
+
+def add_texture(cube):
+    tree = cube.active_material.node_tree
+    node = tree.nodes.new("ShaderNodeTexImage")
+    node.image = bpy.data.images.new("Fine noise 100%", 256, 256)
+    node.image.pixels = np.random.default_rng(1).random(256 * 256 * 4)
+    tree.links.new(node.outputs[0], tree.nodes["Principled BSDF"].inputs["Base Color"])
+
+
+@pytest.mark.parametrize(
+    ("suffix", "enlarge"),
+    [(".fbx", subdivide), (".glb", subdivide), (".glb", add_texture), (".gltf", add_texture)],
+)
+def test_a_full_disk_is_an_error_that_keeps_the_earlier_export(scene, tmp_path, suffix, enlarge):
+    path = str(tmp_path / f"cube{suffix}")
+    ops.export_model(filepath=path)
+    earlier = {each: each.read_bytes() for each in tmp_path.iterdir()}
+    enlarge(scene.objects["Cube"])
+    before = state()
+    with room_for(60_000), pytest.raises(RuntimeError, match=r"not write.*(too large|cut short)"):
+        ops.export_model(filepath=path)
+    assert {each: each.read_bytes() for each in tmp_path.iterdir()} == earlier
+    assert state() == before
+    assert ops.export_model(filepath=path, store="COLOUR") == {"FINISHED"}

@@ -3,7 +3,9 @@
 Each mesh is swapped for a prepared copy while Blender's exporter runs, and then swapped back.
 """
 
-import tempfile
+import os
+import shutil
+import uuid
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,6 +18,7 @@ from ...backends.compositor.sheet import Sheet
 from ...errors import UserError
 from ..choosing import with_children, with_instanced, without_elements
 from .baking import bake_mesh, check_mesh
+from .gltf_file import FIRST_COLOUR, check_images, put_colour_first
 from .hull import outlines_of
 from .names import STORES
 from .tangents import open_flat_uvs, read, write
@@ -43,7 +46,7 @@ def export_model(objects: Iterable[Any], path: Path, store: str = "UV") -> list[
         for thing in things:
             for modifier in outlines_of(thing):
                 _set(undo, modifier, show_viewport=False, show_render=False)
-        _swap_meshes(undo, meshes, store)
+        _swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
         _select(undo, chosen)
         _write(path, store)
     surfaces = (each for each in things if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
@@ -88,15 +91,20 @@ def _keep_poses(undo: ExitStack) -> None:
     for part in (*things, *(bone for each in things if each.pose for bone in each.pose.bones)):
         for name in _POSE:
             undo.callback(setattr, part, name, getattr(part, name)[:])
+    # One that fails does not go back to the frame.
+    scene = context.scene
+    undo.callback(scene.frame_set, scene.frame_current, subframe=scene.frame_subframe)
 
 
-def _swap_meshes(undo: ExitStack, things: list[Any], store: str) -> None:
+def _swap_meshes(undo: ExitStack, things: list[Any], store: str, *, is_fbx: bool) -> None:
     copies = _shaped_copies([each for each in things if _shaping(each)])
     shared = {mesh: mesh.copy() for mesh in {each.data for each in things if each not in copies}}
     made = [*copies.values(), *shared.values()]
     undo.callback(bpy.data.batch_remove, made)
     for copy in made:
         _prepare(copy, store)
+        if store == "COLOUR" and copy.polygons:
+            _lead_with_normals(copy, is_fbx=is_fbx)
     for mesh, copy in shared.items():
         if not mesh.library:
             name = mesh.name
@@ -161,6 +169,18 @@ def _prepare(mesh: Any, store: str) -> None:
     mesh.uv_layers.active_index = 0  # glTF takes its tangents from this one
 
 
+def _lead_with_normals(mesh: bpy.types.Mesh, *, is_fbx: bool) -> None:
+    """Engines read only the first colour set."""
+    stored = mesh.color_attributes[STORES["COLOUR"]]
+    if is_fbx:
+        mesh.color_attributes.active_color = stored
+        return
+    colours = read(stored.data, "color", 4)  # type: ignore[attr-defined]
+    mesh.attributes.remove(stored)
+    # As a colour it would be exported twice.
+    write(mesh, FIRST_COLOUR, "FLOAT_VECTOR", "CORNER", colours[:, :3])
+
+
 def _triangulate(mesh: Any) -> None:
     """Cut faces as Blender draws them, and keep their shading."""
     write(mesh, "rp_shading", "FLOAT_VECTOR", "CORNER", read(mesh.corner_normals, "vector", 3))
@@ -190,15 +210,26 @@ def _select(undo: ExitStack, chosen: list[Any]) -> None:
 
 def _write(path: Path, store: str) -> None:
     """The files are moved into place once whole, so a failure spares those that were there."""
+    # Files from a TemporaryDirectory would be closed to everyone else on a Windows share.
+    folder = path.with_name(f".unfinished-{uuid.uuid4().hex[:8]}")
+    main = folder / (path.stem + path.suffix.lower())
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            _run_exporter(Path(folder, path.stem + path.suffix.lower()), store)
-            for made in Path(folder).iterdir():
-                is_main = made.name.lower() == path.name.lower()
-                made.replace(path if is_main else path.with_name(made.name))
+        folder.mkdir()
+        _run_exporter(main, store)
+        files = [*(each for each in folder.iterdir() if each != main), main]
+        for made in files:
+            # A share may tell that it is full only now.
+            with made.open("r+b") as file:
+                os.fsync(file)
+        for made in files:
+            made.replace(path if made == main else path.with_name(made.name))
     except (OSError, RuntimeError, AttributeError) as error:
-        reason = str(error).strip().splitlines()[-1]
-        raise UserError(f"Blender could not write {path.name!r}: {reason}") from None
+        lines = [
+            line for line in str(error).strip().splitlines() if not line.startswith("Location")
+        ]
+        raise UserError(f"Blender could not write {path.name!r}: {lines[-1]}") from None
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _run_exporter(path: Path, store: str) -> None:
@@ -210,6 +241,7 @@ def _run_exporter(path: Path, store: str) -> None:
             use_tspace=True,
             mesh_smooth_type="FACE",  # without it, importers merge normals that nearly agree
             colors_type="LINEAR" if store == "COLOUR" else "SRGB",
+            prioritize_active_color=store == "COLOUR",
             apply_scale_options="FBX_SCALE_ALL",
             add_leaf_bones=False,
             path_mode="COPY",
@@ -223,4 +255,8 @@ def _run_exporter(path: Path, store: str) -> None:
             use_active_scene=True,
             export_tangents=True,
             export_all_vertex_colors=True,
+            export_attributes=store == "COLOUR",
         )
+        check_images(path)
+        if store == "COLOUR":
+            put_colour_first(path)
