@@ -44,6 +44,11 @@ class Handlers:
             bpy.app.timers.unregister(timer)
 
 
+def any_has(blocks: Any, *keys: str) -> bool:
+    """Whether any of these data-blocks has one of these custom properties."""
+    return any(key in block for block in blocks for key in keys)
+
+
 def file_has_group(key: str) -> bool:
     """Most files do not use a feature, and should neither load its code nor wait for it."""
     return any(group.get("rp_key") == f"nodes.{key}" for group in bpy.data.node_groups)

@@ -162,3 +162,41 @@ def test_a_later_bake_keeps_the_maps_of_what_was_made_paintable(scene, pair):
     make_paintable(scene, add_canvas(scene, resolution=8), pair[:1], "HIDE")
     bake(scene, pair[1:])
     assert light_seen(scene)[LEFT].max() < 0.5
+
+
+def test_a_duplicate_that_stands_elsewhere_does_not_show_the_originals_shadow(scene, pair):
+    day(scene, 12.0)
+    roof = roof_over_left()
+    bake(scene, pair[:1])
+    bpy.data.batch_remove([roof, pair[1]])
+    copy = pair[0].copy()
+    scene.collection.objects.link(copy)
+    copy.location.x = 1
+    seen = light_seen(scene)
+    assert seen[RIGHT].min() > 0.5 > seen[LEFT].max()
+    copy.location.x = -1
+    assert light_seen(scene)[LEFT].max() < 0.5 and set(read_atlas()) == {pair[0], copy}
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_joined_faces_do_not_show_the_shadow_of_the_object_that_took_them(scene, pair, count):
+    day(scene, 12.0)
+    roof = roof_over_left()
+    pair[1].data = pair[1].data.copy()
+    bake(scene, pair[:count])
+    bpy.data.objects.remove(roof)
+    with bpy.context.temp_override(active_object=pair[0], selected_editable_objects=pair):
+        bpy.ops.object.join()
+    assert light_seen(scene)[RIGHT].min() > 0.5
+
+
+def test_cutting_baked_faces_keeps_their_maps(scene, pair):
+    day(scene, 12.0)
+    roof = roof_over_left()
+    pair[1].data = pair[1].data.copy()
+    bake(scene, pair[:1])
+    bpy.data.objects.remove(roof)
+    pair[0].modifiers.new("Cut", "TRIANGULATE")
+    with bpy.context.temp_override(object=pair[0]):
+        bpy.ops.object.modifier_apply(modifier="Cut")
+    assert light_seen(scene)[LEFT].max() < 0.5

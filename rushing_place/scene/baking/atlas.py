@@ -28,7 +28,8 @@ def read_atlas() -> dict[Any, Maps]:
     found, pixels = {}, {}
     things: Any = bpy.data.objects
     for thing in things:
-        if TILE in thing and thing.library is None and (group := _group_of(thing)):
+        is_baked = TILE in thing and thing[TILE][2] > 0 and thing.library is None
+        if is_baked and (group := _group_of(thing)):
             if group not in pixels:
                 pixels[group] = {name: _pixels(group.nodes[name].image) for name in LAYERS}
             side = max(len(each) for each in pixels[group].values())

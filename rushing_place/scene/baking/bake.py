@@ -11,6 +11,7 @@ from ..lighting.day import has_day
 from ..lighting.lamps import rendered_objects
 from . import targets
 from .atlas import Maps, atlas_side, read_atlas, write_atlas
+from .fitting import AS_BAKED, fit_maps, note_as_baked
 from .maps import prepare, render_maps
 from .probes import bake_probes, remove_probes
 from .studio import Studio, studio_of
@@ -39,6 +40,7 @@ def bake_light(
     if not (has_day(scene) or any(each.type == "LIGHT" for each in shown)):
         raise UserError("There is no light to bake. Add a time of day or a lamp.")
     scene.view_layers[0].update()
+    fit_maps()
     meshes = [each for each in with_children(objects) if each.type == "MESH" and each in shown]
     faults = {each: targets.objection(each) for each in meshes}
     sizes = {e: targets.tile_size(e, texel_size, LARGEST_TILE) for e in meshes if not faults[e]}
@@ -62,6 +64,8 @@ def bake_light(
     for mesh in {thing.data for thing in fresh}:
         targets.write_uvs(mesh, layouts[mesh])
     write_atlas(kept | fresh)
+    for obj in fresh:
+        note_as_baked(obj)
     if probes:
         try:
             bake_probes(scene, baked_objects(scene))
@@ -79,6 +83,9 @@ def clear_baked_light(scene: Any, objects: Iterable[Any]) -> None:
     cleared = [each for each in with_children(objects) if TILE in each and each.library is None]
     write_atlas({thing: maps for thing, maps in read_atlas().items() if thing not in cleared})
     things: Any = bpy.data.objects
+    for obj in things:
+        if TILE not in obj and obj.library is None:
+            obj.pop(AS_BAKED, None)
     in_use = {each.data for each in things if TILE in each}
     for mesh in {each.data for each in cleared} - in_use:
         if UV_MAP in mesh.uv_layers:

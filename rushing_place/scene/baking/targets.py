@@ -125,9 +125,12 @@ def write_uvs(mesh: Any, uvs: Any) -> None:
 
 def keeps_layout(copy: Any, depsgraph: Any) -> bool:
     """False if modifiers repeat faces or make new ones, which would share pixels of the map."""
-    meshes = (copy.data, copy.evaluated_get(depsgraph).data)
-    own, final = (_area(np.pad(read_uvs(m), ((0, 0), (0, 1))), m, "loops") for m in meshes)
-    return 0 < final < own * 1.1
+    return 0 < map_area(copy.evaluated_get(depsgraph).data) < map_area(copy.data) * 1.1
+
+
+def map_area(mesh: Any) -> float:
+    """The area of its faces in the light map, of which the whole is 1."""
+    return _area(np.pad(read_uvs(mesh), ((0, 0), (0, 1))), mesh, "loops")
 
 
 def _area(points: Any, mesh: Any, corners: str) -> float:

@@ -20,6 +20,11 @@ def is_mixed(material: Any) -> bool:
     return material is not None and _MARK in material
 
 
+def can_vanish(material: bpy.types.Material | None) -> bool:
+    """Whether paint makes it appear or vanish."""
+    return material is not None and is_mixed(material) and material[_MARK]["mode"] != "MATERIAL"
+
+
 def source_of(material: Any) -> Any:
     """The material that this one was mixed from, or itself."""
     return material.get(SOURCE) if is_mixed(material) else material

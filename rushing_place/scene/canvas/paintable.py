@@ -13,6 +13,7 @@ from ...errors import UserError, unknown
 from ..bounces import hold_bounces, holds_bounces, release_bounces
 from ..choosing import with_instanced, without_elements
 from ..library import key_of
+from ..materials.records import is_stand_in, move_to_objects
 from .box import mask_of
 from .mixing import is_mixed, mixed, mixed_like, source_of
 from .replacing import remove_swapper, shown_materials, slot_shows, swap_materials, swapper_of
@@ -73,6 +74,7 @@ def make_paintable(
             return source_of(old)
         return mix(source_of(old), from_data)
 
+    move_to_objects(things)
     for thing in things:
         _fill_slots(thing, replacement, own_only=thing in shown)
         if thing in shown:
@@ -84,11 +86,15 @@ def make_paintable(
 
 
 def revert_paintable(things: Iterable[Any]) -> None:
-    for thing in _editable(filter(is_paintable, things)):
+    things = _editable(filter(is_paintable, things))
+    move_to_objects(things)
+    for thing in things:
         remove_swapper(thing)
         for slot in thing.material_slots:
             if is_mixed(material := slot.material):
                 from_data = material.get(FROM_DATA) and slot.link == "OBJECT"
+                # A style that lay in a joined mesh's slot has moved to the object's.
+                from_data = from_data and not is_stand_in(source_of(material))
                 slot.material = None if from_data else source_of(material)
                 slot.link = "DATA" if from_data else slot.link
     for scene in bpy.data.scenes:

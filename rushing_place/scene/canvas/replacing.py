@@ -25,6 +25,12 @@ def slot_shows(slot: Any) -> Any:
     return slot.material
 
 
+def materials_put_in(obj: bpy.types.Object) -> list[bpy.types.Material]:
+    """Those that the object's modifier swaps in."""
+    nodes = modifier.node_group.nodes if (modifier := swapper_of(obj)) else ()
+    return [node.inputs["New"].default_value for node in nodes if node.type == "REPLACE_MATERIAL"]
+
+
 def shown_materials(thing: Any) -> list[Any]:
     """Every material on its evaluated geometry, however deep. None stands for faces with none."""
     evaluated = thing.evaluated_get(bpy.context.evaluated_depsgraph_get())

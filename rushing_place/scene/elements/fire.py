@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 
 from ..inputs import field_named
+from ..keyframes import drivers
 from ..library import key_of
 from ..lighting.driving import Read, custom, drive
 from ..lighting.lamps import LAMPS, choose_lamps, chosen_lamps
@@ -55,6 +56,39 @@ def lamp_of(thing: Any) -> Any:
     return next((each for each in parts if each.type == "LIGHT" and POWER in each.data), None)
 
 
+def fuel_target(light: bpy.types.Light) -> bpy.types.DriverTarget | None:
+    """Where a firelight's driver reads the fire's fuel."""
+    curves = drivers(light, "energy") if light.get(POWER) is not None and light.is_editable else ()
+    variable = curves[0].driver.variables.get("fuel") if curves else None
+    return variable.targets[0] if variable else None
+
+
+def follow_fuel() -> list[bpy.types.Light]:
+    """Point lamps to fires that have another material now, as after Make Single User.
+
+    Returns the lights that changed.
+    """
+    changed = []
+    for lamp in bpy.data.objects:
+        light: Any = lamp.data
+        if lamp.type == "LIGHT" and lamp.parent and light.users == 1:
+            target = fuel_target(light)
+            flames = [each for each in lamp.parent.material_slots if target and _is_fire(each)]
+            if target and flames and target.id not in [slot.material for slot in flames]:
+                target.id, target.data_path = flames[0].material, _fuel_path(flames[0].material)
+                changed.append(light)
+    return changed
+
+
+def _is_fire(slot: bpy.types.MaterialSlot) -> bool:
+    return bool(node := styled_node(slot.material)) and key_of(node.node_tree) == "fire"
+
+
+def _fuel_path(material: bpy.types.Material | None) -> str:
+    socket, name = field_named(styled_node(material), "fuel")
+    return f"node_tree.{socket.path_from_id(name)}"
+
+
 def _new_lamp(fire: Any, fps: float) -> Any:
     light: Any = bpy.data.lights.new("Firelight", "POINT")
     light.color, light.shadow_soft_size = (1, 0.42, 0.13), 0.15
@@ -72,7 +106,6 @@ def _new_lamp(fire: Any, fps: float) -> Any:
         f"{part} * sin((frame + {start}) * {rate / fps:.4f})" for part, rate in _WAVES
     )
     material = fire.active_material
-    socket, name = field_named(styled_node(material), "fuel")
     drive(
         light,
         "energy",
@@ -81,6 +114,6 @@ def _new_lamp(fire: Any, fps: float) -> Any:
         power=Read(light, custom("fire_power")),
         flicker=Read(light, custom("fire_flicker")),
         size=Read(fire, "scale[2]", 1),
-        fuel=Read(material, f"node_tree.{socket.path_from_id(name)}", 1),
+        fuel=Read(material, _fuel_path(material), 1),
     )
     return lamp

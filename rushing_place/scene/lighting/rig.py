@@ -68,12 +68,22 @@ def discard(scene: Any, objects: Iterable[Any]) -> None:
     """Take objects out of a scene, and out of the file unless another scene shows them."""
     for each in objects:
         if set(each.users_scene) <= {scene}:
+            _free_children(scene, each)
             data = each.data
             bpy.data.objects.remove(each)
             if data and data.users == 0:
                 bpy.data.batch_remove([data])
         elif scene.collection in each.users_collection:
             scene.collection.objects.unlink(each)
+
+
+def _free_children(scene: bpy.types.Scene, parent: bpy.types.Object) -> None:
+    """Leave them where they are, such as a light that the user duplicated from the rig's."""
+    if children := [child for child in parent.children if child.is_editable]:
+        scene.view_layers[0].update()
+    for child in children:
+        place = child.matrix_world.copy()
+        child.parent, child.matrix_world = None, place
 
 
 def _bounds(objects: list[Any], scene: Any) -> tuple[Vector, float]:

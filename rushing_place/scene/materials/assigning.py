@@ -17,11 +17,19 @@ from ..elements.water_shore import keep_shore
 from .channels import drop_unused_copies
 from .needs import keep_rest_normals, supply_scene
 from .presets import MaterialPreset, load_preset
+from .records import (
+    BEFORE,
+    MESH_MATERIAL,
+    has_own_data,
+    is_assigned,
+    is_stand_in,
+    is_styled,
+    move_to_objects,
+    record_of,
+)
 from .styling import styled_copy
 
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD"}
-_BEFORE = "rp_before"
-"""On a stylised material: the link of the slot that it took, and the material that lay there."""
 _ADDED_SLOT = "rp_added_slot"
 
 
@@ -46,6 +54,7 @@ def assign_material(
     if not changed:
         raise UserError("Select an object that has a surface. An instance must be made real first.")
     supply_scene(scene, preset.checked_group())
+    move_to_objects(changed)
 
     copies: dict[Any, Any] = {}
     replaced = set()
@@ -54,7 +63,7 @@ def assign_material(
             thing.data.materials.append(None)
             thing.data[_ADDED_SLOT] = True
         for slot in thing.material_slots:
-            source, before = slot_shows(slot), _record(slot)
+            source, before = slot_shows(slot), record_of(slot)
             colours = "" if source else _colour_attribute(thing.data)
             key = source, colours, before["link"], before.get("material")
             if key not in copies:
@@ -64,18 +73,19 @@ def assign_material(
             slot.material = copies[key]
     _tidy(changed, replaced)
     for copy in copies.values():
-        copy.name = f"{copy[_BEFORE]['name']} {preset.name}".strip()
+        copy.name = f"{copy[BEFORE]['name']} {preset.name}".strip()
     return Outcome(changed, skipped)
 
 
 def revert_material(objects: Iterable[Any]) -> list[Any]:
     """Give these objects their own materials back. Returns those that changed."""
     changed = [thing for thing in surfaces_among(objects) if can_revert(thing)]
+    move_to_objects(changed)
     replaced = set()
     for thing in changed:
         for slot in filter(is_assigned, thing.material_slots):
             replaced.add(styled := slot.material)
-            before = styled[_BEFORE]
+            before = styled[BEFORE]
             slot.material = before.get("material")
             slot.link = before["link"]
             keep_paint(slot, styled)
@@ -90,25 +100,23 @@ def surfaces_among(objects: Iterable[Any]) -> list[Any]:
     return [thing for thing in dict.fromkeys(found) if thing.type in _SURFACES]
 
 
-def is_assigned(slot: Any) -> bool:
-    return slot.link == "OBJECT" and slot.material is not None and _BEFORE in slot.material
-
-
-def can_revert(thing: Any) -> bool:
-    return any(map(is_assigned, thing.material_slots)) and _is_editable(thing)
+def can_revert(obj: bpy.types.Object) -> bool:
+    slots = [slot for slot in obj.material_slots if is_styled(slot.material)]
+    is_joined = has_own_data(obj) and any(is_stand_in(slot.material) for slot in slots)
+    return (is_joined or any(map(is_assigned, slots))) and _is_editable(obj)
 
 
 def _restyled(source: Any, preset: MaterialPreset, colours: str, before: dict[str, Any]) -> Any:
     copy = styled_copy(source, preset, colours)
-    copy[_BEFORE] = before
+    copy[BEFORE] = before
     if is_mixed(source):
         # Taking the paint away must leave the style.
         bare = source_of(source)
         if is_mixed(before.get("material")):
             before = {"link": "DATA" if source.get(FROM_DATA) else "OBJECT", "name": before["name"]}
-            before |= {"material": bare} if bare and before["link"] == "OBJECT" else {}
+            before[MESH_MATERIAL if before["link"] == "DATA" else "material"] = bare
         twin = copy[SOURCE] = styled_copy(bare, preset)
-        twin[_BEFORE] = dict(bare[_BEFORE]) if bare and _BEFORE in bare else before
+        twin[BEFORE] = dict(bare[BEFORE]) if bare and BEFORE in bare else before
         twin.name, copy[FROM_DATA] = f"{before['name']} {preset.name} Bare".strip(), False
     return copy
 
@@ -117,19 +125,7 @@ def _is_editable(thing: Any) -> bool:
     override = thing.override_library
     if not thing.is_editable or (override and override.is_system_override):
         return False
-    return bool(thing.material_slots) or (
-        thing.data.is_editable and not thing.data.override_library
-    )
-
-
-def _record(slot: Any) -> dict[str, Any]:
-    if is_assigned(slot):
-        return dict(slot.material[_BEFORE])
-    before = {"link": slot.link, "name": slot.material.name if slot.material else ""}
-    # An object can hold a material of its own under the mesh's.
-    slot.link = "OBJECT"
-    held, slot.link = slot.material, before["link"]
-    return before | ({"material": held} if held else {})
+    return bool(thing.material_slots) or has_own_data(thing)
 
 
 def _colour_attribute(data: Any) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from bpy.types import Mesh
 
 from ...errors import UserError, unknown
 from ..choosing import with_children, with_instanced
@@ -12,6 +13,8 @@ from .smoothing import smooth_normals, to_octahedron
 from .tangents import corner_vertices, in_tangent_space, positions, read, triangle_corners, write
 
 _MOST_UV_MAPS = 8  # Blender's limit
+_CORNERS = "rp_smooth_corners"
+"""On a baked mesh: how many corners it had then."""
 
 
 def bake_smooth_normals(objects: Iterable[Any], store: str = "ATTRIBUTE") -> list[str]:
@@ -64,4 +67,24 @@ def bake_mesh(mesh: Any, store: str) -> None:
         colours = np.ones((len(vertices), 4))
         colours[:, :3] = in_tangent_space(mesh, normals[vertices]) / 2 + 0.5
         write(mesh, STORES[store], "FLOAT_COLOR", "CORNER", colours)
+    mesh[_CORNERS] = len(mesh.loops)
     mesh.update_tag()
+
+
+def note_older_normals(meshes: Iterable[Mesh]) -> None:
+    """Release 0.1.0 did not count the corners of what it baked."""
+    for mesh in meshes:
+        if is_own(mesh) and mesh.get(_CORNERS) is None:
+            mesh[_CORNERS] = len(mesh.loops)
+
+
+def bake_joined(meshes: Iterable[Mesh]) -> None:
+    """Bake those that have gained faces. Join neither fills in stored normals nor turns them."""
+    for mesh in meshes:
+        if is_own(mesh) and not mesh.is_editmode and mesh.get(_CORNERS) != len(mesh.loops):
+            # With no count it took its normals from what was joined to it, or from an import.
+            before = mesh.get(_CORNERS, 0 if STORES["ATTRIBUTE"] in mesh.attributes else np.inf)
+            for store, name in STORES.items():
+                if name in mesh.attributes and len(mesh.loops) > before:
+                    bake_mesh(mesh, store)
+            mesh[_CORNERS] = len(mesh.loops)

@@ -59,6 +59,12 @@ def wear(rig: Object, piece: str, material: Material | None = None) -> Object:
 
 def toggle_piece(rig: Object, piece: str) -> None:
     if garment := worn(rig).get(piece):
+        shapes, mesh = Shapes(), garment.data
+        WARDROBE[_checked(piece)](shapes, piece_material(piece))
+        if isinstance(mesh, bpy.types.Mesh) and len(mesh.vertices) > len(shapes.points):
+            raise UserError(
+                f"{garment.name!r} has been joined or added to. Separate or delete it yourself."
+            )
         bpy.data.objects.remove(garment)
     else:
         wear(rig, piece)
