@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .errors import UserError
+from .errors import UserError, cause_of
 
 
 @contextmanager
@@ -17,9 +17,7 @@ def writing(name: object) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        # Blender's errors have a message and no number.
-        cause = error.strerror or str(error).strip().removeprefix("Error: ")
-        raise UserError(f"Cannot write {name}: {cause}.") from None
+        raise UserError(f"Cannot write {name}: {cause_of(error)}.") from None
 
 
 def writable_folder(folder: Path) -> Path:
@@ -45,12 +43,16 @@ def replacing(target: Path) -> Iterator[Path]:
     with writing(target):
         try:
             yield partial
-            # A network drive may say that it is full only when it has to store the data.
-            with partial.open("r+b") as file:
-                os.fsync(file.fileno())
+            store_now(partial)
             partial.replace(target)
         finally:
             _discard(partial)
+
+
+def store_now(path: Path) -> None:
+    """A network drive may say that it is full only when it has to store the data."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager

@@ -24,6 +24,7 @@ BPY_LIBRARIES = ["libx11-6", "libxrender1", "libxxf86vm1", "libxfixes3", "libxi6
 BPY_LIBRARIES += ["libsm6", "libgl1", "libegl1", "libgl1-mesa-dri"]
 WINDOW_TOOLS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool", "import": "imagemagick"}
 OLDEST_PYTHON, NEWEST_PYTHON = "3.11", "3.15"
+NEWEST_BPY = "5.3"
 
 
 def prepare(*, for_tests: bool) -> None:
@@ -58,6 +59,27 @@ def other_python(version: str) -> list[str]:
     except subprocess.CalledProcessError as error:
         _stop(error)
     return [*launcher, str(python)]
+
+
+def newest_bpy() -> Path:
+    """The launcher of an x86-64 Python that has the official build of the newest Blender."""
+    from rushing_place.cache import cache_folder
+
+    folder = cache_folder() / f"bpy-{NEWEST_BPY}"
+    if not (folder / "python").exists():
+        if not shutil.which("apt-get"):
+            sys.exit(f"Set-up needs Linux with apt to test on Blender {NEWEST_BPY}.")
+        _say(f"unpacking PyPI's bpy {NEWEST_BPY} in {folder} (1.5 GB, needs root)")
+        wheels = ["--target", str(folder / "packages"), "--upgrade", "--only-binary=:all:"]
+        wheels += ["--platform=manylinux_2_28_x86_64", "--platform=manylinux2014_x86_64"]
+        wheels += ["--python-version=3.13", "--ignore-requires-python", "--no-compile"]
+        try:
+            install = [*PIP_INSTALL, "--no-warn-conflicts", *wheels, f"bpy=={NEWEST_BPY}.*"]
+            subprocess.run(install, check=True)
+            _unpack("unpack-official-bpy.sh", folder)
+        except subprocess.CalledProcessError as error:
+            _stop(error)
+    return folder / "python"
 
 
 def _find_python(version: str, folder: Path) -> tuple[list[str], str]:

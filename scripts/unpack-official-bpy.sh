@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
-# Unpack PyPI's x86-64 `bpy` in DIR, with the Python that it needs, and write DIR/python, a launcher.
-# Other processors run it under QEMU. The system's own packages are left alone.
-# Needs root and mmdebstrap.
+# Unpack in DIR the x86-64 Python that PyPI's `bpy` needs, and write DIR/python, a launcher for it.
+# `bpy` itself is in DIR/packages. Other processors run it under QEMU.
+# The system's own packages are left alone. Needs root and mmdebstrap.
 set -euo pipefail
-usage="usage: unpack-official-bpy.sh DIR WHEELS, where WHEELS is a folder that pip has filled"
-dir=$(realpath "${1:?$usage}")
-wheels=$(realpath "${2:?$usage}")
+dir=$(realpath "${1:?usage: unpack-official-bpy.sh DIR}")
 
 rm -rf --one-file-system "$dir/root" "$dir/emulator" "$dir/python"
 # The new roots follow this system's apt settings, which a proxy or a dated mirror needs.
@@ -25,7 +23,9 @@ cat >"$dir/python" <<LAUNCHER
 here=\$(dirname "\$(realpath "\$0")")
 libraries=\$here/root/usr/lib/x86_64-linux-gnu
 export PYTHONHOME="\$here/root/usr" PYTHONEXECUTABLE="\$here/python"
-export PYTHONPATH="$wheels\${PYTHONPATH:+:\$PYTHONPATH}"
+export PYTHONPATH="\$here/packages\${PYTHONPATH:+:\$PYTHONPATH}"
+# The system's own graphics drivers belong with other libraries.
+export __EGL_VENDOR_LIBRARY_DIRS="\$here/root/usr/share/glvnd/egl_vendor.d" VK_DRIVER_FILES=/dev/null
 exec $emulator "\$libraries/ld-linux-x86-64.so.2" --library-path "\$libraries" "\$here/root/usr/bin/python3.13" "\$@"
 LAUNCHER
 chmod +x "$dir/python"

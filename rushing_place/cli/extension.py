@@ -27,7 +27,8 @@ def installed_profile(blender: Blender) -> Profile:
     profile = Profile(blender, builds / fingerprint(sources, blender))
     if not profile.archive.exists():
         with writing(f"in {builds}"), draft_folder(writable_folder(builds)) as scratch:
-            draft = Profile(blender, scratch / "profile")
+            # The zip must be the same on every machine.
+            draft = Profile(blender, scratch / "profile", has_own_colours=True)
             _build(sources, draft)
             _publish(draft, profile)
         _prune(builds)

@@ -24,6 +24,8 @@ MODULE = "bl_ext.user_default.rushing_place"
 class Profile:
     blender: Blender
     folder: Path
+    has_own_colours: bool = False
+    """Whether Blender uses its own OCIO config, whatever the environment names."""
 
     @property
     def package(self) -> Path:
@@ -37,7 +39,8 @@ class Profile:
     def environment(self) -> dict[str, str]:
         """Variables for a Blender that uses this profile and leaves the user's own alone."""
         # BLENDER_USER_EXTENSIONS and its like would each outrank the profile.
-        kept = {k: v for k, v in os.environ.items() if not k.startswith("BLENDER_USER_")}
+        dropped = ("BLENDER_USER_", *(("OCIO", "BLENDER_OCIO") if self.has_own_colours else ()))
+        kept = {k: v for k, v in os.environ.items() if not k.startswith(dropped)}
         return kept | {"BLENDER_USER_RESOURCES": str(self.folder)}
 
     def run(

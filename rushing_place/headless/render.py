@@ -9,7 +9,7 @@ from typing import Any
 
 import bpy
 
-from ..errors import UserError
+from ..errors import UserError, cause_of
 from ..files import writing
 from ..messages import note, send
 from ..scene.farm.check import picture_files
@@ -147,7 +147,3 @@ def render_frame(scene: Any, number: int, scratch: Path, pass_writer: Any) -> No
 def _as_output_path(path: Path) -> str:
     """There, braces would name a template's variable."""
     return str(path).replace("{", "{{").replace("}", "}}")
-
-
-def cause_of(error: RuntimeError) -> str:
-    return str(error).strip().removeprefix("Error: ")

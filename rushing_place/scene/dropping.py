@@ -9,6 +9,7 @@ from typing import Any
 
 import bpy
 
+from ..backends.colour_spaces import adapt_to_config
 from ..backends.compositor.groups import KEY
 from ..backends.versions import VERSION
 from ..errors import UserError
@@ -31,6 +32,8 @@ def receive(scene: Any, arrived: Iterable[Any]) -> None:
     """The first step. It frees nothing that arrived, since Blender still holds all of that."""
     arrived = list(arrived)
     _use_groups_in_file(arrived)
+    for block in [each for each in arrived if KEY in each and each.is_editable]:
+        adapt_to_config(block)
     for block in [each for each in arrived if ASSET in each]:
         if isinstance(block, bpy.types.World):
             use_sky(scene, block)

@@ -13,6 +13,9 @@ import imbuf
 from ..backends.colour_spaces import use_plain_view
 from ..effects.look import Look
 from ..effects.presets import load_look, shipped_looks
+from ..errors import cause_of
+from ..files import replacing
+from ..truncation import check_png
 from .compositor_tree import look_tree
 from .library import ASSETS
 from .look import apply_look
@@ -42,8 +45,9 @@ def write_pictures(looks: dict[Path, Look]) -> None:
         for path, look in looks.items():
             apply_look(scene, look)
             read_instead(subject, look_tree(scene))
-            _render(scene, path)
-            _crop(path)
+            with replacing(path) as draft:
+                _render(scene, draft)
+                _crop(draft)
 
 
 @contextmanager
@@ -62,17 +66,21 @@ def _scratch_scene() -> Iterator[Any]:
 
 
 def _render(scene: Any, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     bpy.ops.render.render(scene=scene.name)
     result: Any = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
-    result.save_render(str(path), scene=scene, quality=15)
+    try:
+        result.save_render(str(path), scene=scene, quality=15)
+    except RuntimeError as error:
+        raise OSError(cause_of(error)) from None
 
 
 def _crop(path: Path) -> None:
+    check_png(path)
     picture: Any = imbuf.load(str(path))
     bottom = (_FRAME_HEIGHT - _SIZE) // 2
     picture.crop((0, bottom), (_SIZE - 1, bottom + _SIZE - 1))
     imbuf.write(picture, filepath=str(path))
+    check_png(path)
 
 
 def _render_subject() -> None:
@@ -89,6 +97,7 @@ def _render_subject() -> None:
             setattr(scene.view_layers[0], setting, True)
         saved = scene.render.image_settings
         saved.media_type, saved.color_depth, saved.exr_codec = "MULTI_LAYER_IMAGE", "32", "ZIP"
+        _SUBJECT.parent.mkdir(parents=True, exist_ok=True)
         _render(scene, _SUBJECT)
 
 

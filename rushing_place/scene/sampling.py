@@ -12,7 +12,7 @@ import numpy as np
 from ..backends.compositor.groups import KEY
 from ..backends.compositor.sheet import Sheet
 from ..effects.fitting import SAMPLE_PIXELS, Floats, Sample
-from ..errors import UserError
+from ..errors import UserError, cause_of
 from . import passes, stack
 from .arrays import image_pixels
 from .compositor_stack import all_trees, replace_tree
@@ -99,8 +99,7 @@ class Sampler:
                 # A still would be of the frame that the context's scene is on.
                 bpy.ops.render.render(animation=True, scene=self._scene.name)
             except RuntimeError as error:
-                cause = str(error).strip().splitlines()[0].removeprefix("Error: ")
-                raise UserError(f"Cannot sample the shot's tones: {cause}") from None
+                raise UserError(f"Cannot sample the shot's tones: {cause_of(error)}") from None
             self._sheet.tree.nodes.remove(writer)
             return {name: image_pixels(next(Path(folder).glob(f"{name}*"))) for name in sources}
 

@@ -7,6 +7,7 @@ import bpy
 
 from ..files import writing
 from ..truncation import check_movie
+from .compositor_stack import all_trees, replace_tree
 from .scratch import scratch_data
 
 _TOP_CHANNEL = 128
@@ -25,7 +26,8 @@ def mix_down(scene: Any, first: int, last: int, folder: Path) -> Path:
     path = folder / "sound.mov"
     with scratch_data():
         twin = scene.copy()
-        twin.compositing_node_group = None
+        for tree in all_trees(twin):
+            replace_tree(twin, tree, None)
         twin.frame_start, twin.frame_end, twin.frame_step = first, last, 1
         if not _has_speakers(twin):  # Then no object need be worked out.
             for held in (twin.collection.objects, twin.collection.children):

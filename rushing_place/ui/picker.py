@@ -6,6 +6,8 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 
+from ..errors import cause_of
+
 PROPERTY = "rushing_place_preset"
 
 _thumbnails: Any = None
@@ -61,7 +63,7 @@ def _choose(manager: Any, number: int) -> None:
     except RuntimeError as error:
         if bpy.app.background:
             raise
-        text = str(error).strip().removeprefix("Error: ")
+        text = cause_of(error)
         manager.popup_menu(lambda menu, _: menu.layout.label(text=text), icon="ERROR")
 
 

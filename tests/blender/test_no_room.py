@@ -40,9 +40,14 @@ def test_render_film_says_when_frames_or_a_video_do_not_fit(shot, tmp_path):
     with pytest.raises(RuntimeError, match="video failed: it was cut"), room_for(video_size - 200):
         ops.render_film()
     assert sorted(tmp_path.iterdir()) == names
+    frame = (tmp_path / "0001.png").read_bytes()
     with pytest.raises(RuntimeError, match=r"0001\.png: it was cut"), room_for(500):
         ops.render_film()
-    assert [path.name for path in tmp_path.iterdir()] == ["film-001.mov"]
+    assert sorted(tmp_path.iterdir()) == names and (tmp_path / "0001.png").read_bytes() == frame
+    (tmp_path / "0001.png").unlink()
+    with pytest.raises(RuntimeError, match=r"0001\.png: it was cut"), room_for(500):
+        ops.render_film()
+    assert not (tmp_path / "0001.png").exists()
 
 
 def test_icons_are_not_made_from_a_snapshot_that_did_not_fit(scene, tmp_path):

@@ -81,3 +81,15 @@ def test_the_package_and_the_extension_have_one_version():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     manifest = tomllib.loads((ROOT / "blender_manifest.toml").read_text("utf-8"))
     assert project["version"] == manifest["version"]
+
+
+def test_the_zip_is_built_under_blenders_own_colour_config(profile, tmp_path, monkeypatch):
+    def build(sources, draft):
+        assert "OCIO" not in draft.environment()
+        shutil.copytree(profile.folder, draft.folder)
+
+    monkeypatch.setenv("OCIO", "ocio://studio-config-latest")
+    monkeypatch.setenv("RUSHING_PLACE_CACHE", str(tmp_path))
+    monkeypatch.setattr(extension, "_build", build)
+    built = extension.installed_profile(profile.blender)
+    assert built.environment()["OCIO"] == "ocio://studio-config-latest"

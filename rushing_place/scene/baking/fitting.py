@@ -22,7 +22,7 @@ def note_as_baked(obj: Object) -> None:
     obj[AS_BAKED] = {
         "name": obj.name,
         "place": _flat(obj.matrix_basis).tolist(),
-        "corners": len(obj.data.loops),  # type: ignore[union-attr]
+        "corners": len(obj.data.loops),
         "area": map_area(obj.data),
     }
 
@@ -81,7 +81,7 @@ def _differ(first: np.ndarray, second: np.ndarray) -> bool:
 
 def _has_gained_faces(obj: Object) -> bool:
     """Joined faces overlap the others in the map, or lie at its corner. Cut faces do neither."""
-    if len(obj.data.loops) <= obj[AS_BAKED]["corners"]:  # type: ignore[union-attr]
+    if len(obj.data.loops) <= obj[AS_BAKED]["corners"]:
         return False
     is_unmapped = not read_uvs(obj.data).any(axis=1).all()
     return bool(is_unmapped or map_area(obj.data) > obj[AS_BAKED]["area"] * 1.01)

@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
-from ...errors import UserError
+from ...errors import UserError, cause_of
 from ..lighting.day import evaluated, has_day
 from ..lighting.driving import Read, custom, drive
 from ..lighting.rig import discard
@@ -39,8 +39,7 @@ def bake_probes(scene: Any, objects: list[Any]) -> Any:
         except RuntimeError as error:
             studio.scene.collection.objects.unlink(probe)
             remove_probes(scene)
-            cause = str(error).removeprefix("Error: ").partition("\n")[0]
-            raise UserError(f"the light probes failed: {cause}") from None
+            raise UserError(f"the light probes failed: {cause_of(error)}") from None
     if sky_light[1] > 0.01:
         # Bounced light is mostly the sun's, so it fades with the sun.
         sun, moon = (Read(None, custom(f"{n}_light", 1), sky_light[1] / 2) for n in ("sun", "moon"))

@@ -39,7 +39,7 @@ class Travel:
             return None
 
     def _box(self, obj: Object, as_ball: bool) -> Box:
-        leader, rig = obj, self._deforming_rig(obj)
+        rig = self._deforming_rig(obj)
         low, high = self._own_bounds(obj)
         if as_ball:
             radius = ((high - low) * obj.matrix_world.to_scale()).length / 2
@@ -49,8 +49,9 @@ class Travel:
         if rig and obj.parent not in (None, rig):
             raise _UnboundedError
         box = self._moved(box, obj)
-        while leader := leader.parent or (rig if leader == obj else None):  # type: ignore[assignment]
-            box = self._moved(box, leader)
+        leader = obj.parent or rig
+        while leader:
+            box, leader = self._moved(box, leader), leader.parent
         return box
 
     def _own_bounds(self, obj: Object) -> Box:
@@ -72,7 +73,7 @@ class Travel:
         rigs = set()
         for modifier in obj.modifiers:
             if modifier.type == "ARMATURE":
-                rigs.add(modifier.object)  # type: ignore[attr-defined]
+                rigs.add(modifier.object)
             elif not self._is_steady(modifier):
                 raise _UnboundedError
         if len(rigs) > 1:
@@ -81,7 +82,7 @@ class Travel:
 
     def _is_steady(self, modifier: Modifier) -> bool:
         if modifier.type == "NODES":
-            group = modifier.node_group  # type: ignore[attr-defined]
+            group = modifier.node_group
             if group is None or key_of(group) in {"mesh_outline", "water_shore"}:
                 return True
             return modifier.show_viewport and self._is_steady_group(group)

@@ -3,9 +3,6 @@
 Each mesh is swapped for a prepared copy while Blender's exporter runs, and then swapped back.
 """
 
-import os
-import shutil
-import uuid
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,7 +12,8 @@ import bmesh
 import bpy
 
 from ...backends.compositor.sheet import Sheet
-from ...errors import UserError
+from ...errors import UserError, cause_of
+from ...files import draft_folder, store_now
 from ..choosing import with_children, with_instanced, without_elements
 from .baking import bake_mesh, check_mesh
 from .gltf_file import FIRST_COLOUR, check_images, put_colour_first
@@ -210,26 +208,17 @@ def _select(undo: ExitStack, chosen: list[Any]) -> None:
 
 def _write(path: Path, store: str) -> None:
     """The files are moved into place once whole, so a failure spares those that were there."""
-    # Files from a TemporaryDirectory would be closed to everyone else on a Windows share.
-    folder = path.with_name(f".unfinished-{uuid.uuid4().hex[:8]}")
-    main = folder / (path.stem + path.suffix.lower())
     try:
-        folder.mkdir()
-        _run_exporter(main, store)
-        files = [*(each for each in folder.iterdir() if each != main), main]
-        for made in files:
-            # A share may tell that it is full only now.
-            with made.open("r+b") as file:
-                os.fsync(file)
-        for made in files:
-            made.replace(path if made == main else path.with_name(made.name))
+        with draft_folder(path.parent) as folder:
+            main = folder / (path.stem + path.suffix.lower())
+            _run_exporter(main, store)
+            files = [*(each for each in folder.iterdir() if each != main), main]
+            for made in files:
+                store_now(made)
+            for made in files:
+                made.replace(path if made == main else path.with_name(made.name))
     except (OSError, RuntimeError, AttributeError) as error:
-        lines = [
-            line for line in str(error).strip().splitlines() if not line.startswith("Location")
-        ]
-        raise UserError(f"Blender could not write {path.name!r}: {lines[-1]}") from None
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+        raise UserError(f"Blender could not write {path.name!r}: {cause_of(error)}") from None
 
 
 def _run_exporter(path: Path, store: str) -> None:

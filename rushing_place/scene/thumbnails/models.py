@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import bpy
 
-from ...errors import UserError
+from ...errors import UserError, cause_of
 from ...messages import note
 from .batch import FORMATS, Subject
 from .gathering import rendered_in
@@ -110,12 +110,6 @@ def _python_drivers() -> list[Any]:
     animations = filter(None, (getattr(each, "animation_data", None) for each in owners))
     curves = [curve for animation in animations for curve in animation.drivers]
     return [c for c in curves if c.driver.type == "SCRIPTED" and not c.driver.is_simple_expression]
-
-
-def cause_of(error: Exception) -> str:
-    """An operator's error may be a whole traceback, which ends with the cause."""
-    lines = [line for line in str(error).splitlines() if line.strip() and "Location:" not in line]
-    return (lines or [type(error).__name__])[-1].removeprefix("Error: ").strip(". ")
 
 
 def _check_obj(path: Path) -> None:

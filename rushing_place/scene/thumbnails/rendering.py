@@ -8,7 +8,7 @@ import bpy
 
 from ...backends.images import image_pixels
 from ...effects.look import Look
-from ...errors import UserError
+from ...errors import UserError, cause_of
 from ...files import writing
 from ...messages import send
 from ...truncation import check_png
@@ -19,7 +19,7 @@ from .batch import Subject
 from .finishing import Pixels, backdrop, hardened, laid_over, png_of
 from .icon_files import check_replaceable, write_icon
 from .marks import contour_of, icon_look, is_inked
-from .models import Model, cause_of, open_model
+from .models import Model, open_model
 from .studio import new_studio, stage, widen
 from .style import Style
 from .survey import survey

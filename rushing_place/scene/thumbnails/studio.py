@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 from mathutils import Euler, Vector
 
+from ...backends.colour_spaces import use_plain_view
 from ...backends.compositor.sheet import Sheet
 from ...errors import UserError
 from .gathering import has_shape
@@ -36,7 +37,7 @@ def new_studio(model: Model, style: Style) -> Any:
     render.film_transparent, render.dither_intensity = True, 0
     render.image_settings.color_mode = "RGBA"
     # A game shows its textures as they are, and so must its icons.
-    scene.view_settings.view_transform = "Standard"
+    use_plain_view(scene)
     scene.eevee.taa_render_samples = scene.cycles.samples = style.samples
     render.filter_size = scene.cycles.filter_width = 1.25
     cycles = scene.cycles

@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 
+from ...backends.colour_spaces import use_plain_view
 from ...scene.sound import has_sound, mix_down
 from ...truncation import check_movie
 
@@ -64,7 +65,7 @@ def _set_output(scene: Any, size: tuple[int, int], shot: Any) -> None:
     render.dither_intensity = 0
     # Or the video would carry the path of the user's file to whoever it is sent to.
     render.use_stamp_filename = False
-    scene.view_settings.view_transform = "Standard"
+    use_plain_view(scene)
     render.image_settings.media_type = "VIDEO"
     render.ffmpeg.audio_codec = "NONE"
 

@@ -10,7 +10,7 @@ import gpu
 import imbuf
 import numpy as np
 
-from ...errors import UserError
+from ...errors import UserError, cause_of
 from ...files import draft_folder, writable_folder, writing
 from ...scene.look import read_look
 from ...truncation import check_png
@@ -74,8 +74,7 @@ def playblast(
                 yield frame
             encode(pictures, (width, height), scene, frames_of(scene).start).replace(target)
     except (RuntimeError, SystemError) as error:
-        reason = str(error).strip().splitlines()[0].removeprefix("Error: ")
-        raise UserError(f"The playblast failed: {reason}") from None
+        raise UserError(f"The playblast failed: {cause_of(error)}") from None
     finally:
         scene.frame_set(current[0], subframe=current[1])
 

@@ -3,7 +3,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty
 
-from ...errors import UserError
+from ...errors import UserError, cause_of
 from ..hooks.film import video_suffixes
 from .action import Action
 
@@ -53,22 +53,22 @@ class RenderFilm(Action):
         return {"RUNNING_MODAL"} if self._is_waiting else result
 
     def act(self, context: Any) -> None:
-        from ..film import check_room
+        from ..film import FrameGuard, check_room
 
         if not self.anyway and (missing := _missing(context.scene)):
             raise UserError(f"{missing} Find it, or pass anyway=True.")
         check_room(context.scene)
         # From a click it renders in Blender's own window; from a script it waits for the end.
         mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
-        self._scene, self._ending = context.scene.session_uid, _Ending()
+        self._scene, self._guard = context.scene.session_uid, FrameGuard()
         render: Any = bpy.ops.render.render
         try:
             self._is_waiting = "RUNNING_MODAL" in render(mode, animation=True)
         except RuntimeError as error:
-            raise UserError(str(error).splitlines()[0].removeprefix("Error: ")) from None
+            raise UserError(cause_of(error)) from None
         finally:
             if not self._is_waiting:
-                self._ending.forget()
+                self._guard.stop()
         if self._is_waiting:
             self._timer = context.window_manager.event_timer_add(0.25, window=context.window)
             context.window_manager.modal_handler_add(self)
@@ -88,36 +88,21 @@ class RenderFilm(Action):
         return {"FINISHED"}
 
     def cancel(self, context: Any) -> None:
-        self._ending.forget()
+        self._guard.stop()
         context.window_manager.event_timer_remove(self._timer)
 
     def _finish(self, context: Any) -> None:
-        from ..film import check_frames, write_videos
+        from ..film import write_videos
 
         scene = next((each for each in bpy.data.scenes if each.session_uid == self._scene), None)
-        if not (scene and self._ending.is_complete):
+        self._guard.check()
+        # A render that was cancelled makes no video.
+        if not (scene and self._guard.is_complete):
             return
-        check_frames(scene)
         if suffixes := video_suffixes(scene):
             with context.temp_override(scene=scene):
                 videos = write_videos(scene, suffixes)
             self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
-
-
-class _Ending:
-    """Whether the render reached its last frame. One that was cancelled makes no video."""
-
-    def __init__(self) -> None:
-        self.is_complete = False
-        self._handlers: Any = bpy.app.handlers.render_complete
-        self._handlers.append(self._note)
-
-    def forget(self) -> None:
-        if self._note in self._handlers:
-            self._handlers.remove(self._note)
-
-    def _note(self, *_: Any) -> None:
-        self.is_complete = True
 
 
 def _missing(scene: Any) -> str:
