@@ -4,9 +4,10 @@ import bpy
 import numpy as np
 import pytest
 from stages import ENGINES, glowing, stage
+from stock import run_in_stock_blender
 
 from rushing_place.scene.elements.water import add_water
-from rushing_place.scene.elements.water_shore import follow_scene, shore_of
+from rushing_place.scene.elements.water_shore import drop_collections, follow_scene, shore_of
 from rushing_place.scene.inputs import field_named, write_inputs
 from rushing_place.scene.materials.styling import styled_node
 from scripts.measuring.rendering import render
@@ -160,3 +161,85 @@ def test_an_object_that_joined_the_shore_between_steps_can_be_undone(scene):
     bpy.ops.ed.redo()
     assert shore() == ["Cone", "Cube"]
     assert len(bpy.data.collections) == 2
+
+
+def blink(obj, path="hide_render"):
+    """Shown on frame 2 alone."""
+    for frame in (1, 2, 3):
+        setattr(obj, path, frame != 2)
+        obj.keyframe_insert(path, frame=frame)
+
+
+BLINKING = """
+import sys
+import bpy
+
+bpy.ops.wm.open_mainfile(filepath=sys.argv[-1], use_scripts=False)
+bpy.ops.render.render(animation=True)
+bpy.context.scene.frame_set(2)
+bpy.ops.render.render(write_still=True)
+"""
+
+
+@pytest.mark.parametrize("paths", [["hide_render"], ["hide_render", "hide_viewport"]])
+def test_keyed_visibility_makes_foam_on_just_those_frames_on_a_farm(scene, tmp_path, paths):
+    beach(scene)
+    blinking = post(2, 2)
+    blinking.modifiers.new("Triangulate", "TRIANGULATE")
+    add_water(scene, **PLAIN)
+    for path in paths:
+        blink(blinking, path)
+    scene.frame_end, scene.render.filepath = 3, str(tmp_path / "f")
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "lake.blend"))
+    run_in_stock_blender(BLINKING, str(tmp_path / "lake.blend"))
+    for name, is_shown in (("f0001", False), ("f0002", True), ("f0003", False), ("f", True)):
+        image = bpy.data.images.load(str(tmp_path / f"{name}.png"))
+        white = np.reshape(image.pixels[:], (64, 64, 4))[::-1, :, 0] > 130 / 255
+        ring = white[beside(2, -2)]
+        assert ring.mean() > 0.7 if is_shown else not ring.any(), name
+
+
+def test_stand_ins_go_with_the_keys_the_object_and_the_water(scene):
+    def counts():
+        follow_scene(scene)
+        return len(bpy.data.objects), len(bpy.data.collections)
+
+    posts = [post(x, 2) for x in range(3)]
+    objects, collections = counts()
+    water = add_water(scene)
+    for each in posts:
+        blink(each)
+    assert counts() == counts() == (objects + 4, collections + 4)
+    posts[0].animation_data_clear()
+    bpy.data.objects.remove(posts[1])
+    assert counts() == (objects + 1, collections + 2)
+    bpy.data.objects.remove(water)
+    drop_collections()
+    assert counts() == (objects - 1, collections)
+
+
+def test_a_stand_in_that_was_made_between_steps_can_be_undone(scene):
+    def shore_is_near():
+        bpy.context.scene.frame_set(2)
+        water = bpy.data.objects["Water"].evaluated_get(bpy.context.evaluated_depsgraph_get())
+        return min(each.vector.x for each in water.data.attributes["rp_water"].data) < 0.1
+
+    scene.objects["Cube"].location.x = 100
+    add_water(scene)
+    bpy.ops.ed.undo_push()
+    blink(post(2, 2))
+    bpy.ops.ed.undo_push()
+    follow_scene(scene)
+    count = len(bpy.data.objects)
+    bpy.ops.ed.undo()
+    assert not shore_is_near() and len(bpy.data.objects) == count - 2
+    bpy.ops.ed.redo()
+    assert shore_is_near() and len(bpy.data.objects) == count
+
+
+def test_open_water_stays_deep_when_its_only_object_is_hidden(scene):
+    blink(scene.objects["Cube"])
+    water = add_water(scene)
+    scene.frame_set(1)
+    mesh = water.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+    assert {each.vector[:2] for each in mesh.attributes["rp_water"].data} == {(100, 100)}

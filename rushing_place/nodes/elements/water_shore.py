@@ -4,6 +4,7 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...scene.elements.stand_ins import LIFT
 from ...scene.elements.water_shore import OPEN_WATER
 from ..group import GeometryGroup, Modifier
 
@@ -59,6 +60,14 @@ class WaterShore(Modifier):
             description="The size of faces at the shore. Keep it under the foam's width",
         )
         uv_name = given.string("UV Map", "UVMap", description="The map that the water flows along")
+        ceiling = given.float(
+            "Ceiling",
+            LIFT / 2,
+            subtype="DISTANCE",
+            description="What is placed higher is left out, as stand-ins for hidden objects are",
+            hide_value=True,
+            hide_in_modifier=True,
+        )
 
         to_world: Any = g.SelfObject().o.self_object.matrix()
         position: Any = g.Position().o.position
@@ -69,7 +78,7 @@ class WaterShore(Modifier):
             surface = (_face_count(top) > 0).switch.geometry(placed, top)
         with g.Frame("The land"):
             bounds: Any = g.BoundingBox(surface).o
-            land = _land(objects, bounds)
+            land = _land(objects, bounds, ceiling)
             # Searching for the nearest water is slow, so leave out what is wholly under it.
             is_under = _is_whole_face(position.z < bounds.min.z - _LEEWAY)
             line = WaterLine(land=g.DeleteGeometry(land, is_under, domain="FACE"), water=surface)
@@ -89,7 +98,9 @@ class WaterShore(Modifier):
             bed: Any = g.Raycast(
                 land, source_position=place, ray_direction=(0, 0, -1), ray_length=OPEN_WATER
             )
-            depth = bed.o.hit_distance.min(shore * _STEEPEST_BED)
+            # With no land at all, Raycast gives a distance of 0.
+            depth = bed.o.is_hit.switch.float(OPEN_WATER, bed.o.hit_distance)
+            depth = depth.min(shore * _STEEPEST_BED)
             measures = g.CombineXYZ(shore.min(OPEN_WATER), depth, 1)
         (
             fine
@@ -104,7 +115,7 @@ def _face_count(mesh: Any) -> Any:
     return g.DomainSize(mesh, component="MESH").o.face_count
 
 
-def _land(objects: Any, water: Any) -> Any:
+def _land(objects: Any, water: Any, ceiling: Any) -> Any:
     """One mesh of all that may reach the water or lie under it, less hulls and cards."""
     bounds: Any = g.InstanceBounds().o
     transform: Any = g.InstanceTransform().o.transform
@@ -112,7 +123,7 @@ def _land(objects: Any, water: Any) -> Any:
     radius = ((bounds.max - bounds.min) * transform.scale).length() * 0.5
     gap = middle.distance(middle.max(water.min - (0, 0, OPEN_WATER)).min(water.max))
     # An instanced collection has no bounds of its own.
-    is_far = (gap > radius) & (radius > 0)
+    is_far = ((gap > radius) & (radius > 0)) | (middle.z > ceiling)
     near = g.DeleteGeometry(objects.instances(separate_children=True), is_far, domain="INSTANCE")
     mesh = g.SeparateComponents(g.RealizeInstances(near)).o.mesh
     is_over = _is_whole_face(g.Position().o.position.z > water.max.z + _LEEWAY)

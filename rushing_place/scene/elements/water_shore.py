@@ -11,11 +11,12 @@ import bpy
 from mathutils import Vector
 
 from ..compositor_tree import shown_layer
-from ..inputs import field_named
+from ..inputs import declared, field_named
 from ..keyframes import all_curves
 from ..library import modifier_with, node_group
-from ..lighting.lamps import rendered_objects
+from ..lighting.lamps import rendered_collections
 from ..materials.styling import material_keys
+from .stand_ins import drop_stand_ins, new_stand_in, stood_for
 from .travel import Box, Travel, overlap
 
 OPEN_WATER = 100
@@ -63,6 +64,7 @@ def drop_collections(*, even_in_use: bool = False) -> None:
     ours = filter(is_automatic, bpy.data.collections)
     if idle := [each for each in ours if even_in_use or not _waters_of(each)]:
         bpy.data.batch_remove(idle)
+        drop_stand_ins()
 
 
 def _gather(scene: bpy.types.Scene, modifiers: list[Any]) -> None:
@@ -81,14 +83,22 @@ def _gather(scene: bpy.types.Scene, modifiers: list[Any]) -> None:
     # The modifier takes an object if the ball around it reaches the water.
     boxes = {
         obj: box_of(obj, as_ball=True)
-        for obj in rendered_objects(scene)
+        for obj in _ever_rendered(scene)
         if obj.type in _SURFACES or obj.instance_collection
     }
     for modifier in modifiers:
         if pool := box_of(modifier.id_data, as_ball=False):
             pool = pool[0] - Vector((0, 0, OPEN_WATER)), pool[1]
         near = (obj for obj, box in boxes.items() if not (pool and box) or overlap(pool, box))
+        if "ceiling" not in declared(modifier.node_group):
+            # Until Update, an older group is given what it always was, and so renders as it did.
+            near = (obj for obj in boxes if not all_curves(obj, "hide_render"))
         _fill(modifier, set(filter(_is_solid, near)))
+
+
+def _ever_rendered(scene: bpy.types.Scene) -> set[bpy.types.Object]:
+    objects = {obj for collection in rendered_collections(scene) for obj in collection.objects}
+    return {obj for obj in objects if not obj.hide_render or all_curves(obj, "hide_render")}
 
 
 def _fill(modifier: Any, solids: set[Any]) -> None:
@@ -100,11 +110,19 @@ def _fill(modifier: Any, solids: set[Any]) -> None:
         collection[_AUTOMATIC] = True
         setattr(owner, name, collection)
         water.update_tag()
-    wanted, held = {each for each in solids if not _reads(each, water)}, set(collection.objects)
+    held = set(collection.objects)
+    stand_ins = {stood_for(each): each for each in held}
+    wanted = {
+        (stand_ins.get(obj) or new_stand_in(obj)) if all_curves(obj, "hide_render") else obj
+        for obj in solids
+        if not _reads(obj, water)
+    }
     for thing in held - wanted:
         collection.objects.unlink(thing)
     for thing in sorted(wanted - held, key=lambda each: each.name):
         collection.objects.link(thing)
+    if held - wanted:
+        drop_stand_ins()
 
 
 def is_automatic(collection: Any) -> bool:
@@ -119,11 +137,10 @@ def _waters_of(collection: Any) -> list[Any]:
 
 
 def _is_solid(obj: bpy.types.Object) -> bool:
-    """What casts no shadow is a card, a shaft or a glow. No list suits what hides by keyframes."""
+    """What casts no shadow is a card, a shaft or a glow."""
     return (
         obj.visible_camera
         and obj.visible_shadow
-        and not all_curves(obj, "hide_render")
         and not (shore_of(obj) or material_keys(obj) & _NOT_SOLID or _is_mist(obj))
         # A tree's cards sway, which would have the whole lake measured again on every frame.
         and not modifier_with(obj, "tree", "grove")

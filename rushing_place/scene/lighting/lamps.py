@@ -70,8 +70,12 @@ def follow_collections(scene: Any) -> None:
                 scene.update_tag()
 
 
+def rendered_collections(scene: Any) -> Iterator[Any]:
+    return _rendered([shown_layer(scene).layer_collection])
+
+
 def rendered_objects(scene: Any) -> set[Any]:
-    collections = _rendered([shown_layer(scene).layer_collection])
+    collections = rendered_collections(scene)
     return {each for group in collections for each in group.objects if not each.hide_render}
 
 

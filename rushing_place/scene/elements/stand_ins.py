@@ -1,0 +1,41 @@
+"""Empties that stand in a water's shore for objects whose visibility is animated.
+
+Collection Info gives hidden objects like any other. So a stand-in instances its object in place,
+and a simple driver lifts it far above the water on the frames where the object is not rendered.
+"""
+
+from typing import Any
+
+import bpy
+
+_STAND_IN = "rp_shore_stand_in"
+LIFT = 1_000_000  # metres
+
+
+def new_stand_in(obj: bpy.types.Object) -> bpy.types.Object:
+    name = f".Shore of {obj.name}"  # the dot keeps it out of Blender's menus
+    collection, empty = bpy.data.collections.new(name), bpy.data.objects.new(name, None)
+    collection[_STAND_IN] = empty[_STAND_IN] = True
+    collection.objects.link(obj)
+    empty.instance_type, empty.instance_collection = "COLLECTION", collection
+    curve: Any = empty.driver_add("location", 2)
+    curve.keyframe_points.clear()
+    variable = curve.driver.variables.new()
+    variable.name = "hidden"
+    variable.targets[0].id, variable.targets[0].data_path = obj, "hide_render"
+    curve.driver.expression = f"hidden * {LIFT}"
+    return empty
+
+
+def stood_for(obj: bpy.types.Object) -> bpy.types.Object | None:
+    """The object that this one stands in for, if any."""
+    collection = obj.instance_collection
+    return next(iter(collection.objects), None) if collection and obj.get(_STAND_IN) else None
+
+
+def drop_stand_ins() -> None:
+    """Remove those that no shore lists, which would keep deleted objects in the file."""
+    for blocks in (bpy.data.objects, bpy.data.collections):
+        ours = (each for each in blocks if not each.users and each.get(_STAND_IN))
+        if idle := [each for each in ours if each.is_editable]:
+            bpy.data.batch_remove(idle)
