@@ -5,10 +5,12 @@ from typing import Any
 from nodebpy import shader as s
 
 from ...backends.compositor.groups import KEY
-from ...scene.outlines.names import ADAPTIVE_AOV, HULL_AOV
+from ...scene.outlines.names import ADAPTIVE_AOV, HULL_AOV, MOST_NESTED
 
 IS_HULL = "rp_is_hull"
 COLOUR, ADAPTIVE, RAY = "rp_outline_colour", "rp_outline_adaptive", "rp_outline_ray"
+REDRAWN = [f"rp_outline_redrawn_{level + 1}" for level in range(MOST_NESTED)]
+"""One for each level of nesting, since a shader sees only the innermost value of a name."""
 _SAME_VIEW = 0.995  # a cosine, loose enough for depth of field
 
 
@@ -20,6 +22,10 @@ def outline_material(part: str, *, shows_in_solid: bool) -> Any:
             looking: Any = s.VectorTransform(surface.incoming).o.vector
             is_astray = looking.normalize().dot(ray.normalize()) > -_SAME_VIEW
             in_view = 1 - is_astray * (ray.length() > 0)
+        with s.Frame("An instance of a collection draws its own hull instead"):
+            for name in REDRAWN:
+                mark: Any = s.Attribute(attribute_type="INSTANCER", attribute_name=name).o.factor
+                in_view = in_view * (1 - mark)
         with s.Frame("Light passes, and so does the view of the near side"):
             seen = s.LightPath().o.is_camera_ray * (1 - surface.backfacing) * in_view
         with s.Frame("For the compositor"):

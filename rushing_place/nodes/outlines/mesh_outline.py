@@ -1,10 +1,11 @@
-"""The modifier. It leaves the geometry as it came, and adds the hull beside it as instances."""
+"""The modifier. It leaves the shape as it came, and adds the hull beside it as instances."""
 
 from typing import Any
 
 from nodebpy import geometry as g
 
 from ..group import GeometryGroup, Modifier
+from .copies import INK, NESTING, OPTIONS, SIZE, OutlineRedrawn, OutlineValues
 from .fins import OutlineFins
 from .material import ADAPTIVE, COLOUR, IS_HULL, RAY, outline_material
 from .view import OutlineView
@@ -69,28 +70,48 @@ class MeshOutline(Modifier):
                 "Instances", True, description="Also outline what earlier modifiers instance"
             )
         # Blender makes an empty's modifiers wait for its collection only if one of them names it.
-        given.collection("Collection", description="What an empty instances", hide_in_modifier=True)
+        collection = given.collection(
+            "Collection", description="What an empty instances", hide_in_modifier=True
+        )
+        inherits = given.boolean(
+            "Inherit",
+            description="Draw the lines of the objects that an empty instances, with their values",
+            hide_value=True,
+            hide_in_modifier=True,
+        )
 
         view: Any = OutlineView().o
+        with g.Frame("The line's values: these, or those of the instanced objects"):
+            in_pixels: Any = g.MenuSwitch.boolean(unit, {"Pixels": True, "World": False}).o.output
+            own_size = in_pixels.switch.vector(g.CombineXYZ(y=metres), g.CombineXYZ(x=pixels))
+            own = {
+                SIZE: own_size.scale(weight),
+                INK: adaptive.switch.color(colour, (0, 0, 0, 1)),
+                OPTIONS: g.CombineXYZ(adaptive, open_edges, 1),
+            }
+            size, ink, options = (
+                inherits.switch.vector(value, g.NamedAttribute.vector(name).o.attribute)
+                for name, value in own.items()
+            )
         with g.Frame("One welded mesh, in the camera's space"):
             whole = instances.switch.geometry(geometry, g.RealizeInstances(geometry))
             is_hull = g.NamedAttribute.float(_SKIP).o.attribute > 0.5
-            solid = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_hull, domain="FACE")
+            is_left_out = is_hull | (inherits & (options.z < 0.5))
+            solid = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_left_out, domain="FACE")
             weighted: Any = g.CaptureAttribute.point(solid)
-            weight = weighted.items.float(weight, "Weight").output
+            size = weighted.items.vector(size, "Size").output
             bounds: Any = g.BoundingBox(weighted.o.geometry).o
             near = bounds.max.distance(bounds.min) * _WELD
             welded = g.MergeByDistance(weighted.o.geometry, distance=near)
             mesh = g.TransformGeometry(welded, mode="Matrix", transform=view.to_camera)
         with g.Frame("Width"):
-            in_pixels: Any = g.MenuSwitch.boolean(unit, {"Pixels": True, "World": False}).o.output
-            width = in_pixels.switch.float(metres, pixels * view.pixel) * weight
+            width = size.x * view.pixel + size.y
             # Perspective stretches whatever is round towards the sides of the frame.
-            squeeze = in_pixels.switch.float(1, abs(view.ray.normalize().z))
+            squeeze = (size.x > 0).switch.float(1, abs(view.ray.normalize().z))
         with g.Frame("The hull"):
             to_object = view.to_camera.invert()
             fins = g.StoreNamedAttribute.point.vector(
-                OutlineFins(mesh=mesh, width=width, open_edges=open_edges),
+                OutlineFins(mesh=mesh, width=width, open_edges=options.y > 0.5),
                 name=RAY,
                 value=view.ray.transform_direction(to_object),
             )
@@ -104,14 +125,28 @@ class MeshOutline(Modifier):
                 )
             )
         with g.Frame("Ink"):
-            ink = adaptive.switch.color(colour, (0, 0, 0, 1))
             hull = (
                 parts
                 >> g.StoreNamedAttribute.point.color(name=COLOUR, value=ink)
-                >> g.StoreNamedAttribute.point.float(name=ADAPTIVE, value=adaptive)
+                >> g.StoreNamedAttribute.point.float(name=ADAPTIVE, value=options.x)
                 >> g.StoreNamedAttribute.face.float(name=_SKIP, value=1)
                 >> g.StoreNamedAttribute.face.float(name=IS_HULL, value=1)
             )
-        is_drawn = in_pixels.switch.float(metres, pixels) > 0
-        joined = g.JoinGeometry([geometry, hull])
+        with g.Frame("Copies in instanced collections"):
+            valued = OutlineValues(
+                geometry=geometry,
+                size=own[SIZE],
+                ink=own[INK],
+                options=own[OPTIONS],
+                instances=instances,
+            )
+            valued = inherits.switch.geometry(valued, geometry)
+            listed = g.DomainSize(collection.instances(), component="INSTANCES").o.instance_count
+            redraws = instances & (listed > 0)
+            redrawn: Any = OutlineRedrawn(geometry=valued, realized=whole).o
+            nested = g.StoreNamedAttribute.instance.float(hull, name=NESTING, value=redrawn.nesting)
+            joined = redraws.switch.geometry(
+                g.JoinGeometry([valued, hull]), g.JoinGeometry([redrawn.geometry, nested])
+            )
+        is_drawn = inherits | (in_pixels.switch.float(metres, pixels) > 0)
         is_drawn.switch.geometry(geometry, joined) >> tree.outputs.geometry("Geometry")

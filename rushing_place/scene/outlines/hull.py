@@ -14,6 +14,7 @@ from ..look import has_look
 from ..stack import refresh_passes
 from .adaptive import keep_adaptive_node
 from .aovs import keep_aov
+from .copies import drop_inherited, groups_to_inherit, is_inherited, own_outlines
 from .names import HULL_AOV
 
 _KEY = "mesh_outline"
@@ -28,8 +29,8 @@ def shown_outline(thing: Any) -> Any:
     """The outline that stands for an object: its own, or else the first among its children."""
     if thing is None:
         return None
-    found = (each for part in thing.children_recursive for each in outlines_of(part))
-    return own[0] if (own := outlines_of(thing)) else next(found, None)
+    found = (each for part in thing.children_recursive for each in own_outlines(part))
+    return own[0] if (own := own_outlines(thing)) else next(found, None)
 
 
 def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
@@ -47,13 +48,16 @@ def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
     checked_inputs(group, values)
     for thing in (each for each in surfaces if not each.library):
         for modifier in outlines_of(thing) or [_new_modifier(thing, group)]:
+            if is_inherited(modifier):
+                setattr(*field_named(modifier, "inherit"), False)
+                modifier.name = "Mesh Outline"
             write_inputs(modifier, values)
     keep_in_step(scene)
     return linked
 
 
 def remove_outline(scene: Any, objects: Iterable[Any]) -> None:
-    outlined = [each for each in with_children(objects) if not each.library and outlines_of(each)]
+    outlined = [each for each in with_children(objects) if not each.library and own_outlines(each)]
     if not outlined:
         raise UserError("Nothing selected has an outline that this file can remove.")
     for thing in outlined:
@@ -75,6 +79,7 @@ def keep_in_step(scene: Any) -> None:
     tree = scene.compositing_node_group
     if scene.library or (tree and REPLAYED in tree):
         return
+    _keep_inherited(scene)
     outlines = scene_outlines(scene)
     if bool(outlines) != holds_bounces(scene, "outlines"):
         (hold_bounces if outlines else release_bounces)(scene, "outlines")
@@ -89,6 +94,18 @@ def keep_in_step(scene: Any) -> None:
     ]
     if any(changed) and has_look(scene):
         refresh_passes(scene)
+
+
+def _keep_inherited(scene: Any) -> None:
+    """An instance of outlined objects has a modifier that draws their lines for its own place."""
+    for empty, group in groups_to_inherit(scene).items():
+        modifiers = outlines_of(empty)
+        if group and not modifiers:
+            modifier = _new_modifier(empty, group)
+            modifier.name = "Inherited Outline"
+            write_inputs(modifier, {"inherit": True})
+        elif modifiers and (not group or own_outlines(empty)):
+            drop_inherited(empty)
 
 
 def _name_collection(modifier: Any) -> None:

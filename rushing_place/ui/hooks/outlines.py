@@ -9,6 +9,8 @@ from ..handlers import Handlers, file_has_group
 _handlers = Handlers()
 _made_between_steps: set[int] = set()
 """The `session_uid` of each scene whose adaptive node was made here, and not by an operator."""
+_inherited_between_steps: set[int] = set()
+"""The same for each empty that was given an inherited outline here."""
 
 
 @_handlers.on("depsgraph_update_post")
@@ -24,11 +26,20 @@ def _keep_up(*_: Any) -> None:
         from ...scene.outlines.adaptive import adaptive_nodes
         from ...scene.outlines.hull import keep_in_step
 
+        before = _heirs()
         for scene in bpy.data.scenes:
             had_node = bool(adaptive_nodes(scene))
             keep_in_step(scene)
             if adaptive_nodes(scene) and not had_node:
                 _made_between_steps.add(scene.session_uid)
+        _inherited_between_steps.update(_heirs() - before)
+
+
+def _heirs() -> set[int]:
+    from ...scene.outlines.copies import inherited_outlines
+
+    empties = (obj for obj in bpy.data.objects if obj.type == "EMPTY")
+    return {obj.session_uid for obj in empties if inherited_outlines(obj)}
 
 
 @_handlers.on("undo_pre", "redo_pre")
@@ -42,6 +53,13 @@ def _before_undo(*_: Any) -> None:
             if all(map(is_as_made, adaptive_nodes(scene))):
                 keep_adaptive_node(scene, False)
     _made_between_steps.clear()
+    if _inherited_between_steps:
+        from ...scene.outlines.copies import drop_inherited
+
+        for obj in bpy.data.objects:
+            if obj.session_uid in _inherited_between_steps:
+                drop_inherited(obj)
+        _inherited_between_steps.clear()
 
 
 register, unregister = _handlers.register, _handlers.unregister

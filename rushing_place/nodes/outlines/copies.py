@@ -1,0 +1,57 @@
+"""How a collection's instance takes over the outlines of the objects in it.
+
+A hull is made for one place, so each instance needs its own. Outlined objects leave their values
+on their geometry for it. It cannot delete their hulls without turning the objects into bare meshes,
+which loses lamps and all that materials read from objects. So it marks them for the shader to hide.
+"""
+
+from typing import Any
+
+from nodebpy import geometry as g
+
+from ..group import GeometryGroup
+from .material import REDRAWN
+
+SIZE, INK, OPTIONS = "rp_line_size", "rp_line_ink", "rp_line_options"
+NESTING = "rp_line_nesting"
+"""On a hull: how many collection instances, each inside the next, have drawn it."""
+
+
+class OutlineValues(GeometryGroup):
+    """Leave a line's values on the geometry, for instances of its collection to read."""
+
+    def _build_group(self, tree: Any) -> None:
+        given = tree.inputs
+        geometry = given.geometry("Geometry")
+        values = {
+            SIZE: given.vector("Size", description="The width in pixels, and in the world"),
+            INK: given.vector("Ink", description="The colour"),
+            OPTIONS: given.vector("Options", description="Adaptive, Open Edges, and 1"),
+        }
+        instances = given.boolean("Instances", description="Whether they have the line too")
+        # Storing on points would reach into instances, and turn instanced objects into meshes.
+        own: Any = g.DeleteGeometry(geometry, True, domain="INSTANCE")
+        bare: Any = g.SeparateComponents(geometry).o.instances
+        lined = bare
+        for name, value in values.items():
+            own = g.StoreNamedAttribute.point.vector(own, name=name, value=value)
+            lined = g.StoreNamedAttribute.instance.vector(lined, name=name, value=value)
+        joined = g.JoinGeometry([own, instances.switch.geometry(bare, lined)])
+        joined >> tree.outputs.geometry("Geometry")
+
+
+class OutlineRedrawn(GeometryGroup):
+    """Hide the hulls inside an empty's collection, which were made for another place."""
+
+    def _build_group(self, tree: Any) -> None:
+        geometry = tree.inputs.geometry("Geometry")
+        whole = tree.inputs.geometry("Realized", description="The same, with no instances")
+        inner: Any = g.NamedAttribute.float(NESTING).o.attribute
+        deepest: Any = g.AttributeStatistic.point.float(whole, attribute=inner).o.max
+        name: Any = REDRAWN[0]
+        for level, other in enumerate(REDRAWN[1:]):
+            name = (deepest > level + 0.5).switch.string(name, other)
+        # An earlier outline of the same empty is in the right place.
+        marked = g.StoreNamedAttribute.instance.float(geometry, inner < 0.5, name=name, value=1)
+        marked >> tree.outputs.geometry("Geometry")
+        (deepest + 1) >> tree.outputs.float("Nesting", description="For the new hull")
