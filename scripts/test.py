@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
 """Run the tests, first installing whatever they need.
 
-    python scripts/test.py [--lint] [--pythons] [PATH]... [PYTEST OPTION]...
+    python scripts/test.py [--lint] [--pythons] [--newest-blender] [PATH]... [PYTEST OPTION]...
 
 tests/blender runs inside Blender, against the installed zip, and the rest in this Python, side
 by side. --lint runs ruff, mypy and import-linter first. --pythons then runs the command's own
-tests on the oldest and the newest Python that it supports.
+tests on the oldest and the newest Python that it supports, and --newest-blender the tests of looks
+on the official build of the newest Blender.
 """
 
+import platform
 import subprocess
 import sys
 import sysconfig
@@ -16,7 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO, Any
 
-from prepare import NEWEST_PYTHON, OLDEST_PYTHON, ROOT, other_python, prepare
+from prepare import NEWEST_PYTHON, OLDEST_PYTHON, ROOT, newest_bpy, other_python, prepare
 
 TESTS = ROOT / "tests"
 IN_BLENDER = TESTS / "blender"
@@ -27,6 +29,12 @@ LINTERS = [
     ["lint-imports", "--no-logo", "--no-cache"],
 ]
 NO_TESTS = 5  # pytest's exit status
+OWN_OPTIONS = ("--lint", "--pythons", "--newest-blender")
+# Emulated, Blender is fifteen times slower, so only the first of these are run then.
+STACK_TESTS = ["effect_stack"]
+LOOK_TESTS = [*STACK_TESTS, "scene_look", "handing_back", "file_outputs", "colour_management"]
+LOOK_TESTS += ["released_files", "updating", "upkeep", "exact_ink", "fit_tones", "masks"]
+LOOK_TESTS += ["dither", "halftone", "hatching", "outline", "painterly", "two_tone", "operators"]
 
 
 def lint() -> list[int]:
@@ -49,14 +57,27 @@ def built_profile() -> Any:
         sys.exit(f"Error: {error}")
 
 
-def test_in_blender(profile: Any, arguments: list[str], output: IO[bytes] | None = None) -> int:
+def pytest_in_blender() -> tuple[Path, str, str, str, str]:
+    """The script that Blender starts with, and its first arguments."""
     # Blender's own output bypasses sys.stdout, and pytest's plugins belong to another Python.
-    options = ["--capture=fd", "--disable-plugin-autoload", f"--confcutdir={IN_BLENDER}"]
-    options += ["-o", "cache_dir=.pytest_cache/blender"]
-    command = profile.blender.script_command(
-        TESTS / "pytest_in_blender.py", sysconfig.get_path("purelib"), *options, *arguments
-    )
+    options = "--capture=fd", "--disable-plugin-autoload", f"--confcutdir={IN_BLENDER}"
+    return TESTS / "pytest_in_blender.py", sysconfig.get_path("purelib"), *options
+
+
+def test_in_blender(profile: Any, arguments: list[str], output: IO[bytes] | None = None) -> int:
+    cache = ["-o", "cache_dir=.pytest_cache/blender"]
+    command = profile.blender.script_command(*pytest_in_blender(), *cache, *arguments)
     return subprocess.call(command, env=profile.environment(), stdout=output, stderr=output)
+
+
+def test_on_newest_blender(python: Path) -> int:
+    """With the zip that the oldest Blender built, which is the one that users install."""
+    names = LOOK_TESTS if platform.machine() == "x86_64" else STACK_TESTS
+    tests = [IN_BLENDER / f"test_{name}.py" for name in names]
+    script, *first = pytest_in_blender()
+    options = ["-k", "not EEVEE", "-o", "cache_dir=.pytest_cache/newest"]
+    command = [python, script, "--", *first, *options, *tests]
+    return subprocess.call(list(map(str, command)), env=built_profile().environment())
 
 
 def test_on_other_pythons() -> list[int]:
@@ -102,7 +123,12 @@ def test(arguments: list[str]) -> list[int]:
 if __name__ == "__main__":
     prepare(for_tests=True)
     linted = lint() if "--lint" in sys.argv else []
-    tested = test([word for word in sys.argv[1:] if word not in ("--lint", "--pythons")])
-    tested += test_on_other_pythons() if "--pythons" in sys.argv else []
+    tested = test([word for word in sys.argv[1:] if word not in OWN_OPTIONS])
+    with ThreadPoolExecutor() as pool:
+        # Both set-ups use apt, so one must finish before the other begins.
+        pythons = [newest_bpy()] if "--newest-blender" in sys.argv else []
+        on_newest = pool.map(test_on_newest_blender, pythons)
+        tested += test_on_other_pythons() if "--pythons" in sys.argv else []
+        tested += on_newest
     if any(linted + tested):
         sys.exit("Failed: " + ("tests" if any(tested) else "lint"))
