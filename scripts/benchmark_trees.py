@@ -17,8 +17,8 @@ if __name__ == "__main__":
 
 import bpy
 
-from rushing_place.backends.compositor.sheet import Sheet
-from rushing_place.scene.inputs import write_inputs
+from rushing_place.blender.inputs import write_inputs
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 
@@ -26,8 +26,8 @@ ROUNDS = 9
 context: Any = bpy.context
 
 
-def card_count(thing: Any) -> int:
-    geometry = thing.evaluated_get(context.evaluated_depsgraph_get()).evaluated_geometry()
+def card_count(obj: Any) -> int:
+    geometry = obj.evaluated_get(context.evaluated_depsgraph_get()).evaluated_geometry()
     return len(geometry.instances_pointcloud().points)
 
 
@@ -46,20 +46,24 @@ def bare_scatter(cards: int) -> Any:
     """Blender's Distribute Points on Faces and Instance on Points, and nothing else."""
     group: Any = bpy.data.node_groups.new("Scatter", "GeometryNodeTree")
     group.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
-    sheet = Sheet(group)
-    square = sheet.add("GeometryNodeMeshGrid").outputs[0]
-    points = sheet.add("GeometryNodeDistributePointsOnFaces", {0: square, "Density": cards}).outputs
+    builder = TreeBuilder(group)
+    square = builder.add("GeometryNodeMeshGrid").outputs[0]
+    points = builder.add(
+        "GeometryNodeDistributePointsOnFaces", {0: square, "Density": cards}
+    ).outputs
     wires = {0: points[0], "Instance": square, "Rotation": points["Rotation"]}
-    sheet.add("NodeGroupOutput", {0: sheet.add("GeometryNodeInstanceOnPoints", wires).outputs[0]})
-    thing: Any = bpy.data.objects.new("Scatter", bpy.data.meshes.new("Scatter"))
-    thing.modifiers.new("Scatter", "NODES").node_group = group
-    context.scene.collection.objects.link(thing)
-    return thing
+    builder.add(
+        "NodeGroupOutput", {0: builder.add("GeometryNodeInstanceOnPoints", wires).outputs[0]}
+    )
+    obj: Any = bpy.data.objects.new("Scatter", bpy.data.meshes.new("Scatter"))
+    obj.modifiers.new("Scatter", "NODES").node_group = group
+    context.scene.collection.objects.link(obj)
+    return obj
 
 
-def update_time(thing: Any) -> tuple[float, float]:
+def update_time(obj: Any) -> tuple[float, float]:
     """Milliseconds on the clock and of CPU, after an edit to the object's data."""
-    thing.data.update_tag()
+    obj.data.update_tag()
     clock, cpu = time.perf_counter(), time.process_time()
     context.view_layer.update()
     return (time.perf_counter() - clock) * 1000, (time.process_time() - cpu) * 1000

@@ -62,11 +62,11 @@ def build_set() -> tuple[Any, list[Any], Any]:
 def _mesh(name: str, points: Any, faces: Any, material: Any = None) -> Any:
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(points, [], faces)
-    thing = bpy.data.objects.new(name, mesh)
-    context.collection.objects.link(thing)
+    obj = bpy.data.objects.new(name, mesh)
+    context.collection.objects.link(obj)
     if material:
         mesh.materials.append(material)
-    return thing
+    return obj
 
 
 def _grid(rows: int, columns: int) -> list[tuple[int, ...]]:

@@ -19,13 +19,22 @@ import bpy
 from mathutils import Vector
 from measuring.rendering import set_engine, set_size
 
-from rushing_place.scene.dropping import ASSET, receive, settle
+from rushing_place.blender.names import RP_ASSET
+from rushing_place.scene.assets.dropping import receive, settle
 from rushing_place.scene.elements.sky import add_sky
 from rushing_place.scene.library import ASSETS
 from rushing_place.scene.lighting.day import add_time_of_day
 
 LIBRARY = str(ASSETS / "browser/rushing_place.blend")
-FOLDER = Path(__file__).parents[1] / "rushing_place/nodes/previews"
+FOLDER = Path(__file__).parents[1] / "rushing_place/nodes"
+
+
+def preview_path(preset: str) -> Path:
+    """A preset that has none yet is taken to be an element's."""
+    new = FOLDER / f"elements/previews/{preset}.jpg"
+    return next(FOLDER.glob(f"*/previews/{preset}.jpg"), new)
+
+
 VIEWS = {  # the camera's distance and slope, the height that it looks at, and the hour
     "water": (6, 40, 0, 14),
     "fire": (2.4, 8, 0.6, 21),
@@ -97,7 +106,7 @@ def picture(kind: str, name: str) -> None:
     with data.libraries.load(LIBRARY) as (_, wanted):
         setattr(wanted, kind, [name])
     asset = getattr(wanted, kind)[0]
-    preset = asset[ASSET]
+    preset = asset[RP_ASSET]
     receive(scene, [asset])
     if chosen and preset not in chosen:
         return
@@ -113,7 +122,7 @@ def picture(kind: str, name: str) -> None:
     set_engine(scene, "CYCLES", 16)
     set_size(scene, 160, 160)
     scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 90
-    scene.render.filepath = str(FOLDER / f"{preset}.jpg")
+    scene.render.filepath = str(preview_path(preset))
     ops.render.render(write_still=True)
 
 

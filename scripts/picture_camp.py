@@ -22,18 +22,20 @@ import bpy
 from camp_set import build_set, ground, matt
 from measuring.rendering import set_engine, set_size
 
-from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles, air_modifier
+from rushing_place.blender.inputs import write_inputs
+from rushing_place.blender.names import RP_FIRE_POWER
+from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles
 from rushing_place.scene.elements.blood import add_blood
-from rushing_place.scene.elements.fire import POWER, add_fire, lamp_of
+from rushing_place.scene.elements.fire import add_fire, lamp_of
 from rushing_place.scene.elements.item_glow import add_gem
 from rushing_place.scene.elements.look_through import add_look_through
 from rushing_place.scene.elements.sky import add_sky, painted_sky
 from rushing_place.scene.elements.water import add_water
-from rushing_place.scene.inputs import write_inputs
 from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.materials.presets import load_preset
 from rushing_place.scene.people import gestures, keying, mannequin
+from rushing_place.scene.surfaces.choosing import air_modifier
 from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
@@ -85,7 +87,7 @@ def camper(scene: Any, place: Any, heading: float, seat: float, coat: str) -> An
 def elements(scene: Any, hidden: Any) -> None:
     add_water(scene, (0, 60, 0), size=260, shallows="#4fb0a8", deeps="#2a3f86")
     fire = add_fire(scene, ground(0, 0, 0.08), size=1.15)
-    lamp_of(fire).data[POWER] = 110.0
+    lamp_of(fire).data[RP_FIRE_POWER] = 110.0
     add_gem(scene, ground(1.9, -1.7, 0.42), size=0.42)
     for x, y, size in ((-1.15, -1.55, 1.1), (-1.9, -1.1, 0.55)):
         add_blood(scene, ground(x, y), size)

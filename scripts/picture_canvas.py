@@ -20,12 +20,12 @@ import bpy
 from mathutils import Color, Vector
 from measuring.rendering import set_engine, set_size
 
-from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.blender.inputs import field_named, write_inputs
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.scene.canvas.box import add_canvas, mask_of
 from rushing_place.scene.canvas.paintable import make_paintable
 from rushing_place.scene.canvas.strokes import paint
 from rushing_place.scene.canvas.trails import record_trail
-from rushing_place.scene.inputs import field_named, write_inputs
 from rushing_place.scene.people.shapes import Shapes
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
@@ -53,26 +53,26 @@ def height(x: float, y: float) -> float:
 def brushed(colours: str, size: float = 1, glow: float = 0, rise: float = 0) -> Any:
     """Strokes of these colours. With `rise`, they run from first to last over that height."""
     material = BLENDER.data.materials.new("Brushed")
-    sheet = Sheet(material.node_tree)
-    position = sheet.add("ShaderNodeNewGeometry").outputs["Position"]
-    wires = {0: sheet.vector_math("DIVIDE", position, [size] * 3), 1: (-0.15, 0.45, 0.9), 2: 0.5}
+    builder = TreeBuilder(material.node_tree)
+    position = builder.add("ShaderNodeNewGeometry").outputs["Position"]
+    wires = {0: builder.vector_math("DIVIDE", position, [size] * 3), 1: (-0.15, 0.45, 0.9), 2: 0.5}
     strokes = BLENDER.data.node_groups["RP Canvas Strokes"]
-    value = sheet.add("ShaderNodeGroup", wires, node_tree=strokes).outputs[0]
+    value = builder.add("ShaderNodeGroup", wires, node_tree=strokes).outputs[0]
     if rise:
-        level = sheet.vector_math("DOT_PRODUCT", position, (0, 0, 1 / rise))
+        level = builder.vector_math("DOT_PRODUCT", position, (0, 0, 1 / rise))
     else:
-        patches = sheet.add("ShaderNodeTexNoise", {0: position, "Scale": 0.2, "Detail": 0})
-        level = sheet.math("MULTIPLY_ADD", patches.outputs[0], 1.4, -0.2)
-    value = sheet.math("MULTIPLY_ADD", sheet.math("SUBTRACT", value, 0.5), 0.35, level)
-    ramp = sheet.add("ShaderNodeValToRGB", {0: value})
+        patches = builder.add("ShaderNodeTexNoise", {0: position, "Scale": 0.2, "Detail": 0})
+        level = builder.math("MULTIPLY_ADD", patches.outputs[0], 1.4, -0.2)
+    value = builder.math("MULTIPLY_ADD", builder.math("SUBTRACT", value, 0.5), 0.35, level)
+    ramp = builder.add("ShaderNodeValToRGB", {0: value})
     stops, codes = ramp.color_ramp.elements, colours.split()
     stops.remove(stops[1])
     for at, code in enumerate(codes):
         colour = Color([part / 255 for part in bytes.fromhex(code)]).from_srgb_to_scene_linear()
         (stops.new(at / (len(codes) - 1)) if at else stops[0]).color = (*colour[:], 1)
-    lit = sheet.add("ShaderNodeBsdfDiffuse", {0: ramp.outputs[0]}).outputs[0]
-    surface = sheet.add("ShaderNodeMixShader", {0: glow, 1: lit, 2: ramp.outputs[0]})
-    sheet.feed(sheet.tree.nodes["Material Output"].inputs[0], surface.outputs[0])
+    lit = builder.add("ShaderNodeBsdfDiffuse", {0: ramp.outputs[0]}).outputs[0]
+    surface = builder.add("ShaderNodeMixShader", {0: glow, 1: lit, 2: ramp.outputs[0]})
+    builder.feed(builder.tree.nodes["Material Output"].inputs[0], surface.outputs[0])
     material.cycles.emission_sampling = "NONE"
     return material
 

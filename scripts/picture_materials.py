@@ -37,27 +37,27 @@ def coloured(colour: tuple[float, float, float]) -> Any:
 def still_life(scene: Any) -> list[Any]:
     bpy.data.batch_remove([each for each in scene.objects if each.type != "CAMERA"])
     ops.mesh.primitive_plane_add(size=24)
-    things = [coloured((0.62, 0.55, 0.36))]
+    objects = [coloured((0.62, 0.55, 0.36))]
     ops.mesh.primitive_cylinder_add(location=(0, 0.8, 0.35), radius=0.95, depth=0.7, vertices=64)
-    things.append(coloured((0.1, 0.42, 0.42)))
+    objects.append(coloured((0.1, 0.42, 0.42)))
     ops.mesh.primitive_monkey_add(location=(0, 0.8, 1.55), rotation=(-0.15, 0, -0.3))
     ops.object.modifier_apply(modifier=context.object.modifiers.new("Round", "SUBSURF").name)
-    things.append(coloured((0.85, 0.72, 0.58)))
+    objects.append(coloured((0.85, 0.72, 0.58)))
     ops.mesh.primitive_uv_sphere_add(
         location=(-1.45, -0.5, 0.68), radius=0.68, segments=64, ring_count=32
     )
-    things.append(coloured((0.8, 0.13, 0.06)))
+    objects.append(coloured((0.8, 0.13, 0.06)))
     ring = {"major_radius": 0.55, "minor_radius": 0.25, "minor_segments": 32}
     ops.mesh.primitive_torus_add(location=(1.2, -0.7, 0.25), **ring)
-    things.append(coloured((0.85, 0.5, 0.06)))
+    objects.append(coloured((0.85, 0.5, 0.06)))
     scene.camera.location, scene.camera.rotation_euler = (0, -7, 4.4), (math.radians(64.5), 0, 0)
     scene.camera.data.lens = 56
-    return things
+    return objects
 
 
 def write_picture() -> None:
     scene = context.scene
-    things = still_life(scene)
+    objects = still_life(scene)
     ops.rushing_place.add_time_of_day()
     scene["rp_time_of_day"] = 14.0
     scene.update_tag()
@@ -65,7 +65,7 @@ def write_picture() -> None:
     set_size(scene, 340, 272)
     columns = []
     for preset in ("toon", "cel", "paint"):
-        assign_material(scene, things, preset)
+        assign_material(scene, objects, preset)
         cells = []
         for engine, samples in (("CYCLES", 20 if preset == "paint" else 6), ("BLENDER_EEVEE", 4)):
             set_engine(scene, engine, samples)

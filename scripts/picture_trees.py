@@ -19,8 +19,8 @@ import bpy
 from mathutils import Color, Vector
 from measuring.rendering import set_engine, set_size
 
-from rushing_place.backends.compositor.sheet import Sheet
-from rushing_place.scene.inputs import write_inputs
+from rushing_place.blender.inputs import write_inputs
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
@@ -61,8 +61,8 @@ def scatter(model: Any, middle: Any, size: Any, count: int) -> Any:
     return grove
 
 
-def ramp(sheet: Sheet, factor: Any, stops: dict[float, str]) -> Any:
-    node = sheet.add("ShaderNodeValToRGB", {0: factor})
+def ramp(builder: TreeBuilder, factor: Any, stops: dict[float, str]) -> Any:
+    node = builder.add("ShaderNodeValToRGB", {0: factor})
     elements = node.color_ramp.elements
     for _ in range(len(stops) - 2):
         elements.new(1)
@@ -72,31 +72,31 @@ def ramp(sheet: Sheet, factor: Any, stops: dict[float, str]) -> Any:
     return node
 
 
-def streaks(sheet: Sheet, place: Any, scale: Any) -> Any:
-    wires = {0: sheet.vector_math("MULTIPLY", place, scale), "Scale": 1, "Detail": 4}
-    return sheet.add("ShaderNodeTexNoise", wires | {"Roughness": 0.65}).outputs[0]
+def streaks(builder: TreeBuilder, place: Any, scale: Any) -> Any:
+    wires = {0: builder.vector_math("MULTIPLY", place, scale), "Scale": 1, "Detail": 4}
+    return builder.add("ShaderNodeTexNoise", wires | {"Roughness": 0.65}).outputs[0]
 
 
 def sky(scene: Any) -> None:
-    sheet = Sheet(scene.world.node_tree)
-    way = sheet.add("ShaderNodeTexCoord").outputs["Generated"]
-    height = sheet.vector_math("DOT_PRODUCT", way, (0.12, 0, 1))
-    dragged = sheet.math("MULTIPLY_ADD", streaks(sheet, way, (7, 7, 45)), 0.2, height)
+    builder = TreeBuilder(scene.world.node_tree)
+    way = builder.add("ShaderNodeTexCoord").outputs["Generated"]
+    height = builder.vector_math("DOT_PRODUCT", way, (0.12, 0, 1))
+    dragged = builder.math("MULTIPLY_ADD", streaks(builder, way, (7, 7, 45)), 0.2, height)
     stops = {0.12: "#fdf0d2", 0.25: "#cfe6e4", 0.5: "#7fb2dc"}
-    colour = ramp(sheet, sheet.math("SNAP", dragged, 0.028), stops).outputs[0]
-    sheet.feed(sheet.tree.nodes["Background"].inputs[0], colour)
+    colour = ramp(builder, builder.math("SNAP", dragged, 0.028), stops).outputs[0]
+    builder.feed(builder.tree.nodes["Background"].inputs[0], colour)
     ops.object.light_add(type="SUN", rotation=Vector(SUN).to_track_quat("Z", "Y").to_euler())
     context.object.data.energy, context.object.data.color = 4.6, (1, 0.86, 0.58)
 
 
 def meadow() -> None:
     material: Any = bpy.data.materials.new("Meadow")
-    sheet = Sheet(material.node_tree)
-    noise = streaks(sheet, sheet.add("ShaderNodeNewGeometry").outputs[0], (0.3, 0.55, 1))
-    bands = ramp(sheet, noise, {0: "#668f58", 0.42: "#81a252", 0.5: "#9bb057", 0.58: "#b6bb68"})
+    builder = TreeBuilder(material.node_tree)
+    noise = streaks(builder, builder.add("ShaderNodeNewGeometry").outputs[0], (0.3, 0.55, 1))
+    bands = ramp(builder, noise, {0: "#668f58", 0.42: "#81a252", 0.5: "#9bb057", 0.58: "#b6bb68"})
     bands.color_ramp.interpolation = "CONSTANT"
-    surface = sheet.add("ShaderNodeBsdfDiffuse", {0: bands.outputs[0]}).outputs[0]
-    sheet.feed(sheet.tree.nodes["Material Output"].inputs[0], surface)
+    surface = builder.add("ShaderNodeBsdfDiffuse", {0: bands.outputs[0]}).outputs[0]
+    builder.feed(builder.tree.nodes["Material Output"].inputs[0], surface)
     ops.mesh.primitive_plane_add(size=400)
     context.object.data.materials.append(material)
 
@@ -107,9 +107,9 @@ def surroundings() -> None:
     scatter(planted("oak", (0, 0, 0), **unseen_wood | far), (0, 75, -3), (130, 24), 46)
     cloud = leaves("#fffdf2", "#fdf3e4", "#c3cde6", "#ffe7d2") | {"dabs": 16, "dab_size": 1.1}
     for seed, (x, z, size) in enumerate([(6, 44, 3.2), (66, 42, 3.4), (-66, 18, 3)]):
-        thing = planted("oak", (x, 150, z), (size * 1.5, size, size * 0.7), **unseen_wood | cloud)
-        write_inputs(modifier_of(thing), {"seed": seed + 3})
-        thing.visible_shadow = False
+        obj = planted("oak", (x, 150, z), (size * 1.5, size, size * 0.7), **unseen_wood | cloud)
+        write_inputs(modifier_of(obj), {"seed": seed + 3})
+        obj.visible_shadow = False
     # A crown pressed nearly flat is a patch of level strokes.
     turf: dict[str, Any] = {"dabs": 2, "dab_size": 1.2, "dab_width": 0.7, "own_light": 0.8}
     turf |= {"direction": (0, -1, 0.3)}

@@ -11,7 +11,7 @@ _UNBOUNDED = 1e9
 
 
 def reference() -> str:
-    from rushing_place.scene.inputs import declared, is_plain
+    from rushing_place.blender.inputs import declared, is_plain
     from rushing_place.scene.library import ASSETS, node_group
 
     lines = [
@@ -29,7 +29,7 @@ def reference() -> str:
 
 
 def _row(name: str, socket: Any) -> str:
-    from rushing_place.scene.inputs import limits, menu_options, written
+    from rushing_place.blender.inputs import limits, menu_options, written
 
     match socket.socket_type.removeprefix("NodeSocket"):
         case "Bool":

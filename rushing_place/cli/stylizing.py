@@ -15,7 +15,7 @@ from ..effects.parameters import Setting
 from ..effects.presets import load_look
 from ..errors import UserError
 from ..files import writable_folder
-from ..scene.exr_layout import PASS_LAYERS
+from ..scene.compositing.exr_layout import PASS_LAYERS
 from .footage.finding import find_files
 from .footage.frames import Frame, Pixels
 from .footage.image_reading import read_image

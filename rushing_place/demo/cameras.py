@@ -8,7 +8,7 @@ import bpy
 from bpy.types import Object, Scene
 from mathutils import Euler, Quaternion, Vector
 
-from ..scene.keyframes import keyed_curves
+from ..blender.keyframes import keyed_curves
 from ..scene.people.keying import key_values
 from ..scene.people.shapes import Point
 

@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Collection, Object, Scene, SunLight
 from mathutils import Vector
 
-from ..backends.colour_spaces import use_plain_view
+from ..blender.colour_spaces import use_plain_view
 from ..scene.people.shapes import Point
 
 FPS = 24

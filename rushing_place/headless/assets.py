@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..backends.compositor.library import write_library
 from ..files import writing
-from ..scene.preset_pictures import write_shipped_pictures
+from ..scene.assets.look_pictures import write_shipped_pictures
 from ..truncation import check_compressed_blend, check_png
 
 

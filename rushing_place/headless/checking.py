@@ -3,21 +3,22 @@
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..errors import UserError
 from ..messages import note
-from ..scene.compositor_tree import shown_layer
-from ..scene.farm.check import Problem, bake_simulations, find_problems, fix_colour
+from ..scene.compositing.host_tree import shown_layer
+from ..scene.film.check import Problem, bake_simulations, find_problems, fix_colour
 
 MOST_NAMED = 3
 
 
-def problems_of(scene: Any, allow_scripts: bool, with_sound: bool = True) -> list[Problem]:
+def problems_of(scene: Scene, allow_scripts: bool, with_sound: bool = True) -> list[Problem]:
     found = find_problems(scene, with_sound)
     return [each for each in found if each.kind != "driver" or not allow_scripts]
 
 
-def fix_problems(scene: Any, problems: list[Problem]) -> None:
+def fix_problems(scene: Scene, problems: list[Problem]) -> None:
     fixable = [each for each in problems if each.is_fixable]
     if unbaked := [each.subject for each in fixable if each.kind == "simulation"]:
         note(f"Baking {', '.join(unbaked)}.")
@@ -48,7 +49,7 @@ def remedy(problem: Problem) -> str:
     }[problem.kind]
 
 
-def scene_context(scene: Any) -> Any:
+def scene_context(scene: Scene) -> Any:
     """Operators bake, mix and render the context's scene, whichever they are given."""
     context: Any = bpy.context
     return context.temp_override(scene=scene, view_layer=shown_layer(scene))

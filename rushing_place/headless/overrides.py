@@ -55,7 +55,7 @@ def _fit(scene: bpy.types.Scene, settings: list[str]) -> None:
 
 
 def _choose_camera(scene: bpy.types.Scene, name: str | None) -> None:
-    cameras = {thing.name: thing for thing in scene.objects if thing.type == "CAMERA"}
+    cameras = {obj.name: obj for obj in scene.objects if obj.type == "CAMERA"}
     if name is None and (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
         return
     if not cameras:

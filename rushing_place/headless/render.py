@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..errors import UserError, cause_of
 from ..files import writing
 from ..messages import note, send
-from ..scene.farm.check import picture_files
+from ..scene.compositing.tone import look_exposure
+from ..scene.film.check import picture_files
+from ..scene.film.saved_passes import add_pass_writer, frame_numbers
+from ..scene.film.sound import has_sound, mix_down
 from ..scene.look import has_look, read_look
-from ..scene.saved_passes import add_pass_writer, frame_numbers
-from ..scene.sound import has_sound, mix_down
-from ..scene.tone import look_exposure
 from .checking import fix_problems, problems_of, refuse_problems, remedy, scene_context
 from .output import prepare_output
 from .overrides import apply_overrides
@@ -70,7 +71,7 @@ def _save_fixed(scene: bpy.types.Scene, copy: Path, allow_scripts: bool) -> None
 
 
 def render_frames(
-    scene: Any, frames: list[int] | None, save_passes: bool = False, is_fitted: bool = False
+    scene: Scene, frames: list[int] | None, save_passes: bool = False, is_fitted: bool = False
 ) -> None:
     """Describe the shot, then answer each line of standard input with a frame or with sound."""
     own = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
@@ -89,7 +90,7 @@ def render_frames(
             send("sound", path=str(sound))
 
 
-def get_ready(scenes: list[Any], frames: list[int], end: int, is_fitted: bool = False) -> None:
+def get_ready(scenes: list[Scene], frames: list[int], end: int, is_fitted: bool = False) -> None:
     """Prepare scenes whose frames make one video, and describe it to the command."""
     for scene in scenes:
         prepare_output(scene)
@@ -108,7 +109,7 @@ def get_ready(scenes: list[Any], frames: list[int], end: int, is_fitted: bool = 
     )
 
 
-def _machine_facts(scene: Any, is_fitted: bool) -> dict[str, Any]:
+def _machine_facts(scene: Scene, is_fitted: bool) -> dict[str, Any]:
     """What alters the frames, and may differ between machines given the same file and options."""
     facts = {
         "blender": bpy.app.version[:2],
@@ -120,7 +121,7 @@ def _machine_facts(scene: Any, is_fitted: bool) -> dict[str, Any]:
     return facts
 
 
-def render_frame(scene: Any, number: int, scratch: Path, pass_writer: Any) -> None:
+def render_frame(scene: Scene, number: int, scratch: Path, pass_writer: Any) -> None:
     picture = scratch / f"{number}.png"
     scene.render.filepath = _as_output_path(picture)
     if pass_writer:

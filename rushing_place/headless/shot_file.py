@@ -7,7 +7,7 @@ import bpy
 
 from ..errors import UserError, unknown
 from ..messages import note
-from ..scene.farm.drivers import drivers_of
+from ..scene.film.drivers import drivers_of
 from ..truncation import check_compressed_blend
 
 

@@ -12,7 +12,7 @@ from ..effects.presets import load_look
 from ..files import writing
 from ..messages import send
 
-BACKENDS = {"gpu": "..backends.glsl.arrays", "compositor": "..scene.arrays"}
+BACKENDS = {"gpu": "..backends.glsl.arrays", "compositor": "..scene.compositing.stylizer"}
 
 
 def serve_frames(backend: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from nodebpy.builder import CustomGeometryGroup, CustomShaderGroup
 
-from ..backends.compositor.groups import KEY
+from ..blender.names import RP_KEY
 
 
 class Group:
@@ -25,7 +25,7 @@ class Group:
 
     def _create_group(self) -> Any:
         tree = super()._create_group()  # type: ignore[misc]
-        tree[KEY] = f"nodes.{self.key}"
+        tree[RP_KEY] = f"nodes.{self.key}"
         tree.description = (inspect.getdoc(type(self)) or "").partition("\n")[0].removesuffix(".")
         tree.default_group_node_width = 200
         return tree

@@ -4,8 +4,8 @@ import importlib
 from pathlib import Path
 from typing import Any
 
-from ..backends.asset_marks import mark_asset
-from ..backends.versions import write_stamped
+from ..blender.asset_marks import mark_asset
+from ..blender.versions import write_stamped
 from .group import Group
 
 

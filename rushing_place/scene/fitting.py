@@ -2,18 +2,18 @@
 
 from typing import Any, NamedTuple
 
+from bpy.types import Scene
+
+from ..blender.keyframes import is_animated
+from ..blender.scratch import scratch_data
 from ..effects.fitting import as_settings, exposure_change, fitted_values, fully_lit, spread_over
 from ..errors import UserError
-from . import stack
-from .arrays import Stylizer
-from .compositor_tree import (
-    unshared_tree,
-)
-from .keyframes import is_animated
+from .compositing import stack
+from .compositing.host_tree import unshared_tree
+from .compositing.sampling import Sampler
+from .compositing.stylizer import Stylizer
+from .compositing.tone import add_fitted_stops, look_exposure
 from .look import change_settings, read_look
-from .sampling import Sampler
-from .scratch import scratch_data
-from .tone import add_fitted_stops, look_exposure
 
 
 class Fit(NamedTuple):
@@ -32,7 +32,7 @@ class Fit(NamedTuple):
         return f"Fitted {', '.join(done) or 'nothing'}.{kept}"
 
 
-def fit_tones(scene: Any) -> Fit:
+def fit_tones(scene: Scene) -> Fit:
     """Fit the look to the scene's frame range. Animation, and all else in the scene, is kept."""
     look = read_look(scene)
     if scene.library:
@@ -55,7 +55,7 @@ def fit_tones(scene: Any) -> Fit:
     return Fit(stops, values, kept)
 
 
-def _sockets(scene: Any, path: str) -> list[Any]:
+def _sockets(scene: Scene, path: str) -> list[Any]:
     effect, name = path.split(".")
     nodes = [node for node in stack.effect_nodes(scene) if stack.effect_of(node).name == effect]
     return [node.inputs[stack.effect_of(node).parameters[name].label] for node in nodes]

@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree, Object
 
-from ..backends.colour_spaces import adapt_to_config
-from ..backends.compositor.groups import KEY
-from ..backends.compositor.sockets import socket_name
-from ..backends.versions import VERSION, is_edited
+from ..blender.colour_spaces import adapt_to_config
+from ..blender.names import RP_KEY, RP_VERSION
+from ..blender.tree_builder import socket_name
+from ..blender.versions import is_edited
 from ..errors import UserError
 
 ASSETS = Path(__file__).parents[1] / "assets"
@@ -27,20 +28,20 @@ def node_group(key: str) -> Any:
     return library_group(f"nodes.{key}")
 
 
-def key_of(group: Any) -> str:
+def key_of(group: NodeTree) -> str:
     """What `node_group` takes to give this group, or nothing if it is not one of those."""
-    key = str(group.get(KEY, "")) if group else ""
+    key = str(group.get(RP_KEY, "")) if group else ""
     return key.removeprefix("nodes.") if key.startswith("nodes.") else ""
 
 
-def modifiers_with(thing: Any, *keys: str) -> list[Any]:
+def modifiers_with(obj: Object, *keys: str) -> list[Any]:
     """The modifiers of an object, or of None, that use one of these groups."""
-    modifiers = thing.modifiers if thing else ()
+    modifiers = obj.modifiers if obj else ()
     return [each for each in modifiers if each.type == "NODES" and key_of(each.node_group) in keys]
 
 
-def modifier_with(thing: Any, *keys: str) -> Any:
-    return next(iter(modifiers_with(thing, *keys)), None)
+def modifier_with(obj: Object, *keys: str) -> Any:
+    return next(iter(modifiers_with(obj, *keys)), None)
 
 
 def library_group(key: str) -> Any:
@@ -65,7 +66,7 @@ def drop_unused_groups() -> None:
 
 def our_blocks() -> list[Any]:
     blocks: list[Any] = [*bpy.data.node_groups, *bpy.data.images]
-    return [block for block in blocks if KEY in block and block.library is None]
+    return [block for block in blocks if RP_KEY in block and block.library is None]
 
 
 @cache
@@ -78,11 +79,11 @@ def current_blocks(besides: Container[Any] = ()) -> dict[str, Any]:
     """The file's copy of each group and image of this build, by its key."""
     versions = shipped_versions()
     blocks = [each for each in our_blocks() if each not in besides]
-    blocks = [each for each in blocks if each.get(VERSION) == versions.get(each[KEY], "")]
+    blocks = [each for each in blocks if each.get(RP_VERSION) == versions.get(each[RP_KEY], "")]
     # A copy that an artist has changed still carries the key, and must not pass for the original.
-    counts = Counter(block[KEY] for block in blocks)
-    blocks.sort(key=lambda block: counts[block[KEY]] > 1 and is_edited(block))
-    return {block[KEY]: block for block in reversed(blocks)}
+    counts = Counter(block[RP_KEY] for block in blocks)
+    blocks.sort(key=lambda block: counts[block[RP_KEY]] > 1 and is_edited(block))
+    return {block[RP_KEY]: block for block in reversed(blocks)}
 
 
 def _append(path: Path) -> None:
@@ -93,7 +94,7 @@ def _append(path: Path) -> None:
         wanted.node_groups = sorted(set(offered.node_groups) - held)
     # Appending brings its own copies of shared functions and textures.
     for block in set(our_blocks()) - before:
-        if first := present.get(block[KEY]):
+        if first := present.get(block[RP_KEY]):
             block.user_remap(first)
             bpy.data.batch_remove([block])
         else:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bpy.types import Scene
+
 from ..effects.look import MOST_EFFECTS
 from ..errors import UserError
-from . import masks, stack
-from .compositor_tree import unshared_tree
+from .compositing import masks, stack
+from .compositing.host_tree import unshared_tree
 
 
-def limit_effect(scene: Any, index: int, things: Iterable[Any], *, invert: bool = False) -> None:
+def limit_effect(scene: Scene, index: int, things: Iterable[Any], *, invert: bool = False) -> None:
     """Apply the effect at this position only to these objects and collections, or to all others."""
     node = _maskable(scene, index)
     masks.store_chosen(node, things)
@@ -18,30 +20,32 @@ def limit_effect(scene: Any, index: int, things: Iterable[Any], *, invert: bool 
     stack.refresh_passes(scene)
 
 
-def change_chosen(scene: Any, index: int, add: Iterable[Any] = (), drop: int | None = None) -> None:
+def change_chosen(
+    scene: Scene, index: int, add: Iterable[Any] = (), drop: int | None = None
+) -> None:
     """Add to an effect's objects and collections, or drop the one at a place in their list."""
     node = _maskable(scene, index)
-    kept = [thing for entry, thing in enumerate(masks.chosen(node)) if entry != drop]
+    kept = [target for entry, target in enumerate(masks.chosen(node)) if entry != drop]
     limit_effect(scene, index, [*kept, *add], invert=node.inputs["All but Chosen"].default_value)
 
 
-def give_own_values(scene: Any, index: int, things: Iterable[Any]) -> Any:
+def give_own_values(scene: Scene, index: int, targets: Iterable[Any]) -> Any:
     """Follow the effect with a copy of it for these objects alone. Returns the copy's node."""
-    things, node, nodes = list(things), _maskable(scene, index), stack.effect_nodes(scene)
+    targets, node, nodes = list(targets), _maskable(scene, index), stack.effect_nodes(scene)
     if len(nodes) >= MOST_EFFECTS:
         raise UserError(f"A look holds at most {MOST_EFFECTS} effects.")
     step = stack.read_step(node)
     copy = stack.new_effect_node(node.id_data, step)
-    copy.label = f"{step.effect.label}: {things[0].name}"
+    copy.label = f"{step.effect.label}: {targets[0].name}"
     stack.set_stack(scene, [*nodes[: index + 1], copy, *nodes[index + 1 :]])
-    limit_effect(scene, index + 1, things)
+    limit_effect(scene, index + 1, targets)
     if step.values["invert_mask"] or not step.values["masked"]:
         left_out = masks.chosen(node) if step.values["masked"] else []
-        limit_effect(scene, index, [*left_out, *things], invert=True)
+        limit_effect(scene, index, [*left_out, *targets], invert=True)
     return copy
 
 
-def _maskable(scene: Any, index: int) -> Any:
+def _maskable(scene: Scene, index: int) -> Any:
     unshared_tree(scene)
     nodes = stack.effect_nodes(scene)
     if not 1 <= index < len(nodes) or "Mask" not in nodes[index].inputs:

@@ -7,38 +7,33 @@ from typing import Any
 import bpy
 from bpy.types import Node, NodeTree, Scene
 
-from ..backends.colour_spaces import adapt_to_config, is_adapted
-from ..backends.compositor.sheet import Sheet
-from ..backends.compositor.sockets import ROLE, write_value
-from ..backends.images import load_texture
+from ..backends.compositor.sockets import write_value
+from ..blender import keyframes, originals
+from ..blender.colour_spaces import adapt_to_config, is_adapted
+from ..blender.images import load_texture
+from ..blender.links import relink, source_of
+from ..blender.names import RP_LOOK, RP_OUTPUT_LOCATION, RP_ROLE
+from ..blender.originals import LOOK
+from ..blender.tree_builder import TreeBuilder
 from ..effects.look import Look, parse_settings
 from ..effects.parameters import Image, Setting
 from ..errors import UserError
-from . import compositor_stack, compositor_tree, keyframes, originals, stack, tone, view_transform
-from .compositor_tree import (
-    find_look_tree,
-    look_node,
-    look_output,
-    look_tree,
-    relink,
-    source_of,
-    with_role,
-)
-from .file_outputs import protect_file_outputs, release_file_outputs
+from .compositing import host_tree, scene_trees, stack, tone, view_transform
+from .compositing.file_outputs import protect_file_outputs, release_file_outputs
+from .compositing.host_tree import find_look_tree, look_node, look_output, look_tree, with_role
+from .compositing.passes import release_passes
+from .compositing.rest_layer import remove_rest_layer
+from .compositing.sharp_scene import remove_sharp_scene
+from .compositing.tone import exposure_socket as exposure_socket
+from .compositing.tone import view_transform_node as view_transform_node
 from .library import drop_unused_groups, library_group, our_blocks
-from .originals import LOOK
-from .passes import release_passes
-from .rest_layer import remove_rest_layer
-from .sharp_scene import remove_sharp_scene
-from .tone import exposure_socket as exposure_socket
-from .tone import view_transform_node as view_transform_node
 
 
-def has_look(scene: Any) -> bool:
+def has_look(scene: Scene) -> bool:
     return with_role(find_look_tree(scene), "finish") is not None
 
 
-def apply_look(scene: Any, look: Look) -> None:
+def apply_look(scene: Scene, look: Look) -> None:
     """Put a look after the scene's own compositing, in place of any look that it has."""
     if scene.library:
         raise UserError(f"The scene {scene.name!r} is linked. Apply the look in its own file.")
@@ -49,33 +44,33 @@ def apply_look(scene: Any, look: Look) -> None:
         library_group("finish")
         _open_look(scene)
     mend_look(scene)
-    tree = compositor_tree.unshared_tree(scene)
+    tree = host_tree.unshared_tree(scene)
     # The old effects go first, so that the new nodes take their plain names.
     stack.set_stack(scene, [])
     stack.set_stack(scene, [stack.new_effect_node(tree, step) for step in look.steps])
     rename_look(scene, look)
 
 
-def rename_look(scene: Any, look: Look) -> None:
+def rename_look(scene: Scene, look: Look) -> None:
     about = {"name": look.name, "description": look.description}
-    look_node(compositor_tree.unshared_tree(scene), "finish")["rp_look"] = about
+    look_node(host_tree.unshared_tree(scene), "finish")[RP_LOOK] = about
 
 
-def read_look(scene: Any) -> Look:
+def read_look(scene: Scene) -> Look:
     """The scene's look, with the values of the current frame."""
-    about = _finish(scene).get("rp_look", {})
+    about = _finish(scene).get(RP_LOOK, {})
     steps = [stack.read_step(node) for node in stack.effect_nodes(scene)]
     return Look.of(*steps, name=about.get("name", "Look"), description=about.get("description", ""))
 
 
-def change_settings(scene: Any, settings: Iterable[str]) -> None:
+def change_settings(scene: Scene, settings: Iterable[str]) -> None:
     """Change values by texts such as "dither.ink=#102030". They replace any keyframes."""
     _finish(scene)
     effects = [stack.effect_of(node) for node in stack.effect_nodes(scene)]
     _change(scene, parse_settings(settings, effects))
 
 
-def change_value(scene: Any, index: int, name: str, value: object) -> None:
+def change_value(scene: Scene, index: int, name: str, value: object) -> None:
     """The same for one parameter of the effect at one position, where Levels is 0."""
     nodes = stack.effect_nodes(scene)
     if not 0 <= index < len(nodes):
@@ -83,14 +78,14 @@ def change_value(scene: Any, index: int, name: str, value: object) -> None:
     _change(scene, [(index, name, stack.effect_of(nodes[index]).checked(name, value))])
 
 
-def _change(scene: Any, changes: list[tuple[int, str, Setting]]) -> None:
+def _change(scene: Scene, changes: list[tuple[int, str, Setting]]) -> None:
     effects = [stack.effect_of(node) for node in stack.effect_nodes(scene)]
     _check_textures(
         str(value)
         for index, name, value in changes
         if value and isinstance(effects[index].parameters[name], Image)
     )
-    compositor_tree.unshared_tree(scene)
+    host_tree.unshared_tree(scene)
     nodes = stack.effect_nodes(scene)
     for index, name, value in changes:
         parameter = effects[index].parameters[name]
@@ -105,14 +100,14 @@ def remove_look(scene: Scene) -> None:
     It is safe on a scene that has no look.
     """
     found, tree = find_look_tree(scene), None
-    if found and any(ROLE in node for node in found.nodes):
-        tree = compositor_tree.unshared_tree(scene)
+    if found and any(RP_ROLE in node for node in found.nodes):
+        tree = host_tree.unshared_tree(scene)
     release_file_outputs(scene)
     with tone.handing_back(scene):
         view_transform.restore(scene)
     if tree:
         _close_look(tree)
-        compositor_tree.give_back(scene, tree)
+        host_tree.give_back(scene, tree)
         # While the user's own tree is here for undo to change, the groups must stay: see library.
         if find_look_tree(scene) is None or bpy.app.background:
             drop_unused_groups()
@@ -129,15 +124,15 @@ def disturbances(scene: Scene) -> list[str]:
     tree, finish = look_tree(scene), _finish(scene)
     if finish.node_tree and not is_adapted(finish.node_tree):
         found.append("OCIO Config")
-    is_off = scene.render.use_compositing and tree not in compositor_stack.rendered_trees(scene)
-    if is_off or not compositor_stack.is_last(scene, tree):
+    is_off = scene.render.use_compositing and tree not in scene_trees.rendered_trees(scene)
+    if is_off or not scene_trees.is_last(scene, tree):
         found.append("Compositor Effects")
     return found
 
 
 def fix_disturbances(scene: Scene) -> None:
     view_transform.neutralise(scene)
-    for entry in compositor_stack.entries(scene):
+    for entry in scene_trees.entries(scene):
         if entry.node_group == look_tree(scene):
             entry.enable_for_render = True
     mend_look(scene)
@@ -147,10 +142,10 @@ def mend_look(scene: Scene) -> None:
     """Suit a look from another release, Blender or OCIO config to this one."""
     for block in our_blocks():
         adapt_to_config(block)
-    compositor_tree.unshared_tree(scene)
+    host_tree.unshared_tree(scene)
     tone.show_on_srgb(scene)
-    compositor_tree.keep_last(scene)
-    if not compositor_stack.is_last(scene, look_tree(scene)):
+    host_tree.keep_last(scene)
+    if not scene_trees.is_last(scene, look_tree(scene)):
         _move_to_own_effect(scene)
     protect_file_outputs(scene, may_copy=True)
 
@@ -161,37 +156,42 @@ def _check_textures(paths: Iterable[str]) -> None:
         bpy.data.images.remove(load_texture(path))
 
 
-def _finish(scene: Any) -> Any:
+def _finish(scene: Scene) -> Any:
     if not has_look(scene):
         raise UserError(f"The scene {scene.name!r} has no look. Apply one first.")
     return with_role(find_look_tree(scene), "finish")
 
 
-def _is_whole(scene: Any) -> bool:
+def _is_whole(scene: Scene) -> bool:
     """Whether the scene has a look whose head and links a new stack can be put between."""
-    roles = [node.get(ROLE) for node in stack.chain(scene)]
+    roles = [node.get(RP_ROLE) for node in stack.chain(scene)]
     linked = "start" in roles and "displayed" in roles and _finish(scene).outputs[0].is_linked
     return linked and originals.is_held(scene, LOOK)
 
 
-def _open_look(scene: Any) -> None:
+def _open_look(scene: Scene) -> None:
     """Add the look's two ends before the output, with nothing between them."""
-    tree = compositor_tree.editable_tree(scene, LOOK)
-    sheet, output = Sheet(tree), look_output(tree)
+    tree = host_tree.editable_tree(scene, LOOK)
+    builder, output = TreeBuilder(tree), look_output(tree)
     theirs = set(tree.nodes)
 
-    start = sheet.add("NodeReroute", label="Picture", location=output.location_absolute)
-    head = tone.head_nodes(sheet, scene)
-    finish = sheet.add("CompositorNodeGroup", node_tree=library_group("finish"), label="Finish")
-    frame = sheet.add("NodeFrame", label="Rushing Place Look")
+    start = builder.add("NodeReroute", label="Picture", location=output.location_absolute)
+    head = tone.head_nodes(builder, scene)
+    finish = builder.add("CompositorNodeGroup", node_tree=library_group("finish"), label="Finish")
+    frame = builder.add("NodeFrame", label="Rushing Place Look")
     for node in set(tree.nodes) - theirs:
-        node[ROLE] = "head"
-    start[ROLE], head[-1][ROLE], finish[ROLE], frame[ROLE] = "start", "displayed", "finish", "frame"
-    finish["rp_output_location"] = output.location_absolute[:]
+        node[RP_ROLE] = "head"
+    start[RP_ROLE], head[-1][RP_ROLE], finish[RP_ROLE], frame[RP_ROLE] = (
+        "start",
+        "displayed",
+        "finish",
+        "frame",
+    )
+    finish[RP_OUTPUT_LOCATION] = output.location_absolute[:]
 
-    sheet.feed(start.inputs[0], source_of(output.inputs[0]))
+    builder.feed(start.inputs[0], source_of(output.inputs[0]))
     for earlier, later in pairwise([start, *head, finish, output]):
-        sheet.feed(later.inputs[0], earlier.outputs[0])
+        builder.feed(later.inputs[0], earlier.outputs[0])
     view_transform.neutralise(scene)
 
 
@@ -199,18 +199,20 @@ def _close_look(tree: NodeTree) -> None:
     """Delete the look's nodes. The user's nodes that read them get the plain picture or passes."""
     start, finish = with_role(tree, "start"), with_role(tree, "finish")
     picture = source_of(start.inputs[0]) if start else None
-    output = compositor_tree.output_node(tree)
-    ends = [(link.from_socket, link.to_socket) for link in tree.links if ROLE not in link.to_node]
-    for source, reader in [each for each in ends if ROLE in each[0].node]:
-        if source.node.get(ROLE) in ("passes", "mask", None):
-            source.node.pop(ROLE, None)
+    output = host_tree.output_node(tree)
+    ends = [
+        (link.from_socket, link.to_socket) for link in tree.links if RP_ROLE not in link.to_node
+    ]
+    for source, reader in [each for each in ends if RP_ROLE in each[0].node]:
+        if source.node.get(RP_ROLE) in ("passes", "mask", None):
+            source.node.pop(RP_ROLE, None)
         elif picture and source.type == "RGBA" and reader.node != picture.node:
             relink(picture, reader)
     if picture and output and not (finish and output.inputs[0].is_linked):
         relink(picture, output.inputs[0])
     if finish and output:
-        output.location_absolute = finish["rp_output_location"]
-    for node in [each for each in tree.nodes if ROLE in each]:
+        output.location_absolute = finish[RP_OUTPUT_LOCATION]
+    for node in [each for each in tree.nodes if RP_ROLE in each]:
         tree.nodes.remove(node)
 
 
@@ -223,17 +225,17 @@ def _move_to_own_effect(scene: Scene) -> None:
     start, output = look_node(ours, "start"), look_output(ours)
     relink(None, start.inputs[0])
     relink(look_node(ours, "finish").outputs[0], output.inputs[0])
-    for node in set(ours.nodes) - _with_sources([n for n in ours.nodes if ROLE in n]) - {output}:
+    for node in set(ours.nodes) - _with_sources([n for n in ours.nodes if RP_ROLE in n]) - {output}:
         ours.nodes.remove(node)
     for item in [
         each for each in ours.interface.items_tree if getattr(each, "in_out", "") == "INPUT"
     ]:
         ours.interface.remove(item)
-    compositor_tree.mark_as_made(ours)
-    relink(compositor_tree.add_entry(ours, start), start.inputs[0])
+    host_tree.mark_as_made(ours)
+    relink(host_tree.add_entry(ours, start), start.inputs[0])
     _close_look(theirs)
-    compositor_tree.give_back(scene, theirs)
-    compositor_stack.add_tree(scene, ours)
+    host_tree.give_back(scene, theirs)
+    scene_trees.add_tree(scene, ours)
 
 
 def _with_sources(nodes: list[Node]) -> set[Node]:

@@ -6,13 +6,13 @@ them, only inside their functions.
 
 import bpy
 
-from . import add_menu, hooks, live, operators, panels, picker, upkeep
-from .discovery import classes_in, modules_in
+from . import add_menu, live
+from .discovery import classes_at, modules_at
 
-_CLASSES = [*classes_in(operators), *classes_in(panels)]
+_CLASSES = [*classes_at("operators/*"), *classes_at("panel")]
 OPERATORS = [each for each in _CLASSES if issubclass(each, bpy.types.Operator)]
 PANELS = [each for each in _CLASSES if issubclass(each, bpy.types.Panel)]
-_PARTS = (picker, live, upkeep, add_menu, *modules_in(hooks))
+_PARTS = (live, add_menu, *modules_at("hooks/*"))
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(_CLASSES)
 
 

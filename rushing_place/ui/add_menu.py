@@ -3,6 +3,7 @@
 from typing import Any
 
 import bpy
+from bpy.types import Context
 
 _BLENDERS_MENU: Any = bpy.types.VIEW3D_MT_add
 
@@ -14,7 +15,7 @@ class AddMenu(bpy.types.Menu):
     bl_label = "Rushing Place"
     layout: Any
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         from . import OPERATORS
 
         self.layout.operator_context = "INVOKE_REGION_WIN"
@@ -24,7 +25,7 @@ class AddMenu(bpy.types.Menu):
                 self.layout.operator(operator.bl_idname, text=text, icon=icon)
 
 
-def _draw_entry(menu: Any, context: Any) -> None:
+def _draw_entry(menu: Any, context: Context) -> None:
     menu.layout.menu(AddMenu.bl_idname, icon="BRUSH_DATA")
 
 

@@ -1,21 +1,26 @@
-"""Finding the classes to register, so that a new operator is one file."""
+"""Finding what to register, so that a new operator, panel or hook is one file in its feature."""
 
 import importlib
-import pkgutil
+from pathlib import Path
 from types import ModuleType
-from typing import Any
+
+from bpy.types import Menu, Operator, Panel
+
+_UI = Path(__file__).parent
 
 
-def modules_in(package: ModuleType) -> list[ModuleType]:
-    found = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
-    return [importlib.import_module(each.name) for each in found]
+def modules_at(pattern: str) -> list[ModuleType]:
+    """`pattern` is a path in a feature's folder, such as "operators/*"."""
+    paths = sorted(path.relative_to(_UI).with_suffix("") for path in _UI.glob(f"*/{pattern}.py"))
+    names = (".".join(path.parts) for path in paths if path.name != "__init__")
+    return [importlib.import_module(f".{name}", __package__) for name in names]
 
 
-def classes_in(package: ModuleType) -> list[Any]:
+def classes_at(pattern: str) -> list[type[Menu | Operator | Panel]]:
     """Each class with a `bl_idname` of its own. Panels come in their order."""
     found = [
         member
-        for module in modules_in(package)
+        for module in modules_at(pattern)
         for member in vars(module).values()
         if isinstance(member, type) and member.__module__ == module.__name__
         if "bl_idname" in vars(member)

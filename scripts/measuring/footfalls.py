@@ -7,7 +7,8 @@ import bpy
 import numpy as np
 from mathutils import Vector
 
-from rushing_place.scene.people.crowd_parts import CROWD_BONES, PART
+from rushing_place.blender.names import RP_PART
+from rushing_place.scene.people.crowd_parts import CROWD_BONES
 from rushing_place.scene.people.skeleton import BONES
 
 GROUNDED = 1e-4  # metres: the ball of a foot that is lower than this is on the floor
@@ -18,7 +19,7 @@ def crowd_balls(crowd: Any) -> dict[int, Vector]:
     """The ball of each foot in a crowd, in the world, by the identity that a render gives it."""
     geometry = crowd.evaluated_get(bpy.context.evaluated_depsgraph_get()).evaluated_geometry()
     codes = [
-        part.mesh.attributes[PART].data[0].value if part and part.mesh else -1
+        part.mesh.attributes[RP_PART].data[0].value if part and part.mesh else -1
         for part in geometry.instance_references()
     ]
     cloud = geometry.instances_pointcloud().attributes

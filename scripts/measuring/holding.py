@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
-from rushing_place.backends.images import image_pixels
+from rushing_place.blender.images import image_pixels
 from rushing_place.effects.look import Look
 from rushing_place.scene.look import remove_look
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rushing_place.scene.inputs import field_named, write_inputs
+from rushing_place.blender.inputs import field_named, write_inputs
 from rushing_place.scene.outlines.hull import scene_outlines
 
 from .rendering import render, set_engine

@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from rushing_place.backends.images import image_pixels
+from rushing_place.blender.images import image_pixels
 
 
 def set_size(scene: Any, width: int, height: int) -> None:

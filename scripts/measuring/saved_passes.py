@@ -8,10 +8,10 @@ from typing import Any
 
 import bpy
 
-from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look, Step
+from rushing_place.scene.film.saved_passes import read_instead
 from rushing_place.scene.look import apply_look, remove_look
-from rushing_place.scene.saved_passes import read_instead
 
 from .rendering import new_tree, set_size
 
@@ -53,7 +53,7 @@ class SavedFrame:
         tree = scene.compositing_node_group
         [link] = tree.links
         output = link.to_socket
-        node = Sheet(tree).add(kind, {0: link.from_socket, **inputs})
+        node = TreeBuilder(tree).add(kind, {0: link.from_socket, **inputs})
         tree.links.new(node.outputs[0], output)
         return scene
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import bpy
 
-from rushing_place.scene.inputs import write_inputs
-from rushing_place.scene.materials.styling import styled_node
+from rushing_place.blender.inputs import write_inputs
+from rushing_place.scene.surfaces.shading import styled_node
 
 _bpy: Any = bpy
 ops, context = _bpy.ops.rushing_place, _bpy.context

@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from rushing_place.scene.inputs import write_inputs
+from rushing_place.blender.inputs import write_inputs
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 

@@ -9,15 +9,26 @@ from pathlib import Path
 
 from mypy.errors import Errors
 from mypy.fastparse import parse
-from mypy.nodes import AssignmentStmt, ClassDef, NameExpr, Statement
+from mypy.nodes import AssignmentStmt, ClassDef, NameExpr, Statement, StrExpr
 from mypy.plugin import (
     AttributeContext,
+    CheckerPluginInterface,
     ClassDefContext,
     MethodContext,
+    MethodSigContext,
     Plugin,
     ReportConfigContext,
 )
-from mypy.types import NoneType, Type, UnionType, get_proper_type
+from mypy.types import (
+    CallableType,
+    LiteralType,
+    NoneType,
+    Type,
+    UnionType,
+    flatten_nested_unions,
+    get_proper_type,
+    get_proper_types,
+)
 
 _CORRECTIONS = Path(__file__).with_name("corrections.pyi")
 _STUBS = ("bpy.types.", "mathutils.", "bmesh.types.", "gpu.types.")
@@ -41,6 +52,11 @@ class BlenderPlugin(Plugin):
         is_ours = fullname.startswith(_STUBS) and fullname.rpartition(".")[2] not in _LOOK_UPS
         return (lambda ctx: _present(ctx.default_return_type)) if is_ours else None
 
+    def get_method_signature_hook(
+        self, fullname: str
+    ) -> Callable[[MethodSigContext], CallableType] | None:
+        return _signature if fullname.startswith(_STUBS) else None
+
     def _correct(self, ctx: ClassDefContext) -> None:
         if not hasattr(self, "_pending"):
             source, errors = _CORRECTIONS.read_bytes(), Errors(self.options)
@@ -58,7 +74,25 @@ def _name(statement: Statement) -> str | None:
 
 
 def _attribute(ctx: AttributeContext) -> Type:
-    return ctx.default_attr_type if ctx.is_lvalue else _present(ctx.default_attr_type)
+    if ctx.is_lvalue:
+        return _as_text(ctx.default_attr_type, ctx.api)
+    return _present(ctx.default_attr_type)
+
+
+def _signature(ctx: MethodSigContext) -> CallableType:
+    """A menu's option is checked where it is spelt out, and is any text where it is computed."""
+    kinds = [
+        kind if all(isinstance(each, StrExpr) for each in given) else _as_text(kind, ctx.api)
+        for kind, given in zip(ctx.default_signature.arg_types, ctx.args, strict=True)
+    ]
+    return ctx.default_signature.copy_modified(arg_types=kinds)
+
+
+def _as_text(kind: Type, api: CheckerPluginInterface) -> Type:
+    options = get_proper_types(flatten_nested_unions([kind]))
+    if any(isinstance(each, LiteralType) and isinstance(each.value, str) for each in options):
+        return api.named_generic_type("builtins.str", [])
+    return kind
 
 
 def _present(kind: Type) -> Type:

@@ -12,7 +12,7 @@ if __name__ == "__main__":
     from rushing_place.effects.presets import load_look
 
     if backend == "compositor":
-        from rushing_place.scene.arrays import Stylizer
+        from rushing_place.scene.compositing.stylizer import Stylizer
     else:
         from rushing_place.backends.glsl.arrays import Stylizer
 

@@ -8,9 +8,10 @@ import pytest
 from lit_stages import lamp, light_seen
 from stages import ENGINES, glowing, stage
 
-from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles, air_modifier
-from rushing_place.scene.inputs import write_inputs
+from rushing_place.blender.inputs import write_inputs
+from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles
 from rushing_place.scene.lighting.day import add_time_of_day
+from rushing_place.scene.surfaces.choosing import air_modifier
 from scripts.measuring.rendering import render
 
 ops = bpy.ops.rushing_place
@@ -27,9 +28,9 @@ def side_view(scene, engine="CYCLES", floor=0.0, size=48):
     glowing(floor).select_set(False)
 
 
-def set_values(thing, **values):
-    write_inputs(air_modifier(thing), values)
-    return thing
+def set_values(obj, **values):
+    write_inputs(air_modifier(obj), values)
+    return obj
 
 
 def lean(picture):
@@ -108,9 +109,9 @@ def test_cards_leave_outlines_and_marks_to_what_is_behind(scene, look):
 
 def test_removing_the_last_cards_gives_cycles_its_settings_back(scene):
     objects = set(scene.objects)
-    for thing in (add_light_shaft(scene), add_soft_particles(scene)):
+    for obj in (add_light_shaft(scene), add_soft_particles(scene)):
         assert scene.cycles.transparent_max_bounces == 1024
-        with bpy.context.temp_override(object=thing):
+        with bpy.context.temp_override(object=obj):
             ops.remove_cards()
     assert set(scene.objects) == objects
     assert (scene.cycles.transparent_max_bounces, scene.cycles.min_transparent_bounces) == (8, 0)

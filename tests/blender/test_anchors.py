@@ -9,7 +9,7 @@ from pictures import colours, only, strongest_wave
 from stages import ENGINES, glowing, stage
 
 from rushing_place.effects.presets import load_look
-from rushing_place.scene import stack
+from rushing_place.scene.compositing import stack
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, change_settings, remove_look
 from scripts.measuring import moves
@@ -160,8 +160,8 @@ def test_geometry_can_supply_its_own_rest_position(scene):
     apply_look(scene, dots("surface"))
     before = paper(scene)
     # Moving the vertices and the camera alike changes generated coordinates, but not these.
-    for thing in (*(vertex.co for vertex in plane.data.vertices), scene.camera.location):
-        thing.x += 0.5
+    for obj in (*(vertex.co for vertex in plane.data.vertices), scene.camera.location):
+        obj.x += 0.5
     assert (paper(scene) != before).mean() < 0.01
 
 

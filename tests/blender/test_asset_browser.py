@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 
 import rushing_place
-from rushing_place.backends.compositor.groups import KEY
-from rushing_place.scene.elements.air import air_modifier
+from rushing_place.blender.inputs import field_named
+from rushing_place.blender.names import RP_KEY
 from rushing_place.scene.elements.fire import lamp_of
 from rushing_place.scene.elements.look_through import has_look_through, look_handle
 from rushing_place.scene.elements.sky import painted_sky, remove_sky
 from rushing_place.scene.elements.water_shore import shore_of
-from rushing_place.scene.inputs import field_named
 from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.lighting.lamps import chosen_lamps
-from rushing_place.scene.materials.styling import styled_node
 from rushing_place.scene.people.mannequin import add_mannequin
-from rushing_place.ui.hooks.asset_library import FOLDER, after_drop
+from rushing_place.scene.surfaces.choosing import air_modifier
+from rushing_place.scene.surfaces.shading import styled_node
+from rushing_place.ui.assets.hooks.asset_library import FOLDER, after_drop
 
 LIBRARY = FOLDER / "rushing_place.blend"
 
@@ -84,7 +84,7 @@ def test_fires_have_their_own_lamps_and_materials(scene):
 @pytest.mark.parametrize("name", ["Item Glow", "Oak", "Mist"])
 def test_a_second_drop_leaves_no_twins_and_no_path(name):
     drop(name), drop(name)
-    keys = [(each.id_type, each[KEY]) for each in bpy.data.all_ids if KEY in each]
+    keys = [(each.id_type, each[RP_KEY]) for each in bpy.data.all_ids if RP_KEY in each]
     assert keys and len(keys) == len(set(keys))
     assert not bpy.data.libraries
     assert not [each for each in bpy.data.all_ids if each.asset_data]

@@ -6,21 +6,21 @@ import pytest
 from lit_stages import floor, lamp, light_seen, published
 from stages import glowing
 
+from rushing_place.blender.inputs import write_inputs
 from rushing_place.errors import UserError
 from rushing_place.scene.baking.atlas import read_atlas
 from rushing_place.scene.baking.bake import bake_light, clear_baked_light
 from rushing_place.scene.baking.targets import cel_nodes
 from rushing_place.scene.canvas.box import add_canvas
 from rushing_place.scene.canvas.paintable import make_paintable
-from rushing_place.scene.inputs import write_inputs
 from rushing_place.scene.materials.assigning import assign_material
 
 ops = bpy.ops.rushing_place
 LEFT, RIGHT = np.s_[3:5, 1:3], np.s_[3:5, 5:7]
 
 
-def bake(scene, things):
-    return bake_light(scene, things, texel_size=1, samples=16)
+def bake(scene, objects):
+    return bake_light(scene, objects, texel_size=1, samples=16)
 
 
 def day(scene, hour, **settings):

@@ -8,11 +8,11 @@ from stages import glowing, stage
 from stock import run_in_stock_blender
 
 from rushing_place.effects.presets import load_look
-from rushing_place.scene.arrays import image_pixels
-from rushing_place.scene.compositor_tree import output_node
+from rushing_place.scene.compositing.host_tree import output_node
+from rushing_place.scene.compositing.stack import refresh_passes
+from rushing_place.scene.compositing.stylizer import image_pixels
+from rushing_place.scene.film.saved_passes import add_pass_writer
 from rushing_place.scene.look import apply_look, remove_look
-from rushing_place.scene.saved_passes import add_pass_writer
-from rushing_place.scene.stack import refresh_passes
 from scripts.measuring.rendering import new_tree, render
 
 MARKS = only("dither", anchor="surface", density=30)

@@ -2,7 +2,7 @@ import bpy
 import pytest
 from bpy_extras.object_utils import world_to_camera_view
 
-from rushing_place.scene.cameras import marked_camera
+from rushing_place.scene.camera.framing import marked_camera
 
 ops = bpy.ops.rushing_place
 

@@ -6,28 +6,28 @@ import pytest
 from canvas_stage import at, light, places, shown_canvas
 from stages import ENGINES
 
+from rushing_place.blender.inputs import write_inputs
 from rushing_place.errors import UserError
 from rushing_place.scene.canvas import store
 from rushing_place.scene.canvas.box import follow, mask_of, set_resolution
 from rushing_place.scene.canvas.strokes import paint
 from rushing_place.scene.canvas.trails import record_trail, remove_trail, trails_of
-from rushing_place.scene.inputs import write_inputs
 
 ops = bpy.ops.rushing_place
 
 
 def walker(scene, *keys):
     """An empty of radius 1 that moves evenly between these frames and places."""
-    thing = bpy.data.objects.new("Walker", None)
-    scene.collection.objects.link(thing)
+    obj = bpy.data.objects.new("Walker", None)
+    scene.collection.objects.link(obj)
     for frame, *place in keys:
-        thing.location = place
-        thing.keyframe_insert("location", frame=frame)
-    for curve in thing.animation_data.action.layers[0].strips[0].channelbags[0].fcurves:
+        obj.location = place
+        obj.keyframe_insert("location", frame=frame)
+    for curve in obj.animation_data.action.layers[0].strips[0].channelbags[0].fcurves:
         for point in curve.keyframe_points:
             point.interpolation = "LINEAR"
     scene.frame_start, scene.frame_end = keys[0][0], keys[-1][0]
-    return thing
+    return obj
 
 
 def on_frame(scene, frame):

@@ -7,8 +7,8 @@ from canvas_stage import at, floor, light
 from stages import glowing
 from stock import run_in_stock_blender
 
-from rushing_place.backends.compositor.sheet import Sheet
-from rushing_place.backends.images import image_pixels
+from rushing_place.blender.images import image_pixels
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.presets import load_look
 from rushing_place.errors import UserError
 from rushing_place.scene.canvas.box import add_canvas
@@ -35,37 +35,37 @@ def glow(strength):
 def intricate_material():
     """An image, a ramp, a curve, a group, a zone, a keyframe, and another output for EEVEE."""
     material = bpy.data.materials.new("Intricate")
-    sheet = Sheet(material.node_tree)
-    sheet.tree.nodes["Material Output"].target = "EEVEE"
+    builder = TreeBuilder(material.node_tree)
+    builder.tree.nodes["Material Output"].target = "EEVEE"
     image = bpy.data.images.new("Grid", 64, 64)
     image.generated_type = "COLOR_GRID"
-    position = sheet.add("ShaderNodeNewGeometry").outputs["Position"]
-    texture = sheet.add("ShaderNodeTexImage", {0: position}, image=image, interpolation="Closest")
+    position = builder.add("ShaderNodeNewGeometry").outputs["Position"]
+    texture = builder.add("ShaderNodeTexImage", {0: position}, image=image, interpolation="Closest")
     texture.texture_mapping.scale = (0.07, 0.05, 1)
-    ramp = sheet.add("ShaderNodeValToRGB", {0: texture.outputs[0]})
+    ramp = builder.add("ShaderNodeValToRGB", {0: texture.outputs[0]})
     ramp.color_ramp.elements.new(0.2).color = (0.9, 0.1, 0.4, 1)
-    reroute = sheet.add("NodeReroute", {0: ramp.outputs[0]})
-    curves = sheet.add("ShaderNodeRGBCurve", {1: reroute.outputs[0]})
+    reroute = builder.add("NodeReroute", {0: ramp.outputs[0]})
+    curves = builder.add("ShaderNodeRGBCurve", {1: reroute.outputs[0]})
     curves.mapping.curves[1].points.new(0.3, 0.7)
     curves.mapping.update()
-    start, end = sheet.add("GeometryNodeRepeatInput"), sheet.add("GeometryNodeRepeatOutput")
+    start, end = builder.add("GeometryNodeRepeatInput"), builder.add("GeometryNodeRepeatOutput")
     start.pair_with_output(end)
     end.repeat_items.clear()
     end.repeat_items.new("FLOAT", "Light")
     start.inputs["Iterations"].default_value, start.inputs["Light"].default_value = 2, 1
-    half = sheet.math("MULTIPLY", start.outputs["Light"], 0.9)
-    sheet.feed(end.inputs["Light"], half)
+    half = builder.math("MULTIPLY", start.outputs["Light"], 0.9)
+    builder.feed(end.inputs["Light"], half)
     half.node.inputs[1].keyframe_insert("default_value", frame=1)
-    sheet.feed(half.node.inputs[1], 0.6)
+    builder.feed(half.node.inputs[1], 0.6)
     half.node.inputs[1].keyframe_insert("default_value", frame=10)
 
     group = bpy.data.node_groups.new("Through", "ShaderNodeTree")
     for side in ("INPUT", "OUTPUT"):
         group.interface.new_socket("Colour", in_out=side, socket_type="NodeSocketColor")
-    Sheet(group).add("NodeGroupOutput", {0: group.nodes.new("NodeGroupInput").outputs[0]})
-    colour = sheet.add("ShaderNodeGroup", {0: curves.outputs[0]}, node_tree=group).outputs[0]
-    emission = sheet.add("ShaderNodeEmission", {0: colour, 1: end.outputs["Light"]})
-    sheet.add("ShaderNodeOutputMaterial", {0: emission.outputs[0]}, target="CYCLES")
+    TreeBuilder(group).add("NodeGroupOutput", {0: group.nodes.new("NodeGroupInput").outputs[0]})
+    colour = builder.add("ShaderNodeGroup", {0: curves.outputs[0]}, node_tree=group).outputs[0]
+    emission = builder.add("ShaderNodeEmission", {0: colour, 1: end.outputs["Light"]})
+    builder.add("ShaderNodeOutputMaterial", {0: emission.outputs[0]}, target="CYCLES")
     return material
 
 
@@ -122,15 +122,15 @@ def scattered_cards(scene, leaf):
     """A row of instanced cards along y = 4, and a bare strip along y = -4, all made by nodes."""
     tree = bpy.data.node_groups.new("Cards", "GeometryNodeTree")
     tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
-    sheet = Sheet(tree)
-    card = sheet.add("GeometryNodeMeshGrid", {0: 2, 1: 2}).outputs[0]
-    points = sheet.add("GeometryNodeMeshLine", {0: 2, 2: (-4, 4, 1), 3: (8, 0, 0)}).outputs[0]
-    leafy = sheet.add("GeometryNodeSetMaterial", {0: card, 2: leaf}).outputs[0]
-    cards = sheet.add("GeometryNodeInstanceOnPoints", {0: points, 2: leafy}).outputs[0]
+    builder = TreeBuilder(tree)
+    card = builder.add("GeometryNodeMeshGrid", {0: 2, 1: 2}).outputs[0]
+    points = builder.add("GeometryNodeMeshLine", {0: 2, 2: (-4, 4, 1), 3: (8, 0, 0)}).outputs[0]
+    leafy = builder.add("GeometryNodeSetMaterial", {0: card, 2: leaf}).outputs[0]
+    cards = builder.add("GeometryNodeInstanceOnPoints", {0: points, 2: leafy}).outputs[0]
     wires = {0: card, "Translation": (0, -4, 1), "Scale": (7, 1, 1)}
-    join = sheet.add("GeometryNodeJoinGeometry", {0: cards})
-    sheet.feed(join.inputs[0], sheet.add("GeometryNodeTransform", wires).outputs[0])
-    sheet.add("NodeGroupOutput", {0: join.outputs[0]})
+    join = builder.add("GeometryNodeJoinGeometry", {0: cards})
+    builder.feed(join.inputs[0], builder.add("GeometryNodeTransform", wires).outputs[0])
+    builder.add("NodeGroupOutput", {0: join.outputs[0]})
     bpy.ops.curve.primitive_bezier_curve_add()
     bpy.context.object.modifiers.new("Cards", "NODES").node_group = tree
     return bpy.context.object
@@ -139,15 +139,15 @@ def scattered_cards(scene, leaf):
 def test_instanced_cards_can_be_revealed_while_other_parts_change_material(scene):
     floor(scene, light=0.2)
     leaf = glow(1)
-    thing, canvas = scattered_cards(scene, leaf), right_half_painted(scene)
+    obj, canvas = scattered_cards(scene, leaf), right_half_painted(scene)
     before = light(scene)
-    make_paintable(scene, canvas, [thing], material=glow(0.6))
-    make_paintable(scene, canvas, [thing], "REVEAL", only=leaf)
+    make_paintable(scene, canvas, [obj], material=glow(0.6))
+    make_paintable(scene, canvas, [obj], "REVEAL", only=leaf)
     picture, spots = light(scene), [(-4, 4), (4, 4), (-4, -4), (4, -4)]
     expected = [0.2, 1, at(before, -4, -4), 0.6]
     assert [at(picture, *spot) for spot in spots] == pytest.approx(expected, abs=0.02)
-    revert_paintable([thing])
-    assert len(thing.modifiers) == 1
+    revert_paintable([obj])
+    assert len(obj.modifiers) == 1
     assert np.array_equal(light(scene), before)
 
 
@@ -192,13 +192,13 @@ def test_hidden_parts_leave_no_mark_under_a_look(scene):
 
 def test_bad_requests_change_nothing(scene):
     cube, canvas, other = scene.objects["Cube"], add_canvas(scene), glow(1)
-    for things, options, words in [
+    for objects, options, words in [
         ([cube], {}, "Choose the material"),
         ([scene.camera], {"mode": "HIDE"}, "have surfaces"),
         ([cube], {"mode": "HIDE", "only": other}, "has the material Glow"),
     ]:
         with pytest.raises(UserError, match=words):
-            make_paintable(scene, canvas, things, **options)
+            make_paintable(scene, canvas, objects, **options)
     assert cube.active_material.name == "Material"
 
 

@@ -6,11 +6,11 @@ import pytest
 from mathutils.bvhtree import BVHTree
 
 import rushing_place
+from rushing_place.blender.inputs import write_inputs
 from rushing_place.errors import UserError
 from rushing_place.scene.cloth.baking import PINS, needs_baking
 from rushing_place.scene.cloth.paper import add_paper
 from rushing_place.scene.cloth.ribbons import add_ribbons
-from rushing_place.scene.inputs import write_inputs
 from rushing_place.scene.people.gestures import hanging, standing
 from rushing_place.scene.people.keying import key_poses
 from rushing_place.scene.people.mannequin import add_mannequin

@@ -10,7 +10,7 @@ from pictures import only
 from stock import run_in_stock_blender
 
 import rushing_place
-from rushing_place.backends.versions import is_edited
+from rushing_place.blender.versions import is_edited
 from rushing_place.scene import library
 from rushing_place.scene.look import apply_look, view_transform_node
 from scripts.measuring.rendering import render, set_engine, set_size
@@ -76,7 +76,7 @@ extension, released, out = sys.argv[-3:]
 bpy.ops.preferences.addon_enable(module=extension)
 look, library, versions, images = (
     importlib.import_module(f"{extension}.{name}")
-    for name in ("scene.look", "scene.library", "backends.versions", "backends.images")
+    for name in ("scene.look", "scene.library", "blender.versions", "blender.images")
 )
 ops, found = bpy.ops.rushing_place, {}
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import rushing_place
+from rushing_place.blender.inputs import field_named, write_inputs
+from rushing_place.blender.keyframes import keyed_curves
 from rushing_place.effects.look import Look, Step
 from rushing_place.errors import UserError
-from rushing_place.scene.inputs import field_named, write_inputs
-from rushing_place.scene.keyframes import keyed_curves
 from rushing_place.scene.people.crowd import add_crowd, crowd_modifier, key_pace
 from rushing_place.scene.people.route import add_path
 from scripts.measuring.footfalls import crowd_balls, slides, track

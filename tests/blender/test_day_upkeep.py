@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from lit_stages import floor, lamp, mean_light, published
 
-from rushing_place.backends.images import image_pixels
+from rushing_place.blender.images import image_pixels
 from rushing_place.scene.library import node_group
 from rushing_place.scene.lighting.day_parts import day_parts
 from rushing_place.scene.lighting.day_values import load_day
 from rushing_place.scene.lighting.day_world import reads_daylight
-from rushing_place.ui.shelves import DAYS
+from rushing_place.ui.common.preset_kinds import DAYS
 
 ops = bpy.ops.rushing_place
 

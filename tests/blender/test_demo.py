@@ -9,11 +9,11 @@ from bpy_extras.object_utils import world_to_camera_view
 from mathutils import Vector
 
 import rushing_place
+from rushing_place.blender.inputs import read_inputs
 from rushing_place.demo import SHOTS, build_shot
 from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.errors import UserError
-from rushing_place.scene.farm.check import find_problems
-from rushing_place.scene.inputs import read_inputs
+from rushing_place.scene.film.check import find_problems
 from rushing_place.scene.look import read_look
 from rushing_place.scene.people.crowd import crowd_modifier
 from scripts.measuring.rendering import render, set_size

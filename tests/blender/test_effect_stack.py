@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pictures import colours, only
 
-from rushing_place.scene.compositor_stack import HAS_STACK, all_trees
+from rushing_place.scene.compositing.scene_trees import HAS_STACK, all_trees
 from rushing_place.scene.look import apply_look, disturbances, has_look, read_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes
 from scripts.measuring.rendering import render, set_engine, set_size

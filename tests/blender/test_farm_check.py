@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 
-from rushing_place.scene.farm.check import find_problems, picture_files
+from rushing_place.scene.film.check import find_problems, picture_files
 
 ops = bpy.ops.rushing_place
 
@@ -22,7 +22,7 @@ def reopened(path):
     return bpy.context.scene
 
 
-def add_zone(thing):
+def add_zone(obj):
     """It sinks by a unit on each frame."""
     tree = bpy.data.node_groups.new("Sink", "GeometryNodeTree")
     for side in ("INPUT", "OUTPUT"):
@@ -33,15 +33,15 @@ def add_zone(thing):
     nodes[2].inputs["Translation"].default_value.z = -1
     for earlier, later in pairwise(nodes):
         tree.links.new(earlier.outputs["Geometry"], later.inputs["Geometry"])
-    modifier = thing.modifiers.new("Sink", "NODES")
+    modifier = obj.modifiers.new("Sink", "NODES")
     modifier.node_group = tree
     bpy.context.view_layer.update()
     return modifier
 
 
 def add_physics(kind):
-    def add(thing):
-        modifier = thing.modifiers.new(kind, kind)
+    def add(obj):
+        modifier = obj.modifiers.new(kind, kind)
         if kind == "SOFT_BODY":
             modifier.settings.use_goal = False
         if kind == "PARTICLE_SYSTEM":
@@ -53,7 +53,7 @@ def add_physics(kind):
     return add
 
 
-def add_rigid_body(thing):
+def add_rigid_body(obj):
     bpy.ops.rigidbody.object_add()
     bpy.context.scene.rigidbody_world.point_cache.frame_end = 12
 

@@ -6,7 +6,6 @@ import bpy
 import pytest
 
 from rushing_place.scene.canvas.box import add_canvas
-from rushing_place.scene.canvas.mixing import is_mixed
 from rushing_place.scene.canvas.paintable import is_paintable, make_paintable, revert_paintable
 from rushing_place.scene.canvas.replacing import slot_shows
 from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles, remove_cards
@@ -16,9 +15,10 @@ from rushing_place.scene.library import key_of, node_group
 from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.lighting.rig import add_light_rig
 from rushing_place.scene.materials.assigning import assign_material, revert_material
-from rushing_place.scene.materials.styling import material_keys
 from rushing_place.scene.outlines.hull import add_outline, remove_outline
 from rushing_place.scene.people.materials import plain_material
+from rushing_place.scene.surfaces.records import is_mixed
+from rushing_place.scene.surfaces.shading import material_keys
 
 
 @pytest.fixture

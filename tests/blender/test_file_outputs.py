@@ -4,8 +4,8 @@ import bpy
 import numpy as np
 import pytest
 
-from rushing_place.backends.images import image_pixels
-from rushing_place.scene.compositor_stack import all_trees
+from rushing_place.blender.images import image_pixels
+from rushing_place.scene.compositing.scene_trees import all_trees
 from scripts.measuring.rendering import new_tree, render, scale_lights, set_engine, set_size
 
 ops = bpy.ops.rushing_place

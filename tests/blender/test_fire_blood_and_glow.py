@@ -10,13 +10,13 @@ from mathutils import Euler, Vector
 from stages import stage
 
 import rushing_place
+from rushing_place.blender.inputs import write_inputs
 from rushing_place.errors import UserError
 from rushing_place.scene.elements.blood import add_blood
 from rushing_place.scene.elements.fire import add_fire, lamp_of
 from rushing_place.scene.elements.item_glow import add_gem
 from rushing_place.scene.elements.water import add_water
-from rushing_place.scene.inputs import write_inputs
-from rushing_place.scene.materials.styling import styled_node
+from rushing_place.scene.surfaces.shading import styled_node
 from scripts.measuring.rendering import render
 
 ops = bpy.ops.rushing_place

@@ -4,9 +4,9 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.fitting import fit_tones
 from rushing_place.scene.look import exposure_socket, read_look
-from rushing_place.scene.stack import effect_nodes
 from scripts.measuring.moves import build_set
 from scripts.measuring.rendering import render, scale_lights, set_engine, set_size
 

@@ -4,18 +4,19 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.blender.inputs import field_named, write_inputs
+from rushing_place.blender.names import RP_BEFORE
 from rushing_place.errors import UserError
 from rushing_place.scene.canvas.box import add_canvas
 from rushing_place.scene.canvas.paintable import is_paintable, make_paintable, revert_paintable
 from rushing_place.scene.elements.fire import lamp_of
 from rushing_place.scene.elements.water_shore import shore_of
-from rushing_place.scene.inputs import field_named, write_inputs
 from rushing_place.scene.lighting.lamps import chosen_lamps
 from rushing_place.scene.lighting.rig import rig_lights
-from rushing_place.scene.materials.records import BEFORE, MESH_MATERIAL
-from rushing_place.scene.materials.styling import styled_node
 from rushing_place.scene.outlines.tangents import positions, read
 from rushing_place.scene.people.mannequin import add_mannequin, toggle_piece, worn
+from rushing_place.scene.surfaces.records import MESH_MATERIAL
+from rushing_place.scene.surfaces.shading import styled_node
 from scripts.measuring.round_trip import degrees_between
 
 ops = bpy.ops.rushing_place
@@ -127,7 +128,7 @@ def test_a_joined_object_brings_its_originals_when_appended(tmp_path):
 
 def as_first_released():
     for material in bpy.data.materials:
-        material.get(BEFORE, {}).pop(MESH_MATERIAL, None)
+        material.get(RP_BEFORE, {}).pop(MESH_MATERIAL, None)
 
 
 def test_a_shot_that_knows_originals_only_by_name_can_be_joined(tmp_path):

@@ -12,7 +12,7 @@ from rushing_place.scene.elements.look_through import add_look_through, remove_l
 from rushing_place.scene.library import node_group
 from rushing_place.scene.look import apply_look
 from rushing_place.scene.materials.assigning import assign_material
-from rushing_place.scene.materials.styling import styled_node
+from rushing_place.scene.surfaces.shading import styled_node
 
 ops = bpy.ops.rushing_place
 

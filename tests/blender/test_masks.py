@@ -5,10 +5,10 @@ from pictures import colours, only
 from stages import ENGINES, glowing, stage
 
 from rushing_place.effects.look import Look, Step
-from rushing_place.scene import stack
+from rushing_place.scene.compositing import stack
+from rushing_place.scene.compositing.masks import chosen
 from rushing_place.scene.limiting import give_own_values, limit_effect
 from rushing_place.scene.look import apply_look, remove_look
-from rushing_place.scene.masks import chosen
 from scripts.measuring.rendering import render
 
 BLACK_AND_WHITE = {(0, 0, 0), (255, 255, 255)}

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from stages import stage
 
-from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.errors import UserError
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.materials.presets import MaterialPreset
-from rushing_place.scene.materials.styling import styled_node
+from rushing_place.scene.surfaces.shading import styled_node
 from scripts.measuring.rendering import linear, render
 
 ops = bpy.ops.rushing_place
@@ -18,55 +18,60 @@ LEVELS = dict.fromkeys(("black", "dark", "mid", "light", "white"), "#ffffff")
 UNSHADED = MaterialPreset("Unshaded", "", "toon", LEVELS | {"brightness": 1})
 
 
-def slots(thing):
-    return [(slot.link, slot.material and slot.material.name) for slot in thing.material_slots]
+def slots(obj):
+    return [(slot.link, slot.material and slot.material.name) for slot in obj.material_slots]
 
 
-def principled(sheet, **wires):
-    return sheet.add("ShaderNodeBsdfPrincipled", {"Base Color": RED} | wires).outputs[0]
+def principled(builder, **wires):
+    return builder.add("ShaderNodeBsdfPrincipled", {"Base Color": RED} | wires).outputs[0]
 
 
-def linked_colour(sheet, colour=RED):
-    return sheet.add("ShaderNodeCombineXYZ", dict(enumerate(colour))).outputs[0]
+def linked_colour(builder, colour=RED):
+    return builder.add("ShaderNodeCombineXYZ", dict(enumerate(colour))).outputs[0]
 
 
-def shader(sheet, kind, *wires):
-    return sheet.add(f"ShaderNode{kind}", dict(enumerate(wires))).outputs[0]
+def shader(builder, kind, *wires):
+    return builder.add(f"ShaderNode{kind}", dict(enumerate(wires))).outputs[0]
 
 
-def gltf_unlit(sheet):
-    seen = sheet.add("ShaderNodeLightPath").outputs["Is Camera Ray"]
-    clear, glow = shader(sheet, "BsdfTransparent"), shader(sheet, "Emission", linked_colour(sheet))
-    return shader(sheet, "MixShader", 0.5, clear, shader(sheet, "MixShader", seen, clear, glow))
+def gltf_unlit(builder):
+    seen = builder.add("ShaderNodeLightPath").outputs["Is Camera Ray"]
+    clear, glow = (
+        shader(builder, "BsdfTransparent"),
+        shader(builder, "Emission", linked_colour(builder)),
+    )
+    return shader(builder, "MixShader", 0.5, clear, shader(builder, "MixShader", seen, clear, glow))
 
 
-def wrapped(sheet, inner):
+def wrapped(builder, inner):
     """The shader after a trip into a group, where it is mixed with blue, and out again."""
     group = bpy.data.node_groups.new("Theirs", "ShaderNodeTree")
     for way in ("INPUT", "OUTPUT"):
         group.interface.new_socket("Shader", in_out=way, socket_type="NodeSocketShader")
-    inside = Sheet(group)
+    inside = TreeBuilder(group)
     blue = shader(inside, "BsdfDiffuse", BLUE)
     mixed = shader(inside, "MixShader", 0.5, inside.add("NodeGroupInput").outputs[0], blue)
     inside.add("NodeGroupOutput", {0: inner(inside, mixed)})
-    return sheet.add("ShaderNodeGroup", node_tree=group)
+    return builder.add("ShaderNodeGroup", node_tree=group)
 
 
-def nested(sheet):
+def nested(builder):
     def deeper(inside, mixed):
         node = wrapped(inside, lambda _, same: same)
         inside.feed(node.inputs[0], mixed)
         return node.outputs[0]
 
-    node = wrapped(sheet, deeper)
-    sheet.feed(node.inputs[0], principled(sheet, **{"Base Color": linked_colour(sheet)}))
+    node = wrapped(builder, deeper)
+    builder.feed(node.inputs[0], principled(builder, **{"Base Color": linked_colour(builder)}))
     return node.outputs[0]
 
 
-def muted(sheet):
-    mixed = shader(sheet, "MixShader", 1.0, principled(sheet), shader(sheet, "BsdfDiffuse", BLUE))
+def muted(builder):
+    mixed = shader(
+        builder, "MixShader", 1.0, principled(builder), shader(builder, "BsdfDiffuse", BLUE)
+    )
     mixed.node.mute = True
-    return sheet.add("NodeReroute", {0: mixed}).outputs[0]
+    return builder.add("NodeReroute", {0: mixed}).outputs[0]
 
 
 def blend(share):
@@ -111,12 +116,12 @@ def card(place=0):
     return bpy.context.object
 
 
-def shaded_by(thing, build):
+def shaded_by(obj, build):
     material = bpy.data.materials.new("Theirs")
-    sheet = Sheet(material.node_tree)
-    sheet.feed(sheet.tree.nodes["Material Output"].inputs[0], build(sheet))
-    thing.data.materials.append(material)
-    return thing
+    builder = TreeBuilder(material.node_tree)
+    builder.feed(builder.tree.nodes["Material Output"].inputs[0], build(builder))
+    obj.data.materials.append(material)
+    return obj
 
 
 def seen(scene):
@@ -158,13 +163,13 @@ def test_a_mesh_with_no_material_shows_its_vertex_colours(scene):
 
 def test_keyframed_colour_still_plays_and_the_original_keeps_its_keys(scene):
     stage(scene, (8, 8), ortho=1)
-    thing = shaded_by(card(), principled)
-    socket = thing.active_material.node_tree.nodes[-1].inputs["Base Color"]
+    obj = shaded_by(card(), principled)
+    socket = obj.active_material.node_tree.nodes[-1].inputs["Base Color"]
     for frame, colour in ((1, RED), (9, BLUE)):
         socket.default_value = (*colour, 1)
         socket.keyframe_insert("default_value", frame=frame)
     for preset in ("cel", UNSHADED):
-        assign_material(scene, [thing], preset)
+        assign_material(scene, [obj], preset)
     for frame, colour in ((1, RED), (9, BLUE)):
         scene.frame_set(frame)
         assert seen(scene)[0][0] == pytest.approx(colour, abs=0.01)

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from stages import ENGINES, stage
 
-from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.blender.inputs import write_inputs
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.dither import Dither
-from rushing_place.scene.inputs import write_inputs
 from rushing_place.scene.library import node_group
 from rushing_place.scene.lighting.rig import add_light_rig
 from rushing_place.scene.materials.assigning import assign_material, revert_material
-from rushing_place.scene.materials.styling import styled_node
 from rushing_place.scene.outlines.hull import add_outline
+from rushing_place.scene.surfaces.shading import styled_node
 from rushing_place.scene.trees.planting import add_tree
 from rushing_place.scene.trees.species import load_species
 from scripts.measuring.rendering import linear, render
@@ -40,10 +40,10 @@ def floor():
     return bpy.context.object
 
 
-def styled(scene, thing, preset, **values):
+def styled(scene, obj, preset, **values):
     scene.render.dither_intensity = 0
-    assign_material(scene, [thing], preset)
-    node = styled_node(thing.active_material)
+    assign_material(scene, [obj], preset)
+    node = styled_node(obj.active_material)
     write_inputs(node, values)
     return node
 
@@ -139,16 +139,16 @@ def test_a_ball_casts_its_shadow(scene, preset, engine):
 @pytest.mark.parametrize("preset", ["toon", "cel"])
 def test_hulls_cast_no_shadow(scene, preset):
     stage(scene, (60, 4), ortho=2)
-    things = [
+    objects = [
         floor(),
         ball(0.3, np.add(CENTRE, (2, 0, 2))),
         ball(0.2, np.add(CENTRE, (0.7, 0, 0.2))),
     ]
-    assign_material(scene, things, preset)
+    assign_material(scene, objects, preset)
     scene.render.dither_intensity = 0
     key_light(scene, 45)
     plain = middle_row(scene)[:, 1]
-    add_outline(scene, things[1:], width=2)
+    add_outline(scene, objects[1:], width=2)
     outlined = middle_row(scene)[:, 1]
     away_from_the_line = np.r_[:41, 48:54]
     assert np.abs(outlined - plain).max() > 0.1
@@ -253,9 +253,11 @@ def test_paint_patches_follow_skinning(scene):
     # Glowing in the dark shows the patches' colours alone.
     scene.objects["Sun"].hide_render = True
     node = styled(scene, sphere, "paint", specular=0, patch_value=0.6, **STILL)
-    sheet = Sheet(node.node_tree)
-    [surface] = [each for each in sheet.tree.nodes if each.type == "BSDF_PRINCIPLED"]
-    sheet.feed(surface.inputs["Emission Color"], surface.inputs["Base Color"].links[0].from_socket)
+    builder = TreeBuilder(node.node_tree)
+    [surface] = [each for each in builder.tree.nodes if each.type == "BSDF_PRINCIPLED"]
+    builder.feed(
+        surface.inputs["Emission Color"], surface.inputs["Base Color"].links[0].from_socket
+    )
     first = render(scene)
     rig.pose.bones[0].rotation_mode = "XYZ"
     rig.pose.bones[0].rotation_euler.y = math.pi / 2
@@ -282,15 +284,15 @@ def test_the_shared_groups_band_warp_and_shift(scene):
     scene.render.dither_intensity, scene.cycles.filter_width = 0, 0.01
     material = bpy.data.materials.new("Test")
     floor().data.materials.append(material)
-    sheet = Sheet(material.node_tree)
-    place = sheet.add("ShaderNodeTexCoord").outputs["Generated"]
-    across = sheet.add("ShaderNodeSeparateXYZ", {0: place}).outputs[0]
+    builder = TreeBuilder(material.node_tree)
+    place = builder.add("ShaderNodeTexCoord").outputs["Generated"]
+    across = builder.add("ShaderNodeSeparateXYZ", {0: place}).outputs[0]
 
     def shown(key, wires):
-        node = sheet.add("ShaderNodeGroup", node_tree=node_group(key))
+        node = builder.add("ShaderNodeGroup", node_tree=node_group(key))
         for name, wire in wires.items():
-            sheet.feed(node.inputs[name], wire)
-        sheet.feed(sheet.tree.nodes["Material Output"].inputs[0], node.outputs[0])
+            builder.feed(node.inputs[name], wire)
+        builder.feed(builder.tree.nodes["Material Output"].inputs[0], node.outputs[0])
         return middle_row(scene)
 
     assert shown("bands", {"Value": across})[:, 0] == pytest.approx(

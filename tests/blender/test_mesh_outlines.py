@@ -6,7 +6,7 @@ import pytest
 from pictures import only
 from stages import ENGINES, glowing, stage
 
-from rushing_place.scene.inputs import field_named, read_inputs, write_inputs
+from rushing_place.blender.inputs import field_named, read_inputs, write_inputs
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes

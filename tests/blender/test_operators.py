@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 import rushing_place
-from rushing_place.backends.images import image_pixels
+from rushing_place.blender.images import image_pixels
 from rushing_place.effects import all_effects
 from rushing_place.effects.presets import shipped_looks
+from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.look import (
     change_settings,
     disturbances,
@@ -15,10 +16,10 @@ from rushing_place.scene.look import (
     has_look,
     read_look,
 )
-from rushing_place.scene.stack import effect_nodes
-from rushing_place.ui import OPERATORS, catalogue
-from rushing_place.ui.operators.action import LookEdit, ViewportSwitch
-from rushing_place.ui.shelf import Shelf
+from rushing_place.ui import OPERATORS
+from rushing_place.ui.common.presets import Presets
+from rushing_place.ui.look import catalogue
+from rushing_place.ui.look.operators.base import LookEdit, ViewportSwitch
 
 ops = bpy.ops.rushing_place
 real_folder = catalogue.own_folder()
@@ -28,7 +29,7 @@ HALFTONE = 'format = 1\nname = "{}"\n[[effect]]\ntype = "halftone"\ndensity = 33
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     """Runs share one profile, so each test keeps its presets apart."""
-    monkeypatch.setattr(Shelf, "own_folder", lambda *_, **__: tmp_path / "own")
+    monkeypatch.setattr(Presets, "own_folder", lambda *_, **__: tmp_path / "own")
     return tmp_path / "own"
 
 
@@ -118,7 +119,7 @@ def test_operators_have_tooltips_and_say_why_they_are_disabled(operator):
     offered = [each for each in declared.properties[1:] if not each.is_hidden]
     assert all(each.description for each in [declared, *offered])
     if not call.poll():
-        assert operator.obstacle(bpy.context)
+        assert operator.poll_message(bpy.context)
     if issubclass(operator, LookEdit | ViewportSwitch):
         with pytest.raises(RuntimeError, match=r"has no look"):
             call()

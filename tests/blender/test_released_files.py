@@ -6,12 +6,13 @@ import bpy
 import numpy as np
 import pytest
 
-from rushing_place.backends.images import image_pixels
-from rushing_place.backends.versions import VERSION, digest
+from rushing_place.blender.images import image_pixels
+from rushing_place.blender.inputs import group_of, read_inputs
+from rushing_place.blender.names import RP_VERSION
+from rushing_place.blender.versions import digest
 from rushing_place.scene import library
-from rushing_place.scene.inputs import group_of, read_inputs
 from rushing_place.scene.look import read_look, remove_look
-from rushing_place.scene.updating import edited_groups, outdated_groups
+from rushing_place.scene.updating.groups import edited_groups, outdated_groups
 from scripts.measuring.rendering import render, set_engine, set_size
 
 RELEASED = Path(__file__).with_name("released") / "0.1.0"
@@ -64,7 +65,7 @@ def test_update_keeps_every_value_and_the_picture(shot, tmp_path):
     for group in library.our_blocks():
         if isinstance(group, bpy.types.NodeTree):
             group.nodes.new("NodeReroute")
-            group[VERSION] = digest(group)
+            group[RP_VERSION] = digest(group)
     before = every_value(shot)
     ops.update_groups(replace_edited=True)
     assert not outdated_groups() and len(before) > 300

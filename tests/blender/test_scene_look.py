@@ -8,7 +8,7 @@ from pictures import colours, only, strongest_wave
 from rushing_place.effects.look import Step
 from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.errors import UserError
-from rushing_place.scene import stack
+from rushing_place.scene.compositing import stack
 from rushing_place.scene.look import (
     apply_look,
     change_settings,

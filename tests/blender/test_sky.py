@@ -10,10 +10,10 @@ from pictures import only
 from stages import stage
 
 from rushing_place import preset_files
+from rushing_place.blender.inputs import read_inputs, write_inputs
 from rushing_place.errors import UserError
 from rushing_place.scene.elements.presets import load_element, shipped_for
 from rushing_place.scene.elements.sky import add_sky, painted_sky, remove_sky
-from rushing_place.scene.inputs import read_inputs, write_inputs
 from rushing_place.scene.lighting.day import add_time_of_day, evaluated, remove_time_of_day
 from rushing_place.scene.look import apply_look
 from scripts.measuring.rendering import render

@@ -33,7 +33,7 @@ def split(edited):
 
 def state():
     """What an export must not change."""
-    things = [
+    objects = [
         (each.name, each.data, each.select_get(), each.hide_get(), each.modifiers.active)
         for each in bpy.data.objects
     ]
@@ -43,7 +43,15 @@ def state():
     meshes = [(each.name, each.attributes.keys(), len(each.polygons)) for each in bpy.data.meshes]
     others = [each.keys() for each in (bpy.data.node_groups, bpy.data.shape_keys)]
     poses = [b.matrix_basis.copy() for o in bpy.data.objects if o.pose for b in o.pose.bones]
-    return poses, things, shown, meshes, others, bpy.context.object, bpy.context.scene.frame_current
+    return (
+        poses,
+        objects,
+        shown,
+        meshes,
+        others,
+        bpy.context.object,
+        bpy.context.scene.frame_current,
+    )
 
 
 def test_a_split_cubes_normals_point_along_its_diagonals_however_it_is_cut(scene):
@@ -89,17 +97,17 @@ def test_cards_slivers_loose_points_and_empty_meshes_bake(scene, store):
 
 def test_tangent_space_follows_the_basis_of_shape_keys_and_needs_no_uvs(scene):
     bpy.ops.mesh.primitive_monkey_add(calc_uvs=False)
-    thing = bpy.context.object
-    edit(thing.data, lambda cut: bmesh.ops.triangulate(cut, faces=cut.faces))
+    obj = bpy.context.object
+    edit(obj.data, lambda cut: bmesh.ops.triangulate(cut, faces=cut.faces))
     ops.bake_smooth_normals()
-    wanted = baked(thing.data)[corner_vertices(thing.data)]
-    thing.shape_key_add()
-    thing.shape_key_add().data[0].co.z += 1
+    wanted = baked(obj.data)[corner_vertices(obj.data)]
+    obj.shape_key_add()
+    obj.shape_key_add().data[0].co.z += 1
     for _ in range(2):
         ops.bake_smooth_normals(store="UV")
-    assert thing.data.uv_layers.keys() == ["UVMap", "rp_smooth_uv"]
-    assert thing.data.uv_layers[0].active_render
-    found = round_trip.decoded_on(thing.data, read(thing.data.uv_layers[1].uv, "vector", 2))
+    assert obj.data.uv_layers.keys() == ["UVMap", "rp_smooth_uv"]
+    assert obj.data.uv_layers[0].active_render
+    found = round_trip.decoded_on(obj.data, read(obj.data.uv_layers[1].uv, "vector", 2))
     assert degrees_between(found, wanted).max() < 0.1
 
 

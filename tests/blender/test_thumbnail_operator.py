@@ -6,7 +6,7 @@ import bpy
 import numpy as np
 import pytest
 
-from rushing_place.backends.images import image_pixels
+from rushing_place.blender.images import image_pixels
 from rushing_place.scene.thumbnails.batch import Batch, models_in
 from rushing_place.scene.thumbnails.gathering import by_collection, by_object
 from rushing_place.scene.thumbnails.style import Style

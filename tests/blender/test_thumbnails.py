@@ -8,7 +8,7 @@ import bpy
 import numpy as np
 import pytest
 
-from rushing_place.backends.images import image_pixels
+from rushing_place.blender.images import image_pixels
 from rushing_place.messages import decode
 from rushing_place.scene.thumbnails.batch import Batch, models_in
 from rushing_place.scene.thumbnails.rendering import render_icons

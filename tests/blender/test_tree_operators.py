@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from trees import cards, changed, planted, warnings, wood
 
+from rushing_place.blender.inputs import field_named, read_inputs
 from rushing_place.preset_files import shipped
-from rushing_place.scene.inputs import field_named, read_inputs
 from rushing_place.scene.trees.planting import modifier_of
-from rushing_place.ui.shelves import TREES
+from rushing_place.ui.common.preset_kinds import TREES
 
 ops = bpy.ops.rushing_place
 
@@ -140,8 +140,8 @@ def test_a_mask_is_read_however_it_was_painted_for_one_tree_alone(tmp_path, grou
     pixels = np.full((8, 8, 4), ground)
     pixels[1:7, 3:5] = stroke
 
-    def mask(thing):
-        material = getattr(*field_named(modifier_of(thing), "leaf_paint"))
+    def mask(obj):
+        material = getattr(*field_named(modifier_of(obj), "leaf_paint"))
         return material.node_tree.nodes["Mask B"].image
 
     ops.load_tree_mask(part="leaf", slot="B", filepath=saved_image(tmp_path / "a.png", pixels))

@@ -8,10 +8,10 @@ import pytest
 from stages import ENGINES, stage
 from trees import cards, changed, on_lines, planted
 
-from rushing_place.backends.compositor.sheet import Sheet
+from rushing_place.blender.inputs import field_named
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look
 from rushing_place.effects.presets import load_look
-from rushing_place.scene.inputs import field_named
 from rushing_place.scene.trees.planting import modifier_of
 from scripts.measuring.holding import holding, true_motion
 from scripts.measuring.rendering import linear, new_tree, render, set_engine, set_size
@@ -121,7 +121,7 @@ def test_cards_tell_the_surface_anchor_how_far_the_wind_has_moved_them(scene, me
     nodes, output = new_tree(scene)
     # As a vector, since Cycles counts the surfaces that a ray met in an AOV's alpha.
     offset = nodes.nodes.new("CompositorNodeRLayers").outputs["rp_rest_offset"]
-    nodes.links.new(Sheet(nodes).vector_math("ADD", offset, (0, 0, 0)), output)
+    nodes.links.new(TreeBuilder(nodes).vector_math("ADD", offset, (0, 0, 0)), output)
     offsets = linear(render(scene)[15:17, :, 0] / 255)
     # The tree's Y is the world's X, and the offset leads back to rest.
     assert moved[:, 1].mean() < -0.04

@@ -7,16 +7,17 @@ from canvas_stage import light, shown_canvas
 from pictures import flat, only
 
 from rushing_place.backends.compositor.ends import exposure_group, finish_group
-from rushing_place.backends.compositor.groups import KEY, Groups
-from rushing_place.backends.versions import RELEASE, VERSION, digest, write_stamped
+from rushing_place.backends.compositor.groups import Groups
+from rushing_place.blender.inputs import field_named
+from rushing_place.blender.names import RP_KEY, RP_RELEASE, RP_VERSION
+from rushing_place.blender.versions import digest, write_stamped
 from rushing_place.effects import all_effects
 from rushing_place.scene import library
 from rushing_place.scene.canvas.strokes import paint
-from rushing_place.scene.inputs import field_named
+from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.look import apply_look, read_look
-from rushing_place.scene.stack import effect_nodes
-from rushing_place.scene.swapping import swap_group
-from rushing_place.scene.updating import outdated_groups
+from rushing_place.scene.updating.groups import outdated_groups
+from rushing_place.scene.updating.swapping import swap_group
 from scripts.measuring.rendering import render, show_picture
 
 update = bpy.ops.rushing_place.update_groups
@@ -99,7 +100,7 @@ def test_edits_inside_a_group_are_kept_unless_the_user_gives_them_up(old_shot):
 
 
 def test_a_later_releases_groups_are_not_put_back(old_shot):
-    outdated_groups()[0][RELEASE] = [99, 0, 0]
+    outdated_groups()[0][RP_RELEASE] = [99, 0, 0]
     assert not update.poll()
 
 
@@ -112,8 +113,8 @@ def test_every_shipped_group_reads_as_unedited_after_saving(scene, tmp_path):
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "all.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "all.blend"))
     blocks = library.our_blocks()
-    assert len({block[KEY] for block in blocks}) == len(blocks) > 3
-    assert [block.name for block in blocks if digest(block) != block[VERSION]] == []
+    assert len({block[RP_KEY] for block in blocks}) == len(blocks) > 3
+    assert [block.name for block in blocks if digest(block) != block[RP_VERSION]] == []
 
 
 def test_a_modifier_keeps_its_values_and_keyframes_by_name(scene):
@@ -138,9 +139,9 @@ def test_a_modifier_keeps_its_values_and_keyframes_by_name(scene):
 def test_a_canvas_keeps_its_paint_and_its_values_through_an_update(scene):
     canvas = shown_canvas(scene, "Mask")
     paint(canvas, [(0, 0, 0)], 4)
-    before, inner = light(scene), [each for each in bpy.data.node_groups if KEY in each]
+    before, inner = light(scene), [each for each in bpy.data.node_groups if RP_KEY in each]
     for group in inner:
-        group[VERSION] = "older"
+        group[RP_VERSION] = "older"
     update(replace_edited=True)
     assert not outdated_groups() and np.ptp(before) > 0.5
     assert np.array_equal(light(scene), before)

@@ -4,8 +4,8 @@ import bpy
 import pytest
 
 import rushing_place
-from rushing_place.scene.rest_layer import find_rest_layer
-from rushing_place.scene.stack import effect_nodes
+from rushing_place.scene.compositing.rest_layer import find_rest_layer
+from rushing_place.scene.compositing.stack import effect_nodes
 from scripts.measuring.rendering import render, set_engine, set_size
 
 

@@ -6,10 +6,10 @@ import pytest
 from stages import ENGINES, glowing, stage
 from stock import run_in_stock_blender
 
+from rushing_place.blender.inputs import field_named, write_inputs
 from rushing_place.scene.elements.water import add_water
 from rushing_place.scene.elements.water_shore import drop_collections, follow_scene, shore_of
-from rushing_place.scene.inputs import field_named, write_inputs
-from rushing_place.scene.materials.styling import styled_node
+from rushing_place.scene.surfaces.shading import styled_node
 from scripts.measuring.rendering import render
 
 ops = bpy.ops.rushing_place

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from stock import run_in_stock_blender
 
+from rushing_place.blender.inputs import field_named
 from rushing_place.scene.elements.water import add_water
 from rushing_place.scene.elements.water_shore import follow_scene, shore_of
-from rushing_place.scene.inputs import field_named
 from rushing_place.scene.people.mannequin import add_mannequin
 
 

@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 
-from rushing_place.scene.inputs import write_inputs
+from rushing_place.blender.inputs import write_inputs
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 
@@ -15,9 +15,9 @@ def planted(preset="oak", **values):
     return changed(tree, **values)
 
 
-def changed(thing, **values):
-    write_inputs(modifier_of(thing) or modifier_of(thing, "grove"), values)
-    return thing
+def changed(obj, **values):
+    write_inputs(modifier_of(obj) or modifier_of(obj, "grove"), values)
+    return obj
 
 
 def on_lines(*lines, cyclic=False, **values):
@@ -33,8 +33,8 @@ def on_lines(*lines, cyclic=False, **values):
     return tree
 
 
-def evaluated(thing):
-    return thing.evaluated_get(bpy.context.evaluated_depsgraph_get()).evaluated_geometry()
+def evaluated(obj):
+    return obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).evaluated_geometry()
 
 
 def attribute(data, name, field="vector", width=3):
@@ -57,6 +57,6 @@ def cards(tree):
     return found.reshape(-1, 4, 4)[..., :3]
 
 
-def warnings(thing):
+def warnings(obj):
     bpy.context.view_layer.update()
-    return [warning.message for warning in thing.modifiers[0].node_warnings]
+    return [warning.message for warning in obj.modifiers[0].node_warnings]

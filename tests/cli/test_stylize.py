@@ -8,7 +8,7 @@ from PIL import Image
 
 from rushing_place.cli.stylizing import without
 from rushing_place.effects.presets import load_look, shipped_looks
-from rushing_place.scene.exr_layout import PASS_LAYERS
+from rushing_place.scene.compositing.exr_layout import PASS_LAYERS
 
 
 def names(folder):

@@ -45,7 +45,7 @@ def test_a_windows_checkout_has_the_same_sources(tmp_path, monkeypatch):
         is_text = not name.endswith(".jpg")
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content.replace(b"\n", b"\r\n") if is_text else content)
-    (tmp_path / "nodes/previews/Thumbs.db").touch()
+    (tmp_path / "nodes/trees/previews/Thumbs.db").touch()
     monkeypatch.setattr(extension, "PACKAGE", tmp_path)
     assert extension.read_sources() == sources
 

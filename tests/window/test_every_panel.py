@@ -64,7 +64,7 @@ def test_whatever_is_added_is_drawn_with_tooltips_and_survives_undo_and_redo(win
         for effect in sorted(module("effects").all_effects().keys() - {"levels"}):
             act("add_effect", effect=effect)
         dither = scene().compositing_node_group.nodes["Dither"].node_tree
-        dither[module("scene.updating").VERSION] = "older"
+        dither["rp_version"] = "older"
         scene().view_settings.exposure = 1
         act("check_shot")
     """)

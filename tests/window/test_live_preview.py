@@ -132,7 +132,7 @@ def test_in_camera_view_the_marks_are_those_of_the_camera_frame(window):
 
 def test_dragging_and_playing_change_the_picture_and_compile_nothing(window):
     window.run("""
-        white = module("scene.stack").effect_nodes(scene())[0].inputs["White"]
+        white = module("scene.compositing.stack").effect_nodes(scene())[0].inputs["White"]
         for frame, white.default_value in ((1, 1), (3, 0.3)):
             white.keyframe_insert("default_value", frame=frame)
         scene().frame_set(1)
@@ -234,7 +234,8 @@ def test_an_anchor_brings_its_layer_and_undo_or_the_menu_takes_it_away(window):
     layers = "len(scene().view_layers)"
     window.run("""
         bpy.ops.ed.undo_push()
-        module("scene.stack").effect_nodes(scene())[1].inputs["Anchor"].default_value = "Surface"
+        effect = module("scene.compositing.stack").effect_nodes(scene())[1]
+        effect.inputs["Anchor"].default_value = "Surface"
         bpy.ops.ed.undo_push()
     """)
     assert window.ask(layers) == 2
@@ -245,7 +246,8 @@ def test_an_anchor_brings_its_layer_and_undo_or_the_menu_takes_it_away(window):
     window.run("set_values('dither.anchor=surface')")
     window.run("window().view_layer = scene().view_layers[1]")
     window.run("""
-        module("scene.stack").effect_nodes(scene())[1].inputs["Anchor"].default_value = "Screen"
+        effect = module("scene.compositing.stack").effect_nodes(scene())[1]
+        effect.inputs["Anchor"].default_value = "Screen"
     """)
     window.until(lambda: window.ask(layers) == 1)
 

@@ -2,23 +2,25 @@
 
 from typing import Any
 
+from ...blender.tree_layout import arrange
 from ...effects.colour import linear_light
 from ...pixel import Rgba, Scalar, clamp, exp2, rgba, vector
 from .groups import Groups, add_socket, new_group
-from .layout import arrange
 from .operations import Translation
 
 
 def exposure_group(groups: Groups) -> Any:
-    sheet = new_group("RP Exposure", "exposure", "Expose the render for the look's view transform")
-    add_socket(sheet, "image", 4)
-    socket = add_socket(sheet, "exposure", 1)
+    builder = new_group(
+        "RP Exposure", "exposure", "Expose the render for the look's view transform"
+    )
+    add_socket(builder, "image", 4)
+    socket = add_socket(builder, "exposure", 1)
     socket.min_value, socket.max_value = -10, 10
     socket.description = (
         "Brighten or darken the picture, in stops, before the look. Ink stays exact"
     )
-    given = sheet.add("NodeGroupInput").outputs
-    straight = sheet.add("CompositorNodePremulKey", {0: given["Image"], "Type": "To Straight"})
+    given = builder.add("NodeGroupInput").outputs
+    straight = builder.add("CompositorNodePremulKey", {0: given["Image"], "Type": "To Straight"})
 
     image, stops = Rgba.input("image", varies=True), Scalar.input("exposure", varies=False)
     # The first input sets the size, so the look fills the frame whatever size the picture is.
@@ -27,20 +29,24 @@ def exposure_group(groups: Groups) -> Any:
     wires = {
         "image": straight.outputs[0],
         "exposure": given["Exposure"],
-        "frame": sheet.add("ShaderNodeTexGradient", label="The Whole Frame").outputs[1],
+        "frame": builder.add("ShaderNodeTexGradient", label="The Whole Frame").outputs[1],
     }
-    groups.write(sheet, {"image": exposed.node}, wires.__getitem__, {})
-    return sheet.tree
+    groups.write(builder, {"image": exposed.node}, wires.__getitem__, {})
+    return builder.tree
 
 
 def finish_group(groups: Groups) -> Any:
-    sheet = new_group("RP Finish", "finish", "Turn the look into light that Standard shows exactly")
-    add_socket(sheet, "image", 4)
-    given = sheet.add("NodeGroupInput").outputs
+    builder = new_group(
+        "RP Finish", "finish", "Turn the look into light that Standard shows exactly"
+    )
+    add_socket(builder, "image", 4)
+    given = builder.add("NodeGroupInput").outputs
     image = Rgba.input("image", varies=True)
     light = rgba(linear_light(clamp(image.rgb)) * image.alpha, image.alpha)
-    [wire] = Translation(sheet, groups, lambda _: given["Image"], {}).write([light.node])
-    add_socket(sheet, "image", 4, "OUTPUT")
-    sheet.add("NodeGroupOutput", {0: sheet.convert_colour(wire, "Linear Rec.709", "scene_linear")})
-    arrange(sheet.tree)
-    return sheet.tree
+    [wire] = Translation(builder, groups, lambda _: given["Image"], {}).write([light.node])
+    add_socket(builder, "image", 4, "OUTPUT")
+    builder.add(
+        "NodeGroupOutput", {0: builder.convert_colour(wire, "Linear Rec.709", "scene_linear")}
+    )
+    arrange(builder.tree)
+    return builder.tree

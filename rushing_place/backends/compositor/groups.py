@@ -7,19 +7,17 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...blender.names import RP_KEY
+from ...blender.tree_builder import TreeBuilder, Wire, socket_name
+from ...blender.tree_layout import arrange
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
 from ...effects.parameters import Choice, Colour
 from ...pixel.functions import Function
 from ...pixel.graph import Node
 from ...pixel.sampling import Texture
-from .layout import arrange
 from .operations import Translation
-from .sheet import Sheet, Wire
-from .sockets import declare, socket_name, write_value
-
-KEY = "rp_key"
-"""A custom property that identifies our groups and images whatever they are renamed to."""
+from .sockets import declare, write_value
 
 _SOCKETS = {1: "NodeSocketFloat", 3: "NodeSocketVector", 4: "NodeSocketColor"}
 # These come from the picture inside a group, so they need no sockets.
@@ -29,16 +27,16 @@ _MEASURED = {
 }
 
 
-def new_group(name: str, key: str, description: str) -> Sheet:
+def new_group(name: str, key: str, description: str) -> TreeBuilder:
     tree: Any = bpy.data.node_groups.new(name, "CompositorNodeTree")
-    tree[KEY] = key
+    tree[RP_KEY] = key
     tree.description = description
     tree.default_group_node_width = 200
-    return Sheet(tree)
+    return TreeBuilder(tree)
 
 
-def add_socket(sheet: Sheet, name: str, channels: int, in_out: str = "INPUT") -> Any:
-    return sheet.tree.interface.new_socket(
+def add_socket(builder: TreeBuilder, name: str, channels: int, in_out: str = "INPUT") -> Any:
+    return builder.tree.interface.new_socket(
         socket_name(name), in_out=in_out, socket_type=_SOCKETS[channels]
     )
 
@@ -51,21 +49,21 @@ class Groups:
         self._textures: dict[Texture, Any] = {}
 
     def effect_group(self, effect: type[Effect]) -> Any:
-        sheet = new_group(f"RP {effect.label}", effect.name, effect.summary)
-        sheet.tree.color_tag = "FILTER"
-        _declare_inputs(sheet, effect)
-        given = sheet.add("NodeGroupInput").outputs
+        builder = new_group(f"RP {effect.label}", effect.name, effect.summary)
+        builder.tree.color_tag = "FILTER"
+        _declare_inputs(builder, effect)
+        given = builder.add("NodeGroupInput").outputs
 
         @cache
         def wire(name: str) -> Wire:
             if name in _MEASURED:
                 kind, output = _MEASURED[name]
-                return sheet.add(kind, {0: given["Image"]}).outputs[output]
+                return builder.add(kind, {0: given["Image"]}).outputs[output]
             if name in FRAME_INPUTS:
                 return given[socket_name(name)]
             parameter = effect.parameters[name]
             if isinstance(parameter, Colour):
-                return sheet.convert_colour(given[parameter.label], "scene_linear", "sRGB")
+                return builder.convert_colour(given[parameter.label], "scene_linear", "sRGB")
             return given[parameter.label]
 
         choices = {n: p for n, p in effect.parameters.items() if isinstance(p, Choice)}
@@ -73,24 +71,24 @@ class Groups:
             name: dict(zip(choice.labels.values(), choice.options.values(), strict=True))
             for name, choice in choices.items()
         }
-        self.write(sheet, effect.graph(), wire, menus)
+        self.write(builder, effect.graph(), wire, menus)
         by_label = {parameter.label: parameter for parameter in effect.parameters.values()}
         # A menu has options only once it is linked, so defaults come last.
-        for item in sheet.tree.interface.items_tree:
+        for item in builder.tree.interface.items_tree:
             if getattr(item, "in_out", "") == "INPUT" and item.name in by_label:
                 write_value(item, by_label[item.name], by_label[item.name].default)
-        return sheet.tree
+        return builder.tree
 
     def function_group(self, function: Function) -> Any:
         if function not in self._functions:
             # The dot keeps it out of the Add menu.
             name = f".RP {socket_name(function.name)}"
-            sheet = new_group(name, f"function.{function.name}", function.summary)
+            builder = new_group(name, f"function.{function.name}", function.summary)
             for argument, kind in function.arguments.items():
-                add_socket(sheet, argument, kind.channels)
-            given = sheet.add("NodeGroupInput").outputs
-            self.write(sheet, function.body, lambda name: given[socket_name(name)], {})
-            self._functions[function] = sheet.tree
+                add_socket(builder, argument, kind.channels)
+            given = builder.add("NodeGroupInput").outputs
+            self.write(builder, function.body, lambda name: given[socket_name(name)], {})
+            self._functions[function] = builder.tree
         return self._functions[function]
 
     def texture_image(self, texture: Texture) -> Any:
@@ -100,7 +98,7 @@ class Groups:
             image: Any = bpy.data.images.new(
                 f".RP {texture.name}", *texture.size, float_buffer=not is_bytes, is_data=True
             )
-            image[KEY] = f"texture.{texture.name}"
+            image[RP_KEY] = f"texture.{texture.name}"
             image.use_half_precision = False
             opaque = np.pad(texture.texels, ((0, 0), (0, 0), (0, 1)), constant_values=1)
             image.pixels.foreach_set(opaque.ravel())
@@ -110,20 +108,20 @@ class Groups:
 
     def write(
         self,
-        sheet: Sheet,
+        builder: TreeBuilder,
         outputs: Mapping[str, Node],
         inputs: Callable[[str], Wire],
         menus: Mapping[str, Mapping[str, str]],
     ) -> None:
         for name, output in outputs.items():
-            add_socket(sheet, name.removeprefix("earlier_"), output.channels, "OUTPUT")
-        wires = Translation(sheet, self, inputs, menus).write(outputs.values())
-        sheet.add("NodeGroupOutput", dict(enumerate(wires)))
-        arrange(sheet.tree)
+            add_socket(builder, name.removeprefix("earlier_"), output.channels, "OUTPUT")
+        wires = Translation(builder, self, inputs, menus).write(outputs.values())
+        builder.add("NodeGroupOutput", dict(enumerate(wires)))
+        arrange(builder.tree)
 
 
-def _declare_inputs(sheet: Sheet, effect: type[Effect]) -> None:
-    interface = sheet.tree.interface
+def _declare_inputs(builder: TreeBuilder, effect: type[Effect]) -> None:
+    interface = builder.tree.interface
     panels: dict[str, Any] = {"": None}
 
     def panel(name: str) -> Any:
@@ -131,13 +129,13 @@ def _declare_inputs(sheet: Sheet, effect: type[Effect]) -> None:
             panels[name] = interface.new_panel(name, default_closed=True)
         return panels[name]
 
-    add_socket(sheet, "image", 4).description = FRAME_INPUTS["image"].tip
+    add_socket(builder, "image", 4).description = FRAME_INPUTS["image"].tip
     for parameter in effect.parameters.values():
         declare(interface, parameter, panel(parameter.section))
     for name in effect.frame_inputs():
         if name != "image" and name not in _MEASURED:
             declared = FRAME_INPUTS[name]
-            socket = add_socket(sheet, name, declared.kind.channels)
+            socket = add_socket(builder, name, declared.kind.channels)
             socket.description, socket.hide_value = declared.tip, True
             scalar = declared.kind.channels == 1
             socket.default_value = declared.default[0] if scalar else declared.default

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ...blender.asset_marks import mark_asset
+from ...blender.versions import write_stamped
 from ...effects import all_effects
-from ..asset_marks import mark_asset
-from ..versions import write_stamped
 from .ends import exposure_group, finish_group
 from .groups import Groups
 from .suppliers import camera_group, rest_group

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol
 
+from ...blender.tree_builder import TreeBuilder, Wire
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
 from ...pixel.sampling import Texture
-from .sheet import Sheet, Wire
 
 SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
 
@@ -42,13 +42,13 @@ class Translation:
 
     def __init__(
         self,
-        sheet: Sheet,
+        builder: TreeBuilder,
         shared: Shared,
         inputs: Callable[[str], Wire],
         menus: Mapping[str, Mapping[str, str]],
     ) -> None:
         """`menus` gives the labels and tooltips of each input that is a menu."""
-        self.sheet, self.shared, self.inputs, self.menus = sheet, shared, inputs, menus
+        self.builder, self.shared, self.inputs, self.menus = builder, shared, inputs, menus
         self.wires: dict[Node, Wire] = {}
         self.separated: dict[Node, Any] = {}
         self.uses: Counter[Node] = Counter()
@@ -75,7 +75,7 @@ class Translation:
         [switch] = [each for each in self.uses if each.op is Op.SWITCH and each.args[0] is node]
         number: Wire = 0.0
         for index, is_chosen in enumerate(self.wire(switch).node.outputs[2:], start=1):
-            number = self.sheet.math("MULTIPLY_ADD", is_chosen, index, number)
+            number = self.builder.math("MULTIPLY_ADD", is_chosen, index, number)
         return number
 
     def _math(self, node: Node) -> Wire:
@@ -85,15 +85,17 @@ class Translation:
             if product.op is Op.MULTIPLY and self.uses[product] == 1:
                 operation, args = "MULTIPLY_ADD", (*product.args, other)
         if node.channels == 1:
-            return self.sheet.math(operation, *map(self.wire, args))
-        return self.sheet.vector_math(operation.replace("FRACT", "FRACTION"), *map(self.wire, args))
+            return self.builder.math(operation, *map(self.wire, args))
+        return self.builder.vector_math(
+            operation.replace("FRACT", "FRACTION"), *map(self.wire, args)
+        )
 
     def _clamp(self, node: Node, value: Wire) -> Wire:
         if node.channels == 3:
-            raised = self.sheet.vector_math("MAXIMUM", value, (0, 0, 0))
-            return self.sheet.vector_math("MINIMUM", raised, (1, 1, 1))
+            raised = self.builder.vector_math("MAXIMUM", value, (0, 0, 0))
+            return self.builder.vector_math("MINIMUM", raised, (1, 1, 1))
         if node.args[0].op not in _MATH or self.uses[node.args[0]] > 1:
-            value = self.sheet.math("ADD", value, 0)
+            value = self.builder.math("ADD", value, 0)
         value.node.use_clamp = True
         return value
 
@@ -101,18 +103,18 @@ class Translation:
         first, output = (2, 0) if node.channels == 1 else (4, 1)
         wires = {0: amount, first: low, first + 1: high}
         kind = SOCKET_TYPES[node.channels]
-        made = self.sheet.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
+        made = self.builder.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
         return made.outputs[output]
 
     def _join(self, node: Node, *parts: Wire) -> Wire:
         if node.channels == 4:
             wires = {"Image": parts[0], "Alpha": parts[1], "Type": "Replace Alpha"}
-            return self.sheet.add("CompositorNodeSetAlpha", wires).outputs[0]
+            return self.builder.add("CompositorNodeSetAlpha", wires).outputs[0]
         if all(isinstance(part, float) for part in parts):
             return parts
         if len(set(node.args)) == 1:
             return parts[0]  # Blender spreads a scalar over a vector by itself
-        return self.sheet.add("ShaderNodeCombineXYZ", dict(enumerate(parts))).outputs[0]
+        return self.builder.add("ShaderNodeCombineXYZ", dict(enumerate(parts))).outputs[0]
 
     def _part(self, node: Node, whole: Wire) -> Wire:
         if node.detail == "rgb":
@@ -120,86 +122,88 @@ class Translation:
         source = node.args[0]
         if source.op is Op.LOOKUP and self.uses[source] == 1:  # a third of the cost of separating
             axis = tuple(float(index == node.detail) for index in range(3))
-            return self.sheet.vector_math("DOT_PRODUCT", whole, axis)
+            return self.builder.vector_math("DOT_PRODUCT", whole, axis)
         if source not in self.separated:
             kind = (
                 "ShaderNodeSeparateXYZ" if source.channels == 3 else "CompositorNodeSeparateColor"
             )
-            self.separated[source] = self.sheet.add(kind, {0: whole})
+            self.separated[source] = self.builder.add(kind, {0: whole})
         return self.separated[source].outputs[node.detail]
 
     def _read(self, kind: str, picture: Wire, where: Wire, smooth: bool, beyond: str) -> Wire:
         wires: dict[str | int, Wire] = {0: picture, 1: where}
         wires["Interpolation"] = "Bilinear" if smooth else "Nearest"
         wires["Extension X"] = wires["Extension Y"] = beyond
-        return self.sheet.add(kind, wires).outputs[0]
+        return self.builder.add(kind, wires).outputs[0]
 
     def _sample(self, node: Node, picture: Wire, offset: Wire) -> Wire:
-        push = self.sheet.vector_math("MULTIPLY", offset, (-1, -1, 0))
+        push = self.builder.vector_math("MULTIPLY", offset, (-1, -1, 0))
         if node.args[1].varies:
             return self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
         # Given one offset, Displace only moves the picture's frame, and every later node resamples
         # its inputs to match. So pin the result to the old frame, or give a picture of offsets.
         if node.channels == 4:
-            size = self.sheet.add("CompositorNodeImageInfo", {0: picture}).outputs["Dimensions"]
-            push = self.sheet.add("CompositorNodeBlankImage", {0: push, "Size": size}).outputs[0]
+            size = self.builder.add("CompositorNodeImageInfo", {0: picture}).outputs["Dimensions"]
+            push = self.builder.add("CompositorNodeBlankImage", {0: push, "Size": size}).outputs[0]
         moved = self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
         if node.channels == 3:
-            return self.sheet.vector_math("MULTIPLY_ADD", picture, (0, 0, 0), moved)
-        return moved if node.channels == 4 else self.sheet.math("MULTIPLY_ADD", picture, 0, moved)
+            return self.builder.vector_math("MULTIPLY_ADD", picture, (0, 0, 0), moved)
+        return moved if node.channels == 4 else self.builder.math("MULTIPLY_ADD", picture, 0, moved)
 
     def _map(self, picture: Wire, place: Wire, size: Wire, smooth: bool, beyond: str) -> Wire:
         # Map UV takes the third channel as opacity.
-        uv = self.sheet.vector_math("MULTIPLY_ADD", place, (1 / size[0], 1 / size[1], 0), (0, 0, 1))
+        uv = self.builder.vector_math(
+            "MULTIPLY_ADD", place, (1 / size[0], 1 / size[1], 0), (0, 0, 1)
+        )
         return self._read("CompositorNodeMapUV", picture, uv, smooth, beyond)
 
     def _lookup(self, node: Node, place: Wire, theirs: Wire = None) -> Wire:
         texture = node.detail
-        image = self.sheet.add("CompositorNodeImage", image=self.shared.texture_image(texture))
+        image = self.builder.add("CompositorNodeImage", image=self.shared.texture_image(texture))
         if theirs is None:
             return self._map(image.outputs[0], place, texture.size, texture.smooth, "Repeat")
         # A socket with no image linked to it is one pixel.
-        size = self.sheet.add("CompositorNodeImageInfo", {0: theirs}).outputs["Dimensions"]
-        wires = {0: self.sheet.math("GREATER_THAN", size, 1), 1: image.outputs[0], 2: theirs}
-        chosen = self.sheet.add("GeometryNodeSwitch", wires, input_type="RGBA")
+        size = self.builder.add("CompositorNodeImageInfo", {0: theirs}).outputs["Dimensions"]
+        wires = {0: self.builder.math("GREATER_THAN", size, 1), 1: image.outputs[0], 2: theirs}
+        chosen = self.builder.add("GeometryNodeSwitch", wires, input_type="RGBA")
         return self._map(chosen.outputs[0], place, (1, 1), True, "Repeat")
 
     def _resize(self, node: Node, picture: Wire, size: Wire) -> Wire:
-        blank = self.sheet.add("CompositorNodeBlankImage", {"Size": size})
-        places = self.sheet.add("CompositorNodeImageCoordinates", {0: blank.outputs[0]})
+        blank = self.builder.add("CompositorNodeBlankImage", {"Size": size})
+        places = self.builder.add("CompositorNodeImageCoordinates", {0: blank.outputs[0]})
         return self._map(picture, places.outputs["Normalized"], (1, 1), True, "Extend")
 
     def _blur(self, node: Node, picture: Wire, radius: Wire) -> Wire:
         size = (radius, radius) if isinstance(radius, float) else radius
-        return self.sheet.add("CompositorNodeBlur", {"Image": picture, "Size": size}).outputs[0]
+        return self.builder.add("CompositorNodeBlur", {"Image": picture, "Size": size}).outputs[0]
 
     def _switch(self, node: Node, *branches: Wire) -> Wire:
         parameter = self.inputs(node.args[0].detail.name)
         kind = SOCKET_TYPES[node.channels]
         menu = self.menus.get(node.args[0].detail.name)
         if menu is None:
-            made = self.sheet.add("GeometryNodeSwitch", input_type=kind)
+            made = self.builder.add("GeometryNodeSwitch", input_type=kind)
         else:
-            made = self.sheet.add("GeometryNodeMenuSwitch", data_type=kind)
+            made = self.builder.add("GeometryNodeMenuSwitch", data_type=kind)
             made.enum_items.clear()
             for label, tip in menu.items():
                 made.enum_items.new(label).description = tip
         for socket, wire in zip(made.inputs, (parameter, *branches), strict=False):
-            self.sheet.feed(socket, wire)
+            self.builder.feed(socket, wire)
         return made.outputs[0]
 
     def _call(self, node: Node, *args: Wire) -> Wire:
         group = self.shared.function_group(node.detail)
-        made = self.sheet.add("CompositorNodeGroup", dict(enumerate(args)), node_tree=group)
+        made = self.builder.add("CompositorNodeGroup", dict(enumerate(args)), node_tree=group)
         return dict(zip(node.detail.results, made.outputs, strict=True))
 
 
 _OTHERS: dict[Op, Callable[..., Wire]] = {
     Op.CONSTANT: lambda _, node: node.detail,
     Op.INPUT: Translation._input,
-    Op.LOG2: lambda self, _, value: self.sheet.math("LOGARITHM", value, 2),
-    Op.EXP2: lambda self, _, value: self.sheet.math("POWER", 2, value),
-    Op.DOT: lambda self, _, *wires: self.sheet.vector_math("DOT_PRODUCT", *wires),
+    Op.LOG2: lambda self, _, value: self.builder.math("LOGARITHM", value, 2),
+    Op.EXP2: lambda self, _, value: self.builder.math("POWER", 2, value),
+    Op.DOT: lambda self, _, *wires: self.builder.vector_math("DOT_PRODUCT", *wires),
     Op.CLAMP: Translation._clamp,
     Op.MIX: Translation._mix,
     Op.JOIN: Translation._join,

@@ -4,14 +4,13 @@ import math
 from typing import Any
 
 import bpy
+from bpy.types import NodeSocket
 
+from ...blender.colours import colour_code, colour_light
+from ...blender.images import load_texture
+from ...blender.names import RP_ROLE
+from ...blender.tree_builder import TreeBuilder
 from ...effects.parameters import AnyParameter, Choice, Colour, Image, Number, Setting, Toggle
-from ..colours import colour_code, colour_light
-from ..images import load_texture
-from .sheet import Sheet
-
-ROLE = "rp_role"
-"""A custom property on each node that belongs to a look."""
 
 _SOCKETS = {
     Number: "NodeSocketFloat",
@@ -21,11 +20,6 @@ _SOCKETS = {
     Image: "NodeSocketColor",
 }
 _SUBTYPES = {"share": "FACTOR", "degrees": "ANGLE", "metres": "DISTANCE", "pixels": "PIXEL"}
-
-
-def socket_name(name: str) -> str:
-    """The socket for a frame input, or for a function's argument or result."""
-    return name.replace("_", " ").title()
 
 
 def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
@@ -41,7 +35,7 @@ def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
         socket.subtype = _SUBTYPES.get(parameter.unit, "NONE")
 
 
-def write_value(socket: Any, parameter: AnyParameter, value: Setting) -> None:
+def write_value(socket: NodeSocket, parameter: AnyParameter, value: Setting) -> None:
     if isinstance(parameter, Colour):
         socket.default_value = colour_light(str(value))
     elif isinstance(parameter, Choice):
@@ -54,23 +48,23 @@ def write_value(socket: Any, parameter: AnyParameter, value: Setting) -> None:
         link_image(socket, load_texture(str(value)) if value else None)
 
 
-def link_image(socket: Any, image: Any) -> None:
+def link_image(socket: NodeSocket, image: bpy.types.Image) -> None:
     """Feed a texture's socket from an image, packed so that farms have it, or from none."""
     tree = socket.id_data
     for link in socket.links:
         tree.links.remove(link)
     if image:
         image.pack()
-        node = Sheet(tree).add("CompositorNodeImage", image=image, label=socket.name)
-        node[ROLE] = "texture"
+        node = TreeBuilder(tree).add("CompositorNodeImage", image=image, label=socket.name)
+        node[RP_ROLE] = "texture"
         tree.links.new(node.outputs[0], socket)
 
 
-def linked_image(socket: Any) -> Any:
+def linked_image(socket: NodeSocket) -> Any:
     return next((getattr(link.from_node, "image", None) for link in socket.links), None)
 
 
-def read_value(socket: Any, parameter: AnyParameter) -> Setting:
+def read_value(socket: NodeSocket, parameter: AnyParameter) -> Setting:
     held = socket.default_value
     if isinstance(parameter, Colour):
         return colour_code(held)

@@ -7,9 +7,9 @@ import gpu
 import numpy as np
 from numpy.typing import NDArray
 
+from ...blender.images import load_texture, taken_pixels
 from ...effects.look import Look
 from ..arrays import from_blender, pictures_in, to_blender
-from ..images import load_texture, taken_pixels
 from .program import Program, upload
 
 

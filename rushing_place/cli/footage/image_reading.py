@@ -10,7 +10,7 @@ import numpy as np
 import OpenImageIO as oiio
 
 from ...effects.frame import FRAME_INPUTS, SKY_DEPTH
-from ...scene.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
+from ...scene.compositing.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
 from ..options import LONGEST_SIDE
 from . import colour
 from .frames import BadFrame, Frame, Pixels, check_size, too_large

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image
 
 from ...errors import UserError
 from ...files import replacing
-from ...scene.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
+from ...scene.compositing.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
 from ...truncation import Truncated, check_png
 from . import colour
 from .frames import BadFrame, Pixels

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ...errors import UserError, unknown
-from ...scene.exr_layout import DISPLAYED, PASS_LAYERS
+from ...scene.compositing.exr_layout import DISPLAYED, PASS_LAYERS
 
 # In order of preference. The layer with no name is the file's plain R, G and B.
 PICTURE_LAYERS = (DISPLAYED, "", "Composite.Combined", "Combined", "Image", "RGBA", "Beauty", "RGB")

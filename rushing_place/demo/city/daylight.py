@@ -6,13 +6,14 @@ import bpy
 import numpy as np
 from bpy.types import Collection, Material, Scene
 
-from ...backends.compositor.layout import arrange
-from ...backends.compositor.sheet import Sheet, Wire
-from ...scene.inputs import write_inputs
+from ...blender.inputs import write_inputs
+from ...blender.names import RP_TIME_OF_DAY, moment_property, scene_property
+from ...blender.tree_builder import TreeBuilder, Wire
+from ...blender.tree_layout import arrange
 from ...scene.library import node_group
 from ...scene.lighting.day import add_time_of_day
 from ...scene.lighting.day_parts import day_parts
-from ...scene.lighting.day_properties import HOUR, moment_numbers
+from ...scene.lighting.day_properties import moment_numbers
 from ...scene.lighting.day_world import sky_node
 from ..materials import linear
 
@@ -32,14 +33,15 @@ _TONES = {
 def add_day(scene: Any, lit: Collection, hours: dict[int, float]) -> None:
     """The sun sets down the avenue, and the moon rises beside the clock."""
     add_time_of_day(scene)
-    scene["rp_latitude"], scene["rp_north"] = 35.0, 92.0
-    scene["rp_month"], scene["rp_day_of_month"] = 3, 21
+    scene[scene_property("latitude")], scene[scene_property("north")] = 35.0, 92.0
+    scene[scene_property("month")], scene[scene_property("day_of_month")] = 3, 21
     for number in moment_numbers(scene):
-        moment = f"rp_moment_{number}"
-        from_noon = abs(scene[f"{moment}_hour"] - 12)
-        scene[f"{moment}_mist"] = 0.0
+        from_noon = abs(scene[moment_property(number, "hour")] - 12)
+        scene[moment_property(number, "mist")] = 0.0
         for name, tones in _TONES.items():
-            scene[f"{moment}_{name}"] = [linear(np.interp(from_noon, _FROM_NOON, tones))] * 3
+            scene[moment_property(number, name)] = [
+                linear(np.interp(from_noon, _FROM_NOON, tones))
+            ] * 3
     write_inputs(sky_node(scene), {"moon_size": 9, "moon_phase": 0.4, "glow": 0.7})
     # One hard light leaves no noise in the marks.
     parts = day_parts(scene)
@@ -50,75 +52,83 @@ def add_day(scene: Any, lit: Collection, hours: dict[int, float]) -> None:
 
 def _key_hours(scene: Scene, hours: dict[int, float]) -> None:
     for frame, hour in hours.items():
-        scene[HOUR] = hour
-        scene.keyframe_insert(f'["{HOUR}"]', frame=frame)
+        scene[RP_TIME_OF_DAY] = hour
+        scene.keyframe_insert(f'["{RP_TIME_OF_DAY}"]', frame=frame)
 
 
 def stone(name: str, tone: float) -> Material:
     """Takes the sun and the sky's light."""
-    material, sheet, day = _begin(name, tone)
-    return _finish(material, sheet, day, linear(tone), 0)
+    material, builder, day = _begin(name, tone)
+    return _finish(material, builder, day, linear(tone), 0)
 
 
 def paving(name: str, tone: float) -> Material:
     """Stone with a pool of light under each lamp that is on."""
-    material, sheet, day = _begin(name, tone)
-    x, y, _ = _position(sheet)
-    across = sheet.math("SUBTRACT", sheet.math("ABSOLUTE", x), LAMP_ROWS - 2)
+    material, builder, day = _begin(name, tone)
+    x, y, _ = _position(builder)
+    across = builder.math("SUBTRACT", builder.math("ABSOLUTE", x), LAMP_ROWS - 2)
     offset = {
-        0: sheet.math("MULTIPLY", across, 0.65),
-        1: sheet.math("PINGPONG", y, LAMP_SPACING / 2),
+        0: builder.math("MULTIPLY", across, 0.65),
+        1: builder.math("PINGPONG", y, LAMP_SPACING / 2),
     }
-    distance = sheet.vector_math("LENGTH", sheet.add("ShaderNodeCombineXYZ", offset).outputs[0])
-    pool = sheet.add("ShaderNodeMapRange", {0: distance, 1: 2.5, 2: 7, 3: 1.1, 4: 0.15}).outputs[0]
-    glow = sheet.math("MULTIPLY", sheet.math("POWER", pool, 2), _lamp_is_on(sheet, day, y))
-    return _finish(material, sheet, day, linear(tone), glow)
+    distance = builder.vector_math("LENGTH", builder.add("ShaderNodeCombineXYZ", offset).outputs[0])
+    pool = builder.add("ShaderNodeMapRange", {0: distance, 1: 2.5, 2: 7, 3: 1.1, 4: 0.15}).outputs[
+        0
+    ]
+    glow = builder.math("MULTIPLY", builder.math("POWER", pool, 2), _lamp_is_on(builder, day, y))
+    return _finish(material, builder, day, linear(tone), glow)
 
 
 def lamplight(name: str, unlit: float) -> Material:
     """Comes on at dusk, lamp by lamp up the avenue."""
-    material, sheet, day = _begin(name, 1)
-    is_on = _lamp_is_on(sheet, day, _position(sheet)[1])
-    return _finish(material, sheet, day, linear(unlit), is_on)
+    material, builder, day = _begin(name, 1)
+    is_on = _lamp_is_on(builder, day, _position(builder)[1])
+    return _finish(material, builder, day, linear(unlit), is_on)
 
 
 def windows() -> Material:
     """Black by day. Each pane has its own hour, and some stay dark."""
-    material, sheet, day = _begin("Windows", 0.1)
-    chance = sheet.add("ShaderNodeNewGeometry").outputs["Random Per Island"]
-    own_hour = sheet.math("MULTIPLY_ADD", chance, 5.2, LIGHTING_UP)
-    return _finish(material, sheet, day, 0, sheet.math("GREATER_THAN", day["Hour"], own_hour))
+    material, builder, day = _begin("Windows", 0.1)
+    chance = builder.add("ShaderNodeNewGeometry").outputs["Random Per Island"]
+    own_hour = builder.math("MULTIPLY_ADD", chance, 5.2, LIGHTING_UP)
+    return _finish(material, builder, day, 0, builder.math("GREATER_THAN", day["Hour"], own_hour))
 
 
-def _lamp_is_on(sheet: Sheet, day: Any, y: Wire) -> Wire:
-    lamp = sheet.math("ROUND", sheet.math("DIVIDE", y, LAMP_SPACING))
-    own_hour = sheet.math("MULTIPLY_ADD", lamp, 0.09, LIGHTING_UP)
-    return sheet.math("GREATER_THAN", day["Hour"], own_hour)
+def _lamp_is_on(builder: TreeBuilder, day: Any, y: Wire) -> Wire:
+    lamp = builder.math("ROUND", builder.math("DIVIDE", y, LAMP_SPACING))
+    own_hour = builder.math("MULTIPLY_ADD", lamp, 0.09, LIGHTING_UP)
+    return builder.math("GREATER_THAN", day["Hour"], own_hour)
 
 
-def _position(sheet: Sheet) -> Any:
-    position = sheet.add("ShaderNodeNewGeometry").outputs["Position"]
-    return sheet.add("ShaderNodeSeparateXYZ", {0: position}).outputs
+def _position(builder: TreeBuilder) -> Any:
+    position = builder.add("ShaderNodeNewGeometry").outputs["Position"]
+    return builder.add("ShaderNodeSeparateXYZ", {0: position}).outputs
 
 
-def _begin(name: str, tone: float) -> tuple[Material, Sheet, Any]:
+def _begin(name: str, tone: float) -> tuple[Material, TreeBuilder, Any]:
     material: Any = bpy.data.materials.new(name)
     material.diffuse_color = (*[linear(tone)] * 3, 1)
     material.cycles.emission_sampling = "NONE"
     material.node_tree.nodes.clear()
-    sheet = Sheet(material.node_tree)
-    return material, sheet, sheet.add("ShaderNodeGroup", node_tree=node_group("daylight")).outputs
+    builder = TreeBuilder(material.node_tree)
+    return (
+        material,
+        builder,
+        builder.add("ShaderNodeGroup", node_tree=node_group("daylight")).outputs,
+    )
 
 
-def _finish(material: Material, sheet: Sheet, day: Any, colour: float, glow: Wire) -> Material:
+def _finish(
+    material: Material, builder: TreeBuilder, day: Any, colour: float, glow: Wire
+) -> Material:
     """Far things fade to the day's haze, which as a volume would need many samples."""
-    depth = sheet.add("ShaderNodeCameraData").outputs["View Distance"]
-    far = sheet.add("ShaderNodeMapRange", {0: depth, 1: 45, 2: 330}).outputs[0]
-    lit = sheet.add("ShaderNodeBsdfDiffuse", {0: [colour] * 3}).outputs[0]
-    haze = {0: sheet.math("POWER", far, 2), 1: lit, 2: day["Haze Colour"]}
-    hazy = sheet.add("ShaderNodeMixShader", haze).outputs[0]
-    glowing = sheet.add("ShaderNodeEmission", {0: (1, 1, 1), 1: glow}).outputs[0]
-    surface = sheet.add("ShaderNodeAddShader", {0: hazy, 1: glowing}).outputs[0]
-    sheet.add("ShaderNodeOutputMaterial", {"Surface": surface})
-    arrange(sheet.tree)
+    depth = builder.add("ShaderNodeCameraData").outputs["View Distance"]
+    far = builder.add("ShaderNodeMapRange", {0: depth, 1: 45, 2: 330}).outputs[0]
+    lit = builder.add("ShaderNodeBsdfDiffuse", {0: [colour] * 3}).outputs[0]
+    haze = {0: builder.math("POWER", far, 2), 1: lit, 2: day["Haze Colour"]}
+    hazy = builder.add("ShaderNodeMixShader", haze).outputs[0]
+    glowing = builder.add("ShaderNodeEmission", {0: (1, 1, 1), 1: glow}).outputs[0]
+    surface = builder.add("ShaderNodeAddShader", {0: hazy, 1: glowing}).outputs[0]
+    builder.add("ShaderNodeOutputMaterial", {"Surface": surface})
+    arrange(builder.tree)
     return material

@@ -7,10 +7,10 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Vector
 
+from ...blender.inputs import write_inputs
 from ...effects.presets import load_look
 from ...scene.canvas.box import add_canvas, mask_of
 from ...scene.canvas.trails import record_trail
-from ...scene.inputs import write_inputs
 from ...scene.limiting import give_own_values
 from ...scene.look import apply_look, change_settings, change_value
 from ...scene.people.gait import ease, ramp

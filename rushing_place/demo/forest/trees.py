@@ -5,8 +5,8 @@ from typing import Any
 import bpy
 from bpy.types import Collection, Object, Scene
 
+from ...blender.inputs import field_named, read_inputs, write_inputs
 from ...scene.canvas.paintable import make_paintable
-from ...scene.inputs import field_named, read_inputs, write_inputs
 from ...scene.people.shapes import Shapes, steps
 from ...scene.trees.groves import scatter_trees
 from ...scene.trees.planting import add_tree, modifier_of

@@ -7,9 +7,9 @@ import numpy as np
 from bpy.types import Collection, Material, Object, Scene
 from mathutils import Euler, Vector
 
+from ...blender.inputs import field_named
 from ...scene.cloth.paper import add_paper
 from ...scene.cloth.ribbons import add_ribbons
-from ...scene.inputs import field_named
 from ...scene.people.gait import ease
 from ...scene.people.gestures import hanging, standing
 from ...scene.people.keying import key_poses, key_values

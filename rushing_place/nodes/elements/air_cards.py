@@ -5,10 +5,8 @@ from typing import Any, NamedTuple
 from nodebpy import geometry as g
 from nodebpy import shader as s
 
-from ...backends.compositor.groups import KEY
+from ...blender.names import RP_AIR, RP_KEY, RP_SKIP, air_attribute
 from ..group import GeometryGroup
-
-IS_AIR = "rp_air"
 
 
 class View(NamedTuple):
@@ -59,20 +57,20 @@ def dressed(cards: Any, material: Any, **attributes: Any) -> Any:
     store = g.StoreNamedAttribute.point
     for name, value in attributes.items():
         kind = {"VECTOR": store.vector, "RGBA": store.color}.get(value.socket.type, store.float)
-        cards = kind(cards, name=f"rp_air_{name}", value=value)
-    for name in (IS_AIR, "rp_skip"):
+        cards = kind(cards, name=air_attribute(name), value=value)
+    for name in (RP_AIR, RP_SKIP):
         cards = store.float(cards, name=name, value=1)
     return g.SetMaterial(cards, material=material)
 
 
 def told(name: str) -> Any:
     """In a material, what `dressed` stored under this name."""
-    return s.Attribute(attribute_name=f"rp_air_{name}").o
+    return s.Attribute(attribute_name=air_attribute(name)).o
 
 
 def blended(material: Any, key: str) -> Any:
     """So that EEVEE leaves the passes, and so outlines and marks, to what lies behind."""
-    material[KEY] = f"nodes.{key}_material"
+    material[RP_KEY] = f"nodes.{key}_material"
     material.use_fake_user = False
     material.surface_render_method = "BLENDED"
     material.use_transparent_shadow = True

@@ -6,7 +6,7 @@ from typing import Any
 from nodebpy import geometry as g
 from nodebpy import shader as s
 
-from ...scene.lighting.driving import Read, custom, drive
+from ...blender.drivers import Read, drive, scene_path
 from ..group import GeometryGroup, Modifier, ShaderGroup
 from ..lighting.clock import Clock
 from ..lighting.daylight import AFTERNOON_SUN, Daylight
@@ -60,7 +60,7 @@ class SkyLightWay(GeometryGroup):
     def _build_group(self, tree: Any) -> None:
         towards: Any = g.CombineXYZ()
         for axis, afternoon in enumerate(AFTERNOON_SUN):
-            read = Read(None, custom("sun_direction", axis), afternoon)
+            read = Read(None, scene_path("sun_direction", axis), afternoon)
             drive(towards.node.inputs[axis], "default_value", -1, "sun", sun=read)
         sun = towards.o.vector
         (sun.z < 0).switch.vector(sun * -1, sun) >> tree.outputs.vector("Direction")

@@ -4,7 +4,8 @@ from typing import Any
 
 from nodebpy import shader as s
 
-from ...scene.elements.opening import STAYS_SHUT
+from ...blender.drivers import scene_path
+from ...blender.names import RP_STAYS_SHUT
 from ..group import ShaderGroup
 from ..lighting.clock import Clock
 from ..lighting.scene_values import scene_value
@@ -37,7 +38,7 @@ class LookThrough(ShaderGroup):
         with s.Frame("Only what is in front opens, and never the ground or the character"):
             away = (miss.length() / amount.max(1e-4)).max(ahead.mul_add(-3, 1.6))
             is_ground = ((here.normal.z > 0.7) * (onward.z > 0.15)).max(onward.z > 0.7)
-            own = s.Attribute(attribute_type="INSTANCER", attribute_name=STAYS_SHUT).o.factor
+            own = s.Attribute(attribute_type="INSTANCER", attribute_name=RP_STAYS_SHUT).o.factor
             is_open = (1 - is_ground * keeps_ground) * (1 - own) * (radius * amount > 0)
             is_open = is_open * s.LightPath().o.is_camera_ray
         with s.Frame("A ragged edge, in bands"):
@@ -56,7 +57,7 @@ def _hole() -> tuple[Any, Any]:
     """The scene's, or its background's: that is how a look renders a blurred shot's passes."""
     names = ("look_centre", "look_radius")
     centre, radius = map(scene_value, names)
-    behind = [s.Attribute.view_layer(f'background_set["rp_{name}"]').o for name in names]
+    behind = [s.Attribute.view_layer(f"background_set{scene_path(name)}").o for name in names]
     is_own = radius.factor > 0
     return (
         is_own.mix.vector(behind[0].vector, centre.vector),

@@ -5,12 +5,13 @@ from typing import Any
 from nodebpy import geometry as g
 from nodebpy import shader as s
 
+from ...blender.names import RP_AIR, RP_SKIP
 from ..group import Modifier, ShaderGroup
 from ..shared.bands import Bands
 from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import factor
 from ..shared.warp import Warp
-from .air_cards import IS_AIR, active_view, blended, dressed, told
+from .air_cards import active_view, blended, dressed, told
 
 _FLATNESS = 0.01
 _STEPS = 8
@@ -25,7 +26,7 @@ class HiddenFromLens(ShaderGroup):
         blocked: Any = 0
         for _ in range(_STEPS):
             ray: Any = s.Raycast(start, direction, left)
-            is_air = ray.items.float(IS_AIR).output > 0.5
+            is_air = ray.items.float(RP_AIR).output > 0.5
             blocked = (ray.o.is_hit - is_air).max(blocked)
             start = ray.o.hit_position + direction * 1e-3
             left = (left - ray.o.hit_distance) * is_air
@@ -73,7 +74,7 @@ class Silhouette(Modifier):
         view = active_view()
         with g.Frame("The character, in the camera's space"):
             whole = g.RealizeInstances(g.CollectionInfo(character, transform_space="RELATIVE"))
-            is_hull = g.NamedAttribute.float("rp_skip").o.attribute > 0.5
+            is_hull = g.NamedAttribute.float(RP_SKIP).o.attribute > 0.5
             mesh = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_hull, domain="FACE")
             camera: Any = g.CombineTransform(view.location, view.rotation).o.transform
             to_camera = camera.invert() @ view.to_world

@@ -6,8 +6,8 @@ from typing import Any
 
 from nodebpy import shader as s
 
-from ...scene.lighting.driving import Read, drive
-from ...scene.originals import noted
+from ...blender.drivers import Read, drive
+from ...blender.originals import noted
 from ..group import ShaderGroup
 from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight

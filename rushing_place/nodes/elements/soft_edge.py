@@ -6,6 +6,7 @@ from typing import Any
 
 from nodebpy import shader as s
 
+from ...blender.names import RP_SKIP
 from ..group import ShaderGroup
 
 _RAYS = 5
@@ -34,10 +35,10 @@ class SolidDistance(ShaderGroup):
         start, direction = tree.inputs.vector("Start"), tree.inputs.vector("Direction")
         reach = tree.inputs.float("Distance")
         first: Any = s.Raycast(start, direction, reach)
-        passes, gone = first.items.float("rp_skip").output > 0.5, first.o.hit_distance
+        passes, gone = first.items.float(RP_SKIP).output > 0.5, first.o.hit_distance
         onward = first.o.hit_position + direction * (reach * 1e-3)
         second: Any = s.Raycast(onward, direction, (reach - gone) * passes)
-        is_solid = second.o.is_hit - (second.items.float("rp_skip").output > 0.5)
+        is_solid = second.o.is_hit - (second.items.float(RP_SKIP).output > 0.5)
         beyond = is_solid.mix.float(reach, gone + second.o.hit_distance)
         found = first.o.is_hit.mix.float(reach, passes.mix.float(gone, beyond))
         found >> tree.outputs.float("Distance")

@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 
 from nodebpy import shader as s
 
+from ...blender.names import RP_WATER, RP_WATER_UV_SIZE
 from ..group import ShaderGroup
 from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
@@ -12,7 +13,7 @@ from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import as_vector, factor, number
 from ..shared.warp import Warp
 from .water_foam import WaterFoam, foam_inputs
-from .water_shore import MEASURES, OPEN_WATER, UV_SIZE
+from .water_shore import OPEN_WATER
 
 _LIT_SHARE = 0.55
 """This much takes the scene's lamps and shadows. The rest glows with the day's light."""
@@ -38,7 +39,7 @@ class Water(ShaderGroup):
 
         day, geometry = Daylight().o, s.Geometry().o
         with s.Frame("What the Water Shore modifier measured, or else open water"):
-            measures: Any = s.Attribute(attribute_name=MEASURES).o.vector
+            measures: Any = s.Attribute(attribute_name=RP_WATER).o.vector
             shore, depth, _ = measures.z.mix.vector((OPEN_WATER,) * 3, measures)
         with tree.panel("Flow", default_closed=True), s.Frame("Flow"):
             place, time = _flowing(tree)
@@ -87,7 +88,7 @@ def _flowing(tree: Any) -> tuple[Any, Any]:
         "Direction", 0, "0 is along U, 90° along V", min_value=-7, max_value=7, subtype="ANGLE"
     )
     stir = number(tree, "Stir", 1, "How fast ripples and foam change their shape", 0, 20)
-    size: Any = s.Attribute(attribute_name=UV_SIZE).o.vector
+    size: Any = s.Attribute(attribute_name=RP_WATER_UV_SIZE).o.vector
     mapped = (size.x * size.y > 0).mix.vector(
         s.Geometry().o.position * (1, 1, 0), s.TextureCoordinate().o.uv * size
     )

@@ -4,11 +4,17 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import (
+    RP_REST,
+    RP_SKIP,
+    RP_SPLIT_FOR_BED,
+    RP_SPLIT_FOR_SHORE,
+    RP_WATER,
+    RP_WATER_UV_SIZE,
+)
 from ...scene.elements.stand_ins import LIFT
 from ...scene.elements.water_shore import OPEN_WATER
 from ..group import GeometryGroup, Modifier
-
-MEASURES, UV_SIZE = "rp_water", "rp_water_uv_size"
 
 _HALVINGS = 14
 _MOST_FOR_SHORE, _MOST_FOR_BED = 40_000, 2000
@@ -16,7 +22,6 @@ _MOST_FOR_SHORE, _MOST_FOR_BED = 40_000, 2000
 _CELL_BY_DISTANCE = 0.2
 _STEEPEST_BED = 2.5
 _LEEWAY = 1e-3  # metres
-_BY_SHORE, _BY_BED = "rp_split_for_shore", "rp_split_for_bed"
 
 
 class WaterLine(GeometryGroup):
@@ -104,9 +109,9 @@ class WaterShore(Modifier):
             measures = g.CombineXYZ(shore.min(OPEN_WATER), depth, 1)
         (
             fine
-            >> g.StoreNamedAttribute.point.vector(name=MEASURES, value=measures)
-            >> g.StoreNamedAttribute.point.vector(name=UV_SIZE, value=size)
-            >> g.StoreNamedAttribute.point.vector(name="rp_rest", value=position)
+            >> g.StoreNamedAttribute.point.vector(name=RP_WATER, value=measures)
+            >> g.StoreNamedAttribute.point.vector(name=RP_WATER_UV_SIZE, value=size)
+            >> g.StoreNamedAttribute.point.vector(name=RP_REST, value=position)
             >> tree.outputs.geometry("Geometry")
         )
 
@@ -127,7 +132,7 @@ def _land(objects: Any, water: Any, ceiling: Any) -> Any:
     near = g.DeleteGeometry(objects.instances(separate_children=True), is_far, domain="INSTANCE")
     mesh = g.SeparateComponents(g.RealizeInstances(near)).o.mesh
     is_over = _is_whole_face(g.Position().o.position.z > water.max.z + _LEEWAY)
-    is_skipped = g.NamedAttribute.float("rp_skip").o.attribute > 0.5
+    is_skipped = g.NamedAttribute.float(RP_SKIP).o.attribute > 0.5
     return g.DeleteGeometry(mesh, is_over | is_skipped, domain="FACE")
 
 
@@ -157,9 +162,12 @@ def _refined(mesh: Any, by_shore: Any, by_bed: Any, is_large: Any) -> Any:
     rough, done = zone.items.geometry(mesh, "Rough"), zone.items.geometry(name="Done")
     # Both are slow to find, so each is found once, and the bed only under large faces.
     store = g.StoreNamedAttribute.face.boolean
-    marked = store(rough.current, name=_BY_SHORE, value=by_shore)
-    marked = store(marked, selection=is_large, name=_BY_BED, value=by_bed)
-    by_shore, by_bed = (g.NamedAttribute.boolean(name).o.attribute for name in (_BY_SHORE, _BY_BED))
+    marked = store(rough.current, name=RP_SPLIT_FOR_SHORE, value=by_shore)
+    marked = store(marked, selection=is_large, name=RP_SPLIT_FOR_BED, value=by_bed)
+    by_shore, by_bed = (
+        g.NamedAttribute.boolean(name).o.attribute
+        for name in (RP_SPLIT_FOR_SHORE, RP_SPLIT_FOR_BED)
+    )
     by_shore, by_bed = (
         wanted & (g.AttributeStatistic.face.float(marked, attribute=wanted).o.sum < most)
         for wanted, most in ((by_shore, _MOST_FOR_SHORE), (by_bed & is_large, _MOST_FOR_BED))
@@ -168,4 +176,8 @@ def _refined(mesh: Any, by_shore: Any, by_bed: Any, is_large: Any) -> Any:
     g.SubdivideMesh(parts.o.selection, 1) >> rough.next
     g.JoinGeometry([done.current, parts.o.inverted]) >> done.next
     fine = g.JoinGeometry([done.result, rough.result])
-    return fine >> g.RemoveNamedAttribute(name=_BY_SHORE) >> g.RemoveNamedAttribute(name=_BY_BED)
+    return (
+        fine
+        >> g.RemoveNamedAttribute(name=RP_SPLIT_FOR_SHORE)
+        >> g.RemoveNamedAttribute(name=RP_SPLIT_FOR_BED)
+    )

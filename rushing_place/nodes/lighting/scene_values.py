@@ -4,7 +4,9 @@ from typing import Any
 
 from nodebpy import shader as s
 
+from ...blender.names import scene_property
+
 
 def scene_value(name: str) -> Any:
-    """The outputs of a node that reads `scene["rp_<name>"]`. A missing property reads 0."""
-    return s.Attribute.view_layer(f"rp_{name}").o
+    """The outputs of a node that reads one of the scene's values. A missing property reads 0."""
+    return s.Attribute.view_layer(scene_property(name)).o

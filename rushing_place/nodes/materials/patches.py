@@ -4,6 +4,7 @@ from typing import Any
 
 from nodebpy import shader as s
 
+from ...blender.names import RP_REST_NORMAL
 from ..group import ShaderGroup
 from ..shared.rest_position import RestPosition
 from ..shared.sockets import factor, number, unless_zero
@@ -31,7 +32,7 @@ class Patches(ShaderGroup):
         geometry: Any = s.Geometry().o
         with s.Frame("Turn the normal back to how it lay before the object moved or bent"):
             posed = _between(geometry.normal, "WORLD", "OBJECT")
-            stored = s.Attribute(attribute_name="rp_rest_normal").o.vector
+            stored = s.Attribute(attribute_name=RP_REST_NORMAL).o.vector
             rest = unless_zero(stored.scale(geometry.backfacing.mul_add(-2, 1)), posed).normalize()
             mirror = (posed + rest).normalize()
             # Two reflections make the least rotation from one direction to another.

@@ -9,12 +9,9 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import RP_LINE_INK, RP_LINE_NESTING, RP_LINE_OPTIONS, RP_LINE_SIZE
 from ..group import GeometryGroup
 from .material import REDRAWN
-
-SIZE, INK, OPTIONS = "rp_line_size", "rp_line_ink", "rp_line_options"
-NESTING = "rp_line_nesting"
-"""On a hull: how many collection instances, each inside the next, have drawn it."""
 
 
 class OutlineValues(GeometryGroup):
@@ -24,9 +21,9 @@ class OutlineValues(GeometryGroup):
         given = tree.inputs
         geometry = given.geometry("Geometry")
         values = {
-            SIZE: given.vector("Size", description="The width in pixels, and in the world"),
-            INK: given.vector("Ink", description="The colour"),
-            OPTIONS: given.vector("Options", description="Adaptive, Open Edges, and 1"),
+            RP_LINE_SIZE: given.vector("Size", description="The width in pixels, and in the world"),
+            RP_LINE_INK: given.vector("Ink", description="The colour"),
+            RP_LINE_OPTIONS: given.vector("Options", description="Adaptive, Open Edges, and 1"),
         }
         instances = given.boolean("Instances", description="Whether they have the line too")
         # Storing on points would reach into instances, and turn instanced objects into meshes.
@@ -46,7 +43,7 @@ class OutlineRedrawn(GeometryGroup):
     def _build_group(self, tree: Any) -> None:
         geometry = tree.inputs.geometry("Geometry")
         whole = tree.inputs.geometry("Realized", description="The same, with no instances")
-        inner: Any = g.NamedAttribute.float(NESTING).o.attribute
+        inner: Any = g.NamedAttribute.float(RP_LINE_NESTING).o.attribute
         deepest: Any = g.AttributeStatistic.point.float(whole, attribute=inner).o.max
         name: Any = REDRAWN[0]
         for level, other in enumerate(REDRAWN[1:]):

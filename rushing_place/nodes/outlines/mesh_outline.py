@@ -4,13 +4,23 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import (
+    RP_IS_HULL,
+    RP_LINE_INK,
+    RP_LINE_NESTING,
+    RP_LINE_OPTIONS,
+    RP_LINE_SIZE,
+    RP_OUTLINE_ADAPTIVE,
+    RP_OUTLINE_COLOUR,
+    RP_OUTLINE_RAY,
+    RP_SKIP,
+)
 from ..group import GeometryGroup, Modifier
-from .copies import INK, NESTING, OPTIONS, SIZE, OutlineRedrawn, OutlineValues
+from .copies import OutlineRedrawn, OutlineValues
 from .fins import OutlineFins
-from .material import ADAPTIVE, COLOUR, IS_HULL, RAY, outline_material
+from .material import outline_material
 from .view import OutlineView
 
-_SKIP = "rp_skip"
 _WELD = 1e-6  # of the mesh's size
 
 
@@ -85,9 +95,9 @@ class MeshOutline(Modifier):
             in_pixels: Any = g.MenuSwitch.boolean(unit, {"Pixels": True, "World": False}).o.output
             own_size = in_pixels.switch.vector(g.CombineXYZ(y=metres), g.CombineXYZ(x=pixels))
             own = {
-                SIZE: own_size.scale(weight),
-                INK: adaptive.switch.color(colour, (0, 0, 0, 1)),
-                OPTIONS: g.CombineXYZ(adaptive, open_edges, 1),
+                RP_LINE_SIZE: own_size.scale(weight),
+                RP_LINE_INK: adaptive.switch.color(colour, (0, 0, 0, 1)),
+                RP_LINE_OPTIONS: g.CombineXYZ(adaptive, open_edges, 1),
             }
             size, ink, options = (
                 inherits.switch.vector(value, g.NamedAttribute.vector(name).o.attribute)
@@ -95,7 +105,7 @@ class MeshOutline(Modifier):
             )
         with g.Frame("One welded mesh, in the camera's space"):
             whole = instances.switch.geometry(geometry, g.RealizeInstances(geometry))
-            is_hull = g.NamedAttribute.float(_SKIP).o.attribute > 0.5
+            is_hull = g.NamedAttribute.float(RP_SKIP).o.attribute > 0.5
             is_left_out = is_hull | (inherits & (options.z < 0.5))
             solid = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_left_out, domain="FACE")
             weighted: Any = g.CaptureAttribute.point(solid)
@@ -112,7 +122,7 @@ class MeshOutline(Modifier):
             to_object = view.to_camera.invert()
             fins = g.StoreNamedAttribute.point.vector(
                 OutlineFins(mesh=mesh, width=width, open_edges=options.y > 0.5),
-                name=RAY,
+                name=RP_OUTLINE_RAY,
                 value=view.ray.transform_direction(to_object),
             )
             shell = OutlineShell(mesh=mesh, width=width * squeeze)
@@ -127,24 +137,26 @@ class MeshOutline(Modifier):
         with g.Frame("Ink"):
             hull = (
                 parts
-                >> g.StoreNamedAttribute.point.color(name=COLOUR, value=ink)
-                >> g.StoreNamedAttribute.point.float(name=ADAPTIVE, value=options.x)
-                >> g.StoreNamedAttribute.face.float(name=_SKIP, value=1)
-                >> g.StoreNamedAttribute.face.float(name=IS_HULL, value=1)
+                >> g.StoreNamedAttribute.point.color(name=RP_OUTLINE_COLOUR, value=ink)
+                >> g.StoreNamedAttribute.point.float(name=RP_OUTLINE_ADAPTIVE, value=options.x)
+                >> g.StoreNamedAttribute.face.float(name=RP_SKIP, value=1)
+                >> g.StoreNamedAttribute.face.float(name=RP_IS_HULL, value=1)
             )
         with g.Frame("Copies in instanced collections"):
             valued = OutlineValues(
                 geometry=geometry,
-                size=own[SIZE],
-                ink=own[INK],
-                options=own[OPTIONS],
+                size=own[RP_LINE_SIZE],
+                ink=own[RP_LINE_INK],
+                options=own[RP_LINE_OPTIONS],
                 instances=instances,
             )
             valued = inherits.switch.geometry(valued, geometry)
             listed = g.DomainSize(collection.instances(), component="INSTANCES").o.instance_count
             redraws = instances & (listed > 0)
             redrawn: Any = OutlineRedrawn(geometry=valued, realized=whole).o
-            nested = g.StoreNamedAttribute.instance.float(hull, name=NESTING, value=redrawn.nesting)
+            nested = g.StoreNamedAttribute.instance.float(
+                hull, name=RP_LINE_NESTING, value=redrawn.nesting
+            )
             joined = redraws.switch.geometry(
                 g.JoinGeometry([valued, hull]), g.JoinGeometry([redrawn.geometry, nested])
             )

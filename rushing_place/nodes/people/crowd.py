@@ -5,9 +5,9 @@ from typing import Any
 
 from nodebpy import geometry
 
-from ...scene.people.crowd_parts import CROWD_BONES, PART, PIECES
+from ...blender.names import RP_PART, RP_SHADE
+from ...scene.people.crowd_parts import CROWD_BONES, PIECES
 from ...scene.people.gait import MAX_PACE
-from ...scene.people.materials import SHADE
 from ...scene.people.skeleton import HEIGHT
 from ..group import Modifier
 from .figure import CrowdFigure
@@ -31,7 +31,9 @@ class Crowd(Modifier):
         warn_if_stale(table, given.pace)
 
         with g.Frame("A point for each part of each person"):
-            parts = g.SplitToInstances.point(given.parts, group_id=g.NamedAttribute.integer(PART))
+            parts = g.SplitToInstances.point(
+                given.parts, group_id=g.NamedAttribute.integer(RP_PART)
+            )
             part_count = g.DomainSize(parts, component="INSTANCES").o.instance_count
             total = given.count * part_count
             points = g.SetID(g.Points(total * lane_count.min(1)), id=g.Index())
@@ -71,7 +73,9 @@ class Crowd(Modifier):
 
         people = g.InstanceOnPoints(points, is_worn, parts, pick_instance=True, instance_index=part)
         people = g.SetInstanceTransform(people, transform=figure.transform)
-        people = g.StoreNamedAttribute.instance.float(people, name=SHADE, value=chance(piece + 8))
+        people = g.StoreNamedAttribute.instance.float(
+            people, name=RP_SHADE, value=chance(piece + 8)
+        )
         # Someone who starts the path again is someone new, or motion blur would streak them.
         g.SetID(people, id=number + figure.laps * total) >> tree.outputs.geometry("Geometry")
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from nodebpy import geometry
 
+from ...blender.names import RP_FOOTING, RP_SECONDS
 from ...scene.people.gait import stride_length
-from ...scene.people.pace_table import FOOTING, SECONDS
 from ..group import GeometryGroup
 
 g: Any = geometry
@@ -29,7 +29,7 @@ class EvenTable(GeometryGroup):
 
 
 def warn_if_stale(table: Any, pace: Any) -> None:
-    times, footing = g.NamedAttribute.float(SECONDS), g.NamedAttribute.vector(FOOTING)
+    times, footing = g.NamedAttribute.float(RP_SECONDS), g.NamedAttribute.vector(RP_FOOTING)
     row: Any = EvenTable(Table=table, Key=times, Value=footing, At=g.SceneTime().o.seconds)
     is_stale = (g.DomainSize(table).o.point_count > 1) & (abs(row.o.value.z - pace) > 0.01)
     g.Warning.warning(
@@ -47,11 +47,11 @@ class CrowdTimeline(GeometryGroup):
         seconds, stride = g.SceneTime().o.seconds, stride_length(pace)
         with g.Frame("Now"):
             steady = g.CombineXYZ(pace * seconds, pace * seconds / stride, pace)
-            times = g.NamedAttribute.float(SECONDS).o.attribute
+            times = g.NamedAttribute.float(RP_SECONDS).o.attribute
             keyed = EvenTable(Table=table, Key=times, Value=g.Position(), At=seconds)
             now = is_keyed.switch.vector(steady, keyed)
         with g.Frame("At a stride"):
-            footing = g.NamedAttribute.vector(FOOTING).o.attribute
+            footing = g.NamedAttribute.vector(RP_FOOTING).o.attribute
             found: Any = EvenTable(Table=table, Key=footing.x, Value=footing, At=strides)
             distance = is_keyed.switch.float(strides * stride, found.o.value.y)
         now.x >> tree.outputs.float("Distance")

@@ -5,8 +5,8 @@ from typing import Any
 
 from nodebpy import geometry
 
+from ...blender.names import RP_TOW
 from ...scene.cloth.baking import PINS
-from ...scene.cloth.paper import TOW
 from ...scene.people.gait import ease
 from ..group import Modifier
 
@@ -52,6 +52,6 @@ class Whirl(Modifier):
             askew = g.CombineXYZ(z=chance(9, -0.15, 0.15)).o.vector
             turn = (askew + tumble * flying).euler_to_rotation()
             position = g.Position().o.position.rotate(turn) + place * flying
-            pins = (flying > 0.1).switch.float(1.0, g.NamedAttribute.float(TOW))
+            pins = (flying > 0.1).switch.float(1.0, g.NamedAttribute.float(RP_TOW))
         sheets = g.StoreNamedAttribute.point.float(sheets, name=PINS, value=pins)
         g.SetPosition(sheets, position=position) >> tree.outputs.geometry("Geometry")

@@ -4,7 +4,7 @@ from typing import Any
 
 from nodebpy import geometry
 
-from ...scene.cloth.ribbons import LAST_ROW, ROW
+from ...blender.names import RP_LAST_ROW, RP_ROW
 from ..group import Modifier
 
 g: Any = geometry
@@ -19,7 +19,7 @@ class Winding(Modifier):
         wrap = tree.inputs.float(
             "Wrap", 1.0, min_value=0, max_value=1, subtype="FACTOR", description=tip
         )
-        row, last = (g.NamedAttribute.float(name).o.attribute for name in (ROW, LAST_ROW))
+        row, last = (g.NamedAttribute.float(name).o.attribute for name in (RP_ROW, RP_LAST_ROW))
         beyond = row - wrap * last
         position = g.Position().o.position
         # A row has two points.

@@ -2,6 +2,7 @@ from typing import Any
 
 from nodebpy import shader as s
 
+from ...blender.names import RP_REST
 from ..group import ShaderGroup
 from .sockets import unless_zero
 
@@ -19,7 +20,7 @@ class RestPosition(ShaderGroup):
                 s.TextureCoordinate().o.generated,
             )
             undeformed = generated.mul_add((2, 2, 2), (-1, -1, -1)).mul_add(size, middle)
-            local = unless_zero(s.Attribute(attribute_name="rp_rest").o.vector, undeformed)
+            local = unless_zero(s.Attribute(attribute_name=RP_REST).o.vector, undeformed)
         with s.Frame("Uneven scale must not stretch a pattern"):
             axes = (
                 s.VectorTransform(axis, convert_from="OBJECT", convert_to="WORLD").o.vector

@@ -4,10 +4,9 @@ from typing import Any
 
 from nodebpy import shader as s
 
-from ...scene.rest_material import OVAL_CENTRE, OVAL_RADIUS
+from ...blender.names import CARD_UV, RP_CARD, RP_IS_HULL, RP_SKIP
+from ...scene.compositing.rest_material import OVAL_CENTRE, OVAL_RADIUS
 from ..group import ShaderGroup
-from ..outlines.material import IS_HULL
-from ..trees.fields import IS_CARD, UV
 from .sockets import brightness, number
 
 _RAYS = 6
@@ -28,12 +27,12 @@ def engine_light(closure: Any) -> tuple[Any, Any]:
 
 def _is_clear(ray: Any, is_last: bool) -> Any:
     """A ray cannot see a card's mask, so a card is an oval. So deep in cards or hulls is shade."""
-    blocks = ray.items.float(IS_CARD).output
+    blocks = ray.items.float(RP_CARD).output
     if is_last:
-        blocks = blocks + ray.items.float(IS_HULL).output
+        blocks = blocks + ray.items.float(RP_IS_HULL).output
     else:
-        blocks = blocks * (ray.items.vector(UV).output.distance(OVAL_CENTRE) < OVAL_RADIUS)
-    return ray.items.float("rp_skip").output - blocks > 0.5
+        blocks = blocks * (ray.items.vector(CARD_UV).output.distance(OVAL_CENTRE) < OVAL_RADIUS)
+    return ray.items.float(RP_SKIP).output - blocks > 0.5
 
 
 class RayShadow(ShaderGroup):

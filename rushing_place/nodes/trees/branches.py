@@ -3,8 +3,9 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import RP_LIMB
 from ..group import GeometryGroup
-from .fields import LIMB, along, around, captured, dice, limited, of_spline, spline_count
+from .fields import along, around, captured, dice, limited, of_spline, spline_count
 from .settings import PANELS, declare, handed
 
 MOST_BRANCHES = 20_000
@@ -40,9 +41,9 @@ class TreeFork(GeometryGroup):
             angle = given.angle * (1 - rank * rank * given.cone.mix.float(0.6, 0.2))
             outline = given.cone.mix.float(1 - rank * rank * 0.5, 1.08 - rank)
             reach = reach * given.length * outline * luck.z.mix.float(0.82, 1.12)
-            limb = of_spline(parents, parent, g.NamedAttribute.integer(LIMB).o.attribute, "INT")
+            limb = of_spline(parents, parent, g.NamedAttribute.integer(RP_LIMB).o.attribute, "INT")
             limb = is_first.switch.integer(limb, index)
-            buds = g.StoreNamedAttribute.point.integer(buds.geometry, name=LIMB, value=limb)
+            buds = g.StoreNamedAttribute.point.integer(buds.geometry, name=RP_LIMB, value=limb)
             buds, branch, start, heading, reach, radius = captured(
                 buds,
                 branch=index,

@@ -2,8 +2,21 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import (
+    CARD_UV,
+    RP_CARD,
+    RP_CLUMP,
+    RP_COLOUR,
+    RP_DIRECTION,
+    RP_FINISH,
+    RP_LIGHT,
+    RP_NORMAL,
+    RP_SHADE,
+    RP_SKIP,
+    RP_SWAY,
+)
 from ..group import GeometryGroup
-from .fields import COLOUR, DIRECTION, FINISH, IS_CARD, LIGHT, NORMAL, SHADE, SWAY, UV, captured
+from .fields import captured
 from .settings import PANELS, declare
 
 MOST_CARDS = 1_000_000
@@ -34,10 +47,10 @@ class TreePalette(GeometryGroup):
         finish = g.CombineXYZ(given.roughness, given.own_light, given.follow_day)
         (
             g.SetMaterial(mesh, material=material)
-            >> store.color(name=LIGHT, value=light)
-            >> store.color(name=SHADE, value=shade)
-            >> store.vector(name=DIRECTION, value=given.direction)
-            >> store.vector(name=FINISH, value=finish)
+            >> store.color(name=RP_LIGHT, value=light)
+            >> store.color(name=RP_SHADE, value=shade)
+            >> store.vector(name=RP_DIRECTION, value=given.direction)
+            >> store.vector(name=RP_FINISH, value=finish)
             >> tree.outputs.geometry("Mesh")
         )
 
@@ -45,10 +58,10 @@ class TreePalette(GeometryGroup):
 def blank_card() -> Any:
     """A square that the surface anchor's layer sees through, since it cannot see cut-outs."""
     grid = g.Grid(1, 1, 2, 2).o
-    card = g.StoreNamedAttribute(grid.mesh, name=UV, data_type="FLOAT2", domain="CORNER")
+    card = g.StoreNamedAttribute(grid.mesh, name=CARD_UV, data_type="FLOAT2", domain="CORNER")
     grid.uv_map >> card.i.value
-    card = g.StoreNamedAttribute.point.float(card, name=IS_CARD, value=1)
-    return g.StoreNamedAttribute.point.float(card, name="rp_skip", value=1)
+    card = g.StoreNamedAttribute.point.float(card, name=RP_CARD, value=1)
+    return g.StoreNamedAttribute.point.float(card, name=RP_SKIP, value=1)
 
 
 class TreeCards(GeometryGroup):
@@ -65,15 +78,15 @@ class TreeCards(GeometryGroup):
         points, wind = captured(points, wind=wind)
         with g.Frame("A material knows only the space of its own instance"):
             back = rotation.invert()
-            for name, vector in ((NORMAL, normal), (SWAY, wind)):
+            for name, vector in ((RP_NORMAL, normal), (RP_SWAY, wind)):
                 value = merge.switch.vector(vector.rotate(back) / extent, vector)
                 points = store.vector(points, name=name, value=value)
             middle = g.Position().o.position
             clump = merge.switch.vector((middle - place).rotate(back) / extent, middle + wind)
-            clumped = store.vector(points, name="rp_clump", value=clump)
+            clumped = store.vector(points, name=RP_CLUMP, value=clump)
             points = in_clumps.switch.geometry(points, clumped)
         points = g.SetPosition(
-            store.color(points, name=COLOUR, value=colour), position=place + wind
+            store.color(points, name=RP_COLOUR, value=colour), position=place + wind
         )
         cards = g.InstanceOnPoints(points, instance=card, rotation=rotation, scale=extent)
         merge.switch.geometry(cards, g.RealizeInstances(cards)) >> tree.outputs.geometry("Cards")

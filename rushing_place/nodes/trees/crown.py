@@ -2,9 +2,10 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import RP_LIMB
 from ..group import GeometryGroup
 from .cards import MOST_CARDS, card_outputs
-from .fields import LIMB, along, captured, dice, limited, of_spline, spline_count, three_tones
+from .fields import along, captured, dice, limited, of_spline, spline_count, three_tones
 from .settings import PANELS, declare
 
 
@@ -18,7 +19,7 @@ class TreeCrown(GeometryGroup):
         with g.Frame("The form of the crown, and of each limb's mass"):
             count = spline_count(twigs)
             middle = along(twigs, index, 1 - given.spread * 0.5).position
-            limb = of_spline(twigs, index, g.NamedAttribute.integer(LIMB).o.attribute, "INT")
+            limb = of_spline(twigs, index, g.NamedAttribute.integer(RP_LIMB).o.attribute, "INT")
             length = of_spline(twigs, index, g.SplineLength().o.length)
             luck = dice(given.seed, 8)
             vigour = (length / length.point.mean()).sqrt() * luck.x.mix.float(0.75, 1.25)

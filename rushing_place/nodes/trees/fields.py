@@ -4,14 +4,6 @@ from typing import Any
 
 from nodebpy import geometry as g
 
-# Attributes that the geometry leaves for the paint.
-COLOUR, NORMAL, SWAY = "rp_colour", "rp_normal", "rp_sway"
-LIGHT, SHADE, DIRECTION, FINISH = "rp_light", "rp_shade", "rp_direction", "rp_finish"
-UV, IS_CARD = "UVMap", "rp_card"
-
-LIMB = "rp_limb"
-"""The first-level branch that a twig belongs to. Each one's dabs are shaded as a mass."""
-
 
 def dice(seed: Any, salt: int, key: Any = None, low: float = 0) -> Any:
     """Three random numbers up to 1 for each element, or for each value of `key`."""

@@ -7,12 +7,23 @@ import bpy
 import numpy as np
 from nodebpy import shader as s
 
-from ...backends.compositor.groups import KEY
-from ...scene.rest_layer import OFFSET
+from ...blender.names import (
+    CARD_UV,
+    RP_CARD,
+    RP_COLOUR,
+    RP_DIRECTION,
+    RP_FINISH,
+    RP_KEY,
+    RP_LIGHT,
+    RP_NORMAL,
+    RP_REST_OFFSET,
+    RP_SHADE,
+    RP_SWAY,
+)
 from ..group import ShaderGroup
 from ..lighting.daylight import Daylight
 from .bristles import SIZE, brush_mask
-from .fields import COLOUR, DIRECTION, FINISH, IS_CARD, LIGHT, NORMAL, SHADE, SWAY, UV, three_tones
+from .fields import three_tones
 
 FACTORY_BOUNCES = 8
 
@@ -41,14 +52,14 @@ class TreeCutOut(ShaderGroup):
             "Period", 1.3, "The height in which the masks alternate", subtype="DISTANCE"
         )
         with s.Frame("The height at rest, so that wind does not change a stroke"):
-            sway = _in_world(_of_card(SWAY))
+            sway = _in_world(_of_card(RP_SWAY))
             wave = ((s.Geometry().o.position - sway).z * tau / period).sin()
             mask = (wave * 2 + 0.5).mix.float(first, second)
         with s.Frame("On Cycles' last transparent bounce, a whole card is better than black"):
             name = "cycles.transparent_max_bounces"
             bounces = s.Attribute(attribute_type="VIEW_LAYER", attribute_name=name).o.factor
             is_last = s.LightPath().o.transparent_depth > bounces.max(FACTORY_BOUNCES) - 1.5
-        is_card = _stored(IS_CARD).factor
+        is_card = _stored(RP_CARD).factor
         with s.Frame("Light from the sky passes near cards, as in EEVEE, which keeps shade clean"):
             path = s.LightPath().o
             is_paint = (mask > 0.5) * (1 - path.is_diffuse_ray * (path.ray_length < 2))
@@ -64,15 +75,15 @@ class TreePaint(ShaderGroup):
 
     def _build_group(self, tree: Any) -> None:
         bristles = tree.inputs.float("Bristles", description="Thick paint is lighter than thin")
-        finish, day = _stored(FINISH).vector, Daylight().o
+        finish, day = _stored(RP_FINISH).vector, Daylight().o
         roughness, own, follows_day = finish.x, finish.y, finish.z
-        light, shade, colour = _stored(LIGHT).color, _stored(SHADE).color, _of_card(COLOUR)
+        light, shade, colour = _stored(RP_LIGHT).color, _stored(RP_SHADE).color, _of_card(RP_COLOUR)
         with s.Frame("The normal of the whole form"):
-            form = _in_world(_of_card(NORMAL)).normalize()
-            normal = _stored(IS_CARD).factor.mix.vector(s.Geometry().o.normal, form)
+            form = _in_world(_of_card(RP_NORMAL)).normalize()
+            normal = _stored(RP_CARD).factor.mix.vector(s.Geometry().o.normal, form)
         with s.Frame("Own light: warm where it falls, cool where it does not"):
             towards = (follows_day * day.has_day).mix.vector(
-                _stored(DIRECTION).vector,
+                _stored(RP_DIRECTION).vector,
                 day.night.mix.vector(day.sun_direction, day.moon_direction),
             )
             facing = normal.dot(towards.normalize())
@@ -93,7 +104,7 @@ class TreePaint(ShaderGroup):
 def paint_material(part: str) -> Any:
     """For "Bark" or "Leaf". Its two image nodes are named for `scene.trees.masks` to find."""
     with s.material(f"RP {part} Paint", clear=True) as built:
-        masks, uv = {}, s.UVMap(uv_map=UV)
+        masks, uv = {}, s.UVMap(uv_map=CARD_UV)
         for name in ("A", "B"):
             texture = s.ImageTexture(uv, extension="EXTEND")
             texture.node.image = _mask_image(f"{part} {name}")
@@ -111,9 +122,9 @@ def paint_material(part: str) -> Any:
             emission_strength=1,
         )
         surface >> s.MaterialOutput()
-        s.AOVOutput(cut.rest_offset, aov_name=OFFSET)
+        s.AOVOutput(cut.rest_offset, aov_name=RP_REST_OFFSET)
     material = built.material
-    material[KEY] = f"nodes.{part.lower()}_paint"
+    material[RP_KEY] = f"nodes.{part.lower()}_paint"
     material.use_fake_user = False
     material.use_transparent_shadow = True
     material.cycles.emission_sampling = "NONE"
@@ -128,5 +139,5 @@ def _mask_image(name: str) -> Any:
     pixels[..., :3] = brush_mask(name)[..., None]
     image.pixels.foreach_set(pixels.ravel())
     image.pack()
-    image[KEY] = f"nodes.mask_{name.lower().replace(' ', '_')}"
+    image[RP_KEY] = f"nodes.mask_{name.lower().replace(' ', '_')}"
     return image

@@ -2,6 +2,7 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import RP_SCALE
 from ..group import GeometryGroup
 from .fields import along, captured, limited, of_spline
 from .settings import declare
@@ -41,7 +42,7 @@ class TreeTrunk(GeometryGroup):
         height = tree.inputs.float("Height", 1, description="Of a segment at scale 1")
         tip = tip_share(declare(tree, "Scale Range").scale_range)
         with g.Frame("How many fit"):
-            first = g.NamedAttribute.float("rp_scale").o.attribute * height
+            first = g.NamedAttribute.float(RP_SCALE).o.attribute * height
             fitting = (
                 g.SplineLength().o.length / first * g.Math.logarithm(tip, 2.718282) / (tip - 1)
             )

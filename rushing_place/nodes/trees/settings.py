@@ -4,7 +4,7 @@ from math import pi, radians
 from types import SimpleNamespace
 from typing import Any
 
-from ...scene.inputs import declared
+from ...blender.inputs import declared
 
 Setting = tuple[str, Any, str, dict[str, Any]]
 """The kind of socket, its default, its tooltip and its other options."""

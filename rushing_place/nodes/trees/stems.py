@@ -2,8 +2,9 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import RP_LIMB, RP_SCALE
 from ..group import GeometryGroup
-from .fields import LIMB, along, of_spline
+from .fields import along, of_spline
 from .settings import declare
 
 POINTS = 128
@@ -41,15 +42,15 @@ class TreeStems(GeometryGroup):
             root = along(curves, g.Index(), 0).position.spline.evaluate()
             fork = g.SampleNearest(line, root).o.index / (POINTS - 1)
             base = is_trunk.switch.float(fork.mix.float(1, tip) * 0.65, 1) * given.max_scale
-            curves = g.StoreNamedAttribute.spline.float(curves, name="rp_scale", value=base)
-            scale = g.NamedAttribute.float("rp_scale").o.attribute * factor.mix.float(1, tip)
+            curves = g.StoreNamedAttribute.spline.float(curves, name=RP_SCALE, value=base)
+            scale = g.NamedAttribute.float(RP_SCALE).o.attribute * factor.mix.float(1, tip)
             foot = (g.SplineParameter().o.length * -1.6 / given.max_scale).exp()
             flare = is_trunk.switch.float(1, foot * given.flare + 1)
             drawn = g.NamedAttribute.float("radius").o
             thickness = drawn.exists.switch.float(1, drawn.attribute)
             curves = g.SetCurveRadius(curves, radius=scale * half_width * flare * thickness)
         curves = g.SetCurveNormal(curves, mode="Minimum Twist")
-        curves = g.StoreNamedAttribute.spline.integer(curves, name=LIMB, value=g.Index())
+        curves = g.StoreNamedAttribute.spline.integer(curves, name=RP_LIMB, value=g.Index())
         curves >> tree.outputs.geometry("Stems")
         of_spline(curves, 0, g.SplineLength().o.length) >> tree.outputs.float("Height")
         along(curves, 0, 0).position >> tree.outputs.vector("Root")

@@ -4,11 +4,11 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.names import RP_COLOUR, RP_REST, RP_SWAY
 from ..group import Modifier
 from .branches import TreeBranches
 from .cards import PLACES, TreeCards, TreePalette, blank_card
 from .crown import TreeCrown
-from .fields import COLOUR, SWAY
 from .paint import paint_material
 from .segments import TreeSegment, TreeTrunk
 from .settings import PANELS, declare, handed
@@ -59,8 +59,8 @@ def _swaying(wood: Any, wind: Any, colour: Any) -> Any:
     store = g.StoreNamedAttribute.point
     return (
         wood
-        >> store.vector(name="rp_rest", value=g.Position())
-        >> store.vector(name=SWAY, value=wind)
-        >> store.color(name=COLOUR, value=colour)
-        >> g.SetPosition(offset=g.NamedAttribute.vector(SWAY).o.attribute)
+        >> store.vector(name=RP_REST, value=g.Position())
+        >> store.vector(name=RP_SWAY, value=wind)
+        >> store.color(name=RP_COLOUR, value=colour)
+        >> g.SetPosition(offset=g.NamedAttribute.vector(RP_SWAY).o.attribute)
     )

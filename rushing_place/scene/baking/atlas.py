@@ -8,33 +8,34 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, Node, NodeTree, Object
 
-from ...backends.compositor.layout import arrange
-from ...backends.compositor.sheet import Sheet
+from ...blender.names import RP_LIGHT_MAP, RP_LIGHT_MAPS, RP_LIGHT_TILE
+from ...blender.tree_builder import TreeBuilder
+from ...blender.tree_layout import arrange
 from ...errors import UserError
 from ..library import node_group
-from .targets import TILE, UV_MAP, lit_by_maps
+from .targets import lit_by_maps
 
 LAYERS = ("Sun", "Lamps", "Dusk Lamps", "Occlusion")
 LARGEST_ATLAS = 4096
 Maps = dict[str, Any]
 
-_MARK = "rp_light_maps"
 _INPUTS = {"Use Baked": "Float", "Baked Light": "Color", "Baked Occlusion": "Float"}
 
 
 def read_atlas() -> dict[Any, Maps]:
     """The maps of each baked object in the file."""
     found, pixels = {}, {}
-    things: Any = bpy.data.objects
-    for thing in things:
-        is_baked = TILE in thing and thing[TILE][2] > 0 and thing.library is None
-        if is_baked and (group := _group_of(thing)):
+    objects: Any = bpy.data.objects
+    for obj in objects:
+        is_baked = RP_LIGHT_TILE in obj and obj[RP_LIGHT_TILE][2] > 0 and obj.library is None
+        if is_baked and (group := _group_of(obj)):
             if group not in pixels:
                 pixels[group] = {name: _pixels(group.nodes[name].image) for name in LAYERS}
             side = max(len(each) for each in pixels[group].values())
-            x, y, size = (round(part * side) for part in thing[TILE])
-            found[thing] = {
+            x, y, size = (round(part * side) for part in obj[RP_LIGHT_TILE])
+            found[obj] = {
                 name: np.broadcast_to(each, (side, side, 3))[y : y + size, x : x + size]
                 for name, each in pixels[group].items()
             }
@@ -54,57 +55,59 @@ def atlas_side(sizes: Iterable[int]) -> int:
 
 def write_atlas(baked: dict[Any, Maps]) -> None:
     """Make these the file's baked objects, and wire their materials to the new images."""
-    sizes = {thing: len(maps["Sun"]) for thing, maps in baked.items()}
+    sizes = {obj: len(maps["Sun"]) for obj, maps in baked.items()}
     side, used = atlas_side(sizes.values()), 0
     layers = {name: np.zeros((side, side, 3), np.float32) for name in LAYERS}
     _unwire()
-    for thing in sorted(sizes, key=lambda each: -sizes[each]):
+    for obj in sorted(sizes, key=lambda each: -sizes[each]):
         # Along a Z-order curve, squares that come largest first leave no gaps.
         digits = f"{used:026b}"
-        x, y, size = int(digits[1::2], 2), int(digits[::2], 2), sizes[thing]
+        x, y, size = int(digits[1::2], 2), int(digits[::2], 2), sizes[obj]
         used += size**2
         for name in LAYERS:
-            layers[name][y : y + size, x : x + size] = baked[thing][name]
-        thing[TILE] = [x / side, y / side, size / side]
-        thing.update_tag()
+            layers[name][y : y + size, x : x + size] = baked[obj][name]
+        obj[RP_LIGHT_TILE] = [x / side, y / side, size / side]
+        obj.update_tag()
     if not baked:
         return
     group = _new_group(layers)
-    for cel in {node for thing in baked for node in lit_by_maps(thing)}:
-        sheet, (left, top) = Sheet(cel.id_data), cel.location_absolute
-        maps = sheet.add("ShaderNodeGroup", node_tree=group, location=(left - 220, top - 700))
+    for cel in {node for obj in baked for node in lit_by_maps(obj)}:
+        builder, (left, top) = TreeBuilder(cel.id_data), cel.location_absolute
+        maps = builder.add("ShaderNodeGroup", node_tree=group, location=(left - 220, top - 700))
         for name in _INPUTS:
-            sheet.feed(cel.inputs[name], maps.outputs[name])
+            builder.feed(cel.inputs[name], maps.outputs[name])
 
 
-def _is_maps(node: Any) -> bool:
-    return node.type == "GROUP" and node.node_tree is not None and _MARK in node.node_tree
+def _is_maps(node: Node) -> bool:
+    return node.type == "GROUP" and node.node_tree is not None and RP_LIGHT_MAPS in node.node_tree
 
 
-def _group_of(thing: Any) -> Any:
-    trees = [slot.material.node_tree for slot in thing.material_slots if slot.material]
+def _group_of(obj: Object) -> Any:
+    trees = [slot.material.node_tree for slot in obj.material_slots if slot.material]
     groups = (node.node_tree for tree in trees for node in tree.nodes if _is_maps(node))
     return next((group for group in groups if _has_images(group)), None)
 
 
-def _has_images(group: Any) -> bool:
+def _has_images(group: NodeTree) -> bool:
     return all(getattr(group.nodes.get(name), "image", None) for name in LAYERS)
 
 
 def _unwire() -> None:
     data: Any = bpy.data
-    for thing in data.objects:
-        if TILE in thing and thing.library is None:
-            del thing[TILE]
-            thing.update_tag()
+    for obj in data.objects:
+        if RP_LIGHT_TILE in obj and obj.library is None:
+            del obj[RP_LIGHT_TILE]
+            obj.update_tag()
     for tree in (each.node_tree for each in data.materials if each.library is None):
         for node in list(filter(_is_maps, tree.nodes)) if tree else ():
             tree.nodes.remove(node)
     for blocks in (data.node_groups, data.images):
-        data.batch_remove([each for each in blocks if _MARK in each and each.library is None])
+        data.batch_remove(
+            [each for each in blocks if RP_LIGHT_MAPS in each and each.library is None]
+        )
 
 
-def _pixels(image: Any) -> Any:
+def _pixels(image: Image) -> Any:
     pixels = np.empty((*image.size, 4), np.float32)
     image.pixels.foreach_get(pixels.ravel())
     return pixels[..., :3]
@@ -113,7 +116,7 @@ def _pixels(image: Any) -> Any:
 def _packed(name: str, light: Any) -> Any:
     light = light if light.any() else light[:1, :1]
     image: Any = bpy.data.images.new(f"RP Baked {name}", *light.shape[:2], float_buffer=True)
-    image[_MARK] = True
+    image[RP_LIGHT_MAPS] = True
     image.pixels.foreach_set(np.pad(light, ((0, 0), (0, 0), (0, 1)), constant_values=1).ravel())
     image.pack()
     return image
@@ -121,23 +124,23 @@ def _packed(name: str, light: Any) -> Any:
 
 def _new_group(layers: Maps) -> Any:
     group: Any = bpy.data.node_groups.new("RP Light Maps", "ShaderNodeTree")
-    group[_MARK] = True
+    group[RP_LIGHT_MAPS] = True
     for name, kind in _INPUTS.items():
         group.interface.new_socket(name, in_out="OUTPUT", socket_type=f"NodeSocket{kind}")
-    sheet = Sheet(group)
-    tile = sheet.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=TILE)
+    builder = TreeBuilder(group)
+    tile = builder.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=RP_LIGHT_TILE)
     corner = tile.outputs["Vector"]
-    size = sheet.add("ShaderNodeSeparateXYZ", {0: corner}).outputs["Z"]
-    own = sheet.add("ShaderNodeUVMap", uv_map=UV_MAP).outputs[0]
-    place = sheet.vector_math("MULTIPLY_ADD", own, size, corner)
+    size = builder.add("ShaderNodeSeparateXYZ", {0: corner}).outputs["Z"]
+    own = builder.add("ShaderNodeUVMap", uv_map=RP_LIGHT_MAP).outputs[0]
+    place = builder.vector_math("MULTIPLY_ADD", own, size, corner)
     read = {
-        name: sheet.add("ShaderNodeTexImage", {0: place}, name=name, image=_packed(name, light))
+        name: builder.add("ShaderNodeTexImage", {0: place}, name=name, image=_packed(name, light))
         for name, light in layers.items()
     }
     colours = {name: node.outputs["Color"] for name, node in read.items()}
     occlusion = colours.pop("Occlusion")
-    light = sheet.add("ShaderNodeGroup", colours, node_tree=node_group("light_by_hour"))
-    wires = (sheet.math("GREATER_THAN", size, 0), light.outputs[0], occlusion)
-    sheet.add("NodeGroupOutput", dict(zip(_INPUTS, wires, strict=True)))
+    light = builder.add("ShaderNodeGroup", colours, node_tree=node_group("light_by_hour"))
+    wires = (builder.math("GREATER_THAN", size, 0), light.outputs[0], occlusion)
+    builder.add("NodeGroupOutput", dict(zip(_INPUTS, wires, strict=True)))
     arrange(group)
     return group

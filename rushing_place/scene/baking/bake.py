@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import bpy
+from bpy.types import Object, Scene
 
+from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_MAP, RP_LIGHT_TILE
+from ...blender.objects import with_children
 from ...errors import UserError
-from ..choosing import with_children
 from ..lighting.day import has_day
 from ..lighting.lamps import rendered_objects
 from . import targets
 from .atlas import Maps, atlas_side, read_atlas, write_atlas
-from .fitting import AS_BAKED, fit_maps, note_as_baked
+from .fitting import fit_maps, note_as_baked
 from .maps import prepare, render_maps
 from .probes import bake_probes, remove_probes
 from .studio import Studio, studio_of
-from .targets import TILE, UV_MAP
 
 LARGEST_TILE = 1024
 
@@ -27,8 +28,8 @@ class Outcome(NamedTuple):
 
 
 def bake_light(
-    scene: Any,
-    objects: Iterable[Any],
+    scene: Scene,
+    objects: Iterable[Object],
     *,
     texel_size: float = 0.05,
     samples: int = 32,
@@ -44,24 +45,24 @@ def bake_light(
     meshes = [each for each in with_children(objects) if each.type == "MESH" and each in shown]
     faults = {each: targets.objection(each) for each in meshes}
     sizes = {e: targets.tile_size(e, texel_size, LARGEST_TILE) for e in meshes if not faults[e]}
-    kept = {thing: maps for thing, maps in read_atlas().items() if thing not in sizes}
+    kept = {item: maps for item, maps in read_atlas().items() if item not in sizes}
     atlas_side([*sizes.values(), *(len(maps["Sun"]) for maps in kept.values())])
 
     # A mesh is laid out afresh unless another object's maps depend on its layout.
-    layouts = {e.data: targets.read_uvs(e.data) for e in kept if UV_MAP in e.data.uv_layers}
+    layouts = {e.data: targets.read_uvs(e.data) for e in kept if RP_LIGHT_MAP in e.data.uv_layers}
     fresh = {}
     with studio_of(scene) as studio:
         prepare(studio, samples, occlusion_distance)
         # The smallest user of a mesh needs the widest gaps.
-        for thing in sorted(sizes, key=sizes.__getitem__):
-            if maps := _bake_one(studio, thing, sizes[thing], layouts):
-                fresh[thing] = maps
+        for item in sorted(sizes, key=sizes.__getitem__):
+            if maps := _bake_one(studio, item, sizes[item], layouts):
+                fresh[item] = maps
             else:
-                faults[thing] = "has modifiers that add faces, which must be applied"
-    skipped = [f"{thing.name} {fault}" for thing, fault in faults.items() if fault]
+                faults[item] = "has modifiers that add faces, which must be applied"
+    skipped = [f"{item.name} {fault}" for item, fault in faults.items() if fault]
     if not fresh:
         raise UserError(f"Nothing was baked: {(skipped or ['select a mesh that renders'])[0]}.")
-    for mesh in {thing.data for thing in fresh}:
+    for mesh in {item.data for item in fresh}:
         targets.write_uvs(mesh, layouts[mesh])
     write_atlas(kept | fresh)
     for obj in fresh:
@@ -74,38 +75,40 @@ def bake_light(
     return Outcome(list(fresh), skipped)
 
 
-def baked_objects(scene: Any) -> list[Any]:
-    return [each for each in scene.objects if TILE in each and each.library is None]
+def baked_objects(scene: Scene) -> list[Any]:
+    return [each for each in scene.objects if RP_LIGHT_TILE in each and each.library is None]
 
 
-def clear_baked_light(scene: Any, objects: Iterable[Any]) -> None:
+def clear_baked_light(scene: Scene, objects: Iterable[Object]) -> None:
     """Light these objects live again. The probes go with the scene's last baked object."""
-    cleared = [each for each in with_children(objects) if TILE in each and each.library is None]
-    write_atlas({thing: maps for thing, maps in read_atlas().items() if thing not in cleared})
-    things: Any = bpy.data.objects
-    for obj in things:
-        if TILE not in obj and obj.library is None:
-            obj.pop(AS_BAKED, None)
-    in_use = {each.data for each in things if TILE in each}
+    cleared = [
+        each for each in with_children(objects) if RP_LIGHT_TILE in each and each.library is None
+    ]
+    write_atlas({item: maps for item, maps in read_atlas().items() if item not in cleared})
+    chosen: Any = bpy.data.objects
+    for obj in chosen:
+        if RP_LIGHT_TILE not in obj and obj.library is None:
+            obj.pop(RP_LIGHT_AS_BAKED, None)
+    in_use = {each.data for each in chosen if RP_LIGHT_TILE in each}
     for mesh in {each.data for each in cleared} - in_use:
-        if UV_MAP in mesh.uv_layers:
-            mesh.uv_layers.remove(mesh.uv_layers[UV_MAP])
+        if RP_LIGHT_MAP in mesh.uv_layers:
+            mesh.uv_layers.remove(mesh.uv_layers[RP_LIGHT_MAP])
     if not baked_objects(scene):
         remove_probes(scene)
 
 
-def _bake_one(studio: Studio, thing: Any, size: int, layouts: dict[Any, Any]) -> Maps | None:
-    linked, copy = studio.scene.collection.objects, targets.stand_in(thing)
-    linked.unlink(thing)
+def _bake_one(studio: Studio, obj: Object, size: int, layouts: dict[Any, Any]) -> Maps | None:
+    linked, copy = studio.scene.collection.objects, targets.stand_in(obj)
+    linked.unlink(obj)
     linked.link(copy)
     with studio.working_on(copy):
-        if thing.data in layouts:
-            targets.write_uvs(copy.data, layouts[thing.data])
+        if obj.data in layouts:
+            targets.write_uvs(copy.data, layouts[obj.data])
         else:
             targets.unwrap(copy, size)
-            layouts[thing.data] = targets.read_uvs(copy.data)
+            layouts[obj.data] = targets.read_uvs(copy.data)
         is_sound = targets.keeps_layout(copy, bpy.context.evaluated_depsgraph_get())
         maps = render_maps(studio, size) if is_sound else None
     linked.unlink(copy)
-    linked.link(thing)
+    linked.link(obj)
     return maps

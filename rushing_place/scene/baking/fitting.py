@@ -12,14 +12,12 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix
 
-from .targets import TILE, map_area, read_uvs
-
-AS_BAKED = "rp_light_as_baked"
-"""On a baked object: its name, place, corners and share of its tile, when it was baked."""
+from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_TILE
+from .targets import map_area, read_uvs
 
 
 def note_as_baked(obj: Object) -> None:
-    obj[AS_BAKED] = {
+    obj[RP_LIGHT_AS_BAKED] = {
         "name": obj.name,
         "place": _flat(obj.matrix_basis).tolist(),
         "corners": len(obj.data.loops),
@@ -30,7 +28,7 @@ def note_as_baked(obj: Object) -> None:
 def note_older_bakes() -> None:
     """Release 0.1.0 kept no such note."""
     for obj in bpy.data.objects:
-        if _is_baked(obj) and not obj.get(AS_BAKED):
+        if _is_baked(obj) and not obj.get(RP_LIGHT_AS_BAKED):
             note_as_baked(obj)
 
 
@@ -40,14 +38,14 @@ def fit_maps() -> None:
     baked = list(filter(_is_baked, bpy.data.objects))
     strays = {obj for scene in bpy.data.scenes for obj in _moved_copies(scene)}
     for obj in baked:
-        x, y, side = obj[TILE]
+        x, y, side = obj[RP_LIGHT_TILE]
         if (side < 0) != (obj in strays or _has_gained_faces(obj)):
-            obj[TILE] = [x, y, -side]
+            obj[RP_LIGHT_TILE] = [x, y, -side]
             obj.update_tag()
 
 
 def _is_baked(obj: Object) -> bool:
-    is_own = obj.get(TILE) is not None and obj.is_editable and not obj.override_library
+    is_own = obj.get(RP_LIGHT_TILE) is not None and obj.is_editable and not obj.override_library
     # In Edit Mode, the mesh's own data is out of date.
     return is_own and isinstance(obj.data, bpy.types.Mesh) and not obj.data.is_editmode
 
@@ -57,18 +55,19 @@ def _moved_copies(scene: Scene) -> Iterator[Object]:
     sharers = defaultdict(list)
     for obj in scene.objects:
         if _is_baked(obj):
-            sharers[obj[AS_BAKED]["name"], *obj[TILE][:2]].append(obj)
+            sharers[obj[RP_LIGHT_AS_BAKED]["name"], *obj[RP_LIGHT_TILE][:2]].append(obj)
     for copies in sharers.values():
         if len(copies) > 1:
             first = min(
-                copies, key=lambda obj: (_has_moved(obj), obj.name != obj[AS_BAKED]["name"])
+                copies,
+                key=lambda obj: (_has_moved(obj), obj.name != obj[RP_LIGHT_AS_BAKED]["name"]),
             )
             place = _flat(first.matrix_world)
             yield from (obj for obj in copies if _differ(_flat(obj.matrix_world), place))
 
 
 def _has_moved(obj: Object) -> bool:
-    return _differ(_flat(obj.matrix_basis), np.array(obj[AS_BAKED]["place"]))
+    return _differ(_flat(obj.matrix_basis), np.array(obj[RP_LIGHT_AS_BAKED]["place"]))
 
 
 def _flat(matrix: Matrix) -> np.ndarray:
@@ -81,7 +80,7 @@ def _differ(first: np.ndarray, second: np.ndarray) -> bool:
 
 def _has_gained_faces(obj: Object) -> bool:
     """Joined faces overlap the others in the map, or lie at its corner. Cut faces do neither."""
-    if len(obj.data.loops) <= obj[AS_BAKED]["corners"]:
+    if len(obj.data.loops) <= obj[RP_LIGHT_AS_BAKED]["corners"]:
         return False
     is_unmapped = not read_uvs(obj.data).any(axis=1).all()
-    return bool(is_unmapped or map_area(obj.data) > obj[AS_BAKED]["area"] * 1.01)
+    return bool(is_unmapped or map_area(obj.data) > obj[RP_LIGHT_AS_BAKED]["area"] * 1.01)

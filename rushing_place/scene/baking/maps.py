@@ -5,11 +5,12 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 
+from ...blender.names import RP_LIGHT_MAP
 from ..lighting.dusk import switch_at_dusk
 from .atlas import LAYERS, Maps
 from .studio import TARGET, Studio
-from .targets import UV_MAP
 
 _BRIGHTEST_BOUNCE = 1
 """Brighter ones come from a lamp's own fittings, and would leave specks."""
@@ -50,7 +51,7 @@ def render_maps(studio: Studio, size: int) -> Maps:
     return maps
 
 
-def _glows(studio: Studio, image: Any) -> bool:
+def _glows(studio: Studio, image: Image) -> bool:
     """One sample tells whether any glowing surface lights the object."""
     cycles = studio.scene.cycles
     samples, cycles.samples = cycles.samples, 1
@@ -59,10 +60,12 @@ def _glows(studio: Studio, image: Any) -> bool:
     return is_lit
 
 
-def _baked(image: Any, kind: str) -> Any:
+def _baked(image: Image, kind: str) -> Any:
     operators: Any = bpy.ops
     light = {"pass_filter": {"DIRECT", "INDIRECT"}} if kind == "DIFFUSE" else {}
-    operators.object.bake(type=kind, uv_layer=UV_MAP, margin=16, margin_type="EXTEND", **light)
+    operators.object.bake(
+        type=kind, uv_layer=RP_LIGHT_MAP, margin=16, margin_type="EXTEND", **light
+    )
     pixels = np.empty((*image.size, 4), np.float32)
     image.pixels.foreach_get(pixels.ravel())
     return pixels[..., :3]

@@ -4,21 +4,22 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Vector
 
+from ...blender.drivers import Read, drive, scene_path
+from ...blender.names import RP_LIGHT_PROBES, scene_property
+from ...blender.objects import discard
 from ...errors import UserError, cause_of
 from ..lighting.day import evaluated, has_day
-from ..lighting.driving import Read, custom, drive
-from ..lighting.rig import discard
 from .studio import studio_of
 
-_MARK = "rp_light_probes"
 _SPACING = 1.5  # metres
 _MOST_ACROSS = 16
 _HEADROOM = 2.5  # metres, for what walks on a bare floor
 
 
-def bake_probes(scene: Any, objects: list[Any]) -> Any:
+def bake_probes(scene: Scene, objects: list[Object]) -> Any:
     """Cover these objects with probes, in place of the last ones.
 
     They hold how much sky each sees and not its colour, so the ambient light follows the hour.
@@ -42,27 +43,34 @@ def bake_probes(scene: Any, objects: list[Any]) -> Any:
             raise UserError(f"the light probes failed: {cause_of(error)}") from None
     if sky_light[1] > 0.01:
         # Bounced light is mostly the sun's, so it fades with the sun.
-        sun, moon = (Read(None, custom(f"{n}_light", 1), sky_light[1] / 2) for n in ("sun", "moon"))
+        sun, moon = (
+            Read(None, scene_path(f"{n}_light", 1), sky_light[1] / 2) for n in ("sun", "moon")
+        )
         drive(probe.data, "intensity", -1, f"(sun + moon) / {sky_light[1]:.4f}", sun=sun, moon=moon)
     return probe
 
 
-def probes_of(scene: Any) -> list[Any]:
-    return [each for each in scene.objects if _MARK in each]
+def probes_of(scene: Scene) -> list[Any]:
+    return [each for each in scene.objects if RP_LIGHT_PROBES in each]
 
 
-def remove_probes(scene: Any) -> None:
+def remove_probes(scene: Scene) -> None:
     discard(scene, probes_of(scene))
 
 
-def _sky_light(scene: Any) -> list[float]:
+def _sky_light(scene: Scene) -> list[float]:
     if not has_day(scene):
         return [0, 0, 0]
     now = evaluated(scene)
-    return [a + b for a, b in zip(now["rp_sun_light"], now["rp_moon_light"], strict=True)]
+    return [
+        a + b
+        for a, b in zip(
+            now[scene_property("sun_light")], now[scene_property("moon_light")], strict=True
+        )
+    ]
 
 
-def _new_probe(objects: list[Any]) -> Any:
+def _new_probe(objects: list[Object]) -> Any:
     corners = np.array([o.matrix_world @ Vector(c) for o in objects for c in o.bound_box])
     low, high = corners.min(0), corners.max(0)
     size = np.maximum(high - low, _HEADROOM)
@@ -71,7 +79,7 @@ def _new_probe(objects: list[Any]) -> Any:
     grid.resolution_x, grid.resolution_y, grid.resolution_z = counts
     grid.capture_world, grid.bake_samples = False, 256
     probe: Any = bpy.data.objects.new(grid.name, grid)
-    probe[_MARK] = True
+    probe[RP_LIGHT_PROBES] = True
     probe.location = (*(low + high)[:2] / 2, low[2] + size[2] / 2)
     probe.scale = size / 2
     return probe

@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from typing import Any
 
 import bpy
+from bpy.types import Material, Object
 from mathutils import Vector
 
-from ...backends.compositor.sheet import Sheet
+from ...blender.names import RP_DAY_PART, RP_HAS_DAY, scene_property
+from ...blender.scratch import scratch_data
+from ...blender.tree_builder import TreeBuilder
 from ..lighting.day import evaluated, has_day
-from ..lighting.day_parts import PART
 from ..lighting.dusk import comes_on_at_dusk
 from ..lighting.lamps import rendered_objects
 from ..materials.channels import node_channels
-from ..materials.styling import styled_node
-from ..scratch import scratch_data
+from ..surfaces.shading import styled_node
 from .targets import moves
 
 TARGET = "RP Bake Target"
@@ -30,7 +31,7 @@ class Studio:
     stand_ins: list[Any]
     """Materials that reflect light, for those that only give out a picture of it."""
 
-    def light_with(self, lights: list[Any]) -> None:
+    def light_with(self, lights: list[Object]) -> None:
         linked = self.scene.collection.objects
         for each in [each for each in linked if each.type == "LIGHT"]:
             linked.unlink(each)
@@ -38,21 +39,21 @@ class Studio:
             linked.link(each)
 
     @contextmanager
-    def working_on(self, thing: Any) -> Iterator[None]:
+    def working_on(self, obj: Object) -> Iterator[None]:
         layer = self.scene.view_layers[0]
         layer.update()
         # The user's selection arrives with the objects, and Edit Mode would take all of it.
         for each in layer.objects.selected[:]:
             each.select_set(False, view_layer=layer)
-        thing.select_set(True, view_layer=layer)
-        layer.objects.active = thing
+        obj.select_set(True, view_layer=layer)
+        layer.objects.active = obj
         members = {
             "scene": self.scene,
             "view_layer": layer,
-            "object": thing,
-            "active_object": thing,
+            "object": obj,
+            "active_object": obj,
         }
-        members |= {"selected_objects": [thing], "selected_editable_objects": [thing]}
+        members |= {"selected_objects": [obj], "selected_editable_objects": [obj]}
         context: Any = bpy.context
         with context.temp_override(**members):
             yield
@@ -61,16 +62,16 @@ class Studio:
 @contextmanager
 def studio_of(shot: Any) -> Iterator[Studio]:
     """All that the shot renders and that stays still, in the dark."""
-    things = [each for each in rendered_objects(shot) if PART not in each]
+    objects = [each for each in rendered_objects(shot) if RP_DAY_PART not in each]
     with scratch_data(), _reflecting() as stand_ins:
         scene: Any = bpy.data.scenes.new("RP Baking")
         scene.frame_current = shot.frame_current
         scene.world = bpy.data.worlds.new("RP Baking")
         scene.world.node_tree.nodes.clear()
         # A day with no light in it blacks out any other material that paints its own.
-        scene["rp_has_day"] = 1.0
+        scene[RP_HAS_DAY] = 1.0
         lights: dict[str, list[Any]] = {"Sun": _white_sun(shot), "Lamps": [], "Dusk Lamps": []}
-        for each in things:
+        for each in objects:
             if each.type == "LIGHT":
                 copy = each.copy()
                 copy.data = each.data.copy()
@@ -85,7 +86,7 @@ def _white_sun(shot: Any) -> list[Any]:
     if not has_day(shot):
         return []
     now = evaluated(shot)
-    bodies = (Vector(now[f"rp_{name}_direction"]) for name in ("sun", "moon"))
+    bodies = (Vector(now[scene_property(f"{name}_direction")]) for name in ("sun", "moon"))
     lamp: Any = bpy.data.lights.new("Sun", "SUN")
     lamp.energy, lamp.angle = math.pi, math.radians(1)
     sun = bpy.data.objects.new("Sun", lamp)
@@ -109,10 +110,10 @@ def _reflecting() -> Iterator[list[Any]]:
             copy.user_remap(material)
 
 
-def _matt_copy(material: Any) -> Any:
+def _matt_copy(material: Material) -> Any:
     copy = material.copy()
     copy.node_tree.animation_data_clear()
-    node, sheet = styled_node(copy), Sheet(copy.node_tree)
+    node, builder = styled_node(copy), TreeBuilder(copy.node_tree)
     channels = node_channels(node)
     wires = {
         "Base Color": channels["Base Colour"],
@@ -121,9 +122,9 @@ def _matt_copy(material: Any) -> Any:
         "Emission Strength": 1,
         "Specular IOR Level": 0,
     }
-    matt = sheet.add("ShaderNodeBsdfPrincipled", wires).outputs[0]
-    for output in [each for each in sheet.tree.nodes if each.type == "OUTPUT_MATERIAL"]:
-        sheet.feed(output.inputs["Surface"], matt)
-    sheet.tree.nodes.remove(node)
-    sheet.tree.nodes.active = sheet.add("ShaderNodeTexImage", name=TARGET, select=True)
+    matt = builder.add("ShaderNodeBsdfPrincipled", wires).outputs[0]
+    for output in [each for each in builder.tree.nodes if each.type == "OUTPUT_MATERIAL"]:
+        builder.feed(output.inputs["Surface"], matt)
+    builder.tree.nodes.remove(node)
+    builder.tree.nodes.active = builder.add("ShaderNodeTexImage", name=TARGET, select=True)
     return copy

@@ -5,29 +5,27 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, Mesh, Object
 
-from ..canvas.mixing import source_of
+from ...blender.names import RP_LIGHT_MAP
 from ..canvas.paintable import is_paintable
-from ..materials.styling import styled_node
 from ..outlines.hull import outlines_of
-
-UV_MAP = "rp_light_map"
-TILE = "rp_light_tile"
-"""On a baked object: the corner of its square in the atlas, and the square's side."""
+from ..surfaces.records import source_of
+from ..surfaces.shading import styled_node
 
 _MOST_UV_MAPS = 8
 _GAP = 6  # pixels between islands
 _BENDING = {"ARMATURE", "CLOTH", "SOFT_BODY", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "WAVE", "OCEAN"}
 
 
-def cel_nodes(thing: Any) -> list[Any]:
-    nodes = {styled_node(slot.material) for slot in thing.material_slots}
+def cel_nodes(obj: Object) -> list[Any]:
+    nodes = {styled_node(slot.material) for slot in obj.material_slots}
     return [node for node in nodes if node and "Baked Light" in node.inputs]
 
 
-def lit_by_maps(thing: Any) -> set[Any]:
+def lit_by_maps(obj: Object) -> set[Any]:
     """Its cel nodes, also those that were made paintable after it was baked."""
-    materials = {slot.material for slot in thing.material_slots}
+    materials = {slot.material for slot in obj.material_slots}
     materials |= set(map(source_of, materials))
     nodes = [
         node for each in materials if each and each.is_editable for node in each.node_tree.nodes
@@ -35,58 +33,58 @@ def lit_by_maps(thing: Any) -> set[Any]:
     return {node for node in nodes if "Baked Light" in node.inputs}
 
 
-def moves(thing: Any) -> bool:
+def moves(obj: Object) -> bool:
     """Whether it is animated, or follows a parent or a constraint's target that is."""
-    chain = [thing]
+    chain = [obj]
     for each in chain:
         leaders = {each.parent, *(getattr(rule, "target", None) for rule in each.constraints)}
         chain += leaders - {None, *chain}
     return any(map(_is_animated, chain))
 
 
-def _is_animated(thing: Any) -> bool:
-    blocks = (thing, getattr(thing.data, "shape_keys", None))
+def _is_animated(obj: Object) -> bool:
+    blocks = (obj, getattr(obj.data, "shape_keys", None))
     animations = [block.animation_data for block in blocks if block and block.animation_data]
     return (
         any(each.action or each.drivers or each.nla_tracks for each in animations)
-        or any(each.type in _BENDING for each in thing.modifiers)
-        or bool(thing.rigid_body and thing.rigid_body.type == "ACTIVE")
+        or any(each.type in _BENDING for each in obj.modifiers)
+        or bool(obj.rigid_body and obj.rigid_body.type == "ACTIVE")
     )
 
 
-def objection(thing: Any) -> str:
+def objection(obj: Object) -> str:
     """Why a mesh cannot be baked, or nothing."""
-    mesh, nodes = thing.data, cel_nodes(thing)
-    blocks = [thing, mesh, *(node.id_data for node in nodes)]
+    mesh, nodes = obj.data, cel_nodes(obj)
+    blocks = [obj, mesh, *(node.id_data for node in nodes)]
     faults = {
-        "is paintable: revert that, bake, and make it paintable again": is_paintable(thing)
+        "is paintable: revert that, bake, and make it paintable again": is_paintable(obj)
         and not nodes,
         "has no cel material": not nodes,
         "is linked": any(each.library or each.override_library for each in blocks),
-        "moves": moves(thing),
+        "moves": moves(obj),
         "has no faces": not mesh.polygons,
-        "has no room for a UV map": UV_MAP not in mesh.uv_layers
+        "has no room for a UV map": RP_LIGHT_MAP not in mesh.uv_layers
         and len(mesh.uv_layers) >= _MOST_UV_MAPS,
     }
     return next((fault for fault, has_it in faults.items() if has_it), "")
 
 
-def stand_in(thing: Any) -> Any:
+def stand_in(obj: Object) -> Any:
     """A copy with a mesh of its own and no outline, whose faces would lie over the others."""
-    copy = thing.copy()
-    copy.data = thing.data.copy()
+    copy = obj.copy()
+    copy.data = obj.data.copy()
     copy.hide_viewport = copy.hide_select = False
     for modifier in outlines_of(copy):
         copy.modifiers.remove(modifier)
     return copy
 
 
-def tile_size(thing: Any, texel: float, largest: int) -> int:
+def tile_size(obj: Object, texel: float, largest: int) -> int:
     """The power of two that gives about this much surface to a pixel."""
-    mesh = thing.data
+    mesh = obj.data
     points = np.empty((len(mesh.vertices), 3), np.float32)
     mesh.vertices.foreach_get("co", points.ravel())
-    area = _area(points @ np.array(thing.matrix_world.to_3x3()).T, mesh, "vertices")
+    area = _area(points @ np.array(obj.matrix_world.to_3x3()).T, mesh, "vertices")
     wanted = max(math.sqrt(area * 2) / texel, math.sqrt(len(mesh.polygons)) * _GAP)
     return int(2 ** round(math.log2(min(max(wanted, 32), largest))))
 
@@ -94,7 +92,9 @@ def tile_size(thing: Any, texel: float, largest: int) -> int:
 def unwrap(copy: Any, size: int) -> None:
     """Lay out a stand-in that is the context's only selected object."""
     mesh = copy.data
-    mesh.uv_layers.active = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP)
+    mesh.uv_layers.active = mesh.uv_layers.get(RP_LIGHT_MAP) or mesh.uv_layers.new(
+        name=RP_LIGHT_MAP
+    )
     operators: Any = bpy.ops
     context: Any = bpy.context
     with context.temp_override(edit_object=copy):
@@ -110,30 +110,30 @@ def unwrap(copy: Any, size: int) -> None:
             operators.object.editmode_toggle()
 
 
-def read_uvs(mesh: Any) -> Any:
+def read_uvs(mesh: Mesh) -> Any:
     uvs = np.zeros((len(mesh.loops), 2), np.float32)
-    if UV_MAP in mesh.uv_layers:
-        mesh.uv_layers[UV_MAP].uv.foreach_get("vector", uvs.ravel())
+    if RP_LIGHT_MAP in mesh.uv_layers:
+        mesh.uv_layers[RP_LIGHT_MAP].uv.foreach_get("vector", uvs.ravel())
     return uvs
 
 
-def write_uvs(mesh: Any, uvs: Any) -> None:
-    layer = mesh.uv_layers.get(UV_MAP) or mesh.uv_layers.new(name=UV_MAP, do_init=False)
+def write_uvs(mesh: Mesh, uvs: Any) -> None:
+    layer = mesh.uv_layers.get(RP_LIGHT_MAP) or mesh.uv_layers.new(name=RP_LIGHT_MAP, do_init=False)
     layer.uv.foreach_set("vector", uvs.ravel())
     mesh.update()
 
 
-def keeps_layout(copy: Any, depsgraph: Any) -> bool:
+def keeps_layout(copy: Any, depsgraph: Depsgraph) -> bool:
     """False if modifiers repeat faces or make new ones, which would share pixels of the map."""
     return 0 < map_area(copy.evaluated_get(depsgraph).data) < map_area(copy.data) * 1.1
 
 
-def map_area(mesh: Any) -> float:
+def map_area(mesh: Mesh) -> float:
     """The area of its faces in the light map, of which the whole is 1."""
     return _area(np.pad(read_uvs(mesh), ((0, 0), (0, 1))), mesh, "loops")
 
 
-def _area(points: Any, mesh: Any, corners: str) -> float:
+def _area(points: Any, mesh: Mesh, corners: str) -> float:
     indices = np.empty((len(mesh.loop_triangles), 3), np.int32)
     mesh.loop_triangles.foreach_get(corners, indices.ravel())
     a, b, c = points[indices.T]

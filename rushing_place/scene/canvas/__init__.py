@@ -2,17 +2,17 @@
 
 from typing import Any
 
-MASK = "rp_canvas_mask"
-STAMP = "rp_canvas_stamp"
-"""On each image. It changes with the packed pixels, which shows when undo has changed them."""
+from bpy.types import Object, Scene
+
+from ...blender.names import RP_CANVAS_MASK
 
 SIZE = 20.0
 RESOLUTION = 96
 
 
-def is_canvas(thing: Any) -> bool:
-    return thing is not None and thing.get(MASK) is not None
+def is_canvas(obj: Object) -> bool:
+    return obj is not None and obj.get(RP_CANVAS_MASK) is not None
 
 
-def canvases_in(scene: Any) -> list[Any]:
+def canvases_in(scene: Scene) -> list[Any]:
     return [each for each in scene.objects if is_canvas(each)]

@@ -5,12 +5,14 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Vector
 
+from ...blender.inputs import write_inputs
+from ...blender.names import RP_CANVAS_MASK
 from ...effects.parameters import Number
 from ...errors import UserError
-from ..inputs import write_inputs
-from . import MASK, RESOLUTION, SIZE
+from . import RESOLUTION, SIZE
 from .store import cell_size, new_mask, read_dabs, repaint
 
 _MARGIN = 1.1
@@ -18,7 +20,7 @@ _STEP = 2 / 3  # of the box's size: it recentres when the object is this far tow
 
 
 def add_canvas(
-    scene: Any, around: Iterable[Any] = (), size: float = 0, resolution: int = RESOLUTION
+    scene: Scene, around: Iterable[Any] = (), size: float = 0, resolution: int = RESOLUTION
 ) -> Any:
     """A cube that holds the objects `around`, or else stands at the 3D cursor."""
     size = checked("size", size, 0, 1e5)
@@ -33,44 +35,44 @@ def add_canvas(
     box.empty_display_type, box.empty_display_size = "CUBE", 1
     box.location, box.scale = centre, [size / 2] * 3
     box.matrix_world = box.matrix_basis
-    box[MASK] = mask
+    box[RP_CANVAS_MASK] = mask
     scene.collection.objects.link(box)
     return box
 
 
-def mask_of(canvas: Any) -> Any:
+def mask_of(canvas: Object) -> Any:
     """The canvas's shader group, which any material can use."""
-    return canvas[MASK]
+    return canvas[RP_CANVAS_MASK]
 
 
-def editable_mask(canvas: Any) -> Any:
+def editable_mask(canvas: Object) -> Any:
     if not mask_of(canvas).is_editable:
         raise UserError(f"{canvas.name} is linked. Paint it in its own file.")
     return mask_of(canvas)
 
 
-def box_size(canvas: Any) -> Any:
+def box_size(canvas: Object) -> Any:
     return np.abs(canvas.matrix_world.to_scale()) * canvas.empty_display_size * 2
 
 
-def resolution_of(canvas: Any) -> int:
+def resolution_of(canvas: Object) -> int:
     return round(float(box_size(canvas).max()) / cell_size(mask_of(canvas)))
 
 
-def set_resolution(canvas: Any, resolution: int) -> None:
+def set_resolution(canvas: Object, resolution: int) -> None:
     """Paint every stroke again, with this many cells along the box's longest side."""
     mask = editable_mask(canvas)
     cell = max(box_size(canvas).max(), 0.01) / checked("resolution", resolution, 8, 2048)
     repaint(mask, read_dabs(mask), cell)
 
 
-def touches(canvas: Any, centre: Sequence[float], radius: float) -> bool:
+def touches(canvas: Object, centre: Sequence[float], radius: float) -> bool:
     location, rotation, _ = canvas.matrix_world.decompose()
     inside = rotation.inverted() @ (Vector(centre) - location)
     return bool(np.linalg.norm((np.abs(inside) - box_size(canvas) / 2).clip(0)) <= radius)
 
 
-def follow(canvas: Any, target: Any) -> None:
+def follow(canvas: Object, target: Any) -> None:
     """Recentre the box whenever `target` nears an edge, by drivers. None stops that."""
     if target and (target == canvas or target in canvas.children_recursive):
         raise UserError("A canvas cannot follow itself or its own child.")
@@ -88,7 +90,7 @@ def follow(canvas: Any, target: Any) -> None:
         driver.expression = f"{start} + round((at - {start}) / {step}) * {step}"
 
 
-def followed(canvas: Any) -> Any:
+def followed(canvas: Object) -> Any:
     curve = canvas.animation_data and canvas.animation_data.drivers.find("location")
     variable = curve and curve.driver.variables.get("at")
     return variable.targets[0].id if variable else None

@@ -3,12 +3,13 @@
 from typing import Any
 
 import bpy
+from bpy.types import Node, NodeTree
 
 _LEFT_ALONE = {"bl_idname", "location_absolute", "parent", "select", "active_item", "active_index"}
 _SETTINGS = ("color_ramp", "mapping", "image_user", "texture_mapping", "color_mapping")
 
 
-def copy_to_group(tree: Any, name: str) -> Any:
+def copy_to_group(tree: NodeTree, name: str) -> Any:
     """Every node keeps its name, so the tree's keyframes and drivers still apply."""
     group: Any = bpy.data.node_groups.new(name, "ShaderNodeTree")
     copies = {}
@@ -38,7 +39,7 @@ def copy_to_group(tree: Any, name: str) -> Any:
     return group
 
 
-def _copy_node(node: Any, copy: Any) -> None:
+def _copy_node(node: Node, copy: Any) -> None:
     for member in node.bl_rna.properties:
         if member.type == "COLLECTION" and member.identifier.endswith("_items"):
             _copy_items(getattr(node, member.identifier), getattr(copy, member.identifier))
@@ -88,7 +89,7 @@ def _copy_curve(points: Any, copies: Any) -> None:
         copy.location, copy.handle_type = point.location, point.handle_type
 
 
-def _copy_animation(tree: Any, group: Any) -> None:
+def _copy_animation(tree: NodeTree, group: NodeTree) -> None:
     if not (animation := tree.animation_data):
         return
     copy = group.animation_data_create()

@@ -3,60 +3,52 @@
 from typing import Any
 
 import bpy
+from bpy.types import Material, NodeTree
 
-from ...backends.compositor.groups import KEY
-from ...backends.compositor.sheet import Sheet, Wire
+from ...blender.names import RP_KEY, RP_PAINTABLE, RP_SOURCE
+from ...blender.tree_builder import TreeBuilder, Wire
+from ..surfaces.records import is_mixed
 from .copying import copy_to_group
 
-SOURCE = "rp_source"
-
-_MARK = "rp_paintable"
 _ENGINES = ("CYCLES", "EEVEE")
 _PARTS = {"Surface": "Shader", "Volume": "Shader", "Displacement": "Vector"}
 _GAP = 260
 
 
-def is_mixed(material: Any) -> bool:
-    return material is not None and _MARK in material
-
-
 def can_vanish(material: bpy.types.Material | None) -> bool:
     """Whether paint makes it appear or vanish."""
-    return material is not None and is_mixed(material) and material[_MARK]["mode"] != "MATERIAL"
+    return (
+        material is not None and is_mixed(material) and material[RP_PAINTABLE]["mode"] != "MATERIAL"
+    )
 
 
-def source_of(material: Any) -> Any:
-    """The material that this one was mixed from, or itself."""
-    return material.get(SOURCE) if is_mixed(material) else material
-
-
-def mixed(source: Any, mask: Any, mode: str, other: Any) -> Any:
+def mixed(source: Any, mask: NodeTree, mode: str, other: Any) -> Any:
     """A copy of `source`, or of Blender's grey, that turns into `other`, appears or vanishes."""
     material = source.copy() if source else bpy.data.materials.new("Material")
     material.name = f"{source.name if source else 'Material'} Paintable"
-    material.pop(KEY, None)
-    material[_MARK] = {"mask": mask, "mode": mode} | ({"other": other} if other else {})
+    material.pop(RP_KEY, None)
+    material[RP_PAINTABLE] = {"mask": mask, "mode": mode} | ({"other": other} if other else {})
     if source:
-        material[SOURCE] = source
+        material[RP_SOURCE] = source
     material.use_transparent_shadow |= other is None or other.use_transparent_shadow
     if other and _displaces(other) and not _displaces(material):
         material.displacement_method = other.displacement_method
 
-    sheet = Sheet(material.node_tree)
-    nodes, before = sheet.tree.nodes, set(sheet.tree.nodes)
-    own = {engine: _results(sheet.tree, engine) for engine in _ENGINES}
-    amount = sheet.add("ShaderNodeGroup", node_tree=mask).outputs["Mask"]
-    theirs = _add_other(sheet, other) if other else _add_nothing(sheet)
+    builder = TreeBuilder(material.node_tree)
+    nodes, before = builder.tree.nodes, set(builder.tree.nodes)
+    own = {engine: _results(builder.tree, engine) for engine in _ENGINES}
+    amount = builder.add("ShaderNodeGroup", node_tree=mask).outputs["Mask"]
+    theirs = _add_other(builder, other) if other else _add_nothing(builder)
     if not other:
-        _hide_aovs(sheet, amount if mode == "REVEAL" else sheet.math("SUBTRACT", 1, amount))
+        _hide_aovs(builder, amount if mode == "REVEAL" else builder.math("SUBTRACT", 1, amount))
     is_same = all(side["CYCLES"] == side["EEVEE"] for side in (own, theirs))
     for engine in _ENGINES[:1] if is_same else _ENGINES:
         sides = (theirs[engine], own[engine]) if mode == "REVEAL" else (own[engine], theirs[engine])
         parts = [part for part in _PARTS if any(part in side for side in sides)]
-        wires = {part: _mix(sheet, part, amount, sides) for part in parts}
+        wires = {part: _mix(builder, part, amount, sides) for part in parts}
         if thickness := own[engine].get("Thickness"):
             wires["Thickness"] = thickness
-        sheet.add("ShaderNodeOutputMaterial", wires, target="ALL" if is_same else engine)
+        builder.add("ShaderNodeOutputMaterial", wires, target="ALL" if is_same else engine)
 
     _place([node for node in nodes if node not in before], list(before))
     for node in [node for node in before if node.type == "OUTPUT_MATERIAL"]:
@@ -66,11 +58,11 @@ def mixed(source: Any, mask: Any, mode: str, other: Any) -> Any:
 
 def mixed_like(model: Any, source: Any) -> Any:
     """A copy of `source` to which paint does what it does to `model`."""
-    recipe = model[_MARK]
+    recipe = model[RP_PAINTABLE]
     return mixed(source, recipe["mask"], recipe["mode"], recipe.get("other"))
 
 
-def _results(tree: Any, engine: str) -> dict[str, Wire]:
+def _results(tree: NodeTree, engine: str) -> dict[str, Wire]:
     """What feeds the output that this engine uses."""
     output = tree.get_output_node(engine)
     return {
@@ -81,31 +73,31 @@ def _results(tree: Any, engine: str) -> dict[str, Wire]:
     }
 
 
-def _displaces(material: Any) -> bool:
+def _displaces(material: Material) -> bool:
     return "Displacement" in _results(material.node_tree, "CYCLES")
 
 
-def _add_nothing(sheet: Sheet) -> dict[str, dict[str, Wire]]:
-    clear = sheet.add("ShaderNodeBsdfTransparent").outputs[0]
+def _add_nothing(builder: TreeBuilder) -> dict[str, dict[str, Wire]]:
+    clear = builder.add("ShaderNodeBsdfTransparent").outputs[0]
     return {engine: {"Surface": clear} for engine in _ENGINES}
 
 
-def _hide_aovs(sheet: Sheet, shown: Wire) -> None:
+def _hide_aovs(builder: TreeBuilder, shown: Wire) -> None:
     """Cycles adds up AOVs through clear surfaces."""
-    for node in [node for node in sheet.tree.nodes if node.type == "OUTPUT_AOV"]:
+    for node in [node for node in builder.tree.nodes if node.type == "OUTPUT_AOV"]:
         for socket in node.inputs:
             wire = socket.links[0].from_socket if socket.links else socket.default_value
             if socket.type == "VALUE":
-                sheet.feed(socket, sheet.math("MULTIPLY", wire, shown))
+                builder.feed(socket, builder.math("MULTIPLY", wire, shown))
             else:
-                sheet.feed(socket, sheet.vector_math("MULTIPLY", wire, shown))
+                builder.feed(socket, builder.vector_math("MULTIPLY", wire, shown))
 
 
-def _add_other(sheet: Sheet, other: Any) -> dict[str, dict[str, Wire]]:
+def _add_other(builder: TreeBuilder, other: Any) -> dict[str, dict[str, Wire]]:
     group = copy_to_group(other.node_tree, other.name)
     ends = {engine: _results(group, engine) for engine in _ENGINES}
     # Two nodes cannot write one AOV, so the object's own material keeps it.
-    taken = {node.aov_name for node in sheet.tree.nodes if node.type == "OUTPUT_AOV"}
+    taken = {node.aov_name for node in builder.tree.nodes if node.type == "OUTPUT_AOV"}
     way_out = group.nodes.new("NodeGroupOutput")
     for node in list(group.nodes):
         if node.type == "OUTPUT_MATERIAL":
@@ -121,20 +113,20 @@ def _add_other(sheet: Sheet, other: Any) -> dict[str, dict[str, Wire]]:
                 kind = f"NodeSocket{_PARTS[part]}"
                 group.interface.new_socket(names[wire], in_out="OUTPUT", socket_type=kind)
                 group.links.new(wire, way_out.inputs[names[wire]])
-    outputs = sheet.add("ShaderNodeGroup", node_tree=group).outputs
+    outputs = builder.add("ShaderNodeGroup", node_tree=group).outputs
     return {
         engine: {part: outputs[names[wire]] for part, wire in results.items() if part in _PARTS}
         for engine, results in ends.items()
     }
 
 
-def _mix(sheet: Sheet, part: str, amount: Wire, sides: tuple[dict[str, Wire], ...]) -> Wire:
+def _mix(builder: TreeBuilder, part: str, amount: Wire, sides: tuple[dict[str, Wire], ...]) -> Wire:
     is_shader = _PARTS[part] == "Shader"
     places = zip((1, 2) if is_shader else (4, 5), sides, strict=True)
     wires = {0: amount} | {place: side[part] for place, side in places if part in side}
     if is_shader:
-        return sheet.add("ShaderNodeMixShader", wires).outputs[0]
-    return sheet.add("ShaderNodeMix", wires, data_type="VECTOR").outputs[1]
+        return builder.add("ShaderNodeMixShader", wires).outputs[0]
+    return builder.add("ShaderNodeMix", wires, data_type="VECTOR").outputs[1]
 
 
 def _place(added: list[Any], others: list[Any]) -> None:

@@ -8,38 +8,41 @@ from functools import cache
 from typing import Any
 
 import bpy
+from bpy.types import Material, MaterialSlot, Object, Scene
 
+from ...blender.bounces import hold_bounces, holds_bounces, release_bounces
+from ...blender.names import RP_SLOT_WAS_DATA
+from ...blender.objects import with_instanced
 from ...errors import UserError, unknown
-from ..bounces import hold_bounces, holds_bounces, release_bounces
-from ..choosing import with_instanced, without_elements
 from ..library import key_of
-from ..materials.records import is_stand_in, move_to_objects
+from ..surfaces.choosing import without_elements
+from ..surfaces.records import is_mixed, is_stand_in, move_to_objects, source_of
+from ..surfaces.traits import elements_where
 from .box import mask_of
-from .mixing import is_mixed, mixed, mixed_like, source_of
+from .mixing import mixed, mixed_like
 from .replacing import remove_swapper, shown_materials, slot_shows, swap_materials, swapper_of
 
 MODES = ("MATERIAL", "REVEAL", "HIDE")
 
-FROM_DATA = "rp_slot_was_data"
 _SHAPED = {"MESH", "CURVE", "FONT", "CURVES", "POINTCLOUD"}
 
 
-def can_be_paintable(thing: Any) -> bool:
-    is_instance = thing.type == "EMPTY" and bool(thing.instance_collection or thing.modifiers)
-    is_slotted = thing.type in {"SURFACE", "META"} and bool(thing.material_slots)
-    return thing.type in _SHAPED or is_instance or is_slotted
+def can_be_paintable(obj: Object) -> bool:
+    is_instance = obj.type == "EMPTY" and bool(obj.instance_collection or obj.modifiers)
+    is_slotted = obj.type in {"SURFACE", "META"} and bool(obj.material_slots)
+    return obj.type in _SHAPED or is_instance or is_slotted
 
 
-def is_paintable(thing: Any) -> bool:
-    return bool(swapper_of(thing)) or any(is_mixed(slot.material) for slot in thing.material_slots)
+def is_paintable(obj: Object) -> bool:
+    return bool(swapper_of(obj)) or any(is_mixed(slot.material) for slot in obj.material_slots)
 
 
 def make_paintable(
-    scene: Any,
-    canvas: Any,
-    things: Iterable[Any],
+    scene: Scene,
+    canvas: Object,
+    objects: Iterable[Object],
     mode: str = "MATERIAL",
-    material: Any = None,
+    material: Material | None = None,
     only: Any = None,
 ) -> None:
     """Where there is paint, `things` take `material`, appear (REVEAL) or vanish (HIDE).
@@ -50,13 +53,15 @@ def make_paintable(
         raise unknown("mode", mode, MODES)
     if mode == "MATERIAL" and material is None:
         raise UserError("Choose the material that paint should show.")
-    if mode == "MATERIAL":  # it would fill the cards of a shaft, or the shell of a fire
-        things = without_elements(things, {"fire", "blood"})
-    if not (things := _editable(filter(can_be_paintable, things))):
+    if mode == "MATERIAL":  # It would fill what is meant to be clear.
+        objects = without_elements(
+            objects, elements_where(lambda traits: not traits.shows_its_mesh)
+        )
+    if not (objects := _editable(filter(can_be_paintable, objects))):
         raise UserError("Select some objects that have surfaces first.")
     other, only = source_of(material) if mode == "MATERIAL" else None, source_of(only)
-    shown = {thing: shown_materials(thing) for thing in things if _needs_modifier(thing)}
-    held = [slot.material for thing in things for slot in thing.material_slots]
+    shown = {obj: shown_materials(obj) for obj in objects if _needs_modifier(obj)}
+    held = [slot.material for obj in objects for slot in obj.material_slots]
     held += [each for materials in shown.values() for each in materials]
     if only and only not in map(source_of, held):
         raise UserError(f"None of these objects has the material {only.name}.")
@@ -64,7 +69,7 @@ def make_paintable(
     @cache
     def mix(source: Any, from_data: bool) -> Any:
         made = mixed(source, mask_of(canvas), mode, other)
-        made[FROM_DATA] = from_data
+        made[RP_SLOT_WAS_DATA] = from_data
         return made
 
     def replacement(old: Any, from_data: bool = False) -> Any:
@@ -74,25 +79,25 @@ def make_paintable(
             return source_of(old)
         return mix(source_of(old), from_data)
 
-    move_to_objects(things)
-    for thing in things:
-        _fill_slots(thing, replacement, own_only=thing in shown)
-        if thing in shown:
+    move_to_objects(objects)
+    for obj in objects:
+        _fill_slots(obj, replacement, own_only=obj in shown)
+        if obj in shown:
             # A part that is paintable already says more than its twin that is not yet.
-            olds = sorted(shown[thing], key=is_mixed)
-            swap_materials(thing, {source_of(old): replacement(old) for old in olds})
+            olds = sorted(shown[obj], key=is_mixed)
+            swap_materials(obj, {source_of(old): replacement(old) for old in olds})
     if other is None and hasattr(scene, "cycles"):
         hold_bounces(scene, "canvas")
 
 
-def revert_paintable(things: Iterable[Any]) -> None:
-    things = _editable(filter(is_paintable, things))
-    move_to_objects(things)
-    for thing in things:
-        remove_swapper(thing)
-        for slot in thing.material_slots:
+def revert_paintable(objects: Iterable[Object]) -> None:
+    objects = _editable(filter(is_paintable, objects))
+    move_to_objects(objects)
+    for obj in objects:
+        remove_swapper(obj)
+        for slot in obj.material_slots:
             if is_mixed(material := slot.material):
-                from_data = material.get(FROM_DATA) and slot.link == "OBJECT"
+                from_data = material.get(RP_SLOT_WAS_DATA) and slot.link == "OBJECT"
                 # A style that lay in a joined mesh's slot has moved to the object's.
                 from_data = from_data and not is_stand_in(source_of(material))
                 slot.material = None if from_data else source_of(material)
@@ -106,40 +111,40 @@ def revert_paintable(things: Iterable[Any]) -> None:
             release_bounces(scene, "canvas")
 
 
-def keep_paint(slot: Any, model: Any) -> None:
+def keep_paint(slot: MaterialSlot, model: Any) -> None:
     """Make a slot that was given another material as paintable as `model` was."""
     if is_mixed(model) and not is_mixed(slot_shows(slot)):
         material = mixed_like(model, slot.material)
-        material[FROM_DATA] = slot.link == "DATA"
+        material[RP_SLOT_WAS_DATA] = slot.link == "DATA"
         slot.link = "OBJECT"
         slot.material = material
 
 
-def _fill_slots(thing: Any, replacement: Callable[[Any, bool], Any], own_only: bool) -> None:
-    for slot in thing.material_slots:
+def _fill_slots(obj: Object, replacement: Callable[[Any, bool], Any], own_only: bool) -> None:
+    for slot in obj.material_slots:
         old = slot.material
         if own_only and slot.link == "DATA":
             continue
-        from_data = slot.link == "DATA" or (is_mixed(old) and bool(old.get(FROM_DATA)))
+        from_data = slot.link == "DATA" or (is_mixed(old) and bool(old.get(RP_SLOT_WAS_DATA)))
         if (new := replacement(old, from_data)) != old:
             slot.link = "OBJECT"
             slot.material = new
 
 
-def _is_outline(material: Any) -> bool:
+def _is_outline(material: Material) -> bool:
     return material is not None and "outline" in key_of(material)
 
 
-def _needs_modifier(thing: Any) -> bool:
-    has_nodes = any(isinstance(each, bpy.types.NodesModifier) for each in thing.modifiers)
-    return has_nodes or not thing.material_slots
+def _needs_modifier(obj: Object) -> bool:
+    has_nodes = any(isinstance(each, bpy.types.NodesModifier) for each in obj.modifiers)
+    return has_nodes or not obj.material_slots
 
 
-def _editable(things: Iterable[Any]) -> list[Any]:
-    listed = list(things)
-    for thing in listed:
-        if not thing.is_editable or (
-            thing.override_library and thing.override_library.is_system_override
+def _editable(objects: Iterable[Object]) -> list[Any]:
+    listed = list(objects)
+    for obj in listed:
+        if not obj.is_editable or (
+            obj.override_library and obj.override_library.is_system_override
         ):
-            raise UserError(f"{thing.name} is linked. Make it local, or instance its collection.")
+            raise UserError(f"{obj.name} is linked. Make it local, or instance its collection.")
     return listed

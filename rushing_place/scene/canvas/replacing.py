@@ -5,18 +5,18 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import MaterialSlot, Object
 
-from ...backends.compositor.sheet import Sheet
-
-_MARK = "rp_canvas_swaps"
-
-
-def swapper_of(thing: Any) -> Any:
-    groups = ((each, getattr(each, "node_group", None)) for each in thing.modifiers)
-    return next((each for each, group in groups if group and _MARK in group), None)
+from ...blender.names import RP_CANVAS_SWAPS
+from ...blender.tree_builder import TreeBuilder
 
 
-def slot_shows(slot: Any) -> Any:
+def swapper_of(obj: Object) -> Any:
+    groups = ((each, getattr(each, "node_group", None)) for each in obj.modifiers)
+    return next((each for each, group in groups if group and RP_CANVAS_SWAPS in group), None)
+
+
+def slot_shows(slot: MaterialSlot) -> Any:
     """The slot's material, or the one that the modifier puts in its place."""
     modifier = swapper_of(slot.id_data) if slot.link == "DATA" else None
     for node in modifier.node_group.nodes if modifier else ():
@@ -31,51 +31,51 @@ def materials_put_in(obj: bpy.types.Object) -> list[bpy.types.Material]:
     return [node.inputs["New"].default_value for node in nodes if node.type == "REPLACE_MATERIAL"]
 
 
-def shown_materials(thing: Any) -> list[Any]:
+def shown_materials(obj: Object) -> list[Any]:
     """Every material on its evaluated geometry, however deep. None stands for faces with none."""
-    evaluated = thing.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
     return list(dict.fromkeys(each and each.original for each in _materials_in(evaluated)))
 
 
-def swap_materials(thing: Any, swaps: dict[Any, Any]) -> None:
+def swap_materials(obj: Object, swaps: dict[Any, Any]) -> None:
     """Replace each key by its value. A value that is its key is left as it is."""
-    remove_swapper(thing)
+    remove_swapper(obj)
     tree: Any = bpy.data.node_groups.new("Paintable", "GeometryNodeTree")
-    tree[_MARK], tree.is_modifier = True, True
+    tree[RP_CANVAS_SWAPS], tree.is_modifier = True, True
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
-    sheet = Sheet(tree)
-    geometry = sheet.add("NodeGroupInput").outputs[0]
+    builder = TreeBuilder(tree)
+    geometry = builder.add("NodeGroupInput").outputs[0]
     if swaps.get(None):
         # A mesh with no slots has nothing to replace, so give its faces an empty one first.
         bare: Any = True
         for material in filter(None, swaps):
-            has_it = sheet.add("GeometryNodeMaterialSelection", {0: material}).outputs[0]
-            bare = sheet.add("FunctionNodeBooleanMath", {0: bare, 1: has_it}, operation="NIMPLY")
+            has_it = builder.add("GeometryNodeMaterialSelection", {0: material}).outputs[0]
+            bare = builder.add("FunctionNodeBooleanMath", {0: bare, 1: has_it}, operation="NIMPLY")
             bare = bare.outputs[0]
         wires = {0: geometry, 1: bare}
-        geometry = sheet.add("GeometryNodeSetMaterial", wires).outputs[0]
+        geometry = builder.add("GeometryNodeSetMaterial", wires).outputs[0]
     for old, new in swaps.items():
         if new != old:
             wires = {0: geometry, 2: new} | ({1: old} if old else {})
-            geometry = sheet.add("GeometryNodeReplaceMaterial", wires).outputs[0]
-    sheet.add("NodeGroupOutput", {0: geometry})
-    if thing.instance_collection:
+            geometry = builder.add("GeometryNodeReplaceMaterial", wires).outputs[0]
+    builder.add("NodeGroupOutput", {0: geometry})
+    if obj.instance_collection:
         # Without this, Blender may run an empty's modifier before its collection is ready.
-        sheet.add("GeometryNodeCollectionInfo", {0: thing.instance_collection}, label="Wait For")
+        builder.add("GeometryNodeCollectionInfo", {0: obj.instance_collection}, label="Wait For")
     for place, node in enumerate(tree.nodes):
         node.location.x = place * 200
-    modifier = thing.modifiers.new("Paintable", "NODES")
+    modifier = obj.modifiers.new("Paintable", "NODES")
     modifier.node_group = tree
     # After even a mesh outline, which must vanish with its object.
     modifier.use_pin_to_last = True
-    thing.modifiers.move(thing.modifiers.find(modifier.name), len(thing.modifiers) - 1)
+    obj.modifiers.move(obj.modifiers.find(modifier.name), len(obj.modifiers) - 1)
 
 
-def remove_swapper(thing: Any) -> None:
-    if modifier := swapper_of(thing):
+def remove_swapper(obj: Object) -> None:
+    if modifier := swapper_of(obj):
         tree = modifier.node_group
-        thing.modifiers.remove(modifier)
+        obj.modifiers.remove(modifier)
         if not tree.users:
             bpy.data.node_groups.remove(tree)
 

@@ -10,23 +10,20 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, NodeTree
 
-from ...backends.compositor.groups import KEY
+from ...blender.names import RP_CANVAS_STAMP, RP_CELL, RP_DABS, RP_KEY, RP_TILES
 from ...errors import UserError
 from ..library import node_group
-from . import STAMP
 from .tiles import ERASE, SIDE, Dab, Tiles
 
 MOST_DABS = 500_000
-BRUSHES = "rp_brushes"
-
-_DABS, _CELL, _TILES = "rp_dabs", "rp_cell", "rp_tiles"
 
 
 def new_mask(name: str, cell: float) -> Any:
     mask = node_group("canvas_mask").copy()
     mask.name = name
-    del mask[KEY]
+    del mask[RP_KEY]
     for role, nodes in (("Index", ["Index"]), ("Paint", ["Lower Slice", "Upper Slice"])):
         image = bpy.data.images.new(f".{name} {role}", 1, 1, float_buffer=True, is_data=True)
         image.use_half_precision = False
@@ -36,19 +33,19 @@ def new_mask(name: str, cell: float) -> Any:
     return mask
 
 
-def cell_size(mask: Any) -> float:
-    return float(mask[_CELL])
+def cell_size(mask: NodeTree) -> float:
+    return float(mask[RP_CELL])
 
 
-def tile_count(mask: Any) -> int:
-    return int(mask[_TILES])
+def tile_count(mask: NodeTree) -> int:
+    return int(mask[RP_TILES])
 
 
-def read_dabs(mask: Any) -> list[Dab]:
+def read_dabs(mask: NodeTree) -> list[Dab]:
     return list(map(Dab._make, _dab_rows(mask).tolist()))
 
 
-def read_tiles(mask: Any) -> Tiles:
+def read_tiles(mask: NodeTree) -> Tiles:
     index, atlas = _images(mask)
     tiles, inputs = Tiles(cell_size(mask)), mask.nodes["Address"].inputs
     first, span = (np.array(inputs[name].default_value, int) for name in ("First Tile", "Tiles"))
@@ -57,7 +54,7 @@ def read_tiles(mask: Any) -> Tiles:
     return tiles
 
 
-def show_tiles(mask: Any, tiles: Tiles) -> None:
+def show_tiles(mask: NodeTree, tiles: Tiles) -> None:
     """Enough for viewports and renders. `keep` is what lasts."""
     index, first, span = tiles.index()
     for image, pixels in zip(_images(mask), (index, tiles.atlas), strict=True):
@@ -78,7 +75,7 @@ def show_tiles(mask: Any, tiles: Tiles) -> None:
             socket.default_value = value
 
 
-def keep(mask: Any, tiles: Tiles, dabs: list[Dab], *, after_others: bool) -> None:
+def keep(mask: NodeTree, tiles: Tiles, dabs: list[Dab], *, after_others: bool) -> None:
     rows = np.array(dabs, np.float32).reshape(-1, len(Dab._fields))
     if after_others:
         rows = np.concatenate([_dab_rows(mask), rows])
@@ -86,12 +83,12 @@ def keep(mask: Any, tiles: Tiles, dabs: list[Dab], *, after_others: bool) -> Non
     show_tiles(mask, tiles)
     for image in _images(mask):
         image.pack()
-        image[STAMP] = uuid.uuid4().hex
-    mask.pop(_DABS, None)  # Blender crashes on copying a longer buffer over an array.
-    mask[_DABS], mask[_CELL], mask[_TILES] = rows.ravel(), tiles.cell, len(tiles.slots)
+        image[RP_CANVAS_STAMP] = uuid.uuid4().hex
+    mask.pop(RP_DABS, None)  # Blender crashes on copying a longer buffer over an array.
+    mask[RP_DABS], mask[RP_CELL], mask[RP_TILES] = rows.ravel(), tiles.cell, len(tiles.slots)
 
 
-def repaint(mask: Any, dabs: list[Dab], cell: float) -> None:
+def repaint(mask: NodeTree, dabs: list[Dab], cell: float) -> None:
     """Replace all the paint. If it does not fit, nothing changes."""
     check_dab_count(len(dabs))
     tiles = Tiles(cell)
@@ -103,8 +100,8 @@ def repaint(mask: Any, dabs: list[Dab], cell: float) -> None:
     keep(mask, tiles, dabs, after_others=False)
 
 
-def dab_count(mask: Any) -> int:
-    return len(mask.get(_DABS, ())) // len(Dab._fields)
+def dab_count(mask: NodeTree) -> int:
+    return len(mask.get(RP_DABS, ())) // len(Dab._fields)
 
 
 def check_dab_count(count: int) -> None:
@@ -112,15 +109,15 @@ def check_dab_count(count: int) -> None:
         raise UserError(f"A canvas holds at most {MOST_DABS:,} dabs. Add another canvas.")
 
 
-def _dab_rows(mask: Any) -> Any:
-    return np.array(mask[_DABS], np.float32).reshape(-1, len(Dab._fields))
+def _dab_rows(mask: NodeTree) -> Any:
+    return np.array(mask[RP_DABS], np.float32).reshape(-1, len(Dab._fields))
 
 
-def _images(mask: Any) -> tuple[Any, Any]:
+def _images(mask: NodeTree) -> tuple[Any, Any]:
     return mask.nodes["Index"].image, mask.nodes["Lower Slice"].image
 
 
-def _pixels(image: Any) -> Any:
+def _pixels(image: Image) -> Any:
     pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
     image.pixels.foreach_get(pixels.ravel())
     return pixels

@@ -3,10 +3,11 @@
 import copy
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
+from bpy.types import Object
 
+from ...blender.names import RP_BRUSHES
 from . import store
 from .box import checked, editable_mask, touches
 from .tiles import ERASE, PAINT, Dab
@@ -17,7 +18,7 @@ _SPACING = 0.25  # of the radius
 class Stroke:
     """Paint that shows as it is made, and lasts once it is finished."""
 
-    def __init__(self, canvas: Any, radius: float, softness: float, erase: bool = False) -> None:
+    def __init__(self, canvas: Object, radius: float, softness: float, erase: bool = False) -> None:
         self.canvas, self.mask = canvas, editable_mask(canvas)
         self.radius = checked("radius", radius, 0, 1e5)
         self.softness = checked("softness", softness, 0, 1)
@@ -52,7 +53,7 @@ class Stroke:
 
 
 def paint(
-    canvas: Any,
+    canvas: Object,
     points: Iterable[Sequence[float]],
     radius: float,
     softness: float = 0.5,
@@ -65,10 +66,10 @@ def paint(
     stroke.finish()
 
 
-def clear(canvas: Any) -> None:
+def clear(canvas: Object) -> None:
     mask = editable_mask(canvas)
     store.repaint(mask, [], store.cell_size(mask))
-    mask.pop(store.BRUSHES, None)
+    mask.pop(RP_BRUSHES, None)
 
 
 def between(start: Dab, end: Dab, cell: float) -> list[Dab]:

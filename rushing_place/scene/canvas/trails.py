@@ -4,8 +4,10 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object, Scene
 from mathutils import Vector
 
+from ...blender.names import RP_BRUSHES
 from ...errors import UserError
 from . import store
 from .box import checked, editable_mask, mask_of, touches
@@ -14,7 +16,7 @@ from .tiles import TRAIL, Dab
 
 
 def record_trail(
-    scene: Any, canvas: Any, brush: Any, reach: float = 0, softness: float = 0.5
+    scene: Scene, canvas: Object, brush: Any, reach: float = 0, softness: float = 0.5
 ) -> int:
     """Paint where `brush` goes in the scene's frames, in place of any earlier trail of its.
 
@@ -59,22 +61,22 @@ def record_trail(
     turn = next((at for at, each in enumerate(held) if each.kind == kind), len(held))
     others = [each for each in held if each.kind != kind]
     store.repaint(mask, others[:turn] + dabs + others[turn:], cell)
-    mask[store.BRUSHES] = {str(number): each for number, each in (kinds | {kind: brush}).items()}
+    mask[RP_BRUSHES] = {str(number): each for number, each in (kinds | {kind: brush}).items()}
     return outside
 
 
-def trails_of(canvas: Any) -> dict[int, Any]:
+def trails_of(canvas: Object) -> dict[int, Any]:
     """Each trail's brush, by the trail's number. A brush that has been deleted is None."""
-    return {int(kind): brush for kind, brush in mask_of(canvas).get(store.BRUSHES, {}).items()}
+    return {int(kind): brush for kind, brush in mask_of(canvas).get(RP_BRUSHES, {}).items()}
 
 
-def remove_trail(canvas: Any, number: int) -> None:
+def remove_trail(canvas: Object, number: int) -> None:
     mask = editable_mask(canvas)
     if number not in trails_of(canvas):
         raise UserError(f"{canvas.name} has no trail {number}.")
     dabs = [dab for dab in store.read_dabs(mask) if dab.kind != number]
     store.repaint(mask, dabs, store.cell_size(mask))
-    del mask[store.BRUSHES][str(number)]
+    del mask[RP_BRUSHES][str(number)]
 
 
 def _ball(brush: Any) -> tuple[Any, float]:

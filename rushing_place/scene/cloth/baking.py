@@ -10,38 +10,37 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Mesh, Object, Scene
 
+from ...blender.inputs import read_inputs
+from ...blender.keyframes import keyed_curves
+from ...blender.names import RP_BAKED, RP_FLUTTER
 from ...errors import UserError
-from ..inputs import read_inputs
-from ..keyframes import keyed_curves
 from ..library import key_of
 from ..people.pacing import frame_rate
 
 PINS = "Pins"  # the vertex group that says how firmly each point follows its guide
-FLUTTER = "rp_flutter"
 MOST_FRAMES = 5000
-_BAKED = "rp_baked"
 _SETTLING = 24  # frames before the shot
 _GUSTS = 800
 _COLLIDER_FACES = 1200
 _PLACE = "location", "rotation_euler", "rotation_quaternion", "scale"
 
 
-def add_cloth(obj: Any, stiffness: float, gravity: float) -> None:
+def add_cloth(obj: Object, stiffness: float, gravity: float) -> None:
     modifier = obj.modifiers.new("Cloth", "CLOTH")
     settings = modifier.settings
     settings.vertex_group_mass, settings.mass, settings.quality = PINS, 0.05, 6
     settings.bending_stiffness, settings.effector_weights.gravity = stiffness, gravity
     modifier.collision_settings.distance_min = 0.006
-    obj[FLUTTER] = 1.0
+    obj[RP_FLUTTER] = 1.0
     tip = "How strongly gusts stir the cloth when it is baked"
-    obj.id_properties_ui(FLUTTER).update(min=0, max=10, soft_max=3, default=1, description=tip)
+    obj.id_properties_ui(RP_FLUTTER).update(min=0, max=10, soft_max=3, default=1, description=tip)
 
 
-def cloth_modifier(obj: Any) -> Any:
+def cloth_modifier(obj: Object) -> Any:
     """The cloth of our paper or ribbons, and nothing for any other object."""
-    modifiers = obj.modifiers if obj and FLUTTER in obj else ()
+    modifiers = obj.modifiers if obj and RP_FLUTTER in obj else ()
     return next((each for each in modifiers if each.type == "CLOTH"), None)
 
 
@@ -56,7 +55,7 @@ def check_frames(scene: Scene) -> None:
         raise UserError("Blender cannot bake cloth across frame 0. Start the shot at 0 or later.")
 
 
-def bake(scene: Scene, obj: Any) -> None:
+def bake(scene: Scene, obj: Object) -> None:
     """Simulate the scene's frames, in place of any earlier bake."""
     check_frames(scene)
     if (modifier := cloth_modifier(obj)) is None:
@@ -72,18 +71,18 @@ def bake(scene: Scene, obj: Any) -> None:
         bpy.context.evaluated_depsgraph_get()
         bpy.ops.ptcache.bake(bake=True)
     modifier.show_viewport = was_shown
-    obj[_BAKED] = _signature(scene, obj)
+    obj[RP_BAKED] = _signature(scene, obj)
     obj.update_tag()
     scene.frame_set(scene.frame_current)
 
 
-def needs_baking(scene: Scene, obj: Any) -> bool:
+def needs_baking(scene: Scene, obj: Object) -> bool:
     """Whether it has no bake of the scene's frames, or its values, keys, place or character's keys
     changed since. Scenes that each show a part of one bake can share it.
     """
     cache = cloth_modifier(obj).point_cache
     is_whole = cache.frame_start <= scene.frame_start and scene.frame_end < cache.frame_end
-    return not (cache.is_baked and is_whole) or obj.get(_BAKED) != _signature(scene, obj)
+    return not (cache.is_baked and is_whole) or obj.get(RP_BAKED) != _signature(scene, obj)
 
 
 def character_meshes(character: Object) -> list[Object]:
@@ -95,7 +94,7 @@ def character_meshes(character: Object) -> list[Object]:
 
 
 @contextmanager
-def _stage(scene: Scene, obj: Any) -> Iterator[Any]:
+def _stage(scene: Scene, obj: Object) -> Iterator[Any]:
     stage: Any = bpy.data.scenes.new("Bake")
     stage.render.fps, stage.render.fps_base = scene.render.fps, scene.render.fps_base
     stage.gravity, stage.use_gravity = scene.gravity, scene.use_gravity
@@ -116,23 +115,23 @@ def _inside(stage: Any, **members: Any) -> Any:
     return bpy.context.temp_override(scene=stage, view_layer=stage.view_layers[0], **members)
 
 
-def _acts_on_cloth(obj: Any) -> bool:
+def _acts_on_cloth(obj: Object) -> bool:
     is_force = obj.field and obj.field.type != "NONE"
     return bool(is_force or any(each.type == "COLLISION" for each in obj.modifiers))
 
 
-def _gusts(stage: Any, obj: Any) -> Any:
+def _gusts(stage: Any, obj: Object) -> Any:
     with _inside(stage, collection=stage.collection):
         bpy.ops.object.effector_add(type="TURBULENCE", location=(0, 0, 0))
     gusts = stage.collection.objects[0]
-    gusts.field.strength, gusts.field.size = _GUSTS * obj[FLUTTER], 0.7
+    gusts.field.strength, gusts.field.size = _GUSTS * obj[RP_FLUTTER], 0.7
     gusts.field.flow, gusts.field.noise, gusts.field.seed = 0, 0, 1
     # Turbulence is still, so the gusts are made by carrying it past.
     gusts.driver_add("location", 2).driver.expression = f"frame * {1.2 / frame_rate(stage)}"
     return gusts
 
 
-def _collider(stage: Any, mesh: Any) -> list[Any]:
+def _collider(stage: Any, mesh: Mesh) -> list[Any]:
     """A light copy that moves as the mesh does."""
     copy = mesh.copy()
     copy.hide_viewport = False
@@ -158,11 +157,11 @@ def _collider(stage: Any, mesh: Any) -> list[Any]:
     return made
 
 
-def _signature(scene: Scene, obj: Any) -> str:
+def _signature(scene: Scene, obj: Object) -> str:
     guides = [
         each for each in obj.modifiers if key_of(getattr(each, "node_group", None)) == "whirl"
     ]
-    facts: list[Any] = [frame_rate(scene), obj[FLUTTER]]
+    facts: list[Any] = [frame_rate(scene), obj[RP_FLUTTER]]
     # Ribbons' own keys act after the cloth.
     owner = obj if guides else obj.parent
     while owner:

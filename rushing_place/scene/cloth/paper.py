@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from bpy.types import Collection, Object, Scene
 
+from ...blender.inputs import checked_inputs, write_inputs
+from ...blender.names import RP_TOW
 from ...errors import UserError
-from ..inputs import checked_inputs, write_inputs
 from ..library import node_group
 from ..people.materials import plain_material
 from ..people.pose import Point
@@ -14,7 +15,6 @@ from .baking import PINS, add_cloth, bake, check_frames
 from .strips import add_smoothing, add_strips, store
 
 MOST_SHEETS = 1000
-TOW = "rp_tow"  # how firmly a point follows the whirlwind, once its sheet is flying
 _TOWING = 0.4
 _A4 = 0.21, 0.297
 _COLUMNS, _ROWS = 4, 5
@@ -37,14 +37,16 @@ def add_paper(
     across, along = (
         np.linspace(-0.5, 0.5, n) * size for n, size in zip((_COLUMNS, _ROWS), _A4, strict=True)
     )
-    sheet = np.array([[(x, y, 0) for x in across] for y in along])
-    pile = [sheet + np.array([0, 0, 0.002 + 0.0006 * (count - number)]) for number in range(count)]
+    builder = np.array([[(x, y, 0) for x in across] for y in along])
+    pile = [
+        builder + np.array([0, 0, 0.002 + 0.0006 * (count - number)]) for number in range(count)
+    ]
     paper = add_strips(collection, "Paper", pile, plain_material("Paper"))
     paper.location = location[:]
     paper.vertex_groups.new(name=PINS).add(range(len(paper.data.vertices)), 1, "REPLACE")
     tow = np.zeros((count, _ROWS, _COLUMNS))
     tow[:, 1, 1] = _TOWING
-    store(paper.data, TOW, tow.ravel())
+    store(paper.data, RP_TOW, tow.ravel())
     whirl = paper.modifiers.new("Whirl", "NODES")
     whirl.node_group = group
     write_inputs(whirl, {"lift_off": scene.frame_start, **values})

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from bpy.types import Collection, Object, Scene
 
+from ...blender.names import RP_LAST_ROW, RP_ROW
 from ...errors import UserError
 from ..library import node_group
 from ..people.materials import plain_material
@@ -14,7 +15,6 @@ from .coils import Limb, coil, find_limbs
 from .strips import add_smoothing, add_strips, store
 
 MOST_RIBBONS = 30
-ROW, LAST_ROW = "rp_row", "rp_last_row"  # counted from the loose end
 _LOOSE_ROWS = 70
 _GUIDING = 0.12  # the pin weight that draws a loose end back to its spiral
 
@@ -50,10 +50,10 @@ def add_ribbons(
         weights.append(_weights(limb, limbs[0], shares, knots))
     ribbons = add_strips(collection or scene.collection, "Ribbons", grids, plain_material("Ribbon"))
     ribbons.parent = character
-    store(ribbons.data, ROW, np.concatenate([np.arange(len(each)).repeat(2) for each in grids]))
+    store(ribbons.data, RP_ROW, np.concatenate([np.arange(len(each)).repeat(2) for each in grids]))
     store(
         ribbons.data,
-        LAST_ROW,
+        RP_LAST_ROW,
         np.concatenate([[len(each) - 1] * each[..., 0].size for each in grids]),
     )
     _weigh(ribbons, weights)
@@ -66,7 +66,7 @@ def add_ribbons(
     return ribbons
 
 
-def character_of(obj: Any) -> Any:
+def character_of(obj: Object) -> Any:
     """The armature that an object belongs to, or else the object itself."""
     owner = obj
     while owner and owner.type != "ARMATURE":

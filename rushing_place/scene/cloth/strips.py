@@ -4,7 +4,9 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Collection, Material
+from bpy.types import Collection, Material, Mesh
+
+from ...blender.names import RP_REST
 
 
 def add_strips(collection: Collection, name: str, grids: list[Any], material: Material) -> Any:
@@ -21,7 +23,7 @@ def add_strips(collection: Collection, name: str, grids: list[Any], material: Ma
     mesh: Any = bpy.data.meshes.new(name)
     mesh.from_pydata(points, [], faces, shade_flat=False)
     mesh.uv_layers.new().uv.foreach_set("vector", np.array(uvs)[np.ravel(faces)].ravel())
-    store(mesh, "rp_rest", points)
+    store(mesh, RP_REST, points)
     mesh.materials.append(material)
     obj = bpy.data.objects.new(name, mesh)
     collection.objects.link(obj)
@@ -33,7 +35,7 @@ def add_smoothing(strips: Any) -> None:
     smooth.levels, smooth.boundary_smooth = 1, "PRESERVE_CORNERS"
 
 
-def store(mesh: Any, name: str, values: Any) -> None:
+def store(mesh: Mesh, name: str, values: Any) -> None:
     """An attribute of numbers or of vectors, on the points."""
     kind, part = ("FLOAT_VECTOR", "vector") if np.ndim(values) == 2 else ("FLOAT", "value")
     mesh.attributes.new(name, kind, "POINT").data.foreach_set(part, np.ravel(values).astype("f"))

@@ -6,36 +6,32 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Collection, Object, Scene
 
+from ...blender.bounces import hold_bounces, release_bounces
+from ...blender.inputs import field_named, write_inputs
+from ...blender.names import RP_DAY_PART, RP_LOOK_RADIUS
+from ...blender.objects import discard
 from ...errors import UserError
-from ..bounces import hold_bounces, release_bounces
-from ..choosing import CARDS
-from ..inputs import field_named, write_inputs
-from ..library import modifier_with
 from ..lighting.day import has_day
-from ..lighting.day_parts import PART
-from ..lighting.rig import discard
+from ..surfaces.choosing import air_modifier
 from .presets import ElementPreset, load_element
 
 _AHEAD = 0.3  # metres from a lamp to the mesh that its rays pass through
 
 
-def air_modifier(thing: Any) -> Any:
-    return modifier_with(thing, *CARDS)
-
-
 def add_light_shaft(
-    scene: Any,
+    scene: Scene,
     preset: str | Path = "",
     location: Any = (0, 0, 0),
     light: Any = None,
-    collection: Any = None,
+    collection: Collection | None = None,
 ) -> Any:
     """Rays from `light`, or else from the day's sun, or else from the scene's own sun."""
     if light is not None and light.type != "LIGHT":
         raise UserError(f"{light.name} is not a light.")
     light = light or own_sun(scene)
-    light = None if light and PART in light else light
+    light = None if light and RP_DAY_PART in light else light
     is_lamp = light is not None and light.data.type != "SUN"
     chosen = load_element(preset or ("window" if is_lamp else "sunbeams"), ["light_shaft"])
     half = _half_width(light.data) if is_lamp else 1.5
@@ -46,7 +42,7 @@ def add_light_shaft(
     return shaft
 
 
-def own_sun(scene: Any) -> Any:
+def own_sun(scene: Scene) -> Any:
     """The sun lamp of a scene that has no day, or None."""
     suns = (each for each in scene.objects if each.type == "LIGHT" and each.data.type == "SUN")
     return None if has_day(scene) else next((each for each in suns if not each.hide_render), None)
@@ -60,7 +56,10 @@ def follow_light(shaft: Any, light: Any, *, takes_colour: bool = True) -> None:
 
 
 def add_soft_particles(
-    scene: Any, preset: str | Path = "", location: Any = (0, 0, 0), collection: Any = None
+    scene: Scene,
+    preset: str | Path = "",
+    location: Any = (0, 0, 0),
+    collection: Collection | None = None,
 ) -> Any:
     chosen = load_element(preset or "mist", ["soft_particles"])
     particles = add_cards(scene, chosen.name, chosen, 3, collection)
@@ -68,33 +67,35 @@ def add_soft_particles(
     return particles
 
 
-def remove_cards(scene: Any, things: Iterable[Any]) -> None:
+def remove_cards(scene: Scene, objects: Iterable[Object]) -> None:
     """Delete the shafts and particles among these objects."""
-    discard(scene, [each for each in things if air_modifier(each) and each.is_editable])
+    discard(scene, [each for each in objects if air_modifier(each) and each.is_editable])
     release_layers(scene)
 
 
-def add_cards(scene: Any, name: str, preset: ElementPreset, half: float, collection: Any) -> Any:
+def add_cards(
+    scene: Scene, name: str, preset: ElementPreset, half: float, collection: Collection
+) -> Any:
     """A square with the preset's modifier."""
     mesh = bpy.data.meshes.new(name)
     corners = [(x * half, y * half, 0) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     mesh.from_pydata(corners, [], [range(4)])
-    thing: Any = bpy.data.objects.new(name, mesh)
-    (collection or scene.collection).objects.link(thing)
-    modifier = thing.modifiers.new(preset.name, "NODES")
+    obj: Any = bpy.data.objects.new(name, mesh)
+    (collection or scene.collection).objects.link(obj)
+    modifier = obj.modifiers.new(preset.name, "NODES")
     modifier.node_group = preset.group
     preset.apply(modifier)
     for rays in ("diffuse", "glossy", "transmission", "volume_scatter", "shadow", "raycast"):
-        setattr(thing, f"visible_{rays}", False)
-    thing.hide_probe_volume = thing.hide_probe_sphere = thing.hide_probe_plane = True
+        setattr(obj, f"visible_{rays}", False)
+    obj.hide_probe_volume = obj.hide_probe_sphere = obj.hide_probe_plane = True
     # A card that is born again would be smeared from its end to its start.
-    thing.cycles.use_deform_motion = False
+    obj.cycles.use_deform_motion = False
     hold_bounces(scene, "air")
-    return thing
+    return obj
 
 
-def release_layers(scene: Any) -> None:
-    if not (any(map(air_modifier, scene.objects)) or "rp_look_radius" in scene):
+def release_layers(scene: Scene) -> None:
+    if not (any(map(air_modifier, scene.objects)) or RP_LOOK_RADIUS in scene):
         release_bounces(scene, "air")
 
 

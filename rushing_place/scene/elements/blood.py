@@ -2,20 +2,27 @@
 
 from typing import Any
 
+from bpy.types import Collection, Scene
 from mathutils import Vector
 
-from ..choosing import is_air
-from ..materials.styling import material_keys
+from ..surfaces.choosing import is_air
+from ..surfaces.shading import material_keys
+from ..surfaces.traits import elements_where
 from .new_object import new_object, sheet
 
 _LIFT = 0.003  # of the stain's size
 _CUTS = 12
+_MOSTLY_CLEAR = elements_where(lambda traits: not traits.shows_its_mesh)
 _SEARCHES = ((0, 0, -1), (0, 1, 0), (0, -1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1))
 _TOUCHING = 0.02  # metres
 
 
 def add_blood(
-    scene: Any, location: Any = (0, 0, 0), size: float = 1.5, collection: Any = None, **values: Any
+    scene: Scene,
+    location: Any = (0, 0, 0),
+    size: float = 1.5,
+    collection: Collection | None = None,
+    **values: Any,
 ) -> Any:
     """A stain on a square `size` metres across. `values` are its material's inputs.
 
@@ -29,7 +36,7 @@ def add_blood(
     return stain
 
 
-def lay_stain(scene: Any, stain: Any) -> None:
+def lay_stain(scene: Scene, stain: Any) -> None:
     place, size = stain.location.copy(), 2 * max(vertex.co.x for vertex in stain.data.vertices)
     # A ray that met the stain would step past the surface that it lies in.
     stain.location.z += size
@@ -44,19 +51,19 @@ def lay_stain(scene: Any, stain: Any) -> None:
         wrap.offset = size * _LIFT
 
 
-def surface_at(scene: Any, place: Vector) -> tuple[Any, Vector, Vector]:
+def surface_at(scene: Scene, place: Vector) -> tuple[Any, Vector, Vector]:
     """The object that touches this place, where it does and its normal. Or else level ground."""
     layer = scene.view_layers[0]
     layer.update()
     for way in map(Vector, _SEARCHES):
         start, end = place - way * _TOUCHING, place + way * _TOUCHING
         while (left := (end - start).dot(way)) > 0:
-            is_hit, met, normal, _, thing, _ = scene.ray_cast(
+            is_hit, met, normal, _, obj, _ = scene.ray_cast(
                 layer.depsgraph, start, way, distance=left
             )
             if not is_hit:
                 break
-            if not (material_keys(thing) & {"blood", "fire"} or is_air(thing)):
-                return thing, met, normal
+            if not (material_keys(obj) & _MOSTLY_CLEAR or is_air(obj)):
+                return obj, met, normal
             start = met + way * 1e-3
     return None, place, Vector((0, 0, 1))

@@ -4,16 +4,16 @@ import zlib
 from typing import Any
 
 import bpy
+from bpy.types import Collection, Object, Scene
 
-from ..inputs import field_named
-from ..keyframes import drivers
+from ...blender.drivers import Read, drive, property_path
+from ...blender.inputs import field_named
+from ...blender.keyframes import drivers
+from ...blender.names import RP_FIRE_FLICKER, RP_FIRE_POWER, RP_SKIP
 from ..library import key_of
-from ..lighting.driving import Read, custom, drive
 from ..lighting.lamps import LAMPS, choose_lamps, chosen_lamps
-from ..materials.styling import styled_node
+from ..surfaces.shading import styled_node
 from .new_object import new_object, turned
-
-POWER, FLICKER = "rp_fire_power", "rp_fire_flicker"
 
 # Radius and height, for flames about 1 high. Above them is room for sparks.
 # A flat base would lie in the floor, and Cycles would step through both.
@@ -24,7 +24,11 @@ _WAVES = ((0.45, 7.3), (0.35, 17.9), (0.2, 31.1))
 
 
 def add_fire(
-    scene: Any, location: Any = (0, 0, 0), size: float = 1, collection: Any = None, **values: Any
+    scene: Scene,
+    location: Any = (0, 0, 0),
+    size: float = 1,
+    collection: Collection | None = None,
+    **values: Any,
 ) -> Any:
     """Flames about `size` metres high. `values` are their material's inputs."""
     fire = new_object(scene, collection, turned(_PROFILE, 16), "fire", values)
@@ -32,7 +36,7 @@ def add_fire(
     fire.data.shade_smooth()
     fire.active_material.diffuse_color = (1, 0.3, 0.02, 0.35)
     # The mesh is only a window on the flames: it casts no shadow, on toon and cel either.
-    fire.data.attributes.new("rp_skip", "FLOAT", "FACE").data.foreach_set(
+    fire.data.attributes.new(RP_SKIP, "FLOAT", "FACE").data.foreach_set(
         "value", [1.0] * len(fire.data.polygons)
     )
     fire.visible_shadow = fire.visible_diffuse = False
@@ -40,7 +44,7 @@ def add_fire(
     return fire
 
 
-def add_firelight(scene: Any, fire: Any, collection: Any = None) -> None:
+def add_firelight(scene: Scene, fire: Any, collection: Collection | None = None) -> None:
     lamp = _new_lamp(fire, scene.render.fps / scene.render.fps_base)
     (collection or scene.collection).objects.link(lamp)
     # In Cycles, toon and cel see only the lamps that are chosen.
@@ -50,15 +54,21 @@ def add_firelight(scene: Any, fire: Any, collection: Any = None) -> None:
         choose_lamps(scene, [*chosen, lamp])
 
 
-def lamp_of(thing: Any) -> Any:
+def lamp_of(obj: Object) -> Any:
     """The flickering lamp of a fire, given either, or None."""
-    parts = (thing, *thing.children) if thing else ()
-    return next((each for each in parts if each.type == "LIGHT" and POWER in each.data), None)
+    parts = (obj, *obj.children) if obj else ()
+    return next(
+        (each for each in parts if each.type == "LIGHT" and RP_FIRE_POWER in each.data), None
+    )
 
 
 def fuel_target(light: bpy.types.Light) -> bpy.types.DriverTarget | None:
     """Where a firelight's driver reads the fire's fuel."""
-    curves = drivers(light, "energy") if light.get(POWER) is not None and light.is_editable else ()
+    curves = (
+        drivers(light, "energy")
+        if light.get(RP_FIRE_POWER) is not None and light.is_editable
+        else ()
+    )
     variable = curves[0].driver.variables.get("fuel") if curves else None
     return variable.targets[0] if variable else None
 
@@ -92,11 +102,11 @@ def _fuel_path(material: bpy.types.Material | None) -> str:
 def _new_lamp(fire: Any, fps: float) -> Any:
     light: Any = bpy.data.lights.new("Firelight", "POINT")
     light.color, light.shadow_soft_size = (1, 0.42, 0.13), 0.15
-    light[POWER], light[FLICKER] = 60.0, 0.3
+    light[RP_FIRE_POWER], light[RP_FIRE_FLICKER] = 60.0, 0.3
     tip = "The lamp's mean watts, for a fire of scale 1"
-    light.id_properties_ui(POWER).update(min=0, soft_max=1000, description=tip)
+    light.id_properties_ui(RP_FIRE_POWER).update(min=0, soft_max=1000, description=tip)
     tip = "How far the light swings about its mean"
-    light.id_properties_ui(FLICKER).update(min=0, max=1, subtype="FACTOR", description=tip)
+    light.id_properties_ui(RP_FIRE_FLICKER).update(min=0, max=1, subtype="FACTOR", description=tip)
     lamp = bpy.data.objects.new("Firelight", light)
     lamp.parent, lamp.location = fire, (0, 0, _LAMP_HEIGHT)
 
@@ -111,8 +121,8 @@ def _new_lamp(fire: Any, fps: float) -> Any:
         "energy",
         -1,
         f"power * size * size * fuel * (1 + flicker * ({waves}))",
-        power=Read(light, custom("fire_power")),
-        flicker=Read(light, custom("fire_flicker")),
+        power=Read(light, property_path(RP_FIRE_POWER)),
+        flicker=Read(light, property_path(RP_FIRE_FLICKER)),
         size=Read(fire, "scale[2]", 1),
         fuel=Read(material, _fuel_path(material), 1),
     )

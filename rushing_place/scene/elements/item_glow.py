@@ -3,15 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bpy.types import Collection, Object, Scene
+
 from ..materials.assigning import surfaces_among
-from ..materials.styling import material_keys
+from ..surfaces.shading import material_keys
+from ..surfaces.traits import element_traits
 from .new_object import new_object, turned
 
 _GEM = [(0, 0), (0.5, 0.62), (0.5, 0.68), (0.3, 0.92), (0, 0.92)]
 
 
 def add_gem(
-    scene: Any, location: Any = (0, 0, 0), size: float = 0.5, collection: Any = None, **values: Any
+    scene: Scene,
+    location: Any = (0, 0, 0),
+    size: float = 0.5,
+    collection: Collection | None = None,
+    **values: Any,
 ) -> Any:
     """A gem about `size` metres across. `values` are its material's inputs."""
     profile = [(radius * size, height * size) for radius, height in _GEM]
@@ -22,7 +29,7 @@ def add_gem(
     return gem
 
 
-def items_among(objects: Iterable[Any]) -> list[Any]:
+def items_among(objects: Iterable[Object]) -> list[Any]:
     """The surfaces that could glow. An element that is still selected from a click is not one."""
     surfaces = surfaces_among(objects)
-    return [each for each in surfaces if material_keys(each) <= {"toon", "cel", "paint"}]
+    return [each for each in surfaces if material_keys(each).isdisjoint(element_traits())]

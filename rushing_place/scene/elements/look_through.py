@@ -5,47 +5,54 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
-from ...backends.compositor.layout import arrange
-from ...backends.compositor.sheet import Sheet
+from ...blender.bounces import hold_bounces
+from ...blender.drivers import Read, publish, withdraw
+from ...blender.inputs import write_inputs
+from ...blender.names import (
+    RP_LOOK_CHARACTER,
+    RP_LOOK_HANDLE,
+    RP_LOOK_THROUGH,
+    RP_STAYS_SHUT,
+    scene_property,
+)
+from ...blender.objects import discard, with_children
+from ...blender.tree_builder import TreeBuilder
+from ...blender.tree_layout import arrange
 from ...errors import UserError
-from ..bounces import hold_bounces
-from ..choosing import is_air, with_children
-from ..inputs import write_inputs
 from ..library import key_of
-from ..lighting.driving import Read, publish, withdraw
-from ..lighting.rig import discard, shape_corners
-from .air import add_cards, air_modifier, release_layers
-from .opening import STAYS_SHUT
+from ..lighting.rig import shape_corners
+from ..surfaces.choosing import air_modifier, is_air
+from .air import add_cards, release_layers
 from .presets import ElementPreset, load_element
 from .walls import open_walls, shut_walls
 
-_HANDLE, _HELD = "rp_look_handle", "rp_look_through"
-"""On the object that follows the character; and on the scene, its group or its collection."""
-_GUARDED = "rp_look_character"
 _ROOM = 1.35  # the hole's width over the character's longest side
 
 
-def has_look_through(scene: Any) -> bool:
-    return _HELD in scene
+def has_look_through(scene: Scene) -> bool:
+    return RP_LOOK_THROUGH in scene
 
 
-def look_through_values(scene: Any) -> Any:
+def look_through_values(scene: Scene) -> Any:
     """The node or the modifier that holds them."""
-    if isinstance(held := scene.get(_HELD), bpy.types.NodeTree):
+    if isinstance(held := scene.get(RP_LOOK_THROUGH), bpy.types.NodeTree):
         return next((node for node in held.nodes if node.type == "GROUP"), None)
     return air_modifier(look_handle(scene))
 
 
-def look_handle(scene: Any) -> Any:
-    return next((each for each in scene.objects if _HANDLE in each), None)
+def look_handle(scene: Scene) -> Any:
+    return next((each for each in scene.objects if RP_LOOK_HANDLE in each), None)
 
 
-def add_look_through(scene: Any, character: Iterable[Any], preset: str | Path = "") -> list[Any]:
+def add_look_through(scene: Scene, character: Iterable[Any], preset: str | Path = "") -> list[Any]:
     """Children count as part of the character. Returns the linked materials that cannot open."""
     chosen = load_element(preset or "opening", ["look_through", "silhouette"])
-    family = [each for each in with_children(character) if not (_HANDLE in each or is_air(each))]
+    family = [
+        each for each in with_children(character) if not (RP_LOOK_HANDLE in each or is_air(each))
+    ]
     scene.view_layers[0].update()
     if not (corners := shape_corners(scene.view_layers[0], set(family))):
         raise UserError("Select the character that should stay in sight.")
@@ -55,40 +62,44 @@ def add_look_through(scene: Any, character: Iterable[Any], preset: str | Path = 
         return []
 
     # Choosing again, to open new walls or follow someone else, keeps the hole's values.
-    kept = scene.get(_HELD) if not preset else None
-    group = scene.pop(_HELD) if isinstance(kept, bpy.types.NodeTree) else _new_group(chosen)
+    kept = scene.get(RP_LOOK_THROUGH) if not preset else None
+    group = (
+        scene.pop(RP_LOOK_THROUGH) if isinstance(kept, bpy.types.NodeTree) else _new_group(chosen)
+    )
     remove_look_through(scene)
-    scene[_HELD] = group
+    scene[RP_LOOK_THROUGH] = group
     _follow(scene, family, corners)
     for each in family:
-        if each.is_editable and STAYS_SHUT not in each:
-            each[STAYS_SHUT], each[_GUARDED] = 1.0, True
+        if each.is_editable and RP_STAYS_SHUT not in each:
+            each[RP_STAYS_SHUT], each[RP_LOOK_CHARACTER] = 1.0, True
             each.update_tag()
     hold_bounces(scene, "air")
     return open_walls([each for each in scene.objects if each not in family], group)
 
 
-def remove_look_through(scene: Any) -> None:
-    discard(scene, [each for each in scene.objects if _HANDLE in each])
+def remove_look_through(scene: Scene) -> None:
+    discard(scene, [each for each in scene.objects if RP_LOOK_HANDLE in each])
     withdraw(scene, "look_centre", "look_radius")
-    if (held := scene.pop(_HELD, None)) and not any(s.get(_HELD) == held for s in bpy.data.scenes):
+    if (held := scene.pop(RP_LOOK_THROUGH, None)) and not any(
+        s.get(RP_LOOK_THROUGH) == held for s in bpy.data.scenes
+    ):
         if isinstance(held, bpy.types.NodeTree):
             shut_walls(held)
         bpy.data.batch_remove([held])
-    for each in [each for each in scene.objects if _GUARDED in each]:
-        del each[_GUARDED]
-        each.pop(STAYS_SHUT, None)
+    for each in [each for each in scene.objects if RP_LOOK_CHARACTER in each]:
+        del each[RP_LOOK_CHARACTER]
+        each.pop(RP_STAYS_SHUT, None)
         each.update_tag()
     release_layers(scene)
 
 
-def _add_silhouette(scene: Any, family: list[Any], preset: ElementPreset) -> None:
-    members = scene[_HELD] = bpy.data.collections.new("Look-through Character")
+def _add_silhouette(scene: Scene, family: list[Object], preset: ElementPreset) -> None:
+    members = scene[RP_LOOK_THROUGH] = bpy.data.collections.new("Look-through Character")
     for each in family:
         members.objects.link(each)
     ghost = add_cards(scene, "Look-through", preset, 0, None)
     # It lies before the lens, where it would take every click.
-    ghost[_HANDLE] = ghost.hide_select = True
+    ghost[RP_LOOK_HANDLE] = ghost.hide_select = True
     write_inputs(air_modifier(ghost), {"character": members})
 
 
@@ -98,22 +109,22 @@ def _new_group(preset: ElementPreset) -> Any:
     tree.interface.new_socket("Shader", in_out="INPUT", socket_type="NodeSocketShader")
     for name, kind in (("Shader", "NodeSocketShader"), ("Shown", "NodeSocketFloat")):
         tree.interface.new_socket(name, in_out="OUTPUT", socket_type=kind)
-    sheet = Sheet(tree)
-    surface = sheet.add("NodeGroupInput").outputs[0]
-    node = sheet.add("ShaderNodeGroup", node_tree=preset.group)
-    sheet.feed(node.inputs["Shader"], surface)
-    sheet.add("NodeGroupOutput", dict(enumerate(node.outputs)))
+    builder = TreeBuilder(tree)
+    surface = builder.add("NodeGroupInput").outputs[0]
+    node = builder.add("ShaderNodeGroup", node_tree=preset.group)
+    builder.feed(node.inputs["Shader"], surface)
+    builder.add("NodeGroupOutput", dict(enumerate(node.outputs)))
     preset.apply(node)
     arrange(tree)
     return tree
 
 
-def _follow(scene: Any, family: list[Any], corners: list[Any]) -> None:
+def _follow(scene: Scene, family: list[Object], corners: list[Any]) -> None:
     """A sphere whose place and size are the hole's."""
     low, high = (Vector([end(axis) for axis in zip(*corners, strict=True)]) for end in (min, max))
     centre, radius = (low + high) / 2, max(max((high - low)[:]) * _ROOM / 2, 1e-3)
     handle: Any = bpy.data.objects.new("Look-through", None)
-    handle[_HANDLE], handle.empty_display_type = True, "SPHERE"
+    handle[RP_LOOK_HANDLE], handle.empty_display_type = True, "SPHERE"
     scene.collection.objects.link(handle)
     rigs = [each if each.type == "ARMATURE" else each.find_armature() for each in family]
     rig = next((each for each in rigs if each and each.pose.bones), None)
@@ -129,7 +140,9 @@ def _follow(scene: Any, family: list[Any], corners: list[Any]) -> None:
 
     for name, kinds in (("centre", ("LOC_X", "LOC_Y", "LOC_Z")), ("radius", ("SCALE_AVG",))):
         publish(scene, f"look_{name}", *["world"] * len(kinds), world=Read(handle, "name"))
-        curves = [c for c in scene.animation_data.drivers if f"rp_look_{name}" in c.data_path]
+        curves = [
+            c for c in scene.animation_data.drivers if scene_property(f"look_{name}") in c.data_path
+        ]
         for curve, kind in zip(curves, kinds, strict=True):
             curve.driver.variables[0].type = "TRANSFORMS"
             target = curve.driver.variables[0].targets[0]

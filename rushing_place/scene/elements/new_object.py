@@ -8,6 +8,7 @@ from typing import Any
 
 import bmesh
 import bpy
+from bpy.types import Collection, Scene
 
 from ..materials.needs import supply_scene
 from ..materials.presets import load_preset
@@ -15,7 +16,7 @@ from ..materials.styling import styled_copy
 
 
 def new_object(
-    scene: Any, collection: Any, shape: Any, preset: str, values: Mapping[str, Any]
+    scene: Scene, collection: Collection, shape: Any, preset: str, values: Mapping[str, Any]
 ) -> Any:
     """`shape` is a BMesh, and `values` are inputs of the preset's group."""
     shipped = load_preset(preset)
@@ -24,9 +25,9 @@ def new_object(
     mesh = bpy.data.meshes.new(wanted.name)
     shape.to_mesh(mesh)
     mesh.materials.append(styled_copy(None, wanted))
-    thing = bpy.data.objects.new(wanted.name, mesh)
-    (collection or scene.collection).objects.link(thing)
-    return thing
+    obj = bpy.data.objects.new(wanted.name, mesh)
+    (collection or scene.collection).objects.link(obj)
+    return obj
 
 
 def sheet(size: float, cuts: int = 1) -> Any:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ... import preset_files
+from ...blender.inputs import checked_inputs, reset_inputs, write_inputs
 from ...errors import UserError
-from ..inputs import checked_inputs, reset_inputs, write_inputs
 from ..library import node_group
 
 KIND = "elements"

@@ -8,14 +8,15 @@ from typing import Any
 
 import bpy
 
-_STAND_IN = "rp_shore_stand_in"
+from ...blender.names import RP_SHORE_STAND_IN
+
 LIFT = 1_000_000  # metres
 
 
 def new_stand_in(obj: bpy.types.Object) -> bpy.types.Object:
     name = f".Shore of {obj.name}"  # the dot keeps it out of Blender's menus
     collection, empty = bpy.data.collections.new(name), bpy.data.objects.new(name, None)
-    collection[_STAND_IN] = empty[_STAND_IN] = True
+    collection[RP_SHORE_STAND_IN] = empty[RP_SHORE_STAND_IN] = True
     collection.objects.link(obj)
     empty.instance_type, empty.instance_collection = "COLLECTION", collection
     curve: Any = empty.driver_add("location", 2)
@@ -30,12 +31,14 @@ def new_stand_in(obj: bpy.types.Object) -> bpy.types.Object:
 def stood_for(obj: bpy.types.Object) -> bpy.types.Object | None:
     """The object that this one stands in for, if any."""
     collection = obj.instance_collection
-    return next(iter(collection.objects), None) if collection and obj.get(_STAND_IN) else None
+    return (
+        next(iter(collection.objects), None) if collection and obj.get(RP_SHORE_STAND_IN) else None
+    )
 
 
 def drop_stand_ins() -> None:
     """Remove those that no shore lists, which would keep deleted objects in the file."""
     for blocks in (bpy.data.objects, bpy.data.collections):
-        ours = (each for each in blocks if not each.users and each.get(_STAND_IN))
+        ours = (each for each in blocks if not each.users and each.get(RP_SHORE_STAND_IN))
         if idle := [each for each in ours if each.is_editable]:
             bpy.data.batch_remove(idle)

@@ -7,7 +7,7 @@ import numpy as np
 from bpy.types import ID, Collection, FCurve, Modifier, NodeTree, Object
 from mathutils import Matrix, Vector
 
-from ..keyframes import keyed_curves
+from ...blender.keyframes import keyed_curves
 from ..library import key_of
 
 Box = tuple[Vector, Vector]

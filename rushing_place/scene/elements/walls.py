@@ -4,17 +4,18 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Material, NodeTree, Object
 
+from ...blender.names import RP_LOOK_RADIUS, RP_LOOK_SLOT, RP_LOOK_STAND_IN
 from ..canvas.replacing import shown_materials
-from ..choosing import is_air
-from .opening import close_tree, open_tree
+from ..surfaces.choosing import is_air
+from ..surfaces.opening import close_tree, open_tree
 
-_STAND_IN, _ADDED_SLOT = "rp_look_stand_in", "rp_look_slot"
 _GREY = "Look-through Grey"
 
 
-def open_walls(things: list[Any], group: Any) -> list[Any]:
-    walls = [each for each in things if not is_air(each)]
+def open_walls(objects: list[Object], group: NodeTree) -> list[Any]:
+    walls = [each for each in objects if not is_air(each)]
     materials = {slot.material for each in walls for slot in each.material_slots}
     visible = {each.original for each in bpy.context.evaluated_depsgraph_get().objects}
     materials |= {shown for each in walls if each in visible for shown in shown_materials(each)}
@@ -26,45 +27,45 @@ def open_walls(things: list[Any], group: Any) -> list[Any]:
     return sorted((each for each in materials if not each.is_editable), key=lambda m: m.name)
 
 
-def _stand_in_for_bare(walls: list[Any]) -> set[Any]:
+def _stand_in_for_bare(walls: list[Object]) -> set[Any]:
     """Blender's grey has no nodes to pass through the group."""
     shaped = [each for each in walls if hasattr(each.data, "materials") and each.data.is_editable]
     shaped = [each for each in shaped if each.type != "GREASEPENCIL" and each.is_editable]
     for data in {each.data for each in shaped if not each.material_slots}:
         data.materials.append(None)
-        data[_ADDED_SLOT] = True
+        data[RP_LOOK_SLOT] = True
     bare = [slot for each in shaped for slot in each.material_slots if not slot.material]
     if not bare:
         return set()
     grey: Any = bpy.data.materials.new(_GREY)
-    grey[_STAND_IN] = _settings(grey)
+    grey[RP_LOOK_STAND_IN] = _settings(grey)
     for slot in bare:
         slot.material = grey
     return {grey}
 
 
-def shut_walls(group: Any) -> None:
+def shut_walls(group: NodeTree) -> None:
     blocks: Any = bpy.data
     trees = [*blocks.node_groups, *(each.node_tree for each in blocks.materials)]
     for tree in filter(None, trees):
         if any(getattr(node, "node_tree", None) == group for node in tree.nodes):
             close_tree(tree)
-    if any("rp_look_radius" in scene for scene in blocks.scenes):
+    if any(RP_LOOK_RADIUS in scene for scene in blocks.scenes):
         return
     greys = [
         each
         for each in blocks.materials
-        if _STAND_IN in each and each[_STAND_IN] == _settings(each)
+        if RP_LOOK_STAND_IN in each and each[RP_LOOK_STAND_IN] == _settings(each)
     ]
     blocks.batch_remove(greys)
-    for data in {each.data for each in blocks.objects if each.data and _ADDED_SLOT in each.data}:
-        del data[_ADDED_SLOT]
+    for data in {each.data for each in blocks.objects if each.data and RP_LOOK_SLOT in each.data}:
+        del data[RP_LOOK_SLOT]
         slots = [s for each in blocks.objects if each.data == data for s in each.material_slots]
         if len(data.materials) == 1 and not any(slot.material for slot in slots):
             data.materials.clear()
 
 
-def _settings(material: Any) -> str:
+def _settings(material: Material) -> str:
     """Differs once the user has made the stand-in, or a copy of it, their own."""
     sockets = [socket for node in material.node_tree.nodes for socket in node.inputs]
     values = [np.ravel(getattr(socket, "default_value", 0)).tolist() for socket in sockets]

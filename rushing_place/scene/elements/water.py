@@ -2,12 +2,18 @@
 
 from typing import Any
 
+from bpy.types import Collection, Scene
+
 from .new_object import new_object, sheet
 from .water_shore import keep_shore
 
 
 def add_water(
-    scene: Any, location: Any = (0, 0, 0), size: float = 20, collection: Any = None, **values: Any
+    scene: Scene,
+    location: Any = (0, 0, 0),
+    size: float = 20,
+    collection: Collection | None = None,
+    **values: Any,
 ) -> Any:
     """A square of water, `size` metres across. `values` are its material's inputs."""
     water = new_object(scene, collection, sheet(size), "water", values)

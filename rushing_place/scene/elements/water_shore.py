@@ -8,14 +8,17 @@ since a change to any of them has the whole shore measured again.
 from typing import Any
 
 import bpy
+from bpy.types import Collection, Modifier, Object, Scene
 from mathutils import Vector
 
-from ..compositor_tree import shown_layer
-from ..inputs import declared, field_named
-from ..keyframes import all_curves
+from ...blender.inputs import declared, field_named
+from ...blender.keyframes import all_curves
+from ...blender.names import RP_AUTOMATIC_SHORE
+from ..compositing.host_tree import shown_layer
 from ..library import modifier_with, node_group
 from ..lighting.lamps import rendered_collections
-from ..materials.styling import material_keys
+from ..surfaces.shading import material_keys
+from ..surfaces.traits import elements_where
 from .stand_ins import drop_stand_ins, new_stand_in, stood_for
 from .travel import Box, Travel, overlap
 
@@ -23,36 +26,35 @@ OPEN_WATER = 100
 """Metres: the depth where there is no bed, and the distance where there is no shore."""
 
 _KEY = "water_shore"
-_AUTOMATIC = "rp_automatic_shore"
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
-_NOT_SOLID = {"water", "fire", "blood"}
+_NOT_SOLID = elements_where(lambda traits: not traits.is_solid)
 
 
-def shore_of(thing: Any) -> Any:
+def shore_of(obj: Object) -> Any:
     """The object's Water Shore modifier, or None."""
-    return modifier_with(thing, _KEY)
+    return modifier_with(obj, _KEY)
 
 
-def keep_shore(thing: Any) -> None:
+def keep_shore(obj: Object) -> None:
     """A mesh has the modifier for as long as it has the water material."""
-    modifier, is_water = shore_of(thing), thing.type == "MESH" and "water" in material_keys(thing)
+    modifier, is_water = shore_of(obj), obj.type == "MESH" and "water" in material_keys(obj)
     if is_water and not modifier:
-        modifier = thing.modifiers.new("Water Shore", "NODES")
+        modifier = obj.modifiers.new("Water Shore", "NODES")
         modifier.node_group = node_group(_KEY)
         # It cuts the mesh into loose parts, which a later modifier would pull apart.
         modifier.use_pin_to_last = True
         modifier.show_group_selector = modifier.show_in_editmode = False
-        if maps := [each.name for each in thing.data.uv_layers if each.active_render]:
+        if maps := [each.name for each in obj.data.uv_layers if each.active_render]:
             setattr(*field_named(modifier, "uv_map"), maps[0])
-        for scene in thing.users_scene[:1]:
+        for scene in obj.users_scene[:1]:
             shown_layer(scene).update()
             _gather(scene, [modifier])
-    elif modifier and not is_water and not (thing.override_library and modifier.is_override_data):
-        thing.modifiers.remove(modifier)
+    elif modifier and not is_water and not (obj.override_library and modifier.is_override_data):
+        obj.modifiers.remove(modifier)
         drop_collections()
 
 
-def follow_scene(scene: Any) -> None:
+def follow_scene(scene: Scene) -> None:
     """Catch up with objects that came, went, moved or were hidden. Otherwise touch nothing."""
     modifiers = [shore_of(obj) for obj in scene.objects if obj.modifiers and obj.is_editable]
     if modifiers := [each for each in modifiers if each]:
@@ -67,7 +69,7 @@ def drop_collections(*, even_in_use: bool = False) -> None:
         drop_stand_ins()
 
 
-def _gather(scene: bpy.types.Scene, modifiers: list[Any]) -> None:
+def _gather(scene: bpy.types.Scene, modifiers: list[Modifier]) -> None:
     shores = ((each, getattr(*field_named(each, "shore"))) for each in modifiers)
     if not (modifiers := [each for each, shore in shores if not shore or is_automatic(shore)]):
         return
@@ -101,13 +103,13 @@ def _ever_rendered(scene: bpy.types.Scene) -> set[bpy.types.Object]:
     return {obj for obj in objects if not obj.hide_render or all_curves(obj, "hide_render")}
 
 
-def _fill(modifier: Any, solids: set[Any]) -> None:
+def _fill(modifier: Modifier, solids: set[Any]) -> None:
     water, (owner, name) = modifier.id_data, field_named(modifier, "shore")
     collection = getattr(owner, name)
     # A copied water shares it at first, and may be in another scene.
     if collection is None or _waters_of(collection)[0] != water:
         collection = bpy.data.collections.new("Whole Scene")
-        collection[_AUTOMATIC] = True
+        collection[RP_AUTOMATIC_SHORE] = True
         setattr(owner, name, collection)
         water.update_tag()
     held = set(collection.objects)
@@ -117,19 +119,19 @@ def _fill(modifier: Any, solids: set[Any]) -> None:
         for obj in solids
         if not _reads(obj, water)
     }
-    for thing in held - wanted:
-        collection.objects.unlink(thing)
-    for thing in sorted(wanted - held, key=lambda each: each.name):
-        collection.objects.link(thing)
+    for item in held - wanted:
+        collection.objects.unlink(item)
+    for item in sorted(wanted - held, key=lambda each: each.name):
+        collection.objects.link(item)
     if held - wanted:
         drop_stand_ins()
 
 
-def is_automatic(collection: Any) -> bool:
-    return _AUTOMATIC in collection and collection.is_editable
+def is_automatic(collection: Collection) -> bool:
+    return RP_AUTOMATIC_SHORE in collection and collection.is_editable
 
 
-def _waters_of(collection: Any) -> list[Any]:
+def _waters_of(collection: Collection) -> list[Any]:
     modifiers = filter(None, (shore_of(obj) for obj in bpy.data.objects if obj.modifiers))
     return [
         each.id_data for each in modifiers if getattr(*field_named(each, "shore")) == collection
@@ -147,19 +149,19 @@ def _is_solid(obj: bpy.types.Object) -> bool:
     )
 
 
-def _is_mist(thing: Any) -> bool:
-    trees = (slot.material.node_tree for slot in thing.material_slots if slot.material)
+def _is_mist(obj: Object) -> bool:
+    trees = (slot.material.node_tree for slot in obj.material_slots if slot.material)
     outputs = [output for tree in trees if tree and (output := tree.get_output_node("ALL"))]
     return bool(outputs) and not any(output.inputs["Surface"].is_linked for output in outputs)
 
 
-def _reads(thing: Any, water: Any) -> bool:
+def _reads(obj: Object, water: Any) -> bool:
     """A boat that is held to the water's surface cannot also shape it."""
-    if thing.instance_collection and water in thing.instance_collection.all_objects.values():
+    if obj.instance_collection and water in obj.instance_collection.all_objects.values():
         return True
-    parts = (*thing.modifiers, *thing.constraints)
+    parts = (*obj.modifiers, *obj.constraints)
     if any(getattr(part, name, None) == water for part in parts for name in ("target", "object")):
         return True
-    if thing.parent == water:
-        return "VERTEX" in thing.parent_type
-    return bool(thing.parent) and _reads(thing.parent, water)
+    if obj.parent == water:
+        return "VERTEX" in obj.parent_type
+    return bool(obj.parent) and _reads(obj.parent, water)

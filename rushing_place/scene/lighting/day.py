@@ -6,23 +6,30 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 
+from ...blender.names import (
+    RP_DAY_NAME,
+    RP_DAY_PART,
+    RP_HAS_DAY,
+    RP_TIME_OF_DAY,
+    moment_property,
+    scene_property,
+)
+from ...blender.objects import discard
 from ...errors import UserError
 from . import day_properties as properties
 from .day_drivers import PUBLISHED, drive_day, undrive_day
-from .day_parts import PART, ensure_parts
+from .day_parts import ensure_parts
 from .day_values import DEFAULT_DAY, MOMENT, MOST_MOMENTS, Values, load_day, save_day
 from .day_world import ensure_world, restore_world
-from .rig import discard
-
-NAME = "rp_day_name"
 
 
-def has_day(scene: Any) -> bool:
-    return "rp_has_day" in scene
+def has_day(scene: Scene) -> bool:
+    return RP_HAS_DAY in scene
 
 
-def add_time_of_day(scene: Any, preset: str | Path = "") -> None:
+def add_time_of_day(scene: Scene, preset: str | Path = "") -> None:
     """Set up sun, moon, sky, ambient light and haze, or put back whatever of them is missing.
 
     A preset replaces the colours and settings. The hour and its keyframes always stay.
@@ -37,96 +44,96 @@ def add_time_of_day(scene: Any, preset: str | Path = "") -> None:
         _build(scene)
 
 
-def apply_day_to_scenes(scene: Any, others: Iterable[Any]) -> None:
+def apply_day_to_scenes(scene: Scene, others: Iterable[Any]) -> None:
     """Give other scenes this one's colours and settings. Each keeps its own hour if it has one."""
     others = [other for other in others if other != scene]
     if linked := [other.name for other in others if other.library]:
         raise UserError(f"The scene {linked[0]!r} is linked. Change its day in its own file.")
     for other in others:
-        if properties.HOUR not in other:
-            other[properties.HOUR] = scene.get(properties.HOUR)
-        _set_day(other, scene.get(NAME, ""), properties.scene_values(scene))
+        if RP_TIME_OF_DAY not in other:
+            other[RP_TIME_OF_DAY] = scene.get(RP_TIME_OF_DAY)
+        _set_day(other, scene.get(RP_DAY_NAME, ""), properties.scene_values(scene))
 
 
-def other_scenes(scene: Any) -> list[Any]:
+def other_scenes(scene: Scene) -> list[Any]:
     """Those that can be given a day. A name that begins with a dot is not the user's to see."""
     others = (each for each in bpy.data.scenes if each != scene and each.library is None)
     return [each for each in others if not each.name.startswith(".")]
 
 
-def remove_time_of_day(scene: Any) -> None:
+def remove_time_of_day(scene: Scene) -> None:
     restore_world(scene)
-    discard(scene, [each for each in scene.objects if PART in each])
+    discard(scene, [each for each in scene.objects if RP_DAY_PART in each])
     undrive_day(scene)
     properties.erase(scene)
-    scene.pop(NAME, None)
+    scene.pop(RP_DAY_NAME, None)
 
 
-def add_moment(scene: Any) -> int:
+def add_moment(scene: Scene) -> int:
     """A moment with the hour and colours that show now. Until it is edited nothing changes."""
     numbers = properties.moment_numbers(scene)
     if len(numbers) >= MOST_MOMENTS:
         raise UserError(f"A day has at most {MOST_MOMENTS} moments.")
     now = evaluated(scene)
-    hour = now["rp_colour_hour"]
-    if any(abs(scene[f"rp_moment_{each}_hour"] - hour) < 0.01 for each in numbers):
+    hour = now[scene_property("colour_hour")]
+    if any(abs(scene[moment_property(each, "hour")] - hour) < 0.01 for each in numbers):
         raise UserError("This hour has a moment already. Edit that, or change the hour first.")
-    shares = [weight / now["rp_weight"] for weight in now["rp_weights"]]
+    shares = [weight / now[scene_property("weight")] for weight in now[scene_property("weights")]]
     number = numbers[-1] + 1
     for name in (*PUBLISHED, "mist"):
-        values = [scene[f"rp_moment_{each}_{name}"] for each in numbers]
-        scene[f"rp_moment_{number}_{name}"] = np.average(values, 0, shares[:-1]).tolist()
-    scene[f"rp_moment_{number}_hour"] = hour
+        values = [scene[moment_property(each, name)] for each in numbers]
+        scene[moment_property(number, name)] = np.average(values, 0, shares[:-1]).tolist()
+    scene[moment_property(number, "hour")] = hour
     properties.complete(scene)
     drive_day(scene)
     return number
 
 
-def go_to_moment(scene: Any, number: int) -> None:
+def go_to_moment(scene: Scene, number: int) -> None:
     """Set the hour at which a moment's colours show."""
     _check_moment(scene, number)
-    half_day = evaluated(scene)["rp_solar_hours"][1]
+    half_day = evaluated(scene)[scene_property("solar_hours")][1]
     by_sun = (0, 12 - half_day, 12 + half_day, 24)
-    hour = np.interp(scene[f"rp_moment_{number}_hour"], (0, 6, 18, 24), by_sun)
-    scene[properties.HOUR] = float(hour)
+    hour = np.interp(scene[moment_property(number, "hour")], (0, 6, 18, 24), by_sun)
+    scene[RP_TIME_OF_DAY] = float(hour)
     scene.update_tag()
 
 
-def remove_moment(scene: Any, number: int) -> None:
+def remove_moment(scene: Scene, number: int) -> None:
     _check_moment(scene, number)
     if len(properties.moment_numbers(scene)) == 1:
         raise UserError("A day needs at least one moment.")
     for name in MOMENT:
-        scene.pop(f"rp_moment_{number}_{name}", None)
+        scene.pop(moment_property(number, name), None)
     drive_day(scene)
 
 
-def save_day_preset(scene: Any, path: Path) -> None:
+def save_day_preset(scene: Scene, path: Path) -> None:
     if not path.name:
         raise UserError("Give the preset a file name.")
     save_day(properties.read_day(scene, path.stem), path)
-    scene[NAME] = path.stem
+    scene[RP_DAY_NAME] = path.stem
 
 
-def evaluated(scene: Any) -> Any:
+def evaluated(scene: Scene) -> Any:
     """The scene as its drivers have left it, after any change that a script has made."""
     scene.update_tag()
     scene.view_layers[0].update()
     return scene.evaluated_get(scene.view_layers[0].depsgraph)
 
 
-def _check_moment(scene: Any, number: int) -> None:
+def _check_moment(scene: Scene, number: int) -> None:
     if number not in properties.moment_numbers(scene):
         raise UserError(f"There is no moment {number}.")
 
 
-def _set_day(scene: Any, name: str, held: Values) -> None:
+def _set_day(scene: Scene, name: str, held: Values) -> None:
     properties.write_values(scene, held)
-    scene[NAME] = name
+    scene[RP_DAY_NAME] = name
     _build(scene)
 
 
-def _build(scene: Any) -> None:
+def _build(scene: Scene) -> None:
     drive_day(scene)
     ensure_parts(scene)
     ensure_world(scene)

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from bpy.types import Scene
+
+from ...blender.drivers import Read, publish, scene_path, withdraw
+from ...blender.names import RP_HAS_DAY
 from .day_properties import moment_numbers
-from .driving import Read, custom, publish, withdraw
 
 # Each colour of a moment, and the property that holds its value at this hour.
 PUBLISHED = {
@@ -21,9 +24,9 @@ _WORKING = (
 _RESULTS = ("has_day", "sun_direction", "moon_direction", "night", "haze_density")
 
 
-def drive_day(scene: Any) -> None:
+def drive_day(scene: Scene) -> None:
     undrive_day(scene)
-    scene["rp_has_day"] = 1.0
+    scene[RP_HAS_DAY] = 1.0
     _place_sun(scene)
     _read_clock(scene)
     _weigh_moments(scene)
@@ -31,23 +34,23 @@ def drive_day(scene: Any) -> None:
     scene.update_tag()
 
 
-def undrive_day(scene: Any) -> None:
+def undrive_day(scene: Scene) -> None:
     withdraw(scene, *_WORKING, *_RESULTS, *PUBLISHED.values())
 
 
-def _reads(scene: Any, **names: str) -> dict[str, Read]:
-    return {variable: Read(scene, custom(name)) for variable, name in names.items()}
+def _reads(scene: Scene, **names: str) -> dict[str, Read]:
+    return {variable: Read(scene, scene_path(name)) for variable, name in names.items()}
 
 
-def _axes(scene: Any, name: str) -> dict[str, Read]:
-    return {axis: Read(scene, custom(name, index)) for index, axis in enumerate("xyz")}
+def _axes(scene: Scene, name: str) -> dict[str, Read]:
+    return {axis: Read(scene, scene_path(name, index)) for index, axis in enumerate("xyz")}
 
 
 def _wrapped(hours: str) -> str:
     return f"fmod(fmod({hours}, 24) + 24, 24)"
 
 
-def _place_sun(scene: Any) -> None:
+def _place_sun(scene: Scene) -> None:
     days = "(floor(275 * month / 9) - 2 * floor((month + 9) / 12) + day - 30.5)"
     orbit = f"0.0172028 * ({days} + 10) + 0.03341 * sin(0.0172028 * ({days} - 2))"
     date = _reads(scene, month="month", day="day_of_month")
@@ -89,7 +92,7 @@ def _place_sun(scene: Any) -> None:
     )
 
 
-def _read_clock(scene: Any) -> None:
+def _read_clock(scene: Scene) -> None:
     """The hour whose colours show, which is 6 at sunrise and 18 at sunset if they follow it."""
     half_day = "clamp(acos(clamp(-tan(radians(latitude)) * tan(tilt), -1, 1)) * 12 / pi, 1, 11)"
     publish(
@@ -105,14 +108,14 @@ def _read_clock(scene: Any) -> None:
         scene,
         "colour_hour",
         f"12 + (6 if since > 0 else -6) * ({stretched})",
-        since=Read(scene, custom("solar_hours", 0)),
-        half=Read(scene, custom("solar_hours", 1)),
+        since=Read(scene, scene_path("solar_hours", 0)),
+        half=Read(scene, scene_path("solar_hours", 1)),
     )
     hour = _reads(scene, hour="colour_hour")
     publish(scene, "night", "smoothstep(5.75, 6.75, abs(hour - 12))", **hour)
 
 
-def _weigh_moments(scene: Any) -> None:
+def _weigh_moments(scene: Scene) -> None:
     """The youngest moment has just passed and the oldest comes next, in whatever order they lie."""
     numbers = moment_numbers(scene)
     # A spare part keeps these lists when there is one moment.
@@ -121,29 +124,29 @@ def _weigh_moments(scene: Any) -> None:
         scene,
         "ages",
         *[_wrapped("hour - moment")] * len(parts),
-        moment=[Read(scene, custom(f"moment_{number}_hour")) for number in parts],
+        moment=[Read(scene, scene_path(f"moment_{number}_hour")) for number in parts],
         **_reads(scene, hour="colour_hour"),
     )
-    ages = {f"a{index}": Read(scene, custom("ages", index)) for index in range(len(parts))}
+    ages = {f"a{index}": Read(scene, scene_path("ages", index)) for index in range(len(parts))}
     publish(scene, "age_ends", f"min({', '.join(ages)})", f"max({', '.join(ages)})", **ages)
     publish(
         scene,
         "weights",
         *["(age == youngest) * (24 - oldest + 1e-9) + (age == oldest) * youngest"] * len(parts),
         age=list(ages.values()),
-        youngest=Read(scene, custom("age_ends", 0)),
-        oldest=Read(scene, custom("age_ends", 1)),
+        youngest=Read(scene, scene_path("age_ends", 0)),
+        oldest=Read(scene, scene_path("age_ends", 1)),
     )
     weights = _weights(scene)
     publish(scene, "weight", " + ".join(weights), **weights)
 
 
-def _weights(scene: Any) -> dict[str, Read]:
+def _weights(scene: Scene) -> dict[str, Read]:
     count = len(moment_numbers(scene))
-    return {f"w{index}": Read(scene, custom("weights", index)) for index in range(count)}
+    return {f"w{index}": Read(scene, scene_path("weights", index)) for index in range(count)}
 
 
-def _blend_moments(scene: Any) -> None:
+def _blend_moments(scene: Scene) -> None:
     numbers = dict(enumerate(moment_numbers(scene)))
     # Expressions are cut at 255 characters, so there are no spaces to spare.
     blend = f"({'+'.join(f'w{index}*c{index}' for index in numbers)}) / max(total, 1e-12)"
@@ -151,14 +154,14 @@ def _blend_moments(scene: Any) -> None:
     for colour, name in PUBLISHED.items():
         expression, reads = blend, dict[str, Any](shared)
         for index, number in numbers.items():
-            paths = (custom(f"moment_{number}_{colour}", channel) for channel in range(3))
+            paths = (scene_path(f"moment_{number}_{colour}", channel) for channel in range(3))
             reads[f"c{index}"] = [Read(scene, path) for path in paths]
         if colour in ("sun", "moon", "ambient"):
             expression += " * gain"
             reads |= _reads(scene, gain=f"{colour}_strength")
         if colour in ("sun", "moon"):
             expression += " * smoothstep(-0.02, 0.03, up)"
-            reads["up"] = Read(scene, custom(f"{colour}_direction", 2))
+            reads["up"] = Read(scene, scene_path(f"{colour}_direction", 2))
         publish(scene, name, *[expression] * 3, **reads)
     publish(
         scene,

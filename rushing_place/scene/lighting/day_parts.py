@@ -5,29 +5,30 @@ from typing import Any
 
 import bmesh
 import bpy
+from bpy.types import Scene
 
-from ...backends.compositor.layout import arrange
-from ...backends.compositor.sheet import Sheet
+from ...blender.drivers import Read, drive, scene_path
+from ...blender.names import RP_DAY_PART, RP_SKIP
+from ...blender.tree_builder import TreeBuilder
+from ...blender.tree_layout import arrange
 from ..library import node_group
-from .driving import Read, custom, drive
 
-PART = "rp_day_part"
 _HAZE_REACH = 2000
 """Metres from the middle of the haze to its sides and its floor."""
 
 
-def day_parts(scene: Any) -> dict[str, Any]:
-    return {each[PART]: each for each in reversed(scene.objects[:]) if PART in each}
+def day_parts(scene: Scene) -> dict[str, Any]:
+    return {each[RP_DAY_PART]: each for each in reversed(scene.objects[:]) if RP_DAY_PART in each}
 
 
-def ensure_parts(scene: Any) -> None:
+def ensure_parts(scene: Scene) -> None:
     """Add those that are missing, and drive them all afresh."""
     present = day_parts(scene)
     for name in ("sun", "moon", "haze"):
         part = present.get(name)
         if part is None:
             part = _new_haze(scene) if name == "haze" else _new_lamp(name)
-            part[PART] = name
+            part[RP_DAY_PART] = name
             scene.collection.objects.link(part)
         if part.library is None:
             _drive_haze(part) if name == "haze" else _drive_lamp(part, name)
@@ -43,15 +44,21 @@ def _new_lamp(name: str) -> Any:
 
 
 def _drive_lamp(light: Any, name: str) -> None:
-    x, y, z = (Read(None, custom(f"{name}_direction", index)) for index in range(3))
+    x, y, z = (Read(None, scene_path(f"{name}_direction", index)) for index in range(3))
     light.rotation_mode, light.rotation_euler.y = "XYZ", 0
     drive(light, "rotation_euler", 0, "acos(clamp(z, -1, 1))", z=z)
     drive(light, "rotation_euler", 2, "atan2(x, -y)", x=x, y=y)
     for index in range(3):
-        drive(light.data, "color", index, "light", light=Read(None, custom(f"{name}_light", index)))
+        drive(
+            light.data,
+            "color",
+            index,
+            "light",
+            light=Read(None, scene_path(f"{name}_light", index)),
+        )
 
 
-def _new_haze(scene: Any) -> Any:
+def _new_haze(scene: Scene) -> Any:
     """A box of air. A world's own volume has no end, so it would put out the sun and the sky."""
     mesh: Any = bpy.data.meshes.new("Haze")
     box = bmesh.new()
@@ -59,7 +66,7 @@ def _new_haze(scene: Any) -> Any:
         corner.co.z = min(corner.co.z, 0)
     box.to_mesh(mesh)
     box.free()
-    mesh.attributes.new("rp_skip", "FLOAT", "FACE").data.foreach_set("value", [1] * 6)
+    mesh.attributes.new(RP_SKIP, "FLOAT", "FACE").data.foreach_set("value", [1] * 6)
     haze: Any = bpy.data.objects.new("Haze", mesh)
     if scene.camera:
         haze.location.xy = scene.camera.matrix_world.translation.xy
@@ -75,14 +82,14 @@ def _drive_haze(haze: Any) -> None:
     if not any(haze.data.materials):
         haze.data.materials.clear()
         haze.data.materials.append(_haze_material())
-    drive(haze, "location", 2, "height", height=Read(None, custom("haze_height")))
+    drive(haze, "location", 2, "height", height=Read(None, scene_path("haze_height")))
     # It would tint a transparent film, and a layer's material override would make it a wall.
     driver = drive(
         haze,
         "hide_render",
         -1,
         "density <= 0 or is_clear or override >= 0",
-        density=Read(None, custom("haze_density")),
+        density=Read(None, scene_path("haze_density")),
         is_clear=Read(None, "render.film_transparent"),
         override=Read(None, "material_override.pass_index", -1),
     ).driver
@@ -91,13 +98,13 @@ def _drive_haze(haze: Any) -> None:
 
 def _haze_material() -> Any:
     materials: Any = bpy.data.materials
-    if found := [each for each in materials if PART in each and each.library is None]:
+    if found := [each for each in materials if RP_DAY_PART in each and each.library is None]:
         return found[0]
     material = materials.new("RP Haze")
-    material[PART] = "haze"
-    sheet = Sheet(material.node_tree)
-    sheet.tree.nodes.clear()
-    air = sheet.add("ShaderNodeGroup", node_tree=node_group("haze"))
-    sheet.add("ShaderNodeOutputMaterial", {"Volume": air.outputs[0]})
-    arrange(sheet.tree)
+    material[RP_DAY_PART] = "haze"
+    builder = TreeBuilder(material.node_tree)
+    builder.tree.nodes.clear()
+    air = builder.add("ShaderNodeGroup", node_tree=node_group("haze"))
+    builder.add("ShaderNodeOutputMaterial", {"Volume": air.outputs[0]})
+    arrange(builder.tree)
     return material

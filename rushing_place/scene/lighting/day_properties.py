@@ -3,52 +3,54 @@
 import re
 from typing import Any
 
-from ...backends.colours import colour_code, colour_light
+from bpy.types import Scene
+
+from ...blender.colours import colour_code, colour_light
+from ...blender.names import PREFIX, RP_TIME_OF_DAY, moment_property, scene_property
 from ...effects.parameters import Colour, Toggle
 from .day_values import MOMENT, SETTINGS, WHOLE, Day, Values
 
-HOUR = "rp_time_of_day"
 _FIRST_HOUR = 15.0
 _SOFT_RANGES = {"strength": (0, 4), "mist": (0, 10), "distance": (10, 2000), "height": (0, 200)}
 
 
-def moment_numbers(scene: Any) -> list[int]:
+def moment_numbers(scene: Scene) -> list[int]:
     """A moment keeps its number for life, so keyframes on it stay with it."""
-    found = (re.fullmatch(r"rp_moment_(\d+)_hour", key) for key in scene.keys())  # noqa: SIM118
+    found = (re.fullmatch(rf"{PREFIX}moment_(\d+)_hour", key) for key in scene.keys())  # noqa: SIM118
     return sorted(int(match[1]) for match in found if match)
 
 
 def held_values(day: Day) -> Values:
     """The day as custom properties hold it, by their names."""
-    held = {f"rp_{name}": value for name, value in day.settings.items()}
+    held = {scene_property(name): value for name, value in day.settings.items()}
     for number, moment in enumerate(day.moments, 1):
         for name, value in moment.items():
             if isinstance(MOMENT[name], Colour):
                 value = colour_light(str(value))[:3]
-            held[f"rp_moment_{number}_{name}"] = value
+            held[moment_property(number, name)] = value
     return held
 
 
-def scene_values(scene: Any) -> Values:
+def scene_values(scene: Scene) -> Values:
     """The same for the scene's day, with its colours exact."""
     return {key: scene[key] for key in _declared(scene) if key in scene}
 
 
-def write_values(scene: Any, held: Values) -> None:
+def write_values(scene: Scene, held: Values) -> None:
     """Replace the day. North belongs to the scene, so it stays unless it is given."""
     for key in _declared(scene):
-        if key != "rp_north":
+        if key != scene_property("north"):
             scene.pop(key, None)
     for key, value in held.items():
         scene[key] = value
     complete(scene)
 
 
-def complete(scene: Any) -> None:
+def complete(scene: Scene) -> None:
     """Give every property its type, range and tooltip, and a value if it has none."""
-    hour = scene.get(HOUR)
-    scene[HOUR] = float(hour) if isinstance(hour, int | float) else _FIRST_HOUR
-    scene.id_properties_ui(HOUR).update(
+    hour = scene.get(RP_TIME_OF_DAY)
+    scene[RP_TIME_OF_DAY] = float(hour) if isinstance(hour, int | float) else _FIRST_HOUR
+    scene.id_properties_ui(RP_TIME_OF_DAY).update(
         description="Solar time in hours. Past 24 it runs into the next day",
         default=_FIRST_HOUR,
         soft_min=0,
@@ -60,29 +62,29 @@ def complete(scene: Any) -> None:
         _declare(scene, key, declared)
 
 
-def erase(scene: Any) -> None:
-    for key in (HOUR, *_declared(scene)):
+def erase(scene: Scene) -> None:
+    for key in (RP_TIME_OF_DAY, *_declared(scene)):
         scene.pop(key, None)
 
 
-def read_day(scene: Any, name: str) -> Day:
+def read_day(scene: Scene, name: str) -> Day:
     """The scene's day on this frame, as a preset can hold it."""
-    settings = {key: _written(scene[f"rp_{key}"], each) for key, each in SETTINGS.items()}
+    settings = {key: _written(scene[scene_property(key)], each) for key, each in SETTINGS.items()}
     moments = [
-        {key: _written(scene[f"rp_moment_{number}_{key}"], each) for key, each in MOMENT.items()}
+        {key: _written(scene[moment_property(number, key)], each) for key, each in MOMENT.items()}
         for number in moment_numbers(scene)
     ]
     return Day(name, "", settings, sorted(moments, key=lambda moment: moment["hour"]))
 
 
-def _declared(scene: Any) -> dict[str, Any]:
-    found = {f"rp_{name}": each for name, each in SETTINGS.items()}
+def _declared(scene: Scene) -> dict[str, Any]:
+    found = {scene_property(name): each for name, each in SETTINGS.items()}
     for number in moment_numbers(scene):
-        found |= {f"rp_moment_{number}_{name}": each for name, each in MOMENT.items()}
+        found |= {moment_property(number, name): each for name, each in MOMENT.items()}
     return found
 
 
-def _declare(scene: Any, key: str, declared: Any) -> None:
+def _declare(scene: Scene, key: str, declared: Any) -> None:
     shown: dict[str, Any] = {"description": declared.tip}
     if isinstance(declared, Colour):
         scene[key] = [float(part) for part in scene.get(key, (0, 0, 0))]
@@ -91,7 +93,7 @@ def _declare(scene: Any, key: str, declared: Any) -> None:
         scene[key] = bool(scene.get(key, declared.default))
         shown["default"] = declared.default
     else:
-        kind = int if key.removeprefix("rp_") in WHOLE else float
+        kind = int if key.removeprefix(PREFIX) in WHOLE else float
         scene[key] = kind(scene.get(key, declared.default))
         soft = _SOFT_RANGES.get(key.rpartition("_")[2], declared.range)
         ends = ("min", "max", "soft_min", "soft_max", "default")

@@ -6,10 +6,13 @@ A light fills a slot. The drivers alone record which, so a light can be renamed 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from bpy.types import Object, Scene
+
+from ...blender.drivers import Read, publish, scene_path, withdraw
+from ...blender.keyframes import drivers
+from ...blender.names import scene_property
 from ...errors import UserError
-from ..compositor_tree import shown_layer
-from ..keyframes import drivers
-from .driving import Read, custom, publish, withdraw
+from ..compositing.host_tree import shown_layer
 from .dusk import lamps_among
 
 RIG = ("key", "fill", "rim")
@@ -21,7 +24,7 @@ _FAR = 10_000
 """A sun stands in as a point light this many metres away."""
 
 
-def choose_lamps(scene: Any, objects: Iterable[Any]) -> None:
+def choose_lamps(scene: Scene, objects: Iterable[Object]) -> None:
     """Make these lights the chosen lamps, in place of any others. None clears the choice."""
     lights = choosable(scene, objects)
     if len(lights) > len(LAMPS):
@@ -29,22 +32,22 @@ def choose_lamps(scene: Any, objects: Iterable[Any]) -> None:
     fill_slots(scene, LAMPS, sorted(lights, key=lambda light: light.name))
 
 
-def choosable(scene: Any, objects: Iterable[Any]) -> list[Any]:
+def choosable(scene: Scene, objects: Iterable[Object]) -> list[Any]:
     """The lights among these that materials do not follow already, as the rig or the day."""
     rig = [light_in(scene, slot) for slot in RIG]
     return [light for light in lamps_among(objects) if light not in rig]
 
 
-def chosen_lamps(scene: Any) -> list[Any]:
+def chosen_lamps(scene: Scene) -> list[Any]:
     return [light for slot in LAMPS if (light := light_in(scene, slot))]
 
 
-def light_in(scene: Any, slot: str) -> Any:
-    curves = drivers(scene, custom(f"{slot}_position"))
+def light_in(scene: Scene, slot: str) -> Any:
+    curves = drivers(scene, scene_path(f"{slot}_position"))
     return curves[0].driver.variables[0].targets[0].id if curves else None
 
 
-def fill_slots(scene: Any, slots: tuple[str, ...], lights: list[Any]) -> None:
+def fill_slots(scene: Scene, slots: tuple[str, ...], lights: list[Object]) -> None:
     flag = "has_rig" if slots == RIG else "has_lamps"
     parts = ("position", "light", "aim", "cone", "shown")
     withdraw(scene, flag, *(f"{slot}_{part}" for slot in slots for part in parts))
@@ -59,22 +62,22 @@ def fill_slots(scene: Any, slots: tuple[str, ...], lights: list[Any]) -> None:
     follow_collections(scene)
 
 
-def follow_collections(scene: Any) -> None:
+def follow_collections(scene: Scene) -> None:
     """Note which lights their collections hide, which no driver can see."""
     rendered = set(_rendered([shown_layer(scene).layer_collection]))
     for slot in (*RIG, *LAMPS):
         if light := light_in(scene, slot):
             shown = float(any(each in rendered for each in light.users_collection))
-            if scene.get(f"rp_{slot}_shown") != shown:
-                scene[f"rp_{slot}_shown"] = shown
+            if scene.get(scene_property(f"{slot}_shown")) != shown:
+                scene[scene_property(f"{slot}_shown")] = shown
                 scene.update_tag()
 
 
-def rendered_collections(scene: Any) -> Iterator[Any]:
+def rendered_collections(scene: Scene) -> Iterator[Any]:
     return _rendered([shown_layer(scene).layer_collection])
 
 
-def rendered_objects(scene: Any) -> set[Any]:
+def rendered_objects(scene: Scene) -> set[Any]:
     collections = rendered_collections(scene)
     return {each for group in collections for each in group.objects if not each.hide_render}
 
@@ -90,9 +93,9 @@ def _parts(light: Any, path: str, fallback: float = 0) -> list[Read]:
     return [Read(light, f"{path}[{index}]", fallback) for index in range(3)]
 
 
-def _publish_light(scene: Any, slot: str, light: Any) -> None:
+def _publish_light(scene: Scene, slot: str, light: Any) -> None:
     kind = Read(light, "data.type")
-    scene[f"rp_{slot}_shown"] = 1.0
+    scene[scene_property(f"{slot}_shown")] = 1.0
     publish(
         scene,
         f"{slot}_position",
@@ -112,12 +115,12 @@ def _publish_light(scene: Any, slot: str, light: Any) -> None:
         power=Read(light, "data.energy"),
         exposure=Read(light, "data.exposure"),
         hidden=Read(light, "hide_render"),
-        shown=Read(scene, custom(f"{slot}_shown")),
+        shown=Read(scene, scene_path(f"{slot}_shown")),
         kind=kind,
     )
 
 
-def _publish_beam(scene: Any, slot: str, light: Any) -> None:
+def _publish_beam(scene: Scene, slot: str, light: Any) -> None:
     """The way it points, the cosines where its beam begins and is full, and its gain there."""
     back = dict(zip("xyz", _parts(light, "matrix_world[2]"), strict=True))
     length = "max(sqrt(x * x + y * y + z * z), 1e-9)"

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import bpy
+from bpy.types import Object, Scene, ViewLayer
 from mathutils import Matrix, Vector
 
+from ...blender.names import RP_LIGHT_RIG
+from ...blender.objects import discard, with_children
 from ...errors import UserError
-from ..choosing import is_air, with_children
+from ..surfaces.choosing import is_air
 from .lamps import RIG, fill_slots, light_in
 
-_PIVOT = "rp_light_rig"
 _REACH = 3.5
 """How far the lights stand from the subject's centre, in radii of the subject."""
 
@@ -30,7 +32,7 @@ _STANDS = {
 }
 
 
-def add_light_rig(scene: Any, objects: Iterable[Any]) -> list[Any]:
+def add_light_rig(scene: Scene, objects: Iterable[Object]) -> list[Any]:
     """Stand the key, fill and rim around these objects and their children, and return them.
 
     With no objects it lights all that the scene has. A rig that is there already is moved, keeps
@@ -54,39 +56,17 @@ def add_light_rig(scene: Any, objects: Iterable[Any]) -> list[Any]:
     return lights
 
 
-def rig_lights(scene: Any) -> dict[str, Any]:
+def rig_lights(scene: Scene) -> dict[str, Any]:
     return {slot: light for slot in RIG if (light := light_in(scene, slot))}
 
 
-def remove_light_rig(scene: Any) -> None:
-    parts = [*rig_lights(scene).values(), *(each for each in scene.objects if _PIVOT in each)]
+def remove_light_rig(scene: Scene) -> None:
+    parts = [*rig_lights(scene).values(), *(each for each in scene.objects if RP_LIGHT_RIG in each)]
     fill_slots(scene, RIG, [])
     discard(scene, parts)
 
 
-def discard(scene: Any, objects: Iterable[Any]) -> None:
-    """Take objects out of a scene, and out of the file unless another scene shows them."""
-    for each in objects:
-        if set(each.users_scene) <= {scene}:
-            _free_children(scene, each)
-            data = each.data
-            bpy.data.objects.remove(each)
-            if data and data.users == 0:
-                bpy.data.batch_remove([data])
-        elif scene.collection in each.users_collection:
-            scene.collection.objects.unlink(each)
-
-
-def _free_children(scene: bpy.types.Scene, parent: bpy.types.Object) -> None:
-    """Leave them where they are, such as a light that the user duplicated from the rig's."""
-    if children := [child for child in parent.children if child.is_editable]:
-        scene.view_layers[0].update()
-    for child in children:
-        place = child.matrix_world.copy()
-        child.parent, child.matrix_world = None, place
-
-
-def _bounds(objects: list[Any], scene: Any) -> tuple[Vector, float]:
+def _bounds(objects: list[Object], scene: Scene) -> tuple[Vector, float]:
     family = with_children(objects)
     layer = scene.view_layers[0]
     layer.update()
@@ -97,7 +77,7 @@ def _bounds(objects: list[Any], scene: Any) -> tuple[Vector, float]:
     return (low + high) / 2, max((high - low).length / 2, 0.01)
 
 
-def shape_corners(layer: Any, objects: set[Any]) -> list[Any]:
+def shape_corners(layer: ViewLayer, objects: set[Object]) -> list[Any]:
     corners, solids = [], {each for each in objects if not is_air(each)}
     for instance in layer.depsgraph.object_instances:
         shape = instance.object
@@ -107,17 +87,17 @@ def shape_corners(layer: Any, objects: set[Any]) -> list[Any]:
     return corners
 
 
-def _pivot(scene: Any) -> Any:
-    pivot: Any = next((each for each in scene.objects if _PIVOT in each), None)
+def _pivot(scene: Scene) -> Any:
+    pivot: Any = next((each for each in scene.objects if RP_LIGHT_RIG in each), None)
     if pivot is None:
         pivot = bpy.data.objects.new("Light Rig", None)
-        pivot[_PIVOT] = True
+        pivot[RP_LIGHT_RIG] = True
         pivot.empty_display_size = 1 / _REACH
         scene.collection.objects.link(pivot)
     return pivot
 
 
-def _new_light(scene: Any, slot: str, pivot: Any, reach: float) -> Any:
+def _new_light(scene: Scene, slot: str, pivot: Any, reach: float) -> Any:
     stand = _STANDS[slot]
     lamp: Any = bpy.data.lights.new(f"{slot.title()} Light", "POINT")
     lamp.color, lamp.shadow_soft_size = stand.colour, reach * 0.01

@@ -7,30 +7,31 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import bpy
+from bpy.types import Object, Scene
 
+from ...blender.names import PREFIX, RP_ADDED_SLOT, RP_BEFORE, RP_SLOT_WAS_DATA, RP_SOURCE
 from ...errors import UserError
-from ..canvas.mixing import SOURCE, is_mixed, source_of
-from ..canvas.paintable import FROM_DATA, keep_paint
+from ..canvas.paintable import keep_paint
 from ..canvas.replacing import slot_shows
-from ..choosing import without_elements
-from ..elements.water_shore import keep_shore
-from .channels import drop_unused_copies
-from .needs import keep_rest_normals, supply_scene
-from .presets import MaterialPreset, load_preset
-from .records import (
-    BEFORE,
+from ..surfaces.choosing import without_elements
+from ..surfaces.records import (
     MESH_MATERIAL,
     has_own_data,
     is_assigned,
+    is_mixed,
     is_stand_in,
     is_styled,
     move_to_objects,
     record_of,
+    source_of,
 )
+from ..surfaces.traits import elements_where
+from .channels import drop_unused_copies
+from .needs import keep_rest_normals, supply_scene
+from .presets import MaterialPreset, load_preset
 from .styling import styled_copy
 
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD"}
-_ADDED_SLOT = "rp_added_slot"
 
 
 class Outcome(NamedTuple):
@@ -40,15 +41,14 @@ class Outcome(NamedTuple):
 
 
 def assign_material(
-    scene: Any, objects: Iterable[Any], preset: MaterialPreset | str | Path
+    scene: Scene, objects: Iterable[Object], preset: MaterialPreset | str | Path
 ) -> Outcome:
     """Restyle every slot of these objects, and of the children of rigs and empties among them."""
     preset = preset if isinstance(preset, MaterialPreset) else load_preset(preset)
-    surfaces = without_elements(
-        surfaces_among(objects), {"water", "fire", "blood"} - {preset.group}
-    )
-    changed = [thing for thing in surfaces if _is_editable(thing)]
-    skipped = [thing for thing in surfaces if not _is_editable(thing)]
+    spared = elements_where(lambda traits: not traits.is_solid) - {preset.group}
+    surfaces = without_elements(surfaces_among(objects), spared)
+    changed = [obj for obj in surfaces if _is_editable(obj)]
+    skipped = [obj for obj in surfaces if not _is_editable(obj)]
     if skipped and not changed:
         raise UserError(f"{skipped[0].name} is linked. Assign the material in its own file.")
     if not changed:
@@ -58,13 +58,13 @@ def assign_material(
 
     copies: dict[Any, Any] = {}
     replaced = set()
-    for thing in changed:
-        if not thing.material_slots:
-            thing.data.materials.append(None)
-            thing.data[_ADDED_SLOT] = True
-        for slot in thing.material_slots:
+    for obj in changed:
+        if not obj.material_slots:
+            obj.data.materials.append(None)
+            obj.data[RP_ADDED_SLOT] = True
+        for slot in obj.material_slots:
             source, before = slot_shows(slot), record_of(slot)
-            colours = "" if source else _colour_attribute(thing.data)
+            colours = "" if source else _colour_attribute(obj.data)
             key = source, colours, before["link"], before.get("material")
             if key not in copies:
                 copies[key] = _restyled(source, preset, colours, before)
@@ -73,19 +73,19 @@ def assign_material(
             slot.material = copies[key]
     _tidy(changed, replaced)
     for copy in copies.values():
-        copy.name = f"{copy[BEFORE]['name']} {preset.name}".strip()
+        copy.name = f"{copy[RP_BEFORE]['name']} {preset.name}".strip()
     return Outcome(changed, skipped)
 
 
-def revert_material(objects: Iterable[Any]) -> list[Any]:
+def revert_material(objects: Iterable[Object]) -> list[Any]:
     """Give these objects their own materials back. Returns those that changed."""
-    changed = [thing for thing in surfaces_among(objects) if can_revert(thing)]
+    changed = [obj for obj in surfaces_among(objects) if can_revert(obj)]
     move_to_objects(changed)
     replaced = set()
-    for thing in changed:
-        for slot in filter(is_assigned, thing.material_slots):
+    for obj in changed:
+        for slot in filter(is_assigned, obj.material_slots):
             replaced.add(styled := slot.material)
-            before = styled[BEFORE]
+            before = styled[RP_BEFORE]
             slot.material = before.get("material")
             slot.link = before["link"]
             keep_paint(slot, styled)
@@ -93,11 +93,11 @@ def revert_material(objects: Iterable[Any]) -> list[Any]:
     return changed
 
 
-def surfaces_among(objects: Iterable[Any]) -> list[Any]:
+def surfaces_among(objects: Iterable[Object]) -> list[Any]:
     found: list[Any] = []
-    for thing in objects:
-        found += [thing] if thing.type in _SURFACES else thing.children_recursive
-    return [thing for thing in dict.fromkeys(found) if thing.type in _SURFACES]
+    for obj in objects:
+        found += [obj] if obj.type in _SURFACES else obj.children_recursive
+    return [obj for obj in dict.fromkeys(found) if obj.type in _SURFACES]
 
 
 def can_revert(obj: bpy.types.Object) -> bool:
@@ -108,42 +108,43 @@ def can_revert(obj: bpy.types.Object) -> bool:
 
 def _restyled(source: Any, preset: MaterialPreset, colours: str, before: dict[str, Any]) -> Any:
     copy = styled_copy(source, preset, colours)
-    copy[BEFORE] = before
+    copy[RP_BEFORE] = before
     if is_mixed(source):
         # Taking the paint away must leave the style.
         bare = source_of(source)
         if is_mixed(before.get("material")):
-            before = {"link": "DATA" if source.get(FROM_DATA) else "OBJECT", "name": before["name"]}
+            before = {
+                "link": "DATA" if source.get(RP_SLOT_WAS_DATA) else "OBJECT",
+                "name": before["name"],
+            }
             before[MESH_MATERIAL if before["link"] == "DATA" else "material"] = bare
-        twin = copy[SOURCE] = styled_copy(bare, preset)
-        twin[BEFORE] = dict(bare[BEFORE]) if bare and BEFORE in bare else before
-        twin.name, copy[FROM_DATA] = f"{before['name']} {preset.name} Bare".strip(), False
+        twin = copy[RP_SOURCE] = styled_copy(bare, preset)
+        twin[RP_BEFORE] = dict(bare[RP_BEFORE]) if bare and RP_BEFORE in bare else before
+        twin.name, copy[RP_SLOT_WAS_DATA] = f"{before['name']} {preset.name} Bare".strip(), False
     return copy
 
 
-def _is_editable(thing: Any) -> bool:
-    override = thing.override_library
-    if not thing.is_editable or (override and override.is_system_override):
+def _is_editable(obj: Object) -> bool:
+    override = obj.override_library
+    if not obj.is_editable or (override and override.is_system_override):
         return False
-    return bool(thing.material_slots) or has_own_data(thing)
+    return bool(obj.material_slots) or has_own_data(obj)
 
 
 def _colour_attribute(data: Any) -> str:
     name = data.color_attributes.default_color_name if isinstance(data, bpy.types.Mesh) else ""
-    return "" if name.startswith("rp_") else name
+    return "" if name.startswith(PREFIX) else name
 
 
 def _tidy(changed: list[Any], replaced: set[Any]) -> None:
-    for thing in changed:
-        keep_shore(thing)
     sharers = defaultdict(list)
-    for thing in bpy.data.objects:
-        sharers[thing.data].append(thing)
-    for data, thing in {thing.data: thing for thing in changed}.items():
-        keep_rest_normals(thing, sharers[data])
+    for obj in bpy.data.objects:
+        sharers[obj.data].append(obj)
+    for data, obj in {obj.data: obj for obj in changed}.items():
+        keep_rest_normals(obj, sharers[data])
         slots = [slot for each in sharers[data] for slot in each.material_slots]
-        if _ADDED_SLOT in data and not any(slot.material for slot in slots):
-            del data[_ADDED_SLOT]
+        if RP_ADDED_SLOT in data and not any(slot.material for slot in slots):
+            del data[RP_ADDED_SLOT]
             if len(data.materials) == 1:
                 data.materials.clear()
     bpy.data.batch_remove([material for material in replaced if material.users == 0])

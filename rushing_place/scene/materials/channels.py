@@ -6,10 +6,12 @@ This adds nodes and copies groups, so it is only ever given a copy of a material
 from typing import Any
 
 import bpy
+from bpy.types import Node, NodeSocket, NodeTree
 
-from ...backends.compositor.sheet import Sheet, Wire
-from ..compositor_tree import source_of
-from ..keyframes import all_curves
+from ...blender.keyframes import all_curves
+from ...blender.links import source_of
+from ...blender.names import RP_MATERIAL_PART
+from ...blender.tree_builder import TreeBuilder, Wire
 from ..library import key_of
 
 Channels = dict[str, Wire]
@@ -32,14 +34,13 @@ _LAYERS = {"EMISSION", "BSDF_GLOSSY", "BSDF_TRANSLUCENT", "BSDF_SHEEN"}
 _BLACK = (0.0, 0.0, 0.0)
 _CLEAR_GLASS = 0.85
 """The share of what lies behind smooth glass that shows. The rest keeps the glass visible."""
-_COPY = "rp_material_part"
 
 
-def channels_of(socket: Any, callers: tuple[Any, ...] = ()) -> Channels:
+def channels_of(socket: NodeSocket, callers: tuple[Any, ...] = ()) -> Channels:
     """What the shader plugged into this input says. `callers` are the group nodes around it."""
     if not (source := source_of(socket)):
         return {}
-    node, sheet = source.node, Sheet(socket.id_data)
+    node, builder = source.node, TreeBuilder(socket.id_data)
     if node.mute or node.type == "REROUTE":
         passed = [link.from_socket for link in node.internal_links if link.to_socket == source]
         return channels_of((passed or node.inputs)[0], callers) if node.inputs else {}
@@ -48,7 +49,7 @@ def channels_of(socket: Any, callers: tuple[Any, ...] = ()) -> Channels:
     match node.type:
         case "MIX_SHADER":
             sides = (channels_of(each, callers) for each in node.inputs[1:])
-            return _mixed(sheet, wire_of(node.inputs[0]), *sides)
+            return _mixed(builder, wire_of(node.inputs[0]), *sides)
         case "ADD_SHADER":
             return _added(node, *(channels_of(each, callers) for each in node.inputs))
         case "GROUP" if node.node_tree and not key_of(node.node_tree):
@@ -60,7 +61,7 @@ def channels_of(socket: Any, callers: tuple[Any, ...] = ()) -> Channels:
     return node_channels(node)
 
 
-def node_channels(node: Any) -> Channels:
+def node_channels(node: Node) -> Channels:
     """The channels among a shader node's own inputs."""
     found = {
         _NAMES[each.name]: wire_of(each)
@@ -73,23 +74,23 @@ def node_channels(node: Any) -> Channels:
         found["Roughness"] = 1.0
     if node.type == "BSDF_PRINCIPLED":
         colour, strength = (wire_of(node.inputs[f"Emission {n}"]) for n in ("Color", "Strength"))
-        found["Emission"] = _scaled(Sheet(node.id_data), colour, strength)
+        found["Emission"] = _scaled(TreeBuilder(node.id_data), colour, strength)
     if node.type in {"BSDF_PRINCIPLED", "BSDF_GLASS", "BSDF_REFRACTION"}:
         found["Alpha"] = _as_glass(node, found)
     if node.type == "EMISSION":
         # Up to 1 it is an unlit colour. Beyond that it is a lamp, and must still shine.
-        sheet, strength = Sheet(node.id_data), wire_of(node.inputs["Strength"])
+        builder, strength = TreeBuilder(node.id_data), wire_of(node.inputs["Strength"])
         if isinstance(strength, float):
             shown, excess = min(strength, 1.0), max(strength - 1, 0)
         else:
-            shown = sheet.math("MINIMUM", strength, 1)
-            excess = sheet.math("MAXIMUM", sheet.math("SUBTRACT", strength, 1), 0)
-        found["Emission"] = _scaled(sheet, found["Base Colour"], excess)
-        found["Base Colour"] = _scaled(sheet, found["Base Colour"], shown)
+            shown = builder.math("MINIMUM", strength, 1)
+            excess = builder.math("MAXIMUM", builder.math("SUBTRACT", strength, 1), 0)
+        found["Emission"] = _scaled(builder, found["Base Colour"], excess)
+        found["Base Colour"] = _scaled(builder, found["Base Colour"], shown)
     return found
 
 
-def wire_of(socket: Any) -> Wire:
+def wire_of(socket: NodeSocket) -> Wire:
     """Its link or its value. An animated value moves to a node of its own, to be linked."""
     if source := source_of(socket):
         return source
@@ -98,7 +99,7 @@ def wire_of(socket: Any) -> Wire:
     if not curves or socket.type not in {"VALUE", "RGBA"}:
         return value if isinstance(value, float | int) else tuple(value)
     kind = "ShaderNodeValue" if socket.type == "VALUE" else "ShaderNodeRGB"
-    held = Sheet(tree).add(kind, label=socket.name).outputs[0]
+    held = TreeBuilder(tree).add(kind, label=socket.name).outputs[0]
     held.default_value = value
     for curve in curves:
         curve.data_path = held.path_from_id("default_value")
@@ -106,27 +107,29 @@ def wire_of(socket: Any) -> Wire:
     return held
 
 
-def own_actions(tree: Any) -> None:
+def own_actions(tree: NodeTree) -> None:
     """A copied tree shares its actions with the original, whose curves must not change."""
     if animation := tree.animation_data:
         strips = [strip for track in animation.nla_tracks for strip in track.strips]
         for user in (animation, *strips):
             if user.action and user.action_slot:
                 slot, user.action = user.action_slot.identifier, user.action.copy()
-                user.action[_COPY], user.action.use_fake_user = True, False
+                user.action[RP_MATERIAL_PART], user.action.use_fake_user = True, False
                 user.action_slot = user.action.slots[slot]
 
 
 def drop_unused_copies() -> None:
     """Remove the groups and actions that were copied for materials which have gone."""
     data: Any = bpy.data
-    while unused := [b for b in (*data.node_groups, *data.actions) if _COPY in b and not b.users]:
+    while unused := [
+        b for b in (*data.node_groups, *data.actions) if RP_MATERIAL_PART in b and not b.users
+    ]:
         data.batch_remove(unused)
 
 
 def _as_glass(node: bpy.types.Node, channels: Channels) -> Wire:
     """Stylised materials do not refract, so they show what lies behind glass by their alpha."""
-    sheet, alpha = Sheet(node.id_data), channels.get("Alpha", 1.0)
+    builder, alpha = TreeBuilder(node.id_data), channels.get("Alpha", 1.0)
     weight = node.inputs.get("Transmission Weight")
     if (clear := wire_of(weight) if weight else 1.0) == 0:
         return alpha
@@ -134,24 +137,26 @@ def _as_glass(node: bpy.types.Node, channels: Channels) -> Wire:
     def less(whole: Wire, share: Wire) -> Wire:
         if isinstance(whole, float) and isinstance(share, float):
             return whole * (1 - share)
-        return sheet.math("MULTIPLY", whole, sheet.math("SUBTRACT", 1, share))
+        return builder.math("MULTIPLY", whole, builder.math("SUBTRACT", 1, share))
 
     for hiding in (channels.get("Metallic", 0.0), channels["Roughness"], 1 - _CLEAR_GLASS):
         clear = less(clear, hiding)
     return less(alpha, clear)
 
 
-def _scaled(sheet: Sheet, colour: Wire, strength: Wire) -> Wire:
+def _scaled(builder: TreeBuilder, colour: Wire, strength: Wire) -> Wire:
     if strength in (0, 1):
         return colour if strength else _BLACK
     if isinstance(colour, tuple):
         colour = colour[:3]
         if isinstance(strength, float):
             return tuple(part * strength for part in colour)
-    return sheet.add("ShaderNodeVectorMath", {0: colour, 3: strength}, operation="SCALE").outputs[0]
+    return builder.add("ShaderNodeVectorMath", {0: colour, 3: strength}, operation="SCALE").outputs[
+        0
+    ]
 
 
-def _mixed(sheet: Sheet, share: Wire, first: Channels, second: Channels) -> Channels:
+def _mixed(builder: TreeBuilder, share: Wire, first: Channels, second: Channels) -> Channels:
     mixed = {}
     for name in (name for name in PLAIN if name in first or name in second):
         # A transparent side has no colour to give, but a side with no alpha is solid.
@@ -161,15 +166,15 @@ def _mixed(sheet: Sheet, share: Wire, first: Channels, second: Channels) -> Chan
             mixed[name] = wires[0]
             continue
         if None in wires:
-            wires[wires.index(None)] = sheet.add("ShaderNodeNewGeometry").outputs["Normal"]
+            wires[wires.index(None)] = builder.add("ShaderNodeNewGeometry").outputs["Normal"]
         kind = _KINDS.get(name, "FLOAT")
         a, b, result = _MIX_SOCKETS[kind]
-        node = sheet.add("ShaderNodeMix", {0: share, a: wires[0], b: wires[1]}, data_type=kind)
+        node = builder.add("ShaderNodeMix", {0: share, a: wires[0], b: wires[1]}, data_type=kind)
         mixed[name] = node.outputs[result]
     return {name: wire for name, wire in mixed.items() if wire is not None}
 
 
-def _added(node: Any, first: Channels, second: Channels) -> Channels:
+def _added(node: Node, first: Channels, second: Channels) -> Channels:
     """What is added to a surface is a gloss, a translucency or a glow. Only a glow is kept."""
     sources = [source_of(each) for each in node.inputs]
     kinds = [source.node.type if source else "" for source in sources]
@@ -178,12 +183,12 @@ def _added(node: Any, first: Channels, second: Channels) -> Channels:
     if kinds[1] != "EMISSION" or sources[1] is None:
         return first
     glow = map(wire_of, sources[1].node.inputs[:2])
-    return first | {"Emission": _scaled(Sheet(node.id_data), *glow)}
+    return first | {"Emission": _scaled(TreeBuilder(node.id_data), *glow)}
 
 
-def _out_of_group(node: Any, identifier: str, callers: tuple[Any, ...]) -> Channels:
+def _out_of_group(node: Node, identifier: str, callers: tuple[Any, ...]) -> Channels:
     tree = node.node_tree = node.node_tree.copy()
-    tree[_COPY], tree.use_fake_user = True, False
+    tree[RP_MATERIAL_PART], tree.use_fake_user = True, False
     own_actions(tree)
     ends = [each for each in tree.nodes if each.type == "GROUP_OUTPUT" and each.is_active_output]
     if not ends:
@@ -198,14 +203,14 @@ def _into_group(entry: Any, identifier: str, callers: tuple[Any, ...]) -> Channe
     return _across(outside, entry.id_data, "INPUT", caller.inputs, entry.outputs)
 
 
-def _across(found: Channels, group: Any, way: str, entrances: Any, exits: Any) -> Channels:
+def _across(found: Channels, group: NodeTree, way: str, entrances: Any, exits: Any) -> Channels:
     """Carry the linked channels through the wall of a group."""
     carried = dict(found)
     for name, wire in found.items():
         if isinstance(wire, bpy.types.NodeSocket):
             kind = _SOCKETS[_KINDS.get(name, "FLOAT")]
             made = group.interface.new_socket(name, in_out=way, socket_type=kind).identifier
-            Sheet(wire.id_data).feed(_identified(entrances, made), wire)
+            TreeBuilder(wire.id_data).feed(_identified(entrances, made), wire)
             carried[name] = _identified(exits, made)
     return carried
 

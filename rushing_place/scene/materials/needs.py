@@ -4,44 +4,43 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from bpy.types import NodeTree, Object, Scene
 
+from ...blender.names import RP_DAY_PART, RP_POWER, RP_REST_NORMAL
 from ..library import key_of
 from ..lighting.lamps import LAMPS, choose_lamps, chosen_lamps
 from ..lighting.rig import rig_lights
-from .styling import styled_node
-
-POWER = "rp_power"
-REST_NORMAL = "rp_rest_normal"
+from ..surfaces.shading import styled_node
 
 
-def supply_scene(scene: Any, group: Any) -> None:
+def supply_scene(scene: Scene, group: NodeTree) -> None:
     if scene.library:
         return
-    if _reads(group, POWER) and POWER not in scene:
-        scene[POWER] = 1.0
+    if _reads(group, RP_POWER) and RP_POWER not in scene:
+        scene[RP_POWER] = 1.0
         tip = "At 0 the power is cut, and cel materials lose their colour wherever they are unlit"
-        scene.id_properties_ui(POWER).update(min=0, max=1, subtype="FACTOR", description=tip)
+        scene.id_properties_ui(RP_POWER).update(min=0, max=1, subtype="FACTOR", description=tip)
     uses_lamps = any(
         key_of(getattr(node, "node_tree", None)) == "chosen_lamps" for node in _nodes(group)
     )
     if uses_lamps and not (chosen_lamps(scene) or rig_lights(scene)):
         lights = [each for each in scene.objects if each.type == "LIGHT" and not each.hide_render]
-        lights = [each for each in lights if "rp_day_part" not in each]
+        lights = [each for each in lights if RP_DAY_PART not in each]
         lights.sort(key=lambda light: (light.data.type != "SUN", -light.data.energy))
         choose_lamps(scene, lights[: len(LAMPS)])
 
 
-def keep_rest_normals(thing: Any, sharers: list[Any]) -> None:
+def keep_rest_normals(obj: Object, sharers: list[Any]) -> None:
     """Store a mesh's unposed normals while a material on a bending object reads them."""
-    mesh = thing.data
-    if thing.type != "MESH" or not mesh.is_editable or mesh.override_library:
+    mesh = obj.data
+    if obj.type != "MESH" or not mesh.is_editable or mesh.override_library:
         return
-    if REST_NORMAL in mesh.attributes:
-        mesh.attributes.remove(mesh.attributes[REST_NORMAL])
+    if RP_REST_NORMAL in mesh.attributes:
+        mesh.attributes.remove(mesh.attributes[RP_REST_NORMAL])
     if any(map(_needs_rest_normals, sharers)):
         normals = np.empty(len(mesh.loops) * 3, np.float32)
         mesh.corner_normals.foreach_get("vector", normals)
-        mesh.attributes.new(REST_NORMAL, "FLOAT_VECTOR", "CORNER").data.foreach_set(
+        mesh.attributes.new(RP_REST_NORMAL, "FLOAT_VECTOR", "CORNER").data.foreach_set(
             "vector", normals
         )
 
@@ -50,17 +49,17 @@ _BENDING = {"ARMATURE", "LATTICE", "CURVE", "HOOK", "MESH_DEFORM", "SURFACE_DEFO
 _BENDING |= {"SOFT_BODY", "SIMPLE_DEFORM", "WAVE", "MESH_CACHE"}
 
 
-def _needs_rest_normals(thing: Any) -> bool:
-    bends = thing.data.shape_keys or any(each.type in _BENDING for each in thing.modifiers)
-    nodes = (styled_node(slot.material) for slot in thing.material_slots)
-    return bool(bends) and any(_reads(node.node_tree, REST_NORMAL) for node in nodes if node)
+def _needs_rest_normals(obj: Object) -> bool:
+    bends = obj.data.shape_keys or any(each.type in _BENDING for each in obj.modifiers)
+    nodes = (styled_node(slot.material) for slot in obj.material_slots)
+    return bool(bends) and any(_reads(node.node_tree, RP_REST_NORMAL) for node in nodes if node)
 
 
-def _reads(group: Any, attribute: str) -> bool:
+def _reads(group: NodeTree, attribute: str) -> bool:
     return any(getattr(node, "attribute_name", "") == attribute for node in _nodes(group))
 
 
-def _nodes(group: Any) -> Iterator[Any]:
+def _nodes(group: NodeTree) -> Iterator[Any]:
     yield from group.nodes
     for inner in {node.node_tree for node in group.nodes if node.type == "GROUP"} - {None}:
         yield from _nodes(inner)

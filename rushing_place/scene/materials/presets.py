@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from bpy.types import Material
+
 from ... import preset_files
+from ...blender.inputs import checked_inputs
 from ...errors import UserError, unknown
-from ..inputs import checked_inputs
 from ..library import ASSETS, node_group
 
 KIND = "materials"
@@ -73,12 +75,12 @@ def save_preset(preset: MaterialPreset, path: Path) -> None:
     preset_files.write(path, {key: value for key, value in vars(preset).items() if value})
 
 
-def read_setting(material: Any, name: str) -> Any:
+def read_setting(material: Material, name: str) -> Any:
     value = material.path_resolve(SETTINGS[name][0])
     return value.lower() if isinstance(value, str) else value
 
 
-def write_setting(material: Any, name: str, value: Any) -> None:
+def write_setting(material: Material, name: str, value: Any) -> None:
     parent, _, leaf = SETTINGS[name][0].rpartition(".")
     owner = material.path_resolve(parent) if parent else material
     setattr(owner, leaf, value.upper() if isinstance(value, str) else bool(value))

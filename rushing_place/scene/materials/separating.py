@@ -8,7 +8,7 @@ from collections.abc import Collection
 import bpy
 from bpy.types import Material, Object, ViewLayer
 
-from .records import is_stand_in, mesh_materials, original_of
+from ..surfaces.records import is_stand_in, mesh_materials, original_of
 
 
 def restyle_pieces(layer: ViewLayer, added: Collection[Object]) -> list[Object]:

@@ -3,37 +3,20 @@
 from typing import Any
 
 import bpy
+from bpy.types import Material, Node, NodeTree
 
-from ...backends.compositor.sheet import Sheet, Wire
-from ..elements.opening import close_tree, is_opening, open_tree
-from ..inputs import declared, field, read_inputs, write_inputs
+from ...blender.inputs import declared, field, read_inputs, write_inputs
+from ...blender.names import RP_OWN_SETTINGS, RP_PRESET, RP_SPARE
+from ...blender.tree_builder import TreeBuilder, Wire
 from ..library import key_of
+from ..surfaces.opening import close_tree, open_tree
+from ..surfaces.shading import styled_node
 from .channels import PLAIN, Channels, channels_of, node_channels, own_actions, wire_of
 from .presets import MaterialPreset, read_setting, write_setting
 
-PRESET = "rp_preset"
-"""On a stylised material, the name of its preset."""
-
-_SETTINGS = "rp_own_settings"
-_SPARE = "rp_spare"
 _BAKED = ("Use Baked", "Baked Light", "Baked Occlusion")
 _NUMBERS = {"Alpha", "Roughness", "Metallic", "Use Baked", "Baked Occlusion"}
 _COLUMN = 300
-
-
-def styled_node(material: Any) -> Any:
-    """The node of one of our groups that shades the material, or None."""
-    tree = material.node_tree if material else None
-    output = tree.get_output_node("ALL") or tree.get_output_node("EEVEE") if tree else None
-    nodes = [link.from_node for link in output.inputs["Surface"].links] if output else []
-    if nodes and is_opening(nodes[0]):
-        nodes = [link.from_node for link in nodes[0].inputs[0].links]
-    return next((node for node in nodes if key_of(getattr(node, "node_tree", None))), None)
-
-
-def material_keys(thing: Any) -> set[str]:
-    nodes = (styled_node(slot.material) for slot in thing.material_slots)
-    return {key_of(node.node_tree) for node in nodes if node}
 
 
 def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
@@ -41,34 +24,36 @@ def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
     group = preset.checked_group()
     material: Any = source.copy() if source else bpy.data.materials.new(preset.name)
     material.use_fake_user = False
-    sheet = Sheet(material.node_tree)
-    own_actions(sheet.tree)
-    opening = close_tree(sheet.tree)
-    outputs = [node for node in sheet.tree.nodes if node.type == "OUTPUT_MATERIAL"]
-    outputs = outputs or [sheet.add("ShaderNodeOutputMaterial")]
-    before = set(sheet.tree.nodes)
+    builder = TreeBuilder(material.node_tree)
+    own_actions(builder.tree)
+    opening = close_tree(builder.tree)
+    outputs = [node for node in builder.tree.nodes if node.type == "OUTPUT_MATERIAL"]
+    outputs = outputs or [builder.add("ShaderNodeOutputMaterial")]
+    before = set(builder.tree.nodes)
 
     earlier = styled_node(material)
-    channels = _carried(earlier) if earlier else channels_of(_surface(sheet.tree, outputs))
+    channels = _carried(earlier) if earlier else channels_of(_surface(builder.tree, outputs))
     if colours and not source:
-        channels["Base Colour"] = sheet.add("ShaderNodeVertexColor", layer_name=colours).outputs[0]
-    node = sheet.add("ShaderNodeGroup", node_tree=group, width=220, show_options=False)
+        channels["Base Colour"] = builder.add("ShaderNodeVertexColor", layer_name=colours).outputs[
+            0
+        ]
+    node = builder.add("ShaderNodeGroup", node_tree=group, width=220, show_options=False)
     write_inputs(node, preset.values)
-    _feed(sheet, node, channels, preset)
+    _feed(builder, node, channels, preset)
     shader = next(socket for socket in node.outputs if socket.type == "SHADER")
     for output in outputs:
-        sheet.feed(output.inputs["Surface"], shader)
+        builder.feed(output.inputs["Surface"], shader)
 
-    _place(node, [each for each in sheet.tree.nodes if each not in before], outputs)
-    _drop_idle_shaders(sheet.tree)
+    _place(node, [each for each in builder.tree.nodes if each not in before], outputs)
+    _drop_idle_shaders(builder.tree)
     if opening:
-        open_tree(sheet.tree, opening)
+        open_tree(builder.tree, opening)
     _apply_settings(material, preset)
-    material[PRESET] = preset.name
+    material[RP_PRESET] = preset.name
     return material
 
 
-def preset_of(material: Any, name: str) -> MaterialPreset:
+def preset_of(material: Material, name: str) -> MaterialPreset:
     """Its values on this frame, less what belongs to the object: its colour, maps and bake."""
     node = styled_node(material)
     sockets = declared(node.node_tree)
@@ -77,13 +62,13 @@ def preset_of(material: Any, name: str) -> MaterialPreset:
         for key, value in read_inputs(node).items()
         if sockets[key].name not in (*PLAIN, *_BAKED) and not field(node, sockets[key])[0].is_linked
     }
-    settings = {key: read_setting(material, key) for key in material.get(_SETTINGS, {})}
+    settings = {key: read_setting(material, key) for key in material.get(RP_OWN_SETTINGS, {})}
     return MaterialPreset(
         name, node.node_tree.description, key_of(node.node_tree), values, settings
     )
 
 
-def _surface(tree: Any, outputs: list[Any]) -> Any:
+def _surface(tree: NodeTree, outputs: list[Any]) -> Any:
     engine = "CYCLES" if bpy.context.scene.render.engine == "CYCLES" else "EEVEE"
     return (tree.get_output_node(engine) or outputs[0]).inputs["Surface"]
 
@@ -91,33 +76,33 @@ def _surface(tree: Any, outputs: list[Any]) -> Any:
 def _carried(earlier: Any) -> Channels:
     """What the last preset's node was given, and what it had no input for."""
     channels: Channels = {}
-    for spare in [node for node in earlier.id_data.nodes if _SPARE in node]:
-        channels[spare[_SPARE]] = wire_of(spare.inputs[0])
+    for spare in [node for node in earlier.id_data.nodes if RP_SPARE in node]:
+        channels[spare[RP_SPARE]] = wire_of(spare.inputs[0])
         spare.id_data.nodes.remove(spare)
     baked = {name: wire_of(earlier.inputs[name]) for name in _BAKED if name in earlier.inputs}
     return node_channels(earlier) | baked | channels
 
 
-def _feed(sheet: Sheet, node: Any, channels: Channels, preset: MaterialPreset) -> None:
+def _feed(builder: TreeBuilder, node: Node, channels: Channels, preset: MaterialPreset) -> None:
     fixed = {declared(node.node_tree)[key].name for key in preset.values}
     for name, wire in channels.items():
         if name in node.inputs and name not in fixed:
-            sheet.feed(node.inputs[name], wire)
+            builder.feed(node.inputs[name], wire)
         else:
-            _keep(sheet, name, wire)
+            _keep(builder, name, wire)
 
 
-def _keep(sheet: Sheet, name: str, wire: Wire) -> None:
+def _keep(builder: TreeBuilder, name: str, wire: Wire) -> None:
     """Park a channel on a node that leads nowhere, for a later preset that has a use for it."""
     is_number = name in _NUMBERS
-    spare = sheet.add("ShaderNodeMath" if is_number else "ShaderNodeVectorMath")
+    spare = builder.add("ShaderNodeMath" if is_number else "ShaderNodeVectorMath")
     # What stays if the link is ever cut.
-    sheet.feed(spare.inputs[0], PLAIN.get(name) or (0.0 if is_number else (0, 0, 0)))
-    sheet.feed(spare.inputs[0], wire)
-    spare.label, spare.hide, spare[_SPARE] = f"Own {name}", True, name
+    builder.feed(spare.inputs[0], PLAIN.get(name) or (0.0 if is_number else (0, 0, 0)))
+    builder.feed(spare.inputs[0], wire)
+    spare.label, spare.hide, spare[RP_SPARE] = f"Own {name}", True, name
 
 
-def _place(node: Any, added: list[Any], outputs: list[Any]) -> None:
+def _place(node: Node, added: list[Any], outputs: list[Any]) -> None:
     x, y = outputs[0].location_absolute
     for row, each in enumerate(each for each in added if each != node):
         each.location, each.hide = (x, y - 50 * row), True
@@ -126,7 +111,7 @@ def _place(node: Any, added: list[Any], outputs: list[Any]) -> None:
         output.location.x += _COLUMN * 1.7
 
 
-def _drop_idle_shaders(tree: Any) -> None:
+def _drop_idle_shaders(tree: NodeTree) -> None:
     """The original keeps them. Here they would only invite edits that do nothing."""
     while idle := [
         node
@@ -138,9 +123,9 @@ def _drop_idle_shaders(tree: Any) -> None:
             tree.nodes.remove(node)
 
 
-def _apply_settings(material: Any, preset: MaterialPreset) -> None:
-    for name, value in material.get(_SETTINGS, {}).items():
+def _apply_settings(material: Material, preset: MaterialPreset) -> None:
+    for name, value in material.get(RP_OWN_SETTINGS, {}).items():
         write_setting(material, name, value)
-    material[_SETTINGS] = {name: read_setting(material, name) for name in preset.settings}
+    material[RP_OWN_SETTINGS] = {name: read_setting(material, name) for name in preset.settings}
     for name, value in preset.settings.items():
         write_setting(material, name, value)

@@ -1,29 +1,26 @@
 """Storing smooth normals on meshes, whose shape and shading stay as they are."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
-from bpy.types import Mesh
+from bpy.types import Mesh, Object
 
+from ...blender.names import RP_SMOOTH_CORNERS, STORES
+from ...blender.objects import with_children, with_instanced
 from ...errors import UserError, unknown
-from ..choosing import with_children, with_instanced
-from .names import STORES
 from .smoothing import smooth_normals, to_octahedron
 from .tangents import corner_vertices, in_tangent_space, positions, read, triangle_corners, write
 
 _MOST_UV_MAPS = 8  # Blender's limit
-_CORNERS = "rp_smooth_corners"
-"""On a baked mesh: how many corners it had then."""
 
 
-def bake_smooth_normals(objects: Iterable[Any], store: str = "ATTRIBUTE") -> list[str]:
+def bake_smooth_normals(objects: Iterable[Object], store: str = "ATTRIBUTE") -> list[str]:
     """Bake the meshes of these objects and all under them, once each. `store` is one of `STORES`.
 
     Returns the names of linked meshes, which are skipped.
     """
-    things = with_instanced(with_children(objects))
-    meshes = list(dict.fromkeys(each.data for each in things if each.type == "MESH"))
+    chosen = with_instanced(with_children(objects))
+    meshes = list(dict.fromkeys(each.data for each in chosen if each.type == "MESH"))
     if not meshes:
         raise UserError("Select a mesh, or a parent of one.")
     own = [mesh for mesh in meshes if is_own(mesh)]
@@ -34,12 +31,12 @@ def bake_smooth_normals(objects: Iterable[Any], store: str = "ATTRIBUTE") -> lis
     return [mesh.name for mesh in meshes if not is_own(mesh)]
 
 
-def is_own(mesh: Any) -> bool:
+def is_own(mesh: Mesh) -> bool:
     """An override's geometry also comes from its library each time the file opens."""
     return not (mesh.library or mesh.override_library)
 
 
-def check_mesh(mesh: Any, store: str) -> None:
+def check_mesh(mesh: Mesh, store: str) -> None:
     if store not in STORES:
         raise unknown("store", store, STORES)
     if mesh.is_editmode:
@@ -48,7 +45,7 @@ def check_mesh(mesh: Any, store: str) -> None:
         raise UserError(f"{mesh.name!r} has no room for another UV map. Store in a colour.")
 
 
-def bake_mesh(mesh: Any, store: str) -> None:
+def bake_mesh(mesh: Mesh, store: str) -> None:
     if not mesh.polygons:
         return
     vertices = corner_vertices(mesh)
@@ -67,24 +64,26 @@ def bake_mesh(mesh: Any, store: str) -> None:
         colours = np.ones((len(vertices), 4))
         colours[:, :3] = in_tangent_space(mesh, normals[vertices]) / 2 + 0.5
         write(mesh, STORES[store], "FLOAT_COLOR", "CORNER", colours)
-    mesh[_CORNERS] = len(mesh.loops)
+    mesh[RP_SMOOTH_CORNERS] = len(mesh.loops)
     mesh.update_tag()
 
 
 def note_older_normals(meshes: Iterable[Mesh]) -> None:
     """Release 0.1.0 did not count the corners of what it baked."""
     for mesh in meshes:
-        if is_own(mesh) and mesh.get(_CORNERS) is None:
-            mesh[_CORNERS] = len(mesh.loops)
+        if is_own(mesh) and mesh.get(RP_SMOOTH_CORNERS) is None:
+            mesh[RP_SMOOTH_CORNERS] = len(mesh.loops)
 
 
 def bake_joined(meshes: Iterable[Mesh]) -> None:
     """Bake those that have gained faces. Join neither fills in stored normals nor turns them."""
     for mesh in meshes:
-        if is_own(mesh) and not mesh.is_editmode and mesh.get(_CORNERS) != len(mesh.loops):
+        if is_own(mesh) and not mesh.is_editmode and mesh.get(RP_SMOOTH_CORNERS) != len(mesh.loops):
             # With no count it took its normals from what was joined to it, or from an import.
-            before = mesh.get(_CORNERS, 0 if STORES["ATTRIBUTE"] in mesh.attributes else np.inf)
+            before = mesh.get(
+                RP_SMOOTH_CORNERS, 0 if STORES["ATTRIBUTE"] in mesh.attributes else np.inf
+            )
             for store, name in STORES.items():
                 if name in mesh.attributes and len(mesh.loops) > before:
                     bake_mesh(mesh, store)
-            mesh[_CORNERS] = len(mesh.loops)
+            mesh[RP_SMOOTH_CORNERS] = len(mesh.loops)

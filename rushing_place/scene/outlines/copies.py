@@ -3,16 +3,21 @@
 from functools import cache
 from typing import Any
 
-from bpy.types import Collection, NodeTree, Object, Scene
+from bpy.types import Collection, Modifier, NodeTree, Object, Scene
 
-from ..choosing import with_instanced
-from ..inputs import declared, field_named
-from ..keyframes import all_curves
+from ...blender.inputs import declared, field_named
+from ...blender.keyframes import all_curves
+from ...blender.objects import with_instanced
 from ..library import modifiers_with
-from .names import MOST_NESTED
+
+MOST_NESTED = 2
+"""How many collection instances, each inside the next, can draw their own hulls.
+
+With a third, Blender reaches its limit on levels of instancing.
+"""
 
 
-def is_inherited(modifier: Any) -> bool:
+def is_inherited(modifier: Modifier) -> bool:
     return _can_inherit(modifier) and getattr(*field_named(modifier, "inherit"))
 
 
@@ -66,7 +71,7 @@ def _group_in(collection: Collection) -> NodeTree | None:
     return next(iter(outlined.values()))[0].node_group
 
 
-def _can_inherit(modifier: Any) -> bool:
+def _can_inherit(modifier: Modifier) -> bool:
     """A group from before this input leaves no values to inherit, until Update replaces it."""
     return "inherit" in declared(modifier.node_group)
 

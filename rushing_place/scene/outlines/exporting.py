@@ -10,15 +10,18 @@ from typing import Any
 
 import bmesh
 import bpy
+from bpy.types import Mesh, Object
 
-from ...backends.compositor.sheet import Sheet
+from ...blender.names import RP_SHADING, STORES
+from ...blender.objects import with_children, with_instanced
+from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError, cause_of
 from ...files import draft_folder, store_now
-from ..choosing import with_children, with_instanced, without_elements
+from ..surfaces.choosing import without_elements
+from ..surfaces.traits import elements_where
 from .baking import bake_mesh, check_mesh
 from .gltf_file import FIRST_COLOUR, check_images, put_colour_first
 from .hull import outlines_of
-from .names import STORES
 from .tangents import open_flat_uvs, read, write
 
 SUFFIXES = (".glb", ".gltf", ".fbx")
@@ -28,30 +31,30 @@ ops: Any = bpy.ops
 context: Any = bpy.context
 
 
-def export_model(objects: Iterable[Any], path: Path, store: str = "UV") -> list[str]:
+def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> list[str]:
     """Write these objects, their children and their rigs, in the format that `path` ends in.
 
     Returns the names of those that go with no smooth normals: linked objects, curves and text.
     """
     chosen = [each for each in with_children(objects) if each.visible_get()]
-    chosen = without_elements(chosen, {"fire"})
+    chosen = without_elements(chosen, elements_where(lambda traits: not traits.is_exported))
     chosen += [rig for each in chosen if each.type == "MESH" and (rig := each.find_armature())]
-    things = with_instanced(chosen)
-    meshes = [each for each in things if each.type == "MESH" and not each.library]
+    listed = with_instanced(chosen)
+    meshes = [each for each in listed if each.type == "MESH" and not each.library]
     _check(meshes, path, store)
     with ExitStack() as undo:
         _keep_poses(undo)
-        for thing in things:
-            for modifier in outlines_of(thing):
+        for obj in listed:
+            for modifier in outlines_of(obj):
                 _set(undo, modifier, show_viewport=False, show_render=False)
         _swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
         _select(undo, chosen)
         _write(path, store)
-    surfaces = (each for each in things if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
+    surfaces = (each for each in listed if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
     return [each.name for each in surfaces if each not in meshes]
 
 
-def _check(meshes: list[Any], path: Path, store: str) -> None:
+def _check(meshes: list[Mesh], path: Path, store: str) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise UserError(f"The file's name must end in {', '.join(SUFFIXES)}, not {path.name!r}.")
     if not path.parent.is_dir():
@@ -62,19 +65,19 @@ def _check(meshes: list[Any], path: Path, store: str) -> None:
         raise UserError("Go to Object Mode first.")
     if not meshes:
         raise UserError("Select a visible mesh that is not linked, or a parent of one.")
-    for thing in meshes:
-        check_mesh(thing.data, store)
-        if thing.data.shape_keys and (shaping := _shaping(thing)):
+    for obj in meshes:
+        check_mesh(obj.data, store)
+        if obj.data.shape_keys and (shaping := _shaping(obj)):
             raise UserError(
-                f"{thing.name!r} has shape keys, which applying {shaping[0].name!r} would lose. "
+                f"{obj.name!r} has shape keys, which applying {shaping[0].name!r} would lose. "
                 "Switch that modifier off in the viewport."
             )
 
 
-def _shaping(thing: Any) -> list[Any]:
+def _shaping(obj: Object) -> list[Any]:
     """The modifiers whose result belongs in the file."""
-    shown = (each for each in thing.modifiers if each.show_viewport and each.type != "ARMATURE")
-    return [each for each in shown if each not in outlines_of(thing)]
+    shown = (each for each in obj.modifiers if each.show_viewport and each.type != "ARMATURE")
+    return [each for each in shown if each not in outlines_of(obj)]
 
 
 def _set(undo: ExitStack, owner: Any, **values: Any) -> None:
@@ -85,8 +88,8 @@ def _set(undo: ExitStack, owner: Any, **values: Any) -> None:
 
 def _keep_poses(undo: ExitStack) -> None:
     """Exporters play every action, which would lose a pose that is not yet keyed."""
-    things = [each for each in context.scene.objects if each.animation_data or each.pose]
-    for part in (*things, *(bone for each in things if each.pose for bone in each.pose.bones)):
+    objects = [each for each in context.scene.objects if each.animation_data or each.pose]
+    for part in (*objects, *(bone for each in objects if each.pose for bone in each.pose.bones)):
         for name in _POSE:
             undo.callback(setattr, part, name, getattr(part, name)[:])
     # One that fails does not go back to the frame.
@@ -94,9 +97,9 @@ def _keep_poses(undo: ExitStack) -> None:
     undo.callback(scene.frame_set, scene.frame_current, subframe=scene.frame_subframe)
 
 
-def _swap_meshes(undo: ExitStack, things: list[Any], store: str, *, is_fbx: bool) -> None:
-    copies = _shaped_copies([each for each in things if _shaping(each)])
-    shared = {mesh: mesh.copy() for mesh in {each.data for each in things if each not in copies}}
+def _swap_meshes(undo: ExitStack, objects: list[Object], store: str, *, is_fbx: bool) -> None:
+    copies = _shaped_copies([each for each in objects if _shaping(each)])
+    shared = {mesh: mesh.copy() for mesh in {each.data for each in objects if each not in copies}}
     made = [*copies.values(), *shared.values()]
     undo.callback(bpy.data.batch_remove, made)
     for copy in made:
@@ -109,38 +112,38 @@ def _swap_meshes(undo: ExitStack, things: list[Any], store: str, *, is_fbx: bool
             _set(undo, mesh, name=f"Exporting {name}")
             copy.name = name
             undo.callback(setattr, copy, "name", "Exported")
-    for thing in things:
-        for modifier in _shaping(thing):
+    for obj in objects:
+        for modifier in _shaping(obj):
             _set(undo, modifier, show_viewport=False)
-        copy = copies.get(thing) or shared[thing.data]
+        copy = copies.get(obj) or shared[obj.data]
         # A mesh with fewer slots would cut off the object's own materials.
-        while len(copy.materials) < len(thing.material_slots):
+        while len(copy.materials) < len(obj.material_slots):
             copy.materials.append(None)
-        _set(undo, thing, data=copy)
+        _set(undo, obj, data=copy)
 
 
-def _shaped_copies(things: list[Any]) -> dict[Any, Any]:
+def _shaped_copies(objects: list[Object]) -> dict[Any, Any]:
     """Each object's mesh after its modifiers, at rest, and with its instances made real."""
-    if not things:
+    if not objects:
         return {}
     with ExitStack() as undo:
         realising = _realising_group()
         undo.callback(bpy.data.node_groups.remove, realising)
-        for thing in things:
-            for skin in (each for each in thing.modifiers if each.type == "ARMATURE"):
+        for obj in objects:
+            for skin in (each for each in obj.modifiers if each.type == "ARMATURE"):
                 _set(undo, skin, show_viewport=False)
-            if any(each.type == "NODES" for each in _shaping(thing)):
-                if active := thing.modifiers.active:
-                    undo.callback(setattr, thing.modifiers, "active", active)
-                last = thing.modifiers.new("Realise", "NODES")
+            if any(each.type == "NODES" for each in _shaping(obj)):
+                if active := obj.modifiers.active:
+                    undo.callback(setattr, obj.modifiers, "active", active)
+                last = obj.modifiers.new("Realise", "NODES")
                 last.node_group = realising
-                undo.callback(thing.modifiers.remove, last)
+                undo.callback(obj.modifiers.remove, last)
         graph = context.evaluated_depsgraph_get()
         return {
-            thing: bpy.data.meshes.new_from_object(
-                thing.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
+            obj: bpy.data.meshes.new_from_object(
+                obj.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
             )
-            for thing in things
+            for obj in objects
         }
 
 
@@ -148,13 +151,15 @@ def _realising_group() -> Any:
     tree: Any = bpy.data.node_groups.new("Realise", "GeometryNodeTree")
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
-    sheet = Sheet(tree)
-    real = sheet.add("GeometryNodeRealizeInstances", {0: sheet.add("NodeGroupInput").outputs[0]})
-    sheet.add("NodeGroupOutput", {0: real.outputs[0]})
+    builder = TreeBuilder(tree)
+    real = builder.add(
+        "GeometryNodeRealizeInstances", {0: builder.add("NodeGroupInput").outputs[0]}
+    )
+    builder.add("NodeGroupOutput", {0: real.outputs[0]})
     return tree
 
 
-def _prepare(mesh: Any, store: str) -> None:
+def _prepare(mesh: Mesh, store: str) -> None:
     if not mesh.polygons:
         return
     for name in STORES.values():
@@ -179,31 +184,31 @@ def _lead_with_normals(mesh: bpy.types.Mesh, *, is_fbx: bool) -> None:
     write(mesh, FIRST_COLOUR, "FLOAT_VECTOR", "CORNER", colours[:, :3])
 
 
-def _triangulate(mesh: Any) -> None:
+def _triangulate(mesh: Mesh) -> None:
     """Cut faces as Blender draws them, and keep their shading."""
-    write(mesh, "rp_shading", "FLOAT_VECTOR", "CORNER", read(mesh.corner_normals, "vector", 3))
+    write(mesh, RP_SHADING, "FLOAT_VECTOR", "CORNER", read(mesh.corner_normals, "vector", 3))
     cut: Any = bmesh.new()
     cut.from_mesh(mesh)
     bmesh.ops.triangulate(cut, faces=cut.faces, quad_method="FIXED", ngon_method="EAR_CLIP")
     cut.to_mesh(mesh)
     cut.free()
-    shading = read(mesh.attributes["rp_shading"].data, "vector", 3)
-    mesh.attributes.remove(mesh.attributes["rp_shading"])
+    shading = read(mesh.attributes[RP_SHADING].data, "vector", 3)
+    mesh.attributes.remove(mesh.attributes[RP_SHADING])
     mesh.normals_split_custom_set(shading)
 
 
 def _select(undo: ExitStack, chosen: list[Any]) -> None:
     layer, wanted = context.view_layer, set(chosen)
     undo.callback(setattr, layer.objects, "active", layer.objects.active)
-    for thing in wanted:
-        if not thing.visible_get():  # a hidden rig is still needed
-            undo.callback(thing.hide_set, thing.hide_get())
-            thing.hide_set(False)
-        _set(undo, thing, hide_viewport=False, hide_select=False)
-    for thing in layer.objects:
-        if thing.select_get() != (thing in wanted):
-            undo.callback(thing.select_set, thing.select_get())
-            thing.select_set(thing in wanted)
+    for obj in wanted:
+        if not obj.visible_get():  # a hidden rig is still needed
+            undo.callback(obj.hide_set, obj.hide_get())
+            obj.hide_set(False)
+        _set(undo, obj, hide_viewport=False, hide_select=False)
+    for obj in layer.objects:
+        if obj.select_get() != (obj in wanted):
+            undo.callback(obj.select_set, obj.select_get())
+            obj.select_set(obj in wanted)
 
 
 def _write(path: Path, store: str) -> None:

@@ -3,41 +3,39 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bpy.types import Modifier, NodeTree, Object, Scene
+
+from ...blender.aovs import keep_aov
+from ...blender.bounces import hold_bounces, holds_bounces, release_bounces
+from ...blender.inputs import checked_inputs, field_named, write_inputs
+from ...blender.keyframes import all_curves
+from ...blender.names import RP_HULL, RP_REPLAYED
+from ...blender.objects import with_children, with_instanced
 from ...errors import UserError
-from ..bounces import hold_bounces, holds_bounces, release_bounces
-from ..choosing import with_children, with_instanced
-from ..compositor_tree import (
-    REPLAYED,
-    find_look_tree,
-    shown_layer,
-)
-from ..inputs import checked_inputs, field_named, write_inputs
-from ..keyframes import all_curves
+from ..compositing.host_tree import find_look_tree, shown_layer
+from ..compositing.stack import refresh_passes
 from ..library import modifiers_with, node_group
 from ..look import has_look
-from ..stack import refresh_passes
 from .adaptive import keep_adaptive_node
-from .aovs import keep_aov
 from .copies import drop_inherited, groups_to_inherit, is_inherited, own_outlines
-from .names import HULL_AOV
 
 _KEY = "mesh_outline"
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
 
 
-def outlines_of(thing: Any) -> list[Any]:
-    return modifiers_with(thing, _KEY)
+def outlines_of(obj: Object) -> list[Any]:
+    return modifiers_with(obj, _KEY)
 
 
-def shown_outline(thing: Any) -> Any:
+def shown_outline(obj: Object) -> Any:
     """The outline that stands for an object: its own, or else the first among its children."""
-    if thing is None:
+    if obj is None:
         return None
-    found = (each for part in thing.children_recursive for each in own_outlines(part))
-    return own[0] if (own := own_outlines(thing)) else next(found, None)
+    found = (each for part in obj.children_recursive for each in own_outlines(part))
+    return own[0] if (own := own_outlines(obj)) else next(found, None)
 
 
-def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
+def add_outline(scene: Scene, objects: Iterable[Object], **values: Any) -> list[str]:
     """Outline these objects and their children, or change the values of outlines that they have.
 
     `values` are the modifier's inputs. Returns the names of linked objects, which are skipped.
@@ -50,8 +48,8 @@ def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
         raise UserError(f"{linked[0]!r} is linked. Make a library override of it first.")
     group = node_group(_KEY)
     checked_inputs(group, values)
-    for thing in (each for each in surfaces if not each.library):
-        for modifier in outlines_of(thing) or [_new_modifier(thing, group)]:
+    for obj in (each for each in surfaces if not each.library):
+        for modifier in outlines_of(obj) or [_new_modifier(obj, group)]:
             if is_inherited(modifier):
                 setattr(*field_named(modifier, "inherit"), False)
                 modifier.name = "Mesh Outline"
@@ -60,28 +58,28 @@ def add_outline(scene: Any, objects: Iterable[Any], **values: Any) -> list[str]:
     return linked
 
 
-def remove_outline(scene: Any, objects: Iterable[Any]) -> None:
+def remove_outline(scene: Scene, objects: Iterable[Object]) -> None:
     outlined = [each for each in with_children(objects) if not each.library and own_outlines(each)]
     if not outlined:
         raise UserError("Nothing selected has an outline that this file can remove.")
-    for thing in outlined:
-        for modifier in outlines_of(thing):
-            if thing.override_library and modifier.is_override_data:
+    for obj in outlined:
+        for modifier in outlines_of(obj):
+            if obj.override_library and modifier.is_override_data:
                 modifier.show_viewport = modifier.show_render = False  # it is the library's
             else:
-                thing.modifiers.remove(modifier)
+                obj.modifiers.remove(modifier)
     keep_in_step(scene)
 
 
-def scene_outlines(scene: Any) -> list[Any]:
+def scene_outlines(scene: Scene) -> list[Any]:
     """The outline modifiers of a scene's objects, and of the collections that those instance."""
-    return [modifier for thing in with_instanced(scene.objects) for modifier in outlines_of(thing)]
+    return [modifier for obj in with_instanced(scene.objects) for modifier in outlines_of(obj)]
 
 
-def keep_in_step(scene: Any) -> None:
+def keep_in_step(scene: Scene) -> None:
     """Give the scene what its outlines need, or take that back. Nothing is touched twice."""
     tree = find_look_tree(scene)
-    if scene.library or (tree and REPLAYED in tree):
+    if scene.library or (tree and RP_REPLAYED in tree):
         return
     _keep_inherited(scene)
     outlines = scene_outlines(scene)
@@ -94,13 +92,13 @@ def keep_in_step(scene: Any) -> None:
     keep_adaptive_node(scene, any(map(_can_adapt, outlines)))
     shown = shown_layer(scene)
     changed = [
-        keep_aov(each, HULL_AOV, bool(outlines) and each == shown) for each in scene.view_layers
+        keep_aov(each, RP_HULL, bool(outlines) and each == shown) for each in scene.view_layers
     ]
     if any(changed) and has_look(scene):
         refresh_passes(scene)
 
 
-def _keep_inherited(scene: Any) -> None:
+def _keep_inherited(scene: Scene) -> None:
     """An instance of outlined objects has a modifier that draws their lines for its own place."""
     for empty, group in groups_to_inherit(scene).items():
         modifiers = outlines_of(empty)
@@ -112,28 +110,26 @@ def _keep_inherited(scene: Any) -> None:
             drop_inherited(empty)
 
 
-def _name_collection(modifier: Any) -> None:
-    thing = modifier.id_data
-    if thing.type == "EMPTY" and not thing.library:
+def _name_collection(modifier: Modifier) -> None:
+    obj = modifier.id_data
+    if obj.type == "EMPTY" and not obj.library:
         owner, name = field_named(modifier, "collection")
-        if owner.value != thing.instance_collection:
-            setattr(owner, name, thing.instance_collection)
+        if owner.value != obj.instance_collection:
+            setattr(owner, name, obj.instance_collection)
 
 
-def _can_adapt(modifier: Any) -> bool:
+def _can_adapt(modifier: Modifier) -> bool:
     """On this frame or another."""
     owner, name = field_named(modifier, "adaptive")
     return bool(owner.value or all_curves(owner.id_data, owner.path_from_id(name)))
 
 
-def _has_surface(thing: Any) -> bool:
-    return thing.type in _SURFACES or (
-        thing.type == "EMPTY" and thing.instance_type == "COLLECTION"
-    )
+def _has_surface(obj: Object) -> bool:
+    return obj.type in _SURFACES or (obj.type == "EMPTY" and obj.instance_type == "COLLECTION")
 
 
-def _new_modifier(thing: Any, group: Any) -> Any:
-    modifier = thing.modifiers.new("Mesh Outline", "NODES")
+def _new_modifier(obj: Object, group: NodeTree) -> Any:
+    modifier = obj.modifiers.new("Mesh Outline", "NODES")
     modifier.node_group = group
     # Modifiers that are added later go before it, so that it outlines their result.
     modifier.use_pin_to_last = True

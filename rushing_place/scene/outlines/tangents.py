@@ -4,8 +4,9 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Mesh
 
-from .names import STORES
+from ...blender.names import STORES
 from .smoothing import Array
 
 _LEAST_UV_HEIGHT = 1e-4  # under half a pixel of a 4K texture
@@ -17,7 +18,7 @@ def read(items: Any, name: str, width: int, kind: Any = np.float32) -> Array:
     return values
 
 
-def write(mesh: Any, name: str, kind: str, domain: str, values: Array) -> None:
+def write(mesh: Mesh, name: str, kind: str, domain: str, values: Array) -> None:
     """Fill an attribute, which is made if need be."""
     found = mesh.attributes.get(name)
     if found is not None and (found.data_type, found.domain) != (kind, domain):
@@ -28,19 +29,19 @@ def write(mesh: Any, name: str, kind: str, domain: str, values: Array) -> None:
     mesh.attributes[name].data.foreach_set(key, values.astype(np.float32).ravel())
 
 
-def corner_vertices(mesh: Any) -> Array:
+def corner_vertices(mesh: Mesh) -> Array:
     return read(mesh.attributes[".corner_vert"].data, "value", 1, np.int32)[:, 0]
 
 
-def positions(mesh: Any) -> Array:
+def positions(mesh: Mesh) -> Array:
     return read(mesh.attributes["position"].data, "vector", 3)
 
 
-def triangle_corners(mesh: Any) -> Array:
+def triangle_corners(mesh: Mesh) -> Array:
     return read(mesh.loop_triangles, "loops", 3, np.int32)
 
 
-def first_uv_map(mesh: Any) -> str:
+def first_uv_map(mesh: Mesh) -> str:
     """Its name. A mesh with none has no tangents, so it is given a box projection."""
     if names := [each.name for each in mesh.uv_layers if each.name != STORES["UV"]]:
         return str(names[0])
@@ -56,7 +57,7 @@ def first_uv_map(mesh: Any) -> str:
     return name
 
 
-def open_flat_uvs(mesh: Any) -> None:
+def open_flat_uvs(mesh: Mesh) -> None:
     """Give some area to triangles that have none in the UV map, as on palette textures.
 
     They would have no tangents. The mesh must be all triangles.
@@ -75,7 +76,7 @@ def open_flat_uvs(mesh: Any) -> None:
     write(mesh, name, "FLOAT2", "CORNER", uvs)
 
 
-def in_tangent_space(mesh: Any, directions: Array) -> Array:
+def in_tangent_space(mesh: Mesh, directions: Array) -> Array:
     """One direction for each corner, along its tangent, bitangent and normal."""
     normal = read(mesh.corner_normals, "vector", 3)
     tangent, sign = _tangents(mesh, normal)
@@ -85,7 +86,7 @@ def in_tangent_space(mesh: Any, directions: Array) -> Array:
     )
 
 
-def _tangents(mesh: Any, normals: Array) -> tuple[Array, Array]:
+def _tangents(mesh: Mesh, normals: Array) -> tuple[Array, Array]:
     """Blender finds none on n-gons, so they come from a copy in triangles."""
     uvs = read(mesh.attributes[first_uv_map(mesh)].data, "vector", 2)
     corners = triangle_corners(mesh).ravel()

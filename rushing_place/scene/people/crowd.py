@@ -5,8 +5,8 @@ from typing import Any
 
 from bpy.types import Collection, Object, Scene
 
+from ...blender.inputs import checked_inputs, field_named, write_inputs
 from ...errors import UserError
-from ..inputs import checked_inputs, field_named, write_inputs
 from ..library import modifier_with, node_group
 from .crowd_parts import add_parts
 from .pace_table import update_pace_table
@@ -42,7 +42,7 @@ def _has_surface(curve: Any) -> bool:
     return bool(is_filled or curve.bevel_depth or curve.extrude or curve.bevel_object)
 
 
-def crowd_modifier(obj: Any) -> Any:
+def crowd_modifier(obj: Object) -> Any:
     return modifier_with(obj, "crowd")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from bpy.types import Collection, Object
 
+from ...blender.names import RP_PART, RP_REST
 from .body import add_body
 from .mannequin import piece_material
 from .materials import plain_material
@@ -17,7 +18,6 @@ from .wardrobe import WARDROBE
 LIMBS = ("thigh", "shin", "foot", "toe", "upper_arm", "forearm")
 CROWD_BONES = ("hips", "head", *(f"{limb}.{side}" for side in SIDES for limb in LIMBS))
 PIECES = ("body", "coat", "jacket", "trousers", "hat", "briefcase", "backpack")
-PART = "rp_part"  # on points: the piece's number times the count of bones, plus the bone's
 _DETAIL = 0.7
 _HANDS = Pose(grips={"L": 0.7, "R": 0.45})
 
@@ -41,8 +41,8 @@ def add_parts(collection: Collection, name: str) -> Object:
     rest = np.array(shapes.points, np.float32)
     obj: Any = shapes.to_object(name, collection)
     attributes = obj.data.attributes
-    attributes.new(PART, "INT", "POINT").data.foreach_set("value", parts)
-    attributes.new("rp_rest", "FLOAT_VECTOR", "POINT").data.foreach_set("vector", rest.ravel())
+    attributes.new(RP_PART, "INT", "POINT").data.foreach_set("value", parts)
+    attributes.new(RP_REST, "FLOAT_VECTOR", "POINT").data.foreach_set("vector", rest.ravel())
     return obj
 
 

@@ -6,19 +6,20 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
 from bpy_extras.anim_utils import action_get_channelbag_for_slot
 
+from ...blender.names import RP_CYCLE
 from ...errors import UserError
 from .gait import ease
 from .pose import Pose
 from .skeleton import BONES
 
-CYCLE = "rp_cycle"  # marks an action that loops
 _LINEAR = 1
 
 
 def key_values(
-    obj: Any, path: str, frames: Sequence[float], values: Sequence[Any], group: str = "Object"
+    obj: Object, path: str, frames: Sequence[float], values: Sequence[Any], group: str = "Object"
 ) -> None:
     """Animate a vector property, given its value on each frame. Keys outside those are kept."""
     animation = obj.animation_data or obj.animation_data_create()
@@ -45,7 +46,7 @@ def key_values(
         curve.update()
 
 
-def start_action(rig: Any, title: str) -> Any:
+def start_action(rig: Object, title: str) -> Any:
     """Give a figure a new action that has its own keys but none on bones. The old one is kept."""
     check_bones(rig)
     animation = rig.animation_data or rig.animation_data_create()
@@ -53,7 +54,7 @@ def start_action(rig: Any, title: str) -> Any:
         old.use_fake_user = True
     action = animation.action = old.copy() if old else bpy.data.actions.new(title)
     action.name, action.use_fake_user = f"{rig.name} {title}", False
-    action.pop(CYCLE, None)
+    action.pop(RP_CYCLE, None)
     bag: Any = old and action_get_channelbag_for_slot(action, animation.action_slot)
     for curve in bag.fcurves[:] if bag else ():
         if curve.data_path.startswith("pose.bones"):
@@ -61,13 +62,13 @@ def start_action(rig: Any, title: str) -> Any:
     return action
 
 
-def leave_cycle(rig: Any) -> None:
+def leave_cycle(rig: Object) -> None:
     """Keys that are added to a cycle would loop with it."""
-    if rig.animation_data and CYCLE in (rig.animation_data.action or ()):
+    if rig.animation_data and RP_CYCLE in (rig.animation_data.action or ()):
         start_action(rig, "Poses")
 
 
-def key_poses(rig: Any, poses: Mapping[int, Pose]) -> None:
+def key_poses(rig: Object, poses: Mapping[int, Pose]) -> None:
     """Key a pose on each of these frames, and ease from each to the next on those between."""
     check_bones(rig)
     leave_cycle(rig)
@@ -86,7 +87,7 @@ def key_poses(rig: Any, poses: Mapping[int, Pose]) -> None:
             key_values(rig, bone.path_from_id("location"), list(every), shifts, name)
 
 
-def set_pose(rig: Any, pose: Pose) -> None:
+def set_pose(rig: Object, pose: Pose) -> None:
     """Pose a figure that has no keys."""
     check_bones(rig)
     for name in BONES:
@@ -95,7 +96,7 @@ def set_pose(rig: Any, pose: Pose) -> None:
     rig.pose.bones["hips"].location = _shift(rig.pose.bones["hips"], pose)
 
 
-def check_bones(rig: Any) -> None:
+def check_bones(rig: Object) -> None:
     if missing := [name for name in BONES if not rig.pose or name not in rig.pose.bones]:
         raise UserError(f"{rig.name!r} is not a whole mannequin: it has no bone {missing[0]!r}.")
 

@@ -1,12 +1,12 @@
 """A faceless shop-window mannequin on an armature, and what it wears and holds."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import bpy
 from bpy.types import Collection, Material, Object
 from mathutils import Matrix, Vector
 
+from ...blender.names import RP_PIECE
 from ...errors import UserError, unknown
 from .body import add_body
 from .gestures import standing
@@ -17,7 +17,6 @@ from .shapes import Shapes, oval
 from .skeleton import BONES, HEIGHT, add_armature
 from .wardrobe import WARDROBE
 
-PIECE = "rp_piece"
 _PIECE_MATERIALS = {"briefcase": "Leather", "backpack": "Leather", "watch": "Leather"}
 _PIECE_MATERIALS |= {"watch_dial": "Paper", "tie": "Ribbon"}
 
@@ -52,7 +51,7 @@ def wear(rig: Object, piece: str, material: Material | None = None) -> Object:
     WARDROBE[_checked(piece)](shapes, material or piece_material(piece))
     name = f"{rig.name} {piece.replace('_', ' ').title()}"
     garment = shapes.to_object(name, rig.users_collection[0])
-    garment[PIECE] = piece
+    garment[RP_PIECE] = piece
     _skin(garment, rig)
     return garment
 
@@ -71,7 +70,7 @@ def toggle_piece(rig: Object, piece: str) -> None:
 
 
 def worn(rig: Object) -> dict[str, Object]:
-    return {child[PIECE]: child for child in rig.children if child.get(PIECE)}
+    return {child[RP_PIECE]: child for child in rig.children if child.get(RP_PIECE)}
 
 
 def piece_material(piece: str, clothes: str = "Clothes") -> Material:
@@ -79,7 +78,7 @@ def piece_material(piece: str, clothes: str = "Clothes") -> Material:
     return material
 
 
-def attach(rig: Any, prop: Object, bone: str, rest: Matrix) -> None:
+def attach(rig: Object, prop: Object, bone: str, rest: Matrix) -> None:
     """Make an object follow a bone. `rest` is its place on the figure in the rest pose."""
     if bone not in BONES:
         raise unknown("bone", bone, BONES)
@@ -122,6 +121,6 @@ def _checked(piece: str) -> str:
     return piece
 
 
-def _skin(obj: Any, rig: Object) -> None:
+def _skin(obj: Object, rig: Object) -> None:
     obj.parent = rig
     obj.modifiers.new("Armature", "ARMATURE").object = rig

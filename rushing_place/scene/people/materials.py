@@ -3,8 +3,10 @@
 from typing import Any
 
 import bpy
+from bpy.types import NodeTree
 
-_KEY = "rp_plain"
+from ...blender.names import RP_PLAIN, RP_SHADE
+
 # Linear colour, and roughness.
 _PLAIN = {
     "Plastic": ((0.8, 0.78, 0.74), 0.35),
@@ -14,17 +16,16 @@ _PLAIN = {
     "Ribbon": ((0.45, 0.012, 0.018), 0.45),
 }
 _CROWD_COLOURS = [(0.02, 0.025, 0.05), (0.3, 0.22, 0.13), (0.015, 0.015, 0.016), (0.13, 0.14, 0.15)]
-SHADE = "rp_shade"  # on a crowd's instances: from 0 to 1, for each piece that a person wears
 
 
 def plain_material(name: str) -> Any:
     """The file's material of this kind, which is made if there is none."""
     materials: Any = bpy.data.materials
     # Copies carry the key too, and those that an artist makes are for one character.
-    if found := [each for each in materials if each.get(_KEY) == name and not each.library]:
+    if found := [each for each in materials if each.get(RP_PLAIN) == name and not each.library]:
         return min(found, key=lambda each: each.name != name)
     material = materials.new(name)
-    material[_KEY] = name
+    material[RP_PLAIN] = name
     colour, roughness = _PLAIN[name.removeprefix("Crowd ")]
     shader = next(node for node in material.node_tree.nodes if node.type == "BSDF_PRINCIPLED")
     shader.inputs["Base Color"].default_value = material.diffuse_color = (*colour, 1)
@@ -34,9 +35,9 @@ def plain_material(name: str) -> Any:
     return material
 
 
-def _vary(tree: Any, shader: Any) -> None:
+def _vary(tree: NodeTree, shader: Any) -> None:
     shade, palette = tree.nodes.new("ShaderNodeAttribute"), tree.nodes.new("ShaderNodeValToRGB")
-    shade.attribute_type, shade.attribute_name = "INSTANCER", SHADE
+    shade.attribute_type, shade.attribute_name = "INSTANCER", RP_SHADE
     shade.location, palette.location = (-700, 100), (-500, 100)
     palette.color_ramp.interpolation = "CONSTANT"
     stops = palette.color_ramp.elements

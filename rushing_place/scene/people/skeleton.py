@@ -7,6 +7,8 @@ import bpy
 from bpy.types import Collection, Object
 from mathutils import Vector
 
+from ...blender.names import RP_MANNEQUIN
+
 HEIGHT = 1.8
 SIDES = {"L": 1, "R": -1}
 FORWARD = Vector((0, -1, 0))
@@ -20,7 +22,6 @@ FINGERS = {
     "little": (0.0285, 0.799, 0.07),
 }
 _ARM = 0.198  # from the middle of the body
-_MARK = "rp_mannequin"
 
 
 class Bone(NamedTuple):
@@ -69,7 +70,7 @@ LEG_REACH = 0.998 * (BONES["thigh.L"].length + BONES["shin.L"].length)
 
 def add_armature(name: str, collection: Collection) -> Object:
     armature = bpy.data.armatures.new(name)
-    armature.display_type, armature[_MARK] = "STICK", True
+    armature.display_type, armature[RP_MANNEQUIN] = "STICK", True
     rig = bpy.data.objects.new(name, armature)
     # Bones can be made only in Edit Mode, which needs the rig active in the view layer.
     scene: Any = bpy.context.scene
@@ -98,8 +99,8 @@ def add_armature(name: str, collection: Collection) -> Object:
     return rig
 
 
-def mannequin_of(obj: Any) -> Any:
+def mannequin_of(obj: Object) -> Any:
     """The mannequin's armature that this object is or belongs to, if there is one."""
-    while obj and not (obj.type == "ARMATURE" and _MARK in obj.data):
+    while obj and not (obj.type == "ARMATURE" and RP_MANNEQUIN in obj.data):
         obj = obj.parent
     return obj

@@ -8,11 +8,12 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
+from ...blender.keyframes import keyed_curves
+from ...blender.names import RP_CYCLE
 from ...errors import UserError, unknown
-from ..keyframes import keyed_curves
 from .gait import HALF_TRACK, MAX_PACE, Gait, stride_length
 from .gestures import standing
-from .keying import CYCLE, check_bones, key_poses, key_values, leave_cycle, set_pose, start_action
+from .keying import check_bones, key_poses, key_values, leave_cycle, set_pose, start_action
 from .mannequin import worn
 from .pacing import Progress, frame_rate
 from .pose import FIST, RELAXED, Point, Pose, aimed, turn
@@ -57,7 +58,7 @@ def stride_pose(
     return pose.standing_on(feet).with_turns(toes)
 
 
-def play_cycle(scene: Scene, rig: Any, name: str, *, in_place: bool = False) -> Any:
+def play_cycle(scene: Scene, rig: Object, name: str, *, in_place: bool = False) -> Any:
     """Give a figure a looping action, "walk" or "run", which carries it forwards for ever."""
     if name not in CYCLES:
         raise unknown("cycle", name, CYCLES)
@@ -73,11 +74,11 @@ def play_cycle(scene: Scene, rig: Any, name: str, *, in_place: bool = False) -> 
         loop = curve.modifiers.new("CYCLES")
         if curve.data_path.endswith("location"):
             loop.mode_before = loop.mode_after = "REPEAT_OFFSET"
-    action[CYCLE] = name
+    action[RP_CYCLE] = name
     return action
 
 
-def stand_still(rig: Any) -> None:
+def stand_still(rig: Object) -> None:
     """Take a figure off its cycle or clip, whose action stays in the file."""
     start_action(rig, "Poses")
     set_pose(rig, standing())
@@ -85,7 +86,7 @@ def stand_still(rig: Any) -> None:
 
 def walk_along(
     scene: Scene,
-    rig: Any,
+    rig: Object,
     path: Object | Sequence[Point],
     pace: float | Mapping[int, float] = CYCLES["walk"],
     *,

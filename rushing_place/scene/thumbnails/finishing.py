@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 from numpy.typing import NDArray
 
-from ...backends.images import load_texture, taken_pixels
+from ...blender.images import load_texture, taken_pixels
 from ...files import writing
 from ...truncation import check_png
 from .marks import Contour

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from ..library import key_of
 
 
-def defeats_cycles(thing: Any, matrix: NDArray[Any]) -> bool:
+def defeats_cycles(obj: Any, matrix: NDArray[Any]) -> bool:
     """Cycles lets doubled faces shade one another black, and culls no faces from an outline."""
-    faces = thing.data.polygons
+    faces = obj.data.polygons
     areas, slots = _read(faces, "area", 1)[:, 0], _read(faces, "material_index", 1, np.int32)[:, 0]
     centres, normals = _read(faces, "center", 3), _read(faces, "normal", 3)
     # The product's own outlines suit either engine.
-    ours = [index for index, slot in enumerate(thing.material_slots) if key_of(slot.material)]
+    ours = [index for index, slot in enumerate(obj.material_slots) if key_of(slot.material)]
     theirs = ~np.isin(slots, ours)
     areas, slots, centres, normals = (each[theirs] for each in (areas, slots, centres, normals))
     if not areas.sum() > 0:
@@ -24,7 +24,7 @@ def defeats_cycles(thing: Any, matrix: NDArray[Any]) -> bool:
         return True
     culled = [
         slots == index
-        for index, slot in enumerate(thing.material_slots)
+        for index, slot in enumerate(obj.material_slots)
         if slot.material and slot.material.use_backface_culling
     ]
     return any(

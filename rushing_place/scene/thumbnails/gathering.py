@@ -41,18 +41,18 @@ def by_collection(top: Any, split: bool) -> list[tuple[str, set[Any]]]:
     return [(name, objects) for name, objects in groups if any(map(has_shape, objects))]
 
 
-def has_shape(thing: Any) -> bool:
+def has_shape(obj: Any) -> bool:
     """Whether it could show anything. An empty can, as an instance or through geometry nodes."""
-    return thing.type not in _UNSEEN or bool(thing.instance_collection or thing.modifiers)
+    return obj.type not in _UNSEEN or bool(obj.instance_collection or obj.modifiers)
 
 
-def _owners(thing: Any) -> set[Any]:
+def _owners(obj: Any) -> set[Any]:
     found: set[Any] = set()
-    pending = [thing]
+    pending = [obj]
     while pending:
         each = pending.pop()
         rigs = [modifier.object for modifier in each.modifiers if modifier.type == "ARMATURE"]
-        above = {each.parent, *rigs} - {None, thing} - found
+        above = {each.parent, *rigs} - {None, obj} - found
         found |= above
         pending += above
     return found

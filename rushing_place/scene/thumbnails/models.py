@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import bpy
 
+from ...blender.names import RP_MOMENT, RP_POSES
 from ...errors import UserError, cause_of
 from ...messages import note
 from .batch import FORMATS, Subject
 from .gathering import rendered_in
-from .rigid_bodies import POSES, hold_poses, simulated_poses
-from .snapshot import MOMENT, restore_painted
+from .rigid_bodies import hold_poses, simulated_poses
+from .snapshot import restore_painted
 
 
 class Model(NamedTuple):
@@ -31,8 +32,8 @@ def open_model(subject: Subject) -> Model:
             _read(path)
             restore_painted(bpy.data.collections[subject.collection])
         holder: Any = bpy.data.collections[subject.collection]
-        hold_poses(holder[POSES].values())
-        model = Model(set(holder.objects), *holder[MOMENT])
+        hold_poses(holder[RP_POSES].values())
+        model = Model(set(holder.objects), *holder[RP_MOMENT])
     # Dimmed and not deleted, since they may be parents, or lie deep inside instances.
     for light in bpy.data.lights:
         light.animation_data_clear()
@@ -97,7 +98,7 @@ def _open_without_scripts(path: Path) -> None:
 
 
 @bpy.app.handlers.persistent
-def _mute_python_drivers(*_: Any) -> None:
+def _mute_python_drivers(*_: object) -> None:
     """Blender would refuse to run them, and put 0 in place of the values that were saved."""
     for curve in _python_drivers():
         curve.mute = True

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
-from ...backends.images import image_pixels
+from ...blender.images import image_pixels
+from ...blender.scratch import scratch_data
 from ...effects.look import Look
 from ...errors import UserError, cause_of
 from ...files import writing
@@ -14,7 +16,6 @@ from ...messages import send
 from ...truncation import check_png
 from ..fitting import fit_tones
 from ..look import apply_look, change_settings
-from ..scratch import scratch_data
 from .batch import Subject
 from .finishing import Pixels, backdrop, hardened, laid_over, png_of
 from .icon_files import check_replaceable, write_icon
@@ -66,7 +67,7 @@ def _picture(model: Model, style: Style, look: Look | None, folder: Path) -> Pix
     return pixels
 
 
-def _set_up(scene: Any, style: Style, look: Look | None) -> None:
+def _set_up(scene: Scene, style: Style, look: Look | None) -> None:
     found = survey(scene)
     if not len(found.points):
         raise UserError("it has no surface that renders.")
@@ -83,7 +84,7 @@ def _set_up(scene: Any, style: Style, look: Look | None) -> None:
             change_settings(scene, style.settings)
 
 
-def _render(scene: Any, folder: Path) -> Pixels:
+def _render(scene: Scene, folder: Path) -> Pixels:
     path = folder / "render.png"
     scene.render.filepath = str(path).replace("{", "{{").replace("}", "}}")
     bpy.ops.render.render(write_still=True, scene=scene.name)

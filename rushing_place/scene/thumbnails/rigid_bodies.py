@@ -6,9 +6,6 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
-POSES = "rp_poses"
-"""On each collection of a snapshot: the result of `simulated_poses`."""
-
 Pose = Mapping[str, Any]
 
 

@@ -5,20 +5,18 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
+from ...blender.names import RP_MOMENT, RP_PAINTED, RP_POSES
+from ...blender.scratch import scratch_data
 from ...files import writing
 from ...truncation import Truncated, check_compressed_blend, check_png
-from ..scratch import scratch_data
 from .batch import Subject
-from .rigid_bodies import POSES, simulated_poses
-
-MOMENT = "rp_moment"
-"""On each collection of a snapshot: the frame and the rate of the scene that it came from."""
-_PAINTED = "rp_painted"
+from .rigid_bodies import simulated_poses
 
 
 def write_snapshot(
-    scene: Any, groups: Sequence[tuple[str, set[Any]]], folder: Path
+    scene: Scene, groups: Sequence[tuple[str, set[Any]]], folder: Path
 ) -> list[Subject]:
     path, subjects, holders = folder / "snapshot.blend", [], set()
     moment = scene.frame_current, scene.render.fps, scene.render.fps_base
@@ -26,8 +24,8 @@ def write_snapshot(
     with scratch_data():
         for number, (name, objects) in enumerate(groups):
             holder: Any = bpy.data.collections.new(f"RP Icon {number}")
-            holder[MOMENT], holder[_PAINTED] = [float(each) for each in moment], painted
-            holder[POSES] = simulated_poses(objects)
+            holder[RP_MOMENT], holder[RP_PAINTED] = [float(each) for each in moment], painted
+            holder[RP_POSES] = simulated_poses(objects)
             for each in objects:
                 if each.mode == "EDIT":
                     each.update_from_editmode()
@@ -44,7 +42,7 @@ def write_snapshot(
 
 def restore_painted(holder: Any) -> None:
     """In the opened snapshot, give images the strokes that had not been saved."""
-    for path, name in holder[_PAINTED].values():
+    for path, name in holder[RP_PAINTED].values():
         if stale := bpy.data.images.get((name, None)):
             fresh: Any = bpy.data.images.load(path)
             fresh.alpha_mode = stale.alpha_mode

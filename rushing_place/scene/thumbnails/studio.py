@@ -5,10 +5,12 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Scene
 from mathutils import Euler, Vector
 
-from ...backends.colour_spaces import use_plain_view
-from ...backends.compositor.sheet import Sheet
+from ...blender.colour_spaces import use_plain_view
+from ...blender.names import RP_HAS_RIG, scene_property
+from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError
 from .gathering import has_shape
 from .models import Model
@@ -53,7 +55,7 @@ def new_studio(model: Model, style: Style) -> Any:
     return scene
 
 
-def stage(scene: Any, points: Points, style: Style) -> None:
+def stage(scene: Scene, points: Points, style: Style) -> None:
     """Light these points, and fill the frame with them up to the margin."""
     camera, lens = scene.camera, scene.camera.data
     axes = np.array(camera.rotation_euler.to_matrix())
@@ -87,19 +89,21 @@ def widen(lens: Any, factor: float) -> None:
     lens.shift_y /= factor
 
 
-def _light(scene: Any, centre: Vector, reach: float, turn: float) -> None:
+def _light(scene: Scene, centre: Vector, reach: float, turn: float) -> None:
     """Suns, which light every size alike. Toon materials are told of them as they are of a rig."""
-    scene["rp_has_rig"] = 1.0
+    scene[RP_HAS_RIG] = 1.0
     for name, (around, above, level, colour) in _SUNS.items():
         sun: Any = bpy.data.lights.new(name, "SUN")
         sun.energy, sun.color, sun.angle = level * math.pi, colour, math.radians(12)
         towards = Vector((0, 0, reach))
         towards.rotate(_place(scene, sun, turn + around, above).rotation_euler)
-        scene[f"rp_{name}_position"] = (centre + towards)[:]
-        scene[f"rp_{name}_light"] = [part * level * (2 * math.pi * reach) ** 2 for part in colour]
+        scene[scene_property(f"{name}_position")] = (centre + towards)[:]
+        scene[scene_property(f"{name}_light")] = [
+            part * level * (2 * math.pi * reach) ** 2 for part in colour
+        ]
 
 
-def _place(scene: Any, data: Any, around: float, above: float) -> Any:
+def _place(scene: Scene, data: Any, around: float, above: float) -> Any:
     made = bpy.data.objects.new(data.name, data)
     made.rotation_euler = Euler((math.radians(90 - above), 0, math.radians(around)))
     scene.collection.objects.link(made)
@@ -110,10 +114,10 @@ def _world() -> Any:
     """Light above and dim below, which shapes what is in shade and gives metal a horizon."""
     world: Any = bpy.data.worlds.new("Icon")
     world.cycles.sampling_method = "NONE"
-    sheet = Sheet(world.node_tree)
-    direction = sheet.add("ShaderNodeTexCoord").outputs["Generated"]
-    height = sheet.add("ShaderNodeSeparateXYZ", {0: direction}).outputs["Z"]
-    light = sheet.add("ShaderNodeMapRange", dict(enumerate((height, -0.5, 0.3, _GROUND, _SKY))))
-    background = next(node for node in sheet.tree.nodes if node.type == "BACKGROUND")
-    sheet.feed(background.inputs["Color"], light.outputs[0])
+    builder = TreeBuilder(world.node_tree)
+    direction = builder.add("ShaderNodeTexCoord").outputs["Generated"]
+    height = builder.add("ShaderNodeSeparateXYZ", {0: direction}).outputs["Z"]
+    light = builder.add("ShaderNodeMapRange", dict(enumerate((height, -0.5, 0.3, _GROUND, _SKY))))
+    background = next(node for node in builder.tree.nodes if node.type == "BACKGROUND")
+    builder.feed(background.inputs["Color"], light.outputs[0])
     return world

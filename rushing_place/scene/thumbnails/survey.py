@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Depsgraph, Image, Mesh, NodeTree, Scene
 from numpy.typing import NDArray
 
 from ..library import key_of
@@ -25,14 +26,14 @@ class Survey:
     needs_eevee: bool = False
 
 
-def survey(scene: Any) -> Survey:
+def survey(scene: Scene) -> Survey:
     """Only a render engine is shown modifiers and visibility as they render, so one stands in."""
     found, errors = Survey(), []
 
     class Surveyor(bpy.types.RenderEngine):
         bl_idname = bl_label = "RP_SURVEYOR"
 
-        def render(self, depsgraph: Any) -> None:  # type: ignore[override]
+        def render(self, depsgraph: Depsgraph) -> None:  # type: ignore[override]
             try:
                 _examine(depsgraph, found)
             except Exception as error:  # Blender would only print it.
@@ -50,23 +51,21 @@ def survey(scene: Any) -> Survey:
     return found
 
 
-def _examine(depsgraph: Any, found: Survey) -> None:
+def _examine(depsgraph: Depsgraph, found: Survey) -> None:
     shapes, places = {}, defaultdict(list)
     materials: set[Any] = set()
     for instance in depsgraph.object_instances:
-        thing = instance.object
+        obj = instance.object
         # Text and old-style curves come a second time, as meshes.
-        is_shape = thing.type in _BOXED or isinstance(thing.data, bpy.types.Mesh)
-        is_seen = thing.visible_camera and not (thing.is_holdout or thing.is_shadow_catcher)
+        is_shape = obj.type in _BOXED or isinstance(obj.data, bpy.types.Mesh)
+        is_seen = obj.visible_camera and not (obj.is_holdout or obj.is_shadow_catcher)
         if is_shape and is_seen and instance.show_self:
-            key = thing.data.as_pointer()
+            key = obj.data.as_pointer()
             if key not in shapes:
-                shapes[key] = (
-                    np.array(thing.bound_box) if thing.type in _BOXED else _corners(thing.data)
-                )
-                if thing.type not in _BOXED:
-                    found.needs_eevee |= defeats_cycles(thing, np.array(instance.matrix_world))
-            materials.update(slot.material for slot in thing.material_slots)
+                shapes[key] = np.array(obj.bound_box) if obj.type in _BOXED else _corners(obj.data)
+                if obj.type not in _BOXED:
+                    found.needs_eevee |= defeats_cycles(obj, np.array(instance.matrix_world))
+            materials.update(slot.material for slot in obj.material_slots)
             places[key].append(np.array(instance.matrix_world))
     placed = [
         _placed(shapes[key], np.array(places[key])) for key in shapes if _has_size(shapes[key])
@@ -80,7 +79,7 @@ def _examine(depsgraph: Any, found: Survey) -> None:
                 found.missing_images.add(bpy.path.basename(image.filepath) or image.name)
 
 
-def _corners(mesh: Any) -> Points:
+def _corners(mesh: Mesh) -> Points:
     """Of faces, since loose vertices do not render."""
     positions = np.empty(len(mesh.vertices) * 3, np.float32)
     mesh.vertices.foreach_get("co", positions)
@@ -106,7 +105,7 @@ def _placed(points: Points, matrices: Points) -> Points:
     )
 
 
-def _used_nodes(tree: Any) -> Iterator[Any]:
+def _used_nodes(tree: NodeTree) -> Iterator[Any]:
     """Those that lead to an output. The product's own groups suit either engine."""
     ends = ("OUTPUT_MATERIAL", "GROUP_OUTPUT")
     nodes = [node for node in tree.nodes if node.type in ends] if tree else []
@@ -121,6 +120,6 @@ def _used_nodes(tree: Any) -> Iterator[Any]:
         yield node
 
 
-def _is_missing(image: Any) -> bool:
+def _is_missing(image: Image) -> bool:
     """Asking for the size reads the file. Blender would paint the surface pink."""
     return image.source in ("FILE", "TILED") and not image.size[0]

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import bpy
+from bpy.types import Collection
 
+from ...blender.inputs import checked_inputs, field_named, write_inputs
 from ...errors import UserError
-from ..inputs import checked_inputs, field_named, write_inputs
 from ..library import node_group
 from .planting import add_modifier, add_tree, modifier_of
 from .species import Species
@@ -15,7 +16,7 @@ MOST_VARIANTS = 16
 
 
 def scatter_trees(
-    collection: Any, ground: Any, trees: Sequence[Any], count: int = 30, variants: int = 3
+    collection: Collection, ground: Any, trees: Sequence[Any], count: int = 30, variants: int = 3
 ) -> Any:
     """A grove object. Each variant shares its tree's curve, and has another seed."""
     if ground is None or ground.type != "MESH" or modifier_of(ground, "grove"):
@@ -45,7 +46,7 @@ def scatter_trees(
 
 
 def scatter_species(
-    collection: Any, ground: Any, species: Species, count: int = 30, variants: int = 3
+    collection: Collection, ground: Any, species: Species, count: int = 30, variants: int = 3
 ) -> Any:
     model = add_tree(collection, species)
     try:

@@ -5,17 +5,18 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import NodeTree
 
-from ...backends.compositor.groups import KEY
-from ...backends.images import load_texture, taken_pixels
+from ...blender.images import load_texture, taken_pixels
+from ...blender.inputs import declared, field_named
+from ...blender.names import RP_KEY
 from ...errors import UserError, unknown
-from ..inputs import declared, field_named
 from .planting import modifier_of
 
 PARTS, SLOTS = ("bark", "leaf"), ("A", "B")
 
 
-def load_mask(tree: Any, part: str, slot: str, path: Path | None) -> None:
+def load_mask(tree: NodeTree, part: str, slot: str, path: Path | None) -> None:
     """Give this tree alone a mask, packed into the file. With no path, the built-in one."""
     for kind, name, known in (("part", part, PARTS), ("mask", slot, SLOTS)):
         if name not in known:
@@ -30,7 +31,7 @@ def load_mask(tree: Any, part: str, slot: str, path: Path | None) -> None:
     if material == built_in or material.users > 1 or material.library:
         material = material.copy()
         material.name = f"{tree.name} {part.title()}"
-        material.pop(KEY, None)
+        material.pop(RP_KEY, None)
         setattr(owner, held, material)
     material.node_tree.nodes[name].image = image
     tree.update_tag()

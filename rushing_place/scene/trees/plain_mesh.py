@@ -4,13 +4,15 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Context, Mesh, NodeTree
 
+from ...blender.inputs import field_named
+from ...blender.names import RP_COLOUR, RP_NORMAL
 from ...errors import UserError
-from ..inputs import field_named
 from .planting import modifier_of
 
 
-def make_plain_mesh(context: Any, tree: Any) -> Any:
+def make_plain_mesh(context: Context, tree: NodeTree) -> Any:
     """A mesh of the tree on this frame, with UVs, colours and normals. The tree is kept, hidden."""
     merge = field_named(modifier_of(tree), "merge_cards")
     before = getattr(*merge)
@@ -36,11 +38,11 @@ def make_plain_mesh(context: Any, tree: Any) -> Any:
     return plain
 
 
-def _keep_shading(mesh: Any) -> None:
+def _keep_shading(mesh: Mesh) -> None:
     """Exporters take the normals and one colour attribute. A zero normal leaves the wood's own."""
-    if form := mesh.attributes.get("rp_normal"):
+    if form := mesh.attributes.get(RP_NORMAL):
         normals = np.empty((len(mesh.vertices), 3), np.float32)
         form.data.foreach_get("vector", normals.ravel())
         mesh.shade_smooth()
         mesh.normals_split_custom_set_from_vertices(normals)
-    mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = "rp_colour"
+    mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = RP_COLOUR

@@ -4,15 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
+from bpy.types import Collection, NodeTree, Object
 
+from ...blender.inputs import checked_inputs, field_named, read_inputs, reset_inputs, write_inputs
 from ...errors import UserError
-from ..inputs import (
-    checked_inputs,
-    field_named,
-    read_inputs,
-    reset_inputs,
-    write_inputs,
-)
 from ..library import modifier_with, node_group
 from .species import Species, new_curve, read_splines
 
@@ -20,12 +15,12 @@ _GROW_WITH_THE_CURVE = ("max_scale", "size", "offset", "dab_size", "clump_size",
 _NOT_OF_THE_SPECIES = ("merge_cards",)
 
 
-def modifier_of(thing: Any, key: str = "tree") -> Any:
+def modifier_of(obj: Object, key: str = "tree") -> Any:
     """The object's tree modifier, or its "grove" one, or None."""
-    return modifier_with(thing, key)
+    return modifier_with(obj, key)
 
 
-def add_tree(collection: Any, species: Species, location: Any = (0, 0, 0)) -> Any:
+def add_tree(collection: Collection, species: Species, location: Any = (0, 0, 0)) -> Any:
     checked_inputs(node_group("tree"), species.values)
     tree = bpy.data.objects.new(species.name, new_curve(species))
     tree.location = location
@@ -56,7 +51,7 @@ def grow_along(curves: Iterable[Any], species: Species) -> None:
             setattr(owner, held, getattr(owner, held) * factor)
 
 
-def species_of(tree: Any, name: str) -> Species:
+def species_of(tree: NodeTree, name: str) -> Species:
     values = read_inputs(modifier_of(tree))
     values = {key: values[key] for key in values if key not in _NOT_OF_THE_SPECIES}
     if not (splines := read_splines(tree.data)):
@@ -64,8 +59,8 @@ def species_of(tree: Any, name: str) -> Species:
     return Species(name, "", values, splines)
 
 
-def add_modifier(thing: Any, key: str) -> Any:
-    modifier = thing.modifiers.new(key.title(), "NODES")
+def add_modifier(obj: Object, key: str) -> Any:
+    modifier = obj.modifiers.new(key.title(), "NODES")
     modifier.node_group = node_group(key)
     return modifier
 

@@ -7,8 +7,9 @@ import sys
 from typing import Any
 
 import bpy
+from bpy.types import Context, Scene, SpaceView3D, View3DShading
 
-from ..handlers import Handlers
+from ..common.handlers import Handlers
 
 SWITCH = "rushing_place_live"
 ZONES = "rushing_place_zones"
@@ -18,28 +19,28 @@ _previews: Any = None
 _handlers = Handlers()
 
 
-def is_on(shading: Any) -> bool:
+def is_on(shading: View3DShading) -> bool:
     return getattr(shading, SWITCH)
 
 
-def switch(shading: Any, on: bool) -> None:
+def switch(shading: View3DShading, on: bool) -> None:
     setattr(shading, SWITCH, on)
 
 
-def shows_zones(shading: Any) -> bool:
+def shows_zones(shading: View3DShading) -> bool:
     return getattr(shading, ZONES)
 
 
-def switch_zones(shading: Any, on: bool) -> None:
+def switch_zones(shading: View3DShading, on: bool) -> None:
     setattr(shading, ZONES, on)
 
 
-def draws_with_eevee(shading: Any, scene: Any) -> bool:
+def draws_with_eevee(shading: View3DShading, scene: Scene) -> bool:
     is_rendered = shading.type == "RENDERED" and scene.render.engine == "BLENDER_EEVEE"
     return is_rendered or shading.type == "MATERIAL"
 
 
-def why_paused(space: Any, view: Any, scene: Any) -> str:
+def why_paused(space: SpaceView3D, view: Any, scene: Scene) -> str:
     """Why a viewport that is switched on is not drawn over, or nothing."""
     shading = space.shading
     if shows_zones(shading):
@@ -54,8 +55,8 @@ def why_paused(space: Any, view: Any, scene: Any) -> str:
     return "The compositor shows the look" if shading.use_compositor in composited else ""
 
 
-def _is_wanted(context: Any) -> bool:
-    from ..picker import look_name
+def _is_wanted(context: Context) -> bool:
+    from ..look.hooks.picker import look_name
 
     space = context.space_data
     return (
@@ -106,13 +107,13 @@ def _give_up(error: Exception) -> None:
 
 
 @_handlers.on("depsgraph_update_post", "frame_change_post", "undo_post", "redo_post")
-def _scene_changed(*_: Any) -> None:
+def _scene_changed(*_: object) -> None:
     if _previews:
         _previews.changes += 1
 
 
 @_handlers.on("load_pre", "exit_pre")
-def _forget(*_: Any) -> None:
+def _forget(*_: object) -> None:
     global _previews
     _previews = None
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import bpy
 import gpu
 import numpy as np
+from bpy.types import Scene
 from mathutils import Color
 from numpy.typing import NDArray
 
@@ -118,7 +119,7 @@ def _read_depth(offscreen: Any) -> Depths:
     return np.asarray(values, np.float32)
 
 
-def _tone(scene: Any) -> dict[str, Any]:
+def _tone(scene: Scene) -> dict[str, Any]:
     """The colour settings that moved from the scene to the head of its look."""
     settings = {}
     if display := view_transform_node(scene):

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+from bpy.types import RenderSettings, Scene
 
-from ...backends.colour_spaces import use_plain_view
-from ...scene.sound import has_sound, mix_down
+from ...blender.colour_spaces import use_plain_view
+from ...scene.film.sound import has_sound, mix_down
 from ...truncation import check_movie
 
 # Encoders spend least on busy areas, and marks are the busiest of all.
@@ -58,7 +59,7 @@ def encode(
     return video
 
 
-def _set_output(scene: Any, size: tuple[int, int], shot: Any) -> None:
+def _set_output(scene: Scene, size: tuple[int, int], shot: Any) -> None:
     render = scene.render
     render.resolution_x, render.resolution_y, render.resolution_percentage = *size, 100
     render.fps, render.fps_base = shot.render.fps, shot.render.fps_base
@@ -70,12 +71,12 @@ def _set_output(scene: Any, size: tuple[int, int], shot: Any) -> None:
     render.ffmpeg.audio_codec = "NONE"
 
 
-def _set_lossless(render: Any, shot: Any) -> None:
+def _set_lossless(render: RenderSettings, shot: Any) -> None:
     render.ffmpeg.format, render.ffmpeg.codec = "QUICKTIME", "PNG"
     render.image_settings.color_mode = "RGBA" if shot.render.film_transparent else "RGB"
 
 
-def _set_for_players(render: Any, shot: Any) -> None:
+def _set_for_players(render: RenderSettings, shot: Any) -> None:
     # 4:2:0 needs even sides.
     render.resolution_x -= render.resolution_x % 2
     render.resolution_y -= render.resolution_y % 2

@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bpy.types import Context, Depsgraph, Object, Scene
 from mathutils import Matrix, Vector
 
-from ...scene.cameras import projection_of
+from ...scene.camera.framing import projection_of
 
 Rectangle = tuple[int, int, int, int]
 """Left, bottom, width and height, in a region's pixels."""
@@ -33,7 +34,7 @@ class Framing:
         )
 
 
-def film_size(scene: Any) -> tuple[float, float]:
+def film_size(scene: Scene) -> tuple[float, float]:
     """The render's size, in square pixels."""
     render = scene.render
     scale, aspect = (
@@ -43,7 +44,7 @@ def film_size(scene: Any) -> tuple[float, float]:
     return render.resolution_x * scale * aspect, render.resolution_y * scale
 
 
-def through_camera(camera: Any, depsgraph: Any, size: tuple[int, int]) -> Framing:
+def through_camera(camera: Object, depsgraph: Depsgraph, size: tuple[int, int]) -> Framing:
     camera = camera.evaluated_get(depsgraph)
     return Framing(camera.matrix_world.normalized(), projection_of(camera, depsgraph), size)
 
@@ -61,7 +62,7 @@ def through_view(view: Any, size: tuple[int, int]) -> Framing:
     return Framing(view.view_matrix.inverted(), projection, size)
 
 
-def on_screen(context: Any, depsgraph: Any) -> tuple[Framing, Rectangle]:
+def on_screen(context: Context, depsgraph: Depsgraph) -> tuple[Framing, Rectangle]:
     """The camera's frame in camera view, and otherwise the whole region."""
     region, view, camera = context.region, context.region_data, context.space_data.camera
     whole = region.width, region.height

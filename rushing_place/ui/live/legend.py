@@ -6,6 +6,7 @@ from typing import Any
 import blf
 import gpu
 import numpy as np
+from bpy.types import Context
 from gpu_extras.batch import batch_for_shader
 
 from ...backends.glsl.program import FullFrameShader
@@ -43,7 +44,7 @@ class Legend:
         zones = np.abs(colours - list(ZONE_COLOURS.values())).sum(axis=2).argmin(axis=1)
         return (np.bincount(zones, minlength=len(ZONE_COLOURS)) / len(zones)).tolist()
 
-    def draw(self, shares: Sequence[float], context: Any) -> None:
+    def draw(self, shares: Sequence[float], context: Context) -> None:
         """At the bottom left, clear of the toolbar."""
         scale = context.preferences.system.ui_scale
         row, width, margin = _ROW * scale, _WIDTH * scale, _MARGIN * scale

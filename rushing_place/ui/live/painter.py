@@ -11,7 +11,7 @@ from ...backends.glsl.program import FullFrameShader, Program
 from ...effects.effect import Effect
 from ...effects.frame import camera_inputs
 from ...effects.look import Look
-from ...scene.stack import own_images
+from ...scene.compositing.stack import own_images
 from .capture import Capture, Depths, Viewport, background_colours
 from .framing import Framing
 from .surfaces import PASSES, in_front_of_everything, surface_passes, surface_shader

@@ -9,6 +9,7 @@ import bpy
 import gpu
 import imbuf
 import numpy as np
+from bpy.types import Context, Scene
 
 from ...errors import UserError, cause_of
 from ...files import draft_folder, writable_folder, writing
@@ -23,7 +24,7 @@ LONGEST_SIDE = 8192
 _DRAWN_AS = {"WIREFRAME": "SOLID", "RENDERED": "MATERIAL"}
 
 
-def choose_target(scene: Any, filepath: str, replace: bool) -> Path:
+def choose_target(scene: Scene, filepath: str, replace: bool) -> Path:
     """The file named or, with no name, the next free one in the scene's output folder."""
     path = filepath or scene.render.filepath
     if path.startswith("//") and not bpy.data.filepath:
@@ -40,14 +41,14 @@ def choose_target(scene: Any, filepath: str, replace: bool) -> Path:
     return target
 
 
-def frames_of(scene: Any) -> range:
+def frames_of(scene: Scene) -> range:
     if scene.use_preview_range:
         return range(scene.frame_preview_start, scene.frame_preview_end + 1)
     return range(scene.frame_start, scene.frame_end + 1)
 
 
 def playblast(
-    context: Any, area: Any, target: Path, use_camera: bool
+    context: Context, area: Any, target: Path, use_camera: bool
 ) -> Generator[int, None, None]:
     """Yields each frame's number when it is drawn. Closing it early writes nothing."""
     scene = context.scene
@@ -85,7 +86,7 @@ def _painter(size: tuple[int, int]) -> Painter:
     return Painter(Shaders(), size)
 
 
-def _paint(context: Any, painter: Painter, area: Any, use_camera: bool) -> Any:
+def _paint(context: Context, painter: Painter, area: Any, use_camera: bool) -> Any:
     space, size = area.spaces.active, painter.capture.size
     region = next(each for each in reversed(area.regions) if each.type == "WINDOW")
     viewport = Viewport(context.evaluated_depsgraph_get(), space, region)

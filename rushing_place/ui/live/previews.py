@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import gpu
+from bpy.types import Context, Region
 
 from ...scene.look import read_look
 from . import shows_zones
@@ -58,10 +59,10 @@ class Previews:
         """Call before the scene is drawn: only then is its layer the active one."""
         self._scene_layer = gpu.state.active_framebuffer_get()
 
-    def drop(self, region: Any) -> None:
+    def drop(self, region: Region) -> None:
         self._by_region.pop(region.as_pointer(), None)
 
-    def draw(self, context: Any) -> None:
+    def draw(self, context: Context) -> None:
         scene_layer, self._scene_layer = self._scene_layer, None
         if scene_layer is None:
             return
@@ -90,13 +91,13 @@ class Previews:
         if with_zones:
             self._legend.draw(preview.shares, context)
 
-    def _overlook_own_changes(self, context: Any) -> None:
+    def _overlook_own_changes(self, context: Context) -> None:
         """Blender counts painting's brief changes of settings as changes to the scene."""
         changes = self.changes
         context.view_layer.update()
         self.changes = changes
 
-    def _preview(self, region: Any, size: tuple[int, int]) -> _Preview:
+    def _preview(self, region: Region, size: tuple[int, int]) -> _Preview:
         held = self._by_region.get(region.as_pointer())
         if held is None or held.painter.capture.size != size:
             shown = {each.as_pointer() for each in _regions()}
@@ -105,7 +106,7 @@ class Previews:
         return held
 
 
-def _settings(context: Any) -> list[Any]:
+def _settings(context: Context) -> list[Any]:
     """What changes a viewport's picture without changing the scene."""
     space = context.space_data
     values = [context.scene.session_uid, context.view_layer.name, bool(space.local_view)]
@@ -118,7 +119,7 @@ def _settings(context: Any) -> list[Any]:
     return values
 
 
-def _is_painting_texture(context: Any) -> bool:
+def _is_painting_texture(context: Context) -> bool:
     """A stroke changes the image without a word to the scene."""
     return context.mode == "PAINT_TEXTURE" and any(
         operator.bl_idname == "PAINT_OT_image_paint" for operator in context.window.modal_operators

@@ -1,0 +1,50 @@
+"""Finding the objects that belong to others, and deleting objects."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+from bpy.types import Object, Scene
+
+
+def with_children(objects: Iterable[Object]) -> list[Any]:
+    """Choosing a rig chooses its character."""
+    children: dict[Any, list[Any]] = {}
+    for each in bpy.data.objects:
+        children.setdefault(each.parent, []).append(each)
+    found = list(objects)
+    for each in found:
+        found.extend(children.pop(each, ()))
+    return list(dict.fromkeys(found))
+
+
+def with_instanced(objects: Iterable[Object]) -> list[Any]:
+    """With the objects of the collections that these instance."""
+    found, seen = list(objects), set()
+    for each in found:
+        if (collection := each.instance_collection) and collection not in seen:
+            seen.add(collection)
+            found.extend(collection.all_objects)
+    return list(dict.fromkeys(found))
+
+
+def discard(scene: Scene, objects: Iterable[Object]) -> None:
+    """Take objects out of a scene, and out of the file unless another scene shows them."""
+    for each in objects:
+        if set(each.users_scene) <= {scene}:
+            _free_children(scene, each)
+            data = each.data
+            bpy.data.objects.remove(each)
+            if data and data.users == 0:
+                bpy.data.batch_remove([data])
+        elif scene.collection in each.users_collection:
+            scene.collection.objects.unlink(each)
+
+
+def _free_children(scene: bpy.types.Scene, parent: bpy.types.Object) -> None:
+    """Leave them where they are, such as a light that the user duplicated from the rig's."""
+    if children := [child for child in parent.children if child.is_editable]:
+        scene.view_layers[0].update()
+    for child in children:
+        place = child.matrix_world.copy()
+        child.parent, child.matrix_world = None, place

@@ -1,0 +1,92 @@
+"""Laying a group out left to right, in labelled frames, for artists who open it."""
+
+from collections import defaultdict
+from typing import Any
+
+from bpy.types import Node, NodeSocket, NodeTree
+
+_COLUMN, _MARGIN, _ROW, _HEADER = 240, 120, 23, 75
+_SWITCHES = {"GeometryNodeSwitch", "GeometryNodeMenuSwitch"}
+_MAIN = "Picture"
+
+
+def arrange(tree: NodeTree) -> None:
+    """Give each branch of a switch a frame of its own, with its own copy of the group's inputs."""
+    feeding = defaultdict(list)
+    for link in tree.links:
+        feeding[link.from_node].append(link)
+    columns, lanes = _place(tree, feeding)
+
+    by_lane = defaultdict(list)
+    for node in columns:
+        if node.bl_idname != "NodeGroupInput":
+            by_lane[lanes[node]].append(node)
+    wanted = []
+    for given in [node for node in tree.nodes if node.bl_idname == "NodeGroupInput"]:
+        index_of = {socket: index for index, socket in enumerate(given.outputs)}
+        wanted += [(index_of[link.from_socket], link.to_socket) for link in feeding[given]]
+        tree.nodes.remove(given)
+
+    top = 0
+    for label, nodes in by_lane.items():
+        sockets = [(index, socket) for index, socket in wanted if socket.node in nodes]
+        if sockets:
+            inputs = tree.nodes.new("NodeGroupInput")
+            inputs.select = False
+            for index, socket in sockets:
+                tree.links.new(inputs.outputs[index], socket)
+            for socket in inputs.outputs:
+                socket.hide = not socket.is_linked
+            columns[inputs] = max(columns[node] for node in nodes) + 1
+            nodes.append(inputs)
+        top -= _stack(tree, label, nodes, columns, top) + _MARGIN
+
+
+def _place(tree: NodeTree, feeding: dict[Any, list[Any]]) -> tuple[dict[Any, int], dict[Any, str]]:
+    """Each node's distance from the output, and the branch that alone needs it."""
+    columns: dict[Any, int] = {}
+    lanes: dict[Any, str] = {}
+
+    def visit(node: Node) -> None:
+        if node in columns:
+            return
+        served = set()
+        for link in feeding[node]:
+            visit(link.to_node)
+            served.add(_branch(link) or lanes[link.to_node])
+        columns[node] = 1 + max((columns[link.to_node] for link in feeding[node]), default=-1)
+        lanes[node] = served.pop() if len(served) == 1 else _MAIN
+
+    for node in reversed(list(tree.nodes)):
+        visit(node)
+    return columns, lanes
+
+
+def _branch(link: Any) -> str:
+    switch = link.to_node
+    if switch.bl_idname not in _SWITCHES or link.to_socket == switch.inputs[0]:
+        return ""
+    driver = switch.inputs[0].links[0]
+    parameter = driver.from_socket.name
+    option = {"True": "On", "False": "Off"}.get(link.to_socket.name, link.to_socket.name)
+    is_option = driver.from_node.bl_idname == "NodeGroupInput" and parameter != "Enabled"
+    return "" if not is_option else f"{parameter}: {option}"
+
+
+def _stack(tree: NodeTree, label: str, nodes: list[Node], columns: dict[Any, int], top: int) -> int:
+    frame = tree.nodes.new("NodeFrame")
+    frame.label, frame.select = label, False
+    filled: dict[int, int] = defaultdict(int)
+    for node in nodes:
+        column = columns[node]
+        node.location = (-column * _COLUMN, top - filled[column])
+        node.parent = frame
+        filled[column] += _HEADER + _ROW * sum(map(_rows, (*node.inputs, *node.outputs)))
+    return max(filled.values())
+
+
+def _rows(socket: NodeSocket) -> int:
+    if socket.hide or not socket.enabled:
+        return 0
+    unfolded = socket.type == "VECTOR" and not (socket.is_output or socket.is_linked)
+    return 4 if unfolded else 1

@@ -1,0 +1,1 @@
+"""Assets from the browser or another file, and the pictures of looks."""

@@ -1,0 +1,44 @@
+"""A camera with no depth of field that sees what a scene's active camera sees.
+
+Drivers read through `scene.camera`, so it follows cuts and edits with no script and no extension.
+"""
+
+from itertools import product
+from typing import Any
+
+import bpy
+from bpy.types import Scene
+
+_LENS = (
+    *("type", "lens", "ortho_scale", "sensor_fit", "sensor_width", "sensor_height"),
+    *("shift_x", "shift_y", "clip_start", "clip_end"),
+)
+_PANORAMA = ("panorama_", "fisheye_", "latitude_", "longitude_", "central_cylindrical_")
+# Reading this makes a driver wait for the camera object, through which it reaches the lens.
+_ZERO = "camera.matrix_world[0][3]"
+
+
+def add_pinhole(scene: Scene, followed: Any) -> None:
+    lens: Any = bpy.data.cameras.new(".RP Pinhole")
+    camera, origin = bpy.data.objects.new(lens.name, lens), bpy.data.objects.new(".RP Origin", None)
+    for each in (camera, origin):
+        scene.collection.objects.link(each)
+    # Under a parent at the origin, this matrix is the whole transform. Angles would have poles.
+    camera.parent = origin
+    for column, row in product(range(4), range(3)):
+        curve = camera.driver_add("matrix_parent_inverse", column * 4 + row)
+        _follow(curve, followed, f"camera.matrix_world[{column}][{row}]")
+    panorama = [each.identifier for each in lens.bl_rna.properties]
+    for name in (*_LENS, *(name for name in panorama if name.startswith(_PANORAMA))):
+        _follow(lens.driver_add(name), followed, f"camera.data.{name}", _ZERO)
+    scene.camera = camera
+
+
+def _follow(curve: Any, scene: Scene, *paths: str) -> None:
+    curve.keyframe_points.clear()  # they would snap values near 0 and 1
+    curve.driver.type = "SUM"
+    for path in paths:
+        target = curve.driver.variables.new().targets[0]
+        target.id_type = "SCENE"
+        target.id, target.data_path = scene, path
+        target.use_fallback_value = True  # or a moment with no camera would disable the driver

@@ -1,0 +1,123 @@
+"""The override material that tells where on its surface each pixel lies.
+
+The answer is the point's place in its object before any deformation, stretched as the object is
+but not moved, turned or resized with it. That needs nothing from the object or its materials.
+"""
+
+from typing import Any
+
+import bpy
+from bpy.types import Material
+
+from ...backends.compositor.suppliers import FINE_GAIN
+from ...blender.names import RP_CLUMP, RP_KEY, RP_REST, RP_REST_COARSE, RP_REST_FINE, RP_SKIP
+from ...blender.tree_builder import TreeBuilder, Wire
+from ...blender.tree_layout import arrange
+
+OVAL_CENTRE, OVAL_RADIUS = (0.5, 0.45, 0), 0.42
+"""The place and size, in UVs, of the part of a card that its dab mostly fills."""
+_KEY = "rest_material"
+
+
+def rest_material() -> Any:
+    materials: Any = bpy.data.materials
+    found = [each for each in materials if each.get(RP_KEY) == _KEY and each.library is None]
+    return found[0] if found else _build(materials.new(".RP Rest Position"))
+
+
+def _build(material: Material) -> Any:
+    material[RP_KEY] = _KEY
+    material.cycles.emission_sampling = "NONE"
+    builder = TreeBuilder(material.node_tree)
+    builder.tree.nodes.clear()
+    supplied = builder.add("ShaderNodeAttribute", attribute_name=RP_REST).outputs["Vector"]
+    local = _unless_zero(builder, supplied, _undeformed(builder))
+    skipped = builder.add("ShaderNodeAttribute", attribute_name=RP_SKIP).outputs["Fac"]
+    is_clump, on_clump = _clump(builder)
+    is_clump = builder.math("MULTIPLY", is_clump, _within_oval(builder))
+    skipped = builder.math("MULTIPLY", skipped, builder.math("SUBTRACT", 1, is_clump))
+    # Cycles adds up the AOVs of every face that a ray passes through.
+    scale = builder.vector_math("MULTIPLY", _stretch(builder), builder.math("SUBTRACT", 1, skipped))
+    rest = _chosen(builder, is_clump, builder.vector_math("MULTIPLY", local, scale), on_clump)
+
+    # EEVEE stores half floats, so the first ten bits go in one pass and the rest in another.
+    size = builder.math("MAXIMUM", builder.vector_math("LENGTH", rest), 1 / 16)
+    exponent = builder.math("CEIL", builder.math("LOGARITHM", size, 2))
+    step = builder.math("POWER", 2, builder.math("SUBTRACT", exponent, 10))
+    # Rounding a clump up makes its fine part negative, which tells the compositor what it is.
+    raised = builder.math("MULTIPLY", step, is_clump)
+    coarse = builder.vector_math("ADD", builder.vector_math("SNAP", rest, step), raised)
+    fine = builder.vector_math(
+        "MULTIPLY", builder.vector_math("SUBTRACT", rest, coarse), [FINE_GAIN] * 3
+    )
+    for name, wire in ((RP_REST_COARSE, coarse), (RP_REST_FINE, fine)):
+        builder.add("ShaderNodeOutputAOV", {"Color": wire}, aov_name=name)
+
+    solid = builder.add("ShaderNodeEmission", {"Strength": 0}).outputs[0]
+    clear = builder.add("ShaderNodeBsdfTransparent").outputs[0]
+    surface = builder.add("ShaderNodeMixShader", {0: skipped, 1: solid, 2: clear})
+    builder.add("ShaderNodeOutputMaterial", {"Surface": surface.outputs[0]})
+    arrange(builder.tree)
+    return material
+
+
+def _clump(builder: TreeBuilder) -> tuple[Wire, Wire]:
+    """Whether this is one card of many, and where the ray passes their middle.
+
+    That is the same whichever card is hit, so marks run unbroken across them all.
+    """
+    own, instance = (
+        builder.add("ShaderNodeAttribute", attribute_type=kind, attribute_name=RP_CLUMP).outputs[1]
+        for kind in ("GEOMETRY", "INSTANCER")
+    )
+    local = builder.vector_math("ADD", own, instance)
+    spaces = {"vector_type": "POINT", "convert_from": "OBJECT", "convert_to": "WORLD"}
+    middle = builder.add("ShaderNodeVectorTransform", {0: local}, **spaces).outputs[0]
+    hit = builder.add("ShaderNodeNewGeometry").outputs
+    out = builder.vector_math("SUBTRACT", hit["Position"], middle)
+    across = builder.vector_math(
+        "SUBTRACT", out, builder.vector_math("PROJECT", out, hit["Incoming"])
+    )
+    return builder.math("GREATER_THAN", builder.vector_math("LENGTH", local), 0), across
+
+
+def _within_oval(builder: TreeBuilder) -> Wire:
+    """The layer cannot see a card's mask, and this is the nearest plain shape to a dab's."""
+    uv = builder.add("ShaderNodeTexCoord").outputs["UV"]
+    off_centre = builder.vector_math("SUBTRACT", uv, OVAL_CENTRE)
+    return builder.math("LESS_THAN", builder.vector_math("LENGTH", off_centre), OVAL_RADIUS)
+
+
+def _undeformed(builder: TreeBuilder) -> Wire:
+    """Generated coordinates follow skinning, but run from 0 to 1 over the texture space."""
+    generated = builder.add("ShaderNodeTexCoord").outputs["Generated"]
+    size, middle = (
+        builder.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=name).outputs[1]
+        for name in ("texspace_size", "texspace_location")
+    )
+    signed = builder.vector_math("MULTIPLY_ADD", generated, (2, 2, 2), (-1, -1, -1))
+    return builder.vector_math("MULTIPLY_ADD", signed, size, middle)
+
+
+def _stretch(builder: TreeBuilder) -> Wire:
+    """The object's scale along each axis over their mean, so that growing evenly moves nothing."""
+    scales = []
+    for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)):
+        turned = builder.add(
+            "ShaderNodeVectorTransform", {0: axis}, convert_from="OBJECT", convert_to="WORLD"
+        )
+        scales.append(builder.vector_math("LENGTH", turned.outputs[0]))
+    scale = builder.add("ShaderNodeCombineXYZ", dict(enumerate(scales))).outputs[0]
+    return builder.vector_math(
+        "DIVIDE", scale, builder.vector_math("DOT_PRODUCT", scale, [1 / 3] * 3)
+    )
+
+
+def _unless_zero(builder: TreeBuilder, wanted: Wire, otherwise: Wire) -> Wire:
+    """An attribute that is missing reads as zero."""
+    present = builder.math("GREATER_THAN", builder.vector_math("LENGTH", wanted), 0)
+    return _chosen(builder, present, otherwise, wanted)
+
+
+def _chosen(builder: TreeBuilder, choice: Wire, off: Wire, on: Wire) -> Wire:
+    return builder.add("ShaderNodeMix", {0: choice, 4: off, 5: on}, data_type="VECTOR").outputs[1]

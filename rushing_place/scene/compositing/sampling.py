@@ -1,0 +1,133 @@
+"""Small renders of a shot, made in a copy of its scene so that the scene itself is not touched."""
+
+import math
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import NodeTree, Scene
+
+from ...blender.keyframes import unshare_actions
+from ...blender.links import relink
+from ...blender.names import RP_KEY, RP_ROLE
+from ...blender.tree_builder import TreeBuilder
+from ...effects.fitting import SAMPLE_PIXELS, Floats, Sample
+from ...errors import UserError, cause_of
+from . import passes, stack
+from .host_tree import look_node, look_output, look_tree, output_node
+from .scene_trees import all_trees, replace_tree
+from .stylizer import image_pixels
+from .tone import look_exposure
+
+_OFF = ["use_sequencer", "use_stamp", "use_multiview", "use_render_cache", "use_crop_to_border"]
+_OFF += ["use_persistent_data", "use_single_layer"]
+
+
+class Sampler:
+    """Use it within `scratch_data`."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = copy = scene.copy()
+        for tree in dict.fromkeys(all_trees(copy)):
+            replace_tree(copy, tree, _harmless_copy(tree, scene, copy))
+        self._builder = TreeBuilder(look_tree(copy))
+        self._exposed = look_exposure(copy).node.outputs[0]
+        _make_quick(copy)
+        displayed = look_node(self._builder.tree, "displayed").outputs[0]
+        effects = stack.effect_nodes(copy)
+        relink(displayed, look_output(self._builder.tree).inputs[0])
+        for node in effects:
+            self._builder.tree.nodes.remove(node)
+        passes.drop_unused_suppliers(copy)
+        self._displayed = displayed
+        context: Any = bpy.context
+        # A new Render Layers node leaves one user too many on the context's scene.
+        with context.temp_override(scene=copy):
+            self._depth = passes.supply(copy, "depth")
+
+    def light_at(self, frame: int) -> Sample:
+        """Linear light, after the user's own compositing and the look's exposure."""
+        sources = {"light": self._exposed, "depth": self._depth}
+        found = self._render({name: each for name, each in sources.items() if each}, frame)
+        light, depth = np.nan_to_num(found["light"]).clip(0, 1e6), found.get("depth")
+        return Sample(light, None if depth is None else depth[..., 0])
+
+    def displayed(self, samples: Sequence[Sample], stops: float) -> list[Sample]:
+        """Through the view transform, with more exposure. Nothing can be sampled after this."""
+        light = np.concatenate([each.image for each in samples])
+        light[..., :3] *= 2**stops
+        height, width, _ = light.shape
+        self._scene.render.resolution_x, self._scene.render.resolution_y = width, height
+        self._scene.render.use_border = False
+        image: Any = bpy.data.images.new("Samples", width, height, alpha=True, float_buffer=True)
+        image.pixels.foreach_set(np.dstack([light[..., :3], np.ones_like(light[..., 3])]).ravel())
+        given = self._builder.add("CompositorNodeImage", image=image).outputs[0]
+        for socket in [link.to_socket for link in self._exposed.links]:
+            relink(given, socket)
+        # With no Render Layers left, a render only composites.
+        tree = self._builder.tree
+        for other in set(all_trees(self._scene)) - {tree}:
+            replace_tree(self._scene, other, None)
+        for node in set(tree.nodes) - {given.node, output_node(tree)}:
+            if node.get(RP_ROLE) not in ("head", "displayed"):
+                tree.nodes.remove(node)
+        shown = self._render({"shown": self._displayed}, self._scene.frame_end)["shown"]
+        shown[..., 3] = light[..., 3]
+        parts = np.split(shown, len(samples))
+        return [Sample(part, each.depth) for part, each in zip(parts, samples, strict=True)]
+
+    def _render(self, sources: dict[str, Any], frame: int) -> dict[str, Floats]:
+        writer = self._builder.add("CompositorNodeOutputFile", file_name="", save_as_render=False)
+        writer.format.media_type, writer.format.file_format = "IMAGE", "OPEN_EXR"
+        writer.format.color_mode, writer.format.color_depth = "RGBA", "32"
+        for name, source in sources.items():
+            writer.file_output_items.new("RGBA", name).save_as_render = False
+            relink(source, writer.inputs[name])
+        with tempfile.TemporaryDirectory() as folder:
+            writer.directory = folder.replace("{", "{{").replace("}", "}}")
+            self._scene.render.filepath = f"{writer.directory}/frame"
+            self._scene.frame_start = self._scene.frame_end = frame
+            try:
+                # A still would be of the frame that the context's scene is on.
+                bpy.ops.render.render(animation=True, scene=self._scene.name)
+            except RuntimeError as error:
+                raise UserError(f"Cannot sample the shot's tones: {cause_of(error)}") from None
+            self._builder.tree.nodes.remove(writer)
+            return {name: image_pixels(next(Path(folder).glob(f"{name}*"))) for name in sources}
+
+
+def _harmless_copy(tree: NodeTree, scene: Scene, copy: Any) -> Any:
+    """A tree that reads the scene's copy, and writes no file and no Viewer, however nested."""
+    tree = tree.copy()
+    unshare_actions(tree)  # Removing a node deletes its keyframes, from whoever shares the action.
+    for node in list(tree.nodes):
+        if node.type in ("OUTPUT_FILE", "VIEWER"):
+            tree.nodes.remove(node)
+        elif getattr(node, "node_tree", None) and RP_KEY not in node.node_tree:
+            node.node_tree = _harmless_copy(node.node_tree, scene, copy)
+        elif getattr(node, "scene", None) == scene:
+            layer, node.scene = getattr(node, "layer", None), copy
+            if layer:
+                node.layer = layer
+    return tree
+
+
+def _make_quick(scene: Scene) -> None:
+    """The size depends only on the frame's shape, so that a draft and a final get the same fit."""
+    render = scene.render
+    scale = math.sqrt(SAMPLE_PIXELS / (render.resolution_x * render.resolution_y))
+    render.resolution_x = round(render.resolution_x * scale)
+    render.resolution_y = round(render.resolution_y * scale)
+    render.resolution_percentage = 100
+    render.use_compositing = render.save_output = render.use_overwrite = True
+    render.image_settings.media_type = "IMAGE"
+    for name in _OFF:
+        setattr(render, name, False)
+    scene.cycles.samples, scene.eevee.taa_render_samples = 16, 8
+    # Adaptive sampling would stop sooner in a dim scene, and not every Blender has a denoiser.
+    scene.cycles.use_adaptive_sampling = scene.cycles.use_denoising = False
+    for layer in scene.view_layers:
+        layer.samples = 0

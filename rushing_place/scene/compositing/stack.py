@@ -1,0 +1,198 @@
+"""The stack of effects in a scene's look. Its nodes and their links are the only record of it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bpy.types import Node, NodeTree, Scene
+
+from ...backends.compositor.sockets import linked_image, read_value, write_value
+from ...blender.keyframes import is_animated
+from ...blender.links import relink, source_of
+from ...blender.names import RP_KEY, RP_ROLE
+from ...blender.tree_builder import TreeBuilder, socket_name
+from ...effects import all_effects
+from ...effects.effect import Effect
+from ...effects.frame import FRAME_INPUTS
+from ...effects.look import MOST_EFFECTS, Step
+from ...effects.outline import Outline
+from ...effects.parameters import Image, Toggle
+from ...errors import UserError
+from ..library import library_group
+from . import masks, passes
+from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
+
+_GAP = 60
+_CARRIED = ("image", "source", "earlier_ink", "earlier_paper")
+
+
+def chain(scene: Scene) -> list[Any]:
+    """The nodes that the picture passes through, from the look's first to its last."""
+    found = [with_role(find_look_tree(scene), "finish")]
+    while found[-1] and found[-1].get(RP_ROLE) != "start" and found[-1].inputs:
+        source = source_of(found[-1].inputs[0])
+        if source is None or source.node in found:
+            break
+        found.append(source.node)
+    return found[::-1] if found[0] else []
+
+
+def effect_nodes(scene: Scene) -> list[Any]:
+    """The effects in order, beginning with Levels."""
+    return [node for node in chain(scene) if _key(node) in all_effects()]
+
+
+def effect_of(node: Node) -> type[Effect]:
+    return all_effects()[_key(node)]
+
+
+def read_step(node: Node) -> Step:
+    effect = effect_of(node)
+    values = effect.defaults() | {
+        name: read_value(node.inputs[parameter.label], parameter)
+        for name, parameter in effect.parameters.items()
+        if parameter.label in node.inputs
+    }
+    return Step(effect, values | {"enabled": False} if node.mute else values)
+
+
+def own_images(scene: Scene) -> dict[str, Any]:
+    """The user's own textures, under the names that `Look.image_paths` gives."""
+    return {
+        f"{index}.{name}": image
+        for index, node in enumerate(effect_nodes(scene))
+        for name, parameter in effect_of(node).parameters.items()
+        if isinstance(parameter, Image) and (image := linked_image(node.inputs[parameter.label]))
+    }
+
+
+def new_effect_node(tree: NodeTree, step: Step) -> Any:
+    group = library_group(step.effect.name)
+    made = TreeBuilder(tree).add(
+        "CompositorNodeGroup", node_tree=group, width=220, show_options=False
+    )
+    made.name = made.label = step.effect.label
+    made[RP_ROLE] = "effect"
+    for name, parameter in step.effect.parameters.items():
+        if parameter.label in made.inputs:
+            write_value(made.inputs[parameter.label], parameter, step.values[name])
+    return made
+
+
+def add_effect(scene: Scene, step: Step) -> Any:
+    """Add an effect at the end, but before a closing outline, which it would print over."""
+    tree = unshared_tree(scene)
+    nodes = effect_nodes(scene)
+    if len(nodes) >= MOST_EFFECTS:
+        raise UserError(f"A look holds at most {MOST_EFFECTS} effects.")
+    made = new_effect_node(tree, step)
+    before_last = bool(nodes) and effect_of(nodes[-1]) is Outline and step.effect is not Outline
+    nodes.insert(len(nodes) - before_last, made)
+    set_stack(scene, nodes)
+    return made
+
+
+def remove_effect(scene: Scene, index: int) -> None:
+    unshared_tree(scene)
+    nodes = effect_nodes(scene)
+    _check_movable(index, nodes)
+    set_stack(scene, nodes[:index] + nodes[index + 1 :])
+
+
+def move_effect(scene: Scene, index: int, new_index: int) -> None:
+    unshared_tree(scene)
+    nodes = effect_nodes(scene)
+    _check_movable(index, nodes)
+    _check_movable(new_index, nodes)
+    nodes.insert(new_index, nodes.pop(index))
+    set_stack(scene, nodes)
+
+
+def link_effects(nodes: Sequence[Node], picture: Any) -> Any:
+    """Chain effect nodes from a picture's socket, and return the last one's."""
+    carried = dict.fromkeys(_CARRIED) | {"image": picture, "source": picture}
+    for node in nodes:
+        for name, source in carried.items():
+            if socket := node.inputs.get(socket_name(name)):
+                relink(source, socket)
+        carried["image"] = node.outputs["Image"]
+        if node == nodes[0]:
+            carried["source"] = carried["image"]
+        if "Ink" in node.outputs:
+            carried |= {"earlier_ink": node.outputs["Ink"], "earlier_paper": node.outputs["Paper"]}
+    return carried["image"]
+
+
+def supply_effects(nodes: Sequence[Node], supply: Callable[[Any, str], Any]) -> None:
+    """Link what effects read besides one another, from sockets that `supply` gives, or None."""
+    for node in nodes:
+        for name in FRAME_INPUTS:
+            if name not in _CARRIED and (socket := node.inputs.get(socket_name(name))):
+                relink(supply(node, name), socket)
+
+
+def set_stack(scene: Scene, nodes: Sequence[Node]) -> None:
+    """Link these effect nodes in this order, with all that they read, and delete the others."""
+    tree = look_tree(scene)
+    picture = link_effects(nodes, look_node(tree, "displayed").outputs[0])
+    relink(picture, look_node(tree, "finish").inputs[0])
+
+    for node in [
+        each for each in tree.nodes if each.get(RP_ROLE) == "effect" and each not in nodes
+    ]:
+        tree.nodes.remove(node)
+    refresh_passes(scene)
+    _line_up(scene)
+
+
+def refresh_passes(scene: Scene) -> None:
+    """After values or names change, turn on the passes that the look needs, and drop the rest."""
+    tree, nodes = look_tree(scene), effect_nodes(scene)
+    before = set(tree.nodes)
+    needed = {node: read_step(node).possible_inputs(_animated(node)) for node in nodes}
+
+    def supply(node: Node, name: str) -> Any:
+        if name not in needed[node]:
+            return None
+        return masks.matte_for(scene, node) if name == "mask" else passes.supply(scene, name)
+
+    supply_effects(nodes, supply)
+    for node in [each for each in tree.nodes if each.get(RP_ROLE) in ("mask", "texture")]:
+        if not any(output.is_linked for output in node.outputs):
+            tree.nodes.remove(node)
+    passes.drop_unused_suppliers(scene)
+    if set(tree.nodes) - before:
+        _line_up(scene)
+
+
+def _animated(node: Node) -> list[str]:
+    """The switches that could turn on at any frame, and so need their passes throughout."""
+    return [
+        name
+        for name, parameter in effect_of(node).parameters.items()
+        if isinstance(parameter, Toggle) and parameter.label in node.inputs
+        if is_animated(node.inputs[parameter.label])
+    ]
+
+
+def _key(node: Node) -> str:
+    group = getattr(node, "node_tree", None)
+    return group.get(RP_KEY, "") if group else ""
+
+
+def _check_movable(index: int, nodes: Sequence[Node]) -> None:
+    if not 1 <= index < len(nodes):
+        raise UserError(f"The look has no effect at position {index}. Levels always comes first.")
+
+
+def _line_up(scene: Scene) -> None:
+    tree = look_tree(scene)
+    frame, nodes = with_role(tree, "frame"), chain(scene)
+    left, top = nodes[0].location_absolute
+    below = [node for node in tree.nodes if RP_ROLE in node and node not in [*nodes, frame]]
+    for row, row_top in ((below, top - 700), (nodes, top)):
+        x = left
+        for node in row:
+            node.parent = frame
+            node.location_absolute = (x, row_top)
+            x += node.width + _GAP
+    look_output(tree).location_absolute = (x + _GAP, top)

@@ -1,0 +1,105 @@
+"""The check before rendering: what would go wrong on a farm, and the fixes that need no artist."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from bpy.types import Scene
+
+from ..look import disturbances, fix_disturbances, has_look
+from .drivers import scripted_drivers
+from .files import files_read
+from .reach import possibly_used, really_used
+from .simulations import bake_all, simulations_in
+
+Kind = Literal["file", "simulation", "driver", "colour"]
+
+
+class Problem(NamedTuple):
+    kind: Kind
+    subject: str
+    """A word or two, for a narrow list."""
+    text: str
+    is_fixable: bool = False
+    """By `fix_colour` or `bake_simulations`."""
+
+
+def find_problems(scene: Scene, with_sound: bool = True) -> list[Problem]:
+    used = really_used(scene)
+    return [
+        *missing_files(scene, with_sound),
+        *_unbaked(used),
+        *_scripted(used),
+        *changed_colour(scene),
+    ]
+
+
+def missing_files(scene: Scene, with_sound: bool) -> list[Problem]:
+    # What a missing library held is unknown, so it counts wherever the scene refers to it.
+    linked = {block for block in possibly_used(scene) if block.is_missing}
+    used = really_used(scene) | linked
+    lost = {
+        path: block
+        for block, paths in files_read(used if with_sound else _seen(used)).items()
+        for path in paths
+        if not path.exists()
+    }
+    problems = []
+    for path, block in sorted(lost.items()):
+        verb = "links" if block.id_type == "LIBRARY" else "reads"
+        problems.append(Problem("file", path.name, f"The shot {verb} {path}, which is missing."))
+    for block in sorted(linked, key=lambda each: each.name_full):
+        if block.library not in lost.values():
+            text = f"The shot links {block.name!r}, which {block.library.filepath} no longer has."
+            problems.append(Problem("file", block.name, text))
+    return problems
+
+
+def changed_colour(scene: Scene) -> list[Problem]:
+    harm = "was changed under the look, so its ink would be wrong."
+    names = disturbances(scene) if has_look(scene) else []
+    return [Problem("colour", name, f"{name} {harm}", is_fixable=True) for name in names]
+
+
+def bake_simulations(scene: Scene) -> None:
+    """Needs the scene to be the context's."""
+    bake_all(scene, simulations_in(really_used(scene)))
+
+
+def fix_colour(scene: Scene) -> None:
+    if changed_colour(scene):
+        fix_disturbances(scene)
+
+
+def picture_files(scene: Scene) -> list[tuple[str, Path]]:
+    """Every file that could alter a frame, with a name that is the same on any machine."""
+    used = _seen(possibly_used(scene))
+    readers = [*files_read(used).items()]
+    readers += [(each.owner, each.files()) for each in simulations_in(used) if each.is_baked()]
+    return [(f"{block.name}/{path.name}", path) for block, paths in readers for path in paths]
+
+
+def _seen(used: set[Any]) -> set[Any]:
+    """Without the sounds, which alter the picture only if nodes read them."""
+    nodes = (node for block in used if block.id_type == "NODETREE" for node in block.nodes)
+    if any(socket.type == "SOUND" for node in nodes for socket in node.inputs):
+        return used
+    return {block for block in used if block.id_type != "SOUND"}
+
+
+def _unbaked(used: Collection[Any]) -> Iterator[Problem]:
+    for each in simulations_in(used):
+        if not each.is_baked():
+            owner = each.owner
+            text = f"{each.kind} of {owner.name!r}: no bake was found"
+            if owner.library:
+                text += f", and it is linked from {owner.library.filepath}"
+            yield Problem(
+                "simulation", f"{owner.name}: {each.kind.lower()}", f"{text}.", each.can_bake()
+            )
+
+
+def _scripted(used: Collection[Any]) -> Iterator[Problem]:
+    for block, curve in scripted_drivers(used):
+        driver = f"Driver {curve.driver.expression!r} on {block.name!r} ({curve.data_path})"
+        yield Problem("driver", block.name, f"{driver} needs scripts, which are off.")

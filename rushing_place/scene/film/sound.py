@@ -1,0 +1,61 @@
+"""A shot's sound: its sequencer's sound strips, and its speakers."""
+
+from pathlib import Path
+
+import bpy
+from bpy.types import RenderSettings, Scene
+
+from ...blender.scratch import scratch_data
+from ...files import writing
+from ...truncation import check_movie
+from ..compositing.scene_trees import all_trees, replace_tree
+
+_TOP_CHANNEL = 128
+
+
+def has_sound(scene: Scene) -> bool:
+    strips = scene.sequence_editor.strips_all if scene.sequence_editor else ()
+    return any(strip.type == "SOUND" and not strip.mute for strip in strips) or _has_speakers(scene)
+
+
+def mix_down(scene: Scene, first: int, last: int, folder: Path) -> Path:
+    """The sound of these frames, uncompressed, in a video of next to no pixels.
+
+    Blender's own mixdown returns before it has finished, and nothing tells a script when it has.
+    """
+    path = folder / "sound.mov"
+    with scratch_data():
+        twin = scene.copy()
+        for tree in all_trees(twin):
+            replace_tree(twin, tree, None)
+        twin.frame_start, twin.frame_end, twin.frame_step = first, last, 1
+        if not _has_speakers(twin):  # Then no object need be worked out.
+            for held in (twin.collection.objects, twin.collection.children):
+                for each in list(held):
+                    held.unlink(each)
+        # It hides all below it, so nothing else is drawn.
+        strips = twin.sequence_editor_create().strips
+        card = strips.new_effect("Card", "COLOR", _TOP_CHANNEL, first, length=last - first + 1)
+        card.blend_type = "REPLACE"
+        _set_output(twin.render, path)
+        bpy.ops.render.render(animation=True, scene=twin.name)
+    with writing(path):
+        check_movie(path)
+    return path
+
+
+def _has_speakers(scene: Scene) -> bool:
+    speakers = [each.data for each in scene.objects if each.type == "SPEAKER"]
+    return any(speaker.sound and not speaker.muted for speaker in speakers)
+
+
+def _set_output(render: RenderSettings, path: Path) -> None:
+    render.resolution_x, render.resolution_y, render.resolution_percentage = 32, 32, 100
+    render.use_sequencer = render.save_output = True
+    render.use_compositing = render.use_multiview = render.use_border = False
+    # Braces in an output path are a template.
+    render.filepath = str(path).replace("{", "{{").replace("}", "}}")
+    render.image_settings.media_type = "VIDEO"
+    video = render.ffmpeg
+    video.format, video.codec, video.audio_codec = "QUICKTIME", "PNG", "PCM"
+    video.use_autosplit = False

@@ -1,0 +1,1 @@
+"""What the features that change an object's materials share."""

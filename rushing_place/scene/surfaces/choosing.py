@@ -1,0 +1,31 @@
+"""What a selection stands for."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bpy.types import Modifier, Object
+
+from ...blender.names import RP_DAY_PART
+from ..library import modifier_with
+from .shading import material_keys
+from .traits import elements_where
+
+
+def air_modifier(obj: Object | None) -> Modifier | None:
+    return modifier_with(obj, *elements_where(lambda traits: traits.is_air))
+
+
+def is_air(obj: Object) -> bool:
+    """The day's haze and lights, shafts and particles, which have no surface to change or fit."""
+    return RP_DAY_PART in obj or bool(air_modifier(obj))
+
+
+def without_elements(objects: Iterable[Object], elements: set[str]) -> list[Any]:
+    """Less the air, and less what is made of these materials unless nothing else was chosen."""
+    chosen = [each for each in objects if not is_air(each)]
+    others = [each for each in chosen if not _is_made_of(each, elements)]
+    return others if any(hasattr(each.data, "materials") for each in others) else chosen
+
+
+def _is_made_of(obj: Object, elements: set[str]) -> bool:
+    return len(obj.material_slots) == 1 and bool(material_keys(obj) & elements)

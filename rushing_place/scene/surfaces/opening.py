@@ -1,0 +1,55 @@
+"""Passing a material through the look-through's group, and taking that out again.
+
+The material itself gains the node, and not a copy, so edits made meanwhile are never lost.
+"""
+
+from typing import Any
+
+from bpy.types import Node, NodeSocket, NodeTree
+
+from ...blender.tree_builder import TreeBuilder
+
+# Nodes are known by name, which alone survives the canvas's copying.
+_NAME = "RP Look-through"
+
+
+def is_opening(node: Node) -> bool:
+    """Such a node's first output stands in for its first input."""
+    return bool(node.name.startswith(_NAME))
+
+
+def open_tree(tree: NodeTree, group: NodeTree) -> None:
+    close_tree(tree)
+    builder, shown = TreeBuilder(tree), None
+    for output in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
+        surface = output.inputs["Surface"]
+        if surface.links and not surface.links[0].is_muted:
+            node = builder.add("ShaderNodeGroup", node_tree=group, label="Look-through")
+            shown = _insert(builder, node, surface).outputs["Shown"]
+    # Cycles adds up AOVs through clear surfaces.
+    for output in [node for node in tree.nodes if shown and node.type == "OUTPUT_AOV"]:
+        for socket in [each for each in output.inputs if each.links]:
+            kind = "ShaderNodeMath" if socket.type == "VALUE" else "ShaderNodeVectorMath"
+            _insert(builder, builder.add(kind, {1: shown}, operation="MULTIPLY"), socket)
+
+
+def close_tree(tree: NodeTree) -> Any:
+    """Returns the group that the tree passed through, if any."""
+    group = None
+    for node in [node for node in tree.nodes if is_opening(node)]:
+        group = getattr(node, "node_tree", group)
+        sources = [link.from_socket for link in node.inputs[0].links] if node.inputs else []
+        targets = [link.to_socket for link in node.outputs[0].links] if sources else []
+        tree.nodes.remove(node)
+        for target in targets:
+            tree.links.new(sources[0], target)
+    return group
+
+
+def _insert(builder: TreeBuilder, node: Node, socket: NodeSocket) -> Any:
+    node.name, node.hide = _NAME, True
+    x, y = socket.node.location_absolute
+    node.location = x, y + 50
+    builder.feed(node.inputs[0], socket.links[0].from_socket)
+    builder.feed(socket, node.outputs[0])
+    return node

@@ -1,0 +1,1 @@
+"""The Asset Browser, and finishing what is appended."""

@@ -1,0 +1,39 @@
+"""What the camera's operators share."""
+
+from typing import Any
+
+from bpy.types import Context, Scene
+
+from ....scene.camera.framing import active_lens
+from ...common.operator import BaseOperator, locked
+
+
+def shot_locked(scene: Scene) -> str:
+    return "The scene is linked. Change it in its own file" if scene.library else locked(scene)
+
+
+def lens_locked(scene: Scene) -> str:
+    if (lens := active_lens(scene)) is None:
+        return "The scene has no active camera. Add or choose one first"
+    is_linked = lens.is_property_readonly("lens")
+    return "The camera is linked. Change it in its own file" if is_linked else ""
+
+
+def space_in_use(context: Context) -> Any:
+    """The 3D viewport in use or, from elsewhere, the first on screen."""
+    areas = [context.area, *(context.screen.areas if context.screen else ())]
+    return next((area.spaces.active for area in areas if area and area.type == "VIEW_3D"), None)
+
+
+def look_through_camera(context: Context) -> None:
+    if space := space_in_use(context):
+        space.use_local_camera = False
+        space.region_3d.view_perspective = "CAMERA"
+
+
+class ShotEdit(BaseOperator):
+    """An action that changes the scene, with or without a camera."""
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        return shot_locked(context.scene)

@@ -1,0 +1,123 @@
+import math
+from typing import Any
+
+from bpy.props import BoolProperty, FloatProperty, FloatVectorProperty
+from bpy.types import Context, Event
+
+from ....errors import UserError
+from .base import CanvasAction, current_canvas
+
+_JOINED = 2  # Hits fewer radii apart than this are on one surface.
+_HALVINGS = 5  # of a quick move, in looking for the surfaces that it crossed
+
+
+def surface_under(context: Context, pixel: Any) -> Any:
+    """The point that the viewport shows at this pixel, or None."""
+    from bpy_extras import view3d_utils
+
+    view = context.region, context.region_data, pixel
+    direction = view3d_utils.region_2d_to_vector_3d(*view)
+    start = view3d_utils.region_2d_to_origin_3d(*view, clamp=context.space_data.clip_end / 2)
+    is_hit, point, *_ = context.scene.ray_cast(context.evaluated_depsgraph_get(), start, direction)
+    return point if is_hit else None
+
+
+class PaintCanvas(CanvasAction):
+    """Paint the canvas on whatever is under the cursor"""
+
+    bl_idname = "rushing_place.paint_canvas"
+    bl_label = "Paint Canvas"
+    bl_options = {"UNDO", "BLOCKING"}
+
+    location: FloatVectorProperty(  # type: ignore[valid-type]
+        name="Location", description="Where a script's dab goes", options={"SKIP_SAVE"}
+    )
+    invert: BoolProperty(  # type: ignore[valid-type]
+        name="Invert", description="Swap painting and erasing", options={"SKIP_SAVE"}
+    )
+
+    def run(self, context: Context) -> None:
+        context.view_layer.update()
+        stroke = self._new_stroke(context)
+        stroke.reach(self.location)
+        if not stroke.dabs:
+            raise UserError("That is outside the canvas's box.")
+        stroke.finish()
+
+    def invoke(self, context: Context, event: Event) -> Any:
+        if context.region_data is None:
+            return self.execute(context)
+        try:
+            self.stroke = self._new_stroke(context)
+        except UserError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        self.pixel: Any = None
+        self.point: Any = None
+        if "RUNNING_MODAL" in (result := self._go_on(context, event)):
+            context.window_manager.modal_handler_add(self)
+        return result
+
+    def modal(self, context: Context, event: Event) -> Any:
+        if event.type in {"ESC", "RIGHTMOUSE"}:
+            self.stroke.abandon()
+            context.area.tag_redraw()
+            return {"CANCELLED"}
+        if event.type == "LEFTMOUSE" and event.value == "RELEASE":
+            return self._finish()
+        return self._go_on(context, event) if event.type == "MOUSEMOVE" else {"RUNNING_MODAL"}
+
+    def _new_stroke(self, context: Context) -> Any:
+        from ....scene.canvas.strokes import Stroke
+
+        brush = context.scene.rp_canvas
+        is_erasing = (brush.action == "ERASE") != self.invert
+        return Stroke(current_canvas(context), brush.radius, brush.softness, is_erasing)
+
+    def _go_on(self, context: Context, event: Event) -> Any:
+        pixel = event.mouse_region_x, event.mouse_region_y
+        try:
+            self._move(context, pixel, surface_under(context, pixel), _HALVINGS)
+        except UserError as error:
+            self.report({"ERROR"}, str(error))
+            return self._finish() if self.stroke.dabs else {"CANCELLED"}
+        self.stroke.show()
+        context.area.tag_redraw()
+        return {"RUNNING_MODAL"}
+
+    def _move(self, context: Context, pixel: Any, point: Any, halvings: int) -> None:
+        near = max(self.stroke.radius, self.stroke.tiles.cell) * _JOINED
+        is_joined = None not in (point, self.point) and math.dist(point, self.point) < near
+        is_on_something = point is not None or self.point is not None
+        if not is_joined and is_on_something and self.pixel and halvings:
+            middle = [(a + b) / 2 for a, b in zip(self.pixel, pixel, strict=True)]
+            self._move(context, middle, surface_under(context, middle), halvings - 1)
+            self._move(context, pixel, point, halvings - 1)
+            return
+        if not is_joined:
+            self.stroke.lift()
+        if point is not None:
+            self.stroke.reach(point)
+        self.pixel, self.point = pixel, point
+
+    def _finish(self) -> Any:
+        if not self.stroke.dabs:
+            self.report({"WARNING"}, "The cursor met no surface inside the canvas's box")
+            return {"CANCELLED"}
+        self.stroke.finish()
+        return {"FINISHED"}
+
+
+class ResizeCanvasBrush(CanvasAction):
+    """Make the canvas's brush larger or smaller"""
+
+    bl_idname = "rushing_place.resize_canvas_brush"
+    bl_label = "Resize Canvas Brush"
+    bl_options = {"INTERNAL"}
+
+    factor: FloatProperty(  # type: ignore[valid-type]
+        name="Factor", description="What to multiply the radius by", default=1.2, min=0.1
+    )
+
+    def run(self, context: Context) -> None:
+        context.scene.rp_canvas.radius *= self.factor

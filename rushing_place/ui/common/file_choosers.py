@@ -1,0 +1,41 @@
+"""Mix-ins for actions that begin in the file browser."""
+
+from typing import Any
+
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context, Event
+
+
+class FileChooser:
+    def invoke(self, context: Context, event: Event) -> Any:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+
+class PresetChooser(FileChooser):
+    filepath: StringProperty(  # type: ignore[valid-type]
+        name="File", description="The preset's .toml file", subtype="FILE_PATH"
+    )
+    filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})  # type: ignore[valid-type]
+
+
+class PresetSaver(PresetChooser):
+    replace: BoolProperty(  # type: ignore[valid-type]
+        name="Replace",
+        description="Overwrite a file of that name. That cannot be undone",
+        options={"SKIP_SAVE"},
+    )
+
+
+class ImageChooser(FileChooser):
+    filepath: StringProperty(  # type: ignore[valid-type]
+        description="The image. With none, the built-in one",
+        subtype="FILE_PATH",
+        options={"SKIP_SAVE"},
+    )
+    filter_image: BoolProperty(  # type: ignore[valid-type]
+        description="List images", default=True, options={"HIDDEN"}
+    )
+    filter_folder: BoolProperty(  # type: ignore[valid-type]
+        description="List folders", default=True, options={"HIDDEN"}
+    )

@@ -1,0 +1,45 @@
+"""Sub-panels, drawn alike everywhere."""
+
+from typing import Any
+
+from bpy.types import NodeSocket, UILayout
+
+
+def section(
+    layout: UILayout, title: str, owner: Any = None, switch: str = "", *, is_open: bool = False
+) -> Any:
+    """The body of a sub-panel, if it is open. Its switch goes in the header.
+
+    Blender remembers which are open by title, for each panel apart.
+    """
+    header, body = layout.panel(f"rushing_place {title}", default_closed=not is_open)
+    if owner:
+        header.prop(owner, switch, text="")
+    header.label(text=title)
+    return body
+
+
+def inner_panel(layout: UILayout, key: str) -> tuple[Any, Any]:
+    """The header and body of a closed sub-panel, set in from the one that holds it."""
+    indented = layout.row()
+    indented.separator(factor=0.5)
+    return indented.column().panel(f"rushing_place {key}", default_closed=True)
+
+
+def labelled(layout: UILayout, label: str) -> Any:
+    split = layout.split(factor=0.4, align=True)
+    split.label(text=label)
+    return split
+
+
+def draw_socket(layout: UILayout, socket: NodeSocket) -> None:
+    row = layout.row(align=True)
+    if socket.is_linked:
+        row.label(text=f"{socket.name}: set by nodes", icon="NODETREE")
+        return
+    if socket.type in {"MENU", "RGBA"}:
+        labelled(row, socket.name).prop(socket, "default_value", text="")
+    else:
+        # A name inside its field has the sidebar's whole width, so none is clipped.
+        row.prop(socket, "default_value", text=socket.name)
+    row.prop_decorator(socket, "default_value", index=-1)

@@ -1,1 +1,0 @@
-"""What is in the panels. It needs the effects, and so is imported only when it is drawn."""

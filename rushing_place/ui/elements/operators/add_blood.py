@@ -1,0 +1,28 @@
+from bpy.props import FloatProperty
+from bpy.types import Context
+
+from ...common.adding import Adding, select_only
+
+
+class AddBlood(Adding):
+    """Add a blood stain on the surface at the cursor"""
+
+    bl_idname = "rushing_place.add_blood"
+    bl_label = "Add Blood"
+    add_icon = "MOD_FLUIDSIM"
+    is_element = True
+
+    size: FloatProperty(  # type: ignore[valid-type]
+        name="Size",
+        description="The width of the stain with its drops",
+        default=1.5,
+        min=0.01,
+        max=1000,
+        subtype="DISTANCE",
+    )
+
+    def run(self, context: Context) -> None:
+        from ....scene.elements.blood import add_blood
+
+        scene = context.scene
+        select_only(context, add_blood(scene, scene.cursor.location, self.size, context.collection))

@@ -1,0 +1,63 @@
+import bpy
+from bpy.types import Context
+
+from ...common.adding import Adding, select_only
+from .add_sky import ElementTip, element_preset
+
+
+class AddLightShaft(ElementTip, Adding):
+    """Add rays from the selected light, or sunbeams that fall on the cursor"""
+
+    bl_idname = "rushing_place.add_light_shaft"
+    bl_label = "Add Light Shaft"
+    add_icon = "LIGHT_SPOT"
+    is_element = True
+
+    preset: element_preset()  # type: ignore[valid-type]
+
+    def run(self, context: Context) -> None:
+        from ....scene.elements.air import add_light_shaft
+
+        scene, preset = context.scene, bpy.path.abspath(self.preset)
+        lights = [each for each in context.selected_objects if each.type == "LIGHT"]
+        light = context.object if context.object in lights else next(iter(lights), None)
+        shaft = add_light_shaft(scene, preset, scene.cursor.location, light, context.collection)
+        select_only(context, shaft)
+
+
+class AddSoftParticles(ElementTip, Adding):
+    """Add mist, smoke or sparks at the cursor, as cards that fade where they meet a surface"""
+
+    bl_idname = "rushing_place.add_soft_particles"
+    bl_label = "Add Soft Particles"
+    add_icon = "PARTICLES"
+    is_element = True
+
+    preset: element_preset()  # type: ignore[valid-type]
+
+    def run(self, context: Context) -> None:
+        from ....scene.elements.air import add_soft_particles
+
+        scene, preset = context.scene, bpy.path.abspath(self.preset)
+        particles = add_soft_particles(scene, preset, scene.cursor.location, context.collection)
+        select_only(context, particles)
+
+
+class RemoveCards(Adding):
+    """Delete the active light shaft or soft particles"""
+
+    bl_idname = "rushing_place.remove_cards"
+    bl_label = "Remove Shaft or Particles"
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        from ....scene.surfaces.choosing import air_modifier
+
+        if not (air_modifier(context.object) and context.object.is_editable):
+            return "Select a light shaft or soft particles of this file first"
+        return super().poll_message(context)
+
+    def run(self, context: Context) -> None:
+        from ....scene.elements.air import remove_cards
+
+        remove_cards(context.scene, [context.object])

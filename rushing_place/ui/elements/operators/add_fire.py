@@ -1,0 +1,28 @@
+from bpy.props import FloatProperty
+from bpy.types import Context
+
+from ...common.adding import Adding, select_only
+
+
+class AddFire(Adding):
+    """Add flames at the cursor, with a light that flickers"""
+
+    bl_idname = "rushing_place.add_fire"
+    bl_label = "Add Fire"
+    add_icon = "OUTLINER_OB_VOLUME"
+    is_element = True
+
+    size: FloatProperty(  # type: ignore[valid-type]
+        name="Size",
+        description="The height of the flames",
+        default=1,
+        min=0.01,
+        max=1000,
+        subtype="DISTANCE",
+    )
+
+    def run(self, context: Context) -> None:
+        from ....scene.elements.fire import add_fire
+
+        scene = context.scene
+        select_only(context, add_fire(scene, scene.cursor.location, self.size, context.collection))

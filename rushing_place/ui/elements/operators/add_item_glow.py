@@ -1,0 +1,23 @@
+from bpy.types import Context
+
+from ...common.adding import Adding, select_only
+
+
+class AddItemGlow(Adding):
+    """Give the selected objects a travelling shine, or add a shining gem at the cursor"""
+
+    bl_idname = "rushing_place.add_item_glow"
+    bl_label = "Add Item Glow"
+    add_icon = "SHADERFX"
+    is_element = True
+
+    def run(self, context: Context) -> None:
+        from ....scene.elements.item_glow import add_gem, items_among
+        from ....scene.materials.assigning import assign_material
+
+        scene = context.scene
+        if items := items_among(context.selected_objects):
+            assign_material(scene, items, "item-glow")
+        else:
+            gem = add_gem(scene, scene.cursor.location, collection=context.collection)
+            select_only(context, gem)

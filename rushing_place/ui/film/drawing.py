@@ -1,0 +1,67 @@
+"""The Film panel: which frames are rendered, where they go, and what would go wrong on a farm."""
+
+from typing import Any
+
+from bpy.types import Context, Scene, UILayout
+
+from ...blender.names import RP_MASTER, RP_VIDEO
+from ...scene.film.check import changed_colour
+from .hooks.settings import findings, why_no_video
+
+_MOST_LISTED = 5
+_HEADINGS = {
+    "file": "Missing",
+    "simulation": "Not baked",
+    "driver": "Drivers need scripts",
+    "colour": "Changed under the look",
+}
+
+
+def draw_film(layout: UILayout, context: Context) -> None:
+    scene = context.scene
+    frames = layout.row(align=True)
+    frames.prop(scene, "frame_start", text="Start")
+    frames.prop(scene, "frame_end", text="End")
+    layout.prop(scene.render, "filepath", text="")
+    if reason := why_no_video(scene):
+        layout.label(text=reason, icon="INFO")
+    else:
+        videos = layout.row()
+        videos.prop(scene, RP_VIDEO)
+        videos.prop(scene, RP_MASTER)
+    render = layout.row()
+    render.scale_y = 1.3
+    render.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
+    layout.operator("rushing_place.check_shot", icon="CHECKMARK")
+    for kind, heading in _HEADINGS.items():
+        if problems := _standing(scene, kind):
+            _draw_problems(layout.box().column(align=True), heading, problems)
+
+
+def _standing(scene: Scene, kind: str) -> list[Any]:
+    problems = [each for each in findings.get(scene.session_uid, ()) if each.kind == kind]
+    if problems and kind == "colour":  # The Look panel may have fixed these since.
+        return changed_colour(scene)
+    return problems
+
+
+def _draw_problems(box: UILayout, heading: str, problems: list[Any]) -> None:
+    box.label(text=heading, icon="ERROR")
+    for problem in problems[:_MOST_LISTED]:
+        box.label(text=problem.subject, icon="DOT", translate=False)
+    if len(problems) > _MOST_LISTED:
+        box.label(text=f"and {len(problems) - _MOST_LISTED} more", icon="BLANK1")
+    box.separator()
+    match problems[0].kind:
+        case "file":
+            box.operator("rushing_place.find_files", text="Find Files...", icon="FILEBROWSER")
+        case "colour":
+            box.operator("rushing_place.fix_colour")
+        case "driver":
+            box.label(text="Simplify their expressions,")
+            box.label(text="or allow scripts on the farm.")
+        case "simulation" if any(each.is_fixable for each in problems):
+            box.operator("rushing_place.bake_simulations", icon="PHYSICS")
+        case "simulation":
+            box.label(text="Bake these under Physics,")
+            box.label(text="or in the files they link to.")

@@ -1,0 +1,113 @@
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty
+from bpy.types import Context, Event, OperatorProperties, Scene
+
+from ....errors import UserError, cause_of
+from ...common.operator import BaseOperator
+from ..hooks.settings import video_suffixes
+
+
+class RenderFilm(BaseOperator):
+    """Render every frame to the scene's output path, and make the videos that are ticked"""
+
+    bl_idname = "rushing_place.render_film"
+    bl_label = "Render Film"
+    bl_options = set()
+
+    anyway: BoolProperty(  # type: ignore[valid-type]
+        name="Anyway", description="Render even if files are missing", options={"SKIP_SAVE"}
+    )
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        from ....scene.look import disturbances, has_look
+
+        scene = context.scene
+        if bpy.app.is_job_running("RENDER"):
+            return "A render is already running"
+        if not (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
+            return "The scene has no camera"
+        if has_look(scene) and disturbances(scene):
+            return "Ink would be wrong. Fix the colour settings first"
+        return ""
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        scene = context.scene
+        frames = f"frames {scene.frame_start} to {scene.frame_end}"
+        video = ", and make a video of them" * bool(video_suffixes(scene))
+        return f"Render {frames} to {scene.render.filepath}{video}"
+
+    def invoke(self, context: Context, event: Event) -> Any:
+        if not self.anyway and (missing := _missing(context.scene)):
+            self.anyway = True
+            return context.window_manager.invoke_confirm(
+                self, event, message=missing, confirm_text="Render Anyway", icon="WARNING"
+            )
+        return self.execute(context)
+
+    def execute(self, context: Context) -> Any:
+        self._is_waiting = False
+        result = super().execute(context)
+        return {"RUNNING_MODAL"} if self._is_waiting else result
+
+    def run(self, context: Context) -> None:
+        from ..files import FrameGuard, check_room
+
+        if not self.anyway and (missing := _missing(context.scene)):
+            raise UserError(f"{missing} Find it, or pass anyway=True.")
+        check_room(context.scene)
+        # From a click it renders in Blender's own window; from a script it waits for the end.
+        mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
+        self._scene, self._guard = context.scene.session_uid, FrameGuard()
+        render: Any = bpy.ops.render.render
+        try:
+            self._is_waiting = "RUNNING_MODAL" in render(mode, animation=True)
+        except RuntimeError as error:
+            raise UserError(cause_of(error)) from None
+        finally:
+            if not self._is_waiting:
+                self._guard.stop()
+        if self._is_waiting:
+            self._timer = context.window_manager.event_timer_add(0.25, window=context.window)
+            context.window_manager.modal_handler_add(self)
+        else:
+            self._finish(context)
+
+    def modal(self, context: Context, event: Event) -> Any:
+        if event.type != "TIMER" or bpy.app.is_job_running("RENDER"):
+            return {"PASS_THROUGH"}
+        self.cancel(context)
+        context.window.cursor_set("WAIT")
+        try:
+            self._finish(context)
+        except UserError as error:
+            self.report({"ERROR"}, str(error))
+        context.window.cursor_set("DEFAULT")
+        return {"FINISHED"}
+
+    def cancel(self, context: Context) -> None:
+        self._guard.stop()
+        context.window_manager.event_timer_remove(self._timer)
+
+    def _finish(self, context: Context) -> None:
+        from ..files import write_videos
+
+        scene = next((each for each in bpy.data.scenes if each.session_uid == self._scene), None)
+        self._guard.check()
+        # A render that was cancelled makes no video.
+        if not (scene and self._guard.is_complete):
+            return
+        if suffixes := video_suffixes(scene):
+            with context.temp_override(scene=scene):
+                videos = write_videos(scene, suffixes)
+            self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
+
+
+def _missing(scene: Scene) -> str:
+    from ....scene.film.check import missing_files
+
+    problems = missing_files(scene, with_sound=bool(video_suffixes(scene)))
+    return problems[0].text if problems else ""

@@ -1,1 +1,0 @@
-"""Modules with `register` and `unregister`: handlers, properties, tools and menu entries."""

@@ -1,0 +1,46 @@
+from bpy.props import StringProperty
+from bpy.types import Context, OperatorProperties
+
+from .base import DayEdit, LightingAction
+
+
+class AddTimeOfDay(LightingAction):
+    """Set up sun, moon, sky, ambient light and haze, or put back any of them that is missing"""
+
+    bl_idname = "rushing_place.add_time_of_day"
+    bl_label = "Add Time of Day"
+    add_icon = "LIGHT_SUN"
+
+    preset: StringProperty(  # type: ignore[valid-type]
+        name="Preset",
+        description="A day's name or file. With none, the scene's colours and settings stay",
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        from ....errors import UserError
+        from ...common.preset_kinds import DAYS
+
+        try:
+            return DAYS.find(properties.preset).description if properties.preset else ""
+        except UserError as error:
+            return str(error)
+
+    def run(self, context: Context) -> None:
+        from ....scene.lighting.day import add_time_of_day
+        from ...common.preset_kinds import DAYS
+
+        add_time_of_day(context.scene, self.preset and DAYS.locate(self.preset))
+
+
+class RemoveTimeOfDay(DayEdit):
+    """Take away the sun, moon and haze, and bring back the scene's own world"""
+
+    bl_idname = "rushing_place.remove_time_of_day"
+    bl_label = "Remove Time of Day"
+
+    def run(self, context: Context) -> None:
+        from ....scene.lighting.day import remove_time_of_day
+
+        remove_time_of_day(context.scene)

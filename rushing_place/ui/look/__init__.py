@@ -1,0 +1,1 @@
+"""Choosing a look, and setting its tone and effects."""

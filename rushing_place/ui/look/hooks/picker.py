@@ -1,0 +1,89 @@
+"""The preset picker: a menu of thumbnails whose value is the scene's look."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+import bpy.utils.previews
+from bpy.types import Context, Scene
+
+from ....blender.names import RP_LOOK
+from ....errors import cause_of
+
+PROPERTY = "rushing_place_preset"
+
+_thumbnails: Any = None
+# Blender does not copy the items' strings, so they must outlive the call that lists them.
+_items: list[Any] = []
+
+
+def icon(picture: Path) -> int:
+    key = f"{picture} {picture.stat().st_mtime_ns}"
+    if key not in _thumbnails:
+        _thumbnails.load(key, str(picture), "IMAGE")
+    return _thumbnails[key].icon_id
+
+
+def look_name(scene: Scene) -> str:
+    from ....scene.compositing.host_tree import find_look_tree, with_role
+
+    finish = with_role(find_look_tree(scene), "finish")
+    return finish.get(RP_LOOK, {}).get("name", "Look") if finish else ""
+
+
+def _list_items(_: Any, context: Context) -> list[Any]:
+    from ....scene.assets.look_pictures import PLAIN_PICTURE
+    from ..catalogue import picture_of, presets
+
+    rows = [(each.key, each.name, each.description, picture_of(each)) for each in presets()]
+    current = look_name(bpy.context.scene)
+    if current not in [row[1] for row in rows]:
+        rows.append(("", current or "No Look", "Keep the scene as it is", PLAIN_PICTURE))
+    listed = [
+        (key or "CURRENT", name, tip, icon(picture), number)
+        for number, (key, name, tip, picture) in enumerate(rows)
+    ]
+    if listed != _items:
+        _items[:] = listed
+    return _items
+
+
+def _chosen(manager: Any) -> int:
+    names = [item[1] for item in _list_items(manager, None)]
+    current = look_name(bpy.context.scene)
+    return names.index(current) if current in names else len(names) - 1
+
+
+def _choose(manager: Any, number: int) -> None:
+    key = _list_items(manager, None)[number][0]
+    if key == "CURRENT":
+        return
+    operators: Any = bpy.ops
+    try:
+        # True asks for an undo step, which a window manager's property does not make.
+        operators.rushing_place.apply_look("INVOKE_DEFAULT", True, preset=key)
+    except RuntimeError as error:
+        if bpy.app.background:
+            raise
+        text = cause_of(error)
+        manager.popup_menu(lambda menu, _: menu.layout.label(text=text), icon="ERROR")
+
+
+def register() -> None:
+    global _thumbnails
+    _thumbnails = bpy.utils.previews.new()
+    menu = bpy.props.EnumProperty(
+        name="Preset",
+        description="Choose the scene's look",
+        items=_list_items,
+        get=_chosen,
+        set=_choose,
+        options=set(),
+    )
+    setattr(bpy.types.WindowManager, PROPERTY, menu)
+
+
+def unregister() -> None:
+    delattr(bpy.types.WindowManager, PROPERTY)
+    bpy.utils.previews.remove(_thumbnails)
+    _items.clear()

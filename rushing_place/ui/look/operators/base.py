@@ -1,0 +1,41 @@
+"""What the operators on a look share."""
+
+import bpy
+from bpy.types import Context, Scene
+
+from ...common.operator import BaseOperator, locked
+from .. import viewport
+
+
+def lacks_look(scene: Scene) -> str:
+    from ....scene.look import has_look
+
+    return "" if has_look(scene) else "The scene has no look. Choose a preset first"
+
+
+class ViewportSwitch(BaseOperator):
+    """An action that changes how viewports show the look, which is no step to undo."""
+
+    bl_options = set()
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        if not viewport.viewports(context):
+            return "There is no 3D viewport on screen"
+        return lacks_look(context.scene)
+
+
+class LookEdit(BaseOperator):
+    """An action that changes the look that the scene has."""
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        return locked(context.scene) or lacks_look(context.scene)
+
+
+class EffectEdit(LookEdit):
+    """An action on one effect of that look."""
+
+    index: bpy.props.IntProperty(  # type: ignore[valid-type]
+        description="The effect's place in the stack, from 1", default=1, options={"HIDDEN"}
+    )

@@ -1,0 +1,16 @@
+from bpy.types import Context
+
+from .base import LookEdit
+
+
+class FitTones(LookEdit):
+    """Render a few small frames, and set exposure, levels and background depth to suit the shot"""
+
+    bl_idname = "rushing_place.fit_tones"
+    bl_label = "Fit Tones"
+
+    def run(self, context: Context) -> None:
+        from ....scene.fitting import fit_tones
+
+        fit = fit_tones(context.scene)
+        self.report({"INFO" if fit.values and not fit.kept else "WARNING"}, str(fit))

@@ -1,0 +1,79 @@
+"""Drawing any effect's sockets from its parameter declarations."""
+
+from itertools import groupby
+
+from bpy.types import Node, NodeSocket, UILayout
+
+from ...backends.compositor.sockets import linked_image
+from ...effects.parameters import AnyParameter, Choice, Image, Toggle
+from ...scene.compositing.stack import effect_of, read_step
+from ..common.layout import draw_socket, inner_panel, labelled
+from .masks import draw_chosen
+
+
+def draw_effect(layout: UILayout, node: Node, index: int = 0) -> None:
+    """The values that change the picture now: the main ones, then a sub-panel for each section."""
+    values = read_step(node).values
+    sections: dict[str, list[AnyParameter]] = {}
+    for parameter in effect_of(node).parameters.values():
+        if parameter.label in node.inputs and _is_offered(parameter):
+            sections.setdefault(parameter.section, []).append(parameter)
+
+    for section, parameters in sections.items():
+        shown = [parameter for parameter in parameters if parameter.matters(values)]
+        if not shown:
+            continue
+        if not section:
+            _draw_rows(layout, node, index, shown)
+            continue
+        header, body = inner_panel(layout, f"{node.name} {section}")
+        title = section
+        if isinstance(shown[0], Toggle):
+            # Its own name, which says what a tick means.
+            title = shown[0].label
+            header.prop(node.inputs[title], "default_value", text="")
+            shown, parameters = shown[1:], parameters[parameters.index(shown[0]) + 1 :]
+        header.label(text=title)
+        if body:
+            # An open sub-panel is never empty: what its switch turns off is greyed.
+            values_column = body.column()
+            values_column.active = bool(shown)
+            _draw_rows(values_column, node, index, shown or parameters)
+            if section == "Mask":
+                draw_chosen(body, node, index)
+
+
+def _draw_rows(layout: UILayout, node: Node, index: int, parameters: list[AnyParameter]) -> None:
+    for _, alike in groupby(parameters, type):
+        column = layout.column(align=True)
+        for parameter in alike:
+            socket = node.inputs[parameter.label]
+            if isinstance(parameter, Image):
+                _draw_texture(column, socket, index, parameter.name)
+                continue
+            draw_socket(column, socket)
+            if parameter.name == "anchor" and socket.default_value == "Surface":
+                _draw_preview_note(column)
+
+
+def _draw_preview_note(layout: UILayout) -> None:
+    note = layout.box().column(align=True)
+    note.scale_y = 0.8
+    note.label(text="Previews hold marks by", icon="INFO")
+    note.label(text="world position. In renders", icon="BLANK1")
+    note.label(text="they follow objects too.", icon="BLANK1")
+
+
+def _is_offered(parameter: AnyParameter) -> bool:
+    has_one_option = isinstance(parameter, Choice) and len(parameter.options) == 1
+    return parameter.name != "enabled" and not has_one_option
+
+
+def _draw_texture(layout: UILayout, socket: NodeSocket, index: int, name: str) -> None:
+    image = linked_image(socket)
+    row = labelled(layout, "Texture").row(align=True)
+    buttons = [("INVOKE_DEFAULT", image.name if image else "Built-in", "FILE_IMAGE")]
+    for how, text, icon in buttons + [("EXEC_DEFAULT", "", "X")] * bool(image):
+        row.operator_context = how
+        button = row.operator("rushing_place.choose_texture", text=text, icon=icon, translate=False)
+        button.index, button.parameter = index, name

@@ -1,0 +1,52 @@
+from typing import Any
+
+from bpy.props import StringProperty
+from bpy.types import Context, OperatorProperties
+
+from ...common.operator import BaseOperator
+
+
+class MaterialAction(BaseOperator):
+    """An action that restyles the selection."""
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        if context.mode.startswith("EDIT"):
+            return "Leave Edit Mode first"
+        return "" if context.selected_objects else "Select the objects first"
+
+    def assign(self, context: Context, preset: Any) -> None:
+        from ....scene.elements.restyling import follow_materials
+        from ....scene.materials.assigning import assign_material
+
+        changed, skipped = assign_material(context.scene, context.selected_objects, preset)
+        follow_materials(changed)
+        if skipped:
+            names = ", ".join(each.name for each in skipped[:5]) + "…" * (len(skipped) > 5)
+            self.report({"WARNING"}, f"These are linked, and keep their materials: {names}")
+
+
+class AssignMaterial(MaterialAction):
+    """Restyle the selected objects, keeping their colours, textures, normal maps and alpha"""
+
+    bl_idname = "rushing_place.assign_material"
+    bl_label = "Assign Material"
+
+    preset: StringProperty(  # type: ignore[valid-type]
+        name="Preset",
+        description="The name of a shipped or saved preset, or the path of a preset's file",
+        default="toon",
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def description(cls, context: Context, properties: OperatorProperties) -> str:
+        from ...common.preset_kinds import MATERIALS
+
+        entry = MATERIALS.called(properties.preset)
+        return entry.description if entry else ""
+
+    def run(self, context: Context) -> None:
+        from ...common.preset_kinds import MATERIALS
+
+        self.assign(context, MATERIALS.find(self.preset))

@@ -1,1 +1,0 @@
-"""The operators, a file for each action. Each is a thin shell around a plain function."""

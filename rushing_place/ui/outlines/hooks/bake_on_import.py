@@ -1,0 +1,94 @@
+"""Baking meshes as they are imported."""
+
+from contextlib import suppress
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty
+from bpy.types import Mesh, Scene
+
+from ....errors import UserError
+from ...common.handlers import Handlers
+
+STORE_ITEMS = [
+    ("ATTRIBUTE", "Attribute", "In the object's space, for Blender's own nodes"),
+    ("UV", "UV Map", "In tangent space, which follows skinning in a game engine"),
+    ("COLOUR", "Colour", "In tangent space, as a colour attribute"),
+]
+_SCENE: Any = bpy.types.Scene
+_handlers = Handlers()
+
+
+class _Meshes:
+    """By `session_uid`. Blender announces no import, so one is known by the meshes that it adds."""
+
+    known: set[int] | None = None
+    baked: set[int] = set()
+
+
+@_handlers.on("load_post")
+def _start_afresh(*_: object) -> None:
+    _Meshes.known, _Meshes.baked = {mesh.session_uid for mesh in bpy.data.meshes}, set()
+
+
+def _bake_arrivals(scene: Scene) -> None:
+    if (known := _Meshes.known) is None:
+        return _start_afresh()
+    arrived = [mesh for mesh in bpy.data.meshes if mesh.session_uid not in known and mesh.users]
+    known.update(mesh.session_uid for mesh in arrived)
+    if arrived and not _is_primitive(arrived):
+        _Meshes.baked.update(mesh.session_uid for mesh in arrived)
+        _bake(scene, arrived)
+
+
+def _is_primitive(meshes: list[Mesh]) -> bool:
+    context: Any = bpy.context
+    last = context.window_manager.operators[-1:]
+    was_added = any(each.bl_idname.startswith("MESH_OT_primitive") for each in last)
+    return was_added and meshes == [getattr(context.view_layer.objects.active, "data", None)]
+
+
+def _bake(scene: Scene, meshes: list[Mesh]) -> None:
+    from ....blender.names import STORES
+    from ....scene.outlines.baking import bake_mesh, check_mesh, is_own
+
+    store = scene.rp_normal_store
+    for mesh in meshes:
+        # Copies that are made for an export come baked.
+        if is_own(mesh) and not any(name in mesh.attributes for name in STORES.values()):
+            with suppress(UserError):  # the panel then shows it as not baked
+                check_mesh(mesh, store)
+                bake_mesh(mesh, store)
+
+
+@_handlers.on("undo_post", "redo_post")
+def _after_undo(scene: Scene, *_: object) -> None:
+    """An import's undo step is saved before its meshes are baked."""
+    if scene.rp_bake_on_import and _Meshes.baked:
+        _bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
+
+
+@_handlers.on("depsgraph_update_post")
+def _after_update(*_: object) -> None:
+    if bpy.context.scene and bpy.context.scene.rp_bake_on_import:  # type: ignore[attr-defined]
+        _bake_arrivals(bpy.context.scene)
+    else:
+        _Meshes.known = None
+
+
+def register() -> None:
+    _SCENE.rp_normal_store = EnumProperty(
+        name="Store In", description="Where smooth normals are kept", items=STORE_ITEMS
+    )
+    _SCENE.rp_bake_on_import = BoolProperty(
+        name="Bake on Import",
+        description="Bake smooth normals on every mesh that is imported or appended from now on",
+        update=lambda scene, context: _start_afresh(),
+    )
+    _handlers.register()
+
+
+def unregister() -> None:
+    _handlers.unregister()
+    del _SCENE.rp_normal_store, _SCENE.rp_bake_on_import
+    _Meshes.known = None

@@ -1,0 +1,43 @@
+from typing import Any
+
+from bpy.props import IntProperty
+from bpy.types import Context
+
+from ...common.adding import Adding, select_only
+from .base import SpeciesTip, preset_property
+
+
+class ScatterTrees(SpeciesTip, Adding):
+    """Scatter variants of the selected trees, or else of a preset, over the selected mesh"""
+
+    bl_idname = "rushing_place.scatter_trees"
+    bl_label = "Scatter Trees"
+
+    preset: preset_property()  # type: ignore[valid-type]
+    count: IntProperty(  # type: ignore[valid-type]
+        name="Count", description="Trees, if there is room for them", default=30, min=0
+    )
+    variants: IntProperty(  # type: ignore[valid-type]
+        name="Variants", description="Shapes grown from each tree", default=3, min=1, max=16
+    )
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        return super().poll_message(context) or ("" if _ground(context) else "Select a ground mesh")
+
+    def run(self, context: Context) -> None:
+        from ....scene.trees.groves import scatter_species, scatter_trees
+        from ....scene.trees.planting import modifier_of
+        from ...common.preset_kinds import TREES
+
+        place, amounts = (context.collection, _ground(context)), (self.count, self.variants)
+        if trees := [each for each in context.selected_objects if modifier_of(each)]:
+            grove = scatter_trees(*place, trees, *amounts)
+        else:
+            grove = scatter_species(*place, TREES.find(self.preset), *amounts)
+        select_only(context, grove)
+
+
+def _ground(context: Context) -> Any:
+    meshes = [each for each in context.selected_objects if each.type == "MESH"]
+    return context.object if context.object in meshes else next(iter(meshes), None)

@@ -1,0 +1,1 @@
+"""The offer to update an older file's groups."""
