@@ -5,47 +5,41 @@ Its limits are raised while any feature needs that, and go back when the last on
 
 from bpy.types import Scene
 
+from . import originals
 from .names import RP_BOUNCES
 
 LAYERS = 1024
 
-_MOST, _LEAST = "transparent_max_bounces", "min_transparent_bounces"
+_MOST, _LEAST = "cycles.transparent_max_bounces", "cycles.min_transparent_bounces"
 _NEEDS = {
-    "outlines": {_MOST: 64},  # a ray crosses two faces at each hull that it grazes
+    "outlines": {_MOST: 64},  # A ray crosses two faces at each hull that it grazes.
     "canvas": {_MOST: LAYERS},
-    "air": {_MOST: LAYERS, _LEAST: 64},  # with a lower least, cards are grainy
+    "air": {_MOST: LAYERS, _LEAST: 64},  # With a lower minimum, cards are grainy.
 }
 
 
 def holds_bounces(scene: Scene, feature: str) -> bool:
-    return feature in _holders(scene)
+    return bool(originals.held_paths(scene, feature)) or feature in scene.get(RP_BOUNCES, ())
 
 
 def hold_bounces(scene: Scene, feature: str) -> None:
-    _set_holders(scene, _holders(scene) | {feature})
+    _adopt_older_record(scene)
+    originals.hold(scene, feature, _NEEDS[feature], at_least=True)
 
 
 def release_bounces(scene: Scene, feature: str) -> None:
     if holds_bounces(scene, feature):
-        _set_holders(scene, _holders(scene) - {feature})
+        _adopt_older_record(scene)
+        originals.release(scene, feature)
 
 
-def _holders(scene: Scene) -> set[str]:
-    return {feature for feature in _NEEDS if feature in scene.get(RP_BOUNCES, ())}
-
-
-def _set_holders(scene: Scene, features: set[str]) -> None:
-    own = {}
-    for name in (_MOST, _LEAST):
-        now = getattr(scene.cycles, name)
-        first = scene.get(RP_BOUNCES, {}).get(name, now)
-        # A value that was set by hand meanwhile is the one to go back to.
-        own[name] = first if now == _raised(name, first, _holders(scene)) else now
-        setattr(scene.cycles, name, _raised(name, own[name], features))
-    scene.pop(RP_BOUNCES, None)
-    if features:
-        scene[RP_BOUNCES] = own | dict.fromkeys(features, True)
-
-
-def _raised(name: str, own: int, features: set[str]) -> int:
-    return max([own, *(_NEEDS[feature].get(name, 0) for feature in features)])
+def _adopt_older_record(scene: Scene) -> None:
+    record = scene.pop(RP_BOUNCES, {})
+    features = [feature for feature in _NEEDS if feature in record]
+    for feature in features:
+        for path in _NEEDS[feature]:
+            first = record[path.removeprefix("cycles.")]
+            raised = max(first, *(_NEEDS[each].get(path, 0) for each in features))
+            originals.adopt(scene, feature, path, first, raised)
+    for feature in features:
+        originals.hold(scene, feature, _NEEDS[feature], at_least=True)

@@ -18,7 +18,7 @@ RP_ASSET = "rp_asset"  # On an asset from the browser that is not yet set up: th
 
 # --- Settings of the user's that a feature has changed
 
-RP_ORIGINALS = "rp_originals"  # On a scene or view layer: their first values. See `originals`
+RP_ORIGINALS = "rp_originals"  # Their first values, on whatever has them. See `originals`
 # On a scene of release 0.1.0: the first values of Cycles' transparent bounces
 RP_BOUNCES = "rp_bounces"
 RP_MUTED = "rp_muted"  # On a scene: the paths whose animation a look has muted
@@ -68,7 +68,7 @@ RP_CLUMP = "rp_clump"  # The middle of the clump that a card belongs to
 RP_PRESET = "rp_preset"  # On a stylised material: the name of its preset
 # On a stylised material: what was in the slot that it took. See `surfaces.records`
 RP_BEFORE = "rp_before"
-# On a stylised material: the first values of the settings that its preset changed
+# On a stylised material of release 0.1.0: the first values of the settings that its preset changed
 RP_OWN_SETTINGS = "rp_own_settings"
 RP_SPARE = "rp_spare"  # On a node that keeps a channel for which the preset has no input
 # On a group or action that was copied for a stylised material
@@ -85,7 +85,7 @@ RP_HAS_RIG = "rp_has_rig"  # On a scene with a light rig
 RP_HAS_LAMPS = "rp_has_lamps"  # On a scene with chosen lamps
 RP_DAY_NAME = "rp_day_name"  # On a scene: the name of its day's preset
 RP_DAY_PART = "rp_day_part"  # On the day's sun, moon, haze and world: which of them it is
-RP_OWN_WORLD = "rp_own_world"  # On a scene with a day: the user's world
+RP_OWN_WORLD = "rp_own_world"  # On a scene of release 0.1.0 with a day: the user's world
 RP_LIGHT_RIG = "rp_light_rig"  # On the empty that turns the rig
 RP_DUSK_EXPOSURE = "rp_dusk_exposure"  # On a lamp that comes on at dusk: its own exposure
 
@@ -103,7 +103,7 @@ RP_LIGHT_PROBES = "rp_light_probes"  # On the probe volume that a bake added
 
 RP_HULL = "rp_hull"  # An AOV: how much of each pixel mesh outlines cover
 RP_HULL_ADAPTIVE = "rp_hull_adaptive"  # The same for the adaptive ones alone
-# On the compositor nodes that light adaptive outlines
+# On the nodes that light adaptive outlines and, in release 0.1.0, on their group
 RP_ADAPTIVE_OUTLINES = "rp_adaptive_outlines"
 # On such a node of release 0.1.0: whether the depth pass was already on
 RP_HAD_DEPTH = "rp_had_depth"
@@ -171,7 +171,9 @@ RP_SHORE_STAND_IN = "rp_shore_stand_in"
 RP_FIRE_POWER = "rp_fire_power"  # On a firelight: its mean watts
 RP_FIRE_FLICKER = "rp_fire_flicker"  # On a firelight: how far it swings about that
 RP_SKY = "rp_sky"  # On a painted sky's world
-RP_WORLD_BEFORE_SKY = "rp_world_before_sky"  # On a scene with a painted sky: the user's world
+RP_WORLD_BEFORE_SKY = (
+    "rp_world_before_sky"  # On a scene of release 0.1.0 with a sky: the user's world
+)
 RP_DAY_WORLD_BEFORE_SKY = "rp_day_world_before_sky"  # And the day's
 RP_LOOK_THROUGH = "rp_look_through"  # On a scene: the look-through's group or collection
 RP_LOOK_HANDLE = "rp_look_handle"  # On the object that follows the character

@@ -1,71 +1,106 @@
-"""Settings that a feature changes, remembered in the file so that removing it restores them.
+"""The user's settings that a feature changes, remembered so that they can be put back.
 
-Several features can hold one setting. It goes back when the last lets go, unless the user has
-changed it meanwhile.
+`hold` and `release` keep their record in the file. `changed` is for the length of one block.
 """
 
-from collections.abc import Container, Mapping
-from contextlib import suppress
+from collections.abc import Container, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from bpy.types import bpy_struct
+from bpy.types import ID, bpy_struct
 
 from .names import RP_ORIGINALS
 
-LOOK, ADAPTIVE_OUTLINES = "look", "adaptive_outlines"
+LOOK = "look"
 
-Setting = bool | int | float | str
+Setting = bool | int | float | str | ID | None
+
+# An entry has the user's `value`, the one that is `ours`, and its `holders`, each with
+# the value that it wants. Custom properties are not kept in order, so both carry a `turn`.
+_Entry = Any
 
 
-def hold(owner: bpy_struct, feature: str, settings: Mapping[str, Setting]) -> None:
-    """Set properties of a scene or view layer, by their paths and in this order."""
-    if RP_ORIGINALS not in owner:
-        owner[RP_ORIGINALS] = {}
-    record = owner[RP_ORIGINALS]
+@contextmanager
+def changed(owner: bpy_struct, **values: object) -> Iterator[None]:
+    """Set properties, in this order, and put them back afterwards."""
+    earlier = {name: getattr(owner, name) for name in values}
+    try:
+        for name, value in values.items():
+            set_by_path(owner, name, value)
+        yield
+    finally:
+        for name, value in earlier.items():
+            set_by_path(owner, name, value)
+
+
+def hold(
+    owner: bpy_struct, feature: str, settings: Mapping[str, Setting], *, at_least: bool = False
+) -> None:
+    """Set properties, by their paths and in this order, until the feature releases them.
+
+    Of several features that hold one, the latest wins or, with `at_least`, the highest value.
+    """
     # Changing a display resets its view, so all are noted before any is set.
     for path, value in settings.items():
-        if path not in record:
-            # Custom properties are not kept in order, and a display must return before its view.
-            turn = max((entry["turn"] + 1 for entry in record.values()), default=0)
-            record[path] = {"turn": turn, "value": owner.path_resolve(path), "holders": {}}
-        entry = record[path]
-        if feature not in _holders(entry) or entry.get("ours") != value:
-            entry["holders"], entry["ours"] = dict.fromkeys({*_holders(entry), feature}, 1), value
-    for path, value in settings.items():
-        set_by_path(owner, path, value)
+        entry = _entry(owner, path)
+        _note_change(owner, path, entry)
+        holders = entry["holders"]
+        if feature not in holders or holders[feature]["value"] != value:
+            holders[feature] = {"turn": _next_turn(holders), "value": value}
+        if at_least:
+            entry["at_least"] = True
+    for path in settings:
+        _apply(owner, path, owner[RP_ORIGINALS][path])
 
 
-def release(owner: bpy_struct, feature: str, keep: Container[str] = ()) -> None:
-    """Put back what only this feature holds. The paths in `keep` stay as they are now."""
-    record, restored = owner.get(RP_ORIGINALS, {}), {}
-    for path, entry in sorted(record.items(), key=lambda item: item[1]["turn"]):
-        if others := _holders(entry) - {feature}:
-            entry["holders"] = dict.fromkeys(others, 1)
-            continue
+def release(
+    owner: bpy_struct, feature: str, keep: Container[str] = (), *, if_changed: bool = False
+) -> None:
+    """Put back what this feature holds, except for the paths in `keep`.
+
+    A value that the user has changed meanwhile stays, unless `if_changed` says otherwise.
+    """
+    record, due = owner.get(RP_ORIGINALS, {}), []
+    for path in held_paths(owner, feature):
         with suppress(ValueError):  # What it belonged to has been renamed or deleted.
-            now = owner.path_resolve(path)
-            if path not in keep and now == entry.get("ours", now):
-                restored[path] = entry["value"]
-        del record[path]
-    for path, value in restored.items():
+            entry = _entry(owner, path)
+            is_users = not if_changed and _note_change(owner, path, entry)
+            due += [] if path in keep or (is_users and "at_least" not in entry) else [path]
+        del record[path]["holders"][feature]
+    for path in due:
         with suppress(TypeError):  # The view that the user chose meanwhile has no such look.
-            set_by_path(owner, path, value)
+            _apply(owner, path, record[path])
+    for path in [path for path, entry in record.items() if not _holders(entry)]:
+        _forget(record[path], "value")
+        del record[path]
     if not record:
         owner.pop(RP_ORIGINALS, None)
 
 
-def is_held(owner: bpy_struct, feature: str) -> bool:
-    return any(feature in _holders(entry) for entry in owner.get(RP_ORIGINALS, {}).values())
+def hold_again(owner: bpy_struct, feature: str) -> None:
+    """Undo what the user has changed in the settings that this feature holds."""
+    for path in held_paths(owner, feature):
+        with suppress(TypeError, ValueError):
+            _apply(owner, path, _entry(owner, path))
+
+
+def adopt(owner: bpy_struct, feature: str, path: str, first: Setting, ours: Setting) -> None:
+    """Take over what a shot of release 0.1.0 recorded elsewhere. The setting is not touched."""
+    entry = _entry(owner, path)
+    entry["value"], entry["ours"] = first, ours
+    entry["holders"][feature] = {"turn": _next_turn(entry["holders"]), "value": ours}
+
+
+def held_paths(owner: bpy_struct, feature: str) -> list[str]:
+    """In the order in which they were first held."""
+    entries = sorted(owner.get(RP_ORIGINALS, {}).items(), key=lambda item: item[1]["turn"])
+    return [path for path, entry in entries if feature in _holders(entry)]
 
 
 def original(owner: bpy_struct, path: str) -> Setting:
     """The user's own value, whether or not a feature holds the setting."""
     entry = owner.get(RP_ORIGINALS, {}).get(path)
     return entry["value"] if entry else owner.path_resolve(path)
-
-
-def correct_original(owner: bpy_struct, path: str, value: Setting) -> None:
-    owner[RP_ORIGINALS][path]["value"] = value
 
 
 def note_if(owner: bpy_struct, path: str, value: Setting) -> None:
@@ -79,7 +114,7 @@ def noted(path: str) -> str:
     return f'["{RP_ORIGINALS}"]["{path}"]["noted"]'
 
 
-def set_by_path(owner: bpy_struct, path: str, value: Setting) -> None:
+def set_by_path(owner: bpy_struct, path: str, value: object) -> None:
     """A value that is right already is not touched, so that nothing is evaluated again."""
     parent, _, name = path.rpartition(".")
     holder = owner.path_resolve(parent) if parent else owner
@@ -87,6 +122,46 @@ def set_by_path(owner: bpy_struct, path: str, value: Setting) -> None:
         setattr(holder, name, value)
 
 
-def _holders(entry: Mapping[str, Any]) -> set[str]:
+def _entry(owner: bpy_struct, path: str) -> _Entry:
+    if RP_ORIGINALS not in owner:
+        owner[RP_ORIGINALS] = {}
+    record, now = owner[RP_ORIGINALS], owner.path_resolve(path)
+    if path not in record:
+        record[path] = {"turn": _next_turn(record), "value": now, "ours": now, "holders": {}}
+    elif "holders" not in record[path]:
+        record[path].update({"ours": now, "holders": {LOOK: {"turn": 0, "value": now}}})
+    return record[path]
+
+
+def _holders(entry: _Entry) -> Container[str]:
     # In shots of release 0.1.0, entries name no holder and are all the look's.
     return set(entry.get("holders", [LOOK]))
+
+
+def _next_turn(entries: Mapping[str, _Entry]) -> int:
+    return max((each["turn"] + 1 for each in entries.values()), default=0)
+
+
+def _note_change(owner: bpy_struct, path: str, entry: _Entry) -> bool:
+    """What the user has set meanwhile is the value to go back to. Returns whether they had."""
+    now = owner.path_resolve(path)
+    is_changed = now is not None and now != entry["ours"]
+    if is_changed:
+        _forget(entry, "value")
+        entry["value"] = now
+    return is_changed
+
+
+def _apply(owner: bpy_struct, path: str, entry: _Entry) -> None:
+    holders = sorted(entry["holders"].values(), key=lambda holder: holder["turn"])
+    values = [entry["value"], *(holder["value"] for holder in holders)]
+    wanted = max(values) if "at_least" in entry else values[-1]
+    set_by_path(owner, path, wanted)
+    entry["ours"] = wanted
+
+
+def _forget(entry: _Entry, key: str) -> None:
+    """Saving would drop a data-block of the user's that only the record still had."""
+    value, entry[key] = entry[key], None
+    if isinstance(value, ID) and not value.users:
+        value.use_fake_user = True

@@ -16,6 +16,15 @@ from ..preset_files import PRESETS
 from .colour_spaces import own_name
 from .names import RP_KEY, RP_RELEASE, RP_VERSION
 
+_ADDED = {
+    "Transmission Dispersion Scale": "0",
+    "Transmission Dispersion Abbe Number": "20",
+    "Preserve Normals": False,
+    "Miter Scale": False,
+    "Miter Scale Limit": "2.3562",
+}
+"""The sockets that Blender 5.3 adds to nodes of ours, with the values that it gives them."""
+
 
 @cache
 def release() -> list[int]:
@@ -87,10 +96,17 @@ def _held(node: Node, converted: bool = False) -> Iterator[Any]:
         yield value
     animation = node.id_data.animation_data
     driven = {curve.data_path for curve in animation.drivers} if animation else set()
-    for socket in [each for each in [*node.inputs] or [*node.outputs] if each.enabled]:
+    # Blender 5.3 gave the Attribute node a hidden input.
+    has_inputs = node.inputs and node.bl_idname != "ShaderNodeAttribute"
+    for socket in filter(_counts, node.inputs if has_inputs else node.outputs):
         # What a driver has written is no edit. In the library, driven values are 0.
         is_driven = driven and f"{socket.path_from_id()}.default_value" in driven
         yield 0.0 if is_driven else _value(socket, converted)
+
+
+def _counts(socket: NodeSocket) -> bool:
+    is_unset = socket.name in _ADDED and _plain(socket.default_value) == _ADDED[socket.name]
+    return socket.enabled and not is_unset
 
 
 def _value(socket: NodeSocket, converted: bool) -> Any:

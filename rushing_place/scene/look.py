@@ -131,6 +131,7 @@ def disturbances(scene: Scene) -> list[str]:
 
 
 def fix_disturbances(scene: Scene) -> None:
+    originals.hold_again(scene, LOOK)
     view_transform.neutralise(scene)
     for entry in scene_trees.entries(scene):
         if entry.node_group == look_tree(scene):
@@ -166,7 +167,7 @@ def _is_whole(scene: Scene) -> bool:
     """Whether the scene has a look whose head and links a new stack can be put between."""
     roles = [node.get(RP_ROLE) for node in stack.chain(scene)]
     linked = "start" in roles and "displayed" in roles and _finish(scene).outputs[0].is_linked
-    return linked and originals.is_held(scene, LOOK)
+    return linked and bool(originals.held_paths(scene, LOOK))
 
 
 def _open_look(scene: Scene) -> None:

@@ -144,3 +144,6 @@ class Menu:
 class OperatorProperties:
     def __getattr__(self, name: str) -> typing.Any: ...
     def __setattr__(self, name: str, value: object) -> None: ...
+
+class World:
+    cycles: typing.Any

@@ -9,9 +9,10 @@ import pytest
 from rushing_place.blender.images import image_pixels
 from rushing_place.blender.inputs import group_of, read_inputs
 from rushing_place.blender.names import RP_VERSION
-from rushing_place.blender.versions import digest
+from rushing_place.blender.versions import digest, is_edited
 from rushing_place.scene import library
 from rushing_place.scene.look import read_look, remove_look
+from rushing_place.scene.outlines.adaptive import adaptive_nodes
 from rushing_place.scene.updating.groups import edited_groups, outdated_groups
 from scripts.measuring.rendering import render, set_engine, set_size
 
@@ -88,6 +89,7 @@ def test_all_of_it_comes_off_again(shot):
     assert materials == ["Ball", "Material", "Snow"]
     assert (shot.compositing_node_group, shot.world.name) == (None, "World")
     assert [(layer.use_pass_z, layer.aovs[:]) for layer in shot.view_layers] == [(False, [])]
+    assert shot.cycles.transparent_max_bounces == 8
     shot.frame_set(9)
     assert (shot.view_settings.view_transform, shot.view_settings.exposure) == ("AgX", 0.5)
 
@@ -103,3 +105,13 @@ def test_the_presets_give_the_pictures_that_they_did(scene, tmp_path):
     assert_renders_as(scene, "presets.png", tmp_path)
     ops.apply_look(preset=str(RELEASED / "look.toml"))
     assert_renders_as(scene, "presets-look.png", tmp_path)
+
+
+def test_update_reaches_the_adaptive_outlines_group(shot):
+    [node] = adaptive_nodes(shot)
+    node.inputs["Split"].default_value = 0.25
+    assert not is_edited(node.node_tree)
+    node.node_tree[RP_VERSION] = "older"
+    ops.update_groups(replace_edited=True)
+    assert node.node_tree[RP_VERSION] == library.shipped_versions()["adaptive_outlines"]
+    assert node.inputs["Split"].default_value == 0.25 and node.inputs["Lines"].is_linked

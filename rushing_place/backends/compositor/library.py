@@ -5,6 +5,7 @@ from pathlib import Path
 from ...blender.asset_marks import mark_asset
 from ...blender.versions import write_stamped
 from ...effects import all_effects
+from .adaptive_outlines import adaptive_outlines_group
 from .ends import exposure_group, finish_group
 from .groups import Groups
 from .suppliers import camera_group, rest_group
@@ -12,7 +13,16 @@ from .suppliers import camera_group, rest_group
 
 def write_library(path: Path) -> None:
     groups = Groups()
-    trees = {make(groups) for make in (exposure_group, finish_group, camera_group, rest_group)}
+    trees = {
+        make(groups)
+        for make in (
+            exposure_group,
+            finish_group,
+            camera_group,
+            rest_group,
+            adaptive_outlines_group,
+        )
+    }
     trees |= {groups.effect_group(effect) for effect in all_effects().values()}
     for tree in trees:
         mark_asset(tree)

@@ -4,6 +4,7 @@ from typing import Any
 
 from nodebpy import geometry as g
 
+from ...blender.drivers import Read, drive
 from ..group import GeometryGroup
 
 _PIXEL_WITH_NO_CAMERA = 0.005  # metres
@@ -12,15 +13,9 @@ _PIXEL_WITH_NO_CAMERA = 0.005  # metres
 def rendered_setting(expression: str, **paths: str) -> Any:
     """A value driven by the settings of the `scene` or `view_layer` that is being evaluated."""
     value: Any = g.Value(0).o.value
-    curve = value.socket.driver_add("default_value")
-    curve.keyframe_points.clear()
-    for name, path in paths.items():
-        variable = curve.driver.variables.new()
-        variable.name, variable.type = name, "CONTEXT_PROP"
-        target = variable.targets[0]
-        owner, _, target.data_path = path.partition(".")
-        target.context_property = f"ACTIVE_{owner.upper()}"
-    curve.driver.expression = expression
+    parts = {name: path.partition(".") for name, path in paths.items()}
+    reads = {name: Read(None, path, 0, shown.upper()) for name, (shown, _, path) in parts.items()}
+    drive(value.socket, "default_value", -1, expression, **reads)
     return value
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Vector
 
+from ...blender.drivers import Transform, drive
 from ...blender.inputs import write_inputs
 from ...blender.names import RP_CANVAS_MASK
 from ...effects.parameters import Number
@@ -82,12 +83,9 @@ def follow(canvas: Object, target: Any) -> None:
     if target is None:
         return
     for axis, size in enumerate(box_size(canvas)):
-        driver = canvas.driver_add("location", axis).driver
-        variable = driver.variables.new()
-        variable.name, variable.type = "at", "TRANSFORMS"
-        variable.targets[0].id, variable.targets[0].transform_type = target, f"LOC_{'XYZ'[axis]}"
         start, step = f"({canvas.location[axis]:.4f})", f"{max(size, 0.01) * _STEP:.4f}"
-        driver.expression = f"{start} + round((at - {start}) / {step}) * {step}"
+        expression = f"{start} + round((at - {start}) / {step}) * {step}"
+        drive(canvas, "location", axis, expression, at=Transform(target, f"LOC_{'XYZ'[axis]}"))
 
 
 def followed(canvas: Object) -> Any:

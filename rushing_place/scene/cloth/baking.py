@@ -12,6 +12,7 @@ import bpy
 import numpy as np
 from bpy.types import Mesh, Object, Scene
 
+from ...blender.drivers import drive
 from ...blender.inputs import read_inputs
 from ...blender.keyframes import keyed_curves
 from ...blender.names import RP_BAKED, RP_FLUTTER
@@ -127,7 +128,7 @@ def _gusts(stage: Any, obj: Object) -> Any:
     gusts.field.strength, gusts.field.size = _GUSTS * obj[RP_FLUTTER], 0.7
     gusts.field.flow, gusts.field.noise, gusts.field.seed = 0, 0, 1
     # Turbulence is still, so the gusts are made by carrying it past.
-    gusts.driver_add("location", 2).driver.expression = f"frame * {1.2 / frame_rate(stage)}"
+    drive(gusts, "location", 2, f"frame * {1.2 / frame_rate(stage)}")
     return gusts
 
 

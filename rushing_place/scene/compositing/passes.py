@@ -8,6 +8,7 @@ from bpy.types import Scene, ViewLayer
 
 from ...blender import originals
 from ...blender.aovs import keep_aov
+from ...blender.drivers import Read, drive
 from ...blender.links import relink
 from ...blender.names import RP_HULL, RP_REST_COARSE, RP_REST_FINE, RP_REST_OFFSET, RP_ROLE
 from ...blender.originals import LOOK
@@ -161,10 +162,6 @@ def _rest(scene: Scene) -> Any:
 def _pixel_aspect(builder: TreeBuilder) -> Any:
     made = builder.add("ShaderNodeValue")
     made.outputs[0].default_value = 1
-    driver = made.outputs[0].driver_add("default_value").driver
-    for axis in "xy":
-        variable = driver.variables.new()
-        variable.name, variable.type = axis, "CONTEXT_PROP"
-        variable.targets[0].data_path = f"render.pixel_aspect_{axis}"
-    driver.expression = "x / y"
+    x, y = (Read(None, f"render.pixel_aspect_{axis}", 1) for axis in "xy")
+    drive(made.outputs[0], "default_value", -1, "x / y", x=x, y=y)
     return made

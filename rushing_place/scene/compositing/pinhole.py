@@ -9,6 +9,8 @@ from typing import Any
 import bpy
 from bpy.types import Scene
 
+from ...blender.drivers import Read, drive
+
 _LENS = (
     *("type", "lens", "ortho_scale", "sensor_fit", "sensor_width", "sensor_height"),
     *("shift_x", "shift_y", "clip_start", "clip_end"),
@@ -26,19 +28,10 @@ def add_pinhole(scene: Scene, followed: Any) -> None:
     # Under a parent at the origin, this matrix is the whole transform. Angles would have poles.
     camera.parent = origin
     for column, row in product(range(4), range(3)):
-        curve = camera.driver_add("matrix_parent_inverse", column * 4 + row)
-        _follow(curve, followed, f"camera.matrix_world[{column}][{row}]")
+        part = Read(followed, f"camera.matrix_world[{column}][{row}]")
+        drive(camera, "matrix_parent_inverse", column * 4 + row, "part", part=part)
     panorama = [each.identifier for each in lens.bl_rna.properties]
     for name in (*_LENS, *(name for name in panorama if name.startswith(_PANORAMA))):
-        _follow(lens.driver_add(name), followed, f"camera.data.{name}", _ZERO)
+        value, zero = Read(followed, f"camera.data.{name}"), Read(followed, _ZERO)
+        drive(lens, name, -1, "value + zero", value=value, zero=zero)
     scene.camera = camera
-
-
-def _follow(curve: Any, scene: Scene, *paths: str) -> None:
-    curve.keyframe_points.clear()  # they would snap values near 0 and 1
-    curve.driver.type = "SUM"
-    for path in paths:
-        target = curve.driver.variables.new().targets[0]
-        target.id_type = "SCENE"
-        target.id, target.data_path = scene, path
-        target.use_fallback_value = True  # or a moment with no camera would disable the driver

@@ -9,14 +9,13 @@ from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
 from ...blender.bounces import hold_bounces
-from ...blender.drivers import Read, publish, withdraw
+from ...blender.drivers import Transform, publish, withdraw
 from ...blender.inputs import write_inputs
 from ...blender.names import (
     RP_LOOK_CHARACTER,
     RP_LOOK_HANDLE,
     RP_LOOK_THROUGH,
     RP_STAYS_SHUT,
-    scene_property,
 )
 from ...blender.objects import discard, with_children
 from ...blender.tree_builder import TreeBuilder
@@ -138,13 +137,7 @@ def _follow(scene: Scene, family: list[Object], corners: list[Any]) -> None:
     handle.matrix_parent_inverse = handle.matrix_world.inverted_safe()
     handle.matrix_basis = Matrix.LocRotScale(centre[:], None, (radius,) * 3)
 
-    for name, kinds in (("centre", ("LOC_X", "LOC_Y", "LOC_Z")), ("radius", ("SCALE_AVG",))):
-        publish(scene, f"look_{name}", *["world"] * len(kinds), world=Read(handle, "name"))
-        curves = [
-            c for c in scene.animation_data.drivers if scene_property(f"look_{name}") in c.data_path
-        ]
-        for curve, kind in zip(curves, kinds, strict=True):
-            curve.driver.variables[0].type = "TRANSFORMS"
-            target = curve.driver.variables[0].targets[0]
-            target.id, target.transform_type = handle, kind
+    place = [Transform(handle, f"LOC_{axis}") for axis in "XYZ"]
+    publish(scene, "look_centre", *["world"] * 3, world=place)
+    publish(scene, "look_radius", "world", world=Transform(handle, "SCALE_AVG"))
     scene.update_tag()

@@ -3,15 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-import bpy
 from bpy.types import NodeTree, Scene, World
 
-from ...blender.names import RP_DAY_PART, RP_DAY_WORLD_BEFORE_SKY, RP_SKY, RP_WORLD_BEFORE_SKY
-from ...blender.tree_builder import TreeBuilder
-from ...blender.tree_layout import arrange
+from ...blender.names import RP_SKY
 from ..library import key_of
 from ..lighting.day import has_day
-from ..lighting.day_world import ensure_world, reads_daylight, restore_world, use_world
+from ..lighting.day_world import ensure_world
+from ..lighting.worlds import SKY, hold_world, new_world, release_world
 from .presets import load_element
 
 
@@ -36,11 +34,7 @@ def add_sky(scene: Scene, preset: str | Path = "") -> Any:
 
 def use_sky(scene: Scene, world: World) -> None:
     """Make this painted sky the scene's. The user's own world is kept for when it goes."""
-    earlier = scene.world if painted_sky(scene) and scene.world.is_editable else None
-    if earlier is None:
-        _set_worlds_aside(scene)
-    scene.world = world
-    _let_go(earlier)
+    hold_world(scene, SKY, world)
     if has_day(scene):
         ensure_world(scene)
 
@@ -49,44 +43,15 @@ def remove_sky(scene: Scene) -> None:
     """Bring back the user's world or, while there is a day, the day's."""
     if painted_sky(scene) is None:
         return
-    sky, days = scene.world, scene.get(RP_DAY_WORLD_BEFORE_SKY)
-    scene.world = scene.get(RP_WORLD_BEFORE_SKY)
-    for key in (RP_WORLD_BEFORE_SKY, RP_DAY_WORLD_BEFORE_SKY):
-        scene.pop(key, None)
+    sky = scene.world
+    release_world(scene, SKY, is_shown=True)
+    if scene.world == sky:  # It came with the file, or with another scene's day.
+        scene.world = None
     if has_day(scene):
-        use_world(scene, days) if days else ensure_world(scene)
-    _let_go(sky)
-    _let_go(days)
+        ensure_world(scene)
 
 
-def _set_worlds_aside(scene: Scene) -> None:
-    """The day hands over the user's world, so that removing the day leaves the sky alone."""
-    earlier = {scene.get(RP_WORLD_BEFORE_SKY), scene.get(RP_DAY_WORLD_BEFORE_SKY)}
-    scene.pop(RP_DAY_WORLD_BEFORE_SKY, None)
-    if has_day(scene) and reads_daylight(scene.world):
-        scene[RP_DAY_WORLD_BEFORE_SKY] = scene.world
-        restore_world(scene)
-    scene[RP_WORLD_BEFORE_SKY] = scene.world
-    for world in earlier:
-        _let_go(world)
-
-
-def _let_go(world: World) -> None:
-    if world and world.users == 0:
-        if RP_SKY in world or RP_DAY_PART in world:
-            bpy.data.worlds.remove(world)
-        else:
-            world.use_fake_user = True
-
-
-def _new_world(group: NodeTree) -> Any:
-    world: Any = bpy.data.worlds.new("RP Sky")
+def _new_world(group: NodeTree) -> World:
+    world = new_world("RP Sky", group)
     world[RP_SKY] = True
-    # Its light is even, so there is nothing for Cycles to aim at.
-    world.cycles.sampling_method = "NONE"
-    builder = TreeBuilder(world.node_tree)
-    builder.tree.nodes.clear()
-    sky = builder.add("ShaderNodeGroup", node_tree=group, width=220)
-    builder.add("ShaderNodeOutputWorld", {"Surface": sky.outputs[0]})
-    arrange(builder.tree)
     return world

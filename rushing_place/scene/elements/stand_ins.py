@@ -4,10 +4,9 @@ Collection Info gives hidden objects like any other. So a stand-in instances its
 and a simple driver lifts it far above the water on the frames where the object is not rendered.
 """
 
-from typing import Any
-
 import bpy
 
+from ...blender.drivers import Read, drive
 from ...blender.names import RP_SHORE_STAND_IN
 
 LIFT = 1_000_000  # metres
@@ -19,12 +18,7 @@ def new_stand_in(obj: bpy.types.Object) -> bpy.types.Object:
     collection[RP_SHORE_STAND_IN] = empty[RP_SHORE_STAND_IN] = True
     collection.objects.link(obj)
     empty.instance_type, empty.instance_collection = "COLLECTION", collection
-    curve: Any = empty.driver_add("location", 2)
-    curve.keyframe_points.clear()
-    variable = curve.driver.variables.new()
-    variable.name = "hidden"
-    variable.targets[0].id, variable.targets[0].data_path = obj, "hide_render"
-    curve.driver.expression = f"hidden * {LIFT}"
+    drive(empty, "location", 2, f"hidden * {LIFT}", hidden=Read(obj, "hide_render"))
     return empty
 
 

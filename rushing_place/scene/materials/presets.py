@@ -80,10 +80,9 @@ def read_setting(material: Material, name: str) -> Any:
     return value.lower() if isinstance(value, str) else value
 
 
-def write_setting(material: Material, name: str, value: Any) -> None:
-    parent, _, leaf = SETTINGS[name][0].rpartition(".")
-    owner = material.path_resolve(parent) if parent else material
-    setattr(owner, leaf, value.upper() if isinstance(value, str) else bool(value))
+def as_held(setting: str | bool) -> str | bool:
+    """A preset's setting, as Blender holds it."""
+    return setting.upper() if isinstance(setting, str) else bool(setting)
 
 
 def _table(document: dict[str, Any], key: str) -> dict[str, Any]:

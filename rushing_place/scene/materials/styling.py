@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Material, Node, NodeTree
 
+from ...blender import originals
 from ...blender.inputs import declared, field, read_inputs, write_inputs
 from ...blender.names import RP_OWN_SETTINGS, RP_PRESET, RP_SPARE
 from ...blender.tree_builder import TreeBuilder, Wire
@@ -12,8 +13,9 @@ from ..library import key_of
 from ..surfaces.opening import close_tree, open_tree
 from ..surfaces.shading import styled_node
 from .channels import PLAIN, Channels, channels_of, node_channels, own_actions, wire_of
-from .presets import MaterialPreset, read_setting, write_setting
+from .presets import SETTINGS, MaterialPreset, as_held, read_setting
 
+_FEATURE = "preset"
 _BAKED = ("Use Baked", "Baked Light", "Baked Occlusion")
 _NUMBERS = {"Alpha", "Roughness", "Metallic", "Use Baked", "Baked Occlusion"}
 _COLUMN = 300
@@ -62,7 +64,9 @@ def preset_of(material: Material, name: str) -> MaterialPreset:
         for key, value in read_inputs(node).items()
         if sockets[key].name not in (*PLAIN, *_BAKED) and not field(node, sockets[key])[0].is_linked
     }
-    settings = {key: read_setting(material, key) for key in material.get(RP_OWN_SETTINGS, {})}
+    paths, older = originals.held_paths(material, _FEATURE), material.get(RP_OWN_SETTINGS, ())
+    held = [name for name, (path, _) in SETTINGS.items() if path in paths or name in older]
+    settings = {name: read_setting(material, name) for name in held}
     return MaterialPreset(
         name, node.node_tree.description, key_of(node.node_tree), values, settings
     )
@@ -124,8 +128,9 @@ def _drop_idle_shaders(tree: NodeTree) -> None:
 
 
 def _apply_settings(material: Material, preset: MaterialPreset) -> None:
-    for name, value in material.get(RP_OWN_SETTINGS, {}).items():
-        write_setting(material, name, value)
-    material[RP_OWN_SETTINGS] = {name: read_setting(material, name) for name in preset.settings}
-    for name, value in preset.settings.items():
-        write_setting(material, name, value)
+    for name, first in material.pop(RP_OWN_SETTINGS, {}).items():
+        path = SETTINGS[name][0]
+        originals.adopt(material, _FEATURE, path, as_held(first), material.path_resolve(path))
+    originals.release(material, _FEATURE, if_changed=True)
+    wanted = {SETTINGS[name][0]: as_held(value) for name, value in preset.settings.items()}
+    originals.hold(material, _FEATURE, wanted)

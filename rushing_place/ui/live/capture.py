@@ -1,7 +1,5 @@
 """Drawing a viewport's scene off screen, with nothing over it, for the effects to read."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,6 +10,7 @@ from bpy.types import Scene
 from mathutils import Color
 from numpy.typing import NDArray
 
+from ...blender.originals import changed
 from ...scene.look import exposure_socket, view_transform_node
 from .framing import Framing
 
@@ -25,23 +24,6 @@ class Viewport(NamedTuple):
     depsgraph: Any
     space: Any
     region: Any
-
-
-@contextmanager
-def changed(owner: Any, **values: Any) -> Iterator[None]:
-    """Set properties, in this order, for a while."""
-    earlier = {name: getattr(owner, name) for name in values}
-
-    def assign(wanted: dict[str, Any]) -> None:
-        for name, value in wanted.items():
-            if getattr(owner, name) != value:
-                setattr(owner, name, value)
-
-    try:
-        assign(values)
-        yield
-    finally:
-        assign(earlier)
 
 
 def background_colours(viewport: Viewport) -> list[Color]:

@@ -11,11 +11,12 @@ import imbuf
 import numpy as np
 from bpy.types import Context, Scene
 
+from ...blender.originals import changed
 from ...errors import UserError, cause_of
 from ...files import draft_folder, writable_folder, writing
 from ...scene.look import read_look
 from ...truncation import check_png
-from .capture import Viewport, changed
+from .capture import Viewport
 from .encoding import encode
 from .framing import film_size, through_camera, through_view
 from .painter import Painter, Shaders

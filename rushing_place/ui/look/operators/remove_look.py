@@ -15,7 +15,7 @@ class RemoveLook(BaseOperator):
     @classmethod
     def poll_message(cls, context: Context) -> str:
         # A look whose nodes were deleted by hand still has settings to give back.
-        has_remains = originals.is_held(context.scene, originals.LOOK)
+        has_remains = originals.held_paths(context.scene, originals.LOOK)
         return locked(context.scene) or ("" if has_remains else lacks_look(context.scene))
 
     def run(self, context: Context) -> None:

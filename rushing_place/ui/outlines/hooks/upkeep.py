@@ -3,13 +3,22 @@
 import bpy
 from bpy.types import Depsgraph, Scene
 
-from ...common.handlers import Handlers, file_has_group
+from ....blender.names import RP_ADAPTIVE_OUTLINES
+from ...common.handlers import Handlers, any_has, file_has_group
 
 _handlers = Handlers()
 _made_between_steps: set[int] = set()
 """The `session_uid` of each scene whose adaptive node was made here, and not by an operator."""
 _inherited_between_steps: set[int] = set()
 """The same for each empty that was given an inherited outline here."""
+
+
+@_handlers.on("load_post", "blend_import_post")
+def _after_loading(*_: object) -> None:
+    if any_has(bpy.data.node_groups, RP_ADAPTIVE_OUTLINES):
+        from ....scene.outlines.adaptive import stamp_older_groups
+
+        stamp_older_groups()
 
 
 @_handlers.on("depsgraph_update_post")
