@@ -75,8 +75,8 @@ class FrameGuard:
                 earlier.unlink(missing_ok=True)
             elif earlier.exists():
                 earlier.replace(frame)
-            else:  # A render that keeps existing frames would keep this one.
-                frame.unlink(missing_ok=True)
+            elif frame.is_file():  # A render that keeps existing frames would keep this one.
+                frame.unlink()
 
 
 def write_videos(scene: Scene, suffixes: list[str]) -> list[Path]:
