@@ -7,7 +7,7 @@ Message = dict[str, Any]
 MARK = "@rushing-place@"
 
 
-def send(kind: str, **details: Any) -> None:
+def send(kind: str, **details: object) -> None:
     print(f"{MARK}{json.dumps({'kind': kind, **details})}\n", end="", flush=True)
 
 

@@ -91,7 +91,7 @@ def _check(document: dict[str, Any], keys: Sequence[str]) -> None:
         raise UserError(f"This version reads format {FORMAT}, not {document['format']!r}.")
 
 
-def _line(key: str, value: Any) -> str:
+def _line(key: str, value: object) -> str:
     # JSON's numbers, booleans, strings and lists are TOML's too, once DEL is escaped.
     key = key if re.fullmatch(r"[\w-]+", key, re.ASCII) else json.dumps(key)
     return f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", "\\u007f")

@@ -1,6 +1,6 @@
 """Between the "#rrggbb" of presets and the linear light that Blender holds."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from mathutils import Color
 
@@ -10,6 +10,6 @@ def colour_light(code: str) -> tuple[float, float, float, float]:
     return light.r, light.g, light.b, 1
 
 
-def colour_code(light: Any) -> str:
-    shown = Color(light[:3]).from_scene_linear_to_srgb()
+def colour_code(light: Iterable[float]) -> str:
+    shown = Color(list(light)[:3]).from_scene_linear_to_srgb()
     return "#" + bytes(round(min(max(part, 0), 1) * 255) for part in shown[:]).hex()

@@ -1,7 +1,6 @@
 """Image files as Blender reads them, taken as plain numbers."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -12,16 +11,16 @@ from ..effects.parameters import check_texture_size
 from ..errors import UserError
 
 
-def load_data(path: Path | str) -> Any:
+def load_data(path: Path | str) -> Image:
     try:
-        image: Any = bpy.data.images.load(str(path))
+        image = bpy.data.images.load(str(path))
     except RuntimeError:
         raise UserError(f"Cannot read {path} as an image.") from None
     image.colorspace_settings.is_data, image.alpha_mode = True, "CHANNEL_PACKED"
     return image
 
 
-def load_texture(path: Path | str) -> Any:
+def load_texture(path: Path | str) -> Image:
     image = load_data(path)
     try:
         check_texture_size(str(path), *image.size)

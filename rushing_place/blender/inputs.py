@@ -9,21 +9,24 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 import bpy
-from bpy.types import NodeSocket, NodeTree
+from bpy.types import Modifier, Node, NodeSocket, NodeTree, NodeTreeInterfaceItem, bpy_struct
 
 from ..effects.parameters import Colour, Number, Toggle
 from ..errors import UserError, unknown
 from .colours import colour_code, colour_light
 
+Value = bool | int | float | str | list[float]
+"""An input's value as a preset holds it."""
+
 _PLAIN = {"VALUE", "INT", "BOOLEAN", "RGBA", "VECTOR", "MENU"}
 _ANGLES = {"ANGLE", "EULER"}
 
 
-def group_of(holder: Any) -> Any:
+def group_of(holder: Node | Modifier) -> NodeTree:
     return getattr(holder, "node_tree" if isinstance(holder, bpy.types.Node) else "node_group")
 
 
-def declared(group: NodeTree) -> dict[str, Any]:
+def declared(group: NodeTree) -> dict[str, NodeTreeInterfaceItem]:
     """The group's input sockets, by name."""
     return {
         re.sub(r"\W+", "_", item.name.lower()): item
@@ -32,7 +35,7 @@ def declared(group: NodeTree) -> dict[str, Any]:
     }
 
 
-def field(holder: Any, socket: NodeSocket) -> tuple[Any, str]:
+def field(holder: Node | Modifier, socket: NodeTreeInterfaceItem) -> tuple[bpy_struct, str]:
     """The owner and property that hold a declared socket's value: to set, draw, key or drive."""
     if isinstance(holder, bpy.types.Modifier):
         return getattr(holder.properties.inputs, socket.identifier), "value"
@@ -40,11 +43,11 @@ def field(holder: Any, socket: NodeSocket) -> tuple[Any, str]:
     return own, "default_value"
 
 
-def field_named(holder: Any, name: str) -> tuple[Any, str]:
+def field_named(holder: Node | Modifier, name: str) -> tuple[bpy_struct, str]:
     return field(holder, _socket(group_of(holder), name))
 
 
-def checked_inputs(group: NodeTree, values: Mapping[str, Any]) -> dict[str, Any]:
+def checked_inputs(group: NodeTree, values: Mapping[str, object]) -> dict[str, object]:
     """The values as Blender holds them. Call it before changing a scene, to fail early."""
     held = {}
     for name, value in values.items():
@@ -56,20 +59,20 @@ def checked_inputs(group: NodeTree, values: Mapping[str, Any]) -> dict[str, Any]
     return held
 
 
-def write_inputs(holder: Any, values: Mapping[str, Any]) -> None:
+def write_inputs(holder: Node | Modifier, values: Mapping[str, object]) -> None:
     for name, value in checked_inputs(group_of(holder), values).items():
         setattr(*field_named(holder, name), value)
     holder.id_data.update_tag()
 
 
-def reset_inputs(holder: Any, but: Collection[str] = ()) -> None:
+def reset_inputs(holder: Node | Modifier, but: Collection[str] = ()) -> None:
     """Put the values that a preset can hold back to their defaults."""
     for name, socket in declared(group_of(holder)).items():
         if is_plain(socket) and name not in but:
             setattr(*field(holder, socket), socket.default_value)
 
 
-def read_inputs(holder: Any) -> dict[str, Any]:
+def read_inputs(holder: Node | Modifier) -> dict[str, Value]:
     """The values that a preset can hold."""
     return {
         name: written(socket, getattr(*field(holder, socket)))
@@ -78,34 +81,34 @@ def read_inputs(holder: Any) -> dict[str, Any]:
     }
 
 
-def is_plain(socket: NodeSocket) -> bool:
+def is_plain(socket: NodeTreeInterfaceItem) -> bool:
     """Whether a preset can hold its value."""
     return _kind(socket) in _PLAIN and not socket.hide_value
 
 
-def limits(socket: NodeSocket) -> tuple[float, float]:
+def limits(socket: NodeTreeInterfaceItem) -> tuple[float, float]:
     is_angle = socket.subtype in _ANGLES
     return _tidy(socket.min_value, is_angle), _tidy(socket.max_value, is_angle)
 
 
-def menu_options(socket: NodeSocket) -> dict[str, str]:
+def menu_options(socket: NodeTreeInterfaceItem) -> dict[str, str]:
     """Each option's label, by its name in presets."""
     return {_option(label): label for label in _menu_items(socket.id_data, socket)}
 
 
-def _socket(group: NodeTree, name: str) -> Any:
+def _socket(group: NodeTree, name: str) -> NodeTreeInterfaceItem:
     sockets = declared(group)
     if name not in sockets:
         raise unknown("value", name, sockets)
     return sockets[name]
 
 
-def _kind(socket: NodeSocket) -> str:
+def _kind(socket: NodeTreeInterfaceItem) -> str:
     kind = socket.socket_type.removeprefix("NodeSocket").upper()
     return {"FLOAT": "VALUE", "BOOL": "BOOLEAN", "COLOR": "RGBA"}.get(kind, kind)
 
 
-def _held(socket: NodeSocket, value: Any) -> Any:
+def _held(socket: NodeTreeInterfaceItem, value: object) -> object:
     match _kind(socket):
         case "VALUE" | "INT":
             return _number(socket, value)
@@ -128,7 +131,7 @@ def _held(socket: NodeSocket, value: Any) -> Any:
             return value
 
 
-def _number(socket: NodeSocket, value: Any) -> float:
+def _number(socket: NodeTreeInterfaceItem, value: object) -> float:
     is_angle = socket.subtype in _ANGLES
     number = Number(0, tip="", range=limits(socket)).checked(value)
     if _kind(socket) != "INT":
@@ -138,7 +141,7 @@ def _number(socket: NodeSocket, value: Any) -> float:
     return int(number)
 
 
-def written(socket: NodeSocket, held: Any) -> Any:
+def written(socket: NodeTreeInterfaceItem, held: Any) -> Value:  # noqa: ANN401
     """A value as a preset holds it."""
     match _kind(socket):
         case "VALUE" | "VECTOR":
@@ -168,7 +171,7 @@ def _option(label: str) -> str:
     return re.sub("[ _]", "-", label.lower())
 
 
-def _menu_items(group: NodeTree, socket: NodeSocket) -> list[str]:
+def _menu_items(group: NodeTree, socket: NodeTreeInterfaceItem | NodeSocket) -> list[str]:
     """Blender lists a menu's items only on the Menu Switch that it leads to."""
     entries = [node for node in group.nodes if node.type == "GROUP_INPUT"]
     leads = [out for node in entries for out in node.outputs if out.identifier == socket.identifier]

@@ -1,15 +1,14 @@
 """Finding the objects that belong to others, and deleting objects."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import bpy
 from bpy.types import Object, Scene
 
 
-def with_children(objects: Iterable[Object]) -> list[Any]:
+def with_children(objects: Iterable[Object]) -> list[Object]:
     """Choosing a rig chooses its character."""
-    children: dict[Any, list[Any]] = {}
+    children: dict[Object | None, list[Object]] = {}
     for each in bpy.data.objects:
         children.setdefault(each.parent, []).append(each)
     found = list(objects)
@@ -18,7 +17,7 @@ def with_children(objects: Iterable[Object]) -> list[Any]:
     return list(dict.fromkeys(found))
 
 
-def with_instanced(objects: Iterable[Object]) -> list[Any]:
+def with_instanced(objects: Iterable[Object]) -> list[Object]:
     """With the objects of the collections that these instance."""
     found, seen = list(objects), set()
     for each in found:

@@ -5,9 +5,9 @@
 
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from bpy.types import ID, bpy_struct
+from idprop.types import IDPropertyGroup
 
 from .names import RP_ORIGINALS
 
@@ -17,7 +17,7 @@ Setting = bool | int | float | str | ID | None
 
 # An entry has the user's `value`, the one that is `ours`, and its `holders`, each with
 # the value that it wants. Custom properties are not kept in order, so both carry a `turn`.
-_Entry = Any
+_Entry = IDPropertyGroup
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """A node tree under construction."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 import bpy
-from bpy.types import NodeSocket, NodeTree
+from bpy.types import ID, Node, NodeSocket, NodeTree
 
-Wire = Any
+Wire = NodeSocket | float | str | Sequence[float] | ID | None
 """What feeds an input: an output socket, or a plain value to type into it."""
 
 
@@ -14,7 +14,7 @@ class TreeBuilder:
     def __init__(self, tree: NodeTree) -> None:
         self.tree = tree
 
-    def add(self, kind: str, wires: Mapping[Any, Wire] | None = None, **options: Any) -> Any:
+    def add(self, kind: str, wires: Mapping[Any, Wire] | None = None, **options: object) -> Node:
         made = self.tree.nodes.new(kind)
         made.select = False
         for name, value in options.items():
@@ -27,18 +27,18 @@ class TreeBuilder:
         if isinstance(wire, bpy.types.NodeSocket):
             self.tree.links.new(wire, socket)
         elif socket.type in {"VECTOR", "INT_VECTOR", "RGBA"}:
-            socket.default_value = (*wire, 1.0)[: len(socket.default_value)]
+            socket.default_value = (*cast(Sequence[float], wire), 1.0)[: len(socket.default_value)]
         else:
             socket.default_value = wire
 
-    def math(self, operation: str, *wires: Wire) -> Wire:
+    def math(self, operation: str, *wires: Wire) -> NodeSocket:
         return self.add("ShaderNodeMath", dict(enumerate(wires)), operation=operation).outputs[0]
 
-    def vector_math(self, operation: str, *wires: Wire) -> Wire:
+    def vector_math(self, operation: str, *wires: Wire) -> NodeSocket:
         made = self.add("ShaderNodeVectorMath", dict(enumerate(wires)), operation=operation)
         return made.outputs["Value" if operation in ("DOT_PRODUCT", "LENGTH") else "Vector"]
 
-    def convert_colour(self, wire: Wire, source: str, target: str) -> Wire:
+    def convert_colour(self, wire: Wire, source: str, target: str) -> NodeSocket:
         kind = "CompositorNodeConvertColorSpace"
         return self.add(kind, {0: wire}, from_color_space=source, to_color_space=target).outputs[0]
 

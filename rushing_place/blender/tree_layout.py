@@ -1,9 +1,8 @@
 """Laying a group out left to right, in labelled frames, for artists who open it."""
 
 from collections import defaultdict
-from typing import Any
 
-from bpy.types import Node, NodeSocket, NodeTree
+from bpy.types import Node, NodeLink, NodeSocket, NodeTree
 
 _COLUMN, _MARGIN, _ROW, _HEADER = 240, 120, 23, 75
 _SWITCHES = {"GeometryNodeSwitch", "GeometryNodeMenuSwitch"}
@@ -42,10 +41,12 @@ def arrange(tree: NodeTree) -> None:
         top -= _stack(tree, label, nodes, columns, top) + _MARGIN
 
 
-def _place(tree: NodeTree, feeding: dict[Any, list[Any]]) -> tuple[dict[Any, int], dict[Any, str]]:
+def _place(
+    tree: NodeTree, feeding: dict[Node, list[NodeLink]]
+) -> tuple[dict[Node, int], dict[Node, str]]:
     """Each node's distance from the output, and the branch that alone needs it."""
-    columns: dict[Any, int] = {}
-    lanes: dict[Any, str] = {}
+    columns: dict[Node, int] = {}
+    lanes: dict[Node, str] = {}
 
     def visit(node: Node) -> None:
         if node in columns:
@@ -62,7 +63,7 @@ def _place(tree: NodeTree, feeding: dict[Any, list[Any]]) -> tuple[dict[Any, int
     return columns, lanes
 
 
-def _branch(link: Any) -> str:
+def _branch(link: NodeLink) -> str:
     switch = link.to_node
     if switch.bl_idname not in _SWITCHES or link.to_socket == switch.inputs[0]:
         return ""
@@ -73,7 +74,9 @@ def _branch(link: Any) -> str:
     return "" if not is_option else f"{parameter}: {option}"
 
 
-def _stack(tree: NodeTree, label: str, nodes: list[Node], columns: dict[Any, int], top: int) -> int:
+def _stack(
+    tree: NodeTree, label: str, nodes: list[Node], columns: dict[Node, int], top: int
+) -> int:
     frame = tree.nodes.new("NodeFrame")
     frame.label, frame.select = label, False
     filled: dict[int, int] = defaultdict(int)

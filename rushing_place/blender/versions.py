@@ -6,10 +6,10 @@ import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import bpy
-from bpy.types import ID, Node, NodeSocket, NodeTree
+from bpy.types import ID, Node, NodeSocket, NodeTree, NodeTreeInterfaceItem
 from mathutils import Color
 
 from ..preset_files import PRESETS
@@ -32,7 +32,7 @@ def release() -> list[int]:
     return [int(part) for part in manifest["version"].split(".")]
 
 
-def write_stamped(path: Path, trees: Iterable[Any]) -> None:
+def write_stamped(path: Path, trees: Iterable[NodeTree]) -> None:
     """Write a library, and beside it the versions of what it holds."""
     trees, versions = set(trees), {}
     for block in (each for tree in trees for each in _innermost_first(tree) if RP_KEY in each):
@@ -40,7 +40,7 @@ def write_stamped(path: Path, trees: Iterable[Any]) -> None:
             block[RP_VERSION], block[RP_RELEASE] = digest(block), release()
         versions[block[RP_KEY]] = block[RP_VERSION]
     path.parent.mkdir(parents=True, exist_ok=True)
-    bpy.data.libraries.write(str(path), trees, compress=True)
+    bpy.data.libraries.write(str(path), set[ID](trees), compress=True)
     path.with_suffix(".json").write_text(json.dumps(versions, sort_keys=True))
 
 
@@ -58,11 +58,13 @@ def digest(block: ID, *, converted: bool = False) -> str:
     if isinstance(block, bpy.types.Image):
         content = block.packed_file.data if block.packed_file else b""
     else:
-        content = repr(list(_facts(getattr(block, "node_tree", block), converted))).encode()
+        content = repr(
+            list(_facts(cast(NodeTree, getattr(block, "node_tree", block)), converted))
+        ).encode()
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def _innermost_first(block: ID) -> Iterator[Any]:
+def _innermost_first(block: ID) -> Iterator[ID]:
     tree = getattr(block, "node_tree", block)
     if isinstance(tree, bpy.types.NodeTree):
         held = [value for node in tree.nodes for value in _held(node)] + _defaults(tree)
@@ -71,7 +73,7 @@ def _innermost_first(block: ID) -> Iterator[Any]:
     yield block
 
 
-def _facts(tree: NodeTree, converted: bool) -> Iterator[Any]:
+def _facts(tree: NodeTree, converted: bool) -> Iterator[object]:
     yield [item.name for item in tree.interface.items_tree], _plain(_defaults(tree, converted))
     for node in sorted(tree.nodes, key=lambda each: each.name):
         if node.type != "FRAME":
@@ -82,11 +84,11 @@ def _facts(tree: NodeTree, converted: bool) -> Iterator[Any]:
     )
 
 
-def _defaults(tree: NodeTree, converted: bool = False) -> list[Any]:
+def _defaults(tree: NodeTree, converted: bool = False) -> list[object]:
     return [_value(item, converted) for item in tree.interface.items_tree]
 
 
-def _held(node: Node, converted: bool = False) -> Iterator[Any]:
+def _held(node: Node, converted: bool = False) -> Iterator[object]:
     for name in _settings(node.bl_idname):
         value = getattr(node, name)
         if isinstance(value, bpy.types.ColorRamp):
@@ -109,7 +111,7 @@ def _counts(socket: NodeSocket) -> bool:
     return socket.enabled and not is_unset
 
 
-def _value(socket: NodeSocket, converted: bool) -> Any:
+def _value(socket: NodeSocket | NodeTreeInterfaceItem, converted: bool) -> object:
     value = getattr(socket, "default_value", None)
     kind = getattr(socket, "socket_type", None) or getattr(socket, "bl_idname", "")
     is_colour = kind == "NodeSocketColor" or socket.name == "Subsurface Radius"
@@ -136,7 +138,7 @@ def _settings(kind: str) -> list[str]:
     ]
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     if isinstance(value, ID):
         return value.get(RP_VERSION, "")
     if isinstance(value, bpy.types.CurveMapping):
@@ -148,4 +150,4 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
     is_numbers = hasattr(value, "__len__") and not isinstance(value, bpy.types.bpy_struct | set)
-    return [_plain(part) for part in value] if is_numbers else None
+    return [_plain(part) for part in cast(Sequence[object], value)] if is_numbers else None

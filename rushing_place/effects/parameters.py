@@ -55,7 +55,7 @@ class Parameter(Generic[S]):
     def __get__(self, effect: object, owner: type) -> Self | S:
         return self if effect is None else self.symbolic()
 
-    def symbolic(self) -> Any:
+    def symbolic(self) -> Any:  # noqa: ANN401
         return self.symbol.input(self.name, varies=False)
 
     def matters(self, values: Mapping[str, Setting]) -> bool:

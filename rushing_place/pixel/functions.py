@@ -35,7 +35,7 @@ class Function:
         values = [returned] if self.single else returned
         return {name: value.node for name, value in zip(self.results, values, strict=True)}
 
-    def call(self, given: Sequence[Value]) -> Any:
+    def call(self, given: Sequence[Value]) -> Any:  # noqa: ANN401
         kinds = self.arguments.values()
         args = [widened(value, kind.channels) for value, kind in zip(given, kinds, strict=True)]
         call = node(Op.CALL, args, self, channels=0)

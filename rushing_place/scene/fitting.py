@@ -1,8 +1,8 @@
 """Fit Tones: setting a look's exposure, levels and background depth from the shot, once."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bpy.types import Scene
+from bpy.types import NodeSocket, Scene
 
 from ..blender.keyframes import is_animated
 from ..blender.scratch import scratch_data
@@ -55,7 +55,7 @@ def fit_tones(scene: Scene) -> Fit:
     return Fit(stops, values, kept)
 
 
-def _sockets(scene: Scene, path: str) -> list[Any]:
+def _sockets(scene: Scene, path: str) -> list[NodeSocket]:
     effect, name = path.split(".")
     nodes = [node for node in stack.effect_nodes(scene) if stack.effect_of(node).name == effect]
     return [node.inputs[stack.effect_of(node).parameters[name].label] for node in nodes]

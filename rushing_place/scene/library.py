@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Container
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import bpy
-from bpy.types import NodeTree, Object
+from bpy.types import ID, Modifier, NodeTree, Object
 
 from ..blender.colour_spaces import adapt_to_config
 from ..blender.names import RP_KEY, RP_VERSION
@@ -23,35 +23,35 @@ from ..errors import UserError
 ASSETS = Path(__file__).parents[1] / "assets"
 
 
-def node_group(key: str) -> Any:
+def node_group(key: str) -> NodeTree:
     """The file's own copy of a group that `nodes/` offers, such as "toon"."""
     return library_group(f"nodes.{key}")
 
 
-def key_of(group: NodeTree) -> str:
+def key_of(group: ID | None) -> str:
     """What `node_group` takes to give this group, or nothing if it is not one of those."""
     key = str(group.get(RP_KEY, "")) if group else ""
     return key.removeprefix("nodes.") if key.startswith("nodes.") else ""
 
 
-def modifiers_with(obj: Object, *keys: str) -> list[Any]:
+def modifiers_with(obj: Object | None, *keys: str) -> list[Modifier]:
     """The modifiers of an object, or of None, that use one of these groups."""
     modifiers = obj.modifiers if obj else ()
     return [each for each in modifiers if each.type == "NODES" and key_of(each.node_group) in keys]
 
 
-def modifier_with(obj: Object, *keys: str) -> Any:
+def modifier_with(obj: Object | None, *keys: str) -> Modifier | None:
     return next(iter(modifiers_with(obj, *keys)), None)
 
 
-def library_group(key: str) -> Any:
+def library_group(key: str) -> NodeTree:
     """This build's version of a group, appended if need be. Older ones stay where they are used."""
     if key not in current_blocks():
         holders = [path for path, versions in _contents().items() if key in versions]
         if not holders:
             raise UserError("The node library is missing. Install the extension from its zip.")
         _append(min(holders, key=lambda path: f"nodes.{path.stem}" != key))
-    return current_blocks()[key]
+    return cast(NodeTree, current_blocks()[key])
 
 
 @cache
@@ -64,8 +64,8 @@ def drop_unused_groups() -> None:
         bpy.data.batch_remove(unused)
 
 
-def our_blocks() -> list[Any]:
-    blocks: list[Any] = [*bpy.data.node_groups, *bpy.data.images]
+def our_blocks() -> list[ID]:
+    blocks = [*bpy.data.node_groups, *bpy.data.images]
     return [block for block in blocks if RP_KEY in block and block.library is None]
 
 
@@ -75,7 +75,7 @@ def _contents() -> dict[Path, dict[str, str]]:
     return {path.with_suffix(".blend"): json.loads(path.read_bytes()) for path in lists}
 
 
-def current_blocks(besides: Container[Any] = ()) -> dict[str, Any]:
+def current_blocks(besides: Container[ID] = ()) -> dict[str, ID]:
     """The file's copy of each group and image of this build, by its key."""
     versions = shipped_versions()
     blocks = [each for each in our_blocks() if each not in besides]
@@ -87,7 +87,7 @@ def current_blocks(besides: Container[Any] = ()) -> dict[str, Any]:
 
 
 def _append(path: Path) -> None:
-    libraries: Any = bpy.data.libraries
+    libraries = bpy.data.libraries
     known, present, before = set(libraries), current_blocks(), set(our_blocks())
     held = {f"RP {socket_name(key)}" for key in present}
     with libraries.load(str(path), clear_asset_data=True, assets_only=True) as (offered, wanted):

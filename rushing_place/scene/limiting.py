@@ -1,9 +1,8 @@
 """Limiting an effect to objects, and giving objects values of their own."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from bpy.types import Scene
+from bpy.types import Collection, Node, Object, Scene
 
 from ..effects.look import MOST_EFFECTS
 from ..errors import UserError
@@ -11,7 +10,9 @@ from .compositing import masks, stack
 from .compositing.host_tree import unshared_tree
 
 
-def limit_effect(scene: Scene, index: int, things: Iterable[Any], *, invert: bool = False) -> None:
+def limit_effect(
+    scene: Scene, index: int, things: Iterable[Object | Collection], *, invert: bool = False
+) -> None:
     """Apply the effect at this position only to these objects and collections, or to all others."""
     node = _maskable(scene, index)
     masks.store_chosen(node, things)
@@ -21,7 +22,7 @@ def limit_effect(scene: Scene, index: int, things: Iterable[Any], *, invert: boo
 
 
 def change_chosen(
-    scene: Scene, index: int, add: Iterable[Any] = (), drop: int | None = None
+    scene: Scene, index: int, add: Iterable[Object | Collection] = (), drop: int | None = None
 ) -> None:
     """Add to an effect's objects and collections, or drop the one at a place in their list."""
     node = _maskable(scene, index)
@@ -29,7 +30,7 @@ def change_chosen(
     limit_effect(scene, index, [*kept, *add], invert=node.inputs["All but Chosen"].default_value)
 
 
-def give_own_values(scene: Scene, index: int, targets: Iterable[Any]) -> Any:
+def give_own_values(scene: Scene, index: int, targets: Iterable[Object | Collection]) -> Node:
     """Follow the effect with a copy of it for these objects alone. Returns the copy's node."""
     targets, node, nodes = list(targets), _maskable(scene, index), stack.effect_nodes(scene)
     if len(nodes) >= MOST_EFFECTS:
@@ -45,7 +46,7 @@ def give_own_values(scene: Scene, index: int, targets: Iterable[Any]) -> Any:
     return copy
 
 
-def _maskable(scene: Scene, index: int) -> Any:
+def _maskable(scene: Scene, index: int) -> Node:
     unshared_tree(scene)
     nodes = stack.effect_nodes(scene)
     if not 1 <= index < len(nodes) or "Mask" not in nodes[index].inputs:

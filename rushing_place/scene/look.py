@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any
 
 import bpy
 from bpy.types import Node, NodeTree, Scene
@@ -157,10 +156,10 @@ def _check_textures(paths: Iterable[str]) -> None:
         bpy.data.images.remove(load_texture(path))
 
 
-def _finish(scene: Scene) -> Any:
+def _finish(scene: Scene) -> Node:
     if not has_look(scene):
         raise UserError(f"The scene {scene.name!r} has no look. Apply one first.")
-    return with_role(find_look_tree(scene), "finish")
+    return look_node(look_tree(scene), "finish")
 
 
 def _is_whole(scene: Scene) -> bool:

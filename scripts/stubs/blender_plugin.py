@@ -31,7 +31,7 @@ from mypy.types import (
 )
 
 _CORRECTIONS = Path(__file__).with_name("corrections.pyi")
-_STUBS = ("bpy.types.", "mathutils.", "bmesh.types.", "gpu.types.")
+_STUBS = ("bpy.types.", "mathutils.", "bmesh.types.", "gpu.types.", "idprop.types.")
 _LOOK_UPS = ("get", "find")
 
 

@@ -49,7 +49,7 @@ def _wire(builder: TreeBuilder) -> None:
     )
     lit = builder.math("MULTIPLY", builder.math("GREATER_THAN", around, 0), given["Lines"])
     white = builder.math("MULTIPLY", lit, given["White"])
-    wires = {0: 1, 6: given["Image"], 7: white}
+    wires: dict[int, Wire] = {0: 1, 6: given["Image"], 7: white}
     added = builder.add("ShaderNodeMix", wires, data_type="RGBA", blend_type="ADD").outputs[2]
     builder.add("NodeGroupOutput", {0: added})
     arrange(builder.tree)

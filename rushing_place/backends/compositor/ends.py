@@ -1,6 +1,6 @@
 """The groups at a look's two ends, between scene light and displayed colour."""
 
-from typing import Any
+from bpy.types import NodeTree
 
 from ...blender.tree_layout import arrange
 from ...effects.colour import linear_light
@@ -9,7 +9,7 @@ from .groups import Groups, add_socket, new_group
 from .operations import Translation
 
 
-def exposure_group(groups: Groups) -> Any:
+def exposure_group(groups: Groups) -> NodeTree:
     builder = new_group(
         "RP Exposure", "exposure", "Expose the render for the look's view transform"
     )
@@ -35,7 +35,7 @@ def exposure_group(groups: Groups) -> Any:
     return builder.tree
 
 
-def finish_group(groups: Groups) -> Any:
+def finish_group(groups: Groups) -> NodeTree:
     builder = new_group(
         "RP Finish", "finish", "Turn the look into light that Standard shows exactly"
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, NodeTree, NodeTreeInterfaceItem, NodeTreeInterfacePanel
 
 from ...blender.names import RP_KEY
 from ...blender.tree_builder import TreeBuilder, Wire, socket_name
@@ -28,14 +28,16 @@ _MEASURED = {
 
 
 def new_group(name: str, key: str, description: str) -> TreeBuilder:
-    tree: Any = bpy.data.node_groups.new(name, "CompositorNodeTree")
+    tree = bpy.data.node_groups.new(name, "CompositorNodeTree")
     tree[RP_KEY] = key
     tree.description = description
     tree.default_group_node_width = 200
     return TreeBuilder(tree)
 
 
-def add_socket(builder: TreeBuilder, name: str, channels: int, in_out: str = "INPUT") -> Any:
+def add_socket(
+    builder: TreeBuilder, name: str, channels: int, in_out: str = "INPUT"
+) -> NodeTreeInterfaceItem:
     return builder.tree.interface.new_socket(
         socket_name(name), in_out=in_out, socket_type=_SOCKETS[channels]
     )
@@ -45,10 +47,10 @@ class Groups:
     """Builds groups, sharing one group for each function and one image for each texture."""
 
     def __init__(self) -> None:
-        self._functions: dict[Function, Any] = {}
-        self._textures: dict[Texture, Any] = {}
+        self._functions: dict[Function, NodeTree] = {}
+        self._textures: dict[Texture, Image] = {}
 
-    def effect_group(self, effect: type[Effect]) -> Any:
+    def effect_group(self, effect: type[Effect]) -> NodeTree:
         builder = new_group(f"RP {effect.label}", effect.name, effect.summary)
         builder.tree.color_tag = "FILTER"
         _declare_inputs(builder, effect)
@@ -79,7 +81,7 @@ class Groups:
                 write_value(item, by_label[item.name], by_label[item.name].default)
         return builder.tree
 
-    def function_group(self, function: Function) -> Any:
+    def function_group(self, function: Function) -> NodeTree:
         if function not in self._functions:
             # The dot keeps it out of the Add menu.
             name = f".RP {socket_name(function.name)}"
@@ -91,11 +93,11 @@ class Groups:
             self._functions[function] = builder.tree
         return self._functions[function]
 
-    def texture_image(self, texture: Texture) -> Any:
+    def texture_image(self, texture: Texture) -> Image:
         if texture not in self._textures:
             # A table of bytes packs as a PNG, which keeps the user's file small.
             is_bytes = np.allclose(np.rint(texture.texels.clip(0, 1) * 255) / 255, texture.texels)
-            image: Any = bpy.data.images.new(
+            image = bpy.data.images.new(
                 f".RP {texture.name}", *texture.size, float_buffer=not is_bytes, is_data=True
             )
             image[RP_KEY] = f"texture.{texture.name}"
@@ -122,9 +124,9 @@ class Groups:
 
 def _declare_inputs(builder: TreeBuilder, effect: type[Effect]) -> None:
     interface = builder.tree.interface
-    panels: dict[str, Any] = {"": None}
+    panels: dict[str, NodeTreeInterfacePanel | None] = {"": None}
 
-    def panel(name: str) -> Any:
+    def panel(name: str) -> NodeTreeInterfacePanel | None:
         if name not in panels:
             panels[name] = interface.new_panel(name, default_closed=True)
         return panels[name]

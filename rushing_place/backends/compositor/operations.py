@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol
 
-from ...blender.tree_builder import TreeBuilder, Wire
+import bpy
+from bpy.types import Image, NodeTree
+
+from ...blender.tree_builder import TreeBuilder
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
 from ...pixel.sampling import Texture
@@ -29,36 +32,39 @@ _MATH = {
     Op.CROSS: "CROSS_PRODUCT",
 }
 
+Result = Any
+"""What an operation leaves: a socket, a constant, a vector's parts or a call's outputs by name."""
+
 
 class Shared(Protocol):
     """Where the groups and images that several graphs use come from."""
 
-    def function_group(self, function: Function) -> Any: ...
-    def texture_image(self, texture: Texture) -> Any: ...
+    def function_group(self, function: Function) -> NodeTree: ...
+    def texture_image(self, texture: Texture) -> Image: ...
 
 
 class Translation:
-    """One graph, written into one sheet."""
+    """One graph, written into one tree."""
 
     def __init__(
         self,
         builder: TreeBuilder,
         shared: Shared,
-        inputs: Callable[[str], Wire],
+        inputs: Callable[[str], Result],
         menus: Mapping[str, Mapping[str, str]],
     ) -> None:
         """`menus` gives the labels and tooltips of each input that is a menu."""
         self.builder, self.shared, self.inputs, self.menus = builder, shared, inputs, menus
-        self.wires: dict[Node, Wire] = {}
-        self.separated: dict[Node, Any] = {}
+        self.wires: dict[Node, Result] = {}
+        self.separated: dict[Node, bpy.types.Node] = {}
         self.uses: Counter[Node] = Counter()
 
-    def write(self, outputs: Iterable[Node]) -> list[Wire]:
+    def write(self, outputs: Iterable[Node]) -> list[Result]:
         outputs = list(outputs)
         self.uses.update([*outputs, *(arg for each in in_order(outputs) for arg in each.args)])
         return [self.wire(output) for output in outputs]
 
-    def wire(self, node: Node) -> Wire:
+    def wire(self, node: Node) -> Result:
         if node not in self.wires:
             if node.op in _MATH:
                 self.wires[node] = self._math(node)
@@ -68,17 +74,17 @@ class Translation:
                 self.wires[node] = _OTHERS[node.op](self, node, *map(self.wire, node.args))
         return self.wires[node]
 
-    def _input(self, node: Node) -> Wire:
+    def _input(self, node: Node) -> Result:
         if node.detail.name not in self.menus:
             return self.inputs(node.detail.name)
         # Blender lets a menu feed one switch only, so its number is read off that switch.
         [switch] = [each for each in self.uses if each.op is Op.SWITCH and each.args[0] is node]
-        number: Wire = 0.0
+        number: Result = 0.0
         for index, is_chosen in enumerate(self.wire(switch).node.outputs[2:], start=1):
             number = self.builder.math("MULTIPLY_ADD", is_chosen, index, number)
         return number
 
-    def _math(self, node: Node) -> Wire:
+    def _math(self, node: Node) -> Result:
         operation, args = _MATH[node.op], node.args
         # Each node is a pass over the picture, so products join the sums that alone read them.
         for product, other in (args[::-1], args) if node.op is Op.ADD else ():
@@ -90,7 +96,7 @@ class Translation:
             operation.replace("FRACT", "FRACTION"), *map(self.wire, args)
         )
 
-    def _clamp(self, node: Node, value: Wire) -> Wire:
+    def _clamp(self, node: Node, value: Result) -> Result:
         if node.channels == 3:
             raised = self.builder.vector_math("MAXIMUM", value, (0, 0, 0))
             return self.builder.vector_math("MINIMUM", raised, (1, 1, 1))
@@ -99,14 +105,14 @@ class Translation:
         value.node.use_clamp = True
         return value
 
-    def _mix(self, node: Node, low: Wire, high: Wire, amount: Wire) -> Wire:
+    def _mix(self, node: Node, low: Result, high: Result, amount: Result) -> Result:
         first, output = (2, 0) if node.channels == 1 else (4, 1)
         wires = {0: amount, first: low, first + 1: high}
         kind = SOCKET_TYPES[node.channels]
         made = self.builder.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
         return made.outputs[output]
 
-    def _join(self, node: Node, *parts: Wire) -> Wire:
+    def _join(self, node: Node, *parts: Result) -> Result:
         if node.channels == 4:
             wires = {"Image": parts[0], "Alpha": parts[1], "Type": "Replace Alpha"}
             return self.builder.add("CompositorNodeSetAlpha", wires).outputs[0]
@@ -116,7 +122,7 @@ class Translation:
             return parts[0]  # Blender spreads a scalar over a vector by itself
         return self.builder.add("ShaderNodeCombineXYZ", dict(enumerate(parts))).outputs[0]
 
-    def _part(self, node: Node, whole: Wire) -> Wire:
+    def _part(self, node: Node, whole: Result) -> Result:
         if node.detail == "rgb":
             return whole
         source = node.args[0]
@@ -130,13 +136,13 @@ class Translation:
             self.separated[source] = self.builder.add(kind, {0: whole})
         return self.separated[source].outputs[node.detail]
 
-    def _read(self, kind: str, picture: Wire, where: Wire, smooth: bool, beyond: str) -> Wire:
-        wires: dict[str | int, Wire] = {0: picture, 1: where}
+    def _read(self, kind: str, picture: Result, where: Result, smooth: bool, beyond: str) -> Result:
+        wires: dict[str | int, Result] = {0: picture, 1: where}
         wires["Interpolation"] = "Bilinear" if smooth else "Nearest"
         wires["Extension X"] = wires["Extension Y"] = beyond
         return self.builder.add(kind, wires).outputs[0]
 
-    def _sample(self, node: Node, picture: Wire, offset: Wire) -> Wire:
+    def _sample(self, node: Node, picture: Result, offset: Result) -> Result:
         push = self.builder.vector_math("MULTIPLY", offset, (-1, -1, 0))
         if node.args[1].varies:
             return self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")
@@ -150,14 +156,16 @@ class Translation:
             return self.builder.vector_math("MULTIPLY_ADD", picture, (0, 0, 0), moved)
         return moved if node.channels == 4 else self.builder.math("MULTIPLY_ADD", picture, 0, moved)
 
-    def _map(self, picture: Wire, place: Wire, size: Wire, smooth: bool, beyond: str) -> Wire:
+    def _map(
+        self, picture: Result, place: Result, size: Result, smooth: bool, beyond: str
+    ) -> Result:
         # Map UV takes the third channel as opacity.
         uv = self.builder.vector_math(
             "MULTIPLY_ADD", place, (1 / size[0], 1 / size[1], 0), (0, 0, 1)
         )
         return self._read("CompositorNodeMapUV", picture, uv, smooth, beyond)
 
-    def _lookup(self, node: Node, place: Wire, theirs: Wire = None) -> Wire:
+    def _lookup(self, node: Node, place: Result, theirs: Result = None) -> Result:
         texture = node.detail
         image = self.builder.add("CompositorNodeImage", image=self.shared.texture_image(texture))
         if theirs is None:
@@ -168,16 +176,16 @@ class Translation:
         chosen = self.builder.add("GeometryNodeSwitch", wires, input_type="RGBA")
         return self._map(chosen.outputs[0], place, (1, 1), True, "Repeat")
 
-    def _resize(self, node: Node, picture: Wire, size: Wire) -> Wire:
+    def _resize(self, node: Node, picture: Result, size: Result) -> Result:
         blank = self.builder.add("CompositorNodeBlankImage", {"Size": size})
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank.outputs[0]})
         return self._map(picture, places.outputs["Normalized"], (1, 1), True, "Extend")
 
-    def _blur(self, node: Node, picture: Wire, radius: Wire) -> Wire:
+    def _blur(self, node: Node, picture: Result, radius: Result) -> Result:
         size = (radius, radius) if isinstance(radius, float) else radius
         return self.builder.add("CompositorNodeBlur", {"Image": picture, "Size": size}).outputs[0]
 
-    def _switch(self, node: Node, *branches: Wire) -> Wire:
+    def _switch(self, node: Node, *branches: Result) -> Result:
         parameter = self.inputs(node.args[0].detail.name)
         kind = SOCKET_TYPES[node.channels]
         menu = self.menus.get(node.args[0].detail.name)
@@ -192,13 +200,13 @@ class Translation:
             self.builder.feed(socket, wire)
         return made.outputs[0]
 
-    def _call(self, node: Node, *args: Wire) -> Wire:
+    def _call(self, node: Node, *args: Result) -> Result:
         group = self.shared.function_group(node.detail)
         made = self.builder.add("CompositorNodeGroup", dict(enumerate(args)), node_tree=group)
         return dict(zip(node.detail.results, made.outputs, strict=True))
 
 
-_OTHERS: dict[Op, Callable[..., Wire]] = {
+_OTHERS: dict[Op, Callable[..., Result]] = {
     Op.CONSTANT: lambda _, node: node.detail,
     Op.INPUT: Translation._input,
     Op.LOG2: lambda self, _, value: self.builder.math("LOGARITHM", value, 2),

@@ -1,10 +1,9 @@
 """Parameters as sockets: declaring them, and moving values in and out."""
 
 import math
-from typing import Any
 
 import bpy
-from bpy.types import NodeSocket
+from bpy.types import NodeSocket, NodeTreeInterface, NodeTreeInterfaceItem, NodeTreeInterfacePanel
 
 from ...blender.colours import colour_code, colour_light
 from ...blender.images import load_texture
@@ -22,7 +21,9 @@ _SOCKETS = {
 _SUBTYPES = {"share": "FACTOR", "degrees": "ANGLE", "metres": "DISTANCE", "pixels": "PIXEL"}
 
 
-def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
+def declare(
+    interface: NodeTreeInterface, parameter: AnyParameter, panel: NodeTreeInterfacePanel | None
+) -> None:
     socket = interface.new_socket(
         parameter.label,
         description=parameter.tip,
@@ -35,7 +36,9 @@ def declare(interface: Any, parameter: AnyParameter, panel: Any) -> None:
         socket.subtype = _SUBTYPES.get(parameter.unit, "NONE")
 
 
-def write_value(socket: NodeSocket, parameter: AnyParameter, value: Setting) -> None:
+def write_value(
+    socket: NodeSocket | NodeTreeInterfaceItem, parameter: AnyParameter, value: Setting
+) -> None:
     if isinstance(parameter, Colour):
         socket.default_value = colour_light(str(value))
     elif isinstance(parameter, Choice):
@@ -48,7 +51,7 @@ def write_value(socket: NodeSocket, parameter: AnyParameter, value: Setting) -> 
         link_image(socket, load_texture(str(value)) if value else None)
 
 
-def link_image(socket: NodeSocket, image: bpy.types.Image) -> None:
+def link_image(socket: NodeSocket, image: bpy.types.Image | None) -> None:
     """Feed a texture's socket from an image, packed so that farms have it, or from none."""
     tree = socket.id_data
     for link in socket.links:
@@ -60,7 +63,7 @@ def link_image(socket: NodeSocket, image: bpy.types.Image) -> None:
         tree.links.new(node.outputs[0], socket)
 
 
-def linked_image(socket: NodeSocket) -> Any:
+def linked_image(socket: NodeSocket) -> bpy.types.Image | None:
     return next((getattr(link.from_node, "image", None) for link in socket.links), None)
 
 

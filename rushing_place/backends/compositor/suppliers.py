@@ -1,6 +1,6 @@
 """Groups that turn what Blender offers into frame inputs."""
 
-from typing import Any
+from bpy.types import NodeTree
 
 from ...blender.tree_builder import socket_name
 from ...effects.frame import ORTHOGRAPHIC_VIEW
@@ -11,7 +11,7 @@ FINE_GAIN = 256
 """Keeps the small part of a rest position clear of the half float's lower limit."""
 
 
-def rest_group(groups: Groups) -> Any:
+def rest_group(groups: Groups) -> NodeTree:
     """Rest position where the extra layer sees the surface in the picture, else world position."""
     builder = new_group("RP Rest", "rest", "Where on its surface each pixel lies")
     depth, layer_depth = (Scalar.input(name, varies=True) for name in ("depth", "layer_depth"))
@@ -31,7 +31,7 @@ def rest_group(groups: Groups) -> Any:
     return builder.tree
 
 
-def camera_group(groups: Groups) -> Any:
+def camera_group(groups: Groups) -> NodeTree:
     """What `effects.frame.camera_inputs` gives, from the scene's camera."""
     builder = new_group("RP Camera", "camera", "The way the active camera looks")
     camera = builder.add("GeometryNodeInputActiveCamera").outputs[0]

@@ -6,6 +6,7 @@ from typing import Any
 
 import gpu
 import numpy as np
+from gpu.types import GPUShaderCreateInfo, GPUTexture
 from gpu_extras.batch import batch_for_shader
 from numpy.typing import NDArray
 
@@ -21,7 +22,7 @@ from .source import BLUR, VERTEX, FragmentSource
 _types: Any = gpu.types
 
 
-def upload(pixels: NDArray[np.float32]) -> Any:
+def upload(pixels: NDArray[np.float32]) -> GPUTexture:
     """A texture from float RGBA whose row 0 is at the bottom."""
     height, width, _ = pixels.shape
     data = _types.Buffer("FLOAT", pixels.size, np.ascontiguousarray(pixels).ravel())
@@ -31,7 +32,7 @@ def upload(pixels: NDArray[np.float32]) -> Any:
 class FullFrameShader:
     """A fragment shader that receives `uv` and writes `result` on every pixel of a texture."""
 
-    def __init__(self, info: Any, fragment: str) -> None:
+    def __init__(self, info: GPUShaderCreateInfo, fragment: str) -> None:
         between = _types.GPUStageInterfaceInfo("rp_full_frame")
         between.smooth("VEC2", "uv")
         info.vertex_in(0, "VEC2", "corner")
@@ -42,7 +43,7 @@ class FullFrameShader:
         self.shader: Any = gpu.shader.create_from_info(info)
         self.batch = batch_for_shader(self.shader, "TRIS", {"corner": [(-1, -1), (3, -1), (-1, 3)]})
 
-    def fill(self, target: Any) -> None:
+    def fill(self, target: GPUTexture) -> None:
         with _types.GPUFrameBuffer(color_slots=target).bind():
             gpu.state.viewport_set(0, 0, target.width, target.height)
             self.batch.draw(self.shader)
@@ -63,7 +64,7 @@ class Program:
         self._sources = {stage: FragmentSource(stage, self._homes) for stage in self._stages}
         self._shaders = {stage: _stage_shader(source) for stage, source in self._sources.items()}
         self._blur = _blur_shader()
-        self._textures: dict[object, Any] = {}
+        self._textures: dict[object, GPUTexture] = {}
 
     def twin(self) -> "Program":
         """The same shaders with textures of its own, for frames of another size."""
@@ -71,7 +72,7 @@ class Program:
         twin._textures = {}
         return twin
 
-    def run(self, numbers: Mapping[str, float], inputs: Mapping[str, Any]) -> Any:
+    def run(self, numbers: Mapping[str, float], inputs: Mapping[str, Any]) -> GPUTexture:
         """Float RGBA, in a texture that the next run overwrites.
 
         `numbers` come from `Look.numbers`. `inputs` holds frame inputs: textures for those that
@@ -135,13 +136,13 @@ class Program:
                 self._blur.shader.uniform_sampler("picture", read)
                 self._blur.fill(written)
 
-    def _target(self, key: object, size: tuple[int, int]) -> Any:
+    def _target(self, key: object, size: tuple[int, int]) -> GPUTexture:
         held = self._textures.get(key)
         if held is None or (held.width, held.height) != size:
             self._textures[key] = _types.GPUTexture(size, format="RGBA32F")
         return self._textures[key]
 
-    def _picture(self, key: object) -> Any:
+    def _picture(self, key: object) -> GPUTexture:
         """A table, a stage's picture, or one pixel in place of what was not given or drawn."""
         if key not in self._textures:
             if isinstance(key, Table):

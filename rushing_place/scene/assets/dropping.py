@@ -5,7 +5,6 @@ Blender appends an asset first, and only then puts it under the pointer. So ther
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import ID, Material, Object, Scene
@@ -37,7 +36,7 @@ def receive(scene: Scene, arrived: Iterable[ID]) -> None:
 def make_own() -> list[bpy.types.ID]:
     """Make linked or packed assets as if appended, since only then can they be set up."""
     ours, own = _our_libraries(), []
-    blocks: Any = bpy.data
+    blocks = bpy.data
     linked = [each for each in blocks.all_ids if each.library in ours]
     # What an asset uses can be made local only after the asset.
     while ready := [each for each in linked if not each.is_library_indirect]:
@@ -84,7 +83,7 @@ def _keep_normals(scene: Scene, material: Material) -> None:
 
 def _use_groups_in_file(arrived: list[ID]) -> bool:
     """Point the users of each twin at the file's own copy. Returns whether any had users."""
-    materials: list[Any] = [*bpy.data.materials]
+    materials = [*bpy.data.materials]
     held = [
         each for each in materials if RP_KEY in each and each.is_editable and each not in arrived
     ]

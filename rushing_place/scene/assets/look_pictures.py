@@ -1,15 +1,14 @@
 """Thumbnails of looks: one small render, restyled by each."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import bmesh
 import bpy
 import imbuf
-from bpy.types import Scene
+from bpy.types import ID, Mesh, Object, Scene
 
 from ...blender.colour_spaces import use_plain_view
 from ...blender.scratch import scratch_data
@@ -52,23 +51,23 @@ def write_pictures(looks: dict[Path, Look]) -> None:
 
 
 @contextmanager
-def _scratch_scene() -> Iterator[Any]:
+def _scratch_scene() -> Iterator[Scene]:
     """A scene that is deleted afterwards, with everything made meanwhile."""
     with scratch_data():
-        scene: Any = bpy.data.scenes.new("Thumbnail")
+        scene = bpy.data.scenes.new("Thumbnail")
         scene.render.resolution_x, scene.render.resolution_y = _SIZE, _FRAME_HEIGHT
         use_plain_view(scene)
         # The saved passes go by this name, which a translated interface would change.
         scene.view_layers[0].name = "ViewLayer"
         # New Render Layers nodes take the active scene, and would count as its users.
-        active: Any = bpy.context.temp_override(scene=scene)
+        active = bpy.context.temp_override(scene=scene)
         with active:
             yield scene
 
 
 def _render(scene: Scene, path: Path) -> None:
     bpy.ops.render.render(scene=scene.name)
-    result: Any = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
+    result = next(image for image in bpy.data.images if image.type == "RENDER_RESULT")
     try:
         result.save_render(str(path), scene=scene, quality=15)
     except RuntimeError as error:
@@ -77,7 +76,7 @@ def _render(scene: Scene, path: Path) -> None:
 
 def _crop(path: Path) -> None:
     check_png(path)
-    picture: Any = imbuf.load(str(path))
+    picture = imbuf.load(str(path))
     bottom = (_FRAME_HEIGHT - _SIZE) // 2
     picture.crop((0, bottom), (_SIZE - 1, bottom + _SIZE - 1))
     imbuf.write(picture, filepath=str(path))
@@ -105,18 +104,20 @@ def _render_subject() -> None:
 def _build_still_life(scene: Scene) -> None:
     """A ball for the run of tones, a block for creases, and a shadow across a floor."""
 
-    def place(data: Any, location: Any, degrees: Any = (0, 0, 0)) -> Any:
+    def place(data: ID, location: Sequence[float], degrees: Sequence[float] = (0, 0, 0)) -> Object:
         made = bpy.data.objects.new(data.name, data)
         made.location, made.rotation_euler = location, [math.radians(each) for each in degrees]
         scene.collection.objects.link(made)
         return made
 
-    def shape(create: Any, grey: float, *, smooth: bool = False, **sizes: float) -> Any:
+    def shape(
+        create: Callable[..., object], grey: float, *, smooth: bool = False, **sizes: float
+    ) -> Mesh:
         mesh, editable = bpy.data.meshes.new("Shape"), bmesh.new()
         create(editable, **sizes)
         editable.to_mesh(mesh)
         (mesh.shade_smooth if smooth else mesh.shade_flat)()
-        material: Any = bpy.data.materials.new("Grey")
+        material = bpy.data.materials.new("Grey")
         surface = next(n for n in material.node_tree.nodes if n.type == "BSDF_PRINCIPLED").inputs
         surface["Base Color"].default_value = (grey, grey, grey, 1)
         surface["Emission Strength"].default_value = grey * 0.02
@@ -131,7 +132,7 @@ def _build_still_life(scene: Scene) -> None:
     place(shape(bmesh.ops.create_circle, 0.6, cap_ends=True, segments=96, radius=2.6), (0, -1, 0))
 
     # One sun and a black sky leave no noise, even at a few samples.
-    sun: Any = bpy.data.lights.new("Sun", "SUN")
+    sun = bpy.data.lights.new("Sun", "SUN")
     sun.energy = 3.1
     place(sun, (0, 0, 5), (54, 0, -62))
     lens = bpy.data.cameras.new("Camera")

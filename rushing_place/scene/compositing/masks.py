@@ -6,10 +6,9 @@ written out again whenever the look is refreshed.
 
 import struct
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import bpy
-from bpy.types import Node, Scene
+from bpy.types import Collection, Node, NodeSocket, Object, Scene
 
 from ...blender import originals
 from ...blender.links import source_of
@@ -20,16 +19,16 @@ from .host_tree import shown_layer
 _INVISIBLE = {"ARMATURE", "CAMERA", "EMPTY", "LATTICE", "LIGHT", "LIGHT_PROBE", "SPEAKER"}
 
 
-def chosen(node: Node) -> list[Any]:
+def chosen(node: Node) -> list[Object | Collection]:
     """The objects and collections of an effect's mask."""
     return [each for each in node.get(RP_CHOSEN, {}).values() if each is not None]
 
 
-def store_chosen(node: Node, targets: Iterable[Any]) -> None:
+def store_chosen(node: Node, targets: Iterable[Object | Collection]) -> None:
     node[RP_CHOSEN] = {str(index): each for index, each in enumerate(dict.fromkeys(targets))}
 
 
-def matte_for(scene: Scene, node: Node) -> Any:
+def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
     """The output that gives this effect's mask, brought up to date, or None if it is empty."""
     names = rendered_names(chosen(node))
     if not names:
@@ -55,9 +54,9 @@ def matte_for(scene: Scene, node: Node) -> Any:
     return matte.outputs["Matte"]
 
 
-def rendered_names(targets: Sequence[Any]) -> list[str]:
+def rendered_names(targets: Sequence[Object | Collection]) -> list[str]:
     """Children and the contents of instances count, so choosing a rig chooses its character."""
-    children: dict[Any, list[Any]] = {}
+    children: dict[Object | None, list[Object]] = {}
     for each in bpy.data.objects if targets else ():
         children.setdefault(each.parent, []).append(each)
     found, pending = set(), list(targets)

@@ -1,10 +1,9 @@
 """Supplying effects with what they read of the frame: passes, the camera, the pixel's shape."""
 
 from collections.abc import Callable
-from typing import Any
 
 import bpy
-from bpy.types import Scene, ViewLayer
+from bpy.types import Node, NodeSocket, Scene, ViewLayer
 
 from ...blender import originals
 from ...blender.aovs import keep_aov
@@ -27,7 +26,7 @@ _CHOICES = tuple(f"sharp_{name}" for name in (*PASSES, "offset", "hull"))
 _ROLES = ("rest", "rest_layer", *_CHOICES, "has_sharp", "sharp", "passes", "camera", "pixel_aspect")
 
 
-def supply(scene: Scene, name: str) -> Any:
+def supply(scene: Scene, name: str) -> NodeSocket | None:
     """The output socket for a frame input, or None if the engine cannot give it."""
     if name in PASSES:
         setting, output = PASSES[name]
@@ -81,11 +80,11 @@ def _passes_read(scene: Scene, layer: ViewLayer) -> set[str]:
     return settings | {setting for setting, output in PASSES.values() if output in linked}
 
 
-def _sharp(scene: Scene) -> Any:
+def _sharp(scene: Scene) -> Scene | None:
     return sharp_scene.ensure_sharp_scene(scene) if sharp_scene.is_blurred(scene) else None
 
 
-def _pass(scene: Scene, sharp: Any, name: str, output: str) -> Any:
+def _pass(scene: Scene, sharp: Scene | None, name: str, output: str) -> NodeSocket | None:
     """A pass of the picture's layer or, if there is one, of the sharp scene."""
     own = _layers(scene, "passes", shown_layer(scene)).outputs.get(output)
     if sharp is None:
@@ -104,7 +103,7 @@ def _pass(scene: Scene, sharp: Any, name: str, output: str) -> Any:
     return next(socket for socket in mix.outputs if socket.enabled)
 
 
-def _supplier(scene: Scene, role: str, make: Callable[[TreeBuilder], Any]) -> Any:
+def _supplier(scene: Scene, role: str, make: Callable[[TreeBuilder], Node]) -> Node:
     tree = look_tree(scene)
     if (found := with_role(tree, role)) is None:
         found = make(TreeBuilder(tree))
@@ -112,12 +111,12 @@ def _supplier(scene: Scene, role: str, make: Callable[[TreeBuilder], Any]) -> An
     return found
 
 
-def _group(scene: Scene, key: str) -> Any:
+def _group(scene: Scene, key: str) -> Node:
     kind = "CompositorNodeGroup"
     return _supplier(scene, key, lambda builder: builder.add(kind, node_tree=library_group(key)))
 
 
-def _layers(scene: Scene, role: str, layer: ViewLayer) -> Any:
+def _layers(scene: Scene, role: str, layer: ViewLayer) -> Node:
     kind = "CompositorNodeRLayers"
     node = _supplier(
         scene, role, lambda builder: builder.add(kind, scene=scene, show_preview=False)
@@ -129,7 +128,7 @@ def _layers(scene: Scene, role: str, layer: ViewLayer) -> Any:
     return node
 
 
-def _hull(scene: Scene) -> Any:
+def _hull(scene: Scene) -> NodeSocket | None:
     """The picture's layer has this pass only while the scene has mesh outlines."""
     has_hulls = RP_HULL in shown_layer(scene).aovs
     if sharp := _sharp(scene):
@@ -137,7 +136,7 @@ def _hull(scene: Scene) -> Any:
     return _pass(scene, sharp, "hull", RP_HULL) if has_hulls else None
 
 
-def _rest(scene: Scene) -> Any:
+def _rest(scene: Scene) -> Node:
     shown, sharp = shown_layer(scene), _sharp(scene)
     rest_layer.ensure_offset(shown)
     beside = sharp.view_layers[0] if sharp else shown
@@ -159,7 +158,7 @@ def _rest(scene: Scene) -> Any:
     return node
 
 
-def _pixel_aspect(builder: TreeBuilder) -> Any:
+def _pixel_aspect(builder: TreeBuilder) -> Node:
     made = builder.add("ShaderNodeValue")
     made.outputs[0].default_value = 1
     x, y = (Read(None, f"render.pixel_aspect_{axis}", 1) for axis in "xy")

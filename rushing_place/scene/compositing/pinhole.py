@@ -4,7 +4,6 @@ Drivers read through `scene.camera`, so it follows cuts and edits with no script
 """
 
 from itertools import product
-from typing import Any
 
 import bpy
 from bpy.types import Scene
@@ -20,8 +19,8 @@ _PANORAMA = ("panorama_", "fisheye_", "latitude_", "longitude_", "central_cylind
 _ZERO = "camera.matrix_world[0][3]"
 
 
-def add_pinhole(scene: Scene, followed: Any) -> None:
-    lens: Any = bpy.data.cameras.new(".RP Pinhole")
+def add_pinhole(scene: Scene, followed: Scene) -> None:
+    lens = bpy.data.cameras.new(".RP Pinhole")
     camera, origin = bpy.data.objects.new(lens.name, lens), bpy.data.objects.new(".RP Origin", None)
     for each in (camera, origin):
         scene.collection.objects.link(each)

@@ -1,19 +1,17 @@
 """The extra view layer that renders rest positions, at one sample, for the surface anchor."""
 
-from typing import Any
-
 import bpy
-from bpy.types import Scene, ViewLayer
+from bpy.types import LayerCollection, Scene, ViewLayer
 
 from ...blender.names import RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
 from .rest_material import rest_material
 
 
-def find_rest_layer(scene: Scene) -> Any:
+def find_rest_layer(scene: Scene) -> ViewLayer | None:
     return next((layer for layer in scene.view_layers if RP_REST_LAYER in layer), None)
 
 
-def ensure_rest_layer(scene: Scene, shown: Any) -> Any:
+def ensure_rest_layer(scene: Scene, shown: ViewLayer) -> ViewLayer:
     """A layer that sees the same collections as `shown`. Nothing is touched if there is one."""
     layer = find_rest_layer(scene) or _new_layer(scene)
     for each in (shown, layer):
@@ -32,14 +30,14 @@ def remove_rest_layer(scene: Scene, *, keep_offset: bool = False) -> None:
     for layer in scene.view_layers:
         if RP_REST_OFFSET in layer.aovs and not keep_offset:
             layer.aovs.remove(layer.aovs[RP_REST_OFFSET])
-    if layer := find_rest_layer(scene):
-        material, layer.material_override = layer.material_override, None
-        scene.view_layers.remove(layer)
+    if extra := find_rest_layer(scene):
+        material, extra.material_override = extra.material_override, None
+        scene.view_layers.remove(extra)
         if material and material.users == 0:
             bpy.data.materials.remove(material)
 
 
-def _new_layer(scene: Scene) -> Any:
+def _new_layer(scene: Scene) -> ViewLayer:
     layer = scene.view_layers.new("RP Surfaces")
     layer[RP_REST_LAYER] = True
     layer.material_override = rest_material()
@@ -53,7 +51,7 @@ def _new_layer(scene: Scene) -> Any:
     return layer
 
 
-def _mirror(theirs: Any, ours: Any) -> None:
+def _mirror(theirs: LayerCollection, ours: LayerCollection) -> None:
     for original, copy in zip(theirs.children, ours.children, strict=True):
         for name in ("exclude", "holdout", "indirect_only"):
             if getattr(copy, name) != getattr(original, name):

@@ -4,8 +4,6 @@ The answer is the point's place in its object before any deformation, stretched 
 but not moved, turned or resized with it. That needs nothing from the object or its materials.
 """
 
-from typing import Any
-
 import bpy
 from bpy.types import Material
 
@@ -19,13 +17,13 @@ OVAL_CENTRE, OVAL_RADIUS = (0.5, 0.45, 0), 0.42
 _KEY = "rest_material"
 
 
-def rest_material() -> Any:
-    materials: Any = bpy.data.materials
+def rest_material() -> Material:
+    materials = bpy.data.materials
     found = [each for each in materials if each.get(RP_KEY) == _KEY and each.library is None]
     return found[0] if found else _build(materials.new(".RP Rest Position"))
 
 
-def _build(material: Material) -> Any:
+def _build(material: Material) -> Material:
     material[RP_KEY] = _KEY
     material.cycles.emission_sampling = "NONE"
     builder = TreeBuilder(material.node_tree)

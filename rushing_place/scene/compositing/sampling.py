@@ -4,11 +4,10 @@ import math
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import NodeTree, Scene
+from bpy.types import NodeSocket, NodeTree, Scene
 
 from ...blender.keyframes import unshare_actions
 from ...blender.links import relink
@@ -43,7 +42,7 @@ class Sampler:
             self._builder.tree.nodes.remove(node)
         passes.drop_unused_suppliers(copy)
         self._displayed = displayed
-        context: Any = bpy.context
+        context = bpy.context
         # A new Render Layers node leaves one user too many on the context's scene.
         with context.temp_override(scene=copy):
             self._depth = passes.supply(copy, "depth")
@@ -62,7 +61,7 @@ class Sampler:
         height, width, _ = light.shape
         self._scene.render.resolution_x, self._scene.render.resolution_y = width, height
         self._scene.render.use_border = False
-        image: Any = bpy.data.images.new("Samples", width, height, alpha=True, float_buffer=True)
+        image = bpy.data.images.new("Samples", width, height, alpha=True, float_buffer=True)
         image.pixels.foreach_set(np.dstack([light[..., :3], np.ones_like(light[..., 3])]).ravel())
         given = self._builder.add("CompositorNodeImage", image=image).outputs[0]
         for socket in [link.to_socket for link in self._exposed.links]:
@@ -79,7 +78,7 @@ class Sampler:
         parts = np.split(shown, len(samples))
         return [Sample(part, each.depth) for part, each in zip(parts, samples, strict=True)]
 
-    def _render(self, sources: dict[str, Any], frame: int) -> dict[str, Floats]:
+    def _render(self, sources: dict[str, NodeSocket], frame: int) -> dict[str, Floats]:
         writer = self._builder.add("CompositorNodeOutputFile", file_name="", save_as_render=False)
         writer.format.media_type, writer.format.file_format = "IMAGE", "OPEN_EXR"
         writer.format.color_mode, writer.format.color_depth = "RGBA", "32"
@@ -99,7 +98,7 @@ class Sampler:
             return {name: image_pixels(next(Path(folder).glob(f"{name}*"))) for name in sources}
 
 
-def _harmless_copy(tree: NodeTree, scene: Scene, copy: Any) -> Any:
+def _harmless_copy(tree: NodeTree, scene: Scene, copy: Scene) -> NodeTree:
     """A tree that reads the scene's copy, and writes no file and no Viewer, however nested."""
     tree = tree.copy()
     unshare_actions(tree)  # Removing a node deletes its keyframes, from whoever shares the action.

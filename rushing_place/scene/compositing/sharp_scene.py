@@ -6,10 +6,9 @@ every change to it, through a pinhole and with no motion blur.
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 import bpy
-from bpy.types import Collection, Scene, ViewLayer
+from bpy.types import Collection, LayerCollection, Scene, ViewLayer, bpy_struct
 
 from ...blender.keyframes import all_curves
 from ...blender.names import RP_SHARP_SCENE
@@ -40,7 +39,7 @@ def is_blurred(scene: Scene) -> bool:
     return any(owner.path_resolve(path) or all_curves(owner, path) for owner, path in switches)
 
 
-def find_sharp_scene(scene: Scene) -> Any:
+def find_sharp_scene(scene: Scene) -> Scene | None:
     return next((each for each in _sharp_scenes() if each.background_set == scene), None)
 
 
@@ -51,7 +50,7 @@ def is_in_step(scene: Scene) -> bool:
     return is_blurred(scene) and _has_collections(scene, sharp) and not any(_changes(scene, sharp))
 
 
-def ensure_sharp_scene(scene: Scene) -> Any:
+def ensure_sharp_scene(scene: Scene) -> Scene:
     """Its first layer sees what the picture does. Nothing is touched that is already so."""
     sharp = find_sharp_scene(scene) or _new_scene(scene)
     if not _has_collections(scene, sharp):
@@ -73,12 +72,12 @@ def remove_sharp_scene(scene: Scene) -> None:
         bpy.data.batch_remove([sharp, *objects, *(each.data for each in objects if each.data)])
 
 
-def _sharp_scenes() -> list[Any]:
+def _sharp_scenes() -> list[Scene]:
     return [each for each in bpy.data.scenes if each.get(RP_SHARP_SCENE) and each.library is None]
 
 
-def _new_scene(scene: Scene) -> Any:
-    sharp: Any = bpy.data.scenes.new(".RP Sharp Passes")
+def _new_scene(scene: Scene) -> Scene:
+    sharp = bpy.data.scenes.new(".RP Sharp Passes")
     sharp[RP_SHARP_SCENE], sharp.background_set = True, scene
     add_pinhole(sharp, scene)
     sharp.render.engine, sharp.render.use_motion_blur = "CYCLES", False
@@ -89,7 +88,7 @@ def _new_scene(scene: Scene) -> Any:
     return sharp
 
 
-def _changes(scene: Scene, sharp: Any) -> Iterator[tuple[Any, str, Any]]:
+def _changes(scene: Scene, sharp: Scene) -> Iterator[tuple[bpy_struct, str, object]]:
     """Each setting of the sharp scene that is wrong, with its right value."""
     layer = sharp.view_layers[0]
     copied = [(scene, sharp, "frame_start frame_end"), (shown_layer(scene), layer, _LAYER_SETTINGS)]
@@ -106,7 +105,7 @@ def _changes(scene: Scene, sharp: Any) -> Iterator[tuple[Any, str, Any]]:
     return (each for each in wanted if getattr(each[0], each[1]) != each[2])
 
 
-def _exceptions(scene: Scene) -> dict[Any, list[tuple[Any, Any]]]:
+def _exceptions(scene: Scene) -> dict[Collection, list[tuple[LayerCollection, LayerCollection]]]:
     """The top collections that a background gets wrong, and which are therefore linked as well.
 
     A background has the first layer's objects, and knows nothing of holdouts or indirect light.
@@ -121,14 +120,14 @@ def _exceptions(scene: Scene) -> dict[Any, list[tuple[Any, Any]]]:
     return found
 
 
-def _has_collections(scene: Scene, sharp: Any) -> bool:
+def _has_collections(scene: Scene, sharp: Scene) -> bool:
     return list(_exceptions(scene)) == sharp.collection.children[:]
 
 
-def _top_collections(layer: ViewLayer) -> list[Any]:
+def _top_collections(layer: ViewLayer) -> list[LayerCollection]:
     _ = layer.active_layer_collection  # asking makes Blender fill in the layer's collections
     return layer.layer_collection.children[:]
 
 
-def _within(collection: Collection) -> list[Any]:
+def _within(collection: LayerCollection) -> list[LayerCollection]:
     return [collection, *(each for child in collection.children for each in _within(child))]

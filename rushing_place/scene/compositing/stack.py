@@ -1,9 +1,9 @@
 """The stack of effects in a scene's look. Its nodes and their links are the only record of it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from bpy.types import Node, NodeTree, Scene
+import bpy
+from bpy.types import Node, NodeSocket, NodeTree, Scene
 
 from ...backends.compositor.sockets import linked_image, read_value, write_value
 from ...blender.keyframes import is_animated
@@ -25,18 +25,19 @@ _GAP = 60
 _CARRIED = ("image", "source", "earlier_ink", "earlier_paper")
 
 
-def chain(scene: Scene) -> list[Any]:
+def chain(scene: Scene) -> list[Node]:
     """The nodes that the picture passes through, from the look's first to its last."""
-    found = [with_role(find_look_tree(scene), "finish")]
-    while found[-1] and found[-1].get(RP_ROLE) != "start" and found[-1].inputs:
+    finish = with_role(find_look_tree(scene), "finish")
+    found = [finish] if finish else []
+    while found and found[-1].get(RP_ROLE) != "start" and found[-1].inputs:
         source = source_of(found[-1].inputs[0])
         if source is None or source.node in found:
             break
         found.append(source.node)
-    return found[::-1] if found[0] else []
+    return found[::-1]
 
 
-def effect_nodes(scene: Scene) -> list[Any]:
+def effect_nodes(scene: Scene) -> list[Node]:
     """The effects in order, beginning with Levels."""
     return [node for node in chain(scene) if _key(node) in all_effects()]
 
@@ -55,7 +56,7 @@ def read_step(node: Node) -> Step:
     return Step(effect, values | {"enabled": False} if node.mute else values)
 
 
-def own_images(scene: Scene) -> dict[str, Any]:
+def own_images(scene: Scene) -> dict[str, bpy.types.Image]:
     """The user's own textures, under the names that `Look.image_paths` gives."""
     return {
         f"{index}.{name}": image
@@ -65,7 +66,7 @@ def own_images(scene: Scene) -> dict[str, Any]:
     }
 
 
-def new_effect_node(tree: NodeTree, step: Step) -> Any:
+def new_effect_node(tree: NodeTree, step: Step) -> Node:
     group = library_group(step.effect.name)
     made = TreeBuilder(tree).add(
         "CompositorNodeGroup", node_tree=group, width=220, show_options=False
@@ -78,7 +79,7 @@ def new_effect_node(tree: NodeTree, step: Step) -> Any:
     return made
 
 
-def add_effect(scene: Scene, step: Step) -> Any:
+def add_effect(scene: Scene, step: Step) -> Node:
     """Add an effect at the end, but before a closing outline, which it would print over."""
     tree = unshared_tree(scene)
     nodes = effect_nodes(scene)
@@ -107,7 +108,7 @@ def move_effect(scene: Scene, index: int, new_index: int) -> None:
     set_stack(scene, nodes)
 
 
-def link_effects(nodes: Sequence[Node], picture: Any) -> Any:
+def link_effects(nodes: Sequence[Node], picture: NodeSocket) -> NodeSocket:
     """Chain effect nodes from a picture's socket, and return the last one's."""
     carried = dict.fromkeys(_CARRIED) | {"image": picture, "source": picture}
     for node in nodes:
@@ -119,10 +120,10 @@ def link_effects(nodes: Sequence[Node], picture: Any) -> Any:
             carried["source"] = carried["image"]
         if "Ink" in node.outputs:
             carried |= {"earlier_ink": node.outputs["Ink"], "earlier_paper": node.outputs["Paper"]}
-    return carried["image"]
+    return nodes[-1].outputs["Image"] if nodes else picture
 
 
-def supply_effects(nodes: Sequence[Node], supply: Callable[[Any, str], Any]) -> None:
+def supply_effects(nodes: Sequence[Node], supply: Callable[[Node, str], NodeSocket | None]) -> None:
     """Link what effects read besides one another, from sockets that `supply` gives, or None."""
     for node in nodes:
         for name in FRAME_INPUTS:
@@ -150,7 +151,7 @@ def refresh_passes(scene: Scene) -> None:
     before = set(tree.nodes)
     needed = {node: read_step(node).possible_inputs(_animated(node)) for node in nodes}
 
-    def supply(node: Node, name: str) -> Any:
+    def supply(node: Node, name: str) -> NodeSocket | None:
         if name not in needed[node]:
             return None
         return masks.matte_for(scene, node) if name == "mask" else passes.supply(scene, name)

@@ -7,6 +7,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Node
 from numpy.typing import NDArray
 
 from ...backends.arrays import from_blender, pictures_in, to_blender
@@ -22,14 +23,14 @@ class Stylizer:
     """Takes and gives the arrays that `backends.arrays` describes. It adds a scene of its own."""
 
     def __init__(self, look: Look) -> None:
-        self._scene: Any = bpy.data.scenes.new("Footage")
+        self._scene = bpy.data.scenes.new("Footage")
         render = self._scene.render
         render.compositor_device, render.resolution_percentage = "CPU", 100
         settings = render.image_settings
         settings.file_format, settings.color_mode = "OPEN_EXR", "RGBA"
         settings.color_depth, settings.exr_codec = "32", "NONE"
 
-        tree: Any = bpy.data.node_groups.new("Footage", "CompositorNodeTree")
+        tree = bpy.data.node_groups.new("Footage", "CompositorNodeTree")
         tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
         add_tree(self._scene, tree)
         self._builder = TreeBuilder(tree)
@@ -56,11 +57,11 @@ class Stylizer:
             for node in nodes.values():
                 self._builder.tree.nodes.remove(node)
 
-    def _source(self, name: str, value: Any) -> Any:
+    def _source(self, name: str, value: NDArray[np.float32]) -> Node:
         if not FRAME_INPUTS[name].varies:
             parts = dict(enumerate(np.resize(value, 3).tolist()))
             return self._builder.add("ShaderNodeCombineXYZ", parts)
         height, width, _ = value.shape
-        image: Any = bpy.data.images.new(name, width, height, alpha=True, float_buffer=True)
+        image = bpy.data.images.new(name, width, height, alpha=True, float_buffer=True)
         image.pixels.foreach_set(to_blender(value).ravel())
         return self._builder.add("CompositorNodeImage", image=image)

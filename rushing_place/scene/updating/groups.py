@@ -1,9 +1,9 @@
 """Update: putting this build's groups in place of a file's older ones, when the user asks."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import bpy
+from bpy.types import ID, Light, Material, Modifier, Node, NodeTree, World
 
 from ...blender.inputs import group_of
 from ...blender.names import RP_KEY, RP_RELEASE, RP_VERSION
@@ -15,14 +15,14 @@ from ..look import has_look, mend_look
 from .swapping import swap_group
 
 
-def outdated_groups() -> list[Any]:
+def outdated_groups() -> list[NodeTree]:
     """Those in use that this build has in another version. Groups from later releases are not."""
     return [
         group for group in _superseded() if group.users and isinstance(group, bpy.types.NodeTree)
     ]
 
 
-def edited_groups() -> list[Any]:
+def edited_groups() -> list[NodeTree]:
     """The outdated groups that someone has changed inside, which an update would undo."""
     return [group for group in outdated_groups() if is_edited(group)]
 
@@ -39,7 +39,7 @@ def update_groups(*, replace_edited: bool = False) -> list[str]:
     for holder in list(_holders(besides=old)):
         if (group := group_of(holder)) in replaced:
             swap_group(holder, library_group(group[RP_KEY]))
-    scenes: list[Any] = [each for each in bpy.data.scenes if each.library is None]
+    scenes = [each for each in bpy.data.scenes if each.library is None]
     for scene in scenes:
         if has_look(scene) and not look_tree(scene).library:
             mend_look(scene)
@@ -52,7 +52,7 @@ def update_groups(*, replace_edited: bool = False) -> list[str]:
     return sorted(group.name for group in kept)
 
 
-def _superseded() -> list[Any]:
+def _superseded() -> list[ID]:
     versions = shipped_versions()
     return [
         block
@@ -62,14 +62,18 @@ def _superseded() -> list[Any]:
     ]
 
 
-def _with_holders(groups: list[Any], among: list[Any]) -> list[Any]:
+def _with_holders(groups: list[NodeTree], among: list[ID]) -> list[NodeTree]:
     trees = [each for each in among if isinstance(each, bpy.types.NodeTree)]
     return [tree for tree in trees if any(tree.contains_tree(group) for group in groups)]
 
 
-def _holders(besides: list[Any]) -> Iterator[Any]:
-    owners: list[Any] = [*bpy.data.materials, *bpy.data.worlds, *bpy.data.lights]
-    trees: list[Any] = [
+def _holders(besides: list[ID]) -> Iterator[Node | Modifier]:
+    owners: list[Material | World | Light] = [
+        *bpy.data.materials,
+        *bpy.data.worlds,
+        *bpy.data.lights,
+    ]
+    trees = [
         *bpy.data.node_groups,
         *(each.node_tree for each in owners if each.node_tree),
     ]

@@ -5,23 +5,25 @@ Blender itself matches sockets by their order of creation, which differs between
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 import bpy
-from bpy.types import Modifier, Node, NodeTree
+from bpy.types import ID, DriverTarget, Modifier, Node, NodeTree, NodeTreeInterfaceItem, bpy_struct
+from mathutils import Color, Euler, Vector
 
 from ...blender.keyframes import all_curves
 
 
-def swap_group(holder: Any, group: NodeTree) -> None:
+def swap_group(holder: Node | Modifier, group: NodeTree) -> None:
     owner, before = holder.id_data, _paths(holder)
     curves = [(curve, name) for name, path in before.items() for curve in all_curves(owner, path)]
     readers = list(_readers(owner, before))
     # Set aside, where Blender does not move them. Those whose socket has gone stay there.
     for curve, name in curves:
         curve.data_path = f"removed_socket_{bpy.path.clean_name(name)}"
-    swap = _swap_node if isinstance(holder, bpy.types.Node) else _swap_modifier
-    swap(holder, group)
+    if isinstance(holder, Node):
+        _swap_node(holder, group)
+    else:
+        _swap_modifier(holder, group)
     after = _paths(holder)
     for curve, name in curves:
         curve.data_path = after.get(name, curve.data_path)
@@ -68,37 +70,40 @@ def _swap_modifier(modifier: Modifier, group: NodeTree) -> None:
                 _set(held, setting, value)
 
 
-def _inputs(group: NodeTree) -> list[Any]:
+def _inputs(group: NodeTree) -> list[NodeTreeInterfaceItem]:
     return [item for item in group.interface.items_tree if getattr(item, "in_out", "") == "INPUT"]
 
 
-def _fields(modifier: Modifier) -> dict[str, Any]:
+def _fields(modifier: Modifier) -> dict[str, bpy_struct]:
     inputs = modifier.properties.inputs
     held = {
         each.name: getattr(inputs, each.identifier, None) for each in _inputs(modifier.node_group)
     }
-    return {name: each for name, each in held.items() if hasattr(each, "value")}
+    return {name: each for name, each in held.items() if each and hasattr(each, "value")}
 
 
-def _paths(holder: Any) -> dict[str, str]:
+def _paths(holder: Node | Modifier) -> dict[str, str]:
     if isinstance(holder, bpy.types.Node):
         sockets = [each for each in holder.inputs if hasattr(each, "default_value")]
         return {each.name: each.path_from_id("default_value") for each in sockets}
     return {name: held.path_from_id("value") for name, held in _fields(holder).items()}
 
 
-def _copied(value: Any) -> Any:
-    is_array = hasattr(value, "__len__") and not isinstance(value, str | bpy.types.ID)
-    return tuple(value) if is_array else value
+def _copied(value: object) -> object:
+    return (
+        tuple(value)
+        if isinstance(value, bpy.types.bpy_prop_array | Color | Euler | Vector)
+        else value
+    )
 
 
-def _set(owner: Any, name: str, value: Any) -> None:
+def _set(owner: bpy_struct, name: str, value: object) -> None:
     # The socket may now have another type, or a menu other options.
     with suppress(TypeError, ValueError):
         setattr(owner, name, value)
 
 
-def _readers(owner: Any, paths: dict[str, str]) -> Iterator[tuple[Any, str, str]]:
+def _readers(owner: ID, paths: dict[str, str]) -> Iterator[tuple[DriverTarget, str, str]]:
     """The drivers' variables that read these sockets, with the socket's name and their own path."""
     for target in _driver_targets():
         is_embedded = getattr(target.id, "node_tree", None) == owner
@@ -107,8 +112,8 @@ def _readers(owner: Any, paths: dict[str, str]) -> Iterator[tuple[Any, str, str]
                 yield target, name, target.data_path
 
 
-def _driver_targets() -> list[Any]:
-    blocks: list[Any] = [block for block in bpy.data.all_ids if block.library is None]
+def _driver_targets() -> list[DriverTarget]:
+    blocks = [block for block in bpy.data.all_ids if block.library is None]
     blocks += [tree for block in blocks if (tree := getattr(block, "node_tree", None))]
     animated = [data for block in blocks if (data := getattr(block, "animation_data", None))]
     variables = [
