@@ -7,11 +7,11 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..cache import cache_folder
 from ..errors import UserError
+from ..second_blender import Blender
 
 OLDEST = (5, 2)
 WANTED = "Blender {}.{} or later".format(*OLDEST)
@@ -35,23 +35,6 @@ USUAL_PLACES = {
 }
 
 
-@dataclass(frozen=True)
-class Blender:
-    version: str
-    program: Path | None
-    """None stands for the `bpy` module of this Python."""
-
-    def script_command(self, script: Path, *arguments: str) -> list[str]:
-        """The command that runs a Python script from factory settings, with no window."""
-        if self.program is None:
-            return [sys.executable, "-P", str(script), "--", *arguments]
-        options = ["--background", "--factory-startup", "--python-exit-code", "1"]
-        return [str(self.program), *options, "--python", str(script), "--", *arguments]
-
-    def is_new_enough(self) -> bool:
-        return tuple(map(int, self.version.split(".")[:2])) >= OLDEST
-
-
 def unpacked_folder() -> Path:
     """Where the set-up scripts put Debian's Blender."""
     return cache_folder() / "debian-blender"
@@ -63,13 +46,17 @@ def find_blender(chosen: str | None = None) -> Blender:
         return _chosen_blender(chosen)
     too_old = ""
     for blender in _installed_blenders():
-        if blender.is_new_enough():
+        if _is_new_enough(blender):
             return blender
         too_old = f" ({blender.program or 'the bpy module'} is {blender.version})"
     raise UserError(
         f"{WANTED} was not found{too_old}. Install it from blender.org, name it with --blender, "
         "or run `pip install bpy` under Python 3.13."
     )
+
+
+def _is_new_enough(blender: Blender) -> bool:
+    return tuple(map(int, blender.version.split(".")[:2])) >= OLDEST
 
 
 def _chosen_blender(name: str) -> Blender:
@@ -84,7 +71,7 @@ def _chosen_blender(name: str) -> Blender:
     blender = _ask_version(Path(program))
     if blender is None:
         raise UserError(f"{name} is not a working Blender: it gave no version.")
-    if not blender.is_new_enough():
+    if not _is_new_enough(blender):
         raise UserError(f"{name} is Blender {blender.version}, and {WANTED} is needed.")
     return blender
 

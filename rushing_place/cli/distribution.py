@@ -8,7 +8,8 @@ import click
 
 from ..errors import UserError
 from ..files import replacing, writable_folder
-from .blender import Blender, find_blender
+from ..second_blender import Blender
+from .blender import find_blender
 from .extension import installed_profile
 from .progress import progress_bar
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..cache import cache_folder
 from ..files import draft_folder, writable_folder, writing
-from .blender import Blender
+from ..second_blender import Blender
 from .build_tools import build_tools
 from .profile import Profile
 

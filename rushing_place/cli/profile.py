@@ -5,17 +5,16 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ..cache import cache_folder
 from ..errors import UserError
 from ..files import replacing, writable_folder, writing
-from ..messages import Message, decode
-from .blender import Blender
+from ..messages import MARK, Message
+from ..second_blender import Blender, Job, crash_report, messages_in, readable_copy, started
 
 MODULE = "bl_ext.user_default.rushing_place"
 
@@ -46,7 +45,7 @@ class Profile:
     def run(
         self,
         task: str,
-        data: dict[str, Any],
+        data: Mapping[str, object],
         listen: Callable[[Message], None] = lambda message: None,
         *,
         enable: bool = True,
@@ -63,46 +62,38 @@ class Profile:
 
     @contextmanager
     def start(
-        self, task: str, data: dict[str, Any], *, enable: bool = True, tools: Path | None = None
+        self,
+        task: str,
+        data: Mapping[str, object],
+        *,
+        enable: bool = True,
+        tools: Path | None = None,
     ) -> Iterator["Task"]:
         """Like `run`, for a task that answers requests until its standard input ends."""
         # Windows cannot delete a file that a Blender which is still leaving has open.
         made = tempfile.TemporaryDirectory(prefix="rushing-place-", ignore_cleanup_errors=True)
-        with made as scratch:
-            job = Path(scratch, "job.json")
-            setting = {"module": MODULE, "enable": enable, "tools": [str(tools)] if tools else []}
-            with writing(f"in {scratch}"):
-                job.write_text(json.dumps(setting | {"task": task, "data": data}))
-                # A copy, because a sandboxed Blender may not see where pip put this package.
-                script = Path(shutil.copy(Path(__file__).with_name("launch.py"), scratch))
-            with subprocess.Popen(
-                self.blender.script_command(script, str(job)),
-                # A Blender that is killed leaves its temporary files behind.
-                env=self.environment() | dict.fromkeys(["TMPDIR", "TEMP"], scratch),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                # Under a limit on the size of files, a write then fails instead of killing it.
-                restore_signals=False,
-            ) as process:
-                running = Task(process, Path(scratch))
-                try:
+        with made as folder:
+            scratch = Path(folder)
+            watchdog = readable_copy(Path(__file__).with_name("watchdog.py"), scratch)
+            paths = [str(tools)] if tools else []
+            job = Job(task, data, MODULE, enable=enable, tools=paths, watchdog=str(watchdog))
+            with started(self.blender, job, scratch, self.environment()) as process:
+                running = Task(process, scratch)
+                with closing(running.messages):
                     yield running
                     list(running.finish())
-                finally:
-                    _end(process)
-                    running.messages.close()
 
 
 class Task:
     """A task that is running in Blender."""
 
-    def __init__(self, process: Any, scratch: Path) -> None:
-        self._process = process
+    def __init__(self, process: subprocess.Popen[bytes], scratch: Path) -> None:
+        assert process.stdin and process.stdout
+        self._process, self._input, self._output = process, process.stdin, process.stdout
         self.scratch = scratch
         self.messages = self._read()
 
-    def ask(self, **request: Any) -> Message:
+    def ask(self, **request: object) -> Message:
         self._tell(json.dumps(request))
         return next(self.messages)
 
@@ -114,39 +105,28 @@ class Task:
     def _tell(self, line: str) -> None:
         # If Blender has gone, its messages say why.
         with suppress(OSError):
-            os.write(self._process.stdin.fileno(), line.encode() + b"\n")
+            os.write(self._input.fileno(), line.encode() + b"\n")
 
     def _read(self) -> Generator[Message, None, None]:
-        """Pass messages on and log the rest. Raise unless the task reaches its end."""
+        """Raises unless the task reaches its end."""
         log = self.scratch / "blender.log"
         with writing(log), log.open("wb") as logged:
-            for line in self._process.stdout:
-                match decode(line):
-                    case None:
-                        logged.write(line)
-                    case {"kind": "error", "text": text}:
-                        raise UserError(text)
-                    case {"kind": "finished"}:
+            for line in self._output:
+                if MARK.encode() not in line:
+                    logged.write(line)
+                for message in messages_in([line]):
+                    if message["kind"] == "finished":
                         return
-                    case message:
-                        yield message
-        raise _crash(self._process.wait(), log)
+                    yield message
+        raise UserError(f"{crash_report(self._process.wait(), log)} {_keep_log(log)}")
 
 
-def _end(process: Any) -> None:
-    process.kill()
-    # The program may be a wrapper. Blender leaves when its input closes, and its output then ends.
-    with suppress(subprocess.TimeoutExpired):
-        process.communicate(timeout=10)
-
-
-def _crash(status: int, log: Path) -> UserError:
-    faults = [line for line in log.read_text("utf-8", "replace").splitlines() if "Error: " in line]
-    cause = faults[0].strip() if faults else f"exit status {status}"
+def _keep_log(log: Path) -> str:
+    """Copy it out of the scratch folder. Returns where it is now, or why that failed, in words."""
     try:
         kept = writable_folder(cache_folder() / "logs") / f"{log.parent.name}.log"
         with replacing(kept) as partial:
             shutil.copyfile(log, partial)
     except UserError as error:
-        return UserError(f"Blender stopped early ({cause}). {error}")
-    return UserError(f"Blender stopped early ({cause}). Its output is in {kept}")
+        return str(error)
+    return f"Its output is in {kept}"

@@ -1,12 +1,14 @@
 """A second Blender, as a farm has it: factory settings, no extension and scripts off."""
 
 import subprocess
-import sys
+import tempfile
+from pathlib import Path
 
-import bpy
+from rushing_place.blender.program import this_blender
 
 
 def run_in_stock_blender(script, *arguments):
-    blender = [bpy.app.binary_path, "-b", "--factory-startup", "--python-exit-code", "1"]
-    python = [*blender, "--python-expr"] if bpy.app.binary_path else [sys.executable, "-c"]
-    subprocess.run([*python, script, "--", *arguments], check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "script.py")
+        path.write_text(script, "utf-8")
+        subprocess.run(this_blender().script_command(path, *map(str, arguments)), check=True)

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from rushing_place.cli import extension
-from rushing_place.cli.blender import Blender
 from rushing_place.cli.extension import fingerprint, read_sources
+from rushing_place.second_blender import Blender
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,15 +1,13 @@
 """What goes wrong only on Windows, checked by its cause, which shows on any system."""
 
-import json
 import os
-import subprocess
-from pathlib import Path
 
 import pytest
 
-from rushing_place.cli import extension, launch
+from rushing_place.cli import extension, watchdog
 from rushing_place.cli.rendering.fingerprint import file_digest
 from rushing_place.files import draft_folder
+from rushing_place.second_blender import Job, started
 
 PROBE = """
 import os, stat, sys
@@ -22,10 +20,8 @@ def run(task, data):
 def test_requests_arrive_though_standard_input_is_no_longer_the_pipe(blender, tmp_path):
     (tmp_path / "probe").mkdir()
     (tmp_path / "probe/headless.py").write_text(PROBE)
-    job = {"module": "probe", "enable": False, "tools": [str(tmp_path)], "task": "", "data": {}}
-    (tmp_path / "job.json").write_text(json.dumps(job))
-    start = blender.script_command(Path(launch.__file__), str(tmp_path / "job.json"))
-    with subprocess.Popen(start, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    job = Job("", {}, "probe", tools=[str(tmp_path)], watchdog=watchdog.__file__)
+    with started(blender, job, tmp_path, os.environ) as process:
         os.write(process.stdin.fileno(), b"request\n")
         assert b"Pipe: False request" in process.stdout.read()
 

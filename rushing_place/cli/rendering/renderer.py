@@ -9,7 +9,8 @@ from typing import Any
 from ...effects.presets import load_look
 from ...errors import UserError
 from ...messages import Message
-from ..blender import Blender, find_blender
+from ...second_blender import Blender
+from ..blender import find_blender
 from ..extension import installed_profile
 from ..options import MOST_FRAMES
 from ..profile import Task

@@ -1,21 +1,16 @@
 """A second Blender that renders a batch while the user's own stays free, and safe from crashes."""
 
-import json
 import os
-import subprocess
-import sys
 import time
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
-import bpy
-
+from ...blender.program import this_blender
 from ...errors import UserError
-from ...files import writing
-from ...messages import decode
+from ...second_blender import Job, crash_report, messages_in, started
 from .batch import Batch
 
-PAUSE = 0.1  # seconds between looks at how it is getting on
+PAUSE = 0.1  # seconds between checks on its progress
 
 
 def render_batch(batch: Batch, scratch: Path) -> None:
@@ -34,38 +29,21 @@ def working_on(batch: Batch, scratch: Path) -> Generator[None, None, None]:
 
 
 def _one_blender(batch: Batch, scratch: Path) -> Iterator[None]:
-    request, log = scratch / "request.json", scratch / "blender.log"
-    with writing(request):
-        request.write_text(json.dumps(batch.request()))
-    environment = os.environ | dict.fromkeys(["TMPDIR", "TEMP"], str(scratch))
-    with log.open("wb") as output, log.open("rb") as written:
-        process = subprocess.Popen(
-            _command(request),
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-        )
-        try:
-            status, unfinished = None, b""
-            while status is None:
-                yield
-                status = process.poll()
-                *lines, unfinished = (unfinished + written.read()).split(b"\n")
-                for message in filter(None, map(decode, lines)):
-                    if message["kind"] == "error":
-                        raise UserError(message["text"])
-                    batch.receive(message)
-        finally:
-            process.kill()
-            process.wait()
+    # Factory settings know nothing of the repository that the extension was installed in.
+    source = Path(__file__).parents[2] / "__init__.py"
+    job = Job("render_thumbnails", batch.request(), "rushing_place", source=str(source))
+    log, options = scratch / "blender.log", ["--disable-autoexec"]
+    with (
+        log.open("wb") as output,
+        log.open("rb") as written,
+        started(this_blender(), job, scratch, os.environ, output, options) as process,
+    ):
+        status, unfinished = None, b""
+        while status is None:
+            yield
+            status = process.poll()
+            *lines, unfinished = (unfinished + written.read()).split(b"\n")
+            for message in messages_in(lines):
+                batch.receive(message)
     if batch.waiting:
-        raise UserError(f"Blender stopped early (exit status {status}).")
-
-
-def _command(request: Path) -> list[str]:
-    script = str(Path(__file__).with_name("start.py"))
-    if not bpy.app.binary_path:  # the bpy module
-        return [sys.executable, "-P", script, str(request)]
-    options = ["--background", "--factory-startup", "--disable-autoexec"]
-    return [bpy.app.binary_path, *options, "--python", script, "--", str(request)]
+        raise UserError(crash_report(status, log))

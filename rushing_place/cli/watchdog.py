@@ -1,7 +1,9 @@
-"""The script that Blender starts with. It hands a job to the extension in the private profile."""
+"""Makes the command's Blender leave when the command does, even in the middle of a frame.
 
-import importlib
-import json
+It runs inside that Blender. It needs a thread, which an extension may not use, so it is not in
+the zip.
+"""
+
 import os
 import shutil
 import sys
@@ -11,7 +13,7 @@ from typing import BinaryIO
 
 
 def follow_command(commands: BinaryIO, requests: BinaryIO, scratch: Path) -> None:
-    """Pass requests on, up to an empty line. Leave as soon as the command has, even mid-frame.
+    """Pass requests on, up to an empty line. Exit when the command's pipe closes.
 
     However the command ends, the system closes its end of the pipe.
     """
@@ -37,17 +39,8 @@ def take_standard_input() -> BinaryIO:
     return commands
 
 
-if __name__ == "__main__":
-    job_file = Path(sys.argv[-1])
-    job = json.loads(job_file.read_bytes())
+def start(scratch: Path) -> None:
     reading, writing = os.pipe()
     pipes = take_standard_input(), os.fdopen(writing, "wb")
     sys.stdin = os.fdopen(reading)
-    threading.Thread(target=follow_command, args=(*pipes, job_file.parent), daemon=True).start()
-
-    import bpy  # Under the bpy module, this import is what starts Blender.
-
-    sys.path[:0] = job["tools"]
-    if job["enable"]:
-        bpy.ops.preferences.addon_enable(module=job["module"])
-    importlib.import_module(job["module"] + ".headless").run(job["task"], job["data"])
+    threading.Thread(target=follow_command, args=(*pipes, scratch), daemon=True).start()
