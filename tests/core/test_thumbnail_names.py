@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rushing_place.errors import UserError
 from rushing_place.scene.thumbnails.batch import Batch, models_in
-from rushing_place.scene.thumbnails.names import distinct_names, folded, safe_name
+from rushing_place.scene.thumbnails.file_names import distinct_names, folded, safe_name
 from rushing_place.scene.thumbnails.style import Style
 
 

@@ -13,9 +13,9 @@ from ..lighting.day import has_day
 from ..lighting.lamps import rendered_objects
 from . import targets
 from .atlas import Maps, atlas_side, read_atlas, write_atlas
-from .fitting import fit_maps, note_as_baked
 from .maps import prepare, render_maps
 from .probes import bake_probes, remove_probes
+from .stale_maps import fit_maps, note_as_baked
 from .studio import Studio, studio_of
 
 LARGEST_TILE = 1024
@@ -43,7 +43,7 @@ def bake_light(
     scene.view_layers[0].update()
     fit_maps()
     meshes = [each for each in with_children(objects) if each.type == "MESH" and each in shown]
-    faults = {each: targets.objection(each) for each in meshes}
+    faults = {each: targets.reason_to_skip(each) for each in meshes}
     sizes = {e: targets.tile_size(e, texel_size, LARGEST_TILE) for e in meshes if not faults[e]}
     kept = {item: maps for item, maps in read_atlas().items() if item not in sizes}
     atlas_side([*sizes.values(), *(len(maps["Sun"]) for maps in kept.values())])

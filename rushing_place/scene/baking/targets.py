@@ -52,7 +52,7 @@ def _is_animated(obj: Object) -> bool:
     )
 
 
-def objection(obj: Object) -> str:
+def reason_to_skip(obj: Object) -> str:
     """Why a mesh cannot be baked, or nothing."""
     mesh, nodes = obj.data, cel_nodes(obj)
     blocks = [obj, mesh, *(node.id_data for node in nodes)]

@@ -8,7 +8,7 @@ from mathutils import Vector
 from ..surfaces.choosing import is_air
 from ..surfaces.shading import material_keys
 from ..surfaces.traits import elements_where
-from .new_object import new_object, sheet
+from .new_object import grid, new_object
 
 _LIFT = 0.003  # of the stain's size
 _CUTS = 12
@@ -28,7 +28,7 @@ def add_blood(
 
     It takes the slope and the shape of any floor or wall that `location` touches.
     """
-    stain = new_object(scene, collection, sheet(size, _CUTS), "blood", {"decal": True} | values)
+    stain = new_object(scene, collection, grid(size, _CUTS), "blood", {"decal": True} | values)
     stain.data.shade_smooth()
     stain.active_material.diffuse_color = (0.3, 0.005, 0.01, 0.6)
     stain.location, stain.visible_shadow = location, False

@@ -30,7 +30,7 @@ def new_object(
     return obj
 
 
-def sheet(size: float, cuts: int = 1) -> Any:
+def grid(size: float, cuts: int = 1) -> Any:
     """A square with UVs."""
     shape: Any = bmesh.new()
     shape.loops.layers.uv.new("UVMap")

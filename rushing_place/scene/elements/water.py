@@ -1,10 +1,10 @@
-"""Adding a sheet of water."""
+"""Adding a square of water."""
 
 from typing import Any
 
 from bpy.types import Collection, Scene
 
-from .new_object import new_object, sheet
+from .new_object import grid, new_object
 from .water_shore import keep_shore
 
 
@@ -16,7 +16,7 @@ def add_water(
     **values: Any,
 ) -> Any:
     """A square of water, `size` metres across. `values` are its material's inputs."""
-    water = new_object(scene, collection, sheet(size), "water", values)
+    water = new_object(scene, collection, grid(size), "water", values)
     water.location = location
     water.active_material.diffuse_color = (0.03, 0.35, 0.5, 1)
     keep_shore(water)

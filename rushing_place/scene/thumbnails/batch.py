@@ -10,7 +10,7 @@ from typing import Any
 from ...errors import UserError
 from ...files import writable_folder, writing
 from ...messages import Message
-from .names import distinct_names, folded
+from .file_names import distinct_names, folded
 from .style import Style
 
 FORMATS = (".blend", ".gltf", ".glb", ".fbx", ".obj")

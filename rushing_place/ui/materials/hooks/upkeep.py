@@ -15,7 +15,7 @@ def _after_loading(*_: object) -> None:
     """Older shots lack some records, which must be made before anything is joined."""
     _complete_materials()
     if any_has(bpy.data.node_groups, RP_LIGHT_MAPS):
-        from ....scene.baking.fitting import note_older_bakes
+        from ....scene.baking.stale_maps import note_older_bakes
 
         note_older_bakes()
     if meshes := _meshes_with_normals():
@@ -36,7 +36,7 @@ def _after_update(_scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> No
 def _follow_objects(*_: object) -> None:
     _complete_materials()
     if any_has(bpy.data.node_groups, RP_LIGHT_MAPS):
-        from ....scene.baking.fitting import fit_maps
+        from ....scene.baking.stale_maps import fit_maps
 
         fit_maps()
     if any_has(bpy.data.lights, RP_FIRE_POWER):
