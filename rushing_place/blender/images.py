@@ -30,13 +30,19 @@ def load_texture(path: Path | str) -> Image:
     return image
 
 
-def taken_pixels(image: Image) -> NDArray[np.float32]:
-    """RGBA with row 0 at the bottom. The image is removed."""
+def pixels_of(image: Image) -> NDArray[np.float32]:
+    """RGBA with row 0 at the bottom."""
     pixels = np.empty(len(image.pixels), np.float32)
     image.pixels.foreach_get(pixels)
     width, height = image.size
-    bpy.data.images.remove(image)
     return pixels.reshape(height, width, 4)
+
+
+def taken_pixels(image: Image) -> NDArray[np.float32]:
+    """The same, and the image is removed."""
+    pixels = pixels_of(image)
+    bpy.data.images.remove(image)
+    return pixels
 
 
 def image_pixels(path: Path) -> NDArray[np.float32]:

@@ -66,6 +66,12 @@ def all_curves(owner: ID, path: str) -> list[FCurve]:
     return keyed_curves(owner, path) + strip_curves(owner, path) + drivers(owner, path)
 
 
+def has_animation(block: ID | None) -> bool:
+    """Whether it has an action, a driver or an NLA track."""
+    animation = getattr(block, "animation_data", None)
+    return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
+
+
 def is_animated(socket: NodeSocket) -> bool:
     return socket.is_linked or bool(all_curves(*Channel.of(socket)))
 

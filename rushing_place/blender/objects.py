@@ -27,6 +27,13 @@ def with_instanced(objects: Iterable[Object]) -> list[Object]:
     return list(dict.fromkeys(found))
 
 
+def show_only_to_camera(obj: Object) -> None:
+    """It then casts no shadow, and is in no reflection or light probe."""
+    for rays in ("diffuse", "glossy", "transmission", "volume_scatter", "shadow", "raycast"):
+        setattr(obj, f"visible_{rays}", False)
+    obj.hide_probe_volume = obj.hide_probe_sphere = obj.hide_probe_plane = True
+
+
 def discard(scene: Scene, objects: Iterable[Object]) -> None:
     """Take objects out of a scene, and out of the file unless another scene shows them."""
     for each in objects:

@@ -6,7 +6,7 @@
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from bpy.types import ID, bpy_struct
+from bpy.types import ID, Scene, bpy_struct
 from idprop.types import IDPropertyGroup
 
 from .names import RP_ORIGINALS
@@ -31,6 +31,16 @@ def changed(owner: bpy_struct, **values: object) -> Iterator[None]:
     finally:
         for name, value in earlier.items():
             set_by_path(owner, name, value)
+
+
+@contextmanager
+def keeping_frame(scene: Scene) -> Iterator[None]:
+    """Go back to the current frame afterwards."""
+    frame, subframe = scene.frame_current, scene.frame_subframe
+    try:
+        yield
+    finally:
+        scene.frame_set(frame, subframe=subframe)
 
 
 def hold(

@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 from bpy.types import Scene
 
+from ..blender.output_paths import as_output_path
 from ..errors import UserError, cause_of
 from ..files import writing
 from ..messages import note, send
@@ -123,9 +124,9 @@ def _machine_facts(scene: Scene, is_fitted: bool) -> dict[str, Any]:
 
 def render_frame(scene: Scene, number: int, scratch: Path, pass_writer: Any) -> None:
     picture = scratch / f"{number}.png"
-    scene.render.filepath = _as_output_path(picture)
+    scene.render.filepath = as_output_path(picture)
     if pass_writer:
-        pass_writer.directory = _as_output_path(scratch)
+        pass_writer.directory = as_output_path(scratch)
         pass_writer.file_name = f"{number}.exr"
     scene.frame_set(number)
     refuse_blocked_drivers()
@@ -143,8 +144,3 @@ def render_frame(scene: Scene, number: int, scratch: Path, pass_writer: Any) -> 
         "numbers": frame_numbers(scene),
     }
     send("frame", path=str(picture), passes=passes)
-
-
-def _as_output_path(path: Path) -> str:
-    """There, braces would name a template's variable."""
-    return str(path).replace("{", "{{").replace("}", "}}")

@@ -8,8 +8,9 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Image, Node, NodeTree, Object
+from bpy.types import Node, NodeTree, Object
 
+from ...blender.images import pixels_of
 from ...blender.names import RP_LIGHT_MAP, RP_LIGHT_MAPS, RP_LIGHT_TILE
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
@@ -32,7 +33,9 @@ def read_atlas() -> dict[Any, Maps]:
         is_baked = RP_LIGHT_TILE in obj and obj[RP_LIGHT_TILE][2] > 0 and obj.library is None
         if is_baked and (group := _group_of(obj)):
             if group not in pixels:
-                pixels[group] = {name: _pixels(group.nodes[name].image) for name in LAYERS}
+                pixels[group] = {
+                    name: pixels_of(group.nodes[name].image)[..., :3] for name in LAYERS
+                }
             side = max(len(each) for each in pixels[group].values())
             x, y, size = (round(part * side) for part in obj[RP_LIGHT_TILE])
             found[obj] = {
@@ -105,12 +108,6 @@ def _unwire() -> None:
         data.batch_remove(
             [each for each in blocks if RP_LIGHT_MAPS in each and each.library is None]
         )
-
-
-def _pixels(image: Image) -> Any:
-    pixels = np.empty((*image.size, 4), np.float32)
-    image.pixels.foreach_get(pixels.ravel())
-    return pixels[..., :3]
 
 
 def _packed(name: str, light: Any) -> Any:

@@ -7,7 +7,9 @@ import bpy
 import numpy as np
 from bpy.types import Image
 
+from ...blender.images import pixels_of
 from ...blender.names import RP_LIGHT_MAP
+from ...blender.originals import changed
 from ..lighting.dusk import switch_at_dusk
 from .atlas import LAYERS, Maps
 from .studio import TARGET, Studio
@@ -53,11 +55,8 @@ def render_maps(studio: Studio, size: int) -> Maps:
 
 def _glows(studio: Studio, image: Image) -> bool:
     """One sample tells whether any glowing surface lights the object."""
-    cycles = studio.scene.cycles
-    samples, cycles.samples = cycles.samples, 1
-    is_lit = bool(_baked(image, "DIFFUSE").any())
-    cycles.samples = samples
-    return is_lit
+    with changed(studio.scene.cycles, samples=1):
+        return bool(_baked(image, "DIFFUSE").any())
 
 
 def _baked(image: Image, kind: str) -> Any:
@@ -66,9 +65,7 @@ def _baked(image: Image, kind: str) -> Any:
     operators.object.bake(
         type=kind, uv_layer=RP_LIGHT_MAP, margin=16, margin_type="EXTEND", **light
     )
-    pixels = np.empty((*image.size, 4), np.float32)
-    image.pixels.foreach_get(pixels.ravel())
-    return pixels[..., :3]
+    return pixels_of(image)[..., :3]
 
 
 def _smoothed(pixels: Any) -> Any:

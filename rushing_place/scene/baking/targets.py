@@ -7,6 +7,8 @@ import bpy
 import numpy as np
 from bpy.types import Depsgraph, Mesh, Object
 
+from ...blender.arrays import read_array
+from ...blender.keyframes import has_animation
 from ...blender.names import RP_LIGHT_MAP
 from ..canvas.paintable import is_paintable
 from ..outlines.hull import outlines_of
@@ -43,10 +45,9 @@ def moves(obj: Object) -> bool:
 
 
 def _is_animated(obj: Object) -> bool:
-    blocks = (obj, getattr(obj.data, "shape_keys", None))
-    animations = [block.animation_data for block in blocks if block and block.animation_data]
     return (
-        any(each.action or each.drivers or each.nla_tracks for each in animations)
+        has_animation(obj)
+        or has_animation(getattr(obj.data, "shape_keys", None))
         or any(each.type in _BENDING for each in obj.modifiers)
         or bool(obj.rigid_body and obj.rigid_body.type == "ACTIVE")
     )
@@ -82,8 +83,7 @@ def stand_in(obj: Object) -> Any:
 def tile_size(obj: Object, texel: float, largest: int) -> int:
     """The power of two that gives about this much surface to a pixel."""
     mesh = obj.data
-    points = np.empty((len(mesh.vertices), 3), np.float32)
-    mesh.vertices.foreach_get("co", points.ravel())
+    points = read_array(mesh.vertices, "co", 3)
     area = _area(points @ np.array(obj.matrix_world.to_3x3()).T, mesh, "vertices")
     wanted = max(math.sqrt(area * 2) / texel, math.sqrt(len(mesh.polygons)) * _GAP)
     return int(2 ** round(math.log2(min(max(wanted, 32), largest))))
@@ -134,7 +134,6 @@ def map_area(mesh: Mesh) -> float:
 
 
 def _area(points: Any, mesh: Mesh, corners: str) -> float:
-    indices = np.empty((len(mesh.loop_triangles), 3), np.int32)
-    mesh.loop_triangles.foreach_get(corners, indices.ravel())
+    indices = read_array(mesh.loop_triangles, corners, 3, np.int32)
     a, b, c = points[indices.T]
     return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2)

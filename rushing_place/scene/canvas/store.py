@@ -10,8 +10,9 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Image, NodeTree
+from bpy.types import NodeTree
 
+from ...blender.images import pixels_of
 from ...blender.names import RP_CANVAS_STAMP, RP_CELL, RP_DABS, RP_KEY, RP_TILES
 from ...errors import UserError
 from ..library import node_group
@@ -49,8 +50,8 @@ def read_tiles(mask: NodeTree) -> Tiles:
     index, atlas = _images(mask)
     tiles, inputs = Tiles(cell_size(mask)), mask.nodes["Address"].inputs
     first, span = (np.array(inputs[name].default_value, int) for name in ("First Tile", "Tiles"))
-    tiles.atlas = _pixels(atlas)
-    tiles.read_index(_pixels(index), first, span)
+    tiles.atlas = pixels_of(atlas)
+    tiles.read_index(pixels_of(index), first, span)
     return tiles
 
 
@@ -115,9 +116,3 @@ def _dab_rows(mask: NodeTree) -> Any:
 
 def _images(mask: NodeTree) -> tuple[Any, Any]:
     return mask.nodes["Index"].image, mask.nodes["Lower Slice"].image
-
-
-def _pixels(image: Image) -> Any:
-    pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
-    image.pixels.foreach_get(pixels.ravel())
-    return pixels

@@ -8,6 +8,7 @@ from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ...blender.names import RP_BRUSHES
+from ...blender.originals import keeping_frame
 from ...errors import UserError
 from . import store
 from .box import checked, editable_mask, mask_of, touches
@@ -33,8 +34,7 @@ def record_trail(
     cell, outside = store.cell_size(mask), 0
     dabs: list[Dab] = []
     last, was_inside = None, False
-    was = scene.frame_current, scene.frame_subframe
-    try:
+    with keeping_frame(scene):
         for frame in range(scene.frame_start, scene.frame_end + 1):
             scene.frame_set(frame)
             (x, y, z), radius = _ball(brush.evaluated_get(bpy.context.evaluated_depsgraph_get()))
@@ -51,8 +51,6 @@ def record_trail(
                 ]
                 store.check_dab_count(len(dabs))
             last, was_inside = dab, is_inside
-    finally:
-        scene.frame_set(was[0], subframe=was[1])
     if not dabs:
         raise UserError(f"{brush.name} never reaches the canvas. Move the box, or let it follow.")
 

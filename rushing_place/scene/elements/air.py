@@ -11,7 +11,7 @@ from bpy.types import Collection, Object, Scene
 from ...blender.bounces import hold_bounces, release_bounces
 from ...blender.inputs import field_named, write_inputs
 from ...blender.names import RP_DAY_PART, RP_LOOK_RADIUS
-from ...blender.objects import discard
+from ...blender.objects import discard, show_only_to_camera
 from ...errors import UserError
 from ..lighting.day import has_day
 from ..surfaces.choosing import air_modifier
@@ -85,9 +85,7 @@ def add_cards(
     modifier = obj.modifiers.new(preset.name, "NODES")
     modifier.node_group = preset.group
     preset.apply(modifier)
-    for rays in ("diffuse", "glossy", "transmission", "volume_scatter", "shadow", "raycast"):
-        setattr(obj, f"visible_{rays}", False)
-    obj.hide_probe_volume = obj.hide_probe_sphere = obj.hide_probe_plane = True
+    show_only_to_camera(obj)
     # A card that is born again would be smeared from its end to its start.
     obj.cycles.use_deform_motion = False
     hold_bounces(scene, "air")

@@ -6,17 +6,15 @@ from typing import Any
 from bpy.types import NodeTree, Scene, World
 
 from ...blender.names import RP_SKY
-from ..library import key_of
 from ..lighting.day import has_day
 from ..lighting.day_world import ensure_world
-from ..lighting.worlds import SKY, hold_world, new_world, release_world
+from ..lighting.worlds import SKY, hold_world, new_world, release_world, world_node
 from .presets import load_element
 
 
 def painted_sky(scene: Scene) -> Any:
     """The node that holds the sky's values, if that is the scene's world."""
-    nodes = scene.world.node_tree.nodes if scene.world else ()
-    return next((n for n in nodes if n.type == "GROUP" and key_of(n.node_tree) == "sky"), None)
+    return world_node(scene, "sky")
 
 
 def add_sky(scene: Scene, preset: str | Path = "") -> Any:

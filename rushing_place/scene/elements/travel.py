@@ -4,10 +4,10 @@ from itertools import product
 from math import prod
 
 import numpy as np
-from bpy.types import ID, Collection, FCurve, Modifier, NodeTree, Object
+from bpy.types import Collection, FCurve, Modifier, NodeTree, Object
 from mathutils import Matrix, Vector
 
-from ...blender.keyframes import keyed_curves
+from ...blender.keyframes import has_animation, keyed_curves
 from ..library import key_of
 
 Box = tuple[Vector, Vector]
@@ -57,7 +57,7 @@ class Travel:
     def _own_bounds(self, obj: Object) -> Box:
         keys = getattr(obj.data, "shape_keys", None)
         is_instancer = obj.instance_type not in {"NONE", "COLLECTION"}
-        if obj.hide_viewport or is_instancer or _is_animated(obj.data) or _is_animated(keys):
+        if obj.hide_viewport or is_instancer or has_animation(obj.data) or has_animation(keys):
             raise _UnboundedError
         if not (collection := obj.instance_collection):
             return Vector(obj.bound_box[0]), Vector(obj.bound_box[6])
@@ -95,7 +95,7 @@ class Travel:
             kinds = " ".join({node.bl_idname for node in group.nodes})
             inner = filter(None, (getattr(node, "node_tree", None) for node in group.nodes))
             self._groups[group] = (
-                not _is_animated(group)
+                not has_animation(group)
                 and not any(word in kinds for word in _UNFORESEEN_NODES)
                 and all(map(self._is_steady_group, inner))
             )
@@ -132,11 +132,6 @@ def overlap(first: Box, second: Box) -> bool:
     return all(
         first[0][axis] <= second[1][axis] >= second[0][axis] <= first[1][axis] for axis in range(3)
     )
-
-
-def _is_animated(block: ID | None) -> bool:
-    animation = getattr(block, "animation_data", None)
-    return bool(animation and (animation.action or animation.drivers or animation.nla_tracks))
 
 
 def _plain_curves(obj: Object) -> list[FCurve]:

@@ -10,6 +10,7 @@ from typing import Any
 import bpy
 from bpy.types import ID, Modifier, Node, Scene, World
 
+from ...blender.originals import keeping_frame
 from .files import absolute, paths_in
 
 _MOVING_PARTICLES = {"NEWTON", "BOIDS", "FLUID"}
@@ -146,12 +147,11 @@ def simulations_in(blocks: Collection[ID]) -> list[Simulation]:
 
 def bake_all(scene: Scene, simulations: list[Simulation]) -> None:
     """Blender may refuse some, so look again afterwards."""
-    frame, subframe = scene.frame_current, scene.frame_subframe
-    for simulation in simulations:
-        if simulation.can_bake() and not simulation.is_baked():
-            with suppress(RuntimeError):
-                simulation.bake()
-    scene.frame_set(frame, subframe=subframe)
+    with keeping_frame(scene):
+        for simulation in simulations:
+            if simulation.can_bake() and not simulation.is_baked():
+                with suppress(RuntimeError):
+                    simulation.bake()
 
 
 def _of_modifier(owner: Any, modifier: Modifier) -> Iterator[Simulation]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import bpy
 from bpy.types import RenderSettings, Scene
 
+from ...blender.output_paths import as_output_path
 from ...blender.scratch import scratch_data
 from ...files import writing
 from ...truncation import check_movie
@@ -53,8 +54,7 @@ def _set_output(render: RenderSettings, path: Path) -> None:
     render.resolution_x, render.resolution_y, render.resolution_percentage = 32, 32, 100
     render.use_sequencer = render.save_output = True
     render.use_compositing = render.use_multiview = render.use_border = False
-    # Braces in an output path are a template.
-    render.filepath = str(path).replace("{", "{{").replace("}", "}}")
+    render.filepath = as_output_path(path)
     render.image_settings.media_type = "VIDEO"
     video = render.ffmpeg
     video.format, video.codec, video.audio_codec = "QUICKTIME", "PNG", "PCM"

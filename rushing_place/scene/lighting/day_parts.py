@@ -9,6 +9,7 @@ from bpy.types import Scene
 
 from ...blender.drivers import Read, drive, scene_path
 from ...blender.names import RP_DAY_PART, RP_SKIP
+from ...blender.objects import show_only_to_camera
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
 from ..library import node_group
@@ -72,9 +73,7 @@ def _new_haze(scene: Scene) -> Any:
         haze.location.xy = scene.camera.matrix_world.translation.xy
     haze.scale = [_HAZE_REACH] * 3
     haze.display_type, haze.hide_select = "BOUNDS", True
-    for rays in ("diffuse", "glossy", "transmission", "volume_scatter", "shadow", "raycast"):
-        setattr(haze, f"visible_{rays}", False)
-    haze.hide_probe_volume = haze.hide_probe_sphere = haze.hide_probe_plane = True
+    show_only_to_camera(haze)
     return haze
 
 
@@ -84,16 +83,15 @@ def _drive_haze(haze: Any) -> None:
         haze.data.materials.append(_haze_material())
     drive(haze, "location", 2, "height", height=Read(None, scene_path("haze_height")))
     # It would tint a transparent film, and a layer's material override would make it a wall.
-    driver = drive(
+    drive(
         haze,
         "hide_render",
         -1,
         "density <= 0 or is_clear or override >= 0",
         density=Read(None, scene_path("haze_density")),
         is_clear=Read(None, "render.film_transparent"),
-        override=Read(None, "material_override.pass_index", -1),
-    ).driver
-    driver.variables["override"].targets[0].context_property = "ACTIVE_VIEW_LAYER"
+        override=Read(None, "material_override.pass_index", -1, shown="VIEW_LAYER"),
+    )
 
 
 def _haze_material() -> Any:

@@ -8,7 +8,7 @@ from ...blender.drivers import Read, drive, scene_path
 from ...blender.names import RP_DAY_PART
 from ...blender.tree_builder import TreeBuilder
 from ..library import key_of, node_group
-from .worlds import DAY, hold_world, new_world, release_world
+from .worlds import DAY, hold_world, new_world, release_world, world_node
 
 _PULSE = "RP Hour"
 
@@ -36,8 +36,7 @@ def restore_world(scene: Scene) -> None:
 
 def sky_node(scene: Scene) -> Any:
     """The node of the gradient sky, if that is the scene's world."""
-    nodes = scene.world.node_tree.nodes if scene.world else ()
-    return next((n for n in nodes if n.type == "GROUP" and key_of(n.node_tree) == "day_sky"), None)
+    return world_node(scene, "day_sky")
 
 
 def _has_daylight(tree: NodeTree) -> bool:

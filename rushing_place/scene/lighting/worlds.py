@@ -1,7 +1,7 @@
 """Showing a world of ours in place of the user's, which comes back when the last of ours goes."""
 
 import bpy
-from bpy.types import Scene, World
+from bpy.types import Node, Scene, World
 
 from ...blender import originals
 from ...blender.names import (
@@ -13,6 +13,7 @@ from ...blender.names import (
 )
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
+from ..library import key_of
 
 DAY, SKY = "day", "sky"
 
@@ -27,6 +28,12 @@ def new_world(name: str, group: bpy.types.NodeTree) -> World:
     builder.add("ShaderNodeOutputWorld", {"Surface": sky.outputs[0]})
     arrange(builder.tree)
     return world
+
+
+def world_node(scene: Scene, key: str) -> Node | None:
+    """The node that has this group of ours, in the scene's world."""
+    nodes = scene.world.node_tree.nodes if scene.world else ()
+    return next((n for n in nodes if n.type == "GROUP" and key_of(n.node_tree) == key), None)
 
 
 def hold_world(scene: Scene, feature: str, world: World) -> None:

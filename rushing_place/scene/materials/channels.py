@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 from bpy.types import Node, NodeSocket, NodeTree
 
-from ...blender.keyframes import all_curves
+from ...blender.keyframes import all_curves, unshare_actions
 from ...blender.links import source_of
 from ...blender.names import RP_MATERIAL_PART
 from ...blender.tree_builder import TreeBuilder, Wire
@@ -107,15 +107,10 @@ def wire_of(socket: NodeSocket) -> Wire:
     return held
 
 
-def own_actions(tree: NodeTree) -> None:
+def copy_actions(tree: NodeTree) -> None:
     """A copied tree shares its actions with the original, whose curves must not change."""
-    if animation := tree.animation_data:
-        strips = [strip for track in animation.nla_tracks for strip in track.strips]
-        for user in (animation, *strips):
-            if user.action and user.action_slot:
-                slot, user.action = user.action_slot.identifier, user.action.copy()
-                user.action[RP_MATERIAL_PART], user.action.use_fake_user = True, False
-                user.action_slot = user.action.slots[slot]
+    for action in unshare_actions(tree):
+        action[RP_MATERIAL_PART] = True
 
 
 def drop_unused_copies() -> None:
@@ -189,7 +184,7 @@ def _added(node: Node, first: Channels, second: Channels) -> Channels:
 def _out_of_group(node: Node, identifier: str, callers: tuple[Any, ...]) -> Channels:
     tree = node.node_tree = node.node_tree.copy()
     tree[RP_MATERIAL_PART], tree.use_fake_user = True, False
-    own_actions(tree)
+    copy_actions(tree)
     ends = [each for each in tree.nodes if each.type == "GROUP_OUTPUT" and each.is_active_output]
     if not ends:
         return {}

@@ -12,7 +12,7 @@ from ...blender.tree_builder import TreeBuilder, Wire
 from ..library import key_of
 from ..surfaces.opening import close_tree, open_tree
 from ..surfaces.shading import styled_node
-from .channels import PLAIN, Channels, channels_of, node_channels, own_actions, wire_of
+from .channels import PLAIN, Channels, channels_of, copy_actions, node_channels, wire_of
 from .presets import SETTINGS, MaterialPreset, as_held, read_setting
 
 _FEATURE = "preset"
@@ -27,7 +27,7 @@ def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
     material: Any = source.copy() if source else bpy.data.materials.new(preset.name)
     material.use_fake_user = False
     builder = TreeBuilder(material.node_tree)
-    own_actions(builder.tree)
+    copy_actions(builder.tree)
     opening = close_tree(builder.tree)
     outputs = [node for node in builder.tree.nodes if node.type == "OUTPUT_MATERIAL"]
     outputs = outputs or [builder.add("ShaderNodeOutputMaterial")]

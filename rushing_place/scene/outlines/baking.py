@@ -5,11 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 from bpy.types import Mesh, Object
 
+from ...blender.arrays import read_array
 from ...blender.names import RP_SMOOTH_CORNERS, STORES
 from ...blender.objects import with_children, with_instanced
 from ...errors import UserError, unknown
 from .smoothing import smooth_normals, to_octahedron
-from .tangents import corner_vertices, in_tangent_space, positions, read, triangle_corners, write
+from .tangents import corner_vertices, in_tangent_space, positions, triangle_corners, write
 
 _MOST_UV_MAPS = 8  # Blender's limit
 
@@ -52,8 +53,8 @@ def bake_mesh(mesh: Mesh, store: str) -> None:
     normals = smooth_normals(positions(mesh), vertices[triangle_corners(mesh)])
     # The two sides of a card cancel out, and each then keeps its own normal.
     if (is_lost := ~normals.any(axis=1)).any():
-        own = read(mesh.vertex_normals, "vector", 3)
-        own[vertices] = read(mesh.corner_normals, "vector", 3)
+        own = read_array(mesh.vertex_normals, "vector", 3)
+        own[vertices] = read_array(mesh.corner_normals, "vector", 3)
         normals[is_lost] = own[is_lost]
     if store == "ATTRIBUTE":
         write(mesh, STORES[store], "FLOAT_VECTOR", "POINT", normals)

@@ -12,8 +12,10 @@ import bmesh
 import bpy
 from bpy.types import Mesh, Object
 
+from ...blender.arrays import read_array
 from ...blender.names import RP_SHADING, STORES
 from ...blender.objects import with_children, with_instanced
+from ...blender.originals import changed, keeping_frame
 from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError, cause_of
 from ...files import draft_folder, store_now
@@ -22,7 +24,7 @@ from ..surfaces.traits import elements_where
 from .baking import bake_mesh, check_mesh
 from .gltf_file import FIRST_COLOUR, check_images, put_colour_first
 from .hull import outlines_of
-from .tangents import open_flat_uvs, read, write
+from .tangents import open_flat_uvs, write
 
 SUFFIXES = (".glb", ".gltf", ".fbx")
 _POSE = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
@@ -46,7 +48,7 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
         _keep_poses(undo)
         for obj in listed:
             for modifier in outlines_of(obj):
-                _set(undo, modifier, show_viewport=False, show_render=False)
+                undo.enter_context(changed(modifier, show_viewport=False, show_render=False))
         _swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
         _select(undo, chosen)
         _write(path, store)
@@ -80,21 +82,14 @@ def _shaping(obj: Object) -> list[Any]:
     return [each for each in shown if each not in outlines_of(obj)]
 
 
-def _set(undo: ExitStack, owner: Any, **values: Any) -> None:
-    for name, value in values.items():
-        undo.callback(setattr, owner, name, getattr(owner, name))
-        setattr(owner, name, value)
-
-
 def _keep_poses(undo: ExitStack) -> None:
     """Exporters play every action, which would lose a pose that is not yet keyed."""
     objects = [each for each in context.scene.objects if each.animation_data or each.pose]
     for part in (*objects, *(bone for each in objects if each.pose for bone in each.pose.bones)):
         for name in _POSE:
             undo.callback(setattr, part, name, getattr(part, name)[:])
-    # One that fails does not go back to the frame.
-    scene = context.scene
-    undo.callback(scene.frame_set, scene.frame_current, subframe=scene.frame_subframe)
+    # An exporter that fails stays on the frame that it had reached.
+    undo.enter_context(keeping_frame(context.scene))
 
 
 def _swap_meshes(undo: ExitStack, objects: list[Object], store: str, *, is_fbx: bool) -> None:
@@ -109,17 +104,17 @@ def _swap_meshes(undo: ExitStack, objects: list[Object], store: str, *, is_fbx: 
     for mesh, copy in shared.items():
         if not mesh.library:
             name = mesh.name
-            _set(undo, mesh, name=f"Exporting {name}")
+            undo.enter_context(changed(mesh, name=f"Exporting {name}"))
             copy.name = name
             undo.callback(setattr, copy, "name", "Exported")
     for obj in objects:
         for modifier in _shaping(obj):
-            _set(undo, modifier, show_viewport=False)
+            undo.enter_context(changed(modifier, show_viewport=False))
         copy = copies.get(obj) or shared[obj.data]
         # A mesh with fewer slots would cut off the object's own materials.
         while len(copy.materials) < len(obj.material_slots):
             copy.materials.append(None)
-        _set(undo, obj, data=copy)
+        undo.enter_context(changed(obj, data=copy))
 
 
 def _shaped_copies(objects: list[Object]) -> dict[Any, Any]:
@@ -131,7 +126,7 @@ def _shaped_copies(objects: list[Object]) -> dict[Any, Any]:
         undo.callback(bpy.data.node_groups.remove, realising)
         for obj in objects:
             for skin in (each for each in obj.modifiers if each.type == "ARMATURE"):
-                _set(undo, skin, show_viewport=False)
+                undo.enter_context(changed(skin, show_viewport=False))
             if any(each.type == "NODES" for each in _shaping(obj)):
                 if active := obj.modifiers.active:
                     undo.callback(setattr, obj.modifiers, "active", active)
@@ -178,7 +173,7 @@ def _lead_with_normals(mesh: bpy.types.Mesh, *, is_fbx: bool) -> None:
     if is_fbx:
         mesh.color_attributes.active_color = stored
         return
-    colours = read(stored.data, "color", 4)  # type: ignore[attr-defined]
+    colours = read_array(stored.data, "color", 4)  # type: ignore[attr-defined]
     mesh.attributes.remove(stored)
     # As a colour it would be exported twice.
     write(mesh, FIRST_COLOUR, "FLOAT_VECTOR", "CORNER", colours[:, :3])
@@ -186,13 +181,13 @@ def _lead_with_normals(mesh: bpy.types.Mesh, *, is_fbx: bool) -> None:
 
 def _triangulate(mesh: Mesh) -> None:
     """Cut faces as Blender draws them, and keep their shading."""
-    write(mesh, RP_SHADING, "FLOAT_VECTOR", "CORNER", read(mesh.corner_normals, "vector", 3))
+    write(mesh, RP_SHADING, "FLOAT_VECTOR", "CORNER", read_array(mesh.corner_normals, "vector", 3))
     cut: Any = bmesh.new()
     cut.from_mesh(mesh)
     bmesh.ops.triangulate(cut, faces=cut.faces, quad_method="FIXED", ngon_method="EAR_CLIP")
     cut.to_mesh(mesh)
     cut.free()
-    shading = read(mesh.attributes[RP_SHADING].data, "vector", 3)
+    shading = read_array(mesh.attributes[RP_SHADING].data, "vector", 3)
     mesh.attributes.remove(mesh.attributes[RP_SHADING])
     mesh.normals_split_custom_set(shading)
 
@@ -204,7 +199,7 @@ def _select(undo: ExitStack, chosen: list[Any]) -> None:
         if not obj.visible_get():  # a hidden rig is still needed
             undo.callback(obj.hide_set, obj.hide_get())
             obj.hide_set(False)
-        _set(undo, obj, hide_viewport=False, hide_select=False)
+        undo.enter_context(changed(obj, hide_viewport=False, hide_select=False))
     for obj in layer.objects:
         if obj.select_get() != (obj in wanted):
             undo.callback(obj.select_set, obj.select_get())

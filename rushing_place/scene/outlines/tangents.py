@@ -6,16 +6,11 @@ import bpy
 import numpy as np
 from bpy.types import Mesh
 
+from ...blender.arrays import read_array
 from ...blender.names import STORES
 from .smoothing import Array
 
 _LEAST_UV_HEIGHT = 1e-4  # under half a pixel of a 4K texture
-
-
-def read(items: Any, name: str, width: int, kind: Any = np.float32) -> Array:
-    values = np.empty((len(items), width), kind)
-    items.foreach_get(name, values.ravel())
-    return values
 
 
 def write(mesh: Mesh, name: str, kind: str, domain: str, values: Array) -> None:
@@ -30,15 +25,15 @@ def write(mesh: Mesh, name: str, kind: str, domain: str, values: Array) -> None:
 
 
 def corner_vertices(mesh: Mesh) -> Array:
-    return read(mesh.attributes[".corner_vert"].data, "value", 1, np.int32)[:, 0]
+    return read_array(mesh.attributes[".corner_vert"].data, "value", 1, np.int32)[:, 0]
 
 
 def positions(mesh: Mesh) -> Array:
-    return read(mesh.attributes["position"].data, "vector", 3)
+    return read_array(mesh.attributes["position"].data, "vector", 3)
 
 
 def triangle_corners(mesh: Mesh) -> Array:
-    return read(mesh.loop_triangles, "loops", 3, np.int32)
+    return read_array(mesh.loop_triangles, "loops", 3, np.int32)
 
 
 def first_uv_map(mesh: Mesh) -> str:
@@ -47,8 +42,8 @@ def first_uv_map(mesh: Mesh) -> str:
         return str(names[0])
     if STORES["UV"] in mesh.uv_layers:
         mesh.uv_layers.remove(mesh.uv_layers[STORES["UV"]])
-    facing = np.abs(read(mesh.polygon_normals, "vector", 3)).argmax(axis=1)
-    axis = np.repeat(facing, read(mesh.polygons, "loop_total", 1, np.int32)[:, 0])
+    facing = np.abs(read_array(mesh.polygon_normals, "vector", 3)).argmax(axis=1)
+    axis = np.repeat(facing, read_array(mesh.polygons, "loop_total", 1, np.int32)[:, 0])
     uvs = np.take_along_axis(
         positions(mesh)[corner_vertices(mesh)], (axis[:, None] + (1, 2)) % 3, 1
     )
@@ -63,7 +58,7 @@ def open_flat_uvs(mesh: Mesh) -> None:
     They would have no tangents. The mesh must be all triangles.
     """
     name = first_uv_map(mesh)
-    uvs = read(mesh.attributes[name].data, "vector", 2).reshape(-1, 3, 2)
+    uvs = read_array(mesh.attributes[name].data, "vector", 2).reshape(-1, 3, 2)
     sides = np.roll(uvs, -1, axis=1) - uvs
     lengths = np.linalg.norm(sides, axis=2)
     double_area = np.abs(sides[:, 0, 0] * sides[:, 1, 1] - sides[:, 0, 1] * sides[:, 1, 0])
@@ -78,7 +73,7 @@ def open_flat_uvs(mesh: Mesh) -> None:
 
 def in_tangent_space(mesh: Mesh, directions: Array) -> Array:
     """One direction for each corner, along its tangent, bitangent and normal."""
-    normal = read(mesh.corner_normals, "vector", 3)
+    normal = read_array(mesh.corner_normals, "vector", 3)
     tangent, sign = _tangents(mesh, normal)
     bitangent = np.cross(normal, tangent) * sign
     return np.column_stack(
@@ -88,7 +83,7 @@ def in_tangent_space(mesh: Mesh, directions: Array) -> Array:
 
 def _tangents(mesh: Mesh, normals: Array) -> tuple[Array, Array]:
     """Blender finds none on n-gons, so they come from a copy in triangles."""
-    uvs = read(mesh.attributes[first_uv_map(mesh)].data, "vector", 2)
+    uvs = read_array(mesh.attributes[first_uv_map(mesh)].data, "vector", 2)
     corners = triangle_corners(mesh).ravel()
     copy: Any = bpy.data.meshes.new("Tangents")
     try:
@@ -102,8 +97,8 @@ def _tangents(mesh: Mesh, normals: Array) -> tuple[Array, Array]:
         write(copy, "custom_normal", "FLOAT_VECTOR", "CORNER", normals[corners])
         copy.calc_tangents(uvmap="UV")
         tangent, sign = np.zeros_like(normals), np.ones((len(normals), 1), np.float32)
-        tangent[corners] = read(copy.loops, "tangent", 3)
-        sign[corners] = read(copy.loops, "bitangent_sign", 1)
+        tangent[corners] = read_array(copy.loops, "tangent", 3)
+        sign[corners] = read_array(copy.loops, "bitangent_sign", 1)
     finally:
         bpy.data.meshes.remove(copy)
     return tangent, sign

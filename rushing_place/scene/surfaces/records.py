@@ -12,6 +12,7 @@ import bpy
 from bpy.types import Material, MaterialSlot, Object
 
 from ...blender.names import RP_BEFORE, RP_PAINTABLE, RP_SOURCE
+from ...blender.originals import changed
 
 MESH_MATERIAL = "mesh_material"
 """In that record, if the link was DATA: what the mesh held. Release 0.1.0 kept only its name."""
@@ -34,8 +35,8 @@ def record_of(slot: MaterialSlot) -> dict[str, Any]:
     if link == "DATA":
         before[MESH_MATERIAL] = shown
     # An object can hold a material of its own while it shows the mesh's.
-    slot.link = "OBJECT"
-    held, slot.link = slot.material, link
+    with changed(slot, link="OBJECT"):
+        held = slot.material
     return before | ({"material": held} if held else {})
 
 

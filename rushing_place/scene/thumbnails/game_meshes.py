@@ -5,14 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...blender.arrays import read_array
 from ..library import key_of
 
 
 def defeats_cycles(obj: Any, matrix: NDArray[Any]) -> bool:
     """Cycles lets doubled faces shade one another black, and culls no faces from an outline."""
     faces = obj.data.polygons
-    areas, slots = _read(faces, "area", 1)[:, 0], _read(faces, "material_index", 1, np.int32)[:, 0]
-    centres, normals = _read(faces, "center", 3), _read(faces, "normal", 3)
+    areas = read_array(faces, "area", 1)[:, 0]
+    slots = read_array(faces, "material_index", 1, np.int32)[:, 0]
+    centres, normals = read_array(faces, "center", 3), read_array(faces, "normal", 3)
     # The product's own outlines suit either engine.
     ours = [index for index, slot in enumerate(obj.material_slots) if key_of(slot.material)]
     theirs = ~np.isin(slots, ours)
@@ -43,9 +45,3 @@ def _faces_inwards(centres: NDArray[Any], normals: NDArray[Any], areas: NDArray[
     outwards = centres - areas @ centres / max(areas.sum(), 1e-30)
     facing = areas @ (outwards * normals).sum(axis=1)
     return bool(facing < -0.15 * areas @ np.linalg.norm(outwards, axis=1))
-
-
-def _read(faces: Any, name: str, width: int, kind: Any = np.float32) -> NDArray[Any]:
-    values = np.empty(len(faces) * width, kind)
-    faces.foreach_get(name, values)
-    return values.reshape(-1, width)

@@ -8,6 +8,7 @@ import bpy
 from bpy.types import Scene
 
 from ...blender.images import image_pixels
+from ...blender.output_paths import as_output_path
 from ...blender.scratch import scratch_data
 from ...effects.look import Look
 from ...errors import UserError, cause_of
@@ -86,7 +87,7 @@ def _set_up(scene: Scene, style: Style, look: Look | None) -> None:
 
 def _render(scene: Scene, folder: Path) -> Pixels:
     path = folder / "render.png"
-    scene.render.filepath = str(path).replace("{", "{{").replace("}", "}}")
+    scene.render.filepath = as_output_path(path)
     bpy.ops.render.render(write_still=True, scene=scene.name)
     with writing(path):
         check_png(path)

@@ -10,6 +10,8 @@ import numpy as np
 from bpy.types import Depsgraph, Image, Mesh, NodeTree, Scene
 from numpy.typing import NDArray
 
+from ...blender.arrays import read_array
+from ...blender.originals import changed
 from ..library import key_of
 from .game_meshes import defeats_cycles
 
@@ -40,11 +42,10 @@ def survey(scene: Scene) -> Survey:
                 errors.append(error)
 
     bpy.utils.register_class(Surveyor)
-    engine, scene.render.engine = scene.render.engine, Surveyor.bl_idname
     try:
-        bpy.ops.render.render(scene=scene.name)
+        with changed(scene.render, engine=Surveyor.bl_idname):
+            bpy.ops.render.render(scene=scene.name)
     finally:
-        scene.render.engine = engine
         bpy.utils.unregister_class(Surveyor)
     if errors:
         raise errors[0]
@@ -81,13 +82,9 @@ def _examine(depsgraph: Depsgraph, found: Survey) -> None:
 
 def _corners(mesh: Mesh) -> Points:
     """Of faces, since loose vertices do not render."""
-    positions = np.empty(len(mesh.vertices) * 3, np.float32)
-    mesh.vertices.foreach_get("co", positions)
-    used = np.empty(len(mesh.loops), np.int32)
-    mesh.loops.foreach_get("vertex_index", used)
-    return positions.reshape(-1, 3)[np.bincount(used, minlength=len(mesh.vertices)) > 0].astype(
-        float
-    )
+    positions = read_array(mesh.vertices, "co", 3)
+    used = read_array(mesh.loops, "vertex_index", 1, np.int32)[:, 0]
+    return positions[np.bincount(used, minlength=len(positions)) > 0].astype(float)
 
 
 def _has_size(points: Points) -> bool:

@@ -3,29 +3,27 @@
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.types import Context, Mesh, NodeTree
 
+from ...blender.arrays import read_array
 from ...blender.inputs import field_named
 from ...blender.names import RP_COLOUR, RP_NORMAL
+from ...blender.originals import changed
 from ...errors import UserError
 from .planting import modifier_of
 
 
 def make_plain_mesh(context: Context, tree: NodeTree) -> Any:
     """A mesh of the tree on this frame, with UVs, colours and normals. The tree is kept, hidden."""
-    merge = field_named(modifier_of(tree), "merge_cards")
-    before = getattr(*merge)
-    setattr(*merge, True)
-    tree.update_tag()
+    owner, name = field_named(modifier_of(tree), "merge_cards")
     try:
-        graph = context.evaluated_depsgraph_get()
-        geometry = tree.evaluated_get(graph).evaluated_geometry()
-        if not geometry.mesh or not geometry.mesh.polygons:
-            raise UserError(f"{tree.name} shows nothing to make a mesh of.")
-        mesh = geometry.mesh.copy()
+        with changed(owner, **{name: True}):
+            tree.update_tag()
+            geometry = tree.evaluated_get(context.evaluated_depsgraph_get()).evaluated_geometry()
+            if not geometry.mesh or not geometry.mesh.polygons:
+                raise UserError(f"{tree.name} shows nothing to make a mesh of.")
+            mesh = geometry.mesh.copy()
     finally:
-        setattr(*merge, before)
         tree.update_tag()
     for index, material in enumerate(mesh.materials):
         mesh.materials[index] = material and material.original
@@ -41,8 +39,7 @@ def make_plain_mesh(context: Context, tree: NodeTree) -> Any:
 def _keep_shading(mesh: Mesh) -> None:
     """Exporters take the normals and one colour attribute. A zero normal leaves the wood's own."""
     if form := mesh.attributes.get(RP_NORMAL):
-        normals = np.empty((len(mesh.vertices), 3), np.float32)
-        form.data.foreach_get("vector", normals.ravel())
+        normals = read_array(form.data, "vector", 3)
         mesh.shade_smooth()
         mesh.normals_split_custom_set_from_vertices(normals)
     mesh.color_attributes.active_color_name = mesh.color_attributes.default_color_name = RP_COLOUR
