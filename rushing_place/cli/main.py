@@ -35,7 +35,7 @@ commands.add_command(thumbnails)
 @look_options
 @render_options
 @blender_option
-def demo(shot: str | None, **options: Any) -> None:
+def demo(shot: str | None, **options: Any) -> None:  # noqa: ANN401
     """Build a demo shot: its .blend, frames and video, in DIR/SHOT.
 
     SHOT is kitchen, station, carriage, forest, city or office. `film` builds them all and cuts
@@ -52,7 +52,7 @@ def demo(shot: str | None, **options: Any) -> None:
 @shot_options
 @click.option("--video", is_flag=True, help="Also write DIR/SHOT.mp4.")
 @blender_option
-def render(shot: Path, **options: Any) -> None:
+def render(shot: Path, **options: Any) -> None:  # noqa: ANN401
     """Render a shot to DIR/0001.png and so on.
 
     The shot keeps its own look and settings unless told otherwise. The .blend is never changed.
@@ -74,7 +74,7 @@ def render(shot: Path, **options: Any) -> None:
     help="Save a copy with simulations baked and colour settings put back.",
 )
 @blender_option
-def check(shot: Path, **options: Any) -> None:
+def check(shot: Path, **options: Any) -> None:  # noqa: ANN401
     """Name what would go wrong with a shot on a farm."""
     from .rendering.checking import check_file
 
@@ -100,7 +100,7 @@ def check(shot: Path, **options: Any) -> None:
 )
 @shot_options
 @blender_option
-def job(shot: Path, **options: Any) -> None:
+def job(shot: Path, **options: Any) -> None:  # noqa: ANN401
     """Write an Open Job Description template for a farm.
 
     Its tasks render chunks of frames, and a last one encodes the video.
@@ -136,7 +136,7 @@ def job(shot: Path, **options: Any) -> None:
     help="gpu and compositor need Blender.",
 )
 @blender_option
-def stylize(**options: Any) -> None:
+def stylize(**options: Any) -> None:  # noqa: ANN401
     """Give a look to images, sequences or video.
 
     An INPUT is a file, a folder, or a pattern such as 'shot/*.exr' or 'shot/####.png'. The look

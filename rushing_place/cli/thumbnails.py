@@ -1,12 +1,14 @@
 """The `thumbnails` command."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..errors import UserError
+from ..messages import Message
 from ..scene.thumbnails.style import SIDES, Style, checked_background
 from .options import blender_option
 
@@ -24,7 +26,9 @@ def parse_icon_size(text: str) -> tuple[int, int]:
     return width, height
 
 
-def _number(name: str, low: float, high: float, unit: str, tip: str) -> Any:
+def _number(
+    name: str, low: float, high: float, unit: str, tip: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
     def parse(text: str) -> float:
         if not low <= (number := float(text)) <= high:
             raise ValueError(f"it goes from {low} to {high}.")
@@ -90,7 +94,7 @@ def thumbnails(
     background: str,
     replace: bool,
     blender: str | None,
-    **options: Any,
+    **options: Any,  # noqa: ANN401
 ) -> None:
     """Render an icon of each model, as DIR/NAME.png.
 
@@ -125,7 +129,7 @@ def _render(batch: "Batch", blender: str | None) -> None:
                 console.print(f"{heading}: {line}")
             shown[heading] = len(lines)
 
-    def receive(message: dict[str, Any]) -> None:
+    def receive(message: Message) -> None:
         batch.receive(message)
         show()
         if message["kind"] in ("written", "failed"):

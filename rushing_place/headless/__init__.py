@@ -1,15 +1,14 @@
-"""The tasks that the command runs inside Blender. Each takes JSON data, and sends messages."""
+"""The tasks that run in a second Blender. Each takes JSON data, and sends messages."""
 
 from collections.abc import Callable
-from typing import Any
 
 from ..errors import UserError
 from ..messages import send
+from ..scene.thumbnails.rendering import render_thumbnails
 from .assets import build_assets
 from .demo import render_demo
 from .render import check_shot, render_shot
 from .stylize import serve_frames
-from .thumbnails import render_thumbnails
 
 TASKS: list[Callable[..., None]] = [
     build_assets,
@@ -21,7 +20,7 @@ TASKS: list[Callable[..., None]] = [
 ]
 
 
-def run(name: str, data: dict[str, Any]) -> None:
+def run(name: str, data: dict[str, object]) -> None:
     task = next(task for task in TASKS if task.__name__ == name)
     try:
         task(**data)

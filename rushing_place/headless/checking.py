@@ -1,6 +1,6 @@
 """The check before rendering, in the command's words."""
 
-from typing import Any
+from contextlib import AbstractContextManager
 
 import bpy
 from bpy.types import Scene
@@ -49,7 +49,6 @@ def remedy(problem: Problem) -> str:
     }[problem.kind]
 
 
-def scene_context(scene: Scene) -> Any:
+def scene_context(scene: Scene) -> AbstractContextManager[None]:
     """Operators bake, mix and render the context's scene, whichever they are given."""
-    context: Any = bpy.context
-    return context.temp_override(scene=scene, view_layer=shown_layer(scene))
+    return bpy.context.temp_override(scene=scene, view_layer=shown_layer(scene))

@@ -16,7 +16,11 @@ from .shot_file import save_shot
 
 
 def render_demo(
-    name: str, path: str, frames: list[int] | None, first_take_only: bool, **overrides: Any
+    name: str,
+    path: str,
+    frames: list[int] | None,
+    first_take_only: bool,
+    **overrides: Any,  # noqa: ANN401
 ) -> None:
     takes = build_shot(name)
     for take in takes:

@@ -3,11 +3,12 @@
 from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..messages import note
 
 
-def prepare_output(scene: bpy.types.Scene) -> None:
+def prepare_output(scene: Scene) -> None:
     render = scene.render
     image = render.image_settings
     image.media_type = "IMAGE"
@@ -30,7 +31,7 @@ def prepare_output(scene: bpy.types.Scene) -> None:
     render.use_sequencer = render.use_stamp = render.use_multiview = False
     _remove_file_outputs()
     if render.engine == "CYCLES":
-        _fit_cycles_to_machine(scene.cycles)
+        _fit_cycles_to_machine(scene)
 
 
 def _remove_file_outputs() -> None:
@@ -45,9 +46,10 @@ def _remove_file_outputs() -> None:
         note("File Output nodes are skipped: only the frames are written.")
 
 
-def _fit_cycles_to_machine(cycles: Any) -> None:
+def _fit_cycles_to_machine(scene: Scene) -> None:
     import _cycles  # type: ignore[import-not-found]
 
+    cycles = scene.cycles
     if cycles.use_denoising and not _cycles.with_openimagedenoise:
         cycles.use_denoising = False
         note("This Blender was built without a denoiser, so the frames are not denoised.")
@@ -57,9 +59,9 @@ def _fit_cycles_to_machine(cycles: Any) -> None:
 
 def enable_gpu() -> bool:
     """The private profile lacks the user's choice of device, so take the best there is."""
-    context: Any = bpy.context
-    preferences = context.preferences.addons["cycles"].preferences
-    built = [kind for kind, *_ in preferences.get_device_types(context)]
+    # Cycles registers their class at run time, so the stubs lack it.
+    preferences: Any = bpy.context.preferences.addons["cycles"].preferences
+    built = [kind for kind, *_ in preferences.get_device_types(bpy.context)]
     for kind in ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI"):
         if kind in built and any(d.type == kind for d in preferences.get_devices_for_type(kind)):
             preferences.compute_device_type = kind

@@ -1,8 +1,6 @@
 """The command's options, applied to a scene in memory."""
 
-from typing import Any
-
-import bpy
+from bpy.types import Scene
 
 from ..effects.presets import load_look
 from ..errors import UserError, unknown
@@ -11,11 +9,11 @@ from ..scene.fitting import fit_tones
 from ..scene.look import apply_look, change_settings, has_look
 from .output import enable_gpu
 
-ENGINES: dict[str, Any] = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
+ENGINES = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
 
 
 def apply_overrides(
-    scene: bpy.types.Scene,
+    scene: Scene,
     *,
     look: str | None = None,
     settings: list[str] | None = None,
@@ -30,8 +28,7 @@ def apply_overrides(
     for name, value in (size or {}).items():
         setattr(scene.render, name, value)
     if samples:
-        engines: Any = scene
-        engines.cycles.samples = engines.eevee.taa_render_samples = samples
+        scene.cycles.samples = scene.eevee.taa_render_samples = samples
     _choose_camera(scene, camera)
     if look is not None:
         apply_look(scene, load_look(look).with_settings(settings or []))
@@ -43,18 +40,17 @@ def apply_overrides(
         _fit(scene, settings or [])
 
 
-def _fit(scene: bpy.types.Scene, settings: list[str]) -> None:
+def _fit(scene: Scene, settings: list[str]) -> None:
     if not has_look(scene):
         raise UserError("The shot has no look for --fit to fit. Choose one with --look.")
-    engines: Any = scene
-    if scene.render.engine == "CYCLES" and engines.cycles.device == "GPU":
+    if scene.render.engine == "CYCLES" and scene.cycles.device == "GPU":
         enable_gpu()
     # The settings come before, since the fit aims through the look, and after, so that they win.
     note(str(fit_tones(scene)))
     change_settings(scene, settings)
 
 
-def _choose_camera(scene: bpy.types.Scene, name: str | None) -> None:
+def _choose_camera(scene: Scene, name: str | None) -> None:
     cameras = {obj.name: obj for obj in scene.objects if obj.type == "CAMERA"}
     if name is None and (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
         return

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.types import Scene
+from bpy.types import Node, Scene
 
 from ..blender.output_paths import as_output_path
 from ..errors import UserError, cause_of
@@ -34,7 +34,7 @@ def render_shot(
     fix: bool = False,
     anyway: bool = False,
     with_sound: bool = False,
-    **overrides: Any,
+    **overrides: Any,  # noqa: ANN401
 ) -> None:
     opened = open_shot(path, scene, allow_scripts)
     if fix:  # Before the overrides, since fitting tones renders frames.
@@ -58,11 +58,11 @@ def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: st
             send("problem", text=problem.text, remedy=remedy(problem))
 
 
-def _save_fixed(scene: bpy.types.Scene, copy: Path, allow_scripts: bool) -> None:
+def _save_fixed(scene: Scene, copy: Path, allow_scripts: bool) -> None:
     """The command has made sure that no file has this name."""
     with writing(copy):
         try:
-            # First too, since a bake on disk goes by the file's name and does not follow a copy.
+            # Saved before fixing too, since Blender finds a bake on disk by the file's name.
             save_shot(copy)
             fix_problems(scene, problems_of(scene, allow_scripts))
             save_shot(copy)
@@ -78,7 +78,7 @@ def render_frames(
     own = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
     get_ready([scene], frames or list(own), scene.frame_end, is_fitted)
     pass_writer = add_pass_writer(scene) if save_passes else None
-    # Not Blender's own folder there, which it may delete before the command has collected.
+    # Not `bpy.app.tempdir`, which Blender may delete before the command collects the frames.
     scratch = Path(tempfile.gettempdir())
     for request in map(json.loads, sys.stdin.buffer):
         if "frame" in request:
@@ -122,7 +122,7 @@ def _machine_facts(scene: Scene, is_fitted: bool) -> dict[str, Any]:
     return facts
 
 
-def render_frame(scene: Scene, number: int, scratch: Path, pass_writer: Any) -> None:
+def render_frame(scene: Scene, number: int, scratch: Path, pass_writer: Node | None) -> None:
     picture = scratch / f"{number}.png"
     scene.render.filepath = as_output_path(picture)
     if pass_writer:

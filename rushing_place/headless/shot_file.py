@@ -1,9 +1,9 @@
 """Open a user's .blend, with its scripts off unless they are allowed, and save one."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
+from bpy.types import Scene
 
 from ..errors import UserError, unknown
 from ..messages import note
@@ -11,7 +11,7 @@ from ..scene.film.drivers import drivers_of
 from ..truncation import check_compressed_blend
 
 
-def open_shot(path: str, scene_name: str | None, allow_scripts: bool) -> bpy.types.Scene:
+def open_shot(path: str, scene_name: str | None, allow_scripts: bool) -> Scene:
     try:
         bpy.ops.wm.open_mainfile(filepath=path, load_ui=False, use_scripts=allow_scripts)
     except RuntimeError as error:
@@ -23,15 +23,12 @@ def open_shot(path: str, scene_name: str | None, allow_scripts: bool) -> bpy.typ
         note(f"{bpy.app.autoexec_fail_message} was not run. --allow-scripts would run it.")
     if scene_name is not None and scene_name not in bpy.data.scenes:
         raise unknown("scene", scene_name, bpy.data.scenes.keys())
-    scene = bpy.context.scene if scene_name is None else bpy.data.scenes[scene_name]
-    assert scene is not None
-    return scene
+    return bpy.context.scene if scene_name is None else bpy.data.scenes[scene_name]
 
 
 def save_shot(path: Path) -> None:
     """Raises OSError if it fails, and may then leave part of a file."""
-    context: Any = bpy.context
-    context.preferences.filepaths.save_version = 0
+    bpy.context.preferences.filepaths.save_version = 0
     try:
         bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True)
     except RuntimeError as error:

@@ -1,12 +1,14 @@
 """Stylise frames for the command, one after another, with a back end that needs Blender."""
 
 import sys
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from json import loads
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..effects.presets import load_look
 from ..files import writing
@@ -19,7 +21,7 @@ def serve_frames(backend: str) -> None:
     """Each line of standard input names a preset, a file of inputs and a file for the result."""
 
     @cache
-    def stylizer(preset: str) -> Any:
+    def stylizer(preset: str) -> Callable[[dict[str, Any]], NDArray[Any]]:
         return import_module(BACKENDS[backend], __package__).Stylizer(load_look(preset))
 
     for request in map(loads, sys.stdin.buffer):

@@ -60,6 +60,7 @@ class NodeTree:
 
 class Object:
     data: typing.Any
+    cycles: typing.Any
 
 class NodeLink:
     from_node: Node
@@ -93,6 +94,7 @@ class ViewLayer:
 
 class Material:
     cycles: typing.Any
+    diffuse_color: typing.Any
 
 # The stubs list none of the options of menus that are filled at run time.
 class ColorManagedViewSettings:
@@ -107,6 +109,22 @@ class ColorManagedInputColorspaceSettings:
 
 class RenderSettings:
     engine: str
+
+class RenderEngine:
+    def render(self, depsgraph: Depsgraph) -> None: ...
+
+class BlendData:
+    def file_path_foreach(
+        self, visit: collections.abc.Callable[..., object], *, subset: list[ID], flags: set[str]
+    ) -> None: ...
+
+class Mesh:
+    def normals_split_custom_set(self, normals: npt.ArrayLike) -> None: ...
+    def normals_split_custom_set_from_vertices(self, normals: npt.ArrayLike) -> None: ...
+
+class Matrix:
+    def __buffer__(self, flags: int, /) -> memoryview: ...
+    def __iter__(self) -> collections.abc.Iterator[Vector]: ...
 
 class Vector:
     def __buffer__(self, flags: int, /) -> memoryview: ...
@@ -158,7 +176,13 @@ class BlendDataLibraries:
     def load(self, filepath: str, **options: bool) -> typing.ContextManager[typing.Any]: ...
 
 class Light:
+    def __getattr__(self, name: str) -> typing.Any: ...
+    def __setattr__(self, name: str, value: object) -> None: ...
     energy: float
+
+class LightProbe:
+    def __getattr__(self, name: str) -> typing.Any: ...
+    def __setattr__(self, name: str, value: object) -> None: ...
 
 class Buffer:
     dimensions: typing.Any

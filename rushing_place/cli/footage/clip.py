@@ -9,6 +9,7 @@ from typing import Any
 
 import av
 import numpy as np
+from av.container import InputContainer
 from av.video.codeccontext import VideoCodecContext
 
 from . import colour
@@ -60,7 +61,7 @@ class Clip:
                     self.count = getattr(picture, "n_frames", 1)
                     self._profile = picture.info.get("icc_profile")
 
-    def open(self) -> Any:
+    def open(self) -> InputContainer:
         try:
             return open_container(self.path)
         except av.FFmpegError as error:
@@ -108,7 +109,7 @@ class Clip:
         even = round(seconds * self.rate) / self.rate
         return round((even if abs(even - seconds) < self._tick else seconds) / self.time_base)
 
-    def _decoded(self, file: Any) -> Iterator[Decoded]:
+    def _decoded(self, file: InputContainer) -> Iterator[Decoded]:
         stream, reached = _picture_stream(file), self.start
         decoder = _decoder(stream)
         try:
@@ -141,7 +142,8 @@ class Clip:
         return BadFrame(f"Frame {number} of {self.path}, at {float(seconds):.2f} s, is damaged.")
 
 
-def _picture_stream(file: Any) -> Any:
+def _picture_stream(file: InputContainer) -> Any:  # noqa: ANN401
+    """A VideoStream or None. PyAV's stubs promise only a Stream."""
     return file.streams.best("video")
 
 
@@ -159,7 +161,7 @@ def _decoder(stream: av.VideoStream) -> VideoCodecContext:
     return decoder
 
 
-def _orientation(frame: Any) -> int:
+def _orientation(frame: av.VideoFrame) -> int:
     matrix = frame.side_data.get("DISPLAYMATRIX")
     if matrix is None:
         return 1

@@ -3,7 +3,6 @@
 import io
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import OpenImageIO as oiio
@@ -54,7 +53,7 @@ def linear_light(colour: Pixels) -> Pixels:
     return np.where(colour <= 0.04045, colour / 12.92, ((colour + 0.055) / 1.055) ** 2.4)
 
 
-def with_srgb_primaries(light: Pixels, header: Any) -> Pixels:
+def with_srgb_primaries(light: Pixels, header: oiio.ImageSpec) -> Pixels:
     """Linear light from the primaries that its header names, such as ACEScg's."""
     if light.shape[2] != 3:
         return light

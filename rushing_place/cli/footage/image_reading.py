@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import OpenImageIO as oiio
@@ -71,11 +70,11 @@ def tiff_pages(path: Path) -> list[int]:
 
 
 @contextmanager
-def opened(path: Path, page: int = 0) -> Iterator[tuple[Any, list[Any]]]:
+def opened(path: Path, page: int = 0) -> Iterator[tuple[oiio.ImageInput, list[oiio.ImageSpec]]]:
     """The file and the header of each part. Whatever goes wrong with it becomes a BadFrame."""
     options = oiio.ImageSpec()
     options.attribute("oiio:UnassociatedAlpha", 1)
-    file: Any = None
+    file = None
     try:
         path.open("rb").close()
         file = oiio.ImageInput.open(text_name(path), options)
@@ -109,7 +108,12 @@ def text_name(path: Path) -> str:
     return str(path)
 
 
-def read_channels(file: Any, headers: list[Any], channels: list[Channel], kind: Any) -> Pixels:
+def read_channels(
+    file: oiio.ImageInput,
+    headers: list[oiio.ImageSpec],
+    channels: list[Channel],
+    kind: type[np.generic],
+) -> Pixels:
     part, places = channels[0].part, [channel.place for channel in channels]
     if any(channel.part != part for channel in channels):
         return np.dstack([read_channels(file, headers, [each], kind) for each in channels])
@@ -147,14 +151,16 @@ def _refuse_animated_jpeg_xl(path: Path) -> None:
             raise BadFrame(f"{path} is an animated JPEG XL. Save it as APNG, or as a sequence.")
 
 
-def _name_channels(header: Any) -> None:
+def _name_channels(header: oiio.ImageSpec) -> None:
     if header.nchannels == 2:
         header.channelnames = ("Y", "A")
     elif header.channelnames[0] == "ink0":
         raise ValueError("it has alpha or spot colours beside its inks. Save it as RGB")
 
 
-def _read_picture(path: Path, file: Any, headers: list[Any], channels: list[Channel]) -> Pixels:
+def _read_picture(
+    path: Path, file: oiio.ImageInput, headers: list[oiio.ImageSpec], channels: list[Channel]
+) -> Pixels:
     header = headers[channels[0].part]
     is_float = header.format.basetype in (oiio.HALF, oiio.FLOAT, oiio.DOUBLE)
     kind = np.float32 if is_float else np.uint8 if header.format.size() == 1 else np.uint16
@@ -183,7 +189,7 @@ def _read_picture(path: Path, file: Any, headers: list[Any], channels: list[Chan
     return np.clip(pixels, 0, 1) if pixels.dtype.kind == "f" else pixels
 
 
-def _whole_frame(pixels: Pixels, header: Any) -> Pixels:
+def _whole_frame(pixels: Pixels, header: oiio.ImageSpec) -> Pixels:
     """An EXR's display window, of which its data may cover less, or more."""
     left, top = header.x - header.full_x, header.y - header.full_y
     size = header.full_height, header.full_width

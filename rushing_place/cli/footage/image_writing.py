@@ -107,7 +107,7 @@ def _is_grey(picture: Pixels) -> bool:
     return all(np.array_equal(picture[..., 0], picture[..., other]) for other in (1, 2))
 
 
-def _header(pixels: Pixels, attributes: Mapping[str, Any]) -> Any:
+def _header(pixels: Pixels, attributes: Mapping[str, Any]) -> oiio.ImageSpec:
     height, width, count = pixels.shape
     kind = {1: oiio.UINT8, 2: oiio.HALF, 4: oiio.FLOAT}[pixels.itemsize]
     header = oiio.ImageSpec(width, height, count, kind)
@@ -116,7 +116,7 @@ def _header(pixels: Pixels, attributes: Mapping[str, Any]) -> Any:
     return header
 
 
-def _write(target: Path, pixels: Pixels, header: Any) -> None:
+def _write(target: Path, pixels: Pixels, header: oiio.ImageSpec) -> None:
     with replacing(target) as partial:
         file: Any = oiio.ImageOutput.create(target.suffix.lower()[1:])
         if not file.open(text_name(partial), header):

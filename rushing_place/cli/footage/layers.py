@@ -1,10 +1,13 @@
 """Finding the picture and its passes among the channels of a file with many layers."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import UserError, unknown
 from ...scene.compositing.exr_layout import DISPLAYED, PASS_LAYERS
+
+if TYPE_CHECKING:
+    from OpenImageIO import ImageSpec
 
 # In order of preference. The layer with no name is the file's plain R, G and B.
 PICTURE_LAYERS = (DISPLAYED, "", "Composite.Combined", "Combined", "Image", "RGBA", "Beauty", "RGB")
@@ -38,7 +41,7 @@ def parse_layer_names(texts: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
-def list_channels(headers: list[Any]) -> list[Channel]:
+def list_channels(headers: list["ImageSpec"]) -> list[Channel]:
     channels = []
     for part, header in enumerate(headers):
         part_name = header.get_string_attribute("name") if len(headers) > 1 else ""

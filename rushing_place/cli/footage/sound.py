@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import av
+from av.container import InputContainer, OutputContainer
 
 from ...errors import UserError
 
@@ -18,7 +19,9 @@ _AAC_BITS_PER_CHANNEL = 128_000
 class Sound:
     """Every track, copied where the container allows, and otherwise encoded as AAC."""
 
-    def __init__(self, name: Path, start: Fraction, source: Any, target: Any) -> None:
+    def __init__(
+        self, name: Path, start: Fraction, source: InputContainer, target: OutputContainer
+    ) -> None:
         """The sound is moved earlier by `start` seconds."""
         self._name, self._start, self._source, self._target = name, start, source, target
         self._tracks: dict[int, Any] = {}
@@ -53,12 +56,12 @@ class Sound:
         for index in self._encoded:
             self._target.mux(self._tracks[index].encode(None))
 
-    def _read(self) -> Iterator[Any]:
+    def _read(self) -> Iterator[av.Packet]:
         try:
             for packet in self._source.demux():
                 index = packet.stream.index
                 if index in self._encoded:
-                    for frame in packet.decode():
+                    for frame in cast(list[av.AudioFrame], packet.decode()):
                         frame.pts = self._moved(frame.pts, packet.time_base)
                         yield from self._tracks[index].encode(frame)
                 elif index in self._tracks and packet.dts is not None:

@@ -13,7 +13,7 @@ from .folder import OutputFolder, counted
 from .renderer import Renderer, check_request, require_file, start_renderer
 
 
-def render_file(shot: Path, output: Path, video: bool, **request: Any) -> None:
+def render_file(shot: Path, output: Path, video: bool, **request: Any) -> None:  # noqa: ANN401
     require_file(shot)
     run_render("render_shot", shot, output, video, with_sound=video or request["master"], **request)
 
@@ -25,7 +25,7 @@ def run_render(
     video: bool,
     blender: str | None,
     master: bool = False,
-    **request: Any,
+    **request: Any,  # noqa: ANN401
 ) -> tuple[OutputFolder, Renderer]:
     found = check_request(request, blender)
     writable_folder(output)

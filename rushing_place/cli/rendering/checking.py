@@ -1,7 +1,6 @@
 """The `check` command."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -14,7 +13,7 @@ from .folder import counted
 from .renderer import for_blender, require_file
 
 
-def check_file(shot: Path, fixed_copy: Path | None, blender: str | None, **options: Any) -> None:
+def check_file(shot: Path, fixed_copy: Path | None, blender: str | None, **options: object) -> None:
     require_file(shot)
     if fixed_copy:
         _check_copy(fixed_copy)

@@ -16,7 +16,7 @@ FILM = "film"
 FIRST_RUN, FIRST_RUN_SIZE = "station", "1280x720"
 
 
-def render_demo(name: str | None, output: Path, **request: Any) -> None:
+def render_demo(name: str | None, output: Path, **request: Any) -> None:  # noqa: ANN401
     if name == FILM:
         shots = [_render_shot(each, output, **request) for each in SHOTS]
         from .videos import write_cut  # The first frame need not wait for FFmpeg to load.
@@ -32,7 +32,10 @@ def render_demo(name: str | None, output: Path, **request: Any) -> None:
 
 
 def _render_shot(
-    name: str, output: Path, first_take_only: bool = False, **request: Any
+    name: str,
+    output: Path,
+    first_take_only: bool = False,
+    **request: Any,  # noqa: ANN401
 ) -> tuple[OutputFolder, Renderer]:
     shot = output / name / f"{name}.blend"
     request |= {"name": name, "first_take_only": first_take_only}

@@ -58,7 +58,7 @@ def write_job(
     chunk: int,
     master: bool,
     blender: str | None,
-    **request: Any,
+    **request: Any,  # noqa: ANN401
 ) -> None:
     require_file(shot)
     if output.suffix.lower() not in (".yaml", ".yml", ".json"):

@@ -1,14 +1,14 @@
-"""All baked objects share one set of images, and each knows its own square of them.
+"""All baked objects share one set of images, and each records which square of them is its own.
 
 So objects go on sharing meshes and materials, and one that is not baked keeps its live light.
 """
 
 from collections.abc import Iterable
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Node, NodeTree, Object
+from bpy.types import Image, Node, NodeTree, Object
+from numpy.typing import NDArray
 
 from ...blender.images import pixels_of
 from ...blender.names import RP_LIGHT_MAP, RP_LIGHT_MAPS, RP_LIGHT_TILE
@@ -20,16 +20,15 @@ from .targets import lit_by_maps
 
 LAYERS = ("Sun", "Lamps", "Dusk Lamps", "Occlusion")
 LARGEST_ATLAS = 4096
-Maps = dict[str, Any]
+Maps = dict[str, NDArray[np.float32]]
 
 _INPUTS = {"Use Baked": "Float", "Baked Light": "Color", "Baked Occlusion": "Float"}
 
 
-def read_atlas() -> dict[Any, Maps]:
+def read_atlas() -> dict[Object, Maps]:
     """The maps of each baked object in the file."""
     found, pixels = {}, {}
-    objects: Any = bpy.data.objects
-    for obj in objects:
+    for obj in bpy.data.objects:
         is_baked = RP_LIGHT_TILE in obj and obj[RP_LIGHT_TILE][2] > 0 and obj.library is None
         if is_baked and (group := _group_of(obj)):
             if group not in pixels:
@@ -56,8 +55,8 @@ def atlas_side(sizes: Iterable[int]) -> int:
     return side
 
 
-def write_atlas(baked: dict[Any, Maps]) -> None:
-    """Make these the file's baked objects, and wire their materials to the new images."""
+def write_atlas(baked: dict[Object, Maps]) -> None:
+    """Replace the atlas by one with just these objects, and link their materials to it."""
     sizes = {obj: len(maps["Sun"]) for obj, maps in baked.items()}
     side, used = atlas_side(sizes.values()), 0
     layers = {name: np.zeros((side, side, 3), np.float32) for name in LAYERS}
@@ -85,7 +84,7 @@ def _is_maps(node: Node) -> bool:
     return node.type == "GROUP" and node.node_tree is not None and RP_LIGHT_MAPS in node.node_tree
 
 
-def _group_of(obj: Object) -> Any:
+def _group_of(obj: Object) -> NodeTree | None:
     trees = [slot.material.node_tree for slot in obj.material_slots if slot.material]
     groups = (node.node_tree for tree in trees for node in tree.nodes if _is_maps(node))
     return next((group for group in groups if _has_images(group)), None)
@@ -96,31 +95,30 @@ def _has_images(group: NodeTree) -> bool:
 
 
 def _unwire() -> None:
-    data: Any = bpy.data
-    for obj in data.objects:
+    for obj in bpy.data.objects:
         if RP_LIGHT_TILE in obj and obj.library is None:
             del obj[RP_LIGHT_TILE]
             obj.update_tag()
-    for tree in (each.node_tree for each in data.materials if each.library is None):
+    for tree in (each.node_tree for each in bpy.data.materials if each.library is None):
         for node in list(filter(_is_maps, tree.nodes)) if tree else ():
             tree.nodes.remove(node)
-    for blocks in (data.node_groups, data.images):
-        data.batch_remove(
+    for blocks in (bpy.data.node_groups, bpy.data.images):
+        bpy.data.batch_remove(
             [each for each in blocks if RP_LIGHT_MAPS in each and each.library is None]
         )
 
 
-def _packed(name: str, light: Any) -> Any:
+def _packed(name: str, light: NDArray[np.float32]) -> Image:
     light = light if light.any() else light[:1, :1]
-    image: Any = bpy.data.images.new(f"RP Baked {name}", *light.shape[:2], float_buffer=True)
+    image = bpy.data.images.new(f"RP Baked {name}", *light.shape[:2], float_buffer=True)
     image[RP_LIGHT_MAPS] = True
     image.pixels.foreach_set(np.pad(light, ((0, 0), (0, 0), (0, 1)), constant_values=1).ravel())
     image.pack()
     return image
 
 
-def _new_group(layers: Maps) -> Any:
-    group: Any = bpy.data.node_groups.new("RP Light Maps", "ShaderNodeTree")
+def _new_group(layers: Maps) -> NodeTree:
+    group = bpy.data.node_groups.new("RP Light Maps", "ShaderNodeTree")
     group[RP_LIGHT_MAPS] = True
     for name, kind in _INPUTS.items():
         group.interface.new_socket(name, in_out="OUTPUT", socket_type=f"NodeSocket{kind}")

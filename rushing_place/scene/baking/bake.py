@@ -1,10 +1,12 @@
 """Baking the light of static objects for cel, and clearing it."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
-from bpy.types import Object, Scene
+import numpy as np
+from bpy.types import Mesh, Object, Scene
+from numpy.typing import NDArray
 
 from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_MAP, RP_LIGHT_TILE
 from ...blender.objects import with_children
@@ -22,9 +24,9 @@ LARGEST_TILE = 1024
 
 
 class Outcome(NamedTuple):
-    baked: list[Any]
+    baked: list[Object]
     skipped: list[str]
-    """Each thing that was left out, with the reason."""
+    """Each object that was left out, with the reason."""
 
 
 def bake_light(
@@ -75,7 +77,7 @@ def bake_light(
     return Outcome(list(fresh), skipped)
 
 
-def baked_objects(scene: Scene) -> list[Any]:
+def baked_objects(scene: Scene) -> list[Object]:
     return [each for each in scene.objects if RP_LIGHT_TILE in each and each.library is None]
 
 
@@ -85,11 +87,10 @@ def clear_baked_light(scene: Scene, objects: Iterable[Object]) -> None:
         each for each in with_children(objects) if RP_LIGHT_TILE in each and each.library is None
     ]
     write_atlas({item: maps for item, maps in read_atlas().items() if item not in cleared})
-    chosen: Any = bpy.data.objects
-    for obj in chosen:
+    for obj in bpy.data.objects:
         if RP_LIGHT_TILE not in obj and obj.library is None:
             obj.pop(RP_LIGHT_AS_BAKED, None)
-    in_use = {each.data for each in chosen if RP_LIGHT_TILE in each}
+    in_use = {each.data for each in bpy.data.objects if RP_LIGHT_TILE in each}
     for mesh in {each.data for each in cleared} - in_use:
         if RP_LIGHT_MAP in mesh.uv_layers:
             mesh.uv_layers.remove(mesh.uv_layers[RP_LIGHT_MAP])
@@ -97,7 +98,9 @@ def clear_baked_light(scene: Scene, objects: Iterable[Object]) -> None:
         remove_probes(scene)
 
 
-def _bake_one(studio: Studio, obj: Object, size: int, layouts: dict[Any, Any]) -> Maps | None:
+def _bake_one(
+    studio: Studio, obj: Object, size: int, layouts: dict[Mesh, NDArray[np.float32]]
+) -> Maps | None:
     linked, copy = studio.scene.collection.objects, targets.stand_in(obj)
     linked.unlink(obj)
     linked.link(copy)

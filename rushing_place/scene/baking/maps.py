@@ -1,11 +1,12 @@
 """Rendering one object's maps in the studio."""
 
 import itertools
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 import numpy as np
 from bpy.types import Image
+from numpy.typing import NDArray
 
 from ...blender.images import pixels_of
 from ...blender.names import RP_LIGHT_MAP
@@ -15,9 +16,12 @@ from .atlas import LAYERS, Maps
 from .studio import TARGET, Studio
 
 _BRIGHTEST_BOUNCE = 1
-"""Brighter ones come from a lamp's own fittings, and would leave specks."""
+"""Indirect samples are clamped here. Brighter ones come from a lamp's fittings, as specks."""
 _BOOST = 12
-"""Stops by which the sun and dusk lamps outshine glowing surfaces, which belong with the lamps."""
+"""Stops added to the sun and dusk lamps while they are baked, and divided out afterwards.
+
+Glowing surfaces cannot be switched off, and this leaves their light in the lamps' map alone.
+"""
 
 
 def prepare(studio: Studio, samples: int, occlusion_distance: float) -> None:
@@ -33,7 +37,7 @@ def prepare(studio: Studio, samples: int, occlusion_distance: float) -> None:
 
 def render_maps(studio: Studio, size: int) -> Maps:
     """For the object being worked on: light on a white surface, with bounces, and occlusion."""
-    image: Any = bpy.data.images.new("Tile", size, size, alpha=True, float_buffer=True)
+    image = bpy.data.images.new("Tile", size, size, alpha=True, float_buffer=True)
     for material in studio.stand_ins:
         material.node_tree.nodes[TARGET].image = image
     maps = {}
@@ -59,17 +63,14 @@ def _glows(studio: Studio, image: Image) -> bool:
         return bool(_baked(image, "DIFFUSE").any())
 
 
-def _baked(image: Image, kind: str) -> Any:
-    operators: Any = bpy.ops
-    light = {"pass_filter": {"DIRECT", "INDIRECT"}} if kind == "DIFFUSE" else {}
-    operators.object.bake(
-        type=kind, uv_layer=RP_LIGHT_MAP, margin=16, margin_type="EXTEND", **light
-    )
+def _baked(image: Image, kind: Literal["AO", "DIFFUSE"]) -> NDArray[np.float32]:
+    light: dict[str, Any] = {"pass_filter": {"DIRECT", "INDIRECT"}} if kind == "DIFFUSE" else {}
+    bpy.ops.object.bake(type=kind, uv_layer=RP_LIGHT_MAP, margin=16, margin_type="EXTEND", **light)
     return pixels_of(image)[..., :3]
 
 
-def _smoothed(pixels: Any) -> Any:
-    """Bands would turn grain into ragged edges. The wider passes stop at the edges of shadows."""
+def _smoothed(pixels: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Blur away noise, which cel's bands would show as ragged edges, but keep shadows sharp."""
     size = len(pixels)
     for step, tolerance in ((1, np.inf), (2, 0.2), (4, 0.1), (8, 0.04)):
         if step > size / 32:
@@ -81,5 +82,5 @@ def _smoothed(pixels: Any) -> Any:
             change = (near.sum(2, keepdims=True) - level) / (level + 1e-6)
             weight = (1, 2, 1)[y] * (1, 2, 1)[x] * np.exp(-((change / tolerance) ** 2))
             total, weights = total + near * weight, weights + weight
-        pixels = total / weights
+        pixels = np.divide(total, weights)
     return pixels

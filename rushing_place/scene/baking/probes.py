@@ -1,7 +1,5 @@
 """A light probe volume, from which moving objects take bounced light and shade in EEVEE."""
 
-from typing import Any
-
 import bpy
 import numpy as np
 from bpy.types import Object, Scene
@@ -19,7 +17,7 @@ _MOST_ACROSS = 16
 _HEADROOM = 2.5  # metres, for what walks on a bare floor
 
 
-def bake_probes(scene: Scene, objects: list[Object]) -> Any:
+def bake_probes(scene: Scene, objects: list[Object]) -> Object:
     """Cover these objects with probes, in place of the last ones.
 
     They hold how much sky each sees and not its colour, so the ambient light follows the hour.
@@ -31,8 +29,8 @@ def bake_probes(scene: Scene, objects: list[Object]) -> Any:
     with studio_of(scene) as studio:
         studio.scene.render.engine = "BLENDER_EEVEE"
         studio.scene.collection.objects.link(probe)
-        for sun in studio.lights["Sun"]:
-            sun.data.color = sky_light
+        for light in studio.lights["Sun"]:
+            light.data.color = sky_light
         studio.light_with(studio.lights["Sun"] + studio.lights["Lamps"])
         try:
             with studio.working_on(probe):
@@ -50,7 +48,7 @@ def bake_probes(scene: Scene, objects: list[Object]) -> Any:
     return probe
 
 
-def probes_of(scene: Scene) -> list[Any]:
+def probes_of(scene: Scene) -> list[Object]:
     return [each for each in scene.objects if RP_LIGHT_PROBES in each]
 
 
@@ -70,15 +68,15 @@ def _sky_light(scene: Scene) -> list[float]:
     ]
 
 
-def _new_probe(objects: list[Object]) -> Any:
+def _new_probe(objects: list[Object]) -> Object:
     corners = np.array([o.matrix_world @ Vector(c) for o in objects for c in o.bound_box])
     low, high = corners.min(0), corners.max(0)
     size = np.maximum(high - low, _HEADROOM)
-    grid: Any = bpy.data.lightprobes.new("Light Probes", "VOLUME")
+    grid = bpy.data.lightprobes.new("Light Probes", "VOLUME")
     counts = np.clip(np.ceil(size / _SPACING), 2, _MOST_ACROSS).astype(int).tolist()
     grid.resolution_x, grid.resolution_y, grid.resolution_z = counts
     grid.capture_world, grid.bake_samples = False, 256
-    probe: Any = bpy.data.objects.new(grid.name, grid)
+    probe = bpy.data.objects.new(grid.name, grid)
     probe[RP_LIGHT_PROBES] = True
     probe.location = (*(low + high)[:2] / 2, low[2] + size[2] / 2)
     probe.scale = size / 2

@@ -1,7 +1,7 @@
-"""Lighting an object live while its maps are another's, as after Duplicate or Join.
+"""Switching off baked maps that no longer fit their object, as after Duplicate or Join.
 
-The side of its tile is then negative, which materials read as not baked. The maps stay, so they
-come back if the object does.
+The side of its tile is then negative, which materials read as not baked. The maps are kept,
+and are used again if the change is taken back.
 """
 
 from collections import defaultdict
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Mesh, Object, Scene
 from mathutils import Matrix
 
 from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_TILE
@@ -26,7 +26,7 @@ def note_as_baked(obj: Object) -> None:
 
 
 def note_older_bakes() -> None:
-    """Release 0.1.0 kept no such note."""
+    """Objects baked by release 0.1.0 have no record of their state, so take the present one."""
     for obj in bpy.data.objects:
         if _is_baked(obj) and not obj.get(RP_LIGHT_AS_BAKED):
             note_as_baked(obj)
@@ -47,7 +47,7 @@ def fit_maps() -> None:
 def _is_baked(obj: Object) -> bool:
     is_own = obj.get(RP_LIGHT_TILE) is not None and obj.is_editable and not obj.override_library
     # In Edit Mode, the mesh's own data is out of date.
-    return is_own and isinstance(obj.data, bpy.types.Mesh) and not obj.data.is_editmode
+    return is_own and isinstance(obj.data, Mesh) and not obj.data.is_editmode
 
 
 def _moved_copies(scene: Scene) -> Iterator[Object]:

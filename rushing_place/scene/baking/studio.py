@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 import bpy
-from bpy.types import Material, Object
+from bpy.types import Material, Object, Scene
 from mathutils import Vector
 
 from ...blender.names import RP_DAY_PART, RP_HAS_DAY, scene_property
@@ -25,11 +24,11 @@ TARGET = "RP Bake Target"
 
 @dataclass
 class Studio:
-    scene: Any
-    lights: dict[str, list[Any]]
-    """Copies of the lights, by the map that they make. None is in the scene until it is lit."""
-    stand_ins: list[Any]
-    """Materials that reflect light, for those that only give out a picture of it."""
+    scene: Scene
+    lights: dict[str, list[Object]]
+    """Copies of the lights, by the map that they make. `light_with` puts them in the scene."""
+    stand_ins: list[Material]
+    """Matt copies of the stylised materials, which emit their colour and so bounce no light."""
 
     def light_with(self, lights: list[Object]) -> None:
         linked = self.scene.collection.objects
@@ -47,30 +46,29 @@ class Studio:
             each.select_set(False, view_layer=layer)
         obj.select_set(True, view_layer=layer)
         layer.objects.active = obj
-        members = {
-            "scene": self.scene,
-            "view_layer": layer,
-            "object": obj,
-            "active_object": obj,
-        }
-        members |= {"selected_objects": [obj], "selected_editable_objects": [obj]}
-        context: Any = bpy.context
-        with context.temp_override(**members):
+        with bpy.context.temp_override(
+            scene=self.scene,
+            view_layer=layer,
+            object=obj,
+            active_object=obj,
+            selected_objects=[obj],
+            selected_editable_objects=[obj],
+        ):
             yield
 
 
 @contextmanager
-def studio_of(shot: Any) -> Iterator[Studio]:
-    """All that the shot renders and that stays still, in the dark."""
+def studio_of(shot: Scene) -> Iterator[Studio]:
+    """A scene of the objects that the shot renders and that do not move, with no lights yet."""
     objects = [each for each in rendered_objects(shot) if RP_DAY_PART not in each]
     with scratch_data(), _reflecting() as stand_ins:
-        scene: Any = bpy.data.scenes.new("RP Baking")
+        scene = bpy.data.scenes.new("RP Baking")
         scene.frame_current = shot.frame_current
         scene.world = bpy.data.worlds.new("RP Baking")
         scene.world.node_tree.nodes.clear()
-        # A day with no light in it blacks out any other material that paints its own.
+        # Other materials that shade themselves from the day then find no light, and emit none.
         scene[RP_HAS_DAY] = 1.0
-        lights: dict[str, list[Any]] = {"Sun": _white_sun(shot), "Lamps": [], "Dusk Lamps": []}
+        lights: dict[str, list[Object]] = {"Sun": _white_sun(shot), "Lamps": [], "Dusk Lamps": []}
         for each in objects:
             if each.type == "LIGHT":
                 copy = each.copy()
@@ -81,13 +79,13 @@ def studio_of(shot: Any) -> Iterator[Studio]:
         yield Studio(scene, lights, stand_ins)
 
 
-def _white_sun(shot: Any) -> list[Any]:
-    """It stands where the higher of the sun and the moon does."""
+def _white_sun(shot: Scene) -> list[Object]:
+    """One white sun lamp, aimed like the sun or the moon, whichever is higher. None with no day."""
     if not has_day(shot):
         return []
     now = evaluated(shot)
     bodies = (Vector(now[scene_property(f"{name}_direction")]) for name in ("sun", "moon"))
-    lamp: Any = bpy.data.lights.new("Sun", "SUN")
+    lamp = bpy.data.lights.new("Sun", "SUN")
     lamp.energy, lamp.angle = math.pi, math.radians(1)
     sun = bpy.data.objects.new("Sun", lamp)
     sun.rotation_euler = max(bodies, key=lambda way: way.z).to_track_quat("Z", "Y").to_euler()
@@ -95,9 +93,8 @@ def _white_sun(shot: Any) -> list[Any]:
 
 
 @contextmanager
-def _reflecting() -> Iterator[list[Any]]:
-    materials: Any = bpy.data.materials
-    nodes = {each: styled_node(each) for each in materials if each.library is None}
+def _reflecting() -> Iterator[list[Material]]:
+    nodes = {each: styled_node(each) for each in bpy.data.materials if each.library is None}
     styled = [each for each, node in nodes.items() if node and "Base Colour" in node.inputs]
     swapped = {}
     try:
@@ -110,10 +107,11 @@ def _reflecting() -> Iterator[list[Any]]:
             copy.user_remap(material)
 
 
-def _matt_copy(material: Material) -> Any:
+def _matt_copy(material: Material) -> Material:
     copy = material.copy()
     copy.node_tree.animation_data_clear()
     node, builder = styled_node(copy), TreeBuilder(copy.node_tree)
+    assert node
     channels = node_channels(node)
     wires = {
         "Base Color": channels["Base Colour"],

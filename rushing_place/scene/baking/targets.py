@@ -1,11 +1,11 @@
-"""Which objects can be baked, and their own UV map."""
+"""Which objects can be baked, and the UV map that baking gives them."""
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Mesh, Object
+from bpy.types import Depsgraph, Material, Mesh, Node, Object
+from numpy.typing import NDArray
 
 from ...blender.arrays import read_array
 from ...blender.keyframes import has_animation
@@ -20,14 +20,14 @@ _GAP = 6  # pixels between islands
 _BENDING = {"ARMATURE", "CLOTH", "SOFT_BODY", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "WAVE", "OCEAN"}
 
 
-def cel_nodes(obj: Object) -> list[Any]:
+def cel_nodes(obj: Object) -> list[Node]:
     nodes = {styled_node(slot.material) for slot in obj.material_slots}
     return [node for node in nodes if node and "Baked Light" in node.inputs]
 
 
-def lit_by_maps(obj: Object) -> set[Any]:
+def lit_by_maps(obj: Object) -> set[Node]:
     """Its cel nodes, also those that were made paintable after it was baked."""
-    materials = {slot.material for slot in obj.material_slots}
+    materials: set[Material | None] = {slot.material for slot in obj.material_slots}
     materials |= set(map(source_of, materials))
     nodes = [
         node for each in materials if each and each.is_editable for node in each.node_tree.nodes
@@ -40,7 +40,7 @@ def moves(obj: Object) -> bool:
     chain = [obj]
     for each in chain:
         leaders = {each.parent, *(getattr(rule, "target", None) for rule in each.constraints)}
-        chain += leaders - {None, *chain}
+        chain += filter(None, leaders - set(chain))
     return any(map(_is_animated, chain))
 
 
@@ -54,7 +54,7 @@ def _is_animated(obj: Object) -> bool:
 
 
 def reason_to_skip(obj: Object) -> str:
-    """Why a mesh cannot be baked, or nothing."""
+    """Why a mesh cannot be baked. The text is empty if it can."""
     mesh, nodes = obj.data, cel_nodes(obj)
     blocks = [obj, mesh, *(node.id_data for node in nodes)]
     faults = {
@@ -70,8 +70,8 @@ def reason_to_skip(obj: Object) -> str:
     return next((fault for fault, has_it in faults.items() if has_it), "")
 
 
-def stand_in(obj: Object) -> Any:
-    """A copy with a mesh of its own and no outline, whose faces would lie over the others."""
+def stand_in(obj: Object) -> Object:
+    """A copy to bake, with its own mesh. It has no outline, whose hull would overlap in the map."""
     copy = obj.copy()
     copy.data = obj.data.copy()
     copy.hide_viewport = copy.hide_select = False
@@ -81,7 +81,7 @@ def stand_in(obj: Object) -> Any:
 
 
 def tile_size(obj: Object, texel: float, largest: int) -> int:
-    """The power of two that gives about this much surface to a pixel."""
+    """The side of its square in the atlas: a power of two, with pixels about `texel` across."""
     mesh = obj.data
     points = read_array(mesh.vertices, "co", 3)
     area = _area(points @ np.array(obj.matrix_world.to_3x3()).T, mesh, "vertices")
@@ -89,41 +89,39 @@ def tile_size(obj: Object, texel: float, largest: int) -> int:
     return int(2 ** round(math.log2(min(max(wanted, 32), largest))))
 
 
-def unwrap(copy: Any, size: int) -> None:
-    """Lay out a stand-in that is the context's only selected object."""
+def unwrap(copy: Object, size: int) -> None:
+    """Make the light map's UVs. `copy` must be the context's only selected object."""
     mesh = copy.data
     mesh.uv_layers.active = mesh.uv_layers.get(RP_LIGHT_MAP) or mesh.uv_layers.new(
         name=RP_LIGHT_MAP
     )
-    operators: Any = bpy.ops
-    context: Any = bpy.context
-    with context.temp_override(edit_object=copy):
-        operators.object.editmode_toggle()
+    with bpy.context.temp_override(edit_object=copy):
+        bpy.ops.object.editmode_toggle()
         try:
-            operators.mesh.reveal()
-            operators.mesh.select_all(action="SELECT")
-            operators.uv.smart_project(correct_aspect=False)
-            operators.uv.select_all(action="SELECT")
+            bpy.ops.mesh.reveal()
+            bpy.ops.mesh.select_all(action="SELECT")
+            bpy.ops.uv.smart_project(correct_aspect=False)
+            bpy.ops.uv.select_all(action="SELECT")
             margin = _GAP / 2 / size
-            operators.uv.pack_islands(margin_method="FRACTION", margin=margin, shape_method="AABB")
+            bpy.ops.uv.pack_islands(margin_method="FRACTION", margin=margin, shape_method="AABB")
         finally:
-            operators.object.editmode_toggle()
+            bpy.ops.object.editmode_toggle()
 
 
-def read_uvs(mesh: Mesh) -> Any:
+def read_uvs(mesh: Mesh) -> NDArray[np.float32]:
     uvs = np.zeros((len(mesh.loops), 2), np.float32)
     if RP_LIGHT_MAP in mesh.uv_layers:
         mesh.uv_layers[RP_LIGHT_MAP].uv.foreach_get("vector", uvs.ravel())
     return uvs
 
 
-def write_uvs(mesh: Mesh, uvs: Any) -> None:
+def write_uvs(mesh: Mesh, uvs: NDArray[np.float32]) -> None:
     layer = mesh.uv_layers.get(RP_LIGHT_MAP) or mesh.uv_layers.new(name=RP_LIGHT_MAP, do_init=False)
     layer.uv.foreach_set("vector", uvs.ravel())
     mesh.update()
 
 
-def keeps_layout(copy: Any, depsgraph: Depsgraph) -> bool:
+def keeps_layout(copy: Object, depsgraph: Depsgraph) -> bool:
     """False if modifiers repeat faces or make new ones, which would share pixels of the map."""
     return 0 < map_area(copy.evaluated_get(depsgraph).data) < map_area(copy.data) * 1.1
 
@@ -133,7 +131,7 @@ def map_area(mesh: Mesh) -> float:
     return _area(np.pad(read_uvs(mesh), ((0, 0), (0, 1))), mesh, "loops")
 
 
-def _area(points: Any, mesh: Mesh, corners: str) -> float:
+def _area(points: NDArray[np.floating], mesh: Mesh, corners: str) -> float:
     indices = read_array(mesh.loop_triangles, corners, 3, np.int32)
     a, b, c = points[indices.T]
     return float(np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2)

@@ -1,9 +1,7 @@
 """Adding, choosing and setting cameras, through Blender's own properties."""
 
-from typing import Any
-
 import bpy
-from bpy.types import Depsgraph, Object, RenderSettings, Scene, SpaceView3D
+from bpy.types import Camera, Depsgraph, Object, RenderSettings, Scene, SpaceView3D
 from mathutils import Matrix
 
 from ...errors import UserError, unknown
@@ -12,16 +10,16 @@ from ...errors import UserError, unknown
 _VIEWPORT_SENSOR = 72
 
 
-def cameras_in(scene: Scene) -> list[Any]:
+def cameras_in(scene: Scene) -> list[Object]:
     return sorted((each for each in scene.objects if each.type == "CAMERA"), key=lambda c: c.name)
 
 
-def active_lens(scene: Scene) -> Any:
-    """The active camera's settings. Blender lets any object be the camera, and those have none."""
+def active_lens(scene: Scene) -> Camera | None:
+    """The active camera's settings. None also if the scene's camera is another kind of object."""
     return scene.camera.data if scene.camera and scene.camera.type == "CAMERA" else None
 
 
-def projection_of(camera: Object, depsgraph: Depsgraph) -> Any:
+def projection_of(camera: Object, depsgraph: Depsgraph) -> Matrix:
     """An evaluated camera's projection, for the frame that its scene renders."""
     render = depsgraph.scene.render
     return camera.calc_matrix_camera(
@@ -33,7 +31,7 @@ def projection_of(camera: Object, depsgraph: Depsgraph) -> Any:
     )
 
 
-def marked_camera(scene: Scene) -> Any:
+def marked_camera(scene: Scene) -> Object | None:
     """The camera that timeline markers give this frame, which a render uses whatever is active."""
     cuts = [each for each in scene.timeline_markers if each.camera and not each.camera.hide_render]
     cuts.sort(key=lambda cut: cut.frame)
@@ -41,15 +39,15 @@ def marked_camera(scene: Scene) -> Any:
     return begun[-1].camera if begun else None
 
 
-def add_camera(scene: Scene, space: SpaceView3D) -> Any:
+def add_camera(scene: Scene, space: SpaceView3D) -> Object:
     """A new active camera that sees what a 3D viewport does."""
     view = space.region_3d
-    if view.view_perspective == "CAMERA" and active_lens(scene):
-        lens, place = active_lens(scene).copy(), scene.camera.matrix_world.normalized()
+    if view.view_perspective == "CAMERA" and (active := active_lens(scene)):
+        lens, place = active.copy(), scene.camera.matrix_world.normalized()
         lens.animation_data_clear()
     else:
         lens = _lens_like(space)
-        pivot = Matrix.LocRotScale(view.view_location, view.view_rotation, None)
+        pivot = Matrix.LocRotScale(view.view_location[:], view.view_rotation, None)
         place = pivot @ Matrix.Translation((0, 0, view.view_distance))
     camera = bpy.data.objects.new("Camera", lens)
     camera.matrix_world = place
@@ -65,11 +63,11 @@ def switch_camera(scene: Scene, name: str) -> None:
     scene.camera = cameras[name]
 
 
-def focus_on(scene: Scene, subject: Any) -> None:
+def focus_on(scene: Scene, subject: Object) -> None:
     """Keep an object's origin in focus as it moves, and turn depth of field on."""
     if subject == scene.camera:
         raise UserError("A camera cannot focus on itself. Select the subject.")
-    dof = active_lens(scene).dof
+    dof = scene.camera.data.dof
     dof.use_dof, dof.focus_object, dof.focus_subtarget = True, subject, ""
 
 
@@ -85,12 +83,11 @@ def set_aspect(scene: Scene, ratio: float) -> None:
     scene.render.resolution_x, scene.render.resolution_y = size_for_aspect(scene.render, ratio)
 
 
-def _lens_like(space: SpaceView3D) -> Any:
+def _lens_like(space: SpaceView3D) -> Camera:
     lens, view = bpy.data.cameras.new("Camera"), space.region_3d
     lens.type = "ORTHO" if view.view_perspective == "ORTHO" else "PERSP"
     lens.lens = space.lens * lens.sensor_width / _VIEWPORT_SENSOR
     lens.ortho_scale = view.view_distance * _VIEWPORT_SENSOR / space.lens
     lens.clip_start, lens.clip_end = space.clip_start, space.clip_end
-    focus: Any = lens.dof
-    focus.focus_distance = view.view_distance
+    lens.dof.focus_distance = view.view_distance
     return lens

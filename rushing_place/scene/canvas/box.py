@@ -1,12 +1,13 @@
 """The canvas's box: where brushes can paint. Paint stays in the world when the box moves."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import NodeTree, Object, Scene
 from mathutils import Vector
+from numpy.typing import NDArray
 
 from ...blender.drivers import Transform, drive
 from ...blender.inputs import write_inputs
@@ -21,18 +22,18 @@ _STEP = 2 / 3  # of the box's size: it recentres when the object is this far tow
 
 
 def add_canvas(
-    scene: Scene, around: Iterable[Any] = (), size: float = 0, resolution: int = RESOLUTION
-) -> Any:
+    scene: Scene, around: Iterable[Object] = (), size: float = 0, resolution: int = RESOLUTION
+) -> Object:
     """A cube that holds the objects `around`, or else stands at the 3D cursor."""
     size = checked("size", size, 0, 1e5)
     centre, fitted = scene.cursor.location, SIZE
-    corners = [each.matrix_world @ Vector(at) for each in around for at in each.bound_box]
-    if corners and (extent := np.ptp(corners, axis=0).max()) > 0:
+    corners = np.array([each.matrix_world @ Vector(at) for each in around for at in each.bound_box])
+    if len(corners) and (extent := np.ptp(corners, axis=0).max()) > 0:
         centre, fitted = (np.min(corners, 0) + np.max(corners, 0)) / 2, float(extent) * _MARGIN
     size = max(size or fitted, 0.01)
     mask = new_mask("Canvas Mask", size / checked("resolution", resolution, 8, 2048))
     write_inputs(mask.nodes["Border"], {"stroke_size": size / 20})
-    box: Any = bpy.data.objects.new("Canvas", None)
+    box = bpy.data.objects.new("Canvas", None)
     box.empty_display_type, box.empty_display_size = "CUBE", 1
     box.location, box.scale = centre, [size / 2] * 3
     box.matrix_world = box.matrix_basis
@@ -41,18 +42,18 @@ def add_canvas(
     return box
 
 
-def mask_of(canvas: Object) -> Any:
+def mask_of(canvas: Object) -> NodeTree:
     """The canvas's shader group, which any material can use."""
     return canvas[RP_CANVAS_MASK]
 
 
-def editable_mask(canvas: Object) -> Any:
+def editable_mask(canvas: Object) -> NodeTree:
     if not mask_of(canvas).is_editable:
         raise UserError(f"{canvas.name} is linked. Paint it in its own file.")
     return mask_of(canvas)
 
 
-def box_size(canvas: Object) -> Any:
+def box_size(canvas: Object) -> NDArray[np.float64]:
     return np.abs(canvas.matrix_world.to_scale()) * canvas.empty_display_size * 2
 
 
@@ -73,7 +74,7 @@ def touches(canvas: Object, centre: Sequence[float], radius: float) -> bool:
     return bool(np.linalg.norm((np.abs(inside) - box_size(canvas) / 2).clip(0)) <= radius)
 
 
-def follow(canvas: Object, target: Any) -> None:
+def follow(canvas: Object, target: Object | None) -> None:
     """Recentre the box whenever `target` nears an edge, by drivers. None stops that."""
     if target and (target == canvas or target in canvas.children_recursive):
         raise UserError("A canvas cannot follow itself or its own child.")
@@ -88,10 +89,10 @@ def follow(canvas: Object, target: Any) -> None:
         drive(canvas, "location", axis, expression, at=Transform(target, f"LOC_{'XYZ'[axis]}"))
 
 
-def followed(canvas: Object) -> Any:
+def followed(canvas: Object) -> Object | None:
     curve = canvas.animation_data and canvas.animation_data.drivers.find("location")
     variable = curve and curve.driver.variables.get("at")
-    return variable.targets[0].id if variable else None
+    return cast(Object | None, variable.targets[0].id) if variable else None
 
 
 def checked(name: str, value: float, low: float, high: float) -> float:

@@ -3,15 +3,15 @@
 from typing import Any
 
 import bpy
-from bpy.types import Node, NodeTree
+from bpy.types import ColorRampElements, CurveMapPoints, Node, NodeSocket, NodeTree, bpy_struct
 
 _LEFT_ALONE = {"bl_idname", "location_absolute", "parent", "select", "active_item", "active_index"}
 _SETTINGS = ("color_ramp", "mapping", "image_user", "texture_mapping", "color_mapping")
 
 
-def copy_to_group(tree: NodeTree, name: str) -> Any:
+def copy_to_group(tree: NodeTree, name: str) -> NodeTree:
     """Every node keeps its name, so the tree's keyframes and drivers still apply."""
-    group: Any = bpy.data.node_groups.new(name, "ShaderNodeTree")
+    group = bpy.data.node_groups.new(name, "ShaderNodeTree")
     copies = {}
     for node in tree.nodes:
         if node.bl_idname != "NodeUndefined":
@@ -23,7 +23,7 @@ def copy_to_group(tree: NodeTree, name: str) -> Any:
             copy.pair_with_output(copies[node.paired_output])
         _copy_node(node, copy)
 
-    sockets: dict[Any, Any] = {}
+    sockets: dict[NodeSocket, NodeSocket] = {}
     for node, copy in copies.items():
         for side in ("inputs", "outputs"):
             sockets.update(zip(getattr(node, side), getattr(copy, side), strict=False))
@@ -32,14 +32,14 @@ def copy_to_group(tree: NodeTree, name: str) -> Any:
             made = group.links.new(sockets[link.from_socket], sockets[link.to_socket])
             made.is_muted = link.is_muted
     # After the links, which decide a reroute's type and a menu's choices.
-    for socket, copy in sockets.items():
+    for socket, twin in sockets.items():
         if socket.node.type != "REROUTE" and getattr(socket, "default_value", "") != "":
-            copy.default_value = socket.default_value
+            twin.default_value = socket.default_value
     _copy_animation(tree, group)
     return group
 
 
-def _copy_node(node: Node, copy: Any) -> None:
+def _copy_node(node: Node, copy: Node) -> None:
     for member in node.bl_rna.properties:
         if member.type == "COLLECTION" and member.identifier.endswith("_items"):
             _copy_items(getattr(node, member.identifier), getattr(copy, member.identifier))
@@ -55,7 +55,7 @@ def _copy_node(node: Node, copy: Any) -> None:
         copy.mapping.update()
 
 
-def _copy_values(source: Any, target: Any) -> None:
+def _copy_values(source: bpy_struct, target: bpy_struct) -> None:
     for member in source.bl_rna.properties:
         name = member.identifier
         if member.is_readonly or name in _LEFT_ALONE or name.startswith("bl_"):
@@ -64,8 +64,8 @@ def _copy_values(source: Any, target: Any) -> None:
             setattr(target, name, value)
 
 
-def _copy_items(items: Any, copies: Any) -> None:
-    """The sockets that users add to zones, bundles and switches."""
+def _copy_items(items: Any, copies: Any) -> None:  # noqa: ANN401
+    """The sockets that users add to zones, bundles and switches. Each has a class of its own."""
     copies.clear()
     parameters = copies.bl_rna.functions["new"].parameters
     needed = [each.identifier for each in parameters if not each.is_output]
@@ -73,7 +73,7 @@ def _copy_items(items: Any, copies: Any) -> None:
         copies.new(*(getattr(item, name) for name in needed))
 
 
-def _copy_ramp(stops: Any, copies: Any) -> None:
+def _copy_ramp(stops: ColorRampElements, copies: ColorRampElements) -> None:
     copies.remove(copies[1])
     copies[0].position, copies[0].color = stops[0].position, stops[0].color
     for stop in stops[1:]:
@@ -82,7 +82,7 @@ def _copy_ramp(stops: Any, copies: Any) -> None:
         copy.color = stop.color
 
 
-def _copy_curve(points: Any, copies: Any) -> None:
+def _copy_curve(points: CurveMapPoints, copies: CurveMapPoints) -> None:
     while len(copies) < len(points):
         copies.new(0, 0)
     for point, copy in zip(points, copies, strict=True):

@@ -1,9 +1,7 @@
-"""A new material that is one thing where a canvas is bare, and another where it is painted."""
-
-from typing import Any
+"""Making a material that has one shader where a canvas is bare, and another where it is painted."""
 
 import bpy
-from bpy.types import Material, NodeTree
+from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ...blender.names import RP_KEY, RP_PAINTABLE, RP_SOURCE
 from ...blender.tree_builder import TreeBuilder, Wire
@@ -15,14 +13,14 @@ _PARTS = {"Surface": "Shader", "Volume": "Shader", "Displacement": "Vector"}
 _GAP = 260
 
 
-def can_vanish(material: bpy.types.Material | None) -> bool:
+def can_vanish(material: Material | None) -> bool:
     """Whether paint makes it appear or vanish."""
     return (
         material is not None and is_mixed(material) and material[RP_PAINTABLE]["mode"] != "MATERIAL"
     )
 
 
-def mixed(source: Any, mask: NodeTree, mode: str, other: Any) -> Any:
+def mixed(source: Material | None, mask: NodeTree, mode: str, other: Material | None) -> Material:
     """A copy of `source`, or of Blender's grey, that turns into `other`, appears or vanishes."""
     material = source.copy() if source else bpy.data.materials.new("Material")
     material.name = f"{source.name if source else 'Material'} Paintable"
@@ -56,13 +54,13 @@ def mixed(source: Any, mask: NodeTree, mode: str, other: Any) -> Any:
     return material
 
 
-def mixed_like(model: Any, source: Any) -> Any:
+def mixed_like(model: Material, source: Material | None) -> Material:
     """A copy of `source` to which paint does what it does to `model`."""
     recipe = model[RP_PAINTABLE]
     return mixed(source, recipe["mask"], recipe["mode"], recipe.get("other"))
 
 
-def _results(tree: NodeTree, engine: str) -> dict[str, Wire]:
+def _results(tree: NodeTree, engine: str) -> dict[str, NodeSocket]:
     """What feeds the output that this engine uses."""
     output = tree.get_output_node(engine)
     return {
@@ -77,13 +75,13 @@ def _displaces(material: Material) -> bool:
     return "Displacement" in _results(material.node_tree, "CYCLES")
 
 
-def _add_nothing(builder: TreeBuilder) -> dict[str, dict[str, Wire]]:
+def _add_nothing(builder: TreeBuilder) -> dict[str, dict[str, NodeSocket]]:
     clear = builder.add("ShaderNodeBsdfTransparent").outputs[0]
     return {engine: {"Surface": clear} for engine in _ENGINES}
 
 
 def _hide_aovs(builder: TreeBuilder, shown: Wire) -> None:
-    """Cycles adds up AOVs through clear surfaces."""
+    """Fade the AOVs with the surface, since Cycles writes them even where it is transparent."""
     for node in [node for node in builder.tree.nodes if node.type == "OUTPUT_AOV"]:
         for socket in node.inputs:
             wire = socket.links[0].from_socket if socket.links else socket.default_value
@@ -93,7 +91,7 @@ def _hide_aovs(builder: TreeBuilder, shown: Wire) -> None:
                 builder.feed(socket, builder.vector_math("MULTIPLY", wire, shown))
 
 
-def _add_other(builder: TreeBuilder, other: Any) -> dict[str, dict[str, Wire]]:
+def _add_other(builder: TreeBuilder, other: Material) -> dict[str, dict[str, NodeSocket]]:
     group = copy_to_group(other.node_tree, other.name)
     ends = {engine: _results(group, engine) for engine in _ENGINES}
     # Two nodes cannot write one AOV, so the object's own material keeps it.
@@ -105,7 +103,7 @@ def _add_other(builder: TreeBuilder, other: Any) -> dict[str, dict[str, Wire]]:
         if node.type == "OUTPUT_MATERIAL" or getattr(node, "aov_name", None) in taken:
             group.nodes.remove(node)
 
-    names: dict[Wire, str] = {}
+    names: dict[NodeSocket, str] = {}
     for engine, results in ends.items():
         for part, wire in results.items():
             if part in _PARTS and wire not in names:
@@ -120,7 +118,9 @@ def _add_other(builder: TreeBuilder, other: Any) -> dict[str, dict[str, Wire]]:
     }
 
 
-def _mix(builder: TreeBuilder, part: str, amount: Wire, sides: tuple[dict[str, Wire], ...]) -> Wire:
+def _mix(
+    builder: TreeBuilder, part: str, amount: NodeSocket, sides: tuple[dict[str, NodeSocket], ...]
+) -> NodeSocket:
     is_shader = _PARTS[part] == "Shader"
     places = zip((1, 2) if is_shader else (4, 5), sides, strict=True)
     wires = {0: amount} | {place: side[part] for place, side in places if part in side}
@@ -129,7 +129,7 @@ def _mix(builder: TreeBuilder, part: str, amount: Wire, sides: tuple[dict[str, W
     return builder.add("ShaderNodeMix", wires, data_type="VECTOR").outputs[1]
 
 
-def _place(added: list[Any], others: list[Any]) -> None:
+def _place(added: list[Node], others: list[Node]) -> None:
     """In three columns, to the right of the material's own nodes."""
     left = max((node.location_absolute.x for node in others), default=0)
     top = max((node.location_absolute.y for node in others), default=0)

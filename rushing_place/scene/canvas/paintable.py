@@ -5,10 +5,9 @@ No mesh or material changes. A mixed copy goes in the object's own slots, or in 
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
 
 import bpy
-from bpy.types import Material, MaterialSlot, Object, Scene
+from bpy.types import Material, MaterialSlot, NodesModifier, Object, Scene
 
 from ...blender.bounces import hold_bounces, holds_bounces, release_bounces
 from ...blender.names import RP_SLOT_WAS_DATA
@@ -43,9 +42,9 @@ def make_paintable(
     objects: Iterable[Object],
     mode: str = "MATERIAL",
     material: Material | None = None,
-    only: Any = None,
+    only: Material | None = None,
 ) -> None:
-    """Where there is paint, `things` take `material`, appear (REVEAL) or vanish (HIDE).
+    """Where there is paint, `objects` take `material`, appear (REVEAL) or vanish (HIDE).
 
     With `only`, just the parts that have that material do, and the rest stay as they are.
     """
@@ -53,7 +52,7 @@ def make_paintable(
         raise unknown("mode", mode, MODES)
     if mode == "MATERIAL" and material is None:
         raise UserError("Choose the material that paint should show.")
-    if mode == "MATERIAL":  # It would fill what is meant to be clear.
+    if mode == "MATERIAL":  # Paint would fill the clear parts of an element's mesh.
         objects = without_elements(
             objects, elements_where(lambda traits: not traits.shows_its_mesh)
         )
@@ -61,18 +60,18 @@ def make_paintable(
         raise UserError("Select some objects that have surfaces first.")
     other, only = source_of(material) if mode == "MATERIAL" else None, source_of(only)
     shown = {obj: shown_materials(obj) for obj in objects if _needs_modifier(obj)}
-    held = [slot.material for obj in objects for slot in obj.material_slots]
+    held: list[Material | None] = [slot.material for obj in objects for slot in obj.material_slots]
     held += [each for materials in shown.values() for each in materials]
     if only and only not in map(source_of, held):
         raise UserError(f"None of these objects has the material {only.name}.")
 
     @cache
-    def mix(source: Any, from_data: bool) -> Any:
+    def mix(source: Material | None, from_data: bool) -> Material:
         made = mixed(source, mask_of(canvas), mode, other)
         made[RP_SLOT_WAS_DATA] = from_data
         return made
 
-    def replacement(old: Any, from_data: bool = False) -> Any:
+    def replacement(old: Material | None, from_data: bool = False) -> Material | None:
         if only not in (None, source_of(old)):
             return old
         if other and _is_outline(source_of(old)):
@@ -83,7 +82,7 @@ def make_paintable(
     for obj in objects:
         _fill_slots(obj, replacement, own_only=obj in shown)
         if obj in shown:
-            # A part that is paintable already says more than its twin that is not yet.
+            # Where a material and its paintable copy both show, the copy comes last and decides.
             olds = sorted(shown[obj], key=is_mixed)
             swap_materials(obj, {source_of(old): replacement(old) for old in olds})
     if other is None and hasattr(scene, "cycles"):
@@ -98,7 +97,7 @@ def revert_paintable(objects: Iterable[Object]) -> None:
         for slot in obj.material_slots:
             if is_mixed(material := slot.material):
                 from_data = material.get(RP_SLOT_WAS_DATA) and slot.link == "OBJECT"
-                # A style that lay in a joined mesh's slot has moved to the object's.
+                # After Join, a stylised copy was in the mesh's slot. It now stays in the object's.
                 from_data = from_data and not is_stand_in(source_of(material))
                 slot.material = None if from_data else source_of(material)
                 slot.link = "DATA" if from_data else slot.link
@@ -111,7 +110,7 @@ def revert_paintable(objects: Iterable[Object]) -> None:
             release_bounces(scene, "canvas")
 
 
-def keep_paint(slot: MaterialSlot, model: Any) -> None:
+def keep_paint(slot: MaterialSlot, model: Material) -> None:
     """Make a slot that was given another material as paintable as `model` was."""
     if is_mixed(model) and not is_mixed(slot_shows(slot)):
         material = mixed_like(model, slot.material)
@@ -120,7 +119,9 @@ def keep_paint(slot: MaterialSlot, model: Any) -> None:
         slot.material = material
 
 
-def _fill_slots(obj: Object, replacement: Callable[[Any, bool], Any], own_only: bool) -> None:
+def _fill_slots(
+    obj: Object, replacement: Callable[[Material | None, bool], Material | None], own_only: bool
+) -> None:
     for slot in obj.material_slots:
         old = slot.material
         if own_only and slot.link == "DATA":
@@ -131,16 +132,16 @@ def _fill_slots(obj: Object, replacement: Callable[[Any, bool], Any], own_only: 
             slot.material = new
 
 
-def _is_outline(material: Material) -> bool:
-    return material is not None and "outline" in key_of(material)
+def _is_outline(material: Material | None) -> bool:
+    return "outline" in key_of(material)
 
 
 def _needs_modifier(obj: Object) -> bool:
-    has_nodes = any(isinstance(each, bpy.types.NodesModifier) for each in obj.modifiers)
+    has_nodes = any(isinstance(each, NodesModifier) for each in obj.modifiers)
     return has_nodes or not obj.material_slots
 
 
-def _editable(objects: Iterable[Object]) -> list[Any]:
+def _editable(objects: Iterable[Object]) -> list[Object]:
     listed = list(objects)
     for obj in listed:
         if not obj.is_editable or (

@@ -1,22 +1,30 @@
 """A modifier that swaps the materials which geometry nodes and instances bring with them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import MaterialSlot, Object
+from bpy.types import (
+    Collection,
+    GeometryNodeTree,
+    GeometrySet,
+    Material,
+    MaterialSlot,
+    Modifier,
+    Object,
+)
 
 from ...blender.names import RP_CANVAS_SWAPS
-from ...blender.tree_builder import TreeBuilder
+from ...blender.tree_builder import TreeBuilder, Wire
 
 
-def swapper_of(obj: Object) -> Any:
+def swapper_of(obj: Object) -> Modifier | None:
     groups = ((each, getattr(each, "node_group", None)) for each in obj.modifiers)
     return next((each for each, group in groups if group and RP_CANVAS_SWAPS in group), None)
 
 
-def slot_shows(slot: MaterialSlot) -> Any:
+def slot_shows(slot: MaterialSlot) -> Material | None:
     """The slot's material, or the one that the modifier puts in its place."""
     modifier = swapper_of(slot.id_data) if slot.link == "DATA" else None
     for node in modifier.node_group.nodes if modifier else ():
@@ -25,22 +33,22 @@ def slot_shows(slot: MaterialSlot) -> Any:
     return slot.material
 
 
-def materials_put_in(obj: bpy.types.Object) -> list[bpy.types.Material]:
+def materials_put_in(obj: Object) -> list[Material]:
     """Those that the object's modifier swaps in."""
     nodes = modifier.node_group.nodes if (modifier := swapper_of(obj)) else ()
     return [node.inputs["New"].default_value for node in nodes if node.type == "REPLACE_MATERIAL"]
 
 
-def shown_materials(obj: Object) -> list[Any]:
+def shown_materials(obj: Object) -> list[Material | None]:
     """Every material on its evaluated geometry, however deep. None stands for faces with none."""
     evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
     return list(dict.fromkeys(each and each.original for each in _materials_in(evaluated)))
 
 
-def swap_materials(obj: Object, swaps: dict[Any, Any]) -> None:
+def swap_materials(obj: Object, swaps: dict[Material | None, Material | None]) -> None:
     """Replace each key by its value. A value that is its key is left as it is."""
     remove_swapper(obj)
-    tree: Any = bpy.data.node_groups.new("Paintable", "GeometryNodeTree")
+    tree = cast(GeometryNodeTree, bpy.data.node_groups.new("Paintable", "GeometryNodeTree"))
     tree[RP_CANVAS_SWAPS], tree.is_modifier = True, True
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
@@ -48,12 +56,14 @@ def swap_materials(obj: Object, swaps: dict[Any, Any]) -> None:
     geometry = builder.add("NodeGroupInput").outputs[0]
     if swaps.get(None):
         # A mesh with no slots has nothing to replace, so give its faces an empty one first.
-        bare: Any = True
+        bare: Wire = True
         for material in filter(None, swaps):
             has_it = builder.add("GeometryNodeMaterialSelection", {0: material}).outputs[0]
-            bare = builder.add("FunctionNodeBooleanMath", {0: bare, 1: has_it}, operation="NIMPLY")
-            bare = bare.outputs[0]
-        wires = {0: geometry, 1: bare}
+            without = builder.add(
+                "FunctionNodeBooleanMath", {0: bare, 1: has_it}, operation="NIMPLY"
+            )
+            bare = without.outputs[0]
+        wires: dict[int, Wire] = {0: geometry, 1: bare}
         geometry = builder.add("GeometryNodeSetMaterial", wires).outputs[0]
     for old, new in swaps.items():
         if new != old:
@@ -80,11 +90,11 @@ def remove_swapper(obj: Object) -> None:
             bpy.data.node_groups.remove(tree)
 
 
-def _materials_in(holder: Any) -> Iterator[Any]:
-    if isinstance(holder, bpy.types.Collection):
+def _materials_in(holder: Collection | Object | GeometrySet | None) -> Iterator[Material | None]:
+    if isinstance(holder, Collection):
         for member in holder.all_objects:
             yield from _materials_in(member)
-    elif isinstance(holder, bpy.types.Object):
+    elif isinstance(holder, Object):
         if holder.instance_type == "COLLECTION" and holder.instance_collection:
             yield from _materials_in(holder.instance_collection)
         if hasattr(holder.data, "materials") or holder.modifiers:
@@ -95,7 +105,7 @@ def _materials_in(holder: Any) -> Iterator[Any]:
             holder.mesh.polygons.foreach_get("material_index", numbers)
             slots = list(holder.mesh.materials) or [None]
             yield from (slots[at] for at in np.unique(numbers.clip(0, len(slots) - 1)))
-        for part in filter(None, (holder.curves, holder.pointcloud)):
-            yield from filter(None, part.materials)
+        for part in (holder.curves, holder.pointcloud):
+            yield from filter(None, getattr(part, "materials", ()))
         for reference in holder.instance_references():
             yield from _materials_in(reference)

@@ -6,11 +6,11 @@ made again at another resolution. Undo, autosave and appending carry both.
 
 import uuid
 from itertools import groupby
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import NodeTree
+from bpy.types import Image, NodeTree
+from numpy.typing import NDArray
 
 from ...blender.images import pixels_of
 from ...blender.names import RP_CANVAS_STAMP, RP_CELL, RP_DABS, RP_KEY, RP_TILES
@@ -21,7 +21,7 @@ from .tiles import ERASE, SIDE, Dab, Tiles
 MOST_DABS = 500_000
 
 
-def new_mask(name: str, cell: float) -> Any:
+def new_mask(name: str, cell: float) -> NodeTree:
     mask = node_group("canvas_mask").copy()
     mask.name = name
     del mask[RP_KEY]
@@ -56,7 +56,7 @@ def read_tiles(mask: NodeTree) -> Tiles:
 
 
 def show_tiles(mask: NodeTree, tiles: Tiles) -> None:
-    """Enough for viewports and renders. `keep` is what lasts."""
+    """Update the images for viewports and renders. Only `keep` saves the paint in the file."""
     index, first, span = tiles.index()
     for image, pixels in zip(_images(mask), (index, tiles.atlas), strict=True):
         if tuple(image.size) != (size := (pixels.shape[1], pixels.shape[0])):
@@ -72,7 +72,7 @@ def show_tiles(mask: NodeTree, tiles: Tiles) -> None:
     }
     for (node, name), value in layout.items():
         socket = mask.nodes[node].inputs[name]
-        if not np.array_equal(socket.default_value, np.float32(value)):
+        if not np.array_equal(socket.default_value, np.array(value, np.float32)):
             socket.default_value = value
 
 
@@ -110,9 +110,9 @@ def check_dab_count(count: int) -> None:
         raise UserError(f"A canvas holds at most {MOST_DABS:,} dabs. Add another canvas.")
 
 
-def _dab_rows(mask: NodeTree) -> Any:
+def _dab_rows(mask: NodeTree) -> NDArray[np.float32]:
     return np.array(mask[RP_DABS], np.float32).reshape(-1, len(Dab._fields))
 
 
-def _images(mask: NodeTree) -> tuple[Any, Any]:
+def _images(mask: NodeTree) -> tuple[Image, Image]:
     return mask.nodes["Index"].image, mask.nodes["Lower Slice"].image

@@ -6,9 +6,10 @@ cells. The index says where in the atlas the tile at each place is.
 """
 
 import itertools
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...errors import UserError
 
@@ -64,7 +65,7 @@ class Tiles:
     def drop_empty(self) -> None:
         self.slots = {at: slot for at, slot in self.slots.items() if self._tile(at)[..., :2].any()}
 
-    def index(self) -> tuple[Any, Any, Any]:
+    def index(self) -> tuple[NDArray[np.float32], NDArray[np.int_], NDArray[np.int_]]:
         """The index's pixels, the place of its first tile, and its size in tiles."""
         first, span = _bounds(list(self.slots))
         pixels = np.zeros((-(-span.prod() // INDEX_WIDTH), INDEX_WIDTH, 4), np.float32)
@@ -75,14 +76,16 @@ class Tiles:
             pixels.reshape(-1, 4)[entries, :3] = np.stack([column, row, np.ones_like(row)], 1)
         return pixels, first, span
 
-    def read_index(self, pixels: Any, first: Any, span: Any) -> None:
+    def read_index(
+        self, pixels: NDArray[np.float32], first: NDArray[np.int_], span: NDArray[np.int_]
+    ) -> None:
         entries = pixels.reshape(-1, 4)
         held = np.flatnonzero(entries[:, 2])
         places = np.stack(np.unravel_index(held, span, order="F"), 1) + first
         slots = (entries[held, 1] * COLUMNS + entries[held, 0]).astype(int)
         self.slots = dict(zip(map(tuple, places.tolist()), slots.tolist(), strict=True))
 
-    def _tile(self, place: Place) -> Any:
+    def _tile(self, place: Place) -> NDArray[np.float32]:
         """A view of the atlas, by y, z, x and channel."""
         row, column = divmod(self.slots[place], COLUMNS)
         return self.atlas.reshape(-1, SIDE, COLUMNS, SLICES, SIDE, 4)[row, :, column]
@@ -103,7 +106,7 @@ class Tiles:
             self.atlas = np.concatenate([self.atlas, _blank(grown - rows)])
 
 
-def _blank(rows: int) -> Any:
+def _blank(rows: int) -> NDArray[np.float32]:
     pixels = np.zeros((rows * SIDE, COLUMNS * SLICES * SIDE, 4), np.float32)
     pixels[..., 3] = 1
     return pixels
@@ -129,13 +132,13 @@ def _places_within(centre: list[float], reach: float) -> list[Place]:
     ]
 
 
-def _bounds(places: list[Place]) -> tuple[Any, Any]:
+def _bounds(places: list[Place]) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
     steps = np.array(places or [(0, 0, 0)], float) // _GROWTH
     first, last = steps.min(0), steps.max(0)
     return first.astype(int) * _GROWTH, (last - first + 1).astype(int) * _GROWTH
 
 
-def _blend(tile: Any, cover: Any, dab: Dab) -> None:
+def _blend(tile: NDArray[np.float32], cover: NDArray[np.float32], dab: Dab) -> None:
     by_hand, trail, timed = tile[..., 0], tile[..., 1], tile[..., 2]
     if dab.kind == PAINT:
         np.maximum(by_hand, cover, out=by_hand)

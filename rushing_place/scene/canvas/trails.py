@@ -1,6 +1,6 @@
 """An animated object as the brush. Each cell remembers the frame on which the brush reached it."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import bpy
 import numpy as np
@@ -17,7 +17,7 @@ from .tiles import TRAIL, Dab
 
 
 def record_trail(
-    scene: Scene, canvas: Object, brush: Any, reach: float = 0, softness: float = 0.5
+    scene: Scene, canvas: Object, brush: Object, reach: float = 0, softness: float = 0.5
 ) -> int:
     """Paint where `brush` goes in the scene's frames, in place of any earlier trail of its.
 
@@ -54,7 +54,7 @@ def record_trail(
     if not dabs:
         raise UserError(f"{brush.name} never reaches the canvas. Move the box, or let it follow.")
 
-    # The new trail takes the old one's turn, so that what was erased since stays erased.
+    # The dabs take the old trail's place in the order, so what was erased since stays erased.
     held = store.read_dabs(mask)
     turn = next((at for at, each in enumerate(held) if each.kind == kind), len(held))
     others = [each for each in held if each.kind != kind]
@@ -63,7 +63,7 @@ def record_trail(
     return outside
 
 
-def trails_of(canvas: Object) -> dict[int, Any]:
+def trails_of(canvas: Object) -> dict[int, Object | None]:
     """Each trail's brush, by the trail's number. A brush that has been deleted is None."""
     return {int(kind): brush for kind, brush in mask_of(canvas).get(RP_BRUSHES, {}).items()}
 
@@ -77,7 +77,7 @@ def remove_trail(canvas: Object, number: int) -> None:
     del mask[RP_BRUSHES][str(number)]
 
 
-def _ball(brush: Any) -> tuple[Any, float]:
+def _ball(brush: Object) -> tuple[Sequence[float] | Vector, float]:
     if not brush.is_evaluated:
         raise UserError(f"{brush.name} is disabled in viewports, where it does not move.")
     matrix = brush.matrix_world

@@ -1,12 +1,12 @@
 """Light shafts and soft particles: objects whose modifier makes cards that only the camera sees."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 import bpy
-from bpy.types import Collection, Object, Scene
+from bpy.types import Collection, Light, Object, Scene
+from mathutils import Vector
 
 from ...blender.bounces import hold_bounces, release_bounces
 from ...blender.inputs import field_named, write_inputs
@@ -23,10 +23,10 @@ _AHEAD = 0.3  # metres from a lamp to the mesh that its rays pass through
 def add_light_shaft(
     scene: Scene,
     preset: str | Path = "",
-    location: Any = (0, 0, 0),
-    light: Any = None,
+    location: Sequence[float] | Vector = (0, 0, 0),
+    light: Object | None = None,
     collection: Collection | None = None,
-) -> Any:
+) -> Object:
     """Rays from `light`, or else from the day's sun, or else from the scene's own sun."""
     if light is not None and light.type != "LIGHT":
         raise UserError(f"{light.name} is not a light.")
@@ -34,7 +34,7 @@ def add_light_shaft(
     light = None if light and RP_DAY_PART in light else light
     is_lamp = light is not None and light.data.type != "SUN"
     chosen = load_element(preset or ("window" if is_lamp else "sunbeams"), ["light_shaft"])
-    half = _half_width(light.data) if is_lamp else 1.5
+    half = _half_width(light.data) if light and is_lamp else 1.5
     shaft = add_cards(scene, "Light Shaft", chosen, half, collection)
     shaft.parent, shaft.location = (light, (0, 0, -_AHEAD)) if is_lamp else (None, location)
     if light:
@@ -42,14 +42,15 @@ def add_light_shaft(
     return shaft
 
 
-def own_sun(scene: Scene) -> Any:
+def own_sun(scene: Scene) -> Object | None:
     """The sun lamp of a scene that has no day, or None."""
     suns = (each for each in scene.objects if each.type == "LIGHT" and each.data.type == "SUN")
     return None if has_day(scene) else next((each for each in suns if not each.hide_render), None)
 
 
-def follow_light(shaft: Any, light: Any, *, takes_colour: bool = True) -> None:
+def follow_light(shaft: Object, light: Object, *, takes_colour: bool = True) -> None:
     modifier = air_modifier(shaft)
+    assert modifier
     write_inputs(modifier, {"light": light, "parallel": light.data.type in ("SUN", "AREA")})
     if takes_colour:
         setattr(*field_named(modifier, "colour"), (*light.data.color, 1))
@@ -58,9 +59,9 @@ def follow_light(shaft: Any, light: Any, *, takes_colour: bool = True) -> None:
 def add_soft_particles(
     scene: Scene,
     preset: str | Path = "",
-    location: Any = (0, 0, 0),
+    location: Sequence[float] | Vector = (0, 0, 0),
     collection: Collection | None = None,
-) -> Any:
+) -> Object:
     chosen = load_element(preset or "mist", ["soft_particles"])
     particles = add_cards(scene, chosen.name, chosen, 3, collection)
     particles.location = location
@@ -74,19 +75,19 @@ def remove_cards(scene: Scene, objects: Iterable[Object]) -> None:
 
 
 def add_cards(
-    scene: Scene, name: str, preset: ElementPreset, half: float, collection: Collection
-) -> Any:
+    scene: Scene, name: str, preset: ElementPreset, half: float, collection: Collection | None
+) -> Object:
     """A square with the preset's modifier."""
     mesh = bpy.data.meshes.new(name)
     corners = [(x * half, y * half, 0) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     mesh.from_pydata(corners, [], [range(4)])
-    obj: Any = bpy.data.objects.new(name, mesh)
+    obj = bpy.data.objects.new(name, mesh)
     (collection or scene.collection).objects.link(obj)
     modifier = obj.modifiers.new(preset.name, "NODES")
     modifier.node_group = preset.group
     preset.apply(modifier)
     show_only_to_camera(obj)
-    # A card that is born again would be smeared from its end to its start.
+    # Motion blur would smear a card that jumps from the end of its path back to the start.
     obj.cycles.use_deform_motion = False
     hold_bounces(scene, "air")
     return obj
@@ -97,7 +98,7 @@ def release_layers(scene: Scene) -> None:
         release_bounces(scene, "air")
 
 
-def _half_width(lamp: Any) -> float:
+def _half_width(lamp: Light) -> float:
     if lamp.type == "AREA":
         return float(lamp.size / 2)
     cone = min(lamp.spot_size, math.radians(120)) if lamp.type == "SPOT" else math.radians(60)

@@ -1,8 +1,8 @@
 """Adding a blood stain, laid on the surface that is there."""
 
-from typing import Any
+from collections.abc import Sequence
 
-from bpy.types import Collection, Scene
+from bpy.types import Collection, Object, Scene
 from mathutils import Vector
 
 from ..surfaces.choosing import is_air
@@ -19,11 +19,11 @@ _TOUCHING = 0.02  # metres
 
 def add_blood(
     scene: Scene,
-    location: Any = (0, 0, 0),
+    location: Sequence[float] | Vector = (0, 0, 0),
     size: float = 1.5,
     collection: Collection | None = None,
-    **values: Any,
-) -> Any:
+    **values: object,
+) -> Object:
     """A stain on a square `size` metres across. `values` are its material's inputs.
 
     It takes the slope and the shape of any floor or wall that `location` touches.
@@ -36,7 +36,7 @@ def add_blood(
     return stain
 
 
-def lay_stain(scene: Scene, stain: Any) -> None:
+def lay_stain(scene: Scene, stain: Object) -> None:
     place, size = stain.location.copy(), 2 * max(vertex.co.x for vertex in stain.data.vertices)
     # A ray that met the stain would step past the surface that it lies in.
     stain.location.z += size
@@ -51,7 +51,7 @@ def lay_stain(scene: Scene, stain: Any) -> None:
         wrap.offset = size * _LIFT
 
 
-def surface_at(scene: Scene, place: Vector) -> tuple[Any, Vector, Vector]:
+def surface_at(scene: Scene, place: Vector) -> tuple[Object | None, Vector, Vector]:
     """The object that touches this place, where it does and its normal. Or else level ground."""
     layer = scene.view_layers[0]
     layer.update()

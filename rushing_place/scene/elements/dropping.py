@@ -15,7 +15,7 @@ from .water_shore import follow_scene
 
 
 def receive_element(scene: Scene, obj: Object, preset: str) -> None:
-    """As it arrives, before it has its place."""
+    """The set-up that can be done before Blender has moved it under the pointer."""
     if modifier := air_modifier(obj):
         hold_bounces(scene, "air")
         if key_of(modifier.node_group) == "light_shaft" and (sun := own_sun(scene)):

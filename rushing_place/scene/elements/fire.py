@@ -1,10 +1,11 @@
 """Adding a fire: a mesh that shows the flames, and a lamp that flickers with the frame number."""
 
 import zlib
-from typing import Any
+from collections.abc import Sequence
 
 import bpy
-from bpy.types import Collection, Object, Scene
+from bpy.types import Collection, DriverTarget, Light, Material, MaterialSlot, Object, Scene
+from mathutils import Vector
 
 from ...blender.drivers import Read, drive, property_path
 from ...blender.inputs import field_named
@@ -20,16 +21,16 @@ from .new_object import new_object, turned
 _PROFILE = [(0, 0), (0.33, 0.02), (0.42, 0.18), (0.45, 0.45), (0.42, 0.9), (0.3, 1.35), (0, 1.45)]
 _LAMP_HEIGHT = 0.7
 _WAVES = ((0.45, 7.3), (0.35, 17.9), (0.2, 31.1))
-"""Each one's share of the flicker, and its radians a second. They never fall into step."""
+"""Each wave's share of the flicker, and its radians a second. They never fall into step."""
 
 
 def add_fire(
     scene: Scene,
-    location: Any = (0, 0, 0),
+    location: Sequence[float] | Vector = (0, 0, 0),
     size: float = 1,
     collection: Collection | None = None,
-    **values: Any,
-) -> Any:
+    **values: object,
+) -> Object:
     """Flames about `size` metres high. `values` are their material's inputs."""
     fire = new_object(scene, collection, turned(_PROFILE, 16), "fire", values)
     fire.location, fire.scale = location, (size,) * 3
@@ -44,7 +45,7 @@ def add_fire(
     return fire
 
 
-def add_firelight(scene: Scene, fire: Any, collection: Collection | None = None) -> None:
+def add_firelight(scene: Scene, fire: Object, collection: Collection | None = None) -> None:
     lamp = _new_lamp(fire, scene.render.fps / scene.render.fps_base)
     (collection or scene.collection).objects.link(lamp)
     # In Cycles, toon and cel see only the lamps that are chosen.
@@ -54,7 +55,7 @@ def add_firelight(scene: Scene, fire: Any, collection: Collection | None = None)
         choose_lamps(scene, [*chosen, lamp])
 
 
-def lamp_of(obj: Object) -> Any:
+def lamp_of(obj: Object | None) -> Object | None:
     """The flickering lamp of a fire, given either, or None."""
     parts = (obj, *obj.children) if obj else ()
     return next(
@@ -62,7 +63,7 @@ def lamp_of(obj: Object) -> Any:
     )
 
 
-def fuel_target(light: bpy.types.Light) -> bpy.types.DriverTarget | None:
+def fuel_target(light: Light) -> DriverTarget | None:
     """Where a firelight's driver reads the fire's fuel."""
     curves = (
         drivers(light, "energy")
@@ -73,14 +74,14 @@ def fuel_target(light: bpy.types.Light) -> bpy.types.DriverTarget | None:
     return variable.targets[0] if variable else None
 
 
-def follow_fuel() -> list[bpy.types.Light]:
+def follow_fuel() -> list[Light]:
     """Point lamps to fires that have another material now, as after Make Single User.
 
     Returns the lights that changed.
     """
     changed = []
     for lamp in bpy.data.objects:
-        light: Any = lamp.data
+        light = lamp.data
         if lamp.type == "LIGHT" and lamp.parent and light.users == 1:
             target = fuel_target(light)
             flames = [each for each in lamp.parent.material_slots if target and _is_fire(each)]
@@ -90,17 +91,20 @@ def follow_fuel() -> list[bpy.types.Light]:
     return changed
 
 
-def _is_fire(slot: bpy.types.MaterialSlot) -> bool:
-    return bool(node := styled_node(slot.material)) and key_of(node.node_tree) == "fire"
+def _is_fire(slot: MaterialSlot) -> bool:
+    node = styled_node(slot.material)
+    return node is not None and key_of(node.node_tree) == "fire"
 
 
-def _fuel_path(material: bpy.types.Material | None) -> str:
-    socket, name = field_named(styled_node(material), "fuel")
+def _fuel_path(material: Material) -> str:
+    node = styled_node(material)
+    assert node
+    socket, name = field_named(node, "fuel")
     return f"node_tree.{socket.path_from_id(name)}"
 
 
-def _new_lamp(fire: Any, fps: float) -> Any:
-    light: Any = bpy.data.lights.new("Firelight", "POINT")
+def _new_lamp(fire: Object, fps: float) -> Object:
+    light = bpy.data.lights.new("Firelight", "POINT")
     light.color, light.shadow_soft_size = (1, 0.42, 0.13), 0.15
     light[RP_FIRE_POWER], light[RP_FIRE_FLICKER] = 60.0, 0.3
     tip = "The lamp's mean watts, for a fire of scale 1"

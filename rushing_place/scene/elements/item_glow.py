@@ -1,9 +1,9 @@
 """Adding an item that glows."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from bpy.types import Collection, Object, Scene
+from mathutils import Vector
 
 from ..materials.assigning import surfaces_among
 from ..surfaces.shading import material_keys
@@ -15,11 +15,11 @@ _GEM = [(0, 0), (0.5, 0.62), (0.5, 0.68), (0.3, 0.92), (0, 0.92)]
 
 def add_gem(
     scene: Scene,
-    location: Any = (0, 0, 0),
+    location: Sequence[float] | Vector = (0, 0, 0),
     size: float = 0.5,
     collection: Collection | None = None,
-    **values: Any,
-) -> Any:
+    **values: object,
+) -> Object:
     """A gem about `size` metres across. `values` are its material's inputs."""
     profile = [(radius * size, height * size) for radius, height in _GEM]
     values = {"base_colour": "#2f9be8"} | values
@@ -29,7 +29,7 @@ def add_gem(
     return gem
 
 
-def items_among(objects: Iterable[Object]) -> list[Any]:
+def items_among(objects: Iterable[Object]) -> list[Object]:
     """The surfaces that could glow. An element that is still selected from a click is not one."""
     surfaces = surfaces_among(objects)
     return [each for each in surfaces if material_keys(each).isdisjoint(element_traits())]

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Material, Modifier, Node, NodeTree, Object, Scene
 from mathutils import Matrix, Vector
 
 from ...blender.bounces import hold_bounces
@@ -35,18 +34,20 @@ def has_look_through(scene: Scene) -> bool:
     return RP_LOOK_THROUGH in scene
 
 
-def look_through_values(scene: Scene) -> Any:
-    """The node or the modifier that holds them."""
-    if isinstance(held := scene.get(RP_LOOK_THROUGH), bpy.types.NodeTree):
+def look_through_values(scene: Scene) -> Node | Modifier | None:
+    """The node or the modifier whose inputs are the look-through's values."""
+    if isinstance(held := scene.get(RP_LOOK_THROUGH), NodeTree):
         return next((node for node in held.nodes if node.type == "GROUP"), None)
     return air_modifier(look_handle(scene))
 
 
-def look_handle(scene: Scene) -> Any:
+def look_handle(scene: Scene) -> Object | None:
     return next((each for each in scene.objects if RP_LOOK_HANDLE in each), None)
 
 
-def add_look_through(scene: Scene, character: Iterable[Any], preset: str | Path = "") -> list[Any]:
+def add_look_through(
+    scene: Scene, character: Iterable[Object], preset: str | Path = ""
+) -> list[Material]:
     """Children count as part of the character. Returns the linked materials that cannot open."""
     chosen = load_element(preset or "opening", ["look_through", "silhouette"])
     family = [
@@ -62,9 +63,7 @@ def add_look_through(scene: Scene, character: Iterable[Any], preset: str | Path 
 
     # Choosing again, to open new walls or follow someone else, keeps the hole's values.
     kept = scene.get(RP_LOOK_THROUGH) if not preset else None
-    group = (
-        scene.pop(RP_LOOK_THROUGH) if isinstance(kept, bpy.types.NodeTree) else _new_group(chosen)
-    )
+    group = scene.pop(RP_LOOK_THROUGH) if isinstance(kept, NodeTree) else _new_group(chosen)
     remove_look_through(scene)
     scene[RP_LOOK_THROUGH] = group
     _follow(scene, family, corners)
@@ -82,7 +81,7 @@ def remove_look_through(scene: Scene) -> None:
     if (held := scene.pop(RP_LOOK_THROUGH, None)) and not any(
         s.get(RP_LOOK_THROUGH) == held for s in bpy.data.scenes
     ):
-        if isinstance(held, bpy.types.NodeTree):
+        if isinstance(held, NodeTree):
             shut_walls(held)
         bpy.data.batch_remove([held])
     for each in [each for each in scene.objects if RP_LOOK_CHARACTER in each]:
@@ -99,12 +98,12 @@ def _add_silhouette(scene: Scene, family: list[Object], preset: ElementPreset) -
     ghost = add_cards(scene, "Look-through", preset, 0, None)
     # It lies before the lens, where it would take every click.
     ghost[RP_LOOK_HANDLE] = ghost.hide_select = True
-    write_inputs(air_modifier(ghost), {"character": members})
+    write_inputs(ghost.modifiers[0], {"character": members})
 
 
-def _new_group(preset: ElementPreset) -> Any:
-    """One place for the values, however many materials open."""
-    tree: Any = bpy.data.node_groups.new("Look-through", "ShaderNodeTree")
+def _new_group(preset: ElementPreset) -> NodeTree:
+    """A wrapper around the preset's group, so that all the walls share one set of values."""
+    tree = bpy.data.node_groups.new("Look-through", "ShaderNodeTree")
     tree.interface.new_socket("Shader", in_out="INPUT", socket_type="NodeSocketShader")
     for name, kind in (("Shader", "NodeSocketShader"), ("Shown", "NodeSocketFloat")):
         tree.interface.new_socket(name, in_out="OUTPUT", socket_type=kind)
@@ -118,11 +117,11 @@ def _new_group(preset: ElementPreset) -> Any:
     return tree
 
 
-def _follow(scene: Scene, family: list[Object], corners: list[Any]) -> None:
-    """A sphere whose place and size are the hole's."""
+def _follow(scene: Scene, family: list[Object], corners: list[Vector]) -> None:
+    """Add an empty that follows the character, and drive the hole's centre and radius from it."""
     low, high = (Vector([end(axis) for axis in zip(*corners, strict=True)]) for end in (min, max))
     centre, radius = (low + high) / 2, max(max((high - low)[:]) * _ROOM / 2, 1e-3)
-    handle: Any = bpy.data.objects.new("Look-through", None)
+    handle = bpy.data.objects.new("Look-through", None)
     handle[RP_LOOK_HANDLE], handle.empty_display_type = True, "SPHERE"
     scene.collection.objects.link(handle)
     rigs = [each if each.type == "ARMATURE" else each.find_armature() for each in family]

@@ -1,14 +1,14 @@
-"""Making an object that wears one of the shipped materials as its own."""
+"""Making an object whose mesh has one of the shipped materials."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 import bmesh
 import bpy
-from bpy.types import Collection, Scene
+from bmesh.types import BMesh
+from bpy.types import Collection, Object, Scene
 
 from ..materials.needs import supply_scene
 from ..materials.presets import load_preset
@@ -16,8 +16,12 @@ from ..materials.styling import styled_copy
 
 
 def new_object(
-    scene: Scene, collection: Collection, shape: Any, preset: str, values: Mapping[str, Any]
-) -> Any:
+    scene: Scene,
+    collection: Collection | None,
+    shape: BMesh,
+    preset: str,
+    values: Mapping[str, object],
+) -> Object:
     """`shape` is a BMesh, and `values` are inputs of the preset's group."""
     shipped = load_preset(preset)
     wanted = replace(shipped, values=shipped.values | dict(values))
@@ -30,21 +34,20 @@ def new_object(
     return obj
 
 
-def grid(size: float, cuts: int = 1) -> Any:
+def grid(size: float, cuts: int = 1) -> BMesh:
     """A square with UVs."""
-    shape: Any = bmesh.new()
+    shape = bmesh.new()
     shape.loops.layers.uv.new("UVMap")
     bmesh.ops.create_grid(shape, x_segments=cuts, y_segments=cuts, size=size / 2, calc_uvs=True)
     return shape
 
 
-def turned(profile: list[tuple[float, float]], sides: int) -> Any:
+def turned(profile: list[tuple[float, float]], sides: int) -> BMesh:
     """A solid of revolution, from pairs of radius and height that run upwards."""
-    shape: Any = bmesh.new()
+    shape = bmesh.new()
     points = [shape.verts.new((radius, 0, height)) for radius, height in profile]
     edges = [shape.edges.new(pair) for pair in pairwise(points)]
-    spin: Any = bmesh.ops.spin
-    spin(shape, geom=points + edges, axis=(0, 0, 1), angle=math.tau, steps=sides)
-    bmesh.ops.remove_doubles(shape, verts=shape.verts, dist=1e-5)
-    bmesh.ops.recalc_face_normals(shape, faces=shape.faces)
+    bmesh.ops.spin(shape, geom=[*points, *edges], axis=(0, 0, 1), angle=math.tau, steps=sides)
+    bmesh.ops.remove_doubles(shape, verts=list(shape.verts), dist=1e-5)
+    bmesh.ops.recalc_face_normals(shape, faces=list(shape.faces))
     return shape

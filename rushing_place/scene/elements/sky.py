@@ -1,9 +1,8 @@
 """The painted sky as the scene's world. It comes and goes apart from the time of day."""
 
 from pathlib import Path
-from typing import Any
 
-from bpy.types import NodeTree, Scene, World
+from bpy.types import Node, NodeTree, Scene, World
 
 from ...blender.names import RP_SKY
 from ..lighting.day import has_day
@@ -12,12 +11,12 @@ from ..lighting.worlds import SKY, hold_world, new_world, release_world, world_n
 from .presets import load_element
 
 
-def painted_sky(scene: Scene) -> Any:
+def painted_sky(scene: Scene) -> Node | None:
     """The node that holds the sky's values, if that is the scene's world."""
     return world_node(scene, "sky")
 
 
-def add_sky(scene: Scene, preset: str | Path = "") -> Any:
+def add_sky(scene: Scene, preset: str | Path = "") -> World:
     """Returns the world. A sky that is there already keeps its values unless a preset is named."""
     chosen = load_element(preset or "fair", ["sky"])
     is_new = painted_sky(scene) is None or not scene.world.is_editable

@@ -5,6 +5,7 @@ and a simple driver lifts it far above the water on the frames where the object 
 """
 
 import bpy
+from bpy.types import Object
 
 from ...blender.drivers import Read, drive
 from ...blender.names import RP_SHORE_STAND_IN
@@ -12,7 +13,7 @@ from ...blender.names import RP_SHORE_STAND_IN
 LIFT = 1_000_000  # metres
 
 
-def new_stand_in(obj: bpy.types.Object) -> bpy.types.Object:
+def new_stand_in(obj: Object) -> Object:
     name = f".Shore of {obj.name}"  # the dot keeps it out of Blender's menus
     collection, empty = bpy.data.collections.new(name), bpy.data.objects.new(name, None)
     collection[RP_SHORE_STAND_IN] = empty[RP_SHORE_STAND_IN] = True
@@ -22,7 +23,7 @@ def new_stand_in(obj: bpy.types.Object) -> bpy.types.Object:
     return empty
 
 
-def stood_for(obj: bpy.types.Object) -> bpy.types.Object | None:
+def stood_for(obj: Object) -> Object | None:
     """The object that this one stands in for, if any."""
     collection = obj.instance_collection
     return (

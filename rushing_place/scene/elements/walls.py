@@ -1,6 +1,4 @@
-"""Finding the materials that may hide a character, so that they open, and shutting them."""
-
-from typing import Any
+"""Finding the materials that may hide a character, and adding or removing their opening."""
 
 import bpy
 import numpy as np
@@ -14,21 +12,21 @@ from ..surfaces.opening import close_tree, open_tree
 _GREY = "Look-through Grey"
 
 
-def open_walls(objects: list[Object], group: NodeTree) -> list[Any]:
+def open_walls(objects: list[Object], group: NodeTree) -> list[Material]:
     walls = [each for each in objects if not is_air(each)]
-    materials = {slot.material for each in walls for slot in each.material_slots}
+    materials = {slot.material for each in walls for slot in each.material_slots if slot.material}
     visible = {each.original for each in bpy.context.evaluated_depsgraph_get().objects}
-    materials |= {shown for each in walls if each in visible for shown in shown_materials(each)}
+    for each in visible.intersection(walls):
+        materials.update(filter(None, shown_materials(each)))
     materials |= _stand_in_for_bare(walls)
-    materials.discard(None)
     for material in materials:
         if material.is_editable:
             open_tree(material.node_tree, group)
     return sorted((each for each in materials if not each.is_editable), key=lambda m: m.name)
 
 
-def _stand_in_for_bare(walls: list[Object]) -> set[Any]:
-    """Blender's grey has no nodes to pass through the group."""
+def _stand_in_for_bare(walls: list[Object]) -> set[Material]:
+    """Give empty slots a grey material, since Blender's default one has no nodes to edit."""
     shaped = [each for each in walls if hasattr(each.data, "materials") and each.data.is_editable]
     shaped = [each for each in shaped if each.type != "GREASEPENCIL" and each.is_editable]
     for data in {each.data for each in shaped if not each.material_slots}:
@@ -37,7 +35,7 @@ def _stand_in_for_bare(walls: list[Object]) -> set[Any]:
     bare = [slot for each in shaped for slot in each.material_slots if not slot.material]
     if not bare:
         return set()
-    grey: Any = bpy.data.materials.new(_GREY)
+    grey = bpy.data.materials.new(_GREY)
     grey[RP_LOOK_STAND_IN] = _settings(grey)
     for slot in bare:
         slot.material = grey
@@ -45,28 +43,27 @@ def _stand_in_for_bare(walls: list[Object]) -> set[Any]:
 
 
 def shut_walls(group: NodeTree) -> None:
-    blocks: Any = bpy.data
-    trees = [*blocks.node_groups, *(each.node_tree for each in blocks.materials)]
+    trees = [*bpy.data.node_groups, *(each.node_tree for each in bpy.data.materials)]
     for tree in filter(None, trees):
         if any(getattr(node, "node_tree", None) == group for node in tree.nodes):
             close_tree(tree)
-    if any(RP_LOOK_RADIUS in scene for scene in blocks.scenes):
+    if any(RP_LOOK_RADIUS in scene for scene in bpy.data.scenes):
         return
     greys = [
         each
-        for each in blocks.materials
+        for each in bpy.data.materials
         if RP_LOOK_STAND_IN in each and each[RP_LOOK_STAND_IN] == _settings(each)
     ]
-    blocks.batch_remove(greys)
-    for data in {each.data for each in blocks.objects if each.data and RP_LOOK_SLOT in each.data}:
+    bpy.data.batch_remove(greys)
+    for data in {each.data for each in bpy.data.objects if each.data and RP_LOOK_SLOT in each.data}:
         del data[RP_LOOK_SLOT]
-        slots = [s for each in blocks.objects if each.data == data for s in each.material_slots]
+        slots = [s for each in bpy.data.objects if each.data == data for s in each.material_slots]
         if len(data.materials) == 1 and not any(slot.material for slot in slots):
             data.materials.clear()
 
 
 def _settings(material: Material) -> str:
-    """Differs once the user has made the stand-in, or a copy of it, their own."""
+    """Its name and values as text, which shows whether the user has edited the grey material."""
     sockets = [socket for node in material.node_tree.nodes for socket in node.inputs]
     values = [np.ravel(getattr(socket, "default_value", 0)).tolist() for socket in sockets]
     return repr((material.name, values))

@@ -1,8 +1,9 @@
 """Adding a square of water."""
 
-from typing import Any
+from collections.abc import Sequence
 
-from bpy.types import Collection, Scene
+from bpy.types import Collection, Object, Scene
+from mathutils import Vector
 
 from .new_object import grid, new_object
 from .water_shore import keep_shore
@@ -10,11 +11,11 @@ from .water_shore import keep_shore
 
 def add_water(
     scene: Scene,
-    location: Any = (0, 0, 0),
+    location: Sequence[float] | Vector = (0, 0, 0),
     size: float = 20,
     collection: Collection | None = None,
-    **values: Any,
-) -> Any:
+    **values: object,
+) -> Object:
     """A square of water, `size` metres across. `values` are its material's inputs."""
     water = new_object(scene, collection, grid(size), "water", values)
     water.location = location

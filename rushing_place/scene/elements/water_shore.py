@@ -5,8 +5,6 @@ scene. It is kept filled with the surfaces that can reach the water on any frame
 since a change to any of them has the whole shore measured again.
 """
 
-from typing import Any
-
 import bpy
 from bpy.types import Collection, Modifier, Object, Scene
 from mathutils import Vector
@@ -30,7 +28,7 @@ _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
 _NOT_SOLID = elements_where(lambda traits: not traits.is_solid)
 
 
-def shore_of(obj: Object) -> Any:
+def shore_of(obj: Object | None) -> Modifier | None:
     """The object's Water Shore modifier, or None."""
     return modifier_with(obj, _KEY)
 
@@ -56,8 +54,8 @@ def keep_shore(obj: Object) -> None:
 
 def follow_scene(scene: Scene) -> None:
     """Catch up with objects that came, went, moved or were hidden. Otherwise touch nothing."""
-    modifiers = [shore_of(obj) for obj in scene.objects if obj.modifiers and obj.is_editable]
-    if modifiers := [each for each in modifiers if each]:
+    shores = (shore_of(obj) for obj in scene.objects if obj.modifiers and obj.is_editable)
+    if modifiers := list(filter(None, shores)):
         _gather(scene, modifiers)
 
 
@@ -69,7 +67,7 @@ def drop_collections(*, even_in_use: bool = False) -> None:
         drop_stand_ins()
 
 
-def _gather(scene: bpy.types.Scene, modifiers: list[Modifier]) -> None:
+def _gather(scene: Scene, modifiers: list[Modifier]) -> None:
     shores = ((each, getattr(*field_named(each, "shore"))) for each in modifiers)
     if not (modifiers := [each for each, shore in shores if not shore or is_automatic(shore)]):
         return
@@ -77,7 +75,7 @@ def _gather(scene: bpy.types.Scene, modifiers: list[Modifier]) -> None:
     if layer.depsgraph and not bpy.app.is_job_running("RENDER"):
         layer.update()
 
-    def box_of(obj: bpy.types.Object, *, as_ball: bool) -> Box | None:
+    def box_of(obj: Object, *, as_ball: bool) -> Box | None:
         # Blender does not keep the place and the bounds of what it does not show.
         is_known = layer.depsgraph and obj.visible_get(view_layer=layer)
         return travel.box(obj, as_ball=as_ball) if is_known else None
@@ -93,17 +91,17 @@ def _gather(scene: bpy.types.Scene, modifiers: list[Modifier]) -> None:
             pool = pool[0] - Vector((0, 0, OPEN_WATER)), pool[1]
         near = (obj for obj, box in boxes.items() if not (pool and box) or overlap(pool, box))
         if "ceiling" not in declared(modifier.node_group):
-            # Until Update, an older group is given what it always was, and so renders as it did.
+            # An older group gets every object, near or far, so that it renders as it did.
             near = (obj for obj in boxes if not all_curves(obj, "hide_render"))
         _fill(modifier, set(filter(_is_solid, near)))
 
 
-def _ever_rendered(scene: bpy.types.Scene) -> set[bpy.types.Object]:
+def _ever_rendered(scene: Scene) -> set[Object]:
     objects = {obj for collection in rendered_collections(scene) for obj in collection.objects}
     return {obj for obj in objects if not obj.hide_render or all_curves(obj, "hide_render")}
 
 
-def _fill(modifier: Modifier, solids: set[Any]) -> None:
+def _fill(modifier: Modifier, solids: set[Object]) -> None:
     water, (owner, name) = modifier.id_data, field_named(modifier, "shore")
     collection = getattr(owner, name)
     # A copied water shares it at first, and may be in another scene.
@@ -131,15 +129,15 @@ def is_automatic(collection: Collection) -> bool:
     return RP_AUTOMATIC_SHORE in collection and collection.is_editable
 
 
-def _waters_of(collection: Collection) -> list[Any]:
+def _waters_of(collection: Collection) -> list[Object]:
     modifiers = filter(None, (shore_of(obj) for obj in bpy.data.objects if obj.modifiers))
     return [
         each.id_data for each in modifiers if getattr(*field_named(each, "shore")) == collection
     ]
 
 
-def _is_solid(obj: bpy.types.Object) -> bool:
-    """What casts no shadow is a card, a shaft or a glow."""
+def _is_solid(obj: Object) -> bool:
+    """Whether it can make a shore. What casts no shadow is taken for a card, a shaft or a glow."""
     return (
         obj.visible_camera
         and obj.visible_shadow
@@ -155,8 +153,8 @@ def _is_mist(obj: Object) -> bool:
     return bool(outputs) and not any(output.inputs["Surface"].is_linked for output in outputs)
 
 
-def _reads(obj: Object, water: Any) -> bool:
-    """A boat that is held to the water's surface cannot also shape it."""
+def _reads(obj: Object, water: Object) -> bool:
+    """Whether it depends on the water, as a floating boat does. As shore it would make a cycle."""
     if obj.instance_collection and water in obj.instance_collection.all_objects.values():
         return True
     parts = (*obj.modifiers, *obj.constraints)

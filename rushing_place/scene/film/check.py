@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from bpy.types import Scene
+from bpy.types import ID, NodeTree, Scene
 
 from ..look import disturbances, fix_disturbances, has_look
 from .drivers import scripted_drivers
@@ -79,15 +79,15 @@ def picture_files(scene: Scene) -> list[tuple[str, Path]]:
     return [(f"{block.name}/{path.name}", path) for block, paths in readers for path in paths]
 
 
-def _seen(used: set[Any]) -> set[Any]:
+def _seen(used: set[ID]) -> set[ID]:
     """Without the sounds, which alter the picture only if nodes read them."""
-    nodes = (node for block in used if block.id_type == "NODETREE" for node in block.nodes)
+    nodes = (node for block in used if isinstance(block, NodeTree) for node in block.nodes)
     if any(socket.type == "SOUND" for node in nodes for socket in node.inputs):
         return used
     return {block for block in used if block.id_type != "SOUND"}
 
 
-def _unbaked(used: Collection[Any]) -> Iterator[Problem]:
+def _unbaked(used: Collection[ID]) -> Iterator[Problem]:
     for each in simulations_in(used):
         if not each.is_baked():
             owner = each.owner
@@ -99,7 +99,7 @@ def _unbaked(used: Collection[Any]) -> Iterator[Problem]:
             )
 
 
-def _scripted(used: Collection[Any]) -> Iterator[Problem]:
+def _scripted(used: Collection[ID]) -> Iterator[Problem]:
     for block, curve in scripted_drivers(used):
         driver = f"Driver {curve.driver.expression!r} on {block.name!r} ({curve.data_path})"
         yield Problem("driver", block.name, f"{driver} needs scripts, which are off.")

@@ -3,9 +3,8 @@
 import ast
 import math
 from collections.abc import Collection, Iterator
-from typing import Any
 
-from bpy.types import ID
+from bpy.types import ID, Driver, FCurve
 
 # What Blender lets an expression name in a file that it does not trust.
 _TRUSTED = {
@@ -15,21 +14,21 @@ _TRUSTED = {
 }
 
 
-def scripted_drivers(blocks: Collection[ID]) -> Iterator[tuple[Any, Any]]:
-    """Each one's data-block and curve."""
+def scripted_drivers(blocks: Collection[ID]) -> Iterator[tuple[ID, FCurve]]:
+    """The data-block and the curve of each driver that needs scripts."""
     for block in sorted(blocks, key=lambda each: each.name_full):
         for curve in drivers_of(block):
             if not curve.mute and _needs_scripts(curve.driver):
                 yield block, curve
 
 
-def drivers_of(block: ID) -> Iterator[Any]:
+def drivers_of(block: ID) -> Iterator[FCurve]:
     for holder in (block, getattr(block, "node_tree", None)):
         if animation := getattr(holder, "animation_data", None):
             yield from animation.drivers
 
 
-def _needs_scripts(driver: Any) -> bool:
+def _needs_scripts(driver: Driver) -> bool:
     if driver.type != "SCRIPTED" or driver.is_simple_expression:
         return False
     try:

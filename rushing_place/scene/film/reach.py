@@ -2,33 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 import bpy
-from bpy.types import ID, Scene
+from bpy.types import ID, Camera, Collection, LayerCollection, Object, Scene
 
 from ...blender.keyframes import all_curves
 
-# Tools that a scene remembers.
+# A scene refers to these, but they cannot affect a render.
 _NEVER_DRAWN = {"BRUSH", "PALETTE", "SCREEN", "WORKSPACE", "WINDOWMANAGER"}
 
 
-def possibly_used(scene: Scene) -> set[Any]:
+def possibly_used(scene: Scene) -> set[ID]:
     """All that the scene refers to, however indirectly."""
     return _closure(scene, lambda user, used: used)
 
 
-def really_used(scene: Scene) -> set[Any]:
-    """Less what is hidden from renders and used by nothing else, and pictures that no node uses."""
+def really_used(scene: Scene) -> set[ID]:
+    """`possibly_used`, without what is hidden from renders and images on unlinked nodes."""
     return _closure(scene, _drawn)
 
 
-def _closure(scene: Scene, follow: Callable[[Any, set[Any]], Iterable[Any]]) -> set[Any]:
+def _closure(scene: Scene, follow: Callable[[ID, set[ID]], Iterable[ID]]) -> set[ID]:
     uses = defaultdict(set)
     for used, users in bpy.data.user_map().items():
         for user in users:
             uses[user].add(used)
-    found, waiting = {scene}, [scene]
+    found: set[ID] = {scene}
+    waiting = list(found)
     while waiting:
         user = waiting.pop()
         new = {
@@ -39,15 +39,15 @@ def _closure(scene: Scene, follow: Callable[[Any, set[Any]], Iterable[Any]]) -> 
     return found
 
 
-def _drawn(user: Any, used: set[Any]) -> Iterable[Any]:
-    match user.id_type:
-        case "SCENE":
+def _drawn(user: ID, used: set[ID]) -> Iterable[ID]:
+    match user:
+        case Scene():
             return _drawn_by_scene(user, used)
-        case "COLLECTION":
+        case Collection():
             return [each for each in used if not _is_hidden(each)]
-        case "CAMERA":  # Its background pictures show only in the viewport.
+        case Camera():  # Its background pictures show only in the viewport.
             return [each for each in used if each.id_type not in {"IMAGE", "MOVIECLIP"}]
-        case "OBJECT" if user.type == "EMPTY":
+        case Object(type="EMPTY"):
             return used - {user.data}
     nodes = getattr(getattr(user, "node_tree", None) or user, "nodes", ())
     holders = [node for node in nodes if getattr(node, "image", None)]
@@ -55,7 +55,7 @@ def _drawn(user: Any, used: set[Any]) -> Iterable[Any]:
     return used - ({node.image for node in holders} - live)
 
 
-def _drawn_by_scene(scene: Scene, used: set[Any]) -> Iterator[Any]:
+def _drawn_by_scene(scene: Scene, used: set[ID]) -> Iterator[ID]:
     # Its own pictures and clips are those of the paint tools and the sequencer.
     listed = {"OBJECT", "COLLECTION", "IMAGE", "MOVIECLIP"}
     yield from (each for each in used if each.id_type not in listed)
@@ -65,7 +65,7 @@ def _drawn_by_scene(scene: Scene, used: set[Any]) -> Iterator[Any]:
             yield from _drawn_in(layer.layer_collection)
 
 
-def _drawn_in(branch: Any) -> Iterator[Any]:
+def _drawn_in(branch: LayerCollection) -> Iterator[Object]:
     if branch.collection.hide_render:
         return
     if not branch.exclude:

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
 
 import bpy
-from bpy.types import NodeTree, Scene
+from bpy.types import Image, Node, NodeSocket, NodeTree, Scene
 
 from ...blender.links import relink, source_of
 from ...blender.names import RP_REPLAYED, RP_ROLE
@@ -19,7 +18,7 @@ from ..compositing.host_tree import look_node, look_output, look_tree
 from ..look import has_look
 
 
-def add_pass_writer(scene: Scene) -> Any:
+def add_pass_writer(scene: Scene) -> Node:
     """A File Output node for the displayed picture and every pass, with no path yet."""
     picture = _displayed_picture(scene)
     builder = TreeBuilder(look_tree(scene))
@@ -27,7 +26,7 @@ def add_pass_writer(scene: Scene) -> Any:
     writer.format.media_type = "MULTI_LAYER_IMAGE"
     # Half floats would move tones across the thresholds of marks.
     writer.format.color_depth, writer.format.exr_codec = "32", "NONE"
-    layers = {DISPLAYED: picture}
+    layers: dict[str, NodeSocket | None] = {DISPLAYED: picture}
     layers |= {layer.names[0]: _source(scene, name) for name, layer in PASS_LAYERS.items()}
     for name, source in layers.items():
         if source is not None:
@@ -45,7 +44,7 @@ def frame_numbers(scene: Scene) -> dict[str, float | list[float]]:
     return {"pixel_aspect": aspect} | {name: ray.tolist() for name, ray in rays.items()}
 
 
-def read_instead(saved: Any, tree: NodeTree) -> None:
+def read_instead(saved: Image, tree: NodeTree) -> None:
     """Replace a tree's Render Layers by a multilayer image, so that rendering only composites."""
     tree[RP_REPLAYED] = True
     for layers in [node for node in tree.nodes if node.bl_idname == "CompositorNodeRLayers"]:
@@ -58,7 +57,7 @@ def read_instead(saved: Any, tree: NodeTree) -> None:
         tree.nodes.remove(layers)
 
 
-def _source(scene: Scene, name: str) -> Any:
+def _source(scene: Scene, name: str) -> NodeSocket | None:
     if name != "mask":
         return passes.supply(scene, name)
     # Footage has one mask for all effects, so a shot with different ones saves none.
@@ -67,10 +66,10 @@ def _source(scene: Scene, name: str) -> Any:
     return mattes.popitem()[1].outputs["Matte"] if len(mattes) == 1 else None
 
 
-def _displayed_picture(scene: Scene) -> Any:
+def _displayed_picture(scene: Scene) -> NodeSocket:
     if has_look(scene):
         return look_node(look_tree(scene), "displayed").outputs[0]
-    # The head of a look, on a branch of its own, so that the render stays as it was.
+    # The nodes that begin a look make that picture. On a branch, they leave the render alone.
     tree = host_tree.editable_tree(scene, LOOK)
     builder = TreeBuilder(tree)
     head = tone.head_nodes(builder, scene)

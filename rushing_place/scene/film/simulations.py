@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.types import ID, Modifier, Node, Scene, World
+from bpy.types import ID, Modifier, Node, Object, RigidBodyWorld, Scene
 
 from ...blender.originals import keeping_frame
 from .files import absolute, paths_in
@@ -19,11 +19,12 @@ _MOVING_PARTICLES = {"NEWTON", "BOIDS", "FLUID"}
 @dataclass
 class Simulation:
     kind: str
-    owner: Any
+    owner: Object | Scene
     settings: Any
+    """Its point cache, fluid domain or bake, by its kind."""
 
     def files(self) -> list[Path]:
-        """Those of its bake, if that is outside the .blend."""
+        """The files of its bake, if that is outside the .blend."""
         raise NotImplementedError
 
     def is_baked(self) -> bool:
@@ -64,8 +65,7 @@ class Physics(Simulation):
         return super().can_bake() and not self.settings.use_external
 
     def bake(self) -> None:
-        context: Any = bpy.context
-        with context.temp_override(point_cache=self.settings):
+        with bpy.context.temp_override(point_cache=self.settings):
             bpy.ops.ptcache.free_bake()
             # Setting this at all, on a scene's rigid bodies, crashes Blender.
             if self.settings.use_disk_cache and self.owner.id_type == "OBJECT":
@@ -96,7 +96,8 @@ class Fluid(Simulation):
 class Zone(Simulation):
     """A simulation zone or a Bake node, in geometry nodes."""
 
-    modifier: Any
+    owner: Object
+    modifier: Modifier
 
     def files(self) -> list[Path]:
         if self.settings.use_custom_path:
@@ -136,17 +137,17 @@ class Zone(Simulation):
 def simulations_in(blocks: Collection[ID]) -> list[Simulation]:
     found: list[Simulation] = []
     for block in sorted(blocks, key=lambda each: each.name_full):
-        if block.id_type == "OBJECT":
+        if isinstance(block, Object):
             for modifier in block.modifiers:
                 found += _of_modifier(block, modifier) if modifier.show_render else ()
-        elif block.id_type == "SCENE" and _has_falling_bodies(block.rigidbody_world):
+        elif isinstance(block, Scene) and _has_falling_bodies(block.rigidbody_world):
             found.append(Physics("Rigid bodies", block, block.rigidbody_world.point_cache))
     # Rigid bodies go first, since the others may collide with them.
     return sorted(found, key=lambda each: each.owner.id_type != "SCENE")
 
 
 def bake_all(scene: Scene, simulations: list[Simulation]) -> None:
-    """Blender may refuse some, so look again afterwards."""
+    """Blender may refuse some without an error here, so the caller should check them again."""
     with keeping_frame(scene):
         for simulation in simulations:
             if simulation.can_bake() and not simulation.is_baked():
@@ -154,7 +155,7 @@ def bake_all(scene: Scene, simulations: list[Simulation]) -> None:
                     simulation.bake()
 
 
-def _of_modifier(owner: Any, modifier: Modifier) -> Iterator[Simulation]:
+def _of_modifier(owner: Object, modifier: Modifier) -> Iterator[Simulation]:
     match modifier.type:
         case "CLOTH":
             yield Physics("Cloth", owner, modifier.point_cache)
@@ -184,6 +185,6 @@ def _is_linked(node: Node) -> bool:
     return any(socket.is_linked for socket in node.outputs)
 
 
-def _has_falling_bodies(world: World) -> bool:
+def _has_falling_bodies(world: RigidBodyWorld | None) -> bool:
     bodies = world.collection.all_objects if world and world.enabled and world.collection else ()
     return any(each.rigid_body and each.rigid_body.type == "ACTIVE" for each in bodies)

@@ -31,10 +31,11 @@ def mix_down(scene: Scene, first: int, last: int, folder: Path) -> Path:
             replace_tree(twin, tree, None)
         twin.frame_start, twin.frame_end, twin.frame_step = first, last, 1
         if not _has_speakers(twin):  # Then no object need be worked out.
-            for held in (twin.collection.objects, twin.collection.children):
-                for each in list(held):
-                    held.unlink(each)
-        # It hides all below it, so nothing else is drawn.
+            for obj in list(twin.collection.objects):
+                twin.collection.objects.unlink(obj)
+            for child in list(twin.collection.children):
+                twin.collection.children.unlink(child)
+        # A colour strip on top hides the other strips, so Blender renders none of them.
         strips = twin.sequence_editor_create().strips
         card = strips.new_effect("Card", "COLOR", _TOP_CHANNEL, first, length=last - first + 1)
         card.blend_type = "REPLACE"

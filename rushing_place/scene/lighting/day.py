@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
@@ -44,7 +43,7 @@ def add_time_of_day(scene: Scene, preset: str | Path = "") -> None:
         _build(scene)
 
 
-def apply_day_to_scenes(scene: Scene, others: Iterable[Any]) -> None:
+def apply_day_to_scenes(scene: Scene, others: Iterable[Scene]) -> None:
     """Give other scenes this one's colours and settings. Each keeps its own hour if it has one."""
     others = [other for other in others if other != scene]
     if linked := [other.name for other in others if other.library]:
@@ -55,7 +54,7 @@ def apply_day_to_scenes(scene: Scene, others: Iterable[Any]) -> None:
         _set_day(other, scene.get(RP_DAY_NAME, ""), properties.scene_values(scene))
 
 
-def other_scenes(scene: Scene) -> list[Any]:
+def other_scenes(scene: Scene) -> list[Scene]:
     """Those that can be given a day. A name that begins with a dot is not the user's to see."""
     others = (each for each in bpy.data.scenes if each != scene and each.library is None)
     return [each for each in others if not each.name.startswith(".")]
@@ -115,7 +114,7 @@ def save_day_preset(scene: Scene, path: Path) -> None:
     scene[RP_DAY_NAME] = path.stem
 
 
-def evaluated(scene: Scene) -> Any:
+def evaluated(scene: Scene) -> Scene:
     """The scene as its drivers have left it, after any change that a script has made."""
     scene.update_tag()
     scene.view_layers[0].update()

@@ -1,7 +1,5 @@
 """From the hour to the sun's place and the day's colours, in drivers that need no scripts."""
 
-from typing import Any
-
 from bpy.types import Scene
 
 from ...blender.drivers import Read, publish, scene_path, withdraw
@@ -116,9 +114,12 @@ def _read_clock(scene: Scene) -> None:
 
 
 def _weigh_moments(scene: Scene) -> None:
-    """The youngest moment has just passed and the oldest comes next, in whatever order they lie."""
+    """Weigh the two moments on either side of the hour, whatever order they are listed in.
+
+    A moment's age is the hours since it passed. So the youngest was last, and the oldest is next.
+    """
     numbers = moment_numbers(scene)
-    # A spare part keeps these lists when there is one moment.
+    # The first is repeated, or `publish` would make a number and not a list of a single moment.
     parts = [*numbers, numbers[0]]
     publish(
         scene,
@@ -152,7 +153,7 @@ def _blend_moments(scene: Scene) -> None:
     blend = f"({'+'.join(f'w{index}*c{index}' for index in numbers)}) / max(total, 1e-12)"
     shared = _weights(scene) | _reads(scene, total="weight")
     for colour, name in PUBLISHED.items():
-        expression, reads = blend, dict[str, Any](shared)
+        expression, reads = blend, dict[str, Read | list[Read]](shared)
         for index, number in numbers.items():
             paths = (scene_path(f"moment_{number}_{colour}", channel) for channel in range(3))
             reads[f"c{index}"] = [Read(scene, path) for path in paths]

@@ -1,11 +1,10 @@
 """The day's sun, moon and haze. They follow the scene that shows them, so can be shared."""
 
 import math
-from typing import Any
 
 import bmesh
 import bpy
-from bpy.types import Scene
+from bpy.types import Material, Object, Scene
 
 from ...blender.drivers import Read, drive, scene_path
 from ...blender.names import RP_DAY_PART, RP_SKIP
@@ -18,7 +17,7 @@ _HAZE_REACH = 2000
 """Metres from the middle of the haze to its sides and its floor."""
 
 
-def day_parts(scene: Scene) -> dict[str, Any]:
+def day_parts(scene: Scene) -> dict[str, Object]:
     return {each[RP_DAY_PART]: each for each in reversed(scene.objects[:]) if RP_DAY_PART in each}
 
 
@@ -35,8 +34,8 @@ def ensure_parts(scene: Scene) -> None:
             _drive_haze(part) if name == "haze" else _drive_lamp(part, name)
 
 
-def _new_lamp(name: str) -> Any:
-    lamp: Any = bpy.data.lights.new(name.title(), "SUN")
+def _new_lamp(name: str) -> Object:
+    lamp = bpy.data.lights.new(name.title(), "SUN")
     # At this strength a white face comes out as the lamp's colour.
     lamp.energy, lamp.angle = math.pi, math.radians(1)
     light = bpy.data.objects.new(lamp.name, lamp)
@@ -44,7 +43,7 @@ def _new_lamp(name: str) -> Any:
     return light
 
 
-def _drive_lamp(light: Any, name: str) -> None:
+def _drive_lamp(light: Object, name: str) -> None:
     x, y, z = (Read(None, scene_path(f"{name}_direction", index)) for index in range(3))
     light.rotation_mode, light.rotation_euler.y = "XYZ", 0
     drive(light, "rotation_euler", 0, "acos(clamp(z, -1, 1))", z=z)
@@ -59,16 +58,16 @@ def _drive_lamp(light: Any, name: str) -> None:
         )
 
 
-def _new_haze(scene: Scene) -> Any:
+def _new_haze(scene: Scene) -> Object:
     """A box of air. A world's own volume has no end, so it would put out the sun and the sky."""
-    mesh: Any = bpy.data.meshes.new("Haze")
+    mesh = bpy.data.meshes.new("Haze")
     box = bmesh.new()
     for corner in bmesh.ops.create_cube(box, size=2)["verts"]:
         corner.co.z = min(corner.co.z, 0)
     box.to_mesh(mesh)
     box.free()
     mesh.attributes.new(RP_SKIP, "FLOAT", "FACE").data.foreach_set("value", [1] * 6)
-    haze: Any = bpy.data.objects.new("Haze", mesh)
+    haze = bpy.data.objects.new("Haze", mesh)
     if scene.camera:
         haze.location.xy = scene.camera.matrix_world.translation.xy
     haze.scale = [_HAZE_REACH] * 3
@@ -77,7 +76,7 @@ def _new_haze(scene: Scene) -> Any:
     return haze
 
 
-def _drive_haze(haze: Any) -> None:
+def _drive_haze(haze: Object) -> None:
     if not any(haze.data.materials):
         haze.data.materials.clear()
         haze.data.materials.append(_haze_material())
@@ -94,11 +93,12 @@ def _drive_haze(haze: Any) -> None:
     )
 
 
-def _haze_material() -> Any:
-    materials: Any = bpy.data.materials
-    if found := [each for each in materials if RP_DAY_PART in each and each.library is None]:
+def _haze_material() -> Material:
+    if found := [
+        each for each in bpy.data.materials if RP_DAY_PART in each and each.library is None
+    ]:
         return found[0]
-    material = materials.new("RP Haze")
+    material = bpy.data.materials.new("RP Haze")
     material[RP_DAY_PART] = "haze"
     builder = TreeBuilder(material.node_tree)
     builder.tree.nodes.clear()

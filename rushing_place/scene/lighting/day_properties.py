@@ -7,8 +7,8 @@ from bpy.types import Scene
 
 from ...blender.colours import colour_code, colour_light
 from ...blender.names import PREFIX, RP_TIME_OF_DAY, moment_property, scene_property
-from ...effects.parameters import Colour, Toggle
-from .day_values import MOMENT, SETTINGS, WHOLE, Day, Values
+from ...effects.parameters import Colour, Setting, Toggle
+from .day_values import MOMENT, SETTINGS, WHOLE, Day, Declared, Values
 
 _FIRST_HOUR = 15.0
 _SOFT_RANGES = {"strength": (0, 4), "mist": (0, 10), "distance": (10, 2000), "height": (0, 200)}
@@ -32,7 +32,7 @@ def held_values(day: Day) -> Values:
 
 
 def scene_values(scene: Scene) -> Values:
-    """The same for the scene's day, with its colours exact."""
+    """The scene's day in the form of `held_values`, with colours not rounded to codes."""
     return {key: scene[key] for key in _declared(scene) if key in scene}
 
 
@@ -77,14 +77,14 @@ def read_day(scene: Scene, name: str) -> Day:
     return Day(name, "", settings, sorted(moments, key=lambda moment: moment["hour"]))
 
 
-def _declared(scene: Scene) -> dict[str, Any]:
+def _declared(scene: Scene) -> dict[str, Declared]:
     found = {scene_property(name): each for name, each in SETTINGS.items()}
     for number in moment_numbers(scene):
         found |= {moment_property(number, name): each for name, each in MOMENT.items()}
     return found
 
 
-def _declare(scene: Scene, key: str, declared: Any) -> None:
+def _declare(scene: Scene, key: str, declared: Declared) -> None:
     shown: dict[str, Any] = {"description": declared.tip}
     if isinstance(declared, Colour):
         scene[key] = [float(part) for part in scene.get(key, (0, 0, 0))]
@@ -105,7 +105,7 @@ def _declare(scene: Scene, key: str, declared: Any) -> None:
     scene.id_properties_ui(key).update(**shown)
 
 
-def _written(held: Any, declared: Any) -> Any:
+def _written(held: Any, declared: Declared) -> Setting:  # noqa: ANN401
     if isinstance(declared, Colour):
         return colour_code(held)
     if isinstance(declared, Toggle):

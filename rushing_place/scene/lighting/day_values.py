@@ -11,9 +11,10 @@ from ...errors import UserError, unknown
 MOST_MOMENTS = 24
 DEFAULT_DAY = "clear"
 
+Declared = Colour | Number | Toggle
 Values = dict[str, Any]
 
-SETTINGS: dict[str, Any] = {
+SETTINGS: dict[str, Declared] = {
     "sun_by_hand": Toggle(False, tip="Place the sun by azimuth and elevation, whatever the hour"),
     "latitude": Number(45, range=(-90, 90), tip="Degrees north of the equator. South is negative"),
     "month": Number(3, range=(1, 12), tip="The month, which sets how high the sun climbs"),
@@ -45,7 +46,7 @@ COLOURS = {
     "horizon": Colour("#000000", tip="The sky at the horizon"),
     "haze": Colour("#000000", tip="What distant things fade to"),
 }
-MOMENT: dict[str, Any] = {
+MOMENT: dict[str, Declared] = {
     "hour": Number(12, range=(0, 24), tip="The hour that has these colours"),
     **COLOURS,
     "mist": Number(1, range=(0, 100), tip="Multiplies the thickness of the haze at this hour"),
@@ -80,10 +81,10 @@ def save_day(day: Day, path: Path) -> None:
     preset_files.write(path, about | {"values": day.settings, "moment": day.moments})
 
 
-def _checked(table: Any, declared: dict[str, Any]) -> Values:
+def _checked(table: object, declared: dict[str, Declared]) -> Values:
     if not isinstance(table, dict):
         raise UserError(f"Expected a table of values, not {table!r}.")
-    checked = {}
+    checked: Values = {}
     for name, value in table.items():
         if name not in declared:
             raise unknown("value", name, declared)

@@ -1,8 +1,6 @@
-"""The day's world. Any world that reads `Daylight` will do, and the user's own is kept for them."""
+"""The day's world. Any world that uses the `Daylight` group will do."""
 
-from typing import Any
-
-from bpy.types import NodeTree, Scene, World
+from bpy.types import Node, NodeTree, Scene, World
 
 from ...blender.drivers import Read, drive, scene_path
 from ...blender.names import RP_DAY_PART
@@ -13,8 +11,8 @@ from .worlds import DAY, hold_world, new_world, release_world, world_node
 _PULSE = "RP Hour"
 
 
-def reads_daylight(world: World) -> bool:
-    return bool(world) and _has_daylight(world.node_tree)
+def reads_daylight(world: World | None) -> bool:
+    return world is not None and _has_daylight(world.node_tree)
 
 
 def ensure_world(scene: Scene) -> None:
@@ -34,7 +32,7 @@ def restore_world(scene: Scene) -> None:
     release_world(scene, DAY, is_shown=reads_daylight(scene.world))
 
 
-def sky_node(scene: Scene) -> Any:
+def sky_node(scene: Scene) -> Node | None:
     """The node of the gradient sky, if that is the scene's world."""
     return world_node(scene, "day_sky")
 
@@ -51,7 +49,7 @@ def _new_world() -> World:
 
 
 def _follow_day(world: World) -> None:
-    """EEVEE's viewport takes the world's light again only when the world itself changes."""
+    """Drive a spare node from the hour. EEVEE's viewport relights only when the world changes."""
     nodes = world.node_tree.nodes
     node = nodes.get(_PULSE) or TreeBuilder(world.node_tree).add(
         "ShaderNodeValue", location=(0, 200)

@@ -1,7 +1,6 @@
 """Lamps that come on at dusk. Their exposure is driven, so their power stays the artist's."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from bpy.types import Object
 
@@ -11,11 +10,11 @@ from ...blender.names import RP_DAY_PART, RP_DUSK_EXPOSURE
 from ...errors import UserError
 
 
-def comes_on_at_dusk(light: Any) -> bool:
+def comes_on_at_dusk(light: Object) -> bool:
     return light.type == "LIGHT" and RP_DUSK_EXPOSURE in light.data
 
 
-def lamps_among(objects: Iterable[Object]) -> list[Any]:
+def lamps_among(objects: Iterable[Object]) -> list[Object]:
     return [each for each in objects if each.type == "LIGHT" and RP_DAY_PART not in each]
 
 

@@ -1,12 +1,13 @@
 """Telling materials about lights, through driven properties of the scene.
 
-A light fills a slot. The drivers alone record which, so a light can be renamed or deleted freely.
+Each slot, such as "key" or "lamp_1", follows one light. Only the drivers record which, so a light
+can be renamed or deleted freely.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import cast
 
-from bpy.types import Object, Scene
+from bpy.types import Collection, LayerCollection, Object, Scene
 
 from ...blender.drivers import Read, publish, scene_path, withdraw
 from ...blender.keyframes import drivers
@@ -32,19 +33,19 @@ def choose_lamps(scene: Scene, objects: Iterable[Object]) -> None:
     fill_slots(scene, LAMPS, sorted(lights, key=lambda light: light.name))
 
 
-def choosable(scene: Scene, objects: Iterable[Object]) -> list[Any]:
+def choosable(scene: Scene, objects: Iterable[Object]) -> list[Object]:
     """The lights among these that materials do not follow already, as the rig or the day."""
     rig = [light_in(scene, slot) for slot in RIG]
     return [light for light in lamps_among(objects) if light not in rig]
 
 
-def chosen_lamps(scene: Scene) -> list[Any]:
+def chosen_lamps(scene: Scene) -> list[Object]:
     return [light for slot in LAMPS if (light := light_in(scene, slot))]
 
 
-def light_in(scene: Scene, slot: str) -> Any:
+def light_in(scene: Scene, slot: str) -> Object | None:
     curves = drivers(scene, scene_path(f"{slot}_position"))
-    return curves[0].driver.variables[0].targets[0].id if curves else None
+    return cast(Object | None, curves[0].driver.variables[0].targets[0].id) if curves else None
 
 
 def fill_slots(scene: Scene, slots: tuple[str, ...], lights: list[Object]) -> None:
@@ -73,27 +74,27 @@ def follow_collections(scene: Scene) -> None:
                 scene.update_tag()
 
 
-def rendered_collections(scene: Scene) -> Iterator[Any]:
+def rendered_collections(scene: Scene) -> Iterator[Collection]:
     return _rendered([shown_layer(scene).layer_collection])
 
 
-def rendered_objects(scene: Scene) -> set[Any]:
+def rendered_objects(scene: Scene) -> set[Object]:
     collections = rendered_collections(scene)
     return {each for group in collections for each in group.objects if not each.hide_render}
 
 
-def _rendered(layers: Iterable[Any]) -> Iterator[Any]:
+def _rendered(layers: Iterable[LayerCollection]) -> Iterator[Collection]:
     for layer in layers:
         if not layer.collection.hide_render:
             yield from () if layer.exclude else (layer.collection,)
             yield from _rendered(layer.children)
 
 
-def _parts(light: Any, path: str, fallback: float = 0) -> list[Read]:
+def _parts(light: Object, path: str, fallback: float = 0) -> list[Read]:
     return [Read(light, f"{path}[{index}]", fallback) for index in range(3)]
 
 
-def _publish_light(scene: Scene, slot: str, light: Any) -> None:
+def _publish_light(scene: Scene, slot: str, light: Object) -> None:
     kind = Read(light, "data.type")
     scene[scene_property(f"{slot}_shown")] = 1.0
     publish(
@@ -120,7 +121,7 @@ def _publish_light(scene: Scene, slot: str, light: Any) -> None:
     )
 
 
-def _publish_beam(scene: Scene, slot: str, light: Any) -> None:
+def _publish_beam(scene: Scene, slot: str, light: Object) -> None:
     """The way it points, the cosines where its beam begins and is full, and its gain there."""
     back = dict(zip("xyz", _parts(light, "matrix_world[2]"), strict=True))
     length = "max(sqrt(x * x + y * y + z * z), 1e-9)"

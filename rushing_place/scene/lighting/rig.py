@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 from bpy.types import Object, Scene, ViewLayer
@@ -21,7 +21,7 @@ _REACH = 3.5
 class _Stand(NamedTuple):
     around: float  # degrees anticlockwise from the camera
     above: float
-    level: float  # what it makes of a white face at the centre
+    level: float  # the brightness that it gives a white face at the centre
     colour: tuple[float, float, float]
 
 
@@ -32,7 +32,7 @@ _STANDS = {
 }
 
 
-def add_light_rig(scene: Scene, objects: Iterable[Object]) -> list[Any]:
+def add_light_rig(scene: Scene, objects: Iterable[Object]) -> list[Object]:
     """Stand the key, fill and rim around these objects and their children, and return them.
 
     With no objects it lights all that the scene has. A rig that is there already is moved, keeps
@@ -56,7 +56,7 @@ def add_light_rig(scene: Scene, objects: Iterable[Object]) -> list[Any]:
     return lights
 
 
-def rig_lights(scene: Scene) -> dict[str, Any]:
+def rig_lights(scene: Scene) -> dict[str, Object]:
     return {slot: light for slot in RIG if (light := light_in(scene, slot))}
 
 
@@ -77,7 +77,7 @@ def _bounds(objects: list[Object], scene: Scene) -> tuple[Vector, float]:
     return (low + high) / 2, max((high - low).length / 2, 0.01)
 
 
-def shape_corners(layer: ViewLayer, objects: set[Object]) -> list[Any]:
+def shape_corners(layer: ViewLayer, objects: set[Object]) -> list[Vector]:
     corners, solids = [], {each for each in objects if not is_air(each)}
     for instance in layer.depsgraph.object_instances:
         shape = instance.object
@@ -87,8 +87,8 @@ def shape_corners(layer: ViewLayer, objects: set[Object]) -> list[Any]:
     return corners
 
 
-def _pivot(scene: Scene) -> Any:
-    pivot: Any = next((each for each in scene.objects if RP_LIGHT_RIG in each), None)
+def _pivot(scene: Scene) -> Object:
+    pivot = next((each for each in scene.objects if RP_LIGHT_RIG in each), None)
     if pivot is None:
         pivot = bpy.data.objects.new("Light Rig", None)
         pivot[RP_LIGHT_RIG] = True
@@ -97,9 +97,9 @@ def _pivot(scene: Scene) -> Any:
     return pivot
 
 
-def _new_light(scene: Scene, slot: str, pivot: Any, reach: float) -> Any:
+def _new_light(scene: Scene, slot: str, pivot: Object, reach: float) -> Object:
     stand = _STANDS[slot]
-    lamp: Any = bpy.data.lights.new(f"{slot.title()} Light", "POINT")
+    lamp = bpy.data.lights.new(f"{slot.title()} Light", "POINT")
     lamp.color, lamp.shadow_soft_size = stand.colour, reach * 0.01
     lamp.energy = stand.level * (2 * math.pi * reach) ** 2
     light = bpy.data.objects.new(lamp.name, lamp)

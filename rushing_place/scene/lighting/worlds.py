@@ -1,7 +1,7 @@
 """Showing a world of ours in place of the user's, which comes back when the last of ours goes."""
 
 import bpy
-from bpy.types import Node, Scene, World
+from bpy.types import Node, NodeTree, Scene, World
 
 from ...blender import originals
 from ...blender.names import (
@@ -18,7 +18,7 @@ from ..library import key_of
 DAY, SKY = "day", "sky"
 
 
-def new_world(name: str, group: bpy.types.NodeTree) -> World:
+def new_world(name: str, group: NodeTree) -> World:
     world = bpy.data.worlds.new(name)
     # Its light is even, so there is nothing for Cycles to aim at.
     world.cycles.sampling_method = "NONE"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import ID, Material, Mesh, Object, Scene
 
 from ...blender.names import PREFIX, RP_ADDED_SLOT, RP_BEFORE, RP_SLOT_WAS_DATA, RP_SOURCE
 from ...errors import UserError
@@ -35,8 +35,8 @@ _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD"}
 
 
 class Outcome(NamedTuple):
-    changed: list[Any]
-    skipped: list[Any]
+    changed: list[Object]
+    skipped: list[Object]
     """Linked objects, whose materials can change only in their own file."""
 
 
@@ -56,7 +56,7 @@ def assign_material(
     supply_scene(scene, preset.checked_group())
     move_to_objects(changed)
 
-    copies: dict[Any, Any] = {}
+    copies: dict[object, Material] = {}
     replaced = set()
     for obj in changed:
         if not obj.material_slots:
@@ -68,7 +68,7 @@ def assign_material(
             key = source, colours, before["link"], before.get("material")
             if key not in copies:
                 copies[key] = _restyled(source, preset, colours, before)
-            replaced |= {source} if is_assigned(slot) else set()
+            replaced |= {source} if source and is_assigned(slot) else set()
             slot.link = "OBJECT"
             slot.material = copies[key]
     _tidy(changed, replaced)
@@ -77,7 +77,7 @@ def assign_material(
     return Outcome(changed, skipped)
 
 
-def revert_material(objects: Iterable[Object]) -> list[Any]:
+def revert_material(objects: Iterable[Object]) -> list[Object]:
     """Give these objects their own materials back. Returns those that changed."""
     changed = [obj for obj in surfaces_among(objects) if can_revert(obj)]
     move_to_objects(changed)
@@ -93,24 +93,26 @@ def revert_material(objects: Iterable[Object]) -> list[Any]:
     return changed
 
 
-def surfaces_among(objects: Iterable[Object]) -> list[Any]:
-    found: list[Any] = []
+def surfaces_among(objects: Iterable[Object]) -> list[Object]:
+    found: list[Object] = []
     for obj in objects:
         found += [obj] if obj.type in _SURFACES else obj.children_recursive
     return [obj for obj in dict.fromkeys(found) if obj.type in _SURFACES]
 
 
-def can_revert(obj: bpy.types.Object) -> bool:
+def can_revert(obj: Object) -> bool:
     slots = [slot for slot in obj.material_slots if is_styled(slot.material)]
     is_joined = has_own_data(obj) and any(is_stand_in(slot.material) for slot in slots)
     return (is_joined or any(map(is_assigned, slots))) and _is_editable(obj)
 
 
-def _restyled(source: Any, preset: MaterialPreset, colours: str, before: dict[str, Any]) -> Any:
+def _restyled(
+    source: Material | None, preset: MaterialPreset, colours: str, before: dict[str, Any]
+) -> Material:
     copy = styled_copy(source, preset, colours)
     copy[RP_BEFORE] = before
-    if is_mixed(source):
-        # Taking the paint away must leave the style.
+    if source and is_mixed(source):
+        # Style the unpainted source too, so that reverting the paint keeps the style.
         bare = source_of(source)
         if is_mixed(before.get("material")):
             before = {
@@ -131,12 +133,12 @@ def _is_editable(obj: Object) -> bool:
     return bool(obj.material_slots) or has_own_data(obj)
 
 
-def _colour_attribute(data: Any) -> str:
-    name = data.color_attributes.default_color_name if isinstance(data, bpy.types.Mesh) else ""
+def _colour_attribute(data: ID) -> str:
+    name = data.color_attributes.default_color_name if isinstance(data, Mesh) else ""
     return "" if name.startswith(PREFIX) else name
 
 
-def _tidy(changed: list[Any], replaced: set[Any]) -> None:
+def _tidy(changed: list[Object], replaced: set[Material]) -> None:
     sharers = defaultdict(list)
     for obj in bpy.data.objects:
         sharers[obj.data].append(obj)

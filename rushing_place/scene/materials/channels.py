@@ -3,7 +3,7 @@
 This adds nodes and copies groups, so it is only ever given a copy of a material.
 """
 
-from typing import Any
+from collections.abc import Iterable
 
 import bpy
 from bpy.types import Node, NodeSocket, NodeTree
@@ -24,7 +24,7 @@ PLAIN: Channels = {
     "Metallic": 0.0,
     "Emission": (0.0, 0.0, 0.0),
 }
-"""Every channel, with what it is where a shader says nothing of it."""
+"""Every channel, with its value for a shader that has no such input."""
 
 _KINDS = {"Base Colour": "RGBA", "Emission": "RGBA", "Normal": "VECTOR"}
 _SOCKETS = {"RGBA": "NodeSocketColor", "VECTOR": "NodeSocketVector", "FLOAT": "NodeSocketFloat"}
@@ -36,8 +36,8 @@ _CLEAR_GLASS = 0.85
 """The share of what lies behind smooth glass that shows. The rest keeps the glass visible."""
 
 
-def channels_of(socket: NodeSocket, callers: tuple[Any, ...] = ()) -> Channels:
-    """What the shader plugged into this input says. `callers` are the group nodes around it."""
+def channels_of(socket: NodeSocket, callers: tuple[Node, ...] = ()) -> Channels:
+    """The channels of the shader linked to this input. `callers` are the group nodes around it."""
     if not (source := source_of(socket)):
         return {}
     node, builder = source.node, TreeBuilder(socket.id_data)
@@ -80,6 +80,8 @@ def node_channels(node: Node) -> Channels:
     if node.type == "EMISSION":
         # Up to 1 it is an unlit colour. Beyond that it is a lamp, and must still shine.
         builder, strength = TreeBuilder(node.id_data), wire_of(node.inputs["Strength"])
+        shown: Wire
+        excess: Wire
         if isinstance(strength, float):
             shown, excess = min(strength, 1.0), max(strength - 1, 0)
         else:
@@ -115,14 +117,15 @@ def copy_actions(tree: NodeTree) -> None:
 
 def drop_unused_copies() -> None:
     """Remove the groups and actions that were copied for materials which have gone."""
-    data: Any = bpy.data
     while unused := [
-        b for b in (*data.node_groups, *data.actions) if RP_MATERIAL_PART in b and not b.users
+        b
+        for b in (*bpy.data.node_groups, *bpy.data.actions)
+        if RP_MATERIAL_PART in b and not b.users
     ]:
-        data.batch_remove(unused)
+        bpy.data.batch_remove(unused)
 
 
-def _as_glass(node: bpy.types.Node, channels: Channels) -> Wire:
+def _as_glass(node: Node, channels: Channels) -> Wire:
     """Stylised materials do not refract, so they show what lies behind glass by their alpha."""
     builder, alpha = TreeBuilder(node.id_data), channels.get("Alpha", 1.0)
     weight = node.inputs.get("Transmission Weight")
@@ -146,9 +149,8 @@ def _scaled(builder: TreeBuilder, colour: Wire, strength: Wire) -> Wire:
         colour = colour[:3]
         if isinstance(strength, float):
             return tuple(part * strength for part in colour)
-    return builder.add("ShaderNodeVectorMath", {0: colour, 3: strength}, operation="SCALE").outputs[
-        0
-    ]
+    node = builder.add("ShaderNodeVectorMath", {0: colour, 3: strength}, operation="SCALE")
+    return node.outputs[0]
 
 
 def _mixed(builder: TreeBuilder, share: Wire, first: Channels, second: Channels) -> Channels:
@@ -181,7 +183,7 @@ def _added(node: Node, first: Channels, second: Channels) -> Channels:
     return first | {"Emission": _scaled(TreeBuilder(node.id_data), *glow)}
 
 
-def _out_of_group(node: Node, identifier: str, callers: tuple[Any, ...]) -> Channels:
+def _out_of_group(node: Node, identifier: str, callers: tuple[Node, ...]) -> Channels:
     tree = node.node_tree = node.node_tree.copy()
     tree[RP_MATERIAL_PART], tree.use_fake_user = True, False
     copy_actions(tree)
@@ -192,17 +194,23 @@ def _out_of_group(node: Node, identifier: str, callers: tuple[Any, ...]) -> Chan
     return _across(inside, tree, "OUTPUT", ends[0].inputs, node.outputs)
 
 
-def _into_group(entry: Any, identifier: str, callers: tuple[Any, ...]) -> Channels:
+def _into_group(entry: Node, identifier: str, callers: tuple[Node, ...]) -> Channels:
     caller = callers[-1]
     outside = channels_of(_identified(caller.inputs, identifier), callers[:-1])
     return _across(outside, entry.id_data, "INPUT", caller.inputs, entry.outputs)
 
 
-def _across(found: Channels, group: NodeTree, way: str, entrances: Any, exits: Any) -> Channels:
-    """Carry the linked channels through the wall of a group."""
+def _across(
+    found: Channels,
+    group: NodeTree,
+    way: str,
+    entrances: Iterable[NodeSocket],
+    exits: Iterable[NodeSocket],
+) -> Channels:
+    """Pass the linked channels into or out of a group, through new sockets."""
     carried = dict(found)
     for name, wire in found.items():
-        if isinstance(wire, bpy.types.NodeSocket):
+        if isinstance(wire, NodeSocket):
             kind = _SOCKETS[_KINDS.get(name, "FLOAT")]
             made = group.interface.new_socket(name, in_out=way, socket_type=kind).identifier
             TreeBuilder(wire.id_data).feed(_identified(entrances, made), wire)
@@ -210,5 +218,5 @@ def _across(found: Channels, group: NodeTree, way: str, entrances: Any, exits: A
     return carried
 
 
-def _identified(sockets: Any, identifier: str) -> Any:
+def _identified(sockets: Iterable[NodeSocket], identifier: str) -> NodeSocket:
     return next(socket for socket in sockets if socket.identifier == identifier)

@@ -1,10 +1,9 @@
 """What a material's group reads from the scene and the mesh, supplied when it is assigned."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from bpy.types import NodeTree, Object, Scene
+from bpy.types import Node, NodeTree, Object, Scene
 
 from ...blender.names import RP_DAY_PART, RP_POWER, RP_REST_NORMAL
 from ..library import key_of
@@ -30,7 +29,7 @@ def supply_scene(scene: Scene, group: NodeTree) -> None:
         choose_lamps(scene, lights[: len(LAMPS)])
 
 
-def keep_rest_normals(obj: Object, sharers: list[Any]) -> None:
+def keep_rest_normals(obj: Object, sharers: list[Object]) -> None:
     """Store a mesh's unposed normals while a material on a bending object reads them."""
     mesh = obj.data
     if obj.type != "MESH" or not mesh.is_editable or mesh.override_library:
@@ -59,7 +58,7 @@ def _reads(group: NodeTree, attribute: str) -> bool:
     return any(getattr(node, "attribute_name", "") == attribute for node in _nodes(group))
 
 
-def _nodes(group: NodeTree) -> Iterator[Any]:
+def _nodes(group: NodeTree) -> Iterator[Node]:
     yield from group.nodes
     for inner in {node.node_tree for node in group.nodes if node.type == "GROUP"} - {None}:
         yield from _nodes(inner)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bpy.types import Material
+from bpy.types import Material, NodeTree
 
 from ... import preset_files
 from ...blender.inputs import checked_inputs
@@ -14,7 +14,7 @@ from ..library import ASSETS, node_group
 KIND = "materials"
 
 _SWITCH = (False, True)
-SETTINGS: dict[str, tuple[str, tuple[Any, ...]]] = {
+SETTINGS: dict[str, tuple[str, tuple[str | bool, ...]]] = {
     "render_method": ("surface_render_method", ("dithered", "blended")),
     "displacement": ("displacement_method", ("bump", "displacement", "both")),
     "thickness": ("thickness_mode", ("sphere", "slab")),
@@ -37,9 +37,9 @@ class MaterialPreset:
     description: str
     group: str
     values: dict[str, Any] = field(default_factory=dict)
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, str | bool] = field(default_factory=dict)
 
-    def checked_group(self) -> Any:
+    def checked_group(self) -> NodeTree:
         """Its node group, once that is known to be a material which takes these values."""
         group = node_group(self.group)
         sockets = [item for item in group.interface.items_tree if item.item_type == "SOCKET"]
@@ -75,7 +75,7 @@ def save_preset(preset: MaterialPreset, path: Path) -> None:
     preset_files.write(path, {key: value for key, value in vars(preset).items() if value})
 
 
-def read_setting(material: Material, name: str) -> Any:
+def read_setting(material: Material, name: str) -> str | bool:
     value = material.path_resolve(SETTINGS[name][0])
     return value.lower() if isinstance(value, str) else value
 

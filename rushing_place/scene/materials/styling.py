@@ -1,14 +1,13 @@
 """Making the stylised copy of one material, and reading a preset back from it."""
 
-from typing import Any
-
 import bpy
-from bpy.types import Material, Node, NodeTree
+from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ...blender import originals
-from ...blender.inputs import declared, field, read_inputs, write_inputs
+from ...blender.inputs import declared, read_inputs, write_inputs
 from ...blender.names import RP_OWN_SETTINGS, RP_PRESET, RP_SPARE
 from ...blender.tree_builder import TreeBuilder, Wire
+from ...errors import UserError
 from ..library import key_of
 from ..surfaces.opening import close_tree, open_tree
 from ..surfaces.shading import styled_node
@@ -21,10 +20,10 @@ _NUMBERS = {"Alpha", "Roughness", "Metallic", "Use Baked", "Baked Occlusion"}
 _COLUMN = 300
 
 
-def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
+def styled_copy(source: Material | None, preset: MaterialPreset, colours: str = "") -> Material:
     """A new material. With no source it is plain, or shows the colour attribute `colours`."""
     group = preset.checked_group()
-    material: Any = source.copy() if source else bpy.data.materials.new(preset.name)
+    material = source.copy() if source else bpy.data.materials.new(preset.name)
     material.use_fake_user = False
     builder = TreeBuilder(material.node_tree)
     copy_actions(builder.tree)
@@ -36,9 +35,8 @@ def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
     earlier = styled_node(material)
     channels = _carried(earlier) if earlier else channels_of(_surface(builder.tree, outputs))
     if colours and not source:
-        channels["Base Colour"] = builder.add("ShaderNodeVertexColor", layer_name=colours).outputs[
-            0
-        ]
+        attribute = builder.add("ShaderNodeVertexColor", layer_name=colours)
+        channels["Base Colour"] = attribute.outputs[0]
     node = builder.add("ShaderNodeGroup", node_tree=group, width=220, show_options=False)
     write_inputs(node, preset.values)
     _feed(builder, node, channels, preset)
@@ -57,12 +55,14 @@ def styled_copy(source: Any, preset: MaterialPreset, colours: str = "") -> Any:
 
 def preset_of(material: Material, name: str) -> MaterialPreset:
     """Its values on this frame, less what belongs to the object: its colour, maps and bake."""
-    node = styled_node(material)
+    if (node := styled_node(material)) is None:
+        raise UserError(f"{material.name} is not a stylised material.")
     sockets = declared(node.node_tree)
+    linked = {socket.identifier for socket in node.inputs if socket.is_linked}
     values = {
         key: value
         for key, value in read_inputs(node).items()
-        if sockets[key].name not in (*PLAIN, *_BAKED) and not field(node, sockets[key])[0].is_linked
+        if sockets[key].name not in (*PLAIN, *_BAKED) and sockets[key].identifier not in linked
     }
     paths, older = originals.held_paths(material, _FEATURE), material.get(RP_OWN_SETTINGS, ())
     held = [name for name, (path, _) in SETTINGS.items() if path in paths or name in older]
@@ -72,13 +72,13 @@ def preset_of(material: Material, name: str) -> MaterialPreset:
     )
 
 
-def _surface(tree: NodeTree, outputs: list[Any]) -> Any:
+def _surface(tree: NodeTree, outputs: list[Node]) -> NodeSocket:
     engine = "CYCLES" if bpy.context.scene.render.engine == "CYCLES" else "EEVEE"
     return (tree.get_output_node(engine) or outputs[0]).inputs["Surface"]
 
 
-def _carried(earlier: Any) -> Channels:
-    """What the last preset's node was given, and what it had no input for."""
+def _carried(earlier: Node) -> Channels:
+    """The channels of a material that is stylised already: on its node, and on its spare nodes."""
     channels: Channels = {}
     for spare in [node for node in earlier.id_data.nodes if RP_SPARE in node]:
         channels[spare[RP_SPARE]] = wire_of(spare.inputs[0])
@@ -100,13 +100,13 @@ def _keep(builder: TreeBuilder, name: str, wire: Wire) -> None:
     """Park a channel on a node that leads nowhere, for a later preset that has a use for it."""
     is_number = name in _NUMBERS
     spare = builder.add("ShaderNodeMath" if is_number else "ShaderNodeVectorMath")
-    # What stays if the link is ever cut.
+    # First a plain value, which remains if the link is ever cut.
     builder.feed(spare.inputs[0], PLAIN.get(name) or (0.0 if is_number else (0, 0, 0)))
     builder.feed(spare.inputs[0], wire)
     spare.label, spare.hide, spare[RP_SPARE] = f"Own {name}", True, name
 
 
-def _place(node: Node, added: list[Any], outputs: list[Any]) -> None:
+def _place(node: Node, added: list[Node], outputs: list[Node]) -> None:
     x, y = outputs[0].location_absolute
     for row, each in enumerate(each for each in added if each != node):
         each.location, each.hide = (x, y - 50 * row), True
@@ -116,7 +116,7 @@ def _place(node: Node, added: list[Any], outputs: list[Any]) -> None:
 
 
 def _drop_idle_shaders(tree: NodeTree) -> None:
-    """The original keeps them. Here they would only invite edits that do nothing."""
+    """Remove unlinked shaders, whose edits would do nothing. The original material keeps them."""
     while idle := [
         node
         for node in tree.nodes

@@ -36,7 +36,7 @@ def adaptive_nodes(scene: Scene) -> list[Node]:
 
 
 def keep_adaptive_node(scene: Scene, is_wanted: bool) -> None:
-    """Nothing is touched if the scene is already so."""
+    """Add or remove the compositor node. Nothing is touched if it is already as wanted."""
     for node in adaptive_nodes(scene):
         _hold_depth(node)
     if is_wanted != bool(adaptive_nodes(scene)):
@@ -52,7 +52,7 @@ def stamp_older_groups() -> None:
 
 
 def is_as_made(node: Node) -> bool:
-    """Whether making it again would lose nothing."""
+    """Whether its inputs are all at their defaults, so that making it again would lose nothing."""
     declared = node.node_tree.interface.items_tree
     return all(
         socket.default_value == declared[socket.name].default_value

@@ -80,7 +80,7 @@ def bake_joined(meshes: Iterable[Mesh]) -> None:
     """Bake those that have gained faces. Join neither fills in stored normals nor turns them."""
     for mesh in meshes:
         if is_own(mesh) and not mesh.is_editmode and mesh.get(RP_SMOOTH_CORNERS) != len(mesh.loops):
-            # With no count it took its normals from what was joined to it, or from an import.
+            # With no count, its normals came from Join (bake again) or from an import (keep them).
             before = mesh.get(
                 RP_SMOOTH_CORNERS, 0 if STORES["ATTRIBUTE"] in mesh.attributes else np.inf
             )

@@ -1,7 +1,6 @@
 """Which instances of collections must draw the outlines of the objects in them again."""
 
 from functools import cache
-from typing import Any
 
 from bpy.types import Collection, Modifier, NodeTree, Object, Scene
 
@@ -21,11 +20,11 @@ def is_inherited(modifier: Modifier) -> bool:
     return _can_inherit(modifier) and getattr(*field_named(modifier, "inherit"))
 
 
-def own_outlines(obj: Object) -> list[Any]:
+def own_outlines(obj: Object) -> list[Modifier]:
     return [each for each in modifiers_with(obj, "mesh_outline") if not is_inherited(each)]
 
 
-def inherited_outlines(obj: Object) -> list[Any]:
+def inherited_outlines(obj: Object) -> list[Modifier]:
     return list(filter(is_inherited, modifiers_with(obj, "mesh_outline")))
 
 
@@ -57,7 +56,7 @@ def groups_to_inherit(scene: Scene) -> dict[Object, NodeTree | None]:
 
 
 def _group_in(collection: Collection) -> NodeTree | None:
-    """None also where drawing them again would lose a line, or outline what is not there."""
+    """Its outlines' group. None also if redrawing would lose a line, or outline a hidden object."""
     objects = with_instanced(collection.all_objects)
     outlined = {obj: own for obj in objects if (own := own_outlines(obj))}
     tops = {collection, *filter(None, map(_instanced, objects))}

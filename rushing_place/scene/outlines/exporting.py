@@ -6,11 +6,10 @@ Each mesh is swapped for a prepared copy while Blender's exporter runs, and then
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 import bmesh
 import bpy
-from bpy.types import Mesh, Object
+from bpy.types import Mesh, Modifier, NodeTree, Object
 
 from ...blender.arrays import read_array
 from ...blender.names import RP_SHADING, STORES
@@ -28,9 +27,6 @@ from .tangents import open_flat_uvs, write
 
 SUFFIXES = (".glb", ".gltf", ".fbx")
 _POSE = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
-
-ops: Any = bpy.ops
-context: Any = bpy.context
 
 
 def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> list[str]:
@@ -56,14 +52,14 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
     return [each.name for each in surfaces if each not in meshes]
 
 
-def _check(meshes: list[Mesh], path: Path, store: str) -> None:
+def _check(meshes: list[Object], path: Path, store: str) -> None:
     if path.suffix.lower() not in SUFFIXES:
         raise UserError(f"The file's name must end in {', '.join(SUFFIXES)}, not {path.name!r}.")
     if not path.parent.is_dir():
         raise UserError(f"There is no folder {str(path.parent)!r}.")
     if store not in {"UV", "COLOUR"}:
         raise UserError(f"Files hold smooth normals in 'UV' or 'COLOUR', not {store!r}.")
-    if context.mode != "OBJECT":
+    if bpy.context.mode != "OBJECT":
         raise UserError("Go to Object Mode first.")
     if not meshes:
         raise UserError("Select a visible mesh that is not linked, or a parent of one.")
@@ -76,7 +72,7 @@ def _check(meshes: list[Mesh], path: Path, store: str) -> None:
             )
 
 
-def _shaping(obj: Object) -> list[Any]:
+def _shaping(obj: Object) -> list[Modifier]:
     """The modifiers whose result belongs in the file."""
     shown = (each for each in obj.modifiers if each.show_viewport and each.type != "ARMATURE")
     return [each for each in shown if each not in outlines_of(obj)]
@@ -84,12 +80,12 @@ def _shaping(obj: Object) -> list[Any]:
 
 def _keep_poses(undo: ExitStack) -> None:
     """Exporters play every action, which would lose a pose that is not yet keyed."""
-    objects = [each for each in context.scene.objects if each.animation_data or each.pose]
+    objects = [each for each in bpy.context.scene.objects if each.animation_data or each.pose]
     for part in (*objects, *(bone for each in objects if each.pose for bone in each.pose.bones)):
         for name in _POSE:
             undo.callback(setattr, part, name, getattr(part, name)[:])
     # An exporter that fails stays on the frame that it had reached.
-    undo.enter_context(keeping_frame(context.scene))
+    undo.enter_context(keeping_frame(bpy.context.scene))
 
 
 def _swap_meshes(undo: ExitStack, objects: list[Object], store: str, *, is_fbx: bool) -> None:
@@ -117,7 +113,7 @@ def _swap_meshes(undo: ExitStack, objects: list[Object], store: str, *, is_fbx: 
         undo.enter_context(changed(obj, data=copy))
 
 
-def _shaped_copies(objects: list[Object]) -> dict[Any, Any]:
+def _shaped_copies(objects: list[Object]) -> dict[Object, Mesh]:
     """Each object's mesh after its modifiers, at rest, and with its instances made real."""
     if not objects:
         return {}
@@ -133,7 +129,7 @@ def _shaped_copies(objects: list[Object]) -> dict[Any, Any]:
                 last = obj.modifiers.new("Realise", "NODES")
                 last.node_group = realising
                 undo.callback(obj.modifiers.remove, last)
-        graph = context.evaluated_depsgraph_get()
+        graph = bpy.context.evaluated_depsgraph_get()
         return {
             obj: bpy.data.meshes.new_from_object(
                 obj.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
@@ -142,8 +138,8 @@ def _shaped_copies(objects: list[Object]) -> dict[Any, Any]:
         }
 
 
-def _realising_group() -> Any:
-    tree: Any = bpy.data.node_groups.new("Realise", "GeometryNodeTree")
+def _realising_group() -> NodeTree:
+    tree = bpy.data.node_groups.new("Realise", "GeometryNodeTree")
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
     builder = TreeBuilder(tree)
@@ -167,13 +163,13 @@ def _prepare(mesh: Mesh, store: str) -> None:
     mesh.uv_layers.active_index = 0  # glTF takes its tangents from this one
 
 
-def _lead_with_normals(mesh: bpy.types.Mesh, *, is_fbx: bool) -> None:
+def _lead_with_normals(mesh: Mesh, *, is_fbx: bool) -> None:
     """Engines read only the first colour set."""
     stored = mesh.color_attributes[STORES["COLOUR"]]
     if is_fbx:
         mesh.color_attributes.active_color = stored
         return
-    colours = read_array(stored.data, "color", 4)  # type: ignore[attr-defined]
+    colours = read_array(stored.data, "color", 4)
     mesh.attributes.remove(stored)
     # As a colour it would be exported twice.
     write(mesh, FIRST_COLOUR, "FLOAT_VECTOR", "CORNER", colours[:, :3])
@@ -182,9 +178,9 @@ def _lead_with_normals(mesh: bpy.types.Mesh, *, is_fbx: bool) -> None:
 def _triangulate(mesh: Mesh) -> None:
     """Cut faces as Blender draws them, and keep their shading."""
     write(mesh, RP_SHADING, "FLOAT_VECTOR", "CORNER", read_array(mesh.corner_normals, "vector", 3))
-    cut: Any = bmesh.new()
+    cut = bmesh.new()
     cut.from_mesh(mesh)
-    bmesh.ops.triangulate(cut, faces=cut.faces, quad_method="FIXED", ngon_method="EAR_CLIP")
+    bmesh.ops.triangulate(cut, faces=list(cut.faces), quad_method="FIXED", ngon_method="EAR_CLIP")
     cut.to_mesh(mesh)
     cut.free()
     shading = read_array(mesh.attributes[RP_SHADING].data, "vector", 3)
@@ -192,8 +188,8 @@ def _triangulate(mesh: Mesh) -> None:
     mesh.normals_split_custom_set(shading)
 
 
-def _select(undo: ExitStack, chosen: list[Any]) -> None:
-    layer, wanted = context.view_layer, set(chosen)
+def _select(undo: ExitStack, chosen: list[Object]) -> None:
+    layer, wanted = bpy.context.view_layer, set(chosen)
     undo.callback(setattr, layer.objects, "active", layer.objects.active)
     for obj in wanted:
         if not obj.visible_get():  # a hidden rig is still needed
@@ -223,7 +219,7 @@ def _write(path: Path, store: str) -> None:
 
 def _run_exporter(path: Path, store: str) -> None:
     if path.suffix == ".fbx":
-        ops.export_scene.fbx(
+        bpy.ops.export_scene.fbx(
             filepath=str(path),
             use_selection=True,
             use_mesh_modifiers=False,
@@ -237,7 +233,7 @@ def _run_exporter(path: Path, store: str) -> None:
             embed_textures=True,
         )
     else:
-        ops.export_scene.gltf(
+        bpy.ops.export_scene.gltf(
             filepath=str(path),
             export_format="GLB" if path.suffix == ".glb" else "GLTF_SEPARATE",
             use_selection=True,

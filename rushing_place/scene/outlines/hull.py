@@ -1,7 +1,6 @@
 """Adding, finding and removing the outline modifier."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from bpy.types import Modifier, NodeTree, Object, Scene
 
@@ -23,11 +22,11 @@ _KEY = "mesh_outline"
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
 
 
-def outlines_of(obj: Object) -> list[Any]:
+def outlines_of(obj: Object) -> list[Modifier]:
     return modifiers_with(obj, _KEY)
 
 
-def shown_outline(obj: Object) -> Any:
+def shown_outline(obj: Object | None) -> Modifier | None:
     """The outline that stands for an object: its own, or else the first among its children."""
     if obj is None:
         return None
@@ -35,7 +34,7 @@ def shown_outline(obj: Object) -> Any:
     return own[0] if (own := own_outlines(obj)) else next(found, None)
 
 
-def add_outline(scene: Scene, objects: Iterable[Object], **values: Any) -> list[str]:
+def add_outline(scene: Scene, objects: Iterable[Object], **values: object) -> list[str]:
     """Outline these objects and their children, or change the values of outlines that they have.
 
     `values` are the modifier's inputs. Returns the names of linked objects, which are skipped.
@@ -71,13 +70,13 @@ def remove_outline(scene: Scene, objects: Iterable[Object]) -> None:
     keep_in_step(scene)
 
 
-def scene_outlines(scene: Scene) -> list[Any]:
+def scene_outlines(scene: Scene) -> list[Modifier]:
     """The outline modifiers of a scene's objects, and of the collections that those instance."""
     return [modifier for obj in with_instanced(scene.objects) for modifier in outlines_of(obj)]
 
 
 def keep_in_step(scene: Scene) -> None:
-    """Give the scene what its outlines need, or take that back. Nothing is touched twice."""
+    """Give the scene what its outlines need, or take that back. What is right is not touched."""
     tree = find_look_tree(scene)
     if scene.library or (tree and RP_REPLAYED in tree):
         return
@@ -114,21 +113,21 @@ def _name_collection(modifier: Modifier) -> None:
     obj = modifier.id_data
     if obj.type == "EMPTY" and not obj.library:
         owner, name = field_named(modifier, "collection")
-        if owner.value != obj.instance_collection:
+        if getattr(owner, name) != obj.instance_collection:
             setattr(owner, name, obj.instance_collection)
 
 
 def _can_adapt(modifier: Modifier) -> bool:
-    """On this frame or another."""
+    """Whether Adaptive is on, or is animated and so may be on at another frame."""
     owner, name = field_named(modifier, "adaptive")
-    return bool(owner.value or all_curves(owner.id_data, owner.path_from_id(name)))
+    return bool(getattr(owner, name) or all_curves(owner.id_data, owner.path_from_id(name)))
 
 
 def _has_surface(obj: Object) -> bool:
     return obj.type in _SURFACES or (obj.type == "EMPTY" and obj.instance_type == "COLLECTION")
 
 
-def _new_modifier(obj: Object, group: NodeTree) -> Any:
+def _new_modifier(obj: Object, group: NodeTree) -> Modifier:
     modifier = obj.modifiers.new("Mesh Outline", "NODES")
     modifier.node_group = group
     # Modifiers that are added later go before it, so that it outlines their result.

@@ -1,7 +1,5 @@
 """A mesh's tangent space, as game engines work it out: MikkTSpace on its first UV map."""
 
-from typing import Any
-
 import bpy
 import numpy as np
 from bpy.types import Mesh
@@ -85,7 +83,7 @@ def _tangents(mesh: Mesh, normals: Array) -> tuple[Array, Array]:
     """Blender finds none on n-gons, so they come from a copy in triangles."""
     uvs = read_array(mesh.attributes[first_uv_map(mesh)].data, "vector", 2)
     corners = triangle_corners(mesh).ravel()
-    copy: Any = bpy.data.meshes.new("Tangents")
+    copy = bpy.data.meshes.new("Tangents")
     try:
         copy.vertices.add(len(mesh.vertices))
         copy.loops.add(len(corners))

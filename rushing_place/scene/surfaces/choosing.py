@@ -1,7 +1,6 @@
-"""What a selection stands for."""
+"""Leaving elements out of a selection, where a feature is not meant for them."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from bpy.types import Modifier, Object
 
@@ -20,8 +19,8 @@ def is_air(obj: Object) -> bool:
     return RP_DAY_PART in obj or bool(air_modifier(obj))
 
 
-def without_elements(objects: Iterable[Object], elements: set[str]) -> list[Any]:
-    """Less the air, and less what is made of these materials unless nothing else was chosen."""
+def without_elements(objects: Iterable[Object], elements: set[str]) -> list[Object]:
+    """Without those that are `is_air`, nor those made of `elements` if other surfaces remain."""
     chosen = [each for each in objects if not is_air(each)]
     others = [each for each in chosen if not _is_made_of(each, elements)]
     return others if any(hasattr(each.data, "materials") for each in others) else chosen

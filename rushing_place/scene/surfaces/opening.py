@@ -3,8 +3,6 @@
 The material itself gains the node, and not a copy, so edits made meanwhile are never lost.
 """
 
-from typing import Any
-
 from bpy.types import Node, NodeSocket, NodeTree
 
 from ...blender.tree_builder import TreeBuilder
@@ -14,7 +12,7 @@ _NAME = "RP Look-through"
 
 
 def is_opening(node: Node) -> bool:
-    """Such a node's first output stands in for its first input."""
+    """Whether `open_tree` added it. It lies between its first input and its first output."""
     return bool(node.name.startswith(_NAME))
 
 
@@ -26,14 +24,14 @@ def open_tree(tree: NodeTree, group: NodeTree) -> None:
         if surface.links and not surface.links[0].is_muted:
             node = builder.add("ShaderNodeGroup", node_tree=group, label="Look-through")
             shown = _insert(builder, node, surface).outputs["Shown"]
-    # Cycles adds up AOVs through clear surfaces.
+    # Fade the AOVs with the surface, since Cycles writes them even where it is transparent.
     for output in [node for node in tree.nodes if shown and node.type == "OUTPUT_AOV"]:
         for socket in [each for each in output.inputs if each.links]:
             kind = "ShaderNodeMath" if socket.type == "VALUE" else "ShaderNodeVectorMath"
             _insert(builder, builder.add(kind, {1: shown}, operation="MULTIPLY"), socket)
 
 
-def close_tree(tree: NodeTree) -> Any:
+def close_tree(tree: NodeTree) -> NodeTree | None:
     """Returns the group that the tree passed through, if any."""
     group = None
     for node in [node for node in tree.nodes if is_opening(node)]:
@@ -46,7 +44,7 @@ def close_tree(tree: NodeTree) -> Any:
     return group
 
 
-def _insert(builder: TreeBuilder, node: Node, socket: NodeSocket) -> Any:
+def _insert(builder: TreeBuilder, node: Node, socket: NodeSocket) -> Node:
     node.name, node.hide = _NAME, True
     x, y = socket.node.location_absolute
     node.location = x, y + 50

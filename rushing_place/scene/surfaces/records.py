@@ -10,6 +10,7 @@ from typing import Any
 
 import bpy
 from bpy.types import Material, MaterialSlot, Object
+from idprop.types import IDPropertyGroup
 
 from ...blender.names import RP_BEFORE, RP_PAINTABLE, RP_SOURCE
 from ...blender.originals import changed
@@ -49,7 +50,7 @@ def is_stand_in(material: Material | None) -> bool:
     return original_of(material) != material
 
 
-def mesh_materials(obj: Object) -> Any:
+def mesh_materials(obj: Object) -> Iterable[Material | None]:
     """The slots of the object's mesh, curve or other data."""
     return getattr(obj.data, "materials", ())
 
@@ -59,7 +60,7 @@ def has_own_data(obj: Object) -> bool:
 
 
 def move_to_objects(objects: Iterable[Object]) -> None:
-    """Give joined meshes their originals back, and their objects the copies. Nothing looks new."""
+    """Move copies that Join left in a mesh's slots to its objects'. The picture stays the same."""
     joined = {
         obj.data
         for obj in objects
@@ -70,7 +71,7 @@ def move_to_objects(objects: Iterable[Object]) -> None:
         if slot.link == "DATA" and is_stand_in(copy := slot.material):
             slot.link = "OBJECT"
             slot.material = copy
-    for materials in map(mesh_materials, sharers):
+    for materials in (obj.data.materials for obj in sharers):
         for index, material in enumerate(materials):
             materials[index] = original_of(material)
 
@@ -93,7 +94,7 @@ def complete_records() -> None:
             copy[RP_BEFORE][MESH_MATERIAL] = original
 
 
-def _has_only_a_name(before: Any) -> bool:
+def _has_only_a_name(before: IDPropertyGroup) -> bool:
     return before["link"] == "DATA" and bool(before["name"]) and MESH_MATERIAL not in before
 
 
@@ -124,10 +125,10 @@ def _lineage(material: Material | None) -> list[Material | None]:
     return found
 
 
-def is_mixed(material: Material) -> bool:
+def is_mixed(material: Material | None) -> bool:
     return material is not None and RP_PAINTABLE in material
 
 
-def source_of(material: Material) -> Any:
+def source_of(material: Material | None) -> Material | None:
     """The material that this one was mixed from, or itself."""
-    return material.get(RP_SOURCE) if is_mixed(material) else material
+    return material.get(RP_SOURCE) if material and is_mixed(material) else material

@@ -1,14 +1,12 @@
 """Which of our groups shades a material."""
 
-from typing import Any
-
-from bpy.types import Material, Object
+from bpy.types import Material, Node, Object
 
 from ..library import key_of
 from .opening import is_opening
 
 
-def styled_node(material: Material) -> Any:
+def styled_node(material: Material | None) -> Node | None:
     """The node of one of our groups that shades the material, or None."""
     tree = material.node_tree if material else None
     output = tree.get_output_node("ALL") or tree.get_output_node("EEVEE") if tree else None

@@ -25,9 +25,9 @@ def safe_name(name: str) -> str:
 
 
 def distinct_names(choices: Sequence[Sequence[str]]) -> list[str]:
-    """A name for each thing, given its possible names from the plainest on.
+    """A name for each file, given its possible names from the plainest on.
 
-    Things whose first choices clash all move to the first that tells them apart, or are numbered.
+    Files whose first choices clash all move to the first that tells them apart, or are numbered.
     """
     safe = [[safe_name(name) for name in names] for names in choices]
     rivals = defaultdict(list)

@@ -1,10 +1,10 @@
 """From a render to an icon: its edge and its background. Pixels are sRGB with straight alpha."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image
 from numpy.typing import NDArray
 
 from ...blender.images import load_texture, taken_pixels
@@ -84,8 +84,8 @@ def _rgba(colour: str) -> tuple[float, ...]:
     return (*(byte / 255 for byte in bytes.fromhex(colour[1:])), 1)
 
 
-def _image(pixels: Pixels, is_float: bool) -> Any:
+def _image(pixels: Pixels, is_float: bool) -> Image:
     height, width, _ = pixels.shape
-    image: Any = bpy.data.images.new("Icon", width, height, alpha=True, float_buffer=is_float)
+    image = bpy.data.images.new("Icon", width, height, alpha=True, float_buffer=is_float)
     image.pixels.foreach_set(pixels.ravel())
     return image

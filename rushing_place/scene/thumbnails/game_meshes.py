@@ -1,15 +1,14 @@
 """Tricks of game models that only a rasteriser draws as they were meant."""
 
-from typing import Any
-
 import numpy as np
+from bpy.types import Object
 from numpy.typing import NDArray
 
 from ...blender.arrays import read_array
 from ..library import key_of
 
 
-def defeats_cycles(obj: Any, matrix: NDArray[Any]) -> bool:
+def defeats_cycles(obj: Object, matrix: NDArray[np.float64]) -> bool:
     """Cycles lets doubled faces shade one another black, and culls no faces from an outline."""
     faces = obj.data.polygons
     areas = read_array(faces, "area", 1)[:, 0]
@@ -34,14 +33,16 @@ def defeats_cycles(obj: Any, matrix: NDArray[Any]) -> bool:
     )
 
 
-def _are_doubled(centres: NDArray[Any]) -> NDArray[np.bool_]:
+def _are_doubled(centres: NDArray[np.float32]) -> NDArray[np.bool_]:
     cell = max(float(np.abs(centres).max()) / 2**19, 1e-30)
     keys = np.rint(np.nan_to_num(centres) / cell).astype(np.int64) @ [1, 2**21, 2**42]
     _, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
     return counts[places] > 1
 
 
-def _faces_inwards(centres: NDArray[Any], normals: NDArray[Any], areas: NDArray[Any]) -> bool:
+def _faces_inwards(
+    centres: NDArray[np.float32], normals: NDArray[np.float32], areas: NDArray[np.float32]
+) -> bool:
     outwards = centres - areas @ centres / max(areas.sum(), 1e-30)
     facing = areas @ (outwards * normals).sum(axis=1)
     return bool(facing < -0.15 * areas @ np.linalg.norm(outwards, axis=1))

@@ -1,12 +1,13 @@
 """Which objects belong in an icon."""
 
 from collections.abc import Iterable
-from typing import Any
+
+from bpy.types import LayerCollection, Object, ViewLayer
 
 _UNSEEN = {"ARMATURE", "CAMERA", "EMPTY", "LATTICE", "LIGHT", "LIGHT_PROBE", "SPEAKER"}
 
 
-def rendered_in(layer_collection: Any) -> set[Any]:
+def rendered_in(layer_collection: LayerCollection) -> set[Object]:
     """The objects of a view layer's collection, but for those in parts that do not render."""
     found = set(layer_collection.collection.objects)
     for child in layer_collection.children:
@@ -19,10 +20,10 @@ def rendered_in(layer_collection: Any) -> set[Any]:
     return found
 
 
-def by_object(selected: Iterable[Any], view_layer: Any) -> list[tuple[str, set[Any]]]:
+def by_object(selected: Iterable[Object], view_layer: ViewLayer) -> list[tuple[str, set[Object]]]:
     """Each object with what hangs from it or is deformed by it, unless it is part of another."""
     chosen = set(selected)
-    members: dict[Any, set[Any]] = {each: {each} for each in chosen}
+    members: dict[Object, set[Object]] = {each: {each} for each in chosen}
     parts = set()
     for each in rendered_in(view_layer.layer_collection) | chosen:
         for owner in _owners(each) & chosen:
@@ -34,20 +35,20 @@ def by_object(selected: Iterable[Any], view_layer: Any) -> list[tuple[str, set[A
     return [(top.name, members[top]) for top in tops if any(map(has_shape, members[top]))]
 
 
-def by_collection(top: Any, split: bool) -> list[tuple[str, set[Any]]]:
+def by_collection(top: LayerCollection, split: bool) -> list[tuple[str, set[Object]]]:
     """Each collection directly inside a view layer's collection, or else that one as a whole."""
     chosen = top.children if split and top.children else [top]
     groups = [(each.name, rendered_in(each)) for each in chosen]
     return [(name, objects) for name, objects in groups if any(map(has_shape, objects))]
 
 
-def has_shape(obj: Any) -> bool:
+def has_shape(obj: Object) -> bool:
     """Whether it could show anything. An empty can, as an instance or through geometry nodes."""
     return obj.type not in _UNSEEN or bool(obj.instance_collection or obj.modifiers)
 
 
-def _owners(obj: Any) -> set[Any]:
-    found: set[Any] = set()
+def _owners(obj: Object) -> set[Object]:
+    found: set[Object] = set()
     pending = [obj]
     while pending:
         each = pending.pop()

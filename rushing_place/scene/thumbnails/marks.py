@@ -16,7 +16,7 @@ from .style import Style
 # Distances from a shot's camera mean nothing here, and nor do the objects chosen in it.
 _SWITCHED_OFF = ("depth_mask", "falloff", "masked")
 _FINER_BRUSH = 0.5  # Strokes drag the silhouette, and must leave thin parts whole.
-_FINER_ANCHORED = 0.75  # These are large so as to hold still, which an icon does anyway.
+_FINER_ANCHORED = 0.75  # Anchored marks are large to be steady in motion. An icon is still.
 
 
 class Contour(NamedTuple):

@@ -2,9 +2,10 @@
 
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
+from bpy.types import FCurve, Object
 
 from ...blender.names import RP_MOMENT, RP_POSES
 from ...errors import UserError, cause_of
@@ -16,7 +17,7 @@ from .snapshot import restore_painted
 
 
 class Model(NamedTuple):
-    objects: set[Any]
+    objects: set[Object]
     frame: float
     fps: float
     fps_base: float
@@ -31,13 +32,13 @@ def open_model(subject: Subject) -> Model:
         if Path(bpy.data.filepath) != path:
             _read(path)
             restore_painted(bpy.data.collections[subject.collection])
-        holder: Any = bpy.data.collections[subject.collection]
+        holder = bpy.data.collections[subject.collection]
         hold_poses(holder[RP_POSES].values())
         model = Model(set(holder.objects), *holder[RP_MOMENT])
-    # Dimmed and not deleted, since they may be parents, or lie deep inside instances.
+    # Lights are dimmed and not deleted, since they may be parents, or lie deep inside instances.
     for light in bpy.data.lights:
         light.animation_data_clear()
-        light.energy = 0  # type: ignore[attr-defined]
+        light.energy = 0
     # An outline's hull must cast no shadow on what it surrounds.
     for material in bpy.data.materials:
         material.use_backface_culling_shadow |= material.use_backface_culling
@@ -45,8 +46,7 @@ def open_model(subject: Subject) -> Model:
 
 
 def _whole_file() -> Model:
-    context: Any = bpy.context
-    scene = context.scene
+    scene = bpy.context.scene
     for library in bpy.data.libraries:
         if library.is_missing:
             raise UserError(f"it links {library.filepath}, which is missing.")
@@ -54,7 +54,7 @@ def _whole_file() -> Model:
         note("its Python drivers were not run. They keep the values that were saved.")
     hold_poses(simulated_poses(scene.objects).values())
     if scene.objects:
-        objects = rendered_in(context.view_layer.layer_collection)
+        objects = rendered_in(bpy.context.view_layer.layer_collection)
     else:  # A library of assets may have them in no scene.
         objects = {each for each in bpy.data.objects if not each.library}
     return Model(objects, scene.frame_current, scene.render.fps, scene.render.fps_base)
@@ -66,19 +66,18 @@ def _read(path: Path) -> None:
         raise UserError("there is no such file.")
     if kind not in FORMATS:
         raise UserError(f"a model's name ends in one of {' '.join(FORMATS)}.")
-    operators: Any = bpy.ops
     try:
         if kind == ".blend":
             _open_without_scripts(path)
             return
-        operators.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         if kind == ".obj":
-            operators.wm.obj_import(filepath=str(path))
+            bpy.ops.wm.obj_import(filepath=str(path))
             _check_obj(path)
         elif kind == ".fbx":
-            operators.wm.fbx_import(filepath=str(path))
+            bpy.ops.wm.fbx_import(filepath=str(path))
         else:
-            operators.import_scene.gltf(
+            bpy.ops.import_scene.gltf(
                 filepath=str(path), disable_bone_shape=True, import_pack_images=False
             )
     except RuntimeError as error:
@@ -89,7 +88,7 @@ def _read(path: Path) -> None:
 
 def _open_without_scripts(path: Path) -> None:
     # This is the one handler that comes before the file is first evaluated.
-    handlers: Any = bpy.app.handlers.version_update
+    handlers = bpy.app.handlers.version_update
     handlers.append(_mute_python_drivers)
     try:
         bpy.ops.wm.open_mainfile(filepath=str(path), load_ui=False, use_scripts=False)
@@ -104,7 +103,7 @@ def _mute_python_drivers(*_: object) -> None:
         curve.mute = True
 
 
-def _python_drivers() -> list[Any]:
+def _python_drivers() -> list[FCurve]:
     owners = [
         each for block in bpy.data.all_ids for each in (block, getattr(block, "node_tree", None))
     ]

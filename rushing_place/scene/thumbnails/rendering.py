@@ -29,7 +29,9 @@ from .survey import survey
 _WIDENINGS = (1.25, 1.5, 2)
 
 
-def render_icons(jobs: list[Any], style: dict[str, Any], replace: bool) -> None:
+def render_thumbnails(
+    jobs: list[tuple[dict[str, Any], str]], style: dict[str, Any], replace: bool
+) -> None:
     """Takes a `Batch.request`, and sends what `Batch.receive` takes."""
     chosen = Style(**style)
     look, behind = icon_look(chosen), backdrop(chosen)
@@ -52,8 +54,7 @@ def render_icons(jobs: list[Any], style: dict[str, Any], replace: bool) -> None:
 
 def _picture(model: Model, style: Style, look: Look | None, folder: Path) -> Pixels:
     scene = new_studio(model, style)
-    context: Any = bpy.context
-    with context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         _set_up(scene, style, look)
         pixels = _render(scene, folder)
         # Fur and displacement reach further than any vertex says.

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import bpy
+from bpy.types import Object
 from mathutils import Matrix
 
 Pose = Mapping[str, Any]
 
 
-def simulated_poses(objects: Iterable[bpy.types.Object]) -> dict[str, Pose]:
+def simulated_poses(objects: Iterable[Object]) -> dict[str, Pose]:
     """Where the rigid bodies among these are now, in a form that a custom property can hold."""
     bodies = [obj for obj in objects if obj.rigid_body and obj.rigid_body.type == "ACTIVE"]
     return {
-        str(number): {"object": obj, "rows": [list(row) for row in obj.matrix_world]}  # type: ignore[attr-defined]
+        str(number): {"object": obj, "rows": [list(row) for row in obj.matrix_world]}
         for number, obj in enumerate(bodies)
     }
 

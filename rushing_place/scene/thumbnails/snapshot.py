@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import bpy
-from bpy.types import Scene
+from bpy.types import ID, Collection, Object, Scene
 
 from ...blender.names import RP_MOMENT, RP_PAINTED, RP_POSES
 from ...blender.scratch import scratch_data
@@ -16,14 +15,15 @@ from .rigid_bodies import simulated_poses
 
 
 def write_snapshot(
-    scene: Scene, groups: Sequence[tuple[str, set[Any]]], folder: Path
+    scene: Scene, groups: Sequence[tuple[str, set[Object]]], folder: Path
 ) -> list[Subject]:
-    path, subjects, holders = folder / "snapshot.blend", [], set()
+    path, subjects = folder / "snapshot.blend", []
+    holders: set[ID] = set()
     moment = scene.frame_current, scene.render.fps, scene.render.fps_base
     painted = _save_painted(folder)
     with scratch_data():
         for number, (name, objects) in enumerate(groups):
-            holder: Any = bpy.data.collections.new(f"RP Icon {number}")
+            holder = bpy.data.collections.new(f"RP Icon {number}")
             holder[RP_MOMENT], holder[RP_PAINTED] = [float(each) for each in moment], painted
             holder[RP_POSES] = simulated_poses(objects)
             for each in objects:
@@ -40,11 +40,11 @@ def write_snapshot(
     return subjects
 
 
-def restore_painted(holder: Any) -> None:
+def restore_painted(holder: Collection) -> None:
     """In the opened snapshot, give images the strokes that had not been saved."""
     for path, name in holder[RP_PAINTED].values():
         if stale := bpy.data.images.get((name, None)):
-            fresh: Any = bpy.data.images.load(path)
+            fresh = bpy.data.images.load(path)
             fresh.alpha_mode = stale.alpha_mode
             fresh.colorspace_settings.name = stale.colorspace_settings.name
             stale.user_remap(fresh)

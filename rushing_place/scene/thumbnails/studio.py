@@ -1,11 +1,10 @@
 """A scene that lights and frames any model alike. The model stays where it is, at its own size."""
 
 import math
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Camera, Light, Object, Scene, World
 from mathutils import Euler, Vector
 
 from ...blender.colour_spaces import use_plain_view
@@ -19,7 +18,7 @@ from .survey import Points
 
 _DISTANCE = 5  # of the camera, in radii of the model
 _SMALLEST = 1e-6  # metres: a camera clips no nearer
-# Degrees around from the camera and above the horizon, what it makes of a white face, and colour.
+# Degrees around from the camera and above the horizon, brightness on a white face, and colour.
 _SUNS = {
     "key": (-50, 48, 0.78, (1, 0.97, 0.92)),
     "fill": (55, 12, 0.1, (0.88, 0.93, 1)),
@@ -28,8 +27,8 @@ _SUNS = {
 _GROUND, _SKY = 0.15, 0.44
 
 
-def new_studio(model: Model, style: Style) -> Any:
-    scene: Any = bpy.data.scenes.new("Icon")
+def new_studio(model: Model, style: Style) -> Scene:
+    scene = bpy.data.scenes.new("Icon")
     for each in filter(has_shape, model.objects):
         scene.collection.objects.link(each)
     render = scene.render
@@ -82,7 +81,7 @@ def stage(scene: Scene, points: Points, style: Style) -> None:
     _light(scene, Vector(axes @ middle), distance, style.turn)
 
 
-def widen(lens: Any, factor: float) -> None:
+def widen(lens: Camera, factor: float) -> None:
     lens.lens /= factor
     lens.ortho_scale *= factor
     lens.shift_x /= factor
@@ -93,7 +92,7 @@ def _light(scene: Scene, centre: Vector, reach: float, turn: float) -> None:
     """Suns, which light every size alike. Toon materials are told of them as they are of a rig."""
     scene[RP_HAS_RIG] = 1.0
     for name, (around, above, level, colour) in _SUNS.items():
-        sun: Any = bpy.data.lights.new(name, "SUN")
+        sun = bpy.data.lights.new(name, "SUN")
         sun.energy, sun.color, sun.angle = level * math.pi, colour, math.radians(12)
         towards = Vector((0, 0, reach))
         towards.rotate(_place(scene, sun, turn + around, above).rotation_euler)
@@ -103,16 +102,16 @@ def _light(scene: Scene, centre: Vector, reach: float, turn: float) -> None:
         ]
 
 
-def _place(scene: Scene, data: Any, around: float, above: float) -> Any:
+def _place(scene: Scene, data: Camera | Light, around: float, above: float) -> Object:
     made = bpy.data.objects.new(data.name, data)
     made.rotation_euler = Euler((math.radians(90 - above), 0, math.radians(around)))
     scene.collection.objects.link(made)
     return made
 
 
-def _world() -> Any:
+def _world() -> World:
     """Light above and dim below, which shapes what is in shade and gives metal a horizon."""
-    world: Any = bpy.data.worlds.new("Icon")
+    world = bpy.data.worlds.new("Icon")
     world.cycles.sampling_method = "NONE"
     builder = TreeBuilder(world.node_tree)
     direction = builder.add("ShaderNodeTexCoord").outputs["Generated"]

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Image, Mesh, NodeTree, Scene
+from bpy.types import Depsgraph, Image, Material, Mesh, Node, NodeTree, Scene
 from numpy.typing import NDArray
 
 from ...blender.arrays import read_array
@@ -29,13 +28,13 @@ class Survey:
 
 
 def survey(scene: Scene) -> Survey:
-    """Only a render engine is shown modifiers and visibility as they render, so one stands in."""
+    """Through a temporary render engine, since only those are given the render's depsgraph."""
     found, errors = Survey(), []
 
     class Surveyor(bpy.types.RenderEngine):
         bl_idname = bl_label = "RP_SURVEYOR"
 
-        def render(self, depsgraph: Depsgraph) -> None:  # type: ignore[override]
+        def render(self, depsgraph: Depsgraph) -> None:
             try:
                 _examine(depsgraph, found)
             except Exception as error:  # Blender would only print it.
@@ -54,11 +53,11 @@ def survey(scene: Scene) -> Survey:
 
 def _examine(depsgraph: Depsgraph, found: Survey) -> None:
     shapes, places = {}, defaultdict(list)
-    materials: set[Any] = set()
+    materials: set[Material | None] = set()
     for instance in depsgraph.object_instances:
         obj = instance.object
         # Text and old-style curves come a second time, as meshes.
-        is_shape = obj.type in _BOXED or isinstance(obj.data, bpy.types.Mesh)
+        is_shape = obj.type in _BOXED or isinstance(obj.data, Mesh)
         is_seen = obj.visible_camera and not (obj.is_holdout or obj.is_shadow_catcher)
         if is_shape and is_seen and instance.show_self:
             key = obj.data.as_pointer()
@@ -102,7 +101,7 @@ def _placed(points: Points, matrices: Points) -> Points:
     )
 
 
-def _used_nodes(tree: NodeTree) -> Iterator[Any]:
+def _used_nodes(tree: NodeTree | None) -> Iterator[Node]:
     """Those that lead to an output. The product's own groups suit either engine."""
     ends = ("OUTPUT_MATERIAL", "GROUP_OUTPUT")
     nodes = [node for node in tree.nodes if node.type in ends] if tree else []

@@ -1,27 +1,26 @@
 """Brush masks of the user's own, in place of the built-in ones."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import NodeTree
+from bpy.types import Image, Object
 
 from ...blender.images import load_texture, taken_pixels
 from ...blender.inputs import declared, field_named
 from ...blender.names import RP_KEY
 from ...errors import UserError, unknown
-from .planting import modifier_of
+from .planting import tree_modifier
 
 PARTS, SLOTS = ("bark", "leaf"), ("A", "B")
 
 
-def load_mask(tree: NodeTree, part: str, slot: str, path: Path | None) -> None:
+def load_mask(tree: Object, part: str, slot: str, path: Path | None) -> None:
     """Give this tree alone a mask, packed into the file. With no path, the built-in one."""
     for kind, name, known in (("part", part, PARTS), ("mask", slot, SLOTS)):
         if name not in known:
             raise unknown(kind, name, known)
-    modifier, name = modifier_of(tree), f"Mask {slot}"
+    modifier, name = tree_modifier(tree), f"Mask {slot}"
     owner, held = field_named(modifier, f"{part}_paint")
     built_in = declared(modifier.node_group)[f"{part}_paint"].default_value
     material = getattr(owner, held) or built_in
@@ -37,7 +36,7 @@ def load_mask(tree: NodeTree, part: str, slot: str, path: Path | None) -> None:
     tree.update_tag()
 
 
-def _read_mask(path: Path) -> Any:
+def _read_mask(path: Path) -> Image:
     """The stroke may be opaque on clear, light on dark, or dark on light."""
     pixels = taken_pixels(load_texture(path))
     alpha, grey = pixels[..., 3], pixels[..., :3].mean(axis=2)
@@ -47,7 +46,7 @@ def _read_mask(path: Path) -> Any:
     if not np.ptp(paint) > 0.05:
         raise UserError(f"{path} is all one tone, so it holds no brush stroke.")
     pixels[..., :3], pixels[..., 3] = ((paint - paint.min()) / np.ptp(paint))[..., None], 1
-    image: Any = bpy.data.images.new(path.stem, paint.shape[1], paint.shape[0], is_data=True)
+    image = bpy.data.images.new(path.stem, paint.shape[1], paint.shape[0], is_data=True)
     image.pixels.foreach_set(pixels.ravel())
     image.pack()
     return image

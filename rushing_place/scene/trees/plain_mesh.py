@@ -1,21 +1,19 @@
 """A tree as one ordinary mesh, for export."""
 
-from typing import Any
-
 import bpy
-from bpy.types import Context, Mesh, NodeTree
+from bpy.types import Context, Mesh, Object
 
 from ...blender.arrays import read_array
 from ...blender.inputs import field_named
 from ...blender.names import RP_COLOUR, RP_NORMAL
 from ...blender.originals import changed
 from ...errors import UserError
-from .planting import modifier_of
+from .planting import tree_modifier
 
 
-def make_plain_mesh(context: Context, tree: NodeTree) -> Any:
+def make_plain_mesh(context: Context, tree: Object) -> Object:
     """A mesh of the tree on this frame, with UVs, colours and normals. The tree is kept, hidden."""
-    owner, name = field_named(modifier_of(tree), "merge_cards")
+    owner, name = field_named(tree_modifier(tree), "merge_cards")
     try:
         with changed(owner, **{name: True}):
             tree.update_tag()
@@ -28,7 +26,7 @@ def make_plain_mesh(context: Context, tree: NodeTree) -> Any:
     for index, material in enumerate(mesh.materials):
         mesh.materials[index] = material and material.original
     _keep_shading(mesh)
-    plain: Any = bpy.data.objects.new(f"{tree.name} Mesh", mesh)
+    plain = bpy.data.objects.new(f"{tree.name} Mesh", mesh)
     mesh.name, plain.matrix_world = plain.name, tree.matrix_world
     context.collection.objects.link(plain)
     tree.hide_render = True

@@ -1,10 +1,10 @@
 """Adding a tree, making curves into trees, and reading one back as a preset."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import bpy
-from bpy.types import Collection, NodeTree, Object
+from bpy.types import Collection, Curve, Modifier, Object
+from mathutils import Vector
 
 from ...blender.inputs import checked_inputs, field_named, read_inputs, reset_inputs, write_inputs
 from ...errors import UserError
@@ -15,12 +15,21 @@ _GROW_WITH_THE_CURVE = ("max_scale", "size", "offset", "dab_size", "clump_size",
 _NOT_OF_THE_SPECIES = ("merge_cards",)
 
 
-def modifier_of(obj: Object, key: str = "tree") -> Any:
+def modifier_of(obj: Object | None, key: str = "tree") -> Modifier | None:
     """The object's tree modifier, or its "grove" one, or None."""
     return modifier_with(obj, key)
 
 
-def add_tree(collection: Collection, species: Species, location: Any = (0, 0, 0)) -> Any:
+def tree_modifier(tree: Object) -> Modifier:
+    """For an object that must be a tree."""
+    if (modifier := modifier_of(tree)) is None:
+        raise UserError(f"{tree.name} is not a tree.")
+    return modifier
+
+
+def add_tree(
+    collection: Collection, species: Species, location: Sequence[float] | Vector = (0, 0, 0)
+) -> Object:
     checked_inputs(node_group("tree"), species.values)
     tree = bpy.data.objects.new(species.name, new_curve(species))
     tree.location = location
@@ -29,7 +38,7 @@ def add_tree(collection: Collection, species: Species, location: Any = (0, 0, 0)
     return tree
 
 
-def grow_along(curves: Iterable[Any], species: Species) -> None:
+def grow_along(curves: Iterable[Object], species: Species) -> None:
     """Make each curve a tree of this species, with its sizes in proportion to the curve."""
     curves = list(curves)
     checked_inputs(node_group("tree"), species.values)
@@ -51,19 +60,19 @@ def grow_along(curves: Iterable[Any], species: Species) -> None:
             setattr(owner, held, getattr(owner, held) * factor)
 
 
-def species_of(tree: NodeTree, name: str) -> Species:
-    values = read_inputs(modifier_of(tree))
+def species_of(tree: Object, name: str) -> Species:
+    values = read_inputs(tree_modifier(tree))
     values = {key: values[key] for key in values if key not in _NOT_OF_THE_SPECIES}
     if not (splines := read_splines(tree.data)):
         raise UserError(f"{tree.name} has no splines to save.")
     return Species(name, "", values, splines)
 
 
-def add_modifier(obj: Object, key: str) -> Any:
+def add_modifier(obj: Object, key: str) -> Modifier:
     modifier = obj.modifiers.new(key.title(), "NODES")
     modifier.node_group = node_group(key)
     return modifier
 
 
-def _trunk_length(curve: Any) -> float:
+def _trunk_length(curve: Curve) -> float:
     return next((length for each in curve.splines if (length := each.calc_length()) > 1e-4), 0.0)

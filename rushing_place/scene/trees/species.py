@@ -1,10 +1,12 @@
 """A tree's preset: the modifier's values, and the splines that it grows along."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import bpy
+from bpy.types import Curve
 
 from ... import preset_files
 from ...errors import UserError
@@ -41,8 +43,8 @@ def save_species(species: Species, path: Path) -> None:
     preset_files.write(path, about | {"values": species.values, "spline": species.splines})
 
 
-def new_curve(species: Species) -> Any:
-    curve: Any = bpy.data.curves.new(species.name, "CURVE")
+def new_curve(species: Species) -> Curve:
+    curve = bpy.data.curves.new(species.name, "CURVE")
     curve.dimensions = "3D"
     for given in species.splines:
         spline = curve.splines.new("BEZIER")
@@ -58,7 +60,7 @@ def new_curve(species: Species) -> Any:
     return curve
 
 
-def read_splines(curve: Any) -> list[Spline]:
+def read_splines(curve: Curve) -> list[Spline]:
     """Poly and NURBS splines become smooth ones through their control points."""
     splines = []
     for spline in curve.splines:
@@ -71,11 +73,11 @@ def read_splines(curve: Any) -> list[Spline]:
     return splines
 
 
-def _rounded(numbers: Any) -> list[float]:
+def _rounded(numbers: Iterable[float]) -> list[float]:
     return [round(number, 5) for number in numbers]
 
 
-def _check(spline: Any) -> None:
+def _check(spline: object) -> None:
     if not isinstance(spline, dict) or not isinstance(spline.get("points"), list):
         raise UserError("A [[spline]] needs a list of points.")
     count = max(len(spline["points"]), 1)
@@ -92,11 +94,12 @@ def _check(spline: Any) -> None:
             raise UserError(f"A spline's {key!r} must be {wanted}.")
 
 
-def _is_list(value: Any, count: int) -> bool:
+def _is_list(value: object, count: int) -> TypeGuard[list[object]]:
     return isinstance(value, list) and len(value) == count
 
 
-def _are_numbers(value: Any, count: int) -> bool:
+def _are_numbers(value: object, count: int) -> bool:
     return _is_list(value, count) and all(
-        type(each) in (int, float) and abs(each) < 1e9 for each in value
+        isinstance(each, int | float) and not isinstance(each, bool) and abs(each) < 1e9
+        for each in value
     )
