@@ -140,7 +140,7 @@ def _render(batch: "Batch", blender: str | None) -> None:
         bar.start("Rendering", batch.total)
         while batch.waiting:
             try:
-                profile.run("render_thumbnails", batch.request(), receive, enable=False)
+                profile.run("render_icons", batch.request(), receive, enable=False)
             except UserError as error:
                 batch.interrupted(error)
                 show()

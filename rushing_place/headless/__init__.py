@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..errors import UserError
 from ..messages import send
-from ..scene.thumbnails.rendering import render_thumbnails
+from ..scene.thumbnails.rendering import render_icons
 from .assets import build_assets
 from .demo import render_demo
 from .render import check_shot, render_shot
@@ -14,8 +14,8 @@ TASKS: list[Callable[..., None]] = [
     build_assets,
     check_shot,
     render_demo,
+    render_icons,
     render_shot,
-    render_thumbnails,
     serve_frames,
 ]
 

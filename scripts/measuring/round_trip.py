@@ -9,7 +9,8 @@ import bpy
 import numpy as np
 from mathutils.kdtree import KDTree
 
-from rushing_place.scene.outlines.tangents import corner_vertices, positions, read
+from rushing_place.blender.arrays import read_array as read
+from rushing_place.scene.outlines.tangents import corner_vertices, positions
 
 from .slide import Array
 

@@ -4,6 +4,7 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.blender.arrays import read_array
 from rushing_place.blender.inputs import field_named, write_inputs
 from rushing_place.blender.names import RP_BEFORE
 from rushing_place.errors import UserError
@@ -13,7 +14,7 @@ from rushing_place.scene.elements.fire import lamp_of
 from rushing_place.scene.elements.water_shore import shore_of
 from rushing_place.scene.lighting.lamps import chosen_lamps
 from rushing_place.scene.lighting.rig import rig_lights
-from rushing_place.scene.outlines.tangents import positions, read
+from rushing_place.scene.outlines.tangents import positions
 from rushing_place.scene.people.mannequin import add_mannequin, toggle_piece, worn
 from rushing_place.scene.surfaces.records import MESH_MATERIAL
 from rushing_place.scene.surfaces.shading import styled_node
@@ -187,7 +188,7 @@ def test_smooth_normals_are_right_after_joining_a_turned_object(tmp_path, baked)
     reopen(tmp_path)
     mesh = named("Red").data
     outwards = positions(mesh) - np.repeat([[0, 0, 0], [3, 0, 0]], 8, axis=0)
-    stored = read(mesh.attributes["rp_smooth_normal"].data, "vector", 3)
+    stored = read_array(mesh.attributes["rp_smooth_normal"].data, "vector", 3)
     assert degrees_between(stored, outwards).max() < 0.01
 
 

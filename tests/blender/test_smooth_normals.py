@@ -8,8 +8,9 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.blender.arrays import read_array
 from rushing_place.scene.outlines.baking import bake_smooth_normals
-from rushing_place.scene.outlines.tangents import corner_vertices, positions, read
+from rushing_place.scene.outlines.tangents import corner_vertices, positions
 from scripts.measuring import moves, round_trip
 from scripts.measuring.round_trip import degrees_between
 
@@ -17,7 +18,7 @@ ops = bpy.ops.rushing_place
 
 
 def baked(mesh):
-    return read(mesh.attributes["rp_smooth_normal"].data, "vector", 3)
+    return read_array(mesh.attributes["rp_smooth_normal"].data, "vector", 3)
 
 
 def edit(mesh, change):
@@ -60,11 +61,11 @@ def test_a_split_cubes_normals_point_along_its_diagonals_however_it_is_cut(scene
     edit(mesh, split)
     noise = np.random.default_rng(1).uniform(-3e-7, 3e-7, (len(mesh.vertices), 3))
     mesh.vertices.foreach_set("co", (positions(mesh) + noise).ravel())
-    before = positions(mesh), read(mesh.corner_normals, "vector", 3)
+    before = positions(mesh), read_array(mesh.corner_normals, "vector", 3)
     ops.bake_smooth_normals()
     assert degrees_between(baked(mesh), positions(mesh)).max() < 0.01
     assert np.array_equal(positions(mesh), before[0])
-    assert np.array_equal(read(mesh.corner_normals, "vector", 3), before[1])
+    assert np.array_equal(read_array(mesh.corner_normals, "vector", 3), before[1])
 
 
 def test_concave_ngons_match_blenders_normals_on_welded_triangles(scene):
@@ -75,7 +76,7 @@ def test_concave_ngons_match_blenders_normals_on_welded_triangles(scene):
     edit(mesh, lambda cut: bmesh.ops.solidify(cut, geom=cut.faces, thickness=1))
     welded = mesh.copy()
     edit(welded, lambda cut: bmesh.ops.triangulate(cut, faces=cut.faces))
-    wanted = read(welded.vertex_normals, "vector", 3)[corner_vertices(mesh)]
+    wanted = read_array(welded.vertex_normals, "vector", 3)[corner_vertices(mesh)]
     edit(mesh, split)
     ops.bake_smooth_normals()
     assert degrees_between(baked(mesh)[corner_vertices(mesh)], wanted).max() < 0.01
@@ -107,7 +108,7 @@ def test_tangent_space_follows_the_basis_of_shape_keys_and_needs_no_uvs(scene):
         ops.bake_smooth_normals(store="UV")
     assert obj.data.uv_layers.keys() == ["UVMap", "rp_smooth_uv"]
     assert obj.data.uv_layers[0].active_render
-    found = round_trip.decoded_on(obj.data, read(obj.data.uv_layers[1].uv, "vector", 2))
+    found = round_trip.decoded_on(obj.data, read_array(obj.data.uv_layers[1].uv, "vector", 2))
     assert degrees_between(found, wanted).max() < 0.1
 
 
@@ -206,13 +207,18 @@ def test_the_manuals_signs_suit_unreals_fbx_importer(scene, tmp_path, store):
     ops.export_model(filepath=str(tmp_path / "cube.fbx"), store=store)
     points, _ = round_trip.imported(tmp_path / "cube.fbx", store)
     mesh, mirror = bpy.context.selected_objects[0].data, np.array([1, -1, 1])
-    normal, tangent = (read(mesh.loops, name, 3) * mirror for name in ("normal", "tangent"))
-    bitangent = -read(mesh.loops, "bitangent", 3) * mirror
+    normal, tangent = (read_array(mesh.loops, name, 3) * mirror for name in ("normal", "tangent"))
+    bitangent = -read_array(mesh.loops, "bitangent", 3) * mirror
     sign = np.sign((np.cross(normal, tangent) * bitangent).sum(axis=1, keepdims=True))
     if store == "UV":  # and the shader changes no sign
-        stored = read(mesh.uv_layers[-1].uv, "vector", 2) * (1, -1) + (0, 1)
+        stored = read_array(mesh.uv_layers[-1].uv, "vector", 2) * (1, -1) + (0, 1)
     else:  # and the shader negates n.y
-        stored = read(mesh.color_attributes[0].data, "color", 4) * (1, -1, 1, 1) + (0, 1, 0, 0)
+        stored = read_array(mesh.color_attributes[0].data, "color", 4) * (1, -1, 1, 1) + (
+            0,
+            1,
+            0,
+            0,
+        )
     found = round_trip.decoded(stored, normal, tangent, sign)
     assert degrees_between(found, points * mirror).max() < 0.2
 

@@ -69,7 +69,7 @@ class Batch:
         self.waiting = deque(zip(subjects, _targets(subjects, folder), strict=True))
 
     def request(self) -> dict[str, Any]:
-        """The arguments of `rendering.render_thumbnails`, for the icons still to be made."""
+        """The arguments of `rendering.render_icons`, for the icons still to be made."""
         jobs = [(asdict(subject), str(target)) for subject, target in self.waiting]
         return {"jobs": jobs, "style": asdict(self.style), "replace": self.replace}
 

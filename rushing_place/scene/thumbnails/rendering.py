@@ -29,7 +29,7 @@ from .survey import survey
 _WIDENINGS = (1.25, 1.5, 2)
 
 
-def render_thumbnails(
+def render_icons(
     jobs: list[tuple[dict[str, Any], str]], style: dict[str, Any], replace: bool
 ) -> None:
     """Takes a `Batch.request`, and sends what `Batch.receive` takes."""

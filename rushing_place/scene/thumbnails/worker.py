@@ -31,7 +31,7 @@ def working_on(batch: Batch, scratch: Path) -> Generator[None, None, None]:
 def _one_blender(batch: Batch, scratch: Path) -> Iterator[None]:
     # Factory settings know nothing of the repository that the extension was installed in.
     source = Path(__file__).parents[2] / "__init__.py"
-    job = Job("render_thumbnails", batch.request(), "rushing_place", source=str(source))
+    job = Job("render_icons", batch.request(), "rushing_place", source=str(source))
     log, options = scratch / "blender.log", ["--disable-autoexec"]
     with (
         log.open("wb") as output,
