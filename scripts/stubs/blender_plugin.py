@@ -21,6 +21,7 @@ from mypy.plugin import (
 )
 from mypy.types import (
     CallableType,
+    Instance,
     LiteralType,
     NoneType,
     Type,
@@ -75,6 +76,11 @@ def _name(statement: Statement) -> str | None:
 
 def _attribute(ctx: AttributeContext) -> Type:
     if ctx.is_lvalue:
+        kind = get_proper_type(_present(ctx.default_attr_type))
+        if isinstance(kind, Instance) and kind.type.name == "bpy_prop_array":
+            # An array property can be set to any sequence.
+            item = ctx.api.named_generic_type("builtins.object", [])
+            return ctx.api.named_generic_type("typing.Iterable", [item])
         return _as_text(ctx.default_attr_type, ctx.api)
     return _present(ctx.default_attr_type)
 
