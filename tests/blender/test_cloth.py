@@ -131,3 +131,8 @@ def test_what_cannot_be_baked_adds_nothing(scene):
     with pytest.raises(UserError, match="5000 frames"):
         add_paper(scene, scene.collection)
     assert set(bpy.data.objects) == before
+
+
+def test_asking_whether_something_else_needs_baking_is_refused(scene):
+    with pytest.raises(UserError, match="neither flying paper nor ribbons"):
+        needs_baking(scene, add_mannequin(scene.collection))

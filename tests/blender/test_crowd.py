@@ -139,3 +139,9 @@ def test_a_table_that_was_made_between_steps_can_be_undone(scene, crowd):
     assert distance() == pytest.approx(1, rel=0.1)
     bpy.ops.ed.redo()
     assert distance() == pytest.approx(2, rel=0.1)
+
+
+def test_keying_the_pace_of_something_else_is_refused(scene):
+    path = add_path(scene.collection, [(0, 0, 0), (5, 0, 0)])
+    with pytest.raises(UserError, match="'Path' is not a crowd"):
+        key_pace(scene, path, {1: 1.5})

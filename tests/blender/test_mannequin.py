@@ -7,7 +7,7 @@ from mathutils import Vector
 
 from rushing_place.errors import UserError
 from rushing_place.scene.people import gestures
-from rushing_place.scene.people.keying import key_poses
+from rushing_place.scene.people.keying import key_poses, set_pose
 from rushing_place.scene.people.mannequin import add_cup, add_mannequin, hold, own_point, worn
 from rushing_place.scene.people.pose import grasp
 from rushing_place.scene.people.route import add_path
@@ -122,3 +122,12 @@ def test_bad_input_adds_and_keys_nothing(scene, rig):
         walk_along(scene, rig, [(0, 0, 0), (1, 1, 0)], -1)
     assert set(bpy.data.objects) == before
     assert rig.animation_data is None
+
+
+def test_a_pose_can_be_set_on_bones_that_the_user_has_switched_to_euler_angles(rig):
+    for bone in rig.pose.bones:
+        bone.rotation_mode = "XYZ"
+    set_pose(rig, gestures.standing().bent("upper_arm.L", roll=-84))
+    bpy.context.view_layer.update()
+    arm = rig.pose.bones["upper_arm.L"]
+    assert arm.vector.normalized().x == pytest.approx(1, abs=0.01)

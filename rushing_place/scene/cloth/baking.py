@@ -5,12 +5,12 @@ That is quick in a heavy shot, and leaves no force or collider to disturb other 
 
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Mesh, Object, Scene
+from bpy.types import ID, Modifier, Object, Scene
 
 from ...blender.drivers import drive
 from ...blender.inputs import read_inputs
@@ -39,13 +39,13 @@ def add_cloth(obj: Object, stiffness: float, gravity: float) -> None:
     obj.id_properties_ui(RP_FLUTTER).update(min=0, max=10, soft_max=3, default=1, description=tip)
 
 
-def cloth_modifier(obj: Object) -> Any:
-    """The cloth of our paper or ribbons, and nothing for any other object."""
+def cloth_modifier(obj: Object | None) -> Modifier | None:
+    """The Cloth modifier of our paper or ribbons, or None for any other object."""
     modifiers = obj.modifiers if obj and RP_FLUTTER in obj else ()
     return next((each for each in modifiers if each.type == "CLOTH"), None)
 
 
-def cloths_in(scene: Scene) -> list[Any]:
+def cloths_in(scene: Scene) -> list[Object]:
     return [each for each in scene.objects if cloth_modifier(each)]
 
 
@@ -59,8 +59,7 @@ def check_frames(scene: Scene) -> None:
 def bake(scene: Scene, obj: Object) -> None:
     """Simulate the scene's frames, in place of any earlier bake."""
     check_frames(scene)
-    if (modifier := cloth_modifier(obj)) is None:
-        raise UserError(f"{obj.name!r} is neither flying paper nor ribbons.")
+    modifier = _checked_modifier(obj)
     cache, was_shown = modifier.point_cache, modifier.show_viewport
     with _stage(scene, obj) as stage, _inside(stage, point_cache=cache):
         bpy.ops.ptcache.free_bake()
@@ -78,10 +77,12 @@ def bake(scene: Scene, obj: Object) -> None:
 
 
 def needs_baking(scene: Scene, obj: Object) -> bool:
-    """Whether it has no bake of the scene's frames, or its values, keys, place or character's keys
-    changed since. Scenes that each show a part of one bake can share it.
+    """Whether the bake is missing, does not cover the scene's frames, or is out of date.
+
+    It is out of date once the cloth's values, keys or place, or its character's keys, change.
+    Scenes that each show a part of one bake can share it.
     """
-    cache = cloth_modifier(obj).point_cache
+    cache = _checked_modifier(obj).point_cache
     is_whole = cache.frame_start <= scene.frame_start and scene.frame_end < cache.frame_end
     return not (cache.is_baked and is_whole) or obj.get(RP_BAKED) != _signature(scene, obj)
 
@@ -94,12 +95,18 @@ def character_meshes(character: Object) -> list[Object]:
     ]
 
 
+def _checked_modifier(obj: Object) -> Modifier:
+    if (modifier := cloth_modifier(obj)) is None:
+        raise UserError(f"{obj.name!r} is neither flying paper nor ribbons.")
+    return modifier
+
+
 @contextmanager
-def _stage(scene: Scene, obj: Object) -> Iterator[Any]:
-    stage: Any = bpy.data.scenes.new("Bake")
+def _stage(scene: Scene, obj: Object) -> Iterator[Scene]:
+    stage = bpy.data.scenes.new("Bake")
     stage.render.fps, stage.render.fps_base = scene.render.fps, scene.render.fps_base
     stage.gravity, stage.use_gravity = scene.gravity, scene.use_gravity
-    made: list[Any] = [_gusts(stage, obj)]
+    made: list[ID] = [_gusts(stage, obj)]
     try:
         own = [each for each in scene.objects if _acts_on_cloth(each)]
         for each in {obj, *own}:
@@ -112,7 +119,7 @@ def _stage(scene: Scene, obj: Object) -> Iterator[Any]:
         bpy.data.batch_remove([*made, stage])
 
 
-def _inside(stage: Any, **members: Any) -> Any:
+def _inside(stage: Scene, **members: Any) -> AbstractContextManager[None]:  # noqa: ANN401
     return bpy.context.temp_override(scene=stage, view_layer=stage.view_layers[0], **members)
 
 
@@ -121,28 +128,26 @@ def _acts_on_cloth(obj: Object) -> bool:
     return bool(is_force or any(each.type == "COLLISION" for each in obj.modifiers))
 
 
-def _gusts(stage: Any, obj: Object) -> Any:
+def _gusts(stage: Scene, obj: Object) -> Object:
     with _inside(stage, collection=stage.collection):
         bpy.ops.object.effector_add(type="TURBULENCE", location=(0, 0, 0))
     gusts = stage.collection.objects[0]
     gusts.field.strength, gusts.field.size = _GUSTS * obj[RP_FLUTTER], 0.7
     gusts.field.flow, gusts.field.noise, gusts.field.seed = 0, 0, 1
-    # Turbulence is still, so the gusts are made by carrying it past.
+    # A turbulence field does not change with time, so it is moved to make gusts.
     drive(gusts, "location", 2, f"frame * {1.2 / frame_rate(stage)}")
     return gusts
 
 
-def _collider(stage: Any, mesh: Mesh) -> list[Any]:
-    """A light copy that moves as the mesh does."""
-    copy = mesh.copy()
+def _collider(stage: Scene, obj: Object) -> list[ID]:
+    """A copy with few faces and a Collision modifier. Returns the data-blocks that it made."""
+    copy = obj.copy()
     copy.hide_viewport = False
     stage.collection.objects.link(copy)
-    made = [copy]
-    if len(mesh.data.polygons) > _COLLIDER_FACES and not mesh.data.shape_keys:
-        bare: Any = bpy.data.objects.new("Collider", mesh.data)
-        bare.modifiers.new("Fewer", "DECIMATE").ratio = (
-            _COLLIDER_FACES / 2 / len(mesh.data.polygons)
-        )
+    made: list[ID] = [copy]
+    if len(obj.data.polygons) > _COLLIDER_FACES and not obj.data.shape_keys:
+        bare = bpy.data.objects.new("Collider", obj.data)
+        bare.modifiers.new("Fewer", "DECIMATE").ratio = _COLLIDER_FACES / 2 / len(obj.data.polygons)
         stage.collection.objects.link(bare)
         with _inside(stage):
             graph = bpy.context.evaluated_depsgraph_get()
@@ -159,18 +164,19 @@ def _collider(stage: Any, mesh: Mesh) -> list[Any]:
 
 
 def _signature(scene: Scene, obj: Object) -> str:
+    """A checksum of what the bake depends on."""
     guides = [
         each for each in obj.modifiers if key_of(getattr(each, "node_group", None)) == "whirl"
     ]
-    facts: list[Any] = [frame_rate(scene), obj[RP_FLUTTER]]
-    # Ribbons' own keys act after the cloth.
+    facts: list[object] = [frame_rate(scene), obj[RP_FLUTTER]]
+    # Ribbons' own keys act after the simulation, so only their character's count.
     owner = obj if guides else obj.parent
     while owner:
         for curve in (curves := keyed_curves(owner)):
             keys = np.empty(2 * len(curve.keyframe_points), np.float32)
             curve.keyframe_points.foreach_get("co", keys)
             facts.append(zlib.crc32(keys.tobytes()))
-        # What is keyed differs from frame to frame.
+        # Add the values that have no keys. Keyed ones depend on the current frame.
         paths = {curve.data_path for curve in curves}
         facts += [getattr(owner, name)[:] for name in _PLACE if name not in paths]
         if owner.pose and not any(path.startswith("pose") for path in paths):

@@ -1,11 +1,14 @@
 """Where ribbons lie on a character at rest: coils round its trunk and limbs."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from math import tau
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Object
+from numpy.typing import NDArray
 
 from ...errors import UserError
 from ..people.anatomy import find_joints
@@ -22,13 +25,14 @@ _LEG = ("foot", "shin", "thigh"), (0.06, 0.8)
 
 @dataclass
 class Limb:
-    joints: Any
+    joints: NDArray[np.floating]
     bones: list[str]  # one for the stretch between each two joints, or none
     span: tuple[float, float]
-    skin: Any = None  # the points of the character that are nearest to it
+    # The points of the character that are nearest to it.
+    skin: NDArray[np.floating] = field(default_factory=lambda: np.empty((0, 3)))
 
 
-def find_limbs(character: Any) -> list[Limb]:
+def find_limbs(character: Object) -> list[Limb]:
     """The trunk, arms and legs of a person's armature. Anything else is one upright limb."""
     points = _rest_points(character)
     try:
@@ -37,7 +41,7 @@ def find_limbs(character: Any) -> list[Limb]:
         low, high = points.min(axis=0), points.max(axis=0)
         ends = np.array([[*(low + high)[:2] / 2, z] for z in (high[2], low[2])])
         return [Limb(ends, [], (0.15, 0.9), points)]
-    # The trunk is thicker than the limbs that lie beside it.
+    # Give each point to the nearest limb. The trunk and legs are thick, so they count as nearer.
     gaps = np.array([_gaps(points, limb.joints) for limb in limbs])
     length = np.linalg.norm(limbs[0].joints[0] - limbs[0].joints[-1])
     nearest = (gaps * np.array([[0.45], [1], [1], [0.7], [0.7]])).argmin(axis=0)
@@ -46,8 +50,13 @@ def find_limbs(character: Any) -> list[Limb]:
     return limbs
 
 
-def coil(limb: Limb, width: float, start: float, layer: int) -> tuple[Any, Any, Any]:
-    """Rows of two points, the share of the limb at each, and the shares at its joints."""
+def coil(
+    limb: Limb, width: float, start: float, layer: int
+) -> tuple[NDArray[np.floating], NDArray[np.floating], NDArray[np.floating]]:
+    """A ribbon wound round a limb, as rows of two points.
+
+    Also returns how far along the limb each row is, and each joint, from 0 to 1.
+    """
     lengths = np.linalg.norm(np.diff(limb.joints, axis=0), axis=1)
     knots = np.concatenate([[0], np.cumsum(lengths)]) / lengths.sum()
     axis = (limb.joints[-1] - limb.joints[0]) / np.linalg.norm(limb.joints[-1] - limb.joints[0])
@@ -62,16 +71,22 @@ def coil(limb: Limb, width: float, start: float, layer: int) -> tuple[Any, Any, 
     edges = []
     for edge in (centres - axis * width / 2, centres + axis * width / 2):
         # As far out as the skin goes nearby, so that the ribbon bridges hollows as it would.
-        radii: Any = [
+        supports = [
             _support(limb.skin - at, axis, out, width)
             for at, out in zip(edge, outwards, strict=True)
         ]
-        radii = np.convolve(np.pad(radii, 1, "edge"), np.ones(3) / 3, "valid")
+        radii = np.convolve(np.pad(supports, 1, "edge"), np.ones(3) / 3, "valid")
         edges.append(edge + outwards * (radii[:, None] * 1.03 + width * (0.08 + 0.06 * layer)))
     return np.stack(edges, 1), shares, knots
 
 
-def _support(offsets: Any, axis: Any, outwards: Any, width: float) -> float:
+def _support(
+    offsets: NDArray[np.floating],
+    axis: NDArray[np.floating],
+    outwards: NDArray[np.floating],
+    width: float,
+) -> float:
+    """How far from the axis a taut ribbon lies in this direction, given the skin's points."""
     if not len(offsets):
         return width
     heights = np.abs(offsets @ axis)
@@ -82,7 +97,7 @@ def _support(offsets: Any, axis: Any, outwards: Any, width: float) -> float:
     return max(0.2 * width, float(((near @ normals.T).max(axis=0) / np.cos(tilts[:, 0])).min()))
 
 
-def _limbs_of(character: Any) -> list[Limb]:
+def _limbs_of(character: Object) -> list[Limb]:
     bones = list(character.data.bones) if character.type == "ARMATURE" else []
     parents = [bones.index(bone.parent) if bone.parent else None for bone in bones]
     found = {part: bones[at] for part, at in find_joints([b.name for b in bones], parents).items()}
@@ -102,28 +117,36 @@ def _limbs_of(character: Any) -> list[Limb]:
     return limbs
 
 
-def _gaps(points: Any, joints: Any) -> Any:
+def _gaps(points: NDArray[np.floating], joints: NDArray[np.floating]) -> NDArray[np.floating]:
     span = joints[-1] - joints[0]
     along = np.clip((points - joints[0]) @ span / (span @ span), 0, 1)
     return np.linalg.norm(points - joints[0] - along[:, None] * span, axis=1)
 
 
-def _rest_points(character: Any) -> Any:
-    """In the character's own space."""
-    armature = character.data if character.type == "ARMATURE" else None
-    was = armature and armature.pose_position
-    if armature:
-        armature.pose_position = "REST"
-    graph, found = bpy.context.evaluated_depsgraph_get(), [np.empty((0, 3))]
-    for each in character_meshes(character):
-        mesh: Any = each.evaluated_get(graph).data
-        points = np.empty((len(mesh.vertices), 3), np.float32)
-        mesh.vertices.foreach_get("co", points.ravel())
-        matrix = np.array(character.matrix_world.inverted_safe() @ each.matrix_world)
-        found.append(points @ matrix[:3, :3].T + matrix[:3, 3])
-    if armature:
-        armature.pose_position = was
+def _rest_points(character: Object) -> NDArray[np.floating]:
+    """A sample of its meshes' vertices in the rest pose, in the character's own space."""
+    found = [np.empty((0, 3))]
+    with _at_rest(character):
+        graph = bpy.context.evaluated_depsgraph_get()
+        for each in character_meshes(character):
+            vertices = each.evaluated_get(graph).data.vertices
+            local = np.empty((len(vertices), 3), np.float32)
+            vertices.foreach_get("co", local.ravel())
+            matrix = np.array(character.matrix_world.inverted_safe() @ each.matrix_world)
+            found.append(local @ matrix[:3, :3].T + matrix[:3, 3])
     points = np.concatenate(found)
     if not len(points) or not np.ptp(points, axis=0).min() > 0:
         raise UserError(f"{character.name!r} has no solid mesh for ribbons to wrap.")
     return points[:: len(points) // _MOST_POINTS + 1]
+
+
+@contextmanager
+def _at_rest(character: Object) -> Iterator[None]:
+    if character.type != "ARMATURE":
+        yield
+        return
+    before, character.data.pose_position = character.data.pose_position, "REST"
+    try:
+        yield
+    finally:
+        character.data.pose_position = before

@@ -1,7 +1,5 @@
 """Sheets of paper, each towed by one point round a whirlwind and free to tumble and bend."""
 
-from typing import Any
-
 import numpy as np
 from bpy.types import Collection, Object, Scene
 
@@ -9,13 +7,14 @@ from ...blender.inputs import checked_inputs, write_inputs
 from ...blender.names import RP_TOW
 from ...errors import UserError
 from ..library import node_group
+from ..people.attributes import store
 from ..people.materials import plain_material
-from ..people.pose import Point
+from ..people.shapes import Point
 from .baking import PINS, add_cloth, bake, check_frames
-from .strips import add_smoothing, add_strips, store
+from .strips import add_smoothing, add_strips
 
 MOST_SHEETS = 1000
-_TOWING = 0.4
+_TOWING = 0.4  # the pin weight of the one point by which a sheet is towed
 _A4 = 0.21, 0.297
 _COLUMNS, _ROWS = 4, 5
 
@@ -26,7 +25,7 @@ def add_paper(
     count: int = 40,
     *,
     location: Point = (0, 0, 0),
-    **values: Any,
+    **values: object,
 ) -> Object:
     """Add paper that flies above a place, and bake it. `values` are the Whirl modifier's."""
     if not 1 <= count <= MOST_SHEETS:
@@ -37,10 +36,8 @@ def add_paper(
     across, along = (
         np.linspace(-0.5, 0.5, n) * size for n, size in zip((_COLUMNS, _ROWS), _A4, strict=True)
     )
-    builder = np.array([[(x, y, 0) for x in across] for y in along])
-    pile = [
-        builder + np.array([0, 0, 0.002 + 0.0006 * (count - number)]) for number in range(count)
-    ]
+    grid = np.array([[(x, y, 0) for x in across] for y in along])
+    pile = [grid + np.array([0, 0, 0.002 + 0.0006 * (count - number)]) for number in range(count)]
     paper = add_strips(collection, "Paper", pile, plain_material("Paper"))
     paper.location = location[:]
     paper.vertex_groups.new(name=PINS).add(range(len(paper.data.vertices)), 1, "REPLACE")

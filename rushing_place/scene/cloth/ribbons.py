@@ -1,18 +1,19 @@
 """Ribbons: each is pinned in a coil on a character, and has a long end that floats round it."""
 
 from math import tau
-from typing import Any
 
 import numpy as np
 from bpy.types import Collection, Object, Scene
+from numpy.typing import NDArray
 
 from ...blender.names import RP_LAST_ROW, RP_ROW
 from ...errors import UserError
 from ..library import node_group
+from ..people.attributes import store
 from ..people.materials import plain_material
 from .baking import PINS, add_cloth, bake, check_frames
 from .coils import Limb, coil, find_limbs
-from .strips import add_smoothing, add_strips, store
+from .strips import add_smoothing, add_strips
 
 MOST_RIBBONS = 30
 _LOOSE_ROWS = 70
@@ -21,7 +22,7 @@ _GUIDING = 0.12  # the pin weight that draws a loose end back to its spiral
 
 def add_ribbons(
     scene: Scene,
-    character: Any,
+    character: Object,
     count: int = 5,
     *,
     width: float = 0.035,
@@ -66,15 +67,17 @@ def add_ribbons(
     return ribbons
 
 
-def character_of(obj: Object) -> Any:
+def character_of(obj: Object) -> Object:
     """The armature that an object belongs to, or else the object itself."""
-    owner = obj
+    owner: Object | None = obj
     while owner and owner.type != "ARMATURE":
         owner = owner.parent
     return owner or obj.find_armature() or obj
 
 
-def _loose_end(wound: Any, trunk: Limb, reach: float, number: int) -> Any:
+def _loose_end(
+    wound: NDArray[np.floating], trunk: Limb, reach: float, number: int
+) -> NDArray[np.floating]:
     """A spiral that opens out from the start of a coil, round the trunk. Its tip comes first."""
     start, heading = wound[0].mean(axis=0), wound[0].mean(axis=0) - wound[1].mean(axis=0)
     centre, up = trunk.joints.mean(axis=0), trunk.joints[0] - trunk.joints[-1]
@@ -100,7 +103,9 @@ def _loose_end(wound: Any, trunk: Limb, reach: float, number: int) -> Any:
     return np.stack([line - sides / 2, line + sides / 2], 1)
 
 
-def _weights(limb: Limb, trunk: Limb, shares: Any, knots: Any) -> dict[str, Any]:
+def _weights(
+    limb: Limb, trunk: Limb, shares: NDArray[np.floating], knots: NDArray[np.floating]
+) -> dict[str, NDArray[np.floating]]:
     """For each vertex group, the weight of each row."""
     along = np.linspace(1, 0, _LOOSE_ROWS, endpoint=False)
     weights = {PINS: np.concatenate([_GUIDING * np.clip(along * 4, 0, 1), np.ones(len(shares))])}
@@ -115,7 +120,7 @@ def _weights(limb: Limb, trunk: Limb, shares: Any, knots: Any) -> dict[str, Any]
     return weights
 
 
-def _weigh(ribbons: Any, weights: list[dict[str, Any]]) -> None:
+def _weigh(ribbons: Object, weights: list[dict[str, NDArray[np.floating]]]) -> None:
     first = 0
     for ribbon in weights:
         for name, rows in ribbon.items():

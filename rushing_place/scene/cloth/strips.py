@@ -1,15 +1,17 @@
 """A mesh of separate rectangles of cloth."""
 
-from typing import Any
-
 import bpy
 import numpy as np
-from bpy.types import Collection, Material, Mesh
+from bpy.types import Collection, Material, Object
+from numpy.typing import NDArray
 
 from ...blender.names import RP_REST
+from ..people.attributes import store
 
 
-def add_strips(collection: Collection, name: str, grids: list[Any], material: Material) -> Any:
+def add_strips(
+    collection: Collection, name: str, grids: list[NDArray[np.floating]], material: Material
+) -> Object:
     """Each grid is rows of points. UVs run from 0 to 1 over each, with V along its rows."""
     faces, uvs, first = [], [], 0
     for grid in grids:
@@ -20,7 +22,7 @@ def add_strips(collection: Collection, name: str, grids: list[Any], material: Ma
         uvs += [(u, v) for v in np.linspace(0, 1, rows) for u in np.linspace(0, 1, columns)]
         first += rows * columns
     points = np.concatenate([grid.reshape(-1, 3) for grid in grids])
-    mesh: Any = bpy.data.meshes.new(name)
+    mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(points, [], faces, shade_flat=False)
     mesh.uv_layers.new().uv.foreach_set("vector", np.array(uvs)[np.ravel(faces)].ravel())
     store(mesh, RP_REST, points)
@@ -30,12 +32,6 @@ def add_strips(collection: Collection, name: str, grids: list[Any], material: Ma
     return obj
 
 
-def add_smoothing(strips: Any) -> None:
+def add_smoothing(strips: Object) -> None:
     smooth = strips.modifiers.new("Smooth", "SUBSURF")
     smooth.levels, smooth.boundary_smooth = 1, "PRESERVE_CORNERS"
-
-
-def store(mesh: Mesh, name: str, values: Any) -> None:
-    """An attribute of numbers or of vectors, on the points."""
-    kind, part = ("FLOAT_VECTOR", "vector") if np.ndim(values) == 2 else ("FLOAT", "value")
-    mesh.attributes.new(name, kind, "POINT").data.foreach_set(part, np.ravel(values).astype("f"))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...errors import UserError
 
@@ -16,17 +16,19 @@ _AXES = {"x": 0, "y": 1, "z": 2}
 class Joint:
     name: str
     parent: int | None
-    offset: Any = None
+    offset: NDArray[np.floating]
     channels: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Clip:
     joints: list[Joint]
-    motion: Any  # a row for each frame, and a column for each channel
+    motion: NDArray[np.floating]  # a row for each frame, and a column for each channel
     interval: float  # seconds
 
-    def posed(self, motion: Any, *, is_rest: bool = False) -> tuple[Any, Any]:
+    def posed(
+        self, motion: NDArray[np.floating], *, is_rest: bool = False
+    ) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
         """Each joint's position and rotation matrix in the file's world, for each row."""
         places = np.zeros((len(self.joints), len(motion), 3))
         turns = np.zeros((*places.shape, 3))
@@ -99,7 +101,7 @@ def _joints(lines: list[str]) -> list[Joint]:
     return joints
 
 
-def _about(axis: int, angles: Any) -> Any:
+def _about(axis: int, angles: NDArray[np.floating]) -> NDArray[np.floating]:
     turns = np.tile(np.eye(3), (len(angles), 1, 1))
     first, second = (axis + 1) % 3, (axis + 2) % 3
     turns[:, first, first] = turns[:, second, second] = np.cos(angles)

@@ -1,12 +1,13 @@
-"""The mesh that a crowd is made from: a rigid part for each bone of each thing that is worn."""
+"""The mesh that a crowd is made from: the body and each garment, in a rigid part for each bone."""
 
 from collections import Counter
-from typing import Any
 
 import numpy as np
 from bpy.types import Collection, Object
+from mathutils import Vector
 
 from ...blender.names import RP_PART, RP_REST
+from .attributes import store
 from .body import add_body
 from .mannequin import piece_material
 from .materials import plain_material
@@ -37,16 +38,14 @@ def add_parts(collection: Collection, name: str) -> Object:
             while bone not in CROWD_BONES:
                 bone = str(BONES[bone].parent)
             parts += [number * len(CROWD_BONES) + CROWD_BONES.index(bone)] * len(indices)
-    shapes.solids.clear()
-    rest = np.array(shapes.points, np.float32)
-    obj: Any = shapes.to_object(name, collection)
-    attributes = obj.data.attributes
-    attributes.new(RP_PART, "INT", "POINT").data.foreach_set("value", parts)
-    attributes.new(RP_REST, "FLOAT_VECTOR", "POINT").data.foreach_set("vector", rest.ravel())
+    shapes.solids.clear()  # The parts are rigid, so the mesh needs no vertex groups.
+    obj = shapes.to_object(name, collection)
+    obj.data.attributes.new(RP_PART, "INT", "POINT").data.foreach_set("value", parts)
+    store(obj.data, RP_REST, np.array(shapes.points))
     return obj
 
 
-def _main_bone(skin: Skin, points: list[Any]) -> str:
+def _main_bone(skin: Skin, points: list[Vector]) -> str:
     if not callable(skin):
         return str(skin)
     weights: Counter[str] = Counter()

@@ -7,76 +7,85 @@ mannequin and a crowd move alike.
 
 import math
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .skeleton import BONES
+
+if TYPE_CHECKING:
+    from nodebpy.builder import FloatSocket
 
 HALF_TRACK = 0.07
 MAX_PACE = 8.0
 _HEEL, _BALL = 0.05, BONES["toe.L"].head.y
 _ANKLE = BONES["foot.L"].head.z
 
-Angles = tuple[Any, Any, Any]  # pitch, roll and yaw
+Scalar = TypeVar("Scalar", float, "FloatSocket")
+_Pace = TypeVar("_Pace", float, "FloatSocket", NDArray[np.floating])
+Triple = tuple[Scalar | float, Scalar | float, Scalar | float]
+"""X, Y and Z, or pitch, roll and yaw."""
 
 
-def ramp(value: Any, start: Any, end: Any) -> Any:
+def ramp(value: Scalar, start: Scalar | float, end: Scalar | float) -> Scalar:
     """From 0 at `start` to 1 at `end`, and level outside them."""
-    if hasattr(value, "map_range"):
-        return value.map_range(start, end, 0.0, 1.0)
-    return min(1, max(0, (value - start) / (end - start)))
+    if isinstance(value, float | int | np.number):
+        return min(1, max(0, (value - start) / (end - start)))
+    return value.map_range(start, end, 0.0, 1.0)
 
 
-def ease(value: Any, start: Any, end: Any) -> Any:
-    """The same, starting and stopping gently."""
-    if hasattr(value, "map_range"):
+def ease(value: Scalar, start: Scalar | float, end: Scalar | float) -> Scalar:
+    """From 0 at `start` to 1 at `end`, starting and stopping gently."""
+    if not isinstance(value, float | int | np.number):
         return value.map_range(start, end, 0.0, 1.0, interpolation_type="SMOOTHSTEP")
     share = ramp(value, start, end)
     return share * share * (3 - 2 * share)
 
 
-def _mix(share: Any, first: Any, second: Any) -> Any:
+def _mix(share: Scalar, first: Scalar | float, second: Scalar | float) -> Scalar:
     return first + (second - first) * share
 
 
-def _sin(angle: Any) -> Any:
-    return angle.sin() if hasattr(angle, "sin") else math.sin(angle)
+def _sin(angle: Scalar) -> Scalar:
+    return math.sin(angle) if isinstance(angle, float | int | np.number) else angle.sin()
 
 
-def _wave(cycles: Any, peak: float) -> Any:
+def _wave(cycles: Scalar, peak: float) -> Scalar:
     return _sin((cycles + (0.25 - peak)) * math.tau)
 
 
-def stride_length(pace: Any) -> Any:
+def stride_length(pace: _Pace) -> _Pace:
     """The ground covered in two steps."""
     return 0.12 + 1.06 * pace**0.6
 
 
-class Step(NamedTuple):
-    """A foot, relative to a place that it carries from one footprint to the next."""
+class Step(NamedTuple, Generic[Scalar]):
+    """A foot's pose, relative to a point on the ground that slides from footprint to footprint."""
 
-    footprint: Any  # the phase of the one that it is on or has just left
-    carried: Any  # how far the place is towards the next, from 0 to 1
-    ankle: tuple[Any, Any, Any]
-    pitch: Any
-    toe_pitch: Any
+    footprint: Scalar  # the phase of the footprint that it is on or has just left
+    carried: Scalar  # how far the point has slid towards the next, from 0 to 1
+    ankle: Triple[Scalar]
+    pitch: Scalar
+    toe_pitch: Scalar
 
 
-class Gait:
-    def __init__(self, pace: Any) -> None:
-        self.pace = pace
-        self.effort = ramp(pace, 0, 2)
-        self.running = ease(pace, 2, 2.8)
+class Gait(Generic[Scalar]):
+    def __init__(self, pace: Scalar) -> None:
+        self.pace: Scalar = pace
+        self.effort: Scalar = ramp(pace, 0, 2)
+        self.running: Scalar = ease(pace, 2, 2.8)
 
     @cached_property
-    def _lead(self) -> Any:
+    def _lead(self) -> Scalar:
         """For how much of a stride a foot is down before the hips pass over it."""
         return _mix(self.running, 0.235, 0.11)
 
     @cached_property
-    def _arm_swing(self) -> Any:
+    def _arm_swing(self) -> Scalar:
         return _mix(self.running, 29 * self.effort, 46)
 
-    def step(self, phase: Any) -> Step:
+    def step(self, phase: Scalar) -> Step[Scalar]:
         """The foot rocks down on its heel, lies flat, peels up on its ball, and swings."""
         lead, trail = self._lead, _mix(self.running, 0.33, 0.19)
         footprint = (phase + lead) // 1
@@ -98,25 +107,27 @@ class Gait:
         toe_pitch = pitch - peel * (1 - ease(swing, 0, 0.7))
         return Step(footprint, ease(swing, 0, 1), ankle, pitch, toe_pitch)
 
-    def hips(self, phase: Any) -> tuple[Any, Any, Any]:
+    def hips(self, phase: Scalar) -> Triple[Scalar]:
         """A walker vaults over each planted foot, and a runner sinks onto it."""
         over = _wave(phase * 2, 0.06)
         landing = stride_length(self.pace) * self._lead
         sink = _mix(self.running, 0.003 + landing**2 * (0.28 - 0.17 * over), 0.045 + 0.03 * over)
         return 0.016 * self.effort * _wave(phase, 0.03), 0, BONES["hips"].head.z - sink
 
-    def trunk(self, phase: Any) -> tuple[Angles, Angles]:
+    def trunk(self, phase: Scalar) -> tuple[Triple[Scalar], Triple[Scalar]]:
         """The chest and the head."""
         lean = _mix(self.running, 10 * self.effort**2, 17)
         twist = _wave(phase, -0.24) * self._arm_swing
         roll = 1.2 * self.effort * _wave(phase, 0.03)
         return (lean, roll, 0.2 * twist), (lean * 0.4, 0, 0.05 * twist)
 
-    def pelvis(self, phase: float) -> Angles:
+    def pelvis(self, phase: Scalar) -> Triple[Scalar]:
         sway, twist = -2.5 * _wave(phase, 0.03), -7 * _wave(phase, -0.24)
         return 3 * self.effort, sway * self.effort, twist * self.effort
 
-    def arm(self, phase: Any, sign: Any, laden: Any) -> tuple[Angles, Angles]:
+    def arm(
+        self, phase: Scalar, sign: Scalar, laden: Scalar
+    ) -> tuple[Triple[Scalar], Triple[Scalar]]:
         """The upper arm and the forearm, from the phase of the foot on the same side."""
         shoulder = 3 + 5 * self.effort + self._arm_swing * _wave(phase, -0.24) * (1 - 0.5 * laden)
         bend = _mix(self.running, 12 + 18 * self.effort, 90)

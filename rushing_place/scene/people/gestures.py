@@ -5,7 +5,8 @@ A gesture's `amount` runs from 0, no change, to 1.
 
 from mathutils import Vector
 
-from .pose import CUPPED, Point, Pose, sign_of, turn
+from .pose import CUPPED, Pose, sign_of, turn
+from .shapes import Point
 from .skeleton import BONES, SIDES
 
 _ANKLE = BONES["foot.L"].head.z

@@ -2,32 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import ID, Action, Modifier, Object, PoseBone
 from bpy_extras.anim_utils import action_get_channelbag_for_slot
+from mathutils import Euler, Vector
 
+from ...blender.inputs import field_named
 from ...blender.names import RP_CYCLE
 from ...errors import UserError
 from .gait import ease
 from .pose import Pose
 from .skeleton import BONES
 
-_LINEAR = 1
+_LINEAR = 1  # as `foreach_set` numbers a keyframe's interpolation
 
 
 def key_values(
-    obj: Object, path: str, frames: Sequence[float], values: Sequence[Any], group: str = "Object"
+    owner: ID,
+    path: str,
+    frames: Sequence[float],
+    values: Sequence[Sequence[float] | Vector | Euler],
+    group: str = "Object",
 ) -> None:
-    """Animate a vector property, given its value on each frame. Keys outside those are kept."""
-    animation = obj.animation_data or obj.animation_data_create()
+    """Key a vector property with a value for each frame. Keys before and after those are kept."""
+    animation = owner.animation_data or owner.animation_data_create()
     if animation.action is None:
-        animation.action = bpy.data.actions.new(obj.name)
+        animation.action = bpy.data.actions.new(owner.name)
     for index, channel in enumerate(np.array(values).T):
         curve = animation.action.fcurve_ensure_for_datablock(
-            obj, path, index=index, group_name=group
+            owner, path, index=index, group_name=group
         )
         points = curve.keyframe_points
         for point in reversed(points[:]):
@@ -46,8 +51,16 @@ def key_values(
         curve.update()
 
 
-def start_action(rig: Object, title: str) -> Any:
-    """Give a figure a new action that has its own keys but none on bones. The old one is kept."""
+def key_input(modifier: Modifier, name: str, values: Mapping[int, float]) -> None:
+    """Key one input of a geometry-nodes modifier with a value on each of these frames."""
+    owner, field = field_named(modifier, name)
+    for frame, value in values.items():
+        setattr(owner, field, value)
+        modifier.id_data.keyframe_insert(owner.path_from_id(field), frame=frame)
+
+
+def start_action(rig: Object, title: str) -> Action:
+    """Give a figure a copy of its action without the bones' keys. The old one stays in the file."""
     check_bones(rig)
     animation = rig.animation_data or rig.animation_data_create()
     if old := animation.action:
@@ -55,15 +68,15 @@ def start_action(rig: Object, title: str) -> Any:
     action = animation.action = old.copy() if old else bpy.data.actions.new(title)
     action.name, action.use_fake_user = f"{rig.name} {title}", False
     action.pop(RP_CYCLE, None)
-    bag: Any = old and action_get_channelbag_for_slot(action, animation.action_slot)
-    for curve in bag.fcurves[:] if bag else ():
-        if curve.data_path.startswith("pose.bones"):
-            bag.fcurves.remove(curve)
+    if old and (bag := action_get_channelbag_for_slot(action, animation.action_slot)):
+        for curve in bag.fcurves[:]:
+            if curve.data_path.startswith("pose.bones"):
+                bag.fcurves.remove(curve)
     return action
 
 
 def leave_cycle(rig: Object) -> None:
-    """Keys that are added to a cycle would loop with it."""
+    """If the figure is on a looping action, start a new one: keys added to it would loop too."""
     if rig.animation_data and RP_CYCLE in (rig.animation_data.action or ()):
         start_action(rig, "Poses")
 
@@ -92,6 +105,7 @@ def set_pose(rig: Object, pose: Pose) -> None:
     check_bones(rig)
     for name in BONES:
         bone = rig.pose.bones[name]
+        bone.rotation_mode = "QUATERNION"
         bone.rotation_quaternion = _rotations(bone, [pose])[0]
     rig.pose.bones["hips"].location = _shift(rig.pose.bones["hips"], pose)
 
@@ -101,7 +115,7 @@ def check_bones(rig: Object) -> None:
         raise UserError(f"{rig.name!r} is not a whole mannequin: it has no bone {missing[0]!r}.")
 
 
-def _rotations(bone: Any, poses: list[Pose]) -> list[Any]:
+def _rotations(bone: PoseBone, poses: list[Pose]) -> list[tuple[float, ...]]:
     rest, name = bone.bone.matrix_local.to_quaternion(), bone.name
     undo = rest.inverted()
     rotations = [undo @ pose.own_turn(name) @ rest for pose in poses]
@@ -111,5 +125,5 @@ def _rotations(bone: Any, poses: list[Pose]) -> list[Any]:
     return [rotation[:] for rotation in rotations]
 
 
-def _shift(hips: Any, pose: Pose) -> Any:
+def _shift(hips: PoseBone, pose: Pose) -> tuple[float, ...]:
     return (hips.bone.matrix_local.inverted() @ pose.hips)[:]

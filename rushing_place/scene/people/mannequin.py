@@ -12,8 +12,8 @@ from .body import add_body
 from .gestures import standing
 from .keying import set_pose
 from .materials import plain_material
-from .pose import Point, grasp, sign_of, turn
-from .shapes import Shapes, oval
+from .pose import grasp, sign_of, turn
+from .shapes import Point, Shapes, oval
 from .skeleton import BONES, HEIGHT, add_armature
 from .wardrobe import WARDROBE
 
@@ -74,8 +74,7 @@ def worn(rig: Object) -> dict[str, Object]:
 
 
 def piece_material(piece: str, clothes: str = "Clothes") -> Material:
-    material: Material = plain_material(_PIECE_MATERIALS.get(piece, clothes))
-    return material
+    return plain_material(_PIECE_MATERIALS.get(piece, clothes))
 
 
 def attach(rig: Object, prop: Object, bone: str, rest: Matrix) -> None:
@@ -111,7 +110,7 @@ def own_point(rig: Object, point: Point) -> Vector:
 
 
 def placement(obj: Object) -> Matrix:
-    """The world matrix. Blender's own is stale between a script's changes and the next update."""
+    """The world matrix. `matrix_world` is stale after a script moves an object, until an update."""
     return obj.matrix_world if obj.parent or obj.constraints else obj.matrix_basis
 
 

@@ -1,9 +1,7 @@
 """The plain materials that people and cloth start with."""
 
-from typing import Any
-
 import bpy
-from bpy.types import NodeTree
+from bpy.types import Material, Node, NodeTree
 
 from ...blender.names import RP_PLAIN, RP_SHADE
 
@@ -18,10 +16,10 @@ _PLAIN = {
 _CROWD_COLOURS = [(0.02, 0.025, 0.05), (0.3, 0.22, 0.13), (0.015, 0.015, 0.016), (0.13, 0.14, 0.15)]
 
 
-def plain_material(name: str) -> Any:
+def plain_material(name: str) -> Material:
     """The file's material of this kind, which is made if there is none."""
-    materials: Any = bpy.data.materials
-    # Copies carry the key too, and those that an artist makes are for one character.
+    materials = bpy.data.materials
+    # An artist's copies have the property too, so prefer the one with the original name.
     if found := [each for each in materials if each.get(RP_PLAIN) == name and not each.library]:
         return min(found, key=lambda each: each.name != name)
     material = materials.new(name)
@@ -35,7 +33,7 @@ def plain_material(name: str) -> Any:
     return material
 
 
-def _vary(tree: NodeTree, shader: Any) -> None:
+def _vary(tree: NodeTree, shader: Node) -> None:
     shade, palette = tree.nodes.new("ShaderNodeAttribute"), tree.nodes.new("ShaderNodeValToRGB")
     shade.attribute_type, shade.attribute_name = "INSTANCER", RP_SHADE
     shade.location, palette.location = (-700, 100), (-500, 100)

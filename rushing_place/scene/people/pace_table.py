@@ -1,22 +1,26 @@
-"""The sum of a crowd's keyed pace, kept in the file as a row of points.
+"""How far a crowd with a keyed pace has come at each time, kept in the file as a mesh of points.
 
 Nodes see only the present frame's pace, and a crowd's place depends on all the frames before.
+
+Each point is a row of two tables. In the first, `RP_SECONDS` holds evenly spaced times, and the
+position holds the distance, the strides and the gait's pace at each. In the second, `RP_FOOTING`
+holds evenly spaced strides in X and the distance at each in Y, while Z is the
+keyed pace at the row's time.
 """
 
 import zlib
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Modifier, Scene
+from bpy.types import FCurve, Modifier, Object, Scene
+from numpy.typing import NDArray
 
 from ...blender.inputs import field_named
 from ...blender.keyframes import all_curves, keyed_curves
 from ...blender.names import RP_FOOTING, RP_PACE_TABLE, RP_SECONDS
+from .attributes import store
 from .pacing import SETTLING, Progress, frame_rate
 
-# A row's position is its distance, strides and gait's pace. Its time is in this attribute:
-# The same rows hold evenly spaced strides, the distance at each, and the row's keyed pace:
 _MOST_ROWS = 20_000
 
 
@@ -49,21 +53,21 @@ def has_unread_pace(modifier: Modifier) -> bool:
     return len(all_curves(*place)) > len(keyed_curves(*place))
 
 
-def _pace_curve(modifier: Modifier) -> Any:
+def _pace_curve(modifier: Modifier) -> FCurve | None:
     owner, name = field_named(modifier, "pace")
     curves = keyed_curves(modifier.id_data, owner.path_from_id(name))
     return next((each for each in curves if not (each.mute or each.is_empty)), None)
 
 
-def _frames(scene: Scene, curve: Any) -> Any:
-    """The keys and the shot, with room for the gait to settle at each end."""
+def _frames(scene: Scene, curve: FCurve) -> NDArray[np.floating]:
+    """Frames that span both the keys and the shot, with room at each end for the gait to settle."""
     margin = np.ceil(2 * SETTLING * frame_rate(scene)) + 2
     first = np.floor(min(curve.range()[0], scene.frame_start)) - margin
     last = np.ceil(max(curve.range()[1], scene.frame_end)) + margin
     return np.linspace(first, last, min(int(last - first) + 1, _MOST_ROWS))
 
 
-def _table(progress: Progress) -> Any:
+def _table(progress: Progress) -> Object:
     strides = np.linspace(0, progress.strides[-1], len(progress.strides))
     footing = np.column_stack([strides, progress.distance_at(strides), progress.pace])
     rows = np.column_stack([progress.distance, progress.strides, progress.gait_pace])
@@ -71,10 +75,8 @@ def _table(progress: Progress) -> Any:
     earlier = (rows[1] - rows[0]) * progress.seconds[0] / np.diff(progress.seconds[:2])
     rows[:, :2] += earlier[:2]
     footing[:, :2] += earlier[1::-1]
-    mesh: Any = bpy.data.meshes.new(".Crowd Pace")
+    mesh = bpy.data.meshes.new(".Crowd Pace")
     mesh.from_pydata(rows, [], [])
-    mesh.attributes.new(RP_SECONDS, "FLOAT", "POINT").data.foreach_set("value", progress.seconds)
-    mesh.attributes.new(RP_FOOTING, "FLOAT_VECTOR", "POINT").data.foreach_set(
-        "vector", footing.ravel()
-    )
+    store(mesh, RP_SECONDS, progress.seconds)
+    store(mesh, RP_FOOTING, footing)
     return bpy.data.objects.new(".Crowd Pace", mesh)

@@ -3,18 +3,18 @@
 Points and directions are in the figure's own space, where it faces -Y with its left along +X.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import atan2, degrees, hypot, radians, sqrt
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from mathutils import Euler, Matrix, Quaternion, Vector
 
 from ...errors import unknown
+from .shapes import Point
 from .skeleton import ACROSS, BODY, BONES, FORWARD, LEG_REACH, SIDES, UP
 
-Point = Sequence[float] | Vector
 RELAXED, CUPPED, FIST = 0.2, 0.42, 1.0  # grips
 # How closed each finger is in a relaxed hand, and round a cup.
 _CLOSING = {
@@ -34,12 +34,12 @@ def turn(pitch: float = 0, roll: float = 0, yaw: float = 0) -> Quaternion:
     return Euler((radians(pitch), radians(roll), radians(yaw))).to_quaternion()
 
 
-def aimed(up: Any, across: Any) -> Quaternion:
+def aimed(up: Vector, across: Vector) -> Quaternion:
     """The turn that takes Z along `up`, and X as near to `across` as it can."""
     z = up.normalized()
     y = z.cross(across)
     y = (y if y.length > 1e-6 else z.orthogonal()).normalized()
-    return Matrix([y.cross(z), y, z]).transposed().to_quaternion()
+    return Matrix([y.cross(z)[:], y[:], z[:]]).transposed().to_quaternion()
 
 
 def grasp(side: str) -> Vector:
@@ -55,9 +55,9 @@ def sign_of(side: str) -> int:
 
 @dataclass(frozen=True)
 class Pose:
-    """Where the hips are, each bone's whole turn from rest, and how closed each hand is."""
+    """The hips' place, each bone's rotation in the figure's space, and each hand's grip."""
 
-    hips: Any = field(default_factory=lambda: BONES["hips"].head.copy())
+    hips: Vector = field(default_factory=lambda: BONES["hips"].head.copy())
     turns: Mapping[str, Quaternion] = field(default_factory=lambda: dict.fromkeys(BODY, turn()))
     grips: Mapping[str, float] = field(default_factory=lambda: dict.fromkeys(SIDES, RELAXED))
 
@@ -76,14 +76,14 @@ class Pose:
         return self.whole_turn(str(BONES[bone].parent)) @ self.own_turn(bone)
 
     def own_turn(self, bone: str) -> Quaternion:
-        """A bone's turn from its parent."""
+        """A bone's rotation relative to its parent."""
         if bone not in BODY:
             return curl(bone, self.grips[bone[-1]])
         parent = BONES[bone].parent
         return self.turns[parent].inverted() @ self.turns[bone] if parent else self.turns[bone]
 
     def with_turns(self, turns: Mapping[str, Quaternion]) -> Self:
-        """Set bones' whole turns. The bones below them follow."""
+        """Set bones' rotations in the figure's space. Their children follow."""
         changed: dict[str, Quaternion] = {}
         for name, bone in BODY.items():
             if name in turns:
@@ -118,18 +118,18 @@ class Pose:
     ) -> Self:
         """Put a hand's grasp on a point, or as near as the arm goes.
 
-        The rest are directions: of the hand's thumb edge (the top of what it holds), of its
-        open fingers, and of the elbow. Left out, the wrist stays straight.
+        `thumb`, `fingers` and `elbow` are directions: of the hand's thumb edge (the top of what
+        it holds), of its open fingers, and of the elbow. Without them the wrist stays straight.
         """
         sign, hand = sign_of(side), f"hand.{side}"
         limb = f"upper_arm.{side}", f"forearm.{side}"
-        chest: Any = self.turns["chest"]
+        chest = self.turns["chest"]
         pole = Vector(elbow[:]) if elbow else chest @ Vector((0.5 * sign, 0.5, -1))
         wrist = Vector(point[:])
         for _ in range(10):  # The wrist's place and the hand's turn depend on each other.
             pose = self._limb_to(*limb, wrist, pole, facing=-1)
-            turned: Any = pose.turns[limb[1]]
-            up: Any = -Vector(fingers[:]) if fingers else turned @ UP
+            turned = pose.turns[limb[1]]
+            up = -Vector(fingers[:]) if fingers else turned @ UP
             edge = Vector(thumb[:]).normalized() if thumb else turned @ FORWARD
             if thumb and not fingers:
                 up -= up.project(edge)
@@ -140,7 +140,7 @@ class Pose:
         return pose.with_turns({limb[1]: forearm, hand: turned})
 
     def stepping(
-        self, side: str, ankle: Point, foot: Quaternion | None = None, hinge: Any = None
+        self, side: str, ankle: Point, foot: Quaternion | None = None, hinge: Vector | None = None
     ) -> Self:
         """Put an ankle on a point, with the foot flat unless it is given a turn.
 
@@ -153,7 +153,9 @@ class Pose:
         return pose.with_turns({f"foot.{side}": foot})
 
     def standing_on(
-        self, feet: Mapping[str, tuple[Vector, Quaternion]], hinges: Any = None
+        self,
+        feet: Mapping[str, tuple[Vector, Quaternion]],
+        hinges: Mapping[str, Vector] | None = None,
     ) -> Self:
         """Give each side its ankle and foot, lowering the hips if a leg is too short."""
         drop = 0.0
@@ -163,7 +165,7 @@ class Pose:
                 drop = max(drop, span.z - sqrt(max(0.1, LEG_REACH**2 - span.xy.length_squared)))
         pose = self.moved((0, 0, -drop))
         for side, (ankle, foot) in feet.items():
-            pose = pose.stepping(side, ankle, foot, hinges and hinges[side])
+            pose = pose.stepping(side, ankle, foot, hinges[side] if hinges else None)
         return pose
 
     def shifted(self, offset: Point) -> Self:
@@ -198,10 +200,10 @@ class Pose:
                 pose = pose.stepping(side, ankle, flat, turns[f"thigh.{side}"] @ ACROSS)
         return pose
 
-    def _limb_to(self, upper: str, lower: str, end: Vector, pole: Any, facing: int) -> Self:
+    def _limb_to(self, upper: str, lower: str, end: Vector, pole: Vector, facing: int) -> Self:
         """`facing` is 1 for a knee, which points forwards, and -1 for an elbow."""
         root, first, second = self.joint(upper), BONES[upper].length, BONES[lower].length
-        along: Any = (end - root).normalized()
+        along = (end - root).normalized()
         span = min(max((end - root).length, 0.05), first + second)
         outwards = (pole - pole.project(along)).normalized()
         to_joint = (first**2 - second**2 + span**2) / (2 * span)

@@ -1,15 +1,15 @@
 """A path on the ground, measured along its length."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import bpy
 import numpy as np
 from bpy.types import Collection, Object
 from mathutils import Vector
+from numpy.typing import NDArray
 
 from ...errors import UserError
-from .pose import Point
+from .shapes import Point
 
 _SPAN = 0.35  # metres ahead and behind, over which a heading is taken
 
@@ -50,7 +50,7 @@ class Route:
         return Vector([np.interp(distance, self._lengths, axis) for axis in self._points.T])
 
 
-def _rounded(corners: Sequence[Point]) -> Any:
+def _rounded(corners: Sequence[Point]) -> NDArray[np.floating]:
     points = np.array([Vector(corner[:]).to_3d() for corner in corners]).reshape(-1, 3)
     for _ in range(4):  # Chaikin's corner cutting
         cuts = [points[:-1] + np.diff(points, axis=0) * share for share in (0.25, 0.75)]
@@ -58,7 +58,7 @@ def _rounded(corners: Sequence[Point]) -> Any:
     return points
 
 
-def _points_of(path: Any) -> Any:
+def _points_of(path: Object) -> NDArray[np.floating]:
     """Along its first spline, in the world, whatever bevel it has."""
     if path.type != "CURVE" or not path.data.splines:
         raise UserError(f"{path.name!r} is not a curve that has points.")

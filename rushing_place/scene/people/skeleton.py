@@ -1,7 +1,7 @@
 """The mannequin's bones. It stands 1.8 m tall at the origin, facing -Y, with its left along +X."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 from bpy.types import Collection, Object
@@ -34,7 +34,9 @@ class Bone(NamedTuple):
         return (self.tail - self.head).length
 
 
-def _chain(parent: str | None, names: str, side: str, joints: Sequence[Any]) -> dict[str, Bone]:
+def _chain(
+    parent: str | None, names: str, side: str, joints: Sequence[Sequence[float]]
+) -> dict[str, Bone]:
     sided = [f"{name}.{side}" if side else name for name in names.split()]
     points = [Vector((x * SIDES.get(side, 1), y, z)) for x, y, z in joints]
     return dict(zip(sided, map(Bone, [parent, *sided], points, points[1:]), strict=True))
@@ -73,8 +75,8 @@ def add_armature(name: str, collection: Collection) -> Object:
     armature.display_type, armature[RP_MANNEQUIN] = "STICK", True
     rig = bpy.data.objects.new(name, armature)
     # Bones can be made only in Edit Mode, which needs the rig active in the view layer.
-    scene: Any = bpy.context.scene
-    layer: Any = bpy.context.view_layer
+    scene = bpy.context.scene
+    layer = bpy.context.view_layer
     if layer.objects.active and layer.objects.active.mode != "OBJECT":
         bpy.ops.object.mode_set(mode="OBJECT")
     active, selected = layer.objects.active, list(layer.objects.selected)
@@ -99,7 +101,7 @@ def add_armature(name: str, collection: Collection) -> Object:
     return rig
 
 
-def mannequin_of(obj: Object) -> Any:
+def mannequin_of(obj: Object | None) -> Object | None:
     """The mannequin's armature that this object is or belongs to, if there is one."""
     while obj and not (obj.type == "ARMATURE" and RP_MANNEQUIN in obj.data):
         obj = obj.parent

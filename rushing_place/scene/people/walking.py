@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from math import atan2, tau
-from typing import Any
 
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import Action, Object, Scene
 from mathutils import Matrix, Vector
 
 from ...blender.keyframes import keyed_curves
@@ -16,8 +15,9 @@ from .gestures import standing
 from .keying import check_bones, key_poses, key_values, leave_cycle, set_pose, start_action
 from .mannequin import worn
 from .pacing import Progress, frame_rate
-from .pose import FIST, RELAXED, Point, Pose, aimed, turn
+from .pose import FIST, RELAXED, Pose, aimed, turn
 from .route import Route
+from .shapes import Point
 from .skeleton import FORWARD, SIDES
 
 CYCLES = {"walk": 1.4, "run": 3.6}  # in metres a second
@@ -37,7 +37,7 @@ def stride_pose(
     """
 
     def straight(at: float) -> Matrix:
-        return Matrix.Translation(FORWARD * stride_length(pace) * (at - phase))
+        return Matrix.Translation((FORWARD * stride_length(pace) * (at - phase))[:])
 
     gait, places = Gait(pace), footprints or straight
     hips, (chest, head) = turn(*gait.pelvis(phase)), (turn(*each) for each in gait.trunk(phase))
@@ -58,7 +58,7 @@ def stride_pose(
     return pose.standing_on(feet).with_turns(toes)
 
 
-def play_cycle(scene: Scene, rig: Object, name: str, *, in_place: bool = False) -> Any:
+def play_cycle(scene: Scene, rig: Object, name: str, *, in_place: bool = False) -> Action:
     """Give a figure a looping action, "walk" or "run", which carries it forwards for ever."""
     if name not in CYCLES:
         raise unknown("cycle", name, CYCLES)
@@ -120,8 +120,8 @@ def walk_along(
         body = Matrix.LocRotScale(place[:], turn(yaw=heading * 360 / tau), (size,) * 3).inverted()
 
         def footprints(at: float, body: Matrix = body) -> Matrix:
-            place, tangent = route.at(progress.distance_at(at - phase) * size)
-            across: Any = Vector((-tangent.y, tangent.x, 0))
+            place, tangent = route.at(float(progress.distance_at(at - phase)) * size)
+            across = Vector((-tangent.y, tangent.x, 0))
             return body @ Matrix.LocRotScale(
                 place[:], aimed(tangent.cross(across), across), (size,) * 3
             )
