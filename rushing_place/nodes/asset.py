@@ -12,7 +12,7 @@ class Asset(NamedTuple):
     catalog: str
     block: ID
     kind: str = ""
-    """The folder of its preset, and the preset's name. A bare node group has neither."""
+    """The folder of its preset, such as "trees". A bare node group has no preset."""
     preset: str = ""
 
 
@@ -21,5 +21,5 @@ def group_asset(catalog: str, key: str) -> Asset:
 
 
 def empty_scene() -> Scene:
-    """In a shared scene, one asset could come to depend on another and bring it along."""
+    """A scene to build one asset in, so that it cannot come to depend on another asset."""
     return bpy.data.scenes.new("Empty")

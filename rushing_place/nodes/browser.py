@@ -25,11 +25,11 @@ _GROUPS = {
     "Nodes/Parts": ("bands", "warp", "shift_colour", "rest_position", "daylight", "clock"),
     "Nodes/Modifiers": ("tree", "grove"),
 }
-"""Those that work alone. The rest need drivers, settings or other objects from an operator."""
+"""The groups that work alone, by catalog. Others need an operator to set up drivers or objects."""
 
 
 def write_browser_library(folder: Path) -> None:
-    # With nothing left from building them, groups arrive as they do for a user.
+    # Start from an empty file, so that groups are appended from the library as a user's are.
     bpy.ops.wm.read_homefile(use_factory_startup=True, use_empty=True)
     catalogs, blocks = set(), set()
     for asset in _assets():

@@ -1,17 +1,23 @@
 """Finding a point's tile in the index, and then its two slices in the atlas."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
 from ...scene.canvas.tiles import CELLS, COLUMNS, INDEX_WIDTH, SIDE, SLICES
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 
 
 class CanvasAddress(ShaderGroup):
     """Where the canvas's index lists the tile that holds a point."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        entry: VectorSocket
+        within: VectorSocket
+        is_listed: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         take, give = tree.inputs, tree.outputs
         position = take.vector("Position", hide_value=True, description="A point in the world")
         cell = take.float("Cell", 1.0, subtype="DISTANCE", description="The size of a cell")
@@ -36,7 +42,15 @@ class CanvasAddress(ShaderGroup):
 class CanvasSlices(ShaderGroup):
     """Where the canvas's atlas holds the slices under and over a point."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        lower: VectorSocket
+        upper: VectorSocket
+        blend: FloatSocket
+        is_painted: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         take, give = tree.inputs, tree.outputs
         tile = take.vector("Tile", hide_value=True, description="What the index holds")
         within = take.vector("Within", hide_value=True, description="In cells, from the corner")
@@ -46,7 +60,7 @@ class CanvasSlices(ShaderGroup):
         with s.Frame("Slice"):
             level = (within.z // 1).min(CELLS - 1)
         with s.Frame("Pixel"):
-            # Past one repeated cell, to the middle of the next pixel.
+            # 1.5 skips the tile's one-cell border, and reaches the middle of the next pixel.
             across = ((tile.x * SLICES + level) * SIDE + within.x + 1.5) / width
             up = (tile.y * SIDE + within.y + 1.5) / (rows * SIDE)
         s.CombineXYZ(across, up, 0) >> give.vector("Lower")

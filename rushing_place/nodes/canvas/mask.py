@@ -1,12 +1,15 @@
 """The group that each canvas gets a copy of. `scene/canvas/store.py` fills in its named nodes."""
 
-from typing import Any
+from typing import Literal, TypeVar
 
 from nodebpy import shader as s
+from nodebpy.builder import BaseNode, ColorSocket, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .address import CanvasAddress, CanvasSlices
 from .border import CanvasBorder
+
+_NodeT = TypeVar("_NodeT", bound=BaseNode)
 
 
 class CanvasMask(ShaderGroup):
@@ -14,11 +17,11 @@ class CanvasMask(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         offset = tree.inputs.vector(
             "Offset", description="Read the paint this far from the surface", subtype="TRANSLATION"
         )
-        geometry: Any = s.Geometry()
+        geometry = s.Geometry()
         position = geometry.o.position + offset
         with s.Frame("Find the tile"):
             address = _named("Address", CanvasAddress(position=position))
@@ -35,12 +38,14 @@ class CanvasMask(ShaderGroup):
         border.o.paint >> tree.outputs.float("Paint", description="0 to 1, as smooth as painted")
 
 
-def _named(name: str, made: Any) -> Any:
+def _named(name: str, made: _NodeT) -> _NodeT:
     made.node.name = made.node.label = name
     return made
 
 
-def _image(name: str, place: Any, interpolation: str) -> Any:
+def _image(
+    name: str, place: VectorSocket, interpolation: Literal["Closest", "Cubic"]
+) -> ColorSocket:
     made = _named(name, s.ImageTexture(vector=place))
     made.node.interpolation, made.node.extension = interpolation, "EXTEND"
     return made.o.color

@@ -36,7 +36,7 @@ def element_assets() -> Iterator[Asset]:
         yield Asset("Elements/Skies", world, "elements", preset)
     yield group_asset("Nodes/Skies", "sky")
     for preset, name in shipped_for(["look_through", "silhouette"]).items():
-        # It has no character yet, so it only marks the place where it is dropped.
+        # These need a character, so the asset is an empty that is set up once it is dropped.
         yield Asset("Elements/Look-through", bpy.data.objects.new(name, None), "elements", preset)
-    # Each scene that the water is dropped in gives it a list of its own.
+    # Water gets a new collection of shore objects in each scene that it is dropped in.
     drop_collections(even_in_use=True)

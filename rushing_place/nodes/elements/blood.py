@@ -1,8 +1,8 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, VectorSocket
+from nodebpy.types import InputFloat
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
 from ..materials.lamp import sky_light
@@ -13,7 +13,7 @@ from ..shared.warp import Warp
 from .mesh_bounds import MeshBounds, in_object
 
 _BY_PLACE, _BY_HEIGHT = 2.3, 60
-"""Waves of noise in a metre. A centimetre's lift, which nobody sees, gives another stain."""
+"""How far a metre moves the noise: sideways, and up. Lifting a stain by 1 cm gives a new one."""
 _SPLASH_SECONDS = 0.12
 _HIGHLIGHT = (0.5, 0.42, 0.42)
 
@@ -23,7 +23,7 @@ class Blood(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         thin = tree.inputs.color("Thin", (0.42, 0.008, 0.012, 1), "The colour at the edge")
         thick = tree.inputs.color("Thick", (0.13, 0.002, 0.008, 1), "The colour where it pools")
         count = tree.inputs.integer("Bands", 3, "Steps of thickness", min_value=2, max_value=16)
@@ -40,7 +40,7 @@ class Blood(ShaderGroup):
             tip = "One stain and nothing around it, as on a plane, even if the mesh is bent"
             bounds = MeshBounds().o
             is_decal = bounds.is_flat.max(tree.inputs.boolean("Decal", False, tip))
-            spots: Any = s.VoronoiTexture(bounds.place + seed, scale=0.9).o
+            spots = s.VoronoiTexture(bounds.place + seed, scale=0.9).o
             offset = is_decal.mix.vector(bounds.place + seed - spots.position, bounds.place)
             offset = offset.scale(1 / landed.max(0.01))
         with s.Frame("A pool with lobes and fingers"):
@@ -54,7 +54,7 @@ class Blood(ShaderGroup):
         with s.Frame("Drops, finer further out, which run into it"):
             stain = body
             for scale, reach in ((4.2, 0.4), (10, 0.6)):
-                cells: Any = s.VoronoiTexture(bent.o.vector + seed, scale=scale).o
+                cells = s.VoronoiTexture(bent.o.vector + seed, scale=scale).o
                 chance = (cells.color.r + drops - is_decal.mix.float(1, 0.75)).clamp(0, 0.6)
                 radius = chance * body.map_range(-reach, -0.05, 0.2, 0.9)
                 stain = stain.smooth_max((radius - cells.distance) / scale, 0.025)
@@ -62,7 +62,12 @@ class Blood(ShaderGroup):
         with s.Frame("Colour by thickness"):
             depth = Warp(Value=pool * 2.6, Position=offset + seed, Amount=0.2, Scale=2.6, Detail=1)
             level = Bands(Value=depth.o.value + 0.15, Count=count).o.value
-            dry = {"Hue": 0.025, "Saturation": -0.08, "Value": -0.5, "Amount": (1 - wet) ** 3}
+            dry: dict[str, InputFloat] = {
+                "Hue": 0.025,
+                "Saturation": -0.08,
+                "Value": -0.5,
+                "Amount": (1 - wet) ** 3,
+            }
             colour = ShiftColour(Colour=level.mix.color(thin, thick), **dry).o.colour
         with s.Frame("A painted highlight on the side towards the sun or moon"):
             sunward = in_object(sky_light(Daylight().o)[0]).normalize().dot(way)
@@ -78,11 +83,11 @@ class Blood(ShaderGroup):
         ) >> tree.outputs.shader("Shader")
 
 
-def _seed(tree: Any) -> Any:
+def _seed(tree: ShaderTree) -> VectorSocket:
     own = number(tree, "Seed", 0, "Gives other stains in the same places", 0, 1000)
     by_place = factor(tree, "By Position", 1, "Set both to 0 on a stain that moves")
     by_height = factor(tree, "By Height", 1, "How much lifting the object changes its stain")
-    location: Any = s.ObjectInfo().o.location
+    location = s.ObjectInfo().o.location
     seed = (location * (_BY_PLACE, _BY_PLACE, 0)).scale(by_place)
     lift = (location.z * by_height).mul_add(_BY_HEIGHT, own * 3.7)
     seed = seed + s.CombineXYZ(0.37, 0.61, lift).o.vector
@@ -90,7 +95,7 @@ def _seed(tree: Any) -> Any:
     return seed.wrap((-500, -500, -500), (500, 500, 500))
 
 
-def _timing(tree: Any) -> tuple[Any, Any]:
+def _timing(tree: ShaderTree) -> tuple[FloatSocket, FloatSocket]:
     """How far the splash has flown and how far the pool has spread, each up to 1."""
     tip = "The frame on which it lands. At 0 it is there from the start"
     start = tree.inputs.integer("Start Frame", 0, tip, min_value=0, max_value=1_000_000)

@@ -1,17 +1,21 @@
 """Heaped clouds on the dome of the sky."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, Socket, SocketAccessor
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..shared.bands import Bands
 
 
 class CloudDepth(ShaderGroup):
     """How far inside a cloud a direction is. Below 0 the sky is clear."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        depth: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         view, drift = tree.inputs.vector("View"), tree.inputs.vector("Drift")
         cover, size = tree.inputs.float("Cover"), tree.inputs.float("Size")
         up = view.z.max(0)
@@ -20,8 +24,14 @@ class CloudDepth(ShaderGroup):
             mass = s.NoiseTexture(place, scale=1.25, detail=1.5, noise_dimensions="2D").o.factor
         with s.Frame("Billows stay round"):
             place = view.scale(1 / ((up + 0.75) * size)) + drift * 0.45
-            cells = {"scale": 11, "detail": 1.6, "roughness": 0.45, "lacunarity": 2.3}
-            billow = s.VoronoiTexture(vector=place, voronoi_dimensions="2D", **cells).o.distance
+            billow = s.VoronoiTexture(
+                vector=place,
+                voronoi_dimensions="2D",
+                scale=11,
+                detail=1.6,
+                roughness=0.45,
+                lacunarity=2.3,
+            ).o.distance
         with s.Frame("A bank lies on the horizon"):
             bank = up.map_range(0.1, 0, 0, 0.13) * cover.map_range(0, 0.2, 0, 1)
         level = cover.map_range(0, 1, 0.68, 0.14) + cover.map_range(0.1, 0, 0, 0.4)
@@ -31,9 +41,15 @@ class CloudDepth(ShaderGroup):
 class Clouds(ShaderGroup):
     """Where there is cloud, and its light in bands."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        cloud: FloatSocket
+        light: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         view, light = tree.inputs.vector("View"), tree.inputs.vector("Light")
-        shape = {"Drift": tree.inputs.vector("Drift")}
+        shape: dict[str, Socket] = {"Drift": tree.inputs.vector("Drift")}
         shape |= {name: tree.inputs.float(name) for name in ("Cover", "Size")}
         softness = tree.inputs.float("Softness")
 

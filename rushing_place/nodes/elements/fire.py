@@ -1,8 +1,7 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket, FloatSocket, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.clock import Clock
 from ..shared.bands import Bands
 from ..shared.shift_colour import ShiftColour
@@ -11,7 +10,7 @@ from .fire_tongue import FireTongue
 from .mesh_bounds import MeshBounds, in_object
 
 _TOP = 3.2
-"""The mesh's box, as the flames know it, runs from -1 to 1 across and from 0 to this."""
+"""Flames are drawn in a box fitted to the mesh: from -1 to 1 across, and from 0 to this high."""
 _UP_WHEN_LEVEL = (0, 0.05, 0)
 _TONGUES = (  # foot, height, radius
     ((0, 0, 0), 2.65, 0.6),
@@ -26,7 +25,7 @@ class Fire(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         edge = tree.inputs.color("Edge", (0.72, 0.045, 0.006, 1), "The coolest band")
         middle = tree.inputs.color("Middle", (1, 0.3, 0.005, 1), "Between the edge and the core")
         core = tree.inputs.color("Core", (1, 0.72, 0.13, 1), "The hottest band")
@@ -78,16 +77,16 @@ class Fire(ShaderGroup):
         shader >> tree.outputs.shader("Shader")
 
 
-def _by_heat(level: Any, *colours: Any) -> Any:
-    """Mixed as the eye sees them, the bands stay evenly apart."""
+def _by_heat(level: FloatSocket, *colours: ColorSocket) -> s.Gamma:
+    """The colours are mixed in gamma space, so that the bands look evenly spaced."""
     edge, middle, core = (s.Gamma(colour, 0.5) for colour in colours)
     cooler = level.map_range(0, 0.5).mix.color(edge, middle)
     return s.Gamma(level.map_range(0.5, 1).mix.color(cooler, core), 2)
 
 
-def _line_of_sight(bounds: Any) -> tuple[Any, Any, Any]:
+def _line_of_sight(bounds: MeshBounds.Outputs) -> tuple[VectorSocket, VectorSocket, FloatSocket]:
     """A point and a direction in the flames' box, and how broad the mesh is for its height."""
-    geometry: Any = s.Geometry().o
+    geometry = s.Geometry().o
     stretch = (1, 1, _TOP / 2)
     with s.Frame("A solid is a window on the flames"):
         sight = (in_object(geometry.incoming) / bounds.half_size * stretch).normalize()
@@ -103,10 +102,12 @@ def _line_of_sight(bounds: Any) -> tuple[Any, Any, Any]:
     return start, bounds.is_flat.mix.vector(sight, (0, 1, 0)), (aspect * _TOP / 2).max(1)
 
 
-def _sparks(point: Any, time: Any, own: Any, amount: Any) -> Any:
+def _sparks(
+    point: VectorSocket, time: FloatSocket, own: FloatSocket, amount: FloatSocket
+) -> FloatSocket:
     sway = point.z.mul_add(3, time).sin() * 0.07
-    rising = point.mul_add((1, 1, 0.45), (own + sway, 0, time * -0.75))
-    cells: Any = s.VoronoiTexture(rising, scale=6).o
+    rising = point.mul_add((1, 1, 0.45), s.CombineXYZ(own + sway, 0, time * -0.75))
+    cells = s.VoronoiTexture(rising, scale=6).o
     spread = (point * (1, 1, 0)).length().map_range(0.8, 0.3)
     size = point.z.map_range(_TOP, 1.2, 0.12, 0.24) * (point.z > 0.9)
     return (cells.distance < size) * (cells.color.r < amount * spread * 1.5)

@@ -1,8 +1,7 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..shared.warp import Warp
 
 _BELLY = 0.2
@@ -12,7 +11,13 @@ _BELLY = 0.2
 class FireTongue(ShaderGroup):
     """The heat of one flame where a line of sight comes nearest to its axis."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        heat: FloatSocket
+        point: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         start = tree.inputs.vector("Start", None, "A point on the line, from the flame's foot")
         sight = tree.inputs.vector("Sight", None, "The line's direction")
         height = tree.inputs.float("Height", 2)

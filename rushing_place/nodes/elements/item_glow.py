@@ -1,8 +1,6 @@
-from typing import Any
-
 from nodebpy import shader as s
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
 from ..materials.cel import Cel
@@ -24,7 +22,7 @@ class ItemGlow(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         surface = surface_inputs(tree)
         colour = tree.inputs.color("Shine", (1, 0.85, 0.5, 1), "The colour of the shine and glow")
         strength = number(tree, "Strength", 0.9, "The light that the shine adds", 0, 100)
@@ -57,7 +55,7 @@ class ItemGlow(ShaderGroup):
         cel.o.shader >> tree.outputs.shader("Shader")
 
 
-def _offer_the_rest(tree: Any, cel: Any) -> None:
+def _offer_the_rest(tree: ShaderTree, cel: Cel) -> None:
     """Each input of cel that is still free becomes one of ours."""
     for item in cel.node.node_tree.interface.items_tree:
         if getattr(item, "in_out", "") != "INPUT" or cel.node.inputs[item.name].is_linked:

@@ -1,12 +1,12 @@
 """The hole that opens in whatever hides a character."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, VectorSocket
+from nodebpy.types import InputFloat
 
 from ...blender.drivers import scene_path
 from ...blender.names import RP_STAYS_SHUT
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.clock import Clock
 from ..lighting.scene_values import scene_value
 from ..shared.bands import Bands
@@ -20,7 +20,7 @@ class LookThrough(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         surface = tree.inputs.shader("Shader")
         amount = factor(tree, "Open", 1, "Key this to open and shut the hole")
         ragged = factor(tree, "Ragged", 0.5, "How far noise pushes its edge")
@@ -29,7 +29,7 @@ class LookThrough(ShaderGroup):
         boil = number(tree, "Boil", 0.3, "How fast the edge changes", 0, 100)
         keeps_ground = tree.inputs.boolean("Keep Ground", True, "Never open what is underfoot")
 
-        here: Any = s.Geometry().o
+        here = s.Geometry().o
         with s.Frame("Where the line of sight passes the character, in radii of the hole"):
             centre, radius = _hole()
             onward = (centre - here.position).scale(1 / radius)
@@ -43,7 +43,12 @@ class LookThrough(ShaderGroup):
             is_open = is_open * s.LightPath().o.is_camera_ray
         with s.Frame("A ragged edge, in bands"):
             where = miss + Clock().o.seconds * boil * (0.3, 0.2, 0.4)
-            push = {"Amount": ragged * 0.2, "Scale": 2.6, "Detail": 3, "Roughness": 0.55}
+            push: dict[str, InputFloat] = {
+                "Amount": ragged * 0.2,
+                "Scale": 2.6,
+                "Detail": 3,
+                "Roughness": 0.55,
+            }
             away = Warp(Value=away, Position=where, **push).o.value
             painted = Bands(Value=away.map_range(1, rim + 1.0001, 1, 0), Count=3).o.value
             paint = ShiftColour(Colour=colour, Warmth=0.5, Value=-0.3, Amount=1 - painted).o.colour
@@ -53,8 +58,11 @@ class LookThrough(ShaderGroup):
         1 - hole >> tree.outputs.float("Shown", description="0 in the hole")
 
 
-def _hole() -> tuple[Any, Any]:
-    """The scene's, or its background's: that is how a look renders a blurred shot's passes."""
+def _hole() -> tuple[VectorSocket, FloatSocket]:
+    """The hole's centre and radius, from the scene or else from its background scene.
+
+    A look renders a motion-blurred shot's passes in a hidden scene that has the shot as background.
+    """
     names = ("look_centre", "look_radius")
     centre, radius = map(scene_value, names)
     behind = [s.Attribute.view_layer(f"background_set{scene_path(name)}").o for name in names]

@@ -1,8 +1,8 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
+from nodebpy.types import InputVector
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 
 _THINNEST_SOLID = 0.02  # of its longest side
 
@@ -10,12 +10,20 @@ _THINNEST_SOLID = 0.02  # of its longest side
 class MeshBounds(ShaderGroup):
     """Where the surface lies in its object's box, to fit a pattern to any mesh."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        place: VectorSocket
+        half_size: VectorSocket
+        size: VectorSocket
+        is_flat: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         half, sides = (
             s.Attribute(attribute_type="OBJECT", attribute_name=name).o.vector
             for name in ("texspace_size", "dimensions")
         )
-        generated: Any = s.TextureCoordinate().o.generated
+        generated = s.TextureCoordinate().o.generated
         place = generated.mul_add((2, 2, 2), (-1, -1, -1))
         place >> tree.outputs.vector("Place", description="From -1 to 1 along each axis")
         half >> tree.outputs.vector("Half Size", description="In the object's own units")
@@ -25,5 +33,5 @@ class MeshBounds(ShaderGroup):
         is_flat >> tree.outputs.float("Is Flat", description="1 on a plane")
 
 
-def in_object(direction: Any) -> Any:
+def in_object(direction: InputVector) -> VectorSocket:
     return s.VectorTransform(direction, convert_from="WORLD", convert_to="OBJECT").o.vector

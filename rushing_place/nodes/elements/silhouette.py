@@ -1,17 +1,18 @@
 """A flat copy of a character near the lens, which shows where something hides the real one."""
 
-from typing import Any
-
+from bpy.types import Material
 from nodebpy import geometry as g
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor
+from nodebpy.types import InputVector
 
 from ...blender.names import RP_AIR, RP_SKIP
-from ..group import Modifier, ShaderGroup
+from ..group import GeometryTree, Modifier, ShaderGroup, ShaderTree
 from ..shared.bands import Bands
 from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import factor
 from ..shared.warp import Warp
-from .air_cards import active_view, blended, dressed, told
+from .air_cards import active_view, card_material, stored, with_material
 
 _FLATNESS = 0.01
 _STEPS = 8
@@ -20,39 +21,49 @@ _STEPS = 8
 class HiddenFromLens(ShaderGroup):
     """In Cycles, 1 if a solid lies on a stretch of the line of sight. Mist and rays are none."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        hidden: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         start, left = tree.inputs.vector("Start"), tree.inputs.float("Distance")
         direction = s.Geometry().o.incoming * -1
-        blocked: Any = 0
+        blocked: FloatSocket | float = 0
         for _ in range(_STEPS):
-            ray: Any = s.Raycast(start, direction, left)
+            ray = s.Raycast(start, direction, left)
             is_air = ray.items.float(RP_AIR).output > 0.5
             blocked = (ray.o.is_hit - is_air).max(blocked)
             start = ray.o.hit_position + direction * 1e-3
             left = (left - ray.o.hit_distance) * is_air
+        assert isinstance(blocked, FloatSocket)
         blocked >> tree.outputs.float("Hidden")
 
 
-def _material() -> Any:
+def _material() -> Material:
     with s.material("RP Silhouette", clear=True) as built:
-        here: Any = s.Geometry().o
+        here = s.Geometry().o
         with s.Frame("From behind this copy to just before the character"):
             slant = s.VectorTransform(here.incoming, convert_to="CAMERA").o.vector.z.abs()
-            start = here.position - here.incoming * (told("clear").factor / slant)
-            reach = told("gap").factor / slant
+            start = here.position - here.incoming * (stored("clear").factor / slant)
+            reach = stored("gap").factor / slant
         with s.Frame("Lighter towards its edge"):
-            push = {"Position": told("place").vector, "Amount": 0.12, "Scale": 5}
-            edge = Warp(Value=1.15 - told("facing").factor, **push).o.value
+            push: dict[str, InputVector] = {
+                "Position": stored("place").vector,
+                "Amount": 0.12,
+                "Scale": 5,
+            }
+            edge = Warp(Value=1.15 - stored("facing").factor, **push).o.value
             shift = {"Value": 0.9, "Saturation": -0.35, "Hue": -0.03}
-            level = Bands(Value=edge, Count=3).o.value * told("rim").factor
-            ink = s.Emission(ShiftColour(Colour=told("colour").color, Amount=level, **shift), 1)
+            level = Bands(Value=edge, Count=3).o.value * stored("rim").factor
+            ink = s.Emission(ShiftColour(Colour=stored("colour").color, Amount=level, **shift), 1)
         for engine, is_hidden in (
             ("EEVEE", s.Raycast(start, here.incoming * -1, reach).o.is_hit),
             ("CYCLES", HiddenFromLens(Start=start, Distance=reach).o.hidden),
         ):
             shown = is_hidden * s.LightPath().o.is_camera_ray
             s.MaterialOutput(s.MixShader(shown, s.TransparentBSDF(), ink)).node.target = engine
-    material = blended(built.material, "silhouette")
+    material = card_material(built.material, "silhouette")
     material.diffuse_color[3] = 0
     return material
 
@@ -60,9 +71,7 @@ def _material() -> Any:
 class Silhouette(Modifier):
     """Show a character's shape on whatever hides it from the active camera."""
 
-    is_offered = True
-
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         given = tree.inputs
         given.geometry("Geometry")
         character = given.collection("Character", description="The objects whose shape shows")
@@ -76,10 +85,10 @@ class Silhouette(Modifier):
             whole = g.RealizeInstances(g.CollectionInfo(character, transform_space="RELATIVE"))
             is_hull = g.NamedAttribute.float(RP_SKIP).o.attribute > 0.5
             mesh = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_hull, domain="FACE")
-            camera: Any = g.CombineTransform(view.location, view.rotation).o.transform
+            camera = g.CombineTransform(view.location, view.rotation).o.transform
             to_camera = camera.invert() @ view.to_world
             mesh = g.TransformGeometry(mesh, "Matrix", transform=to_camera)
-            box: Any = g.BoundingBox(mesh).o
+            box = g.BoundingBox(mesh).o
             near, far, point = -box.max.z, -box.min.z, g.Position().o.position
             mesh = g.DeleteGeometry(mesh, near < view.lens.clip_start * 2)
         with g.Frame("Flattened, and brought forward along the lines of sight"):
@@ -88,7 +97,7 @@ class Silhouette(Modifier):
             shrink = view.lens.is_orthographic.switch.float(depth / -point.z, 1)
             ray = view.lens.is_orthographic.switch.vector(point.normalize(), (0, 0, -1))
             clear = (far + point.z) * _FLATNESS + front * 1e-3
-        mesh = dressed(
+        mesh = with_material(
             mesh,
             _material(),
             colour=colour,
@@ -100,6 +109,8 @@ class Silhouette(Modifier):
         )
         with g.Frame("EEVEE draws faces in order, so the far ones go first"):
             mesh = g.SortElements(mesh, sort_weight=point.z, domain="FACE")
-        mesh = g.SetPosition(mesh, position=(point.x * shrink, point.y * shrink, -depth))
+        mesh = g.SetPosition(
+            mesh, position=g.CombineXYZ(point.x * shrink, point.y * shrink, -depth)
+        )
         own = g.TransformGeometry(mesh, "Matrix", transform=to_camera.invert())
         own >> tree.outputs.geometry("Silhouette")

@@ -1,20 +1,20 @@
 """The painted world."""
 
-import math
 from types import SimpleNamespace
-from typing import Any
 
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, VectorSocket
+from nodebpy.types import InputVector
 
 from ...blender.drivers import Read, drive
 from ...blender.originals import noted
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
 from ..lighting.heavens import angle_of, disc_of, fading, heavens_inputs, moon_lit, star_points
 from ..shared.bands import Bands
 from ..shared.shift_colour import ShiftColour
-from ..shared.sockets import as_vector, factor, number
+from ..shared.sockets import angle, as_vector, factor, number
 from ..shared.warp import Warp
 from .clouds import Clouds
 
@@ -24,7 +24,7 @@ class Sky(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         count = number(tree, "Bands", 12, "Steps of light from the zenith to the sun", 2, 64)
         softness = factor(tree, "Softness", 0.12, "How far each band blends into the next")
         ragged = factor(tree, "Ragged", 0.4, "How far noise pushes the edges of the bands")
@@ -33,13 +33,10 @@ class Sky(ShaderGroup):
         with tree.panel("Clouds and Wind", default_closed=True), s.Frame("Wind"):
             size = number(tree, "Cloud Size", 1, "Larger clouds are fewer", 0.1, 10)
             speed = number(tree, "Wind Speed", 1, "How fast the clouds drift", 0, 100)
-            heading = _angle(tree, "Heading", 90, "Where they go, clockwise from Y", -360, 360)
+            heading = angle(tree, "Heading", 90, "Where they go, clockwise from Y", -360, 360)
             seed = number(tree, "Seed", 0, "Another number gives other clouds", 0, 1000)
-            drift = _bearing(heading) * (Clock().o.seconds * speed * -0.02) + (seed + 2) * (
-                3.7,
-                1.9,
-                0,
-            )
+            blown = _bearing(heading) * (Clock().o.seconds * speed * -0.02)
+            drift = blown + (seed + 2) * (3.7, 1.9, 0)
         with tree.panel("Colour by Brightness", default_closed=True):
             tip = "What bright bands gain, and dark ones lose"
             defaults = {"Hue": -0.006, "Saturation": 0.05, "Warmth": 0.06}
@@ -50,7 +47,7 @@ class Sky(ShaderGroup):
             day = _day_or_fixed(tree)
 
         punch = punch * _is_view_muted() * day.night.map_range(0, 1, 1, 0.2)
-        view: Any = s.TextureCoordinate().o.generated.normalize()
+        view = s.TextureCoordinate().o.generated.normalize()
         with s.Frame("Light, in bands"):
             sunward = view.dot(day.sun_direction)
             off_sun, off_moon = angle_of(sunward), angle_of(view.dot(day.moon_direction))
@@ -58,12 +55,17 @@ class Sky(ShaderGroup):
             halo = (fading(off_sun, 0.2) * sun_up + fading(off_moon, 0.11) * day.night) * glow * 1.9
             low = fading(view.z.max(0), sunward.map_range(-1, 1, 0.17, 0.26)) * 0.75
             light = low + halo * (1 - low)
-            strokes = {"Position": view * (1, 1, 7), "Scale": 3.5, "Detail": 4, "Roughness": 0.62}
+            strokes: dict[str, InputVector] = {
+                "Position": view * (1, 1, 7),
+                "Scale": 3.5,
+                "Detail": 4,
+                "Roughness": 0.62,
+            }
             light = Warp(Value=light, Amount=ragged * 0.09, **strokes).o.value
             level = Bands(Value=light, Count=count, Softness=softness).o.value
         with s.Frame("Colour by brightness"):
             direct = day.sun_light + day.moon_light * 0.45
-            # Mixed as the eye sees them, blue and orange pass through rose and not grey.
+            # Mixed in gamma space, blue and orange pass through rose and not grey.
             dark, pale, bright = (
                 s.Gamma(colour, 0.5)
                 for colour in (
@@ -82,7 +84,7 @@ class Sky(ShaderGroup):
             moon = whole_moon * moon_lit(view, day.moon_direction, moon_size, phase)
             points = star_points(view, stars) * (1 - whole_moon) * (1 - level)
             sun = (day.sun_light * 3 + (1, 0.8, 0.5)) * (disc_of(off_sun, sun_size) * sun_up)
-            path: Any = s.LightPath().o
+            path = s.LightPath().o
             # Lamps give the sun's and moon's light, so only the camera sees their discs.
             bodies = (sun + (moon + points) * day.night * (1.5, 1.45, 1.2)) * path.is_camera_ray
         with s.Frame("Clouds"):
@@ -105,19 +107,19 @@ class Sky(ShaderGroup):
         shader >> tree.outputs.shader("Sky")
 
 
-def _day_or_fixed(tree: Any) -> Any:
+def _day_or_fixed(tree: ShaderTree) -> SimpleNamespace:
     """What `Daylight` gives, unless the sun is fixed."""
     tip = "Hold this sun and these colours, whatever the time of day"
     is_fixed = s.Math.multiply(
         tree.inputs.boolean("Fixed Sun", False, tip, is_panel_toggle=True), 1
     )
-    azimuth = _angle(tree, "Azimuth", -30, "Where the sun is, clockwise from Y", -360, 360)
-    elevation = _angle(tree, "Elevation", 12, "The sun's height above the horizon", -90, 90)
+    azimuth = angle(tree, "Azimuth", -30, "Where the sun is, clockwise from Y", -360, 360)
+    elevation = angle(tree, "Elevation", 12, "The sun's height above the horizon", -90, 90)
     sun = tree.inputs.color("Sunlight", (1, 0.7, 0.35, 1), "The light on the clouds")
     zenith = tree.inputs.color("Zenith", (0.08, 0.22, 0.6, 1), "The sky overhead")
     horizon = tree.inputs.color("Horizon", (0.95, 0.72, 0.45, 1), "The sky at the horizon")
     ambient = tree.inputs.color("Ambient", (0.25, 0.25, 0.42, 1), "The sky's light on the scene")
-    fixed = {
+    fixed: dict[str, InputVector] = {
         "sun_direction": _bearing(azimuth) * elevation.cos() + elevation.sin() * (0, 0, 1),
         "sun_light": sun,
         "moon_light": (0, 0, 0),
@@ -133,19 +135,19 @@ def _day_or_fixed(tree: Any) -> Any:
     )
 
 
-def _is_view_muted() -> Any:
-    """0 under the Standard view. A look sets that, and applies the user's own view itself."""
-    muted: Any = s.Value(0).o.value
+def _is_view_muted() -> FloatSocket:
+    """1 if the user's view transform mutes colours, as AgX does, and 0 if it is Standard.
+
+    A look switches the scene to Standard and applies the user's transform in the compositor, so
+    the driver also reads the setting as it was before the look.
+    """
+    muted = s.Value(0).o.value
     path = "view_settings.view_transform"
     reads = {"view": Read(None, path), "was_standard": Read(None, noted(path), 1)}
     drive(muted.socket, "default_value", -1, "view != 0 or not was_standard", **reads)
     return muted
 
 
-def _angle(tree: Any, name: str, degrees: float, tip: str, low: float, high: float) -> Any:
-    ends = {"min_value": math.radians(low), "max_value": math.radians(high)}
-    return tree.inputs.float(name, math.radians(degrees), tip, subtype="ANGLE", **ends)
-
-
-def _bearing(angle: Any) -> Any:
-    return s.CombineXYZ(angle.sin(), angle.cos(), 0).o.vector
+def _bearing(heading: FloatSocket) -> VectorSocket:
+    """The level unit vector at this angle clockwise from Y."""
+    return s.CombineXYZ(heading.sin(), heading.cos(), 0).o.vector

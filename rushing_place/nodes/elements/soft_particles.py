@@ -1,34 +1,54 @@
 """Mist, smoke and sparks as cards. Each one's place follows from the time, with no simulation."""
 
-from typing import Any
-
+from bpy.types import Material
 from nodebpy import geometry as g
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket, FloatSocket, SocketAccessor
+from nodebpy.types import InputFloat
 
-from ..group import Modifier, ShaderGroup
+from ..group import GeometryTree, Modifier, ShaderGroup, ShaderTree
 from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
 from ..shared.bands import Bands
 from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import factor, number
 from ..shared.warp import Warp
-from .air_cards import SpotOnMesh, active_view, blank_cards, blended, dice, distance, dressed, told
+from .air_cards import (
+    SpotOnMesh,
+    active_view,
+    blank_cards,
+    card_material,
+    distance,
+    random_vector,
+    stored,
+    with_material,
+)
 from .soft_edge import soft_outputs
 
 _DENSEST = 0.49
-"""Cycles gives the passes, and so an outline, to any surface that is half opaque."""
+"""The highest alpha. From 0.5 up, Cycles writes a surface to the passes, and it gets an outline."""
 
 
 class PuffPaint(ShaderGroup):
     """A ragged puff in bands, warm towards the sun and cool away from it."""
 
-    def _build_group(self, tree: Any) -> None:
-        place, day = told("place").vector, Daylight().o
-        feather, bands = told("feather").factor, told("bands").factor
+    class Outputs(SocketAccessor):
+        colour: ColorSocket
+        alpha: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
+        place, day = stored("place").vector, Daylight().o
+        feather, bands = stored("feather").factor, stored("bands").factor
         with s.Frame("A disc, warped, that never reaches the card's edge"):
             where = place * (1, 1, 40) + Clock().o.seconds * (0, -0.06, 0.1)
             flat = place * (1, 1, 0)
-            push = {"Amount": told("ragged").factor * 0.55, "Scale": 1.5, "Detail": 2.5}
+            push: dict[str, InputFloat] = {
+                "Amount": stored("ragged").factor * 0.55,
+                "Scale": 1.5,
+                "Detail": 2.5,
+            }
             warped = Warp(Vector=flat, Position=where, **push).o.vector * (1, 1, 0)
             inside = (1 - warped.length() * 1.25).min((1 - flat.length()) * 2.5)
             body = inside / feather.map_range(0, 1, 0.05, 1)
@@ -40,33 +60,31 @@ class PuffPaint(ShaderGroup):
             lit = Bands(Value=facing.mul_add(0.9, 0.55), Count=3, Softness=feather).o.value
             shade = day.ambient_light * 0.75 + day.haze_colour * 0.2
             light = shade + (day.sun_light + day.moon_light * 0.4) * lit.mul_add(0.62, 0.1)
-            glow = told("glow").factor
+            glow = stored("glow").factor
             light = glow.mix.vector(light, density.mul_add(0.8, 0.2) * glow.max(1) * (1, 1, 1))
-            shift = {"Hue": 0.015, "Value": 0.08, "Amount": place.z}
-            colour = ShiftColour(Colour=light * told("colour").vector, **shift).o.colour
+            shift: dict[str, InputFloat] = {"Hue": 0.015, "Value": 0.08, "Amount": place.z}
+            colour = ShiftColour(Colour=light * stored("colour").vector, **shift).o.colour
         colour >> tree.outputs.color("Colour")
-        density * told("opacity").factor.min(1) * _DENSEST >> tree.outputs.float("Alpha")
+        density * stored("opacity").factor.min(1) * _DENSEST >> tree.outputs.float("Alpha")
 
 
-def _material() -> Any:
+def _material() -> Material:
     with s.material("RP Soft Particles", clear=True) as built:
         paint = PuffPaint().o
         soft_outputs(
             paint.alpha,
-            told("fade").factor,
+            stored("fade").factor,
             lambda fade: s.MixShader(
                 paint.alpha * fade, s.TransparentBSDF(), s.Emission(paint.colour, 1)
             ),
         )
-    return blended(built.material, "soft_particles")
+    return card_material(built.material, "soft_particles")
 
 
 class SoftParticles(Modifier):
     """Cards that rise from a mesh, face the camera and fade where they meet a surface."""
 
-    is_offered = True
-
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         given = tree.inputs
         source = given.geometry("Source")
         count = given.integer("Count", 36, "How many live at once", min_value=1, max_value=1000)
@@ -93,10 +111,12 @@ class SoftParticles(Modifier):
         with g.Frame("Each card is born again when its life ends"):
             lives = g.SceneTime().o.seconds / life + card / count
             age, key = lives.fraction(), lives.floor().to_integer() * 1000 + card
-            luck = dice(key, seed, 0)
+            luck = random_vector(key, seed, 0)
         with g.Frame("Its course"):
-            start = SpotOnMesh(Mesh=source, Place=dice(key, seed, 1) * area).o.spot
-            wander = (dice(key, seed, 2) * (age * 6) + dice(key, seed, 3) * 3).sin()
+            start = SpotOnMesh(Mesh=source, Place=random_vector(key, seed, 1) * area).o.spot
+            wander = (
+                random_vector(key, seed, 2) * (age * 6) + random_vector(key, seed, 3) * 3
+            ).sin()
             middle = start.transform(view.to_world) + velocity * (age * life)
             middle = middle + wander * (swirl * age.sqrt())
         with g.Frame("All cards are parallel, which the soft edge needs in Cycles"):
@@ -108,7 +128,7 @@ class SoftParticles(Modifier):
         with g.Frame("It fades in and out, and before it reaches the lens"):
             shown = age.map_range(0, 0.12, 0, 1) * age.map_range(0.5, 1, 1, 0)
             shown = shown * (view.location - middle).dot(back).map_range(0, half * 2, 0, 1)
-        cards = dressed(
+        cards = with_material(
             cards,
             _material(),
             place=corner + luck.z * (0, 0, 1),
@@ -122,6 +142,8 @@ class SoftParticles(Modifier):
         )
         with g.Frame("EEVEE draws faces in order, so the far ones go first"):
             cards = g.SetPosition(cards, position=place)
-            cards = g.SortElements(cards, sort_weight=g.Position().o[0].dot(back), domain="FACE")
+            cards = g.SortElements(
+                cards, sort_weight=g.Position().o.position.dot(back), domain="FACE"
+            )
         own = g.TransformGeometry(cards, "Matrix", transform=view.to_world.invert())
         own >> tree.outputs.geometry("Cards")

@@ -1,13 +1,12 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..shared.sockets import factor, number
 from ..shared.warp import Warp
 
 
-def foam_inputs(tree: Any) -> dict[str, Any]:
+def foam_inputs(tree: ShaderTree) -> dict[str, FloatSocket]:
     return {
         "Foam Width": number(tree, "Foam Width", 0.35, "In metres. 0 gives no foam", 0, 100),
         "Lace": factor(tree, "Lace", 0.6, "How far foam with holes in it reaches beyond that"),
@@ -20,7 +19,12 @@ def foam_inputs(tree: Any) -> dict[str, Any]:
 class WaterFoam(ShaderGroup):
     """Three layers of foam by distance from the shore: a solid lip, lace and rolling rings."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        foam: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         shore = tree.inputs.float("Shore", 0, "Metres to the shore")
         place = tree.inputs.vector("Place", None, "Metres along the flow", hide_value=True)
         time = tree.inputs.float("Time", 0, "Seconds")
@@ -35,7 +39,7 @@ class WaterFoam(ShaderGroup):
             out = shore / width * (broad.value * wander).mul_add(1.4, lapping + 1) + fine
         lip = out < 0.5
         with s.Frame("Lace: Voronoi holes that widen until nothing is left between them"):
-            cells: Any = s.VoronoiTexture(broad.vector, scale=1.25, voronoi_dimensions="2D").o
+            cells = s.VoronoiTexture(broad.vector, scale=1.25, voronoi_dimensions="2D").o
             end = reach.mul_add(2.6, 0.51)
             lace = (cells.distance > out.map_range(0.5, end, 0.22, 0.8)) * (out < end)
         with s.Frame("Rings, which thicken as they come in"):

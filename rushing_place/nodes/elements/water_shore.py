@@ -1,8 +1,15 @@
 """Measuring the shore in geometry, so that foam is the same in both engines and from any view."""
 
-from typing import Any
-
 from nodebpy import geometry as g
+from nodebpy.builder import (
+    BooleanSocket,
+    CollectionSocket,
+    FloatSocket,
+    GeometrySocket,
+    IntegerSocket,
+    VectorSocket,
+)
+from nodebpy.types import InputGeometry
 
 from ...blender.names import (
     RP_REST,
@@ -14,7 +21,7 @@ from ...blender.names import (
 )
 from ...scene.elements.stand_ins import LIFT
 from ...scene.elements.water_shore import OPEN_WATER
-from ..group import GeometryGroup, Modifier
+from ..group import GeometryGroup, GeometryTree, Modifier
 
 _HALVINGS = 14
 _MOST_FOR_SHORE, _MOST_FOR_BED = 40_000, 2000
@@ -27,11 +34,11 @@ _LEEWAY = 1e-3  # metres
 class WaterLine(GeometryGroup):
     """Edges along the line where a mesh passes through the water's surface."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         land, water = tree.inputs.geometry("Land"), tree.inputs.geometry("Water")
-        position: Any = g.Position().o.position
+        position = g.Position().o.position
         with g.Frame("Height above the nearest water"):
-            held: Any = g.CaptureAttribute.point(land)
+            held = g.CaptureAttribute.point(land)
             level = g.GeometryProximity(water).o.position.z
             height = held.items.float(position.z - level, "Height").output
             is_dry = (height > 0).switch.float(0, 1).point.evaluate()
@@ -50,7 +57,7 @@ class WaterLine(GeometryGroup):
 class WaterShore(Modifier):
     """Tell the water material how far it is to the shore and to the bed."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         given = tree.inputs
         geometry = given.geometry("Geometry")
         objects = given.collection(
@@ -74,33 +81,33 @@ class WaterShore(Modifier):
             hide_in_modifier=True,
         )
 
-        to_world: Any = g.SelfObject().o.self_object.matrix()
-        position: Any = g.Position().o.position
+        to_world = g.SelfObject().o.self_object.matrix()
+        position = g.Position().o.position
         place = position.transform(to_world)
         with g.Frame("The water's top, in the world"):
             placed = g.SetPosition(geometry, position=place)
             top = g.DeleteGeometry(placed, g.Normal().o.true_normal.z < 0.1, domain="FACE")
             surface = (_face_count(top) > 0).switch.geometry(placed, top)
         with g.Frame("The land"):
-            bounds: Any = g.BoundingBox(surface).o
+            bounds = g.BoundingBox(surface).o
             land = _land(objects, bounds, ceiling)
             # Searching for the nearest water is slow, so leave out what is wholly under it.
             is_under = _is_whole_face(position.z < bounds.min.z - _LEEWAY)
             line = WaterLine(land=g.DeleteGeometry(land, is_under, domain="FACE"), water=surface)
-            nearest: Any = g.GeometryProximity(line, sample_position=place, target_element="EDGES")
+            nearest = g.GeometryProximity(line, sample_position=place, target_element="EDGES")
             shore = nearest.o.is_valid.switch.float(1e9, nearest.o.distance)
         with g.Frame("Metres in a unit of U and of V"):
             size = _uv_size(geometry, g.NamedAttribute.vector(uv_name).o.attribute, place)
         with g.Frame("Halve the faces that are large for their distance from the shore or the bed"):
-            ends: Any = g.EdgeVertices().o
+            ends = g.EdgeVertices().o
             span = (ends.position_1 - ends.position_2).transform_direction(to_world).length()
             span = span.edge.evaluate()
             by_shore = span > ((shore - span) * _CELL_BY_DISTANCE).max(finest)
-            under: Any = g.GeometryProximity(land, sample_position=place).o
+            under = g.GeometryProximity(land, sample_position=place).o
             by_bed = under.is_valid & (span > under.distance * 0.4)
             fine = _refined(geometry, by_shore, by_bed, is_large=span > finest * 4)
-        with g.Frame("Depth, which also shelves towards walls and posts"):
-            bed: Any = g.Raycast(
+        with g.Frame("Depth, which also gets shallower towards walls and posts"):
+            bed = g.Raycast.float(
                 land, source_position=place, ray_direction=(0, 0, -1), ray_length=OPEN_WATER
             )
             # With no land at all, Raycast gives a distance of 0.
@@ -116,14 +123,16 @@ class WaterShore(Modifier):
         )
 
 
-def _face_count(mesh: Any) -> Any:
+def _face_count(mesh: InputGeometry) -> IntegerSocket:
     return g.DomainSize(mesh, component="MESH").o.face_count
 
 
-def _land(objects: Any, water: Any, ceiling: Any) -> Any:
-    """One mesh of all that may reach the water or lie under it, less hulls and cards."""
-    bounds: Any = g.InstanceBounds().o
-    transform: Any = g.InstanceTransform().o.transform
+def _land(
+    objects: CollectionSocket, water: g.BoundingBox._Outputs, ceiling: FloatSocket
+) -> g.DeleteGeometry:
+    """One mesh of everything that may touch the water or lie under it, without hulls and cards."""
+    bounds = g.InstanceBounds().o
+    transform = g.InstanceTransform().o.transform
     middle = ((bounds.min + bounds.max) * 0.5).transform(transform)
     radius = ((bounds.max - bounds.min) * transform.scale).length() * 0.5
     gap = middle.distance(middle.max(water.min - (0, 0, OPEN_WATER)).min(water.max))
@@ -136,12 +145,12 @@ def _land(objects: Any, water: Any, ceiling: Any) -> Any:
     return g.DeleteGeometry(mesh, is_over | is_skipped, domain="FACE")
 
 
-def _is_whole_face(holds: Any) -> Any:
-    """Whether it holds at every corner. Blender moves booleans from points to faces in that way."""
-    return holds.point.evaluate()
+def _is_whole_face(condition: BooleanSocket) -> BooleanSocket:
+    """Read on faces, this is true only where the condition is true at all of the face's points."""
+    return condition.point.evaluate()
 
 
-def _uv_size(mesh: Any, uv: Any, place: Any) -> Any:
+def _uv_size(mesh: GeometrySocket, uv: VectorSocket, place: VectorSocket) -> g.CombineXYZ:
     corners = [g.OffsetCornerInFace(offset=step).o.corner_index for step in (1, -1)]
     (side, other_side), (step, other_step) = (
         [field.corner.at(corner) - field for corner in corners] for field in (place, uv)
@@ -157,10 +166,12 @@ def _uv_size(mesh: Any, uv: Any, place: Any) -> Any:
     return g.CombineXYZ(*(length / area for length in lengths))
 
 
-def _refined(mesh: Any, by_shore: Any, by_bed: Any, is_large: Any) -> Any:
-    zone: Any = g.RepeatZone(_HALVINGS)
+def _refined(
+    mesh: GeometrySocket, by_shore: BooleanSocket, by_bed: BooleanSocket, is_large: BooleanSocket
+) -> g.RemoveNamedAttribute:
+    zone = g.RepeatZone(_HALVINGS)
     rough, done = zone.items.geometry(mesh, "Rough"), zone.items.geometry(name="Done")
-    # Both are slow to find, so each is found once, and the bed only under large faces.
+    # Both tests are slow, so each is stored once, and the bed is tested only under large faces.
     store = g.StoreNamedAttribute.face.boolean
     marked = store(rough.current, name=RP_SPLIT_FOR_SHORE, value=by_shore)
     marked = store(marked, selection=is_large, name=RP_SPLIT_FOR_BED, value=by_bed)
@@ -172,7 +183,7 @@ def _refined(mesh: Any, by_shore: Any, by_bed: Any, is_large: Any) -> Any:
         wanted & (g.AttributeStatistic.face.float(marked, attribute=wanted).o.sum < most)
         for wanted, most in ((by_shore, _MOST_FOR_SHORE), (by_bed & is_large, _MOST_FOR_BED))
     )
-    parts: Any = g.SeparateGeometry(marked, by_shore | by_bed, domain="FACE")
+    parts = g.SeparateGeometry(marked, by_shore | by_bed, domain="FACE")
     g.SubdivideMesh(parts.o.selection, 1) >> rough.next
     g.JoinGeometry([done.current, parts.o.inverted]) >> done.next
     fine = g.JoinGeometry([done.result, rough.result])

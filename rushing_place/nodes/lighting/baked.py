@@ -1,15 +1,13 @@
 """From baked maps to the inputs of cel."""
 
-from typing import Any
-
 from nodebpy import shader as s
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..shared.sockets import as_vector
 from .daylight import Daylight
 
 DIMMEST_TINT = 1e-4
-"""Cel multiplies by the tint what is divided by it here, so neither may see 0."""
+"""This group divides by the day's tint and Cel multiplies by it, so both keep it above 0."""
 
 
 class LightByHour(ShaderGroup):
@@ -17,7 +15,7 @@ class LightByHour(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         sun, lamps, dusk = (
             as_vector(tree.inputs.color(name, (0, 0, 0, 1), tip))
             for name, tip in (
@@ -26,7 +24,7 @@ class LightByHour(ShaderGroup):
                 ("Dusk Lamps", "Baked from the lights that come on at dusk"),
             )
         )
-        day: Any = Daylight().o
+        day = Daylight().o
         lit_lamps = dusk.scale(day.has_day.mix.float(1, day.night)) + lamps
         light = sun.mul_add(as_vector(day.sun_light) + day.moon_light, lit_lamps)
         with s.Frame("Cel tints all baked light by the hour, but lamps keep their colour"):

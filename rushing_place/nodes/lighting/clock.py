@@ -1,10 +1,9 @@
 """Time for materials, from the frame number alone."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 
 
 class Clock(ShaderGroup):
@@ -12,7 +11,13 @@ class Clock(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
-        time: Any = s.SceneTime().o
+    class Outputs(SocketAccessor):
+        frame: FloatSocket
+        seconds: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
+        time = s.SceneTime().o
         time.frame >> tree.outputs.float("Frame", description="The frame number")
         time.seconds >> tree.outputs.float("Seconds", description="The frame over the frame rate")

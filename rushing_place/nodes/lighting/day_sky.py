@@ -1,10 +1,9 @@
 """The day's world: a gradient with a sun, a moon and stars."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket, FloatSocket, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .daylight import Daylight
 from .heavens import angle_of, disc_of, fading, heavens_inputs, moon_lit, star_points
 
@@ -14,10 +13,10 @@ class DaySky(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         sun_size, moon_size, phase, glow, stars = heavens_inputs(tree)
-        day: Any = Daylight().o
-        view: Any = s.TextureCoordinate().o.generated.normalize()
+        day = Daylight().o
+        view = s.TextureCoordinate().o.generated.normalize()
         with s.Frame("Gradient"):
             sunward = view.dot(day.sun_direction)
             gradient = _gradient(day, view, sunward)
@@ -36,7 +35,7 @@ class DaySky(ShaderGroup):
             clearness = day.moon_light.b.map_range(0.15, 0.4, 0, 1) * day.night
             points = star_points(view, stars) * (1 - whole_moon) * clearness
         with s.Frame("What each ray sees"):
-            path: Any = s.LightPath().o
+            path = s.LightPath().o
             above = view.z.map_range(0, 0.004, 0, 1)
             bodies = sun + (moon * day.night * 2 + points) * (0.9, 0.95, 1)
             # Lamps give the sun's and moon's light, so only the camera sees their discs.
@@ -46,10 +45,10 @@ class DaySky(ShaderGroup):
         shader >> tree.outputs.shader("Sky")
 
 
-def _gradient(day: Any, view: Any, sunward: Any) -> Any:
+def _gradient(day: Daylight.Outputs, view: VectorSocket, sunward: FloatSocket) -> ColorSocket:
     """The horizon's colour climbs higher on the sun's side."""
     low = fading(view.z.max(0), sunward.map_range(-1, 1, 0.11, 0.24))
-    # Mixed as the eye sees them, blue and orange do not pass through grey.
+    # Mixed in gamma space, blue and orange do not pass through grey.
     ends = (s.Gamma(colour, 0.5) for colour in (day.sky_colour, day.horizon_colour))
     sky = s.Gamma(low.mix.color(*ends), 2)
     return view.z.map_range(0.02, -0.06, 0, 1).mix.color(sky, day.haze_colour)

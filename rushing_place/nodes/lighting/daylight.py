@@ -1,10 +1,9 @@
 """The time of day, as any material or world can read it."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket, FloatSocket, SocketAccessor, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .scene_values import scene_value
 
 AFTERNOON_SUN = (-0.48, -0.6, 0.64)
@@ -31,7 +30,23 @@ class Daylight(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        hour: FloatSocket
+        has_day: FloatSocket
+        sun_direction: VectorSocket
+        sun_light: ColorSocket
+        moon_direction: VectorSocket
+        moon_light: ColorSocket
+        ambient_light: ColorSocket
+        sky_colour: ColorSocket
+        horizon_colour: ColorSocket
+        haze_colour: ColorSocket
+        night: FloatSocket
+        tint: ColorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         outputs = tree.outputs
         with s.Frame("Time"):
             has_day = scene_value("has_day").factor
@@ -52,6 +67,6 @@ class Daylight(ShaderGroup):
         scene_value("night").factor >> outputs.float("Night", description="0 by day, 1 at night")
         with s.Frame("Tint"):
             direct = read["Sun Light"] + read["Moon Light"]
-            tip = "The light to multiply an unlit thing by, such as foam or smoke"
+            tip = "The light to multiply an unlit surface by"
             tint = direct * _AVERAGE_FACING + read["Ambient Light"]
             tint >> outputs.color("Tint", description=tip)

@@ -1,10 +1,8 @@
 """The air between the camera and what it sees."""
 
-from typing import Any
-
 from nodebpy import shader as s
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .daylight import Daylight
 from .scene_values import scene_value
 
@@ -14,7 +12,7 @@ class Haze(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         density = scene_value("haze_density").factor
         dimming = s.VolumeAbsorption(color=(0, 0, 0, 1), density=density)
         veil = s.Emission(Daylight().o.haze_colour, density)

@@ -1,13 +1,12 @@
 """The lights that materials can see for themselves: the rig's three, and four chosen lamps."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor
 
-from ..group import ShaderGroup
+from ...scene.lighting.lamps import LAMPS
+from ..group import ShaderGroup, ShaderTree
 from .scene_values import scene_value
 
-LAMPS = 4
 _POSITION = "Where the light is, in the world"
 _LIGHT = "Colour times watts, or black if it is hidden from renders or missing"
 
@@ -15,7 +14,12 @@ _LIGHT = "Colour times watts, or black if it is hidden from renders or missing"
 class RigLights(ShaderGroup):
     """The key, fill and rim lights of the scene's rig."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        has_rig: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         outputs = tree.outputs
         has_rig = scene_value("has_rig").factor > 0
         has_rig >> outputs.float("Has Rig", description="1 if the scene has any of the three")
@@ -30,12 +34,17 @@ class RigLights(ShaderGroup):
 class ChosenLamps(ShaderGroup):
     """The chosen lamps, each as the point light that would light this surface as it does."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        has_lamps: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         outputs = tree.outputs
         has_lamps = scene_value("has_lamps").factor > 0
         has_lamps >> outputs.float("Has Lamps", description="1 if any lamp is chosen")
-        surface: Any = s.Geometry().o.position
-        for number in range(1, LAMPS + 1):
+        surface = s.Geometry().o.position
+        for number in range(1, len(LAMPS) + 1):
             with s.Frame(f"Lamp {number}"):
                 position, light, aim, cone = (
                     scene_value(f"lamp_{number}_{part}").vector

@@ -1,15 +1,14 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.baked import DIMMEST_TINT
 from ..lighting.daylight import Daylight
 from ..lighting.scene_values import scene_value
 from ..shared.bands import Bands
 from ..shared.sockets import as_vector, brightness, factor, number
 from .cel_light import CelLight
-from .surface import give_unlit, surface_inputs
+from .surface import surface_inputs, unlit_outputs
 
 _DIMMEST_SKY = 0.08
 
@@ -19,7 +18,7 @@ class Cel(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         surface = surface_inputs(tree)
         count = tree.inputs.integer(
             "Bands", 3, "Tones from shade to full light", min_value=2, max_value=16
@@ -58,10 +57,12 @@ class Cel(ShaderGroup):
             loss = cut * fade * (1 - (banded * 2).min(1))
             light = loss.mix.vector(light, brightness(light))
             colour = loss.mix.color(surface.colour, brightness(surface.colour))
-        give_unlit(tree, surface._replace(colour=colour), light)
+        unlit_outputs(tree, surface._replace(colour=colour), light)
 
 
-def _with_baked(tree: Any, live: Any, tint: Any) -> tuple[Any, Any]:
+def _with_baked(
+    tree: ShaderTree, live: VectorSocket, tint: VectorSocket
+) -> tuple[VectorSocket, FloatSocket]:
     """The direct light, and how open the surface is to the sky."""
     with tree.panel("Baked", default_closed=True):
         use = factor(tree, "Use Baked", 0, "How much of the baked light and occlusion to use")
@@ -71,18 +72,20 @@ def _with_baked(tree: Any, live: Any, tint: Any) -> tuple[Any, Any]:
         return use.mix.vector(live, tint.max(DIMMEST_TINT) * baked), use.mix.float(1, occlusion)
 
 
-def _rim(tree: Any, normal: Any, lit: Any, top: Any) -> Any:
+def _rim(
+    tree: ShaderTree, normal: VectorSocket, lit: FloatSocket, top: FloatSocket
+) -> VectorSocket:
     with tree.panel("Rim", default_closed=True):
         strength = number(tree, "Rim Strength", 0.7, "The light that the rim adds", 0, 10)
         width = factor(tree, "Rim Width", 0.35, "How far the rim reaches in from the edge")
         in_shade = factor(tree, "Rim in Shade", 0.2, "The share of the rim that unlit sides get")
         colour = tree.inputs.color("Rim Colour", (1, 1, 1, 1), "Multiplies the rim's light")
     with s.Frame("Rim"):
-        geometry: Any = s.Geometry().o
+        geometry = s.Geometry().o
         edge = normal.dot(geometry.incoming).abs().map_range(width + 0.01, width - 0.01) * (
             width > 0
         )
-        with s.Frame("Floors and walls are seen edge on without being edges"):
+        with s.Frame("No rim on flat floors and walls, even at a grazing angle"):
             is_flat = geometry.normal.distance(geometry.true_normal) < 1e-4
             is_built = geometry.true_normal.z.abs().ping_pong(0.5) < 1e-3
         side = lit.mul_add(2, in_shade).min(1)

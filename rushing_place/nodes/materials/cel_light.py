@@ -1,12 +1,12 @@
 """The direct light that cel cuts into bands."""
 
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import SocketAccessor, VectorSocket
 
-from ..group import ShaderGroup
+from ...scene.lighting.lamps import LAMPS
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.daylight import Daylight
-from ..lighting.rig import LAMPS, ChosenLamps, RigLights
+from ..lighting.rig import ChosenLamps, RigLights
 from ..shared.shadows import RayShadow, engine_light
 from ..shared.sockets import as_vector, brightness
 from .lamp import FAR, LampAtSurface, sky_light
@@ -17,7 +17,12 @@ _TOO_DIM_TO_TRACE = 0.005
 class ShadowedLight(ShaderGroup):
     """What one light makes of a white surface in Cycles."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        light: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         normal = tree.inputs.vector("Normal", hide_value=True)
         direction = tree.inputs.vector("Direction", None, "Towards the light")
         distance = tree.inputs.float("Distance", 0, "How far to look for what casts a shadow")
@@ -32,7 +37,12 @@ class ShadowedLight(ShaderGroup):
 class CelLight(ShaderGroup):
     """The light on a white surface, less that of the open sky."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        light: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         normal = tree.inputs.vector("Normal", hide_value=True)
 
         day, rig, lamps = Daylight().o, RigLights().o, ChosenLamps().o
@@ -45,7 +55,7 @@ class CelLight(ShaderGroup):
             sky = {"Direction": direction, "Distance": day.has_day * FAR}
             total = ShadowedLight(Normal=normal, Light=light.scale(day.has_day), **sky).o.light
             named = [(rig, name) for name in ("Key", "Fill", "Rim")]
-            for group, name in named + [(lamps, f"Lamp {n + 1}") for n in range(LAMPS)]:
+            for group, name in named + [(lamps, f"Lamp {n + 1}") for n in range(len(LAMPS))]:
                 lamp = LampAtSurface(
                     Position=group[f"{name} Position"], Light=group[f"{name} Light"]
                 )

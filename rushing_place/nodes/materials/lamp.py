@@ -1,9 +1,10 @@
 import math
-from typing import Any
 
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
+from ..lighting.daylight import Daylight
 from ..shared.sockets import as_vector, brightness
 
 FAR = 10_000
@@ -13,7 +14,14 @@ FAR = 10_000
 class LampAtSurface(ShaderGroup):
     """Which way a point light lies from the surface, how far off, and what arrives from it."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        direction: VectorSocket
+        distance: FloatSocket
+        light: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         position = tree.inputs.vector("Position", None, "Where the light is")
         watts = tree.inputs.vector("Light", None, "Colour times watts")
 
@@ -25,7 +33,7 @@ class LampAtSurface(ShaderGroup):
         arriving >> tree.outputs.vector("Light", description="On a white face that faces it")
 
 
-def sky_light(day: Any) -> tuple[Any, Any]:
+def sky_light(day: Daylight.Outputs) -> tuple[VectorSocket, VectorSocket]:
     """The direction and light of whichever of the sun and the moon is brighter."""
     sun, moon = as_vector(day.sun_light), as_vector(day.moon_light)
     is_night = brightness(moon) > brightness(sun)

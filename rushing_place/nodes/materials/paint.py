@@ -1,8 +1,8 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket
+from nodebpy.types import InputVector
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.daylight import Daylight
 from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import factor, number
@@ -16,7 +16,7 @@ class Paint(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         surface = surface_inputs(tree)
         with tree.panel("Surface"):
             roughness = factor(tree, "Roughness", 0.6, "0 is glossy")
@@ -25,8 +25,8 @@ class Paint(ShaderGroup):
         patch = Patches(Normal=surface.normal, **patch_inputs(tree)).o
 
         with tree.panel("Colour by Object", default_closed=True), s.Frame("By object"):
-            dice = s.WhiteNoiseTexture(w=s.ObjectInfo().o.random, noise_dimensions="1D").o.color
-            colour = _scattered(tree, "Object", surface.colour, dice, (0.012, 0.08, 0.08))
+            random = s.WhiteNoiseTexture(w=s.ObjectInfo().o.random, noise_dimensions="1D").o.color
+            colour = _scattered(tree, "Object", surface.colour, random, (0.012, 0.08, 0.08))
         with tree.panel("Colour by Direction", default_closed=True), s.Frame("By direction"):
             tip = "What patches gain as they face the sun or moon, and lose as they face away"
             defaults = {"Warmth": 0.35, "Hue": 0, "Saturation": -0.08, "Value": 0.1}
@@ -52,9 +52,15 @@ class Paint(ShaderGroup):
         ) >> tree.outputs.shader("Shader")
 
 
-def _scattered(tree: Any, name: str, colour: Any, dice: Any, defaults: tuple[float, ...]) -> Any:
-    """The colour shifted by three random numbers from 0 to 1, within ranges that it declares."""
-    signed: Any = s.VectorMath.multiply_add(dice, (2, 2, 2), (-1, -1, -1)).o.vector
+def _scattered(
+    tree: ShaderTree,
+    name: str,
+    colour: ColorSocket,
+    random: InputVector,
+    defaults: tuple[float, ...],
+) -> ColorSocket:
+    """Shift hue, saturation and value by three random numbers, and add an input to limit each."""
+    signed = s.VectorMath.multiply_add(random, (2, 2, 2), (-1, -1, -1)).o.vector
     shifts = {}
     for part, default, roll in zip(("Hue", "Saturation", "Value"), defaults, signed, strict=True):
         tip = f"The most that each {name.lower()}'s {part.lower()} strays"

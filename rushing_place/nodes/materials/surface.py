@@ -1,20 +1,22 @@
-"""What a material takes from the object's own, and how an unlit one gives its picture out."""
+"""The inputs that every stylised material has, and the outputs of those that shade themselves."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket, FloatSocket, VectorSocket
 
+from ..group import ShaderTree
 from ..shared.sockets import factor, unless_zero
 
 
 class Surface(NamedTuple):
-    colour: Any
-    alpha: Any
-    emission: Any
-    normal: Any
+    colour: ColorSocket
+    alpha: FloatSocket
+    emission: ColorSocket
+    normal: VectorSocket
 
 
-def surface_inputs(tree: Any) -> Surface:
+def surface_inputs(tree: ShaderTree) -> Surface:
     colour = tree.inputs.color("Base Colour", (0.8, 0.8, 0.8, 1), "The surface's own colour")
     with tree.panel("Surface", default_closed=True):
         alpha = factor(tree, "Alpha", 1, "0 is invisible")
@@ -23,7 +25,7 @@ def surface_inputs(tree: Any) -> Surface:
     return Surface(colour, alpha, emission, unless_zero(normal, s.Geometry().o.normal))
 
 
-def give_unlit(tree: Any, surface: Surface, light: Any) -> None:
+def unlit_outputs(tree: ShaderTree, surface: Surface, light: VectorSocket) -> None:
     colour = light.mul_add(surface.colour, surface.emission)
     shader = s.MixShader(surface.alpha, s.TransparentBSDF(), s.Emission(colour, 1))
     shader >> tree.outputs.shader("Shader")

@@ -1,10 +1,8 @@
-from typing import Any
-
 from nodebpy import shader as s
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..shared.sockets import as_vector, factor, number
-from .surface import give_unlit, surface_inputs
+from .surface import surface_inputs, unlit_outputs
 from .toon_light import ToonLight, light_inputs
 
 # On a surface from 0.8 to white, each lies in its dither zone under both AgX and Standard.
@@ -23,7 +21,7 @@ class Toon(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: ShaderTree) -> None:
         surface = surface_inputs(tree)
         tip = (
             "How much of the base colour shows. At 0 each level is in its dither zone on any object"
@@ -45,4 +43,4 @@ class Toon(ShaderGroup):
                 rise = value.map_range(start, end.max(start + 1e-5))
                 light = rise.mix.color(light, levels[name])
         colour = coloured.mix.color((0.8, 0.8, 0.8, 1), surface.colour)
-        give_unlit(tree, surface._replace(colour=colour), as_vector(light).scale(gain))
+        unlit_outputs(tree, surface._replace(colour=colour), as_vector(light).scale(gain))

@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.daylight import Daylight
 from ..lighting.rig import ChosenLamps, RigLights
 from ..shared.shadows import CastShadow
@@ -12,11 +13,11 @@ from ..shared.sockets import brightness, factor, number
 from .lamp import FAR, LampAtSurface, sky_light
 
 _FULL_LIGHT = 0.5
-"""Light above this, on a white face, has lost nothing to distance."""
+"""A light that gives a white face at least this much counts in full, whatever the falloff."""
 _STAND_IN_FILL = 0.075
 
 
-def light_inputs(tree: Any) -> dict[str, Any]:
+def light_inputs(tree: ShaderTree) -> dict[str, FloatSocket]:
     return {
         "Bias": number(tree, "Bias", 0.25, "Added to each light's N·L: wraps it around", -1, 1),
         "Scale": number(tree, "Scale", 0.8, "Multiplies N·L, after the bias", 0, 4),
@@ -28,22 +29,27 @@ def light_inputs(tree: Any) -> dict[str, Any]:
 
 
 class _Light(NamedTuple):
-    direction: Any
-    distance: Any  # 0 for a stand-in, which casts no shadow
-    level: Any  # on a white face that faces it
-    rank: Any  # the highest is the main light
+    direction: VectorSocket
+    distance: FloatSocket | float  # 0 for a stand-in, which casts no shadow
+    level: FloatSocket  # on a white face that faces it
+    rank: FloatSocket  # the highest is the main light
 
 
 class ToonLight(ShaderGroup):
     """The greatest N·L of three lights, from 0 to 1, with falloff and the main light's shadow."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        light: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         normal = tree.inputs.vector("Normal", hide_value=True)
         bias, scale, falloff, shadows = light_inputs(tree).values()
 
-        main: list[Any] = []
-        others: Any = 0
-        next_rank: Any = 0
+        main: list[Any] = []  # the rank, value, direction and (distance, level, weight) that lead
+        others = 0
+        next_rank = 0
         for index, (direction, distance, level, rank) in enumerate(_lights(), start=1):
             with s.Frame(f"Light {index}: its value, and whether it is the main one so far"):
                 weight = (level / _FULL_LIGHT).min(1) ** falloff * (level > 0)

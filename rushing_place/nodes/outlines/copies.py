@@ -1,23 +1,23 @@
 """How a collection's instance takes over the outlines of the objects in it.
 
-A hull is made for one place, so each instance needs its own. Outlined objects leave their values
-on their geometry for it. It cannot delete their hulls without turning the objects into bare meshes,
-which loses lamps and all that materials read from objects. So it marks them for the shader to hide.
+A hull fits one position relative to the camera, so each instance needs its own. Outlined objects
+store their line's values as attributes, and the instance's modifier draws new hulls from those.
+Deleting the old hulls would turn the objects into bare meshes, which loses lights and whatever
+materials read from objects. So the modifier marks the old hulls, and their material hides them.
 """
 
-from typing import Any
-
 from nodebpy import geometry as g
+from nodebpy.builder import FloatSocket, GeometrySocket, SocketAccessor
 
 from ...blender.names import RP_LINE_INK, RP_LINE_NESTING, RP_LINE_OPTIONS, RP_LINE_SIZE
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .material import REDRAWN
 
 
 class OutlineValues(GeometryGroup):
     """Leave a line's values on the geometry, for instances of its collection to read."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         given = tree.inputs
         geometry = given.geometry("Geometry")
         values = {
@@ -27,8 +27,8 @@ class OutlineValues(GeometryGroup):
         }
         instances = given.boolean("Instances", description="Whether they have the line too")
         # Storing on points would reach into instances, and turn instanced objects into meshes.
-        own: Any = g.DeleteGeometry(geometry, True, domain="INSTANCE")
-        bare: Any = g.SeparateComponents(geometry).o.instances
+        own = g.DeleteGeometry(geometry, True, domain="INSTANCE")
+        bare = g.SeparateComponents(geometry).o.instances
         lined = bare
         for name, value in values.items():
             own = g.StoreNamedAttribute.point.vector(own, name=name, value=value)
@@ -40,12 +40,18 @@ class OutlineValues(GeometryGroup):
 class OutlineRedrawn(GeometryGroup):
     """Hide the hulls inside an empty's collection, which were made for another place."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        geometry: GeometrySocket
+        nesting: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         geometry = tree.inputs.geometry("Geometry")
         whole = tree.inputs.geometry("Realized", description="The same, with no instances")
-        inner: Any = g.NamedAttribute.float(RP_LINE_NESTING).o.attribute
-        deepest: Any = g.AttributeStatistic.point.float(whole, attribute=inner).o.max
-        name: Any = REDRAWN[0]
+        inner = g.NamedAttribute.float(RP_LINE_NESTING).o.attribute
+        deepest = g.AttributeStatistic.point.float(whole, attribute=inner).o.max
+        name = REDRAWN[0]
         for level, other in enumerate(REDRAWN[1:]):
             name = (deepest > level + 0.5).switch.string(name, other)
         # An earlier outline of the same empty is in the right place.

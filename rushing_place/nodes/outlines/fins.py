@@ -1,15 +1,15 @@
 """Strips on the silhouette, which make a hull's line even.
 
 A hull that is pushed out along normals falls short at hard corners, and a mitre overshoots them.
-Half a stadium on each silhouette edge covers just what lies within the width of it on screen.
+So each silhouette edge gets a strip with rounded ends, exactly as wide on screen as the line.
 """
 
 import math
-from typing import Any
 
 from nodebpy import geometry as g
+from nodebpy.builder import BooleanSocket, SocketAccessor, VectorSocket
 
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .view import OutlineView, rendered_setting
 
 _STEPS = 3  # in each rounded end, which then falls short by 3.4% at most
@@ -21,18 +21,26 @@ _MOST_BLURRED_EDGES = 50_000
 class OutlineSilhouette(GeometryGroup):
     """Which edges of a triangle mesh in the camera's space have all their faces on one side."""
 
-    def _build_group(self, tree: Any) -> None:
-        ends: Any = g.EdgeVertices().o
-        position: Any = g.Position().o.position
-        ray: Any = OutlineView().o.ray
+    class Outputs(SocketAccessor):
+        is_silhouette: BooleanSocket
+        is_open: BooleanSocket
+        outward: VectorSocket
+        along: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
+        ends = g.EdgeVertices().o
+        position = g.Position().o.position
+        ray = OutlineView().o.ray
         with g.Frame("The plane through the edge and the camera"):
             across = ray.edge.evaluate().cross(ends.position_2 - ends.position_1).normalize()
         with g.Frame("The side of it that each face is on"):
-            edge: Any = g.EdgesOfCorner().o.next_edge_index
+            edge = g.EdgesOfCorner().o.next_edge_index
             opposite = position.corner.at(g.OffsetCornerInFace(offset=-1))
             lean = across.edge.at(edge).dot((opposite - position).normalize())
             side = g.Math.sign(lean).o.value * (abs(lean) > _EDGE_ON)
-            corner: Any = g.CornersOfEdge().o
+            corner = g.CornersOfEdge().o
             balance = side.corner.total(edge).corner.at(corner.corner_index) * (corner.total > 0)
             count = abs(side).corner.total(edge).corner.at(corner.corner_index)
         with g.Frame("Directions on screen"):
@@ -49,21 +57,21 @@ class OutlineSilhouette(GeometryGroup):
 class OutlineFins(GeometryGroup):
     """Round-ended strips outside the silhouette of a welded mesh in the camera's space."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         mesh = tree.inputs.geometry("Mesh")
         width = tree.inputs.float("Width", subtype="DISTANCE", description="At each vertex")
         open_edges = tree.inputs.boolean("Open Edges", True, description="Draw borders too")
-        view: Any = OutlineView().o
-        position: Any = g.Position().o.position
+        view = OutlineView().o
+        position = g.Position().o.position
 
         with g.Frame("Find the silhouette"):
-            found: Any = OutlineSilhouette().o
-            edges: Any = g.CaptureAttribute.edge(g.Triangulate(mesh, quad_method="Fixed"))
+            found = OutlineSilhouette().o
+            edges = g.CaptureAttribute.edge(g.Triangulate(mesh, quad_method="Fixed"))
             is_drawn = found.is_silhouette & (open_edges | ~found.is_open)
             drawn = edges.items.boolean(is_drawn, "Drawn").output
             outward = edges.items.vector(found.outward, "Outward").output
             along = edges.items.vector(found.along, "Along").output
-            run: Any = g.EdgeVertices().o
+            run = g.EdgeVertices().o
             start = edges.items.vector(run.position_1, "Start").output
         with g.Frame("Motion blur and vectors need the same edges at every moment"):
             is_blurred = rendered_setting(
@@ -81,7 +89,7 @@ class OutlineFins(GeometryGroup):
             )
         with g.Frame("Set the edges back"):
             back = view.ray.scale(width * -_SET_BACK / view.ray.z)
-            points: Any = g.CaptureAttribute.point(loose)
+            points = g.CaptureAttribute.point(loose)
             way = (position.distance(start) > 0).switch.float(-1, 1)
             way = points.items.float(way, "Way").output
         with g.Frame("Sweep each edge through a quarter turn at both ends"):
@@ -91,7 +99,7 @@ class OutlineFins(GeometryGroup):
             onward = points.items.vector(along.scale(reach * way), "Onward").output
             strips, newest = points.o.geometry, True
             for _ in range(_STEPS):
-                grown: Any = g.ExtrudeMesh(strips, newest, offset_scale=0, mode="EDGES").o
+                grown = g.ExtrudeMesh(strips, newest, offset_scale=0, mode="EDGES").o
                 strips, newest = grown.mesh, grown.top
             row = g.Index().o.index // g.DomainSize(loose).o.point_count
             angle = row * (math.pi / 2 / _STEPS)

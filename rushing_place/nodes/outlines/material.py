@@ -1,7 +1,6 @@
 """The materials that all hulls share, which only the camera sees."""
 
-from typing import Any
-
+from bpy.types import Material
 from nodebpy import shader as s
 
 from ...blender.names import (
@@ -20,30 +19,30 @@ REDRAWN = [redrawn_attribute(level + 1) for level in range(MOST_NESTED)]
 _SAME_VIEW = 0.995  # a cosine, loose enough for depth of field
 
 
-def outline_material(part: str, *, shows_in_solid: bool) -> Any:
+def outline_material(part: str, *, shows_in_solid: bool) -> Material:
     with s.material(f"RP Outline {part}", clear=True) as built:
-        surface: Any = s.Geometry().o
+        surface = s.Geometry().o
         with s.Frame("Fins show only from where they were made for"):
-            ray: Any = s.Attribute(attribute_name=RP_OUTLINE_RAY).o.vector
-            looking: Any = s.VectorTransform(surface.incoming).o.vector
+            ray = s.Attribute(attribute_name=RP_OUTLINE_RAY).o.vector
+            looking = s.VectorTransform(surface.incoming).o.vector
             is_astray = looking.normalize().dot(ray.normalize()) > -_SAME_VIEW
             in_view = 1 - is_astray * (ray.length() > 0)
         with s.Frame("An instance of a collection draws its own hull instead"):
             for name in REDRAWN:
-                mark: Any = s.Attribute(attribute_type="INSTANCER", attribute_name=name).o.factor
+                mark = s.Attribute(attribute_type="INSTANCER", attribute_name=name).o.factor
                 in_view = in_view * (1 - mark)
         with s.Frame("Light passes, and so does the view of the near side"):
             seen = s.LightPath().o.is_camera_ray * (1 - surface.backfacing) * in_view
         with s.Frame("For the compositor"):
             s.AOVOutput(value=seen, aov_name=RP_HULL)
-            adaptive: Any = s.Attribute(attribute_name=RP_OUTLINE_ADAPTIVE).o.factor
+            adaptive = s.Attribute(attribute_name=RP_OUTLINE_ADAPTIVE).o.factor
             s.AOVOutput(value=seen * adaptive, aov_name=RP_HULL_ADAPTIVE)
         ink = s.Emission(s.Attribute(attribute_name=RP_OUTLINE_COLOUR).o.color)
         s.MaterialOutput(s.MixShader(seen, s.TransparentBSDF(), ink))
-    material: Any = built.material
+    material = built.material
     material[RP_KEY] = f"nodes.outline_{part.lower()}_material"
     material.cycles.emission_sampling = "NONE"
     material.use_backface_culling = material.use_transparent_shadow = True
     material.diffuse_color = (0, 0, 0, float(shows_in_solid))
-    material.metallic = material.roughness = 1  # no highlights there
+    material.metallic = material.roughness = 1  # no highlights in Solid shading
     return material

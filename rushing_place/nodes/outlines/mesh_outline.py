@@ -1,8 +1,7 @@
 """The modifier. It leaves the shape as it came, and adds the hull beside it as instances."""
 
-from typing import Any
-
 from nodebpy import geometry as g
+from nodebpy.types import InputVector
 
 from ...blender.names import (
     RP_IS_HULL,
@@ -15,7 +14,7 @@ from ...blender.names import (
     RP_OUTLINE_RAY,
     RP_SKIP,
 )
-from ..group import GeometryGroup, Modifier
+from ..group import GeometryGroup, GeometryTree, Modifier
 from .copies import OutlineRedrawn, OutlineValues
 from .fins import OutlineFins
 from .material import outline_material
@@ -27,10 +26,10 @@ _WELD = 1e-6  # of the mesh's size
 class OutlineShell(GeometryGroup):
     """A welded mesh in the camera's space, pushed out along its normals and turned inside out."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         mesh = tree.inputs.geometry("Mesh")
         width = tree.inputs.float("Width", subtype="DISTANCE", description="At each vertex")
-        outward: Any = g.Normal().o.true_normal
+        outward = g.Normal().o.true_normal
         grown = g.SetPosition(mesh, offset=outward.scale(width * OutlineView().o.handedness))
         grown >> g.FlipFaces() >> tree.outputs.geometry("Shell")
 
@@ -38,9 +37,7 @@ class OutlineShell(GeometryGroup):
 class MeshOutline(Modifier):
     """An even line around a mesh, drawn by an inverted hull that changes no lighting."""
 
-    is_offered = True
-
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         given = tree.inputs
         geometry = given.geometry("Geometry")
         unit = given.menu("Unit", "Pixels", description="What the width is measured in")
@@ -90,11 +87,11 @@ class MeshOutline(Modifier):
             hide_in_modifier=True,
         )
 
-        view: Any = OutlineView().o
+        view = OutlineView().o
         with g.Frame("The line's values: these, or those of the instanced objects"):
-            in_pixels: Any = g.MenuSwitch.boolean(unit, {"Pixels": True, "World": False}).o.output
+            in_pixels = g.MenuSwitch.boolean(unit, {"Pixels": True, "World": False}).o.output
             own_size = in_pixels.switch.vector(g.CombineXYZ(y=metres), g.CombineXYZ(x=pixels))
-            own = {
+            own: dict[str, InputVector] = {
                 RP_LINE_SIZE: own_size.scale(weight),
                 RP_LINE_INK: adaptive.switch.color(colour, (0, 0, 0, 1)),
                 RP_LINE_OPTIONS: g.CombineXYZ(adaptive, open_edges, 1),
@@ -108,9 +105,9 @@ class MeshOutline(Modifier):
             is_hull = g.NamedAttribute.float(RP_SKIP).o.attribute > 0.5
             is_left_out = is_hull | (inherits & (options.z < 0.5))
             solid = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_left_out, domain="FACE")
-            weighted: Any = g.CaptureAttribute.point(solid)
+            weighted = g.CaptureAttribute.point(solid)
             size = weighted.items.vector(size, "Size").output
-            bounds: Any = g.BoundingBox(weighted.o.geometry).o
+            bounds = g.BoundingBox(weighted.o.geometry).o
             near = bounds.max.distance(bounds.min) * _WELD
             welded = g.MergeByDistance(weighted.o.geometry, distance=near)
             mesh = g.TransformGeometry(welded, mode="Matrix", transform=view.to_camera)
@@ -153,7 +150,7 @@ class MeshOutline(Modifier):
             valued = inherits.switch.geometry(valued, geometry)
             listed = g.DomainSize(collection.instances(), component="INSTANCES").o.instance_count
             redraws = instances & (listed > 0)
-            redrawn: Any = OutlineRedrawn(geometry=valued, realized=whole).o
+            redrawn = OutlineRedrawn(geometry=valued, realized=whole).o
             nested = g.StoreNamedAttribute.instance.float(
                 hull, name=RP_LINE_NESTING, value=redrawn.nesting
             )

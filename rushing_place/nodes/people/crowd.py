@@ -1,30 +1,30 @@
 """The crowd's modifier: who is in it, and what they wear."""
 
 from types import SimpleNamespace
-from typing import Any
 
-from nodebpy import geometry
+from nodebpy import geometry as g
+from nodebpy.builder import FloatSocket, IntegerSocket
 
 from ...blender.names import RP_PART, RP_SHADE
 from ...scene.people.crowd_parts import CROWD_BONES, PIECES
 from ...scene.people.gait import MAX_PACE
 from ...scene.people.skeleton import HEIGHT
-from ..group import Modifier
+from ..group import GeometryTree, Modifier
+from ..shared.sockets import factor, number
 from .figure import CrowdFigure
 from .lanes import CrowdLanes
 from .timeline import warn_if_stale
 
-g: Any = geometry
 _MOST_PEOPLE = 5000
 
 
 class Crowd(Modifier):
     """Mannequins who walk or run along a curve, with their feet planted at any pace."""
 
-    def _build_group(self, tree: Any) -> None:
-        given = _declare(tree.inputs)
+    def _build_group(self, tree: GeometryTree) -> None:
+        given = _declare(tree)
         path = g.ObjectInfo(given.path, transform_space="RELATIVE").o.geometry
-        lanes: Any = CrowdLanes(Path=path, Width=given.width, Oncoming=given.oncoming).o.lanes
+        lanes = CrowdLanes(Path=path, Width=given.width, Oncoming=given.oncoming).o.lanes
         lane_count = g.DomainSize(lanes, component="CURVE").o.spline_count
         g.Warning.warning(lane_count < 1, "Choose a path: a curve with no bevel")
         table = g.ObjectInfo(given.table).o.geometry
@@ -37,12 +37,12 @@ class Crowd(Modifier):
             part_count = g.DomainSize(parts, component="INSTANCES").o.instance_count
             total = given.count * part_count
             points = g.SetID(g.Points(total * lane_count.min(1)), id=g.Index())
-            number = g.ID().o.id
-            person, part = number // part_count, number % part_count
+            point = g.ID().o.id
+            person, part = point // part_count, point % part_count
             code = g.SampleIndex.instance.integer(parts, parts.o.group_id, part).o.value
             piece, bone = code // len(CROWD_BONES), code % len(CROWD_BONES)
 
-        def chance(topic: Any, owner: Any = person) -> Any:
+        def chance(topic: IntegerSocket | int, owner: IntegerSocket = person) -> FloatSocket:
             return g.RandomValue.float(id=owner, seed=given.seed * 32 + topic).o.value
 
         with g.Frame("Clothes"):
@@ -58,7 +58,7 @@ class Crowd(Modifier):
             lane = person % lane_count
             in_lane = (given.count - lane - 1) // lane_count + 1
             # One speed to a lane, so that nobody walks through the person in front.
-            figure: Any = CrowdFigure(
+            figure = CrowdFigure(
                 Lanes=lanes,
                 Table=table,
                 Lane=lane,
@@ -76,40 +76,37 @@ class Crowd(Modifier):
         people = g.StoreNamedAttribute.instance.float(
             people, name=RP_SHADE, value=chance(piece + 8)
         )
-        # Someone who starts the path again is someone new, or motion blur would streak them.
-        g.SetID(people, id=number + figure.laps * total) >> tree.outputs.geometry("Geometry")
+        # A new id on each lap, or motion blur would streak a person from the end to the start.
+        g.SetID(people, id=point + figure.laps * total) >> tree.outputs.geometry("Geometry")
 
 
-def _declare(inputs: Any) -> SimpleNamespace:
-    def number(
-        name: str, default: float, most: float, subtype: str, tip: str, least: float = 0
-    ) -> Any:
-        limits = {"min_value": least, "max_value": most}
-        return inputs.float(name, default, subtype=subtype, description=tip, **limits)
-
-    def share(name: str, default: float, tip: str, most: float = 1) -> Any:
-        return number(name, default, most, "FACTOR", tip)
-
+def _declare(tree: GeometryTree) -> SimpleNamespace:
+    """Add the modifier's inputs, and return their sockets."""
+    inputs = tree.inputs
     given = SimpleNamespace(parts=inputs.geometry("Geometry"))
     given.path = inputs.object("Path", description="The curve that people follow")
     given.count = inputs.integer(
         "Count", 30, min_value=0, max_value=_MOST_PEOPLE, description="How many people there are"
     )
     tip = "Metres a second. People stand at 0, stroll at 1, hurry at 2 and run from 2.8"
-    given.pace = number("Pace", 1.5, MAX_PACE, "NONE", tip)
-    given.width = number("Width", 3.0, 200, "DISTANCE", "How wide the stream of people is")
-    given.oncoming = share("Oncoming", 0.0, "The share of lanes that go the other way")
+    given.pace = number(tree, "Pace", 1.5, tip, 0, MAX_PACE)
+    given.width = number(tree, "Width", 3.0, "How wide the stream of people is", 0, 200, "DISTANCE")
+    given.oncoming = factor(tree, "Oncoming", 0.0, "The share of lanes that go the other way")
     with inputs.panel("Variety", default_closed=True):
-        given.height = number("Height", 1.75, 100, "DISTANCE", "The average height", least=0.1)
-        given.height_spread = share("Height Spread", 0.07, "How much heights differ", 0.5)
-        given.pace_spread = share("Pace Spread", 0.1, "How much the lanes' paces differ", 0.5)
+        given.height = number(tree, "Height", 1.75, "The average height", 0.1, 100, "DISTANCE")
+        given.height_spread = number(
+            tree, "Height Spread", 0.07, "How much heights differ", 0, 0.5, "FACTOR"
+        )
+        given.pace_spread = number(
+            tree, "Pace Spread", 0.1, "How much the lanes' paces differ", 0, 0.5, "FACTOR"
+        )
         given.seed = inputs.integer("Seed", 0, description="Another number gives other people")
     with inputs.panel("Clothes", default_closed=True):
-        given.coats = share("Coats", 0.4, "The share of people in long coats")
-        given.suits = share("Suits", 0.6, "The share in suits, as far as coats leave room")
-        given.hats = share("Hats", 0.35, "The share in hats")
-        given.cases = share("Briefcases", 0.35, "The share who carry briefcases")
-        given.backpacks = share("Backpacks", 0.15, "The share with backpacks")
+        given.coats = factor(tree, "Coats", 0.4, "The share of people in long coats")
+        given.suits = factor(tree, "Suits", 0.6, "The share in suits, as far as coats leave room")
+        given.hats = factor(tree, "Hats", 0.35, "The share in hats")
+        given.cases = factor(tree, "Briefcases", 0.35, "The share who carry briefcases")
+        given.backpacks = factor(tree, "Backpacks", 0.15, "The share with backpacks")
     tip = "The sum of the keyed pace, which the extension keeps up to date"
     given.table = inputs.object("Pace Table", description=tip, hide_in_modifier=True)
     return given

@@ -1,24 +1,28 @@
 """One person of a crowd, posed."""
 
-from typing import Any
-
-from nodebpy import geometry
+from nodebpy import geometry as g
+from nodebpy.builder import IntegerSocket, MatrixSocket, SocketAccessor
+from nodebpy.types import InputFloat
 
 from ...scene.people.crowd_parts import CROWD_BONES, LIMBS
 from ...scene.people.gait import Gait
 from ...scene.people.skeleton import BONES, LEG_REACH, SIDES
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .lanes import LanePlace, lane_facts
 from .limbs import CrowdArm, CrowdFoot, CrowdLeg, from_parent, matrix, turned
 from .timeline import CrowdTimeline
-
-g: Any = geometry
 
 
 class CrowdFigure(GeometryGroup):
     """The matrix that carries one bone of one person from the rest pose to its place."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        transform: MatrixSocket
+        laps: IntegerSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         inputs = tree.inputs
         lanes, table = inputs.geometry("Lanes"), inputs.geometry("Table")
         lane, bone = inputs.integer("Lane"), inputs.integer("Bone")
@@ -26,12 +30,12 @@ class CrowdFigure(GeometryGroup):
         pace, place, speed, size, first_phase, laden = map(inputs.float, names)
 
         with g.Frame("Along the lane"):
-            now: Any = CrowdTimeline(Table=table, Pace=pace).o
+            now = CrowdTimeline(Table=table, Pace=pace).o
             length, is_closed = lane_facts(lanes, lane)
             covered = speed * now.distance
             laps = is_closed.switch.float((place + covered / length) // 1, 0.0)
             start = (place - laps) * length
-            here: Any = LanePlace(Lanes=lanes, Lane=lane, Distance=start + covered).o
+            here = LanePlace(Lanes=lanes, Lane=lane, Distance=start + covered).o
             heading = g.AxesToRotation((0, 0, 1), here.tangent * -1, primary="Z", secondary="Y")
             body = matrix(here.position, heading, size)
             to_body = body.invert()
@@ -42,7 +46,7 @@ class CrowdFigure(GeometryGroup):
             hips = g.CombineXYZ(*gait.hips(phase)).o.vector
             chest, head = map(turned, gait.trunk(phase))
 
-        feet: dict[str, Any] = {}
+        feet: dict[str, CrowdFoot.Outputs] = {}
         joints, drop = {}, 0.0
         shared = {"Lanes": lanes, "Table": table, "Lane": lane, "Pace": pace, "Start": start}
         shared |= {"Speed": speed, "Size": size, "Cadence": cadence, "Gait Pace": gait.pace}
@@ -63,13 +67,17 @@ class CrowdFigure(GeometryGroup):
             neck = g.TransformPoint(from_parent("head", "hips"), trunk)
             bones = [trunk, matrix(neck, head)]
             for side, sign in SIDES.items():
-                leg: Any = CrowdLeg(Hip=joints[side][0] - lowered, Ankle=joints[side][1]).o
-                swing = {"Gait Pace": gait.pace, "Phase": phases[side][0], "Side": sign}
-                arm: Any = CrowdArm(Trunk=trunk, Laden=laden if side == "L" else 0.0, **swing).o
+                leg = CrowdLeg(Hip=joints[side][0] - lowered, Ankle=joints[side][1]).o
+                swing: dict[str, InputFloat] = {
+                    "Gait Pace": gait.pace,
+                    "Phase": phases[side][0],
+                    "Side": sign,
+                }
+                arm = CrowdArm(Trunk=trunk, Laden=laden if side == "L" else 0.0, **swing).o
                 limbs = {"thigh": leg.thigh, "shin": leg.shin, "upper_arm": arm.upper_arm}
                 limbs |= {"foot": to_body @ feet[side].foot, "toe": to_body @ feet[side].toe}
                 bones += [(limbs | {"forearm": arm.forearm})[name] for name in LIMBS]
-            heads = [(-BONES[name].head)[:] for name in CROWD_BONES]
+            heads = [(x, y, z) for x, y, z in (-BONES[name].head for name in CROWD_BONES)]
             posed = body @ g.IndexSwitch.matrix(bone, bones).o.output
             posed @= matrix(g.IndexSwitch.vector(bone, heads))
         posed >> tree.outputs.matrix("Transform")

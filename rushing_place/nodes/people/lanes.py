@@ -1,17 +1,23 @@
 """The lanes that a crowd keeps to."""
 
-from typing import Any
+from nodebpy import geometry as g
+from nodebpy.builder import (
+    BooleanSocket,
+    FloatSocket,
+    GeometrySocket,
+    IntegerSocket,
+    SocketAccessor,
+    VectorSocket,
+)
+from nodebpy.types import InputGeometry
 
-from nodebpy import geometry
+from ..group import GeometryGroup, GeometryTree
 
-from ..group import GeometryGroup
-
-g: Any = geometry
 _LANE_WIDTH = 0.75
 _SPACING = 0.2
 
 
-def _smoothed(curves: Any) -> Any:
+def _smoothed(curves: InputGeometry) -> g.SetPosition:
     is_end = g.EndpointSelection().o.selection & ~g.IsSplineCyclic().o.cyclic
     position = g.BlurAttribute.vector(g.Position(), 6, is_end.switch.float(1.0, 0.0))
     return g.SetPosition(curves, position=position)
@@ -20,7 +26,7 @@ def _smoothed(curves: Any) -> Any:
 class CrowdLanes(GeometryGroup):
     """Copies of a path, side by side, with their corners rounded."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         path, width = tree.inputs.geometry("Path"), tree.inputs.float("Width")
         oncoming = tree.inputs.float("Oncoming")
         count = (width / _LANE_WIDTH // 1).max(1)
@@ -35,7 +41,13 @@ class CrowdLanes(GeometryGroup):
 class LanePlace(GeometryGroup):
     """A place on a lane, and its direction. An open lane goes straight on past its ends."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        position: VectorSocket
+        tangent: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         lanes, lane = tree.inputs.geometry("Lanes"), tree.inputs.integer("Lane")
         distance = tree.inputs.float("Distance")
         length, is_closed = lane_facts(lanes, lane)
@@ -46,8 +58,8 @@ class LanePlace(GeometryGroup):
         found.tangent >> tree.outputs.vector("Tangent")
 
 
-def lane_facts(lanes: Any, lane: Any) -> tuple[Any, Any]:
-    """Its length, and whether it is closed."""
+def lane_facts(lanes: GeometrySocket, lane: IntegerSocket) -> tuple[FloatSocket, BooleanSocket]:
+    """A lane's length, and whether it is a loop."""
     return (
         g.SampleIndex.spline.float(lanes, g.SplineLength().o.length, lane).o.value,
         g.SampleIndex.spline.boolean(lanes, g.IsSplineCyclic(), lane).o.value,

@@ -1,35 +1,44 @@
 """A crowd's feet, legs and arms. A matrix takes a bone's head from the origin to its place."""
 
 from math import radians
-from typing import Any
 
-from nodebpy import geometry
+from nodebpy import geometry as g
+from nodebpy.builder import FloatSocket, MatrixSocket, RotationSocket, SocketAccessor
+from nodebpy.types import InputRotation, InputVector
 
-from ...scene.people.gait import HALF_TRACK, Angles, Gait
+from ...scene.people.gait import HALF_TRACK, Gait
 from ...scene.people.skeleton import BONES
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .lanes import LanePlace
 from .timeline import CrowdTimeline
 
-g: Any = geometry
 
-
-def turned(angles: Angles) -> Any:
+def turned(angles: tuple[FloatSocket | float, ...]) -> RotationSocket:
     return (g.CombineXYZ(*angles).o.vector * radians(1)).euler_to_rotation()
 
 
-def matrix(*parts: Any) -> Any:
-    return g.CombineTransform(*parts).o.transform
+def matrix(
+    place: InputVector, rotation: InputRotation = (0, 0, 0), scale: InputVector = (1, 1, 1)
+) -> MatrixSocket:
+    return g.CombineTransform(place, rotation, scale).o.transform
 
 
-def from_parent(bone: str, parent: str) -> tuple[float, ...]:
-    return (BONES[bone].head - BONES[parent].head)[:]
+def from_parent(bone: str, parent: str) -> tuple[float, float, float]:
+    """From the head of `parent` to the head of `bone`, in the rest pose."""
+    x, y, z = BONES[bone].head - BONES[parent].head
+    return x, y, z
 
 
 class CrowdFoot(GeometryGroup):
     """A foot in the crowd's space. Its footprints are fixed, so it cannot slide on them."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        foot: MatrixSocket
+        toe: MatrixSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         inputs = tree.inputs
         lanes, table, lane = (
             inputs.geometry("Lanes"),
@@ -44,10 +53,10 @@ class CrowdFoot(GeometryGroup):
         with g.Frame("Step"):
             step = Gait(gait_pace).step(phase)
         with g.Frame("Last and next footprints"):
-            places: list[Any] = []
+            places = []
             for footprint in (step.footprint, step.footprint + 1):
                 strides = (footprint - first_phase) / cadence
-                then: Any = CrowdTimeline(**{"Table": table, "Pace": pace, "At Strides": strides})
+                then = CrowdTimeline(**{"Table": table, "Pace": pace, "At Strides": strides})
                 distance = start + speed * then.o.distance_then
                 places.append(LanePlace(Lanes=lanes, Lane=lane, Distance=distance).o)
             position = step.carried.mix.vector(*(place.position for place in places))
@@ -65,7 +74,13 @@ class CrowdFoot(GeometryGroup):
 class CrowdLeg(GeometryGroup):
     """A leg from hip to ankle, with its knee forwards."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        thigh: MatrixSocket
+        shin: MatrixSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         hip, ankle = tree.inputs.vector("Hip"), tree.inputs.vector("Ankle")
         span, bone = ankle - hip, BONES["thigh.L"].length
         hinge = g.VectorMath.cross_product((0, -1, 0), span).o.vector
@@ -81,7 +96,13 @@ class CrowdLeg(GeometryGroup):
 class CrowdArm(GeometryGroup):
     """An arm that swings from a trunk."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        upper_arm: MatrixSocket
+        forearm: MatrixSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         trunk = tree.inputs.matrix("Trunk")
         pace, phase, side, laden = map(tree.inputs.float, ("Gait Pace", "Phase", "Side", "Laden"))
         upper, lower = map(turned, Gait(pace).arm(phase, side, laden))

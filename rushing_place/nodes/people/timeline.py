@@ -1,20 +1,22 @@
 """How far a crowd has come, from its pace or from the table of its keys."""
 
-from typing import Any
-
-from nodebpy import geometry
+from nodebpy import geometry as g
+from nodebpy.builder import FloatSocket, GeometrySocket, SocketAccessor, VectorSocket
 
 from ...blender.names import RP_FOOTING, RP_SECONDS
 from ...scene.people.gait import stride_length
-from ..group import GeometryGroup
-
-g: Any = geometry
+from ..group import GeometryGroup, GeometryTree
 
 
 class EvenTable(GeometryGroup):
     """Read between the rows of a table whose keys are evenly spaced, or beyond its ends."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        value: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         table = tree.inputs.geometry("Table")
         key, value = tree.inputs.float("Key"), tree.inputs.vector("Value")
         wanted = tree.inputs.float("At")
@@ -28,9 +30,9 @@ class EvenTable(GeometryGroup):
         first + (second - first) * (place - row) >> tree.outputs.vector("Value")
 
 
-def warn_if_stale(table: Any, pace: Any) -> None:
+def warn_if_stale(table: GeometrySocket, pace: FloatSocket) -> None:
     times, footing = g.NamedAttribute.float(RP_SECONDS), g.NamedAttribute.vector(RP_FOOTING)
-    row: Any = EvenTable(Table=table, Key=times, Value=footing, At=g.SceneTime().o.seconds)
+    row = EvenTable(Table=table, Key=times, Value=footing, At=g.SceneTime().o.seconds)
     is_stale = (g.DomainSize(table).o.point_count > 1) & (abs(row.o.value.z - pace) > 0.01)
     g.Warning.warning(
         is_stale, "The pace has changed. Enable Rushing Place for people to follow it"
@@ -40,7 +42,15 @@ def warn_if_stale(table: Any, pace: Any) -> None:
 class CrowdTimeline(GeometryGroup):
     """The ground covered and the strides taken by now, and the ground covered at any stride."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        distance: FloatSocket
+        strides: FloatSocket
+        gait_pace: FloatSocket
+        distance_then: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         table, pace = tree.inputs.geometry("Table"), tree.inputs.float("Pace")
         strides = tree.inputs.float("At Strides")
         is_keyed = g.DomainSize(table).o.point_count > 1
@@ -52,7 +62,7 @@ class CrowdTimeline(GeometryGroup):
             now = is_keyed.switch.vector(steady, keyed)
         with g.Frame("At a stride"):
             footing = g.NamedAttribute.vector(RP_FOOTING).o.attribute
-            found: Any = EvenTable(Table=table, Key=footing.x, Value=footing, At=strides)
+            found = EvenTable(Table=table, Key=footing.x, Value=footing, At=strides)
             distance = is_keyed.switch.float(strides * stride, found.o.value.y)
         now.x >> tree.outputs.float("Distance")
         now.y >> tree.outputs.float("Strides")

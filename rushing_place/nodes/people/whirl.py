@@ -1,31 +1,30 @@
 """The course that flying paper is towed along."""
 
 from math import tau
-from typing import Any
 
-from nodebpy import geometry
+from nodebpy import geometry as g
+from nodebpy.builder import FloatSocket
+from nodebpy.types import InputFloat
 
 from ...blender.names import RP_TOW
 from ...scene.cloth.baking import PINS
 from ...scene.people.gait import ease
-from ..group import Modifier
-
-g: Any = geometry
+from ..group import GeometryTree, Modifier
+from ..shared.sockets import number
 
 
 class Whirl(Modifier):
     """Carry each sheet of a pile round a whirlwind, as a guide for the cloth that follows."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         inputs = tree.inputs
         sheets = inputs.geometry("Geometry")
-        size = {"min_value": 0.1, "max_value": 100, "subtype": "DISTANCE"}
-        radius = inputs.float("Radius", 1.8, description="How far out the paper flies", **size)
+        radius = number(tree, "Radius", 1.8, "How far out the paper flies", 0.1, 100, "DISTANCE")
         tip = "The radius that stays clear, so that someone can stand in the middle"
-        eye = inputs.float("Eye", 0.8, description=tip, **size)
-        height = inputs.float("Height", 2.6, description="How high the paper flies", **size)
+        eye = number(tree, "Eye", 0.8, tip, 0.1, 100, "DISTANCE")
+        height = number(tree, "Height", 2.6, "How high the paper flies", 0.1, 100, "DISTANCE")
         tip = "Metres a second, round the middle"
-        speed = inputs.float("Speed", 1.5, min_value=-10, max_value=10, description=tip)
+        speed = number(tree, "Speed", 1.5, tip, -10, 10)
         seed = inputs.integer("Seed", 0, description="Another number gives other flights")
         with inputs.panel("From a Pile", default_closed=True):
             tip = "Lie in a pile at first, and be blown off it"
@@ -36,7 +35,7 @@ class Whirl(Modifier):
             duration = inputs.integer("Duration", 36, min_value=1, description=tip)
         island, time = g.MeshIsland().o, g.SceneTime().o
 
-        def chance(topic: int, low: Any = 0, high: Any = 1) -> Any:
+        def chance(topic: int, low: InputFloat = 0, high: InputFloat = 1) -> FloatSocket:
             return g.RandomValue.float(low, high, island.island_index, seed * 16 + topic).o.value
 
         with g.Frame("Flight"):

@@ -1,28 +1,23 @@
 """Ribbons that fly in and wind themselves on."""
 
-from typing import Any
-
-from nodebpy import geometry
+from nodebpy import geometry as g
 
 from ...blender.names import RP_LAST_ROW, RP_ROW
-from ..group import Modifier
-
-g: Any = geometry
+from ..group import GeometryTree, Modifier
+from ..shared.sockets import factor
 
 
 class Winding(Modifier):
     """Show each ribbon from its loose end, as far as it has wound."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         ribbons = tree.inputs.geometry("Geometry")
         tip = "Key it from 0 to 1 for the ribbons to fly in and wind on. It needs no new bake"
-        wrap = tree.inputs.float(
-            "Wrap", 1.0, min_value=0, max_value=1, subtype="FACTOR", description=tip
-        )
+        wrap = factor(tree, "Wrap", 1.0, tip)
         row, last = (g.NamedAttribute.float(name).o.attribute for name in (RP_ROW, RP_LAST_ROW))
         beyond = row - wrap * last
         position = g.Position().o.position
-        # A row has two points.
+        # Each row is two points, so index - 2 is the same side of the row before.
         drawn_back = beyond.clamp(0, 1).mix.vector(
             position, position.point.at(g.Index().o.index - 2)
         )

@@ -1,6 +1,6 @@
-from typing import Any
+from nodebpy.builder import FloatSocket, SocketAccessor
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .sockets import factor, number
 
 
@@ -9,7 +9,13 @@ class Bands(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        value: FloatSocket
+        index: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         value = factor(tree, "Value", 0.5, "What to flatten")
         count = number(tree, "Count", 4, "How many bands there are", 2, 64)
         softness = factor(tree, "Softness", 0, "The share of a band that blends into the next")

@@ -1,9 +1,8 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import SocketAccessor, VectorSocket
 
 from ...blender.names import RP_REST
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .sockets import unless_zero
 
 
@@ -12,7 +11,13 @@ class RestPosition(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        position: VectorSocket
+        relative: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         with s.Frame("Generated coordinates follow skinning, but span the texture space"):
             size, middle, generated = (
                 s.Attribute(attribute_type="OBJECT", attribute_name="texspace_size").o.vector,
@@ -26,7 +31,7 @@ class RestPosition(ShaderGroup):
                 s.VectorTransform(axis, convert_from="OBJECT", convert_to="WORLD").o.vector
                 for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))
             )
-            scale: Any = s.CombineXYZ(*(axis.length() for axis in axes)).o.vector
+            scale = s.CombineXYZ(*(axis.length() for axis in axes)).o.vector
         with s.Frame("The object's mean radius"):
             sides = unless_zero(size, (1, 1, 1)) * scale
             radius = (sides.x * sides.y * sides.z).abs() ** (1 / 3)

@@ -1,9 +1,9 @@
 import math
-from typing import Any
 
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket, SocketAccessor
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .sockets import number
 
 _WARMEST_HUE = 0.11
@@ -14,7 +14,12 @@ class ShiftColour(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        colour: ColorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         colour = tree.inputs.color("Colour", (0.8, 0.8, 0.8, 1), "The colour to shift")
         hue = number(tree, "Hue", 0, "Turns of the colour wheel", -0.5, 0.5)
         saturation = number(tree, "Saturation", 0, "The share to add. -1 gives grey", -1, 1)
@@ -24,7 +29,7 @@ class ShiftColour(ShaderGroup):
 
         warmth = warmth * amount
         with s.Frame("Warmth turns each hue the short way to amber"):
-            own: Any = s.SeparateColor.hsv(colour).o[0]
+            own = s.SeparateColor.hsv(colour).o[0]
             turn = ((_WARMEST_HUE - own) * math.tau).sin() * warmth * 0.06
         shifted = s.HueSaturationValue(
             hue=hue.mul_add(amount, turn + 0.5),
@@ -34,5 +39,5 @@ class ShiftColour(ShaderGroup):
         )
         with s.Frame("Greys have no hue to turn, so it tints too"):
             tint = s.VectorMath.multiply_add(warmth, (0.3, 0, -0.45), (1, 1, 1))
-            tinted: Any = s.VectorMath.multiply(shifted.o.color, tint).o.vector
+            tinted = s.VectorMath.multiply(shifted.o.color, tint).o.vector
         tinted.max((0, 0, 0)) >> tree.outputs.color("Colour")

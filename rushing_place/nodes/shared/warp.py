@@ -1,8 +1,7 @@
-from typing import Any
-
 from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from .sockets import factor, number
 
 
@@ -11,7 +10,13 @@ class Warp(ShaderGroup):
 
     is_offered = True
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        value: FloatSocket
+        vector: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         value = tree.inputs.float("Value", 0, "A number to warp")
         vector = tree.inputs.vector("Vector", None, "A vector to warp", hide_value=True)
         place = tree.inputs.vector("Position", None, "Where to read the noise", hide_value=True)
@@ -20,9 +25,9 @@ class Warp(ShaderGroup):
         detail = number(tree, "Detail", 2, "Layers of finer noise", 0, 8)
         roughness = factor(tree, "Roughness", 0.5, "The strength of the finer layers")
 
-        noise: Any = s.NoiseTexture(place, scale=scale, detail=detail, roughness=roughness)
+        noise = s.NoiseTexture(place, scale=scale, detail=detail, roughness=roughness)
         # Perlin noise seldom strays more than a quarter from its middle.
         reach = amount * 4
         (noise.o.factor - 0.5).mul_add(reach, value) >> tree.outputs.float("Value")
-        push: Any = s.VectorMath.subtract(noise.o.color, (0.5, 0.5, 0.5)).o.vector
+        push = s.VectorMath.subtract(noise.o.color, (0.5, 0.5, 0.5)).o.vector
         push.scale(reach) + vector >> tree.outputs.vector("Vector")

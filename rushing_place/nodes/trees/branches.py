@@ -1,12 +1,11 @@
 from math import tau
-from typing import Any
 
 from nodebpy import geometry as g
 
 from ...blender.names import RP_LIMB
-from ..group import GeometryGroup
-from .fields import along, around, captured, dice, limited, of_spline, spline_count
-from .settings import PANELS, declare, handed
+from ..group import GeometryGroup, GeometryTree
+from .fields import along, around, captured, limited, of_spline, random_vector, spline_count
+from .settings import PANELS, declare, group_node
 
 MOST_BRANCHES = 20_000
 POINTS = 9
@@ -16,7 +15,7 @@ GOLDEN_ANGLE = 2.39996
 class TreeFork(GeometryGroup):
     """One level of branches, grown from the level before."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         parents, is_first = tree.inputs.geometry("Parents"), tree.inputs.boolean("Is First")
         given = declare(tree, "Seed", "Count", "Start", "Angle", "Length", "Droop", "Cone", "Gnarl")
         index, length = g.Index().o.index, g.SplineLength().o.length
@@ -33,15 +32,15 @@ class TreeFork(GeometryGroup):
             )
             buds = g.DuplicateElements.point(seeds, amount=count).o
         with g.Frame("Where each starts, and which way"):
-            luck = dice(given.seed, 1)
+            luck = random_vector(given.seed, 1)
             rank = (buds.duplicate_index + luck.x * 0.6 + 0.4) / count
             here = along(parents, parent, rank.mix.float(given.start, 1))
             turn = buds.duplicate_index * GOLDEN_ANGLE + luck.y * 0.6
-            out = around(here, turn + dice(given.seed, 2, parent).x * tau)
+            out = around(here, turn + random_vector(given.seed, 2, parent).x * tau)
             angle = given.angle * (1 - rank * rank * given.cone.mix.float(0.6, 0.2))
             outline = given.cone.mix.float(1 - rank * rank * 0.5, 1.08 - rank)
             reach = reach * given.length * outline * luck.z.mix.float(0.82, 1.12)
-            limb = of_spline(parents, parent, g.NamedAttribute.integer(RP_LIMB).o.attribute, "INT")
+            limb = of_spline(parents, parent, g.NamedAttribute.integer(RP_LIMB).o.attribute)
             limb = is_first.switch.integer(limb, index)
             buds = g.StoreNamedAttribute.point.integer(buds.geometry, name=RP_LIMB, value=limb)
             buds, branch, start, heading, reach, radius = captured(
@@ -55,7 +54,7 @@ class TreeFork(GeometryGroup):
         with g.Frame("Grow in even steps"):
             points = g.DuplicateElements.point(buds, amount=POINTS).o
             age = points.duplicate_index / (POINTS - 1)
-            crook = dice(given.seed, 3, index // 2, low=-1) * given.gnarl
+            crook = random_vector(given.seed, 3, index // 2, low=-1) * given.gnarl
             way = heading + crook * (age + 0.3) + (age * given.droop) * (0, 0, -2)
             step = way.normalize() * (reach / (POINTS - 1))
             grown = g.SetPosition(points.geometry, position=start + step.point.trailing(branch))
@@ -66,13 +65,13 @@ class TreeFork(GeometryGroup):
 class TreeBranches(GeometryGroup):
     """Every level of branches, and the last level alone."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         stems = tree.inputs.geometry("Stems")
         given = declare(tree, "Seed", *PANELS["Branches"])
         zone = g.RepeatZone(given.levels.min(5))
         last, grown = zone.items.geometry(stems, "Last"), zone.items.geometry(name="Grown")
         is_first = zone.iteration == 0
-        fork = handed(
+        fork = group_node(
             TreeFork,
             given,
             parents=last.current,

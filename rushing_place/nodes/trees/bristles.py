@@ -1,16 +1,16 @@
 """Brush masks, painted bristle by bristle. Paint is above one half, and brighter where thicker."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 SIZE = 256
-Array = NDArray[Any]
+Array = NDArray[np.floating]
 
 
 class Stroke(NamedTuple):
-    """It runs up the mask, which is 1 by 1."""
+    """A stroke that runs up the mask. Its measures are shares of the mask's side."""
 
     middle: float
     width: float

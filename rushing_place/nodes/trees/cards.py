@@ -1,6 +1,6 @@
-from typing import Any
-
 from nodebpy import geometry as g
+from nodebpy.builder import BaseNode, VectorSocket
+from nodebpy.types import InputGeometry, InputLinkable, InputVector
 
 from ...blender.names import (
     CARD_UV,
@@ -15,19 +15,34 @@ from ...blender.names import (
     RP_SKIP,
     RP_SWAY,
 )
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .fields import captured
 from .settings import PANELS, declare
 
 MOST_CARDS = 1_000_000
 PLACES = ("Points", "Place", "Rotation", "Extent", "Normal", "Colour")
-"""What the strokes and the crown tell `TreeCards`."""
+"""The outputs of `TreeStrokes` and `TreeCrown`, which are also the inputs of `TreeCards`."""
 
 
-def card_outputs(tree: Any, points: Any, **card: Any) -> None:
-    """A card's length is its Y, and it faces along its Z. It feels the wind at its point."""
-    turn = g.AxesToRotation(card.pop("lengthwise"), card.pop("facing"), primary="Y", secondary="Z")
-    points, position, size, normal, colour, turn = captured(points, **card, turn=turn)
+def card_outputs(
+    tree: GeometryTree,
+    points: InputGeometry,
+    *,
+    position: InputLinkable,
+    lengthwise: InputVector,
+    facing: InputVector,
+    size: InputLinkable,
+    normal: InputLinkable,
+    colour: InputLinkable,
+) -> None:
+    """Add the outputs in `PLACES`, from the fields that describe each point's card.
+
+    A card's length is along its Y, and it faces along its Z. The wind is sampled at the point.
+    """
+    turn = g.AxesToRotation(lengthwise, facing, primary="Y", secondary="Z")
+    points, position, size, normal, colour, turn = captured(
+        points, position=position, size=size, normal=normal, colour=colour, turn=turn
+    )
     points >> tree.outputs.geometry("Points")
     position >> tree.outputs.vector("Place")
     turn >> tree.outputs.rotation("Rotation")
@@ -39,7 +54,7 @@ def card_outputs(tree: Any, points: Any, **card: Any) -> None:
 class TreePalette(GeometryGroup):
     """Gives a mesh its material, and what that must know of the modifier's settings."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         mesh, material = tree.inputs.geometry("Mesh"), tree.inputs.material("Material")
         light, shade = tree.inputs.color("Light"), tree.inputs.color("Shade")
         given = declare(tree, "Own Light", *PANELS["Light"])
@@ -55,19 +70,21 @@ class TreePalette(GeometryGroup):
         )
 
 
-def blank_card() -> Any:
-    """A square that the surface anchor's layer sees through, since it cannot see cut-outs."""
+def blank_card() -> BaseNode:
+    """A unit square with UVs, marked as a card for shadow rays and the surface anchor's layer."""
     grid = g.Grid(1, 1, 2, 2).o
-    card = g.StoreNamedAttribute(grid.mesh, name=CARD_UV, data_type="FLOAT2", domain="CORNER")
-    grid.uv_map >> card.i.value
-    card = g.StoreNamedAttribute.point.float(card, name=RP_CARD, value=1)
+    mapped: g.StoreNamedAttribute[VectorSocket] = g.StoreNamedAttribute(
+        grid.mesh, name=CARD_UV, data_type="FLOAT2", domain="CORNER"
+    )
+    grid.uv_map >> mapped.i.value
+    card = g.StoreNamedAttribute.point.float(mapped, name=RP_CARD, value=1)
     return g.StoreNamedAttribute.point.float(card, name=RP_SKIP, value=1)
 
 
 class TreeCards(GeometryGroup):
     """An instance of the card at each place, moved by the wind."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         points, card = tree.inputs.geometry("Points"), tree.inputs.geometry("Card")
         rotation, extent = tree.inputs.rotation("Rotation"), tree.inputs.vector("Extent")
         normal, colour = tree.inputs.vector("Normal"), tree.inputs.color("Colour")

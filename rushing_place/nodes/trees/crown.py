@@ -1,27 +1,25 @@
-from typing import Any
-
 from nodebpy import geometry as g
 
 from ...blender.names import RP_LIMB
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .cards import MOST_CARDS, card_outputs
-from .fields import along, captured, dice, limited, of_spline, spline_count, three_tones
+from .fields import along, captured, limited, of_spline, random_vector, spline_count, three_tones
 from .settings import PANELS, declare
 
 
 class TreeCrown(GeometryGroup):
     """A place for each dab, in clumps on the twigs, shaded as a few masses within one form."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         twigs = tree.inputs.geometry("Twigs")
         given = declare(tree, "Seed", *PANELS["Leaves"], *PANELS["Leaf Colours"])
         index = g.Index().o.index
         with g.Frame("The form of the crown, and of each limb's mass"):
             count = spline_count(twigs)
             middle = along(twigs, index, 1 - given.spread * 0.5).position
-            limb = of_spline(twigs, index, g.NamedAttribute.integer(RP_LIMB).o.attribute, "INT")
+            limb = of_spline(twigs, index, g.NamedAttribute.integer(RP_LIMB).o.attribute)
             length = of_spline(twigs, index, g.SplineLength().o.length)
-            luck = dice(given.seed, 8)
+            luck = random_vector(given.seed, 8)
             vigour = (length / length.point.mean()).sqrt() * luck.x.mix.float(0.75, 1.25)
             clumps, twig, middle, mass, vigour, cast = captured(
                 g.Points(count),
@@ -29,18 +27,18 @@ class TreeCrown(GeometryGroup):
                 middle=middle,
                 mass=middle.point.mean(limb),
                 vigour=vigour,
-                cast=(luck.y + dice(given.seed, 9, limb).x - 1) * 0.3,
+                cast=(luck.y + random_vector(given.seed, 9, limb).x - 1) * 0.3,
             )
-            form = g.AttributeStatistic(clumps, attribute=middle, data_type="FLOAT_VECTOR").o
+            form = g.AttributeStatistic.point.vector(clumps, attribute=middle).o
             extent = form.standard_deviation * 1.7 + given.clump_size
         with g.Frame("Scatter. A clump sways as one, from its middle"):
             clumps = g.SetPosition(clumps, position=middle)
             wanted = given.leaves.switch.float(0, given.dabs) * count
             allowed = limited(wanted, MOST_CARDS, f"Dabs stop at {MOST_CARDS:,}")
             points = g.DuplicateElements.point(clumps, amount=(allowed / count).floor()).o.geometry
-            luck, shake = dice(given.seed, 10), dice(given.seed, 11, low=-1)
+            luck, shake = random_vector(given.seed, 10), random_vector(given.seed, 11, low=-1)
             here = along(twigs, twig, 1 - luck.x * given.spread)
-            out = dice(given.seed, 12, low=-1).normalize()
+            out = random_vector(given.seed, 12, low=-1).normalize()
             depth = luck.y.sqrt() + luck.y**16 * 0.28
             squash = g.CombineXYZ(1, 1, 1 - given.flatten * 0.9).o.vector
             position = here.position + out * squash * (depth * vigour * given.clump_size)

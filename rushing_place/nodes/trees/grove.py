@@ -1,10 +1,9 @@
 from math import pi, radians, tau
-from typing import Any
 
 from nodebpy import geometry as g
 
-from ..group import Modifier
-from .fields import dice, limited
+from ..group import GeometryTree, Modifier
+from .fields import limited, random_vector
 
 MOST_TREES = 100_000
 
@@ -12,7 +11,7 @@ MOST_TREES = 100_000
 class Grove(Modifier):
     """Scatters the objects of a collection over a ground mesh, each turned and sized by chance."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         add = tree.inputs
         add.geometry("Geometry")
         ground = add.object("Ground", description="The mesh that the trees stand on")
@@ -37,7 +36,7 @@ class Grove(Modifier):
         with g.Frame("Find more places than are needed"):
             land = g.RealizeInstances(g.ObjectInfo(ground, transform_space="RELATIVE").o.geometry)
             is_level = abs(g.Normal().o.true_normal.z) >= slope.cos() - 1e-4
-            area = g.AttributeStatistic(land, is_level, g.FaceArea(), domain="FACE").o.sum
+            area = g.AttributeStatistic.face.float(land, is_level, g.FaceArea()).o.sum
             count = limited(count, MOST_TREES, f"A grove stops at {MOST_TREES:,} trees")
             places = g.DistributePointsOnFaces(
                 land,
@@ -48,13 +47,14 @@ class Grove(Modifier):
                 distribute_method="POISSON",
             ).o.points
         with g.Frame("Keep that many, by chance"):
-            places = g.SortElements(places, sort_weight=dice(seed, 1).x)
+            places = g.SortElements(places, sort_weight=random_vector(seed, 1).x)
             places = g.DeleteGeometry.point(places, g.Index().o.index >= count)
             found = g.DomainSize(places, component="POINTCLOUD").o.point_count
             crowded = g.Warning.info(found < count, "There is room for fewer trees than Count")
+            # Blender shows a warning only if its output is used.
             places = crowded.o.show.switch.geometry(places, places)
         with g.Frame("Plant"):
-            luck = dice(seed, 2, low=-1)
+            luck = random_vector(seed, 2, low=-1)
             variants = g.CollectionInfo(trees, separate_children=True).o.instances
             variants = g.SetInstanceTransform(
                 variants, transform=g.CombineTransform(scale=g.InstanceScale())

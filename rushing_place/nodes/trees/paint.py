@@ -1,11 +1,12 @@
 """The material of a tree's wood and cards, which reads its colours from the modifier."""
 
 from math import tau
-from typing import Any
 
 import bpy
 import numpy as np
+from bpy.types import Image, Material
 from nodebpy import shader as s
+from nodebpy.builder import ColorSocket, FloatSocket, SocketAccessor, VectorSocket
 
 from ...blender.names import (
     CARD_UV,
@@ -20,7 +21,7 @@ from ...blender.names import (
     RP_SHADE,
     RP_SWAY,
 )
-from ..group import ShaderGroup
+from ..group import ShaderGroup, ShaderTree
 from ..lighting.daylight import Daylight
 from .bristles import SIZE, brush_mask
 from .fields import three_tones
@@ -28,25 +29,32 @@ from .fields import three_tones
 FACTORY_BOUNCES = 8
 
 
-def _stored(name: str) -> Any:
+def _stored(name: str) -> s.Attribute._Outputs:
     return s.Attribute(attribute_type="GEOMETRY", attribute_name=name).o
 
 
-def _of_card(name: str) -> Any:
-    """From the instance or, once cards are merged, from the mesh. The missing one reads zero."""
+def _of_card(name: str) -> VectorSocket:
+    """A card's attribute: on the instance or, if cards are merged, on the mesh. The other is 0."""
     return s.Attribute(attribute_type="INSTANCER", attribute_name=name).o.vector + (
         _stored(name).vector
     )
 
 
-def _in_world(vector: Any) -> Any:
+def _in_world(vector: VectorSocket) -> VectorSocket:
     return s.VectorTransform(vector, convert_from="OBJECT", convert_to="WORLD").o.vector
 
 
 class TreeCutOut(ShaderGroup):
     """Cuts a card to one of two brush masks, by the sine of its height in the world."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        alpha: FloatSocket
+        bristles: FloatSocket
+        rest_offset: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         first, second = tree.inputs.float("Mask A"), tree.inputs.float("Mask B")
         period = tree.inputs.float(
             "Period", 1.3, "The height in which the masks alternate", subtype="DISTANCE"
@@ -73,7 +81,16 @@ class TreeCutOut(ShaderGroup):
 class TreePaint(ShaderGroup):
     """Shades a card as part of its trunk or crown, by the scene's light or by its own."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        base_colour: ColorSocket
+        roughness: FloatSocket
+        specular: FloatSocket
+        normal: VectorSocket
+        emission: ColorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
         bristles = tree.inputs.float("Bristles", description="Thick paint is lighter than thin")
         finish, day = _stored(RP_FINISH).vector, Daylight().o
         roughness, own, follows_day = finish.x, finish.y, finish.z
@@ -101,7 +118,7 @@ class TreePaint(ShaderGroup):
         s.VectorMath.multiply(painted, tint).o.vector * own >> tree.outputs.color("Emission")
 
 
-def paint_material(part: str) -> Any:
+def paint_material(part: str) -> Material:
     """For "Bark" or "Leaf". Its two image nodes are named for `scene.trees.masks` to find."""
     with s.material(f"RP {part} Paint", clear=True) as built:
         masks, uv = {}, s.UVMap(uv_map=CARD_UV)
@@ -133,8 +150,8 @@ def paint_material(part: str) -> Any:
     return material
 
 
-def _mask_image(name: str) -> Any:
-    image: Any = bpy.data.images.new(f"RP {name}", SIZE, SIZE, is_data=True)
+def _mask_image(name: str) -> Image:
+    image = bpy.data.images.new(f"RP {name}", SIZE, SIZE, is_data=True)
     pixels = np.ones((SIZE, SIZE, 4), np.float32)
     pixels[..., :3] = brush_mask(name)[..., None]
     image.pixels.foreach_set(pixels.ravel())

@@ -1,9 +1,8 @@
-from typing import Any
-
 from nodebpy import geometry as g
+from nodebpy.builder import FloatSocket, GeometrySocket, SocketAccessor
 
 from ...blender.names import RP_SCALE
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .fields import along, captured, limited, of_spline
 from .settings import declare
 from .stems import tip_share
@@ -14,7 +13,14 @@ MOST_VERTICES = 1_000_000
 class TreeSegment(GeometryGroup):
     """The chosen mesh or a tube, measured by its bounds and fitted to radius 1 and height 1."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        mesh: GeometrySocket
+        half_width: FloatSocket
+        height: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         given = declare(tree, "Segment")
         chosen = g.RealizeInstances(g.ObjectInfo(given.segment).o.geometry)
         chosen = g.SeparateComponents(chosen).o.mesh
@@ -37,7 +43,7 @@ class TreeSegment(GeometryGroup):
 class TreeTrunk(GeometryGroup):
     """Segments end to end along each stem, bent to it, and as much shorter as they are thinner."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         stems, mesh = tree.inputs.geometry("Stems"), tree.inputs.geometry("Mesh")
         height = tree.inputs.float("Height", 1, description="Of a segment at scale 1")
         tip = tip_share(declare(tree, "Scale Range").scale_range)
@@ -46,7 +52,7 @@ class TreeTrunk(GeometryGroup):
             fitting = (
                 g.SplineLength().o.length / first * g.Math.logarithm(tip, 2.718282) / (tip - 1)
             )
-            total = g.AttributeStatistic(stems, attribute=fitting, domain="CURVE").o.sum
+            total = g.AttributeStatistic.spline.float(stems, attribute=fitting).o.sum
             most = MOST_VERTICES / g.DomainSize(mesh).o.point_count
             message = f"Segments are stretched to keep the trunk to {MOST_VERTICES:,} vertices"
             count = (fitting * (limited(total, most, message) / total)).round().max(1)

@@ -2,12 +2,17 @@
 
 from math import pi, radians
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeVar
+
+from nodebpy.types import InputAny
 
 from ...blender.inputs import declared
+from ..group import GeometryGroup, GeometryTree
 
 Setting = tuple[str, Any, str, dict[str, Any]]
 """The kind of socket, its default, its tooltip and its other options."""
+
+_GroupT = TypeVar("_GroupT", bound=GeometryGroup)
 
 
 def _number(default: float, low: float, high: float, tip: str, subtype: str = "NONE") -> Setting:
@@ -108,7 +113,7 @@ PANELS: dict[str, dict[str, Setting]] = {
 _SETTINGS = {name: setting for panel in PANELS.values() for name, setting in panel.items()}
 
 
-def declare(tree: Any, *names: str, in_panel: bool = False) -> Any:
+def declare(tree: GeometryTree, *names: str, in_panel: bool = False) -> SimpleNamespace:
     """Add these inputs to a group. Returns their sockets, as attributes in snake case."""
     sockets = SimpleNamespace()
     for name in names:
@@ -121,8 +126,8 @@ def declare(tree: Any, *names: str, in_panel: bool = False) -> Any:
     return sockets
 
 
-def handed(group: Any, sockets: Any, **others: Any) -> Any:
-    """A node of the group, given every setting that it declares, and these other inputs."""
+def group_node(group: type[_GroupT], sockets: SimpleNamespace, **others: InputAny) -> _GroupT:
+    """Add a node of the group, and link each setting that it declares to the one in `sockets`."""
     names = [each.name for each in declared(group.create_group()).values()]
     given = {name: getattr(sockets, _attribute(name)) for name in names if name in _SETTINGS}
     return group(**given | {name.replace("_", " ").title(): others[name] for name in others})

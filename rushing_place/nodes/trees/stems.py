@@ -1,25 +1,31 @@
-from typing import Any
-
 from nodebpy import geometry as g
+from nodebpy.builder import FloatSocket, GeometrySocket, SocketAccessor, VectorSocket
 
 from ...blender.names import RP_LIMB, RP_SCALE
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .fields import along, of_spline
 from .settings import declare
 
 POINTS = 128
 THINNEST = 0.03
-"""The least share of its scale that a stem keeps, since segments would shrink without end."""
+"""The least share of its scale that a stem has at its tip. At 0 it would need endless segments."""
 
 
-def tip_share(scale_range: Any) -> Any:
+def tip_share(scale_range: FloatSocket) -> FloatSocket:
     return (1 - scale_range).clamp(THINNEST, 0.999)
 
 
 class TreeStems(GeometryGroup):
     """The drawn splines, evenly sampled and tapered: the first is the trunk, the rest branches."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        stems: GeometrySocket
+        height: FloatSocket
+        root: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         curves = tree.inputs.geometry("Curves")
         half_width = tree.inputs.float("Half Width", 0.5, description="Of a segment at scale 1")
         given = declare(tree, "Max Scale", "Scale Range", "Flare")

@@ -1,18 +1,17 @@
 from math import tau
-from typing import Any
 
 from nodebpy import geometry as g
 
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .cards import MOST_CARDS, card_outputs
-from .fields import along, around, captured, dice, limited, three_tones
+from .fields import along, around, captured, limited, random_vector, three_tones
 from .settings import PANELS, declare
 
 
 class TreeStrokes(GeometryGroup):
     """A place for each brush stroke: round the wood at its radius, and lying along it."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         wood = tree.inputs.geometry("Wood")
         given = declare(tree, "Seed", *PANELS["Bark Strokes"], *PANELS["Bark Colours"])
         with g.Frame("How many on each stretch of wood"):
@@ -21,7 +20,9 @@ class TreeStrokes(GeometryGroup):
             girth = (radius / g.AttributeStatistic(wood, attribute=radius).o.max).sqrt()
             wanted = g.AttributeStatistic(wood, attribute=step * girth).o.sum * given.density
             allowed = limited(wanted, MOST_CARDS, f"Bark strokes stop at {MOST_CARDS:,}")
-            amount = step * girth * (given.density * allowed / wanted) + dice(given.seed, 4).x
+            amount = (
+                step * girth * (given.density * allowed / wanted) + random_vector(given.seed, 4).x
+            )
             place = g.CurveOfPoint().o
             tangent = g.CurveTangent().o.tangent
             before = tangent.point.at(g.Index().o.index - place.index_in_curve.min(1))
@@ -37,8 +38,11 @@ class TreeStrokes(GeometryGroup):
             points = g.CurveToPoints.evaluated(points).o.points
             points = g.DuplicateElements.point(points, amount=amount).o.geometry
         with g.Frame("Lay them on the bark"):
-            luck, shake = dice(given.seed, 5), dice(given.seed, 6, low=-1) * given.jitter
-            paint = dice(given.seed, 7)
+            luck, shake = (
+                random_vector(given.seed, 5),
+                random_vector(given.seed, 6, low=-1) * given.jitter,
+            )
+            paint = random_vector(given.seed, 7)
             is_scar = paint.x < given.scars
             here = along(wood, curve, (rank + luck.x) / ranks)
             out = around(here, luck.y * tau)

@@ -1,17 +1,18 @@
 from contextlib import nullcontext
 from types import SimpleNamespace
-from typing import Any
 
 from nodebpy import geometry as g
+from nodebpy.builder import BaseNode, ColorSocket, VectorSocket
+from nodebpy.types import InputAny
 
 from ...blender.names import RP_COLOUR, RP_REST, RP_SWAY
-from ..group import Modifier
+from ..group import GeometryTree, Modifier
 from .branches import TreeBranches
 from .cards import PLACES, TreeCards, TreePalette, blank_card
 from .crown import TreeCrown
 from .paint import paint_material
 from .segments import TreeSegment, TreeTrunk
-from .settings import PANELS, declare, handed
+from .settings import PANELS, declare, group_node
 from .stems import TreeStems
 from .strokes import TreeStrokes
 from .wind import TreeWind
@@ -20,7 +21,7 @@ from .wind import TreeWind
 class Tree(Modifier):
     """A painted tree along a curve. Further splines are branches."""
 
-    def _build_group(self, tree: Any) -> None:
+    def _build_group(self, tree: GeometryTree) -> None:
         curves, given = tree.inputs.geometry("Curves"), SimpleNamespace()
         for name, settings in PANELS.items():
             with tree.inputs.panel(name, default_closed=True) if name else nullcontext():
@@ -31,31 +32,33 @@ class Tree(Modifier):
         leaf = {"material": given.leaf_paint, "light": given.leaf_light, "shade": given.leaf_shade}
 
         with g.Frame("Skeleton"):
-            segment = handed(TreeSegment, given).o
-            stems = handed(TreeStems, given, curves=curves, half_width=segment.half_width).o
-            grown = handed(TreeBranches, given, stems=stems.stems).o
-            wind = handed(TreeWind, given, root=stems.root, height=stems.height).o.offset
+            segment = group_node(TreeSegment, given).o
+            stems = group_node(TreeStems, given, curves=curves, half_width=segment.half_width).o
+            grown = group_node(TreeBranches, given, stems=stems.stems).o
+            wind = group_node(TreeWind, given, root=stems.root, height=stems.height).o.offset
         with g.Frame("Wood"):
-            trunk = handed(
+            trunk = group_node(
                 TreeTrunk, given, stems=stems.stems, mesh=segment.mesh, height=segment.height
             )
             boughs = g.CurveToMesh(grown.branches, g.CurveCircle(resolution=5), g.Radius())
             wood = _swaying(g.JoinGeometry([trunk, boughs]), wind, given.bark)
-            parts = [handed(TreePalette, given, mesh=wood, **bark)]
+            parts: list[BaseNode] = [group_node(TreePalette, given, mesh=wood, **bark)]
         with g.Frame("Where the cards go"):
-            strokes = handed(TreeStrokes, given, wood=g.JoinGeometry([stems.stems, grown.branches]))
-            crown = handed(TreeCrown, given, twigs=grown.twigs)
+            strokes = group_node(
+                TreeStrokes, given, wood=g.JoinGeometry([stems.stems, grown.branches])
+            )
+            crown = group_node(TreeCrown, given, twigs=grown.twigs)
         with g.Frame("Cards"):
             blank = blank_card()
             for places, palette in ((strokes, bark), (crown, leaf)):
-                card = handed(TreePalette, given, mesh=blank, **palette)
-                fields = {name: places.o[name] for name in PLACES}
+                card = group_node(TreePalette, given, mesh=blank, **palette)
+                fields: dict[str, InputAny] = {name: places.o[name] for name in PLACES}
                 fields["in_clumps"] = places is crown
-                parts.append(handed(TreeCards, given, card=card, wind=wind, **fields))
+                parts.append(group_node(TreeCards, given, card=card, wind=wind, **fields))
         g.JoinGeometry(parts) >> tree.outputs.geometry("Tree")
 
 
-def _swaying(wood: Any, wind: Any, colour: Any) -> Any:
+def _swaying(wood: BaseNode, wind: VectorSocket, colour: ColorSocket) -> g.SetPosition:
     store = g.StoreNamedAttribute.point
     return (
         wood

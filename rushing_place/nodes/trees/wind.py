@@ -1,16 +1,21 @@
 from math import tau
-from typing import Any
 
 from nodebpy import geometry as g
+from nodebpy.builder import SocketAccessor, VectorSocket
 
-from ..group import GeometryGroup
+from ..group import GeometryGroup, GeometryTree
 from .settings import PANELS, declare
 
 
 class TreeWind(GeometryGroup):
     """How far the wind has moved each point. It depends on place and time alone."""
 
-    def _build_group(self, tree: Any) -> None:
+    class Outputs(SocketAccessor):
+        offset: VectorSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: GeometryTree) -> None:
         root, height = tree.inputs.vector("Root"), tree.inputs.float("Height", 1)
         given = declare(tree, "Seed", *PANELS["Wind"])
         place = (g.Position().o.position - root) / height
