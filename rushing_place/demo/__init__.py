@@ -5,7 +5,6 @@ camera, frames and look, which shares the set's collections with the others.
 """
 
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
 from ..errors import unknown
@@ -13,9 +12,7 @@ from ..errors import unknown
 if TYPE_CHECKING:
     import bpy
 
-_STORY = ("kitchen", "station", "carriage", "forest", "city", "office")
-_PACKAGES = {each.name for each in iter_modules(__path__) if each.ispkg}
-SHOTS = [name for name in _STORY if name in _PACKAGES]
+SHOTS = ["kitchen", "station", "carriage", "forest", "city", "office"]
 
 
 def build_shot(name: str) -> "list[bpy.types.Scene]":

@@ -4,14 +4,17 @@ Cycles is noisy wherever it has to choose between lights. So each surface gets o
 most, and the pools under a row of lamps are painted into the material by position.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import bpy
-from bpy.types import Material, NodeSocket, NodeTree
+from bpy.types import Material, NodeSocket
 from mathutils import Color
+
+from ..blender.tree_builder import TreeBuilder
+from .shading import diffuse, emission, finish, map_range, new_material, position
 
 # The darkest that a surface gets. Looks read this tone as solid ink.
 SHADOW = 0.1
+_WHITE = (1, 1, 1)
 
 
 class Pools(NamedTuple):
@@ -36,88 +39,59 @@ def linear(tone: float) -> float:
     return Color((tone, tone, tone)).from_srgb_to_scene_linear().r
 
 
+def grey(tone: float) -> tuple[float, float, float, float]:
+    light = linear(tone)
+    return light, light, light, 1
+
+
 def glowing(
     name: str, tone: float, *, pools: Pools | None = None, dark: float = SHADOW
 ) -> Material:
     """Shows its tone whatever the lighting, fading to `dark` outside the pools."""
-    material, tree, surface = _new_material(name, tone)
-    strength = _pooled(tree, pools, linear(dark), linear(tone)) if pools else linear(tone)
-    tree.links.new(_node(tree, "ShaderNodeEmission", -200, (1, 1, 1, 1), strength), surface)
-    return material
+    material, builder = new_material(name, grey(tone))
+    strength = _pooled(builder, pools, linear(dark), linear(tone)) if pools else linear(tone)
+    return finish(material, builder, None, emission(builder, _WHITE, strength))
 
 
 def matte(name: str, tone: float, *, pools: Pools | None = None, dark: float = SHADOW) -> Material:
     """Takes light and shadow: `tone` is its colour and `dark` what it shows when unlit."""
-    material, tree, surface = _new_material(name, tone)
-    colour = _pooled(tree, pools, 0, linear(tone)) if pools else material.diffuse_color
-    diffuse = _node(tree, "ShaderNodeBsdfDiffuse", -400, colour)
-    fill = _node(tree, "ShaderNodeEmission", -400, (1, 1, 1, 1), linear(dark), y=-200)
-    tree.links.new(_node(tree, "ShaderNodeAddShader", -200, diffuse, fill), surface)
-    return material
+    material, builder = new_material(name, grey(tone))
+    colour = _pooled(builder, pools, 0, linear(tone)) if pools else grey(tone)
+    fill = emission(builder, _WHITE, linear(dark))
+    return finish(material, builder, diffuse(builder, colour), fill)
 
 
 def soft(name: str, tone: float, shade: tuple[float, float], glow: Glow) -> Material:
-    """Matte, with form in its shade, which is between two tones: away from the glow, and in it."""
-    material, tree, surface = _new_material(name, tone)
-    offset = _offset_from_nearest(tree, glow.place, glow.spacing)
-    away = _node(tree, "ShaderNodeVectorMath", -1200, offset, operation="NORMALIZE")
-    normal = tree.nodes["Geometry"].outputs["Normal"]
-    cosine = _node(tree, "ShaderNodeVectorMath", -1000, away, normal, operation="DOT_PRODUCT")
-    facing = _node(tree, "ShaderNodeMapRange", -800, cosine, 0.7, -0.8, 0, 1)
-    distance = _node(tree, "ShaderNodeVectorMath", -1000, offset, y=-300, operation="LENGTH")
-    near = _node(tree, "ShaderNodeMapRange", -800, distance, 0, glow.reach, 1, 0, y=-300)
-    share = _node(tree, "ShaderNodeMath", -620, facing, near, operation="MULTIPLY")
-    root = _node(tree, "ShaderNodeMapRange", -460, share, 0, 1, *[linear(t) ** 0.5 for t in shade])
-    light = _node(tree, "ShaderNodeMath", -300, root, root, operation="MULTIPLY")
-    fill = _node(tree, "ShaderNodeEmission", -140, (1, 1, 1, 1), light)
-    diffuse = _node(tree, "ShaderNodeBsdfDiffuse", -140, material.diffuse_color, y=200)
-    tree.links.new(_node(tree, "ShaderNodeAddShader", 20, diffuse, fill), surface)
-    tree.nodes["Output"].location.x = 200
-    return material
+    """Matte. Unlit, it runs from the first tone of `shade` to the second as it nears the glow."""
+    material, builder = new_material(name, grey(tone))
+    offset = _offset_from_nearest(builder, glow.place, glow.spacing)
+    normal = builder.add("ShaderNodeNewGeometry").outputs["Normal"]
+    cosine = builder.vector_math("DOT_PRODUCT", builder.vector_math("NORMALIZE", offset), normal)
+    facing = map_range(builder, cosine, 0.7, -0.8)
+    near = map_range(builder, builder.vector_math("LENGTH", offset), 0, glow.reach, 1, 0)
+    share = builder.math("MULTIPLY", facing, near)
+    light = _even_fade(builder, share, (0, 1), (linear(shade[0]), linear(shade[1])))
+    return finish(material, builder, diffuse(builder, grey(tone)), emission(builder, _WHITE, light))
 
 
-def _new_material(name: str, tone: float) -> tuple[Material, NodeTree, NodeSocket]:
-    material: Any = bpy.data.materials.new(name)
-    material.diffuse_color = (linear(tone), linear(tone), linear(tone), 1)
-    material.cycles.emission_sampling = "NONE"
-    tree = material.node_tree
-    tree.nodes.clear()
-    output = tree.nodes.new("ShaderNodeOutputMaterial")
-    output.name = "Output"
-    return material, tree, output.inputs["Surface"]
-
-
-def _offset_from_nearest(tree: NodeTree, first: tuple[float, ...], spacing: float) -> NodeSocket:
-    """To the surface from the nearest of a row of places along Y."""
-    position = _node(tree, "ShaderNodeNewGeometry", -1800, name="Geometry")
-    offset = _node(tree, "ShaderNodeVectorMath", -1600, position, first, operation="SUBTRACT")
-    cell = (100, spacing / 2, 100)
-    bounds = (cell, [-extent for extent in cell])
-    return _node(tree, "ShaderNodeVectorMath", -1400, offset, *bounds, operation="WRAP")
-
-
-def _pooled(tree: NodeTree, pools: Pools, outside: float, inside: float) -> NodeSocket:
-    nearest = _offset_from_nearest(tree, pools.centre, pools.spacing)
-    scaled = _node(tree, "ShaderNodeVectorMath", -1200, nearest, pools.radii, operation="DIVIDE")
-    distance = _node(tree, "ShaderNodeVectorMath", -1000, scaled, operation="LENGTH")
-    # Fading the square root and squaring it again is even to the eye.
-    fade = (pools.core, 1, inside**0.5, outside**0.5)
-    root = _node(tree, "ShaderNodeMapRange", -800, distance, *fade)
-    return _node(tree, "ShaderNodeMath", -600, root, root, operation="MULTIPLY")
-
-
-def _node(
-    tree: NodeTree, kind: str, x: float, *inputs: Any, y: float = 0, **settings: str
+def _offset_from_nearest(
+    builder: TreeBuilder, first: tuple[float, ...], spacing: float
 ) -> NodeSocket:
-    """Add a node, fill its first inputs with links or values, and return its first output."""
-    node = tree.nodes.new(kind)
-    node.location = (x, y)
-    for setting, choice in settings.items():
-        setattr(node, setting, choice)
-    sockets: list[Any] = list(node.inputs)
-    for socket, value in zip(sockets, inputs, strict=False):
-        if isinstance(value, NodeSocket):
-            tree.links.new(value, socket)
-        else:
-            socket.default_value = value
-    return next(output for output in node.outputs if output.enabled)
+    """To the surface from the nearest of a row of places along Y."""
+    offset = builder.vector_math("SUBTRACT", position(builder), first)
+    cell = (100, spacing / 2, 100)
+    return builder.vector_math("WRAP", offset, cell, [-extent for extent in cell])
+
+
+def _pooled(builder: TreeBuilder, pools: Pools, outside: float, inside: float) -> NodeSocket:
+    nearest = _offset_from_nearest(builder, pools.centre, pools.spacing)
+    distance = builder.vector_math("LENGTH", builder.vector_math("DIVIDE", nearest, pools.radii))
+    return _even_fade(builder, distance, (pools.core, 1), (inside, outside))
+
+
+def _even_fade(
+    builder: TreeBuilder, value: NodeSocket, span: tuple[float, float], lights: tuple[float, float]
+) -> NodeSocket:
+    """Fading the square root of the light and squaring it again looks even to the eye."""
+    root = map_range(builder, value, *span, *(light**0.5 for light in lights))
+    return builder.math("MULTIPLY", root, root)

@@ -1,6 +1,6 @@
 """An empty file, set up to render a demo shot quickly on any CPU."""
 
-from typing import Any, cast
+from typing import cast
 
 import bpy
 from bpy.types import Collection, Object, Scene, SunLight
@@ -14,7 +14,7 @@ FPS = 24
 
 def empty_stage(name: str, frames: range, fps: int) -> Scene:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     scene.name = name
     scene.frame_start, scene.frame_end = frames[0], frames[-1]
     use_plain_view(scene)
@@ -34,9 +34,9 @@ def empty_stage(name: str, frames: range, fps: int) -> Scene:
 
 def add_take(first: Scene, name: str, frames: range) -> Scene:
     """Another scene of the same set and settings. Add takes before their cameras and looks."""
-    take: Any = first.copy()
+    take = first.copy()
     take.name, take.frame_start, take.frame_end = name, frames[0], frames[-1]
-    return cast(Scene, take)
+    return take
 
 
 def add_collection(scene: Scene, name: str) -> Collection:
@@ -57,7 +57,7 @@ def add_sun(scene: Scene, name: str, towards: Point, strength: float, lights: Co
 
 
 def keep_glow_off_surfaces(scene: Scene) -> None:
-    """Glowing materials are only seen: light that they cast would arrive as noise."""
+    """Stop glowing materials from lighting other surfaces, where that light would be noise."""
     for obj in scene.objects:
         if obj.type != "LIGHT":
             obj.visible_diffuse = False

@@ -95,10 +95,10 @@ def _fittings(shapes: Shapes, palette: Palette, side: int) -> None:
 
 
 def _advertisement(
-    shapes: Shapes, material: Material, side: int, along: Span, up: Span, proud: float
+    shapes: Shapes, material: Material, side: int, along: Span, up: Span, offset: float
 ) -> None:
     """Part of a card that leans out over the windows. `up` is in shares of its height."""
     corners = [(along[0], up[0]), (along[1], up[0]), (along[1], up[1]), (along[0], up[1])]
     shapes.polygon(
-        material, [(side * (1.32 - proud - 0.2 * v), y, EAVES + 0.23 * v) for y, v in corners]
+        material, [(side * (1.32 - offset - 0.2 * v), y, EAVES + 0.23 * v) for y, v in corners]
     )

@@ -2,10 +2,10 @@
 
 from math import pi, sin
 from random import Random
-from typing import Any
+from typing import cast
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Object, PointLight, Scene
 
 from ...scene.people.keying import key_values
 from ...scene.people.shapes import Shapes, Span
@@ -37,8 +37,8 @@ def add_gallery(take: Scene, palette: Palette) -> None:
 
 
 def add_passing_lamp(take: Scene, watts: float) -> None:
-    """One lamp stands for many: it swells as it passes, and starts again in the dark."""
-    light: Any = bpy.data.lights.new("Passing Lamp", "POINT")
+    """One light plays every lamp: it brightens as it passes, and jumps back while it is dark."""
+    light = cast(PointLight, bpy.data.lights.new("Passing Lamp", "POINT"))
     light.shadow_soft_size = 0
     lamp = bpy.data.objects.new(light.name, light)
     take.collection.objects.link(lamp)

@@ -1,4 +1,4 @@
-"""Who rides in the carriage. They all lean together, like things on a shelf."""
+"""Who rides in the carriage. They all lean together as the car sways."""
 
 from itertools import pairwise
 from math import atan2, pi, radians, sin, tau
@@ -13,6 +13,7 @@ from ...scene.people.keying import key_poses, key_values, set_pose
 from ...scene.people.mannequin import add_mannequin, own_point, wear
 from ...scene.people.pose import Pose
 from ...scene.people.shapes import Shapes, steps
+from ...scene.people.skeleton import SIDES
 from ..lead import add_lead
 from ..props import add_lettering
 from .car import HALF_WIDTH, RAIL_ACROSS, RAIL_HEIGHT
@@ -120,7 +121,7 @@ def _stand(
 ) -> None:
     pose = standing().bent("head", 10)
     if rider.hand:
-        side = 1 if rider.hand == "L" else -1
+        side = SIDES[rider.hand]
         ahead = (rig.matrix_basis @ Vector((0.22 * side, -0.2, 0))).y
         anchor = Vector((RAIL_ACROSS if rider.x > 0 else -RAIL_ACROSS, ahead, RAIL_HEIGHT))
         grip = anchor - Vector((0, 0, _STRAP))
@@ -132,7 +133,7 @@ def _stand(
 
 def _read(collection: Collection, palette: Palette, rig: Object) -> None:
     pose, shapes = sitting().bent("head", 12), Shapes()
-    for side, sign in (("L", 1), ("R", -1)):
+    for side, sign in SIDES.items():
         pose = pose.reaching(side, (0.27 * sign, 0.04, 1.0), thumb=(0, 0, 1)).gripping(side, 0.7)
         edge = [(0, -0.06, 0.88), (0.27 * sign, 0.02, 0.9), (0.27 * sign, 0.02, 1.3)]
         shapes.polygon(palette.paper, [*edge, (0, -0.06, 1.28)])

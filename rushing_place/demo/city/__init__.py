@@ -45,10 +45,10 @@ def build() -> list[Scene]:
         add_camera(take, lens, view_at)
         keep_glow_off_surfaces(take)
         apply_look(take, load_look(look))
-    # A bolder line parts him from the white towers.
+    # A bolder outline separates the lead from the white towers.
     give_own_values(running, 2, [cast])
     change_value(running, 3, "width", 6)
-    # Far off, any line would swallow him.
+    # In the distance he is so small that an outline would cover him.
     limit_effect(dusk, 2, [cast], invert=True)
     return [square, running, dusk]
 
@@ -57,7 +57,7 @@ def _hour(frame: int) -> float:
     """The day jumps at the first cut, and races through the last take."""
     if frame in SQUARE:
         return 13.6
-    return float(15.9 + 4.35 * ease(frame, DUSK[0] - 10, DUSK[-1] + 2))
+    return 15.9 + 4.35 * ease(frame, DUSK[0] - 10, DUSK[-1] + 2)
 
 
 def _add_crowds(square: Scene, running: Scene, dusk: Scene) -> None:

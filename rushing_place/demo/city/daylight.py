@@ -1,21 +1,19 @@
 """The city's day, in greys, and the materials that read it."""
 
-from typing import Any
-
-import bpy
 import numpy as np
-from bpy.types import Collection, Material, Scene
+from bpy.types import Collection, Material, NodeOutputs, Scene
 
+from ...blender.drivers import property_path
 from ...blender.inputs import write_inputs
 from ...blender.names import RP_TIME_OF_DAY, moment_property, scene_property
 from ...blender.tree_builder import TreeBuilder, Wire
-from ...blender.tree_layout import arrange
 from ...scene.library import node_group
 from ...scene.lighting.day import add_time_of_day
 from ...scene.lighting.day_parts import day_parts
 from ...scene.lighting.day_properties import moment_numbers
 from ...scene.lighting.day_world import sky_node
-from ..materials import linear
+from ..materials import grey, linear
+from ..shading import diffuse, emission, finish, map_range, new_material, position
 
 LAMP_ROWS, LAMP_SPACING = 7.6, 12  # lamps stand this far to each side, and this far apart
 LIGHTING_UP = 17.7  # the hour at which the nearest lamps come on
@@ -30,7 +28,7 @@ _TONES = {
 }
 
 
-def add_day(scene: Any, lit: Collection, hours: dict[int, float]) -> None:
+def add_day(scene: Scene, lit: Collection, hours: dict[int, float]) -> None:
     """The sun sets down the avenue, and the moon rises beside the clock."""
     add_time_of_day(scene)
     scene[scene_property("latitude")], scene[scene_property("north")] = 35.0, 92.0
@@ -39,9 +37,8 @@ def add_day(scene: Any, lit: Collection, hours: dict[int, float]) -> None:
         from_noon = abs(scene[moment_property(number, "hour")] - 12)
         scene[moment_property(number, "mist")] = 0.0
         for name, tones in _TONES.items():
-            scene[moment_property(number, name)] = [
-                linear(np.interp(from_noon, _FROM_NOON, tones))
-            ] * 3
+            light = linear(float(np.interp(from_noon, _FROM_NOON, tones)))
+            scene[moment_property(number, name)] = [light] * 3
     write_inputs(sky_node(scene), {"moon_size": 9, "moon_phase": 0.4, "glow": 0.7})
     # One hard light leaves no noise in the marks.
     parts = day_parts(scene)
@@ -53,7 +50,7 @@ def add_day(scene: Any, lit: Collection, hours: dict[int, float]) -> None:
 def _key_hours(scene: Scene, hours: dict[int, float]) -> None:
     for frame, hour in hours.items():
         scene[RP_TIME_OF_DAY] = hour
-        scene.keyframe_insert(f'["{RP_TIME_OF_DAY}"]', frame=frame)
+        scene.keyframe_insert(property_path(RP_TIME_OF_DAY), frame=frame)
 
 
 def stone(name: str, tone: float) -> Material:
@@ -65,16 +62,14 @@ def stone(name: str, tone: float) -> Material:
 def paving(name: str, tone: float) -> Material:
     """Stone with a pool of light under each lamp that is on."""
     material, builder, day = _begin(name, tone)
-    x, y, _ = _position(builder)
+    x, y, _ = _coordinates(builder)
     across = builder.math("SUBTRACT", builder.math("ABSOLUTE", x), LAMP_ROWS - 2)
     offset = {
         0: builder.math("MULTIPLY", across, 0.65),
         1: builder.math("PINGPONG", y, LAMP_SPACING / 2),
     }
     distance = builder.vector_math("LENGTH", builder.add("ShaderNodeCombineXYZ", offset).outputs[0])
-    pool = builder.add("ShaderNodeMapRange", {0: distance, 1: 2.5, 2: 7, 3: 1.1, 4: 0.15}).outputs[
-        0
-    ]
+    pool = map_range(builder, distance, 2.5, 7, 1.1, 0.15)
     glow = builder.math("MULTIPLY", builder.math("POWER", pool, 2), _lamp_is_on(builder, day, y))
     return _finish(material, builder, day, linear(tone), glow)
 
@@ -82,7 +77,7 @@ def paving(name: str, tone: float) -> Material:
 def lamplight(name: str, unlit: float) -> Material:
     """Comes on at dusk, lamp by lamp up the avenue."""
     material, builder, day = _begin(name, 1)
-    is_on = _lamp_is_on(builder, day, _position(builder)[1])
+    is_on = _lamp_is_on(builder, day, _coordinates(builder)[1])
     return _finish(material, builder, day, linear(unlit), is_on)
 
 
@@ -94,41 +89,29 @@ def windows() -> Material:
     return _finish(material, builder, day, 0, builder.math("GREATER_THAN", day["Hour"], own_hour))
 
 
-def _lamp_is_on(builder: TreeBuilder, day: Any, y: Wire) -> Wire:
+def _lamp_is_on(builder: TreeBuilder, day: NodeOutputs, y: Wire) -> Wire:
     lamp = builder.math("ROUND", builder.math("DIVIDE", y, LAMP_SPACING))
     own_hour = builder.math("MULTIPLY_ADD", lamp, 0.09, LIGHTING_UP)
     return builder.math("GREATER_THAN", day["Hour"], own_hour)
 
 
-def _position(builder: TreeBuilder) -> Any:
-    position = builder.add("ShaderNodeNewGeometry").outputs["Position"]
-    return builder.add("ShaderNodeSeparateXYZ", {0: position}).outputs
+def _coordinates(builder: TreeBuilder) -> NodeOutputs:
+    return builder.add("ShaderNodeSeparateXYZ", {0: position(builder)}).outputs
 
 
-def _begin(name: str, tone: float) -> tuple[Material, TreeBuilder, Any]:
-    material: Any = bpy.data.materials.new(name)
-    material.diffuse_color = (*[linear(tone)] * 3, 1)
-    material.cycles.emission_sampling = "NONE"
-    material.node_tree.nodes.clear()
-    builder = TreeBuilder(material.node_tree)
-    return (
-        material,
-        builder,
-        builder.add("ShaderNodeGroup", node_tree=node_group("daylight")).outputs,
-    )
+def _begin(name: str, tone: float) -> tuple[Material, TreeBuilder, NodeOutputs]:
+    """A new material, its builder, and the outputs of its Daylight node."""
+    material, builder = new_material(name, grey(tone))
+    day = builder.add("ShaderNodeGroup", node_tree=node_group("daylight"))
+    return material, builder, day.outputs
 
 
 def _finish(
-    material: Material, builder: TreeBuilder, day: Any, colour: float, glow: Wire
+    material: Material, builder: TreeBuilder, day: NodeOutputs, colour: float, glow: Wire
 ) -> Material:
-    """Far things fade to the day's haze, which as a volume would need many samples."""
+    """Distant surfaces fade to the day's haze, which as a volume would need many samples."""
     depth = builder.add("ShaderNodeCameraData").outputs["View Distance"]
-    far = builder.add("ShaderNodeMapRange", {0: depth, 1: 45, 2: 330}).outputs[0]
-    lit = builder.add("ShaderNodeBsdfDiffuse", {0: [colour] * 3}).outputs[0]
+    far, lit = map_range(builder, depth, 45, 330), diffuse(builder, [colour] * 3)
     haze = {0: builder.math("POWER", far, 2), 1: lit, 2: day["Haze Colour"]}
     hazy = builder.add("ShaderNodeMixShader", haze).outputs[0]
-    glowing = builder.add("ShaderNodeEmission", {0: (1, 1, 1), 1: glow}).outputs[0]
-    surface = builder.add("ShaderNodeAddShader", {0: hazy, 1: glowing}).outputs[0]
-    builder.add("ShaderNodeOutputMaterial", {"Surface": surface})
-    arrange(builder.tree)
-    return material
+    return finish(material, builder, hazy, emission(builder, (1, 1, 1), glow))

@@ -1,7 +1,6 @@
 """The crowds, and the lead, who stands among them and then runs with them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from bpy.types import Collection, Material, Object, Scene
 
@@ -24,12 +23,12 @@ def add_stream(
     points: Sequence[Point],
     paces: dict[int, float],
     black: Material,
-    **values: Any,
+    **values: object,
 ) -> Object:
     """A crowd in black, named after its collection, along a line or round a loop."""
-    path: Any = add_path(collection, points, f"{collection.name} Path")
+    path = add_path(collection, points, f"{collection.name} Path")
     path.data.splines[0].use_cyclic_u = len(points) > 2
-    crowd: Any = add_crowd(collection, path, hats=0.75, coats=0.55, briefcases=0.6, **values)
+    crowd = add_crowd(collection, path, hats=0.75, coats=0.55, briefcases=0.6, **values)
     crowd.name = collection.name
     for slot in crowd.material_slots:
         slot.material = black

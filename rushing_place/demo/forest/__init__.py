@@ -1,7 +1,5 @@
 """The forest, the film's one breath of colour: summer spreads through the snow from his feet."""
 
-from typing import Any
-
 import bpy
 import numpy as np
 from bpy.types import Object, Scene
@@ -49,7 +47,7 @@ def build() -> list[Scene]:
     add_flurries(thaw, scenery, canvas, frames)
     add_trees(thaw, scenery, canvas, SUMMER[0])
     add_far_wood(scenery)
-    sun: Any = add_sun(thaw, "Sun", SUN, 3, lights=scenery)
+    sun = add_sun(thaw, "Sun", SUN, 3, lights=scenery)
     sun.data.color = (1, 0.92, 0.72)
     add_sun(
         thaw, "Key Light", (0.25, -0.8, 0.55), 3.4, lights=cast

@@ -17,9 +17,7 @@ SKY_RADIUS = 34
 
 def height(x: float, y: float) -> float:
     """Level where he walks, and rising to banks behind."""
-    return float(
-        ease(y, 2, 26) * (0.8 + 0.6 * sin(x * 0.2 + 0.4)) + 0.2 * ease(y, 2, 6) * sin(x * 0.6)
-    )
+    return ease(y, 2, 26) * (0.8 + 0.6 * sin(x * 0.2 + 0.4)) + 0.2 * ease(y, 2, 6) * sin(x * 0.6)
 
 
 def add_ground(scene: Scene, collection: Collection, canvas: Object) -> None:

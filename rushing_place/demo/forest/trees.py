@@ -1,12 +1,11 @@
 """Trees whose leaves come with the paint, in front of a dark wood that stays as it is."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Collection, Object, Scene
 
-from ...blender.inputs import field_named, read_inputs, write_inputs
+from ...blender.inputs import field_named, write_inputs
 from ...scene.canvas.paintable import make_paintable
+from ...scene.people.keying import key_input
 from ...scene.people.shapes import Shapes, steps
 from ...scene.trees.groves import scatter_trees
 from ...scene.trees.planting import add_tree, modifier_of
@@ -30,17 +29,15 @@ def add_trees(scene: Scene, collection: Collection, canvas: Object, budding: int
     for seed, (species, x, y, scale) in enumerate(TREES, 1):
         tree = add_tree(collection, load_species(species), (x, y, height(x, y)))
         tree.scale, modifier = [scale] * 3, modifier_of(tree)
-        own = read_inputs(modifier)
+        dabs, size = (getattr(*field_named(modifier, name)) for name in ("dabs", "dab_size"))
         # Fewer and larger dabs, since a ray passes through each one that is hidden.
-        bolder = {"dabs": round(own["dabs"] * 0.2), "dab_size": own["dab_size"] * 1.6}
+        bolder = {"dabs": round(dabs * 0.2), "dab_size": size * 1.6}
         colours = _FRESH if species == "birch" else _BARK
         write_inputs(modifier, _PAINTED | bolder | colours | {"seed": seed, "density": 12})
         leaves = getattr(*field_named(modifier, "leaf_paint"))
         make_paintable(scene, canvas, [tree], "REVEAL", only=leaves)
-        owner, name = field_named(modifier, "leaves")
-        for frame in (budding - 1, budding):  # until paint can reach them, they only cost time
-            setattr(owner, name, frame == budding)
-            tree.keyframe_insert(owner.path_from_id(name), frame=frame)
+        # Until paint can reach the leaves, they only cost time.
+        key_input(modifier, "leaves", {budding - 1: False, budding: True})
 
 
 def add_far_wood(collection: Collection) -> None:
@@ -49,7 +46,7 @@ def add_far_wood(collection: Collection) -> None:
     shapes.loft(flat("Far Bank", "#000000"), rows, solid=False)
     bank = shapes.to_object("Far Bank", collection)
     bank.hide_render = True
-    pine: Any = add_tree(collection, load_species("pine"))
+    pine = add_tree(collection, load_species("pine"))
     pine.scale = [0.68] * 3
     needles = {"leaf_light": "#7396a0", "leaf": "#476a7c", "leaf_shade": "#35496a"}
     sparse = {"dabs": 2, "dab_size": 1.4, "count": 40, "density": 0, "accents": 0, "sway": 0.1}

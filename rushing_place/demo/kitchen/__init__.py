@@ -60,7 +60,7 @@ def build() -> list[Scene]:
 
 
 def _hatch(take: Scene) -> None:
-    """Crossed lines always leave some paper, so black things get a pen of their own."""
+    """Cross-hatching always leaves some paper, so black objects get wider lines of their own."""
     pen = ["hatching.width=0.48", "hatching.density=125"]
     apply_look(take, load_look("cross-hatch").with_settings(pen))
     give_own_values(take, 1, [take.objects[name] for name in _SOLID_BLACK])

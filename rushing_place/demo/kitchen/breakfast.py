@@ -10,6 +10,7 @@ from ...scene.people.keying import key_poses
 from ...scene.people.mannequin import add_cup, hold
 from ...scene.people.materials import plain_material
 from ...scene.people.pose import Pose
+from ...scene.people.skeleton import SIDES
 from ..lead import add_lead, reading_watch
 from .furniture import TABLE, TABLE_TOP
 
@@ -45,7 +46,7 @@ def _acting() -> dict[int, Pose]:
         reading_watch(_at_table(14, _CUP_ASIDE), distance=0.28).bent("neck", 8).bent("head", 0, 10)
     )
     startled = reading_watch(_at_table(-20, _CUP_JERKED), distance=0.42).looking_at((0.3, -2, 1.6))
-    for side, sign in (("L", 1), ("R", -1)):
+    for side, sign in SIDES.items():
         startled = startled.bent(f"shoulder.{side}", 0, -12 * sign)
     gathering = _at_table(24, _CUP_DOWN).looking_at((2, -1, 1.2))
     leaving = _at_table(34, _CUP_DOWN, rise=0.24).looking_at((2, -0.5, 1.5))

@@ -78,15 +78,15 @@ def _cooker(shapes: Shapes, palette: Palette) -> None:
 
 def _shelves(shapes: Shapes, palette: Palette) -> None:
     """Jars and a plate, over hanging pans."""
-    enamel, wood, y, shelf = palette.enamel, palette.wood, BACK - 0.1, 1.8
-    shapes.box(wood, (LEFT, -0.92), (BACK - 0.22, BACK), (shelf - 0.04, shelf))
+    enamel, wood, y, level = palette.enamel, palette.wood, BACK - 0.1, 1.8
+    shapes.box(wood, (LEFT, -0.92), (BACK - 0.22, BACK), (level - 0.04, level))
     for x, height in ((-1.62, 0.22), (-1.45, 0.16)):
-        lathe(shapes, enamel, (x, y, shelf), [(0, 0.065), (height, 0.065), (height + 0.02, 0.05)])
-        lathe(shapes, wood, (x, y, shelf + height), [(0.02, 0.055), (0.045, 0.055)])
-    lathe(shapes, wood, (-1.29, y, shelf), [(0, 0.04), (0.17, 0.04), (0.22, 0.014), (0.3, 0.014)])
-    shapes.rod(enamel, (-1.08, y, shelf + 0.13), (-1.08, y + 0.03, shelf + 0.13), 0.13, sides=32)
+        lathe(shapes, enamel, (x, y, level), [(0, 0.065), (height, 0.065), (height + 0.02, 0.05)])
+        lathe(shapes, wood, (x, y, level + height), [(0.02, 0.055), (0.045, 0.055)])
+    lathe(shapes, wood, (-1.29, y, level), [(0, 0.04), (0.17, 0.04), (0.22, 0.014), (0.3, 0.014)])
+    shapes.rod(enamel, (-1.08, y, level + 0.13), (-1.08, y + 0.03, level + 0.13), 0.13, sides=32)
     for x, radius in ((-1.6, 0.11), (-1.38, 0.07), (-1.22, 0.035)):
-        shapes.rod(wood, (x, BACK - 0.04, shelf), (x, BACK - 0.04, 1.58), 0.013)
+        shapes.rod(wood, (x, BACK - 0.04, level), (x, BACK - 0.04, 1.58), 0.013)
         z = 1.6 - radius
         shapes.rod(wood, (x, BACK - 0.06, z), (x, BACK, z), radius, sides=28)
 

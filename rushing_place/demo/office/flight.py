@@ -1,18 +1,16 @@
 """He is pulled up by the wrist, and spun before the clock among ribbons and paper."""
 
 from math import tau
-from typing import Any
 
 import numpy as np
 from bpy.types import Collection, Material, Object, Scene
 from mathutils import Euler, Vector
 
-from ...blender.inputs import field_named
 from ...scene.cloth.paper import add_paper
 from ...scene.cloth.ribbons import add_ribbons
 from ...scene.people.gait import ease
 from ...scene.people.gestures import hanging, standing
-from ...scene.people.keying import key_poses, key_values
+from ...scene.people.keying import key_input, key_poses, key_values
 from ...scene.people.pose import Pose
 from ...scene.people.skeleton import SIDES
 from .reprimand import LEAD_PLACE, crouching
@@ -61,14 +59,11 @@ def add_cloth(
 ) -> None:
     """Baked for the scene's frames."""
     start = scene.frame_start
-    ribbons: Any = add_ribbons(scene, lead, 5, width=0.04, reach=0.85, collection=collection)
+    ribbons = add_ribbons(scene, lead, 5, width=0.04, reach=0.85, collection=collection)
     ribbons.material_slots[0].material = ribbon
-    owner, name = field_named(ribbons.modifiers["Winding"], "wrap")
-    for frame, wrap in ((start + 2, 0), (start + 40, 1)):
-        setattr(owner, name, wrap)
-        ribbons.keyframe_insert(owner.path_from_id(name), frame=frame)
+    key_input(ribbons.modifiers["Winding"], "wrap", {start + 2: 0, start + 40: 1})
     whirl = {"eye": 1.4, "radius": 3.1, "height": 6.2, "speed": -3.2, "duration": 26}
-    sheets: Any = add_paper(
+    sheets = add_paper(
         scene, collection, 56, location=(-0.1, 0, 0), from_a_pile=True, lift_off=start, **whirl
     )
     sheets.material_slots[0].material = paper

@@ -10,6 +10,7 @@ from ...scene.people.gestures import cower, standing
 from ...scene.people.keying import key_poses, key_values
 from ...scene.people.mannequin import add_mannequin, wear
 from ...scene.people.pose import FIST, Pose
+from ...scene.people.skeleton import SIDES
 
 LEAD_PLACE, LEAD_HEADING = (-1.15, 0, 0), pi / 2 - 0.3
 SUPERVISOR_PLACE, SUPERVISOR_HEADING = (1.03, 0.4, 0), -pi / 2 + 0.12
@@ -39,7 +40,7 @@ def shrink(lead: Object, frames: range) -> None:
     key_values(lead, "rotation_euler", ends, [(0, 0, LEAD_HEADING)] * 2)
     upright = standing().looking_at((0.3, -2, 1.9))
     pleading = upright.shifted((0, 0.1, -0.06)).bent("spine", -8).looking_at((0.3, -2, 2.3))
-    for side, sign in (("L", 1), ("R", -1)):
+    for side, sign in SIDES.items():
         place = (0.2 * sign, -0.2, 1.3 + 0.05 * sign)
         pleading = pleading.reaching(side, place, thumb=(-sign, 0, 0), fingers=(0, -0.2, 1))
         pleading = pleading.gripping(side, 0.1)
@@ -54,7 +55,7 @@ def shrink(lead: Object, frames: range) -> None:
 def crouching() -> Pose:
     """With his arms over his head."""
     pose = cower(standing()).shifted((0, 0.1, -0.24)).bent("spine", 8)
-    for side, sign in (("L", 1), ("R", -1)):
+    for side, sign in SIDES.items():
         place = pose.point("head", (0.075 * sign, 0.03, 1.8))
         pose = pose.reaching(side, place, elbow=(0.5 * sign, -1, -0.4)).gripping(side, 0.35)
     return pose
@@ -62,7 +63,7 @@ def crouching() -> Pose:
 
 def _share(frame: int, frames: range, delay: int) -> float:
     """From 0 to 1, in a step for each jab."""
-    return float(sum(ease(frame - frames[0] - delay, jab, jab + 7) for jab in JABS) / len(JABS))
+    return sum(ease(frame - frames[0] - delay, jab, jab + 7) for jab in JABS) / len(JABS)
 
 
 def _looming(lean: float) -> Pose:

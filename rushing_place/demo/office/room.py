@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from math import pi
-from typing import Any, cast
 
 from bpy.types import Collection, Material, Object
 
@@ -60,16 +59,16 @@ def add_pane(collection: Collection, paper: Material) -> None:
 
 def _hands(blown_out: int) -> Material:
     """Black against the glass, and grey against the night once that has gone."""
-    hands: Any = glowing("Hands", 0)
+    hands = glowing("Hands", 0)
     glow = next(node for node in hands.node_tree.nodes if node.type == "EMISSION")
     for frame, tone in ((blown_out - 1, 0), (blown_out, 0.5)):
         glow.inputs["Strength"].default_value = linear(tone)
         glow.inputs["Strength"].keyframe_insert("default_value", frame=frame)
-    return cast(Material, hands)
+    return hands
 
 
 def _fit(part: Object, depth: float) -> Object:
-    """Into the wall, facing the street."""
+    """Place and size a part of the clock in the wall's opening, facing the street."""
     part.location, part.scale = (0, WALL + depth, DIAL_HEIGHT), (DIAL_RADIUS,) * 3
     part.rotation_euler.z = pi
     return part

@@ -1,7 +1,5 @@
 """The station's cast: the lead sees the time and breaks into a run, and so does everyone else."""
 
-from typing import Any
-
 from bpy.types import Collection, Object, Scene
 
 from ...scene.people.crowd import add_crowd, key_pace
@@ -31,7 +29,7 @@ def add_commuters(scene: Scene, collection: Collection) -> None:
     """Black, to stand out from the lit wall."""
     path = add_path(collection, CROWD_PATH, "Crowd Path")
     values = {"count": 60, "width": 2.25, "hats": 0.7, "briefcases": 0.6, "seed": 1}
-    crowd: Any = add_crowd(collection, path, **values)
+    crowd = add_crowd(collection, path, **values)
     black = glowing("Silhouette", SHADOW)
     for slot in crowd.material_slots:
         slot.material = black
