@@ -39,7 +39,8 @@ def add_day(scene: Scene, lit: Collection, hours: dict[int, float]) -> None:
         for name, tones in _TONES.items():
             light = linear(float(np.interp(from_noon, _FROM_NOON, tones)))
             scene[moment_property(number, name)] = [light] * 3
-    write_inputs(sky_node(scene), {"moon_size": 9, "moon_phase": 0.4, "glow": 0.7})
+    if sky := sky_node(scene):
+        write_inputs(sky, {"moon_size": 9, "moon_phase": 0.4, "glow": 0.7})
     # One hard light leaves no noise in the marks.
     parts = day_parts(scene)
     parts["sun"].data.angle, parts["moon"].hide_render = 0, True

@@ -8,7 +8,7 @@ from ...scene.canvas.paintable import make_paintable
 from ...scene.people.keying import key_input
 from ...scene.people.shapes import Shapes, steps
 from ...scene.trees.groves import scatter_trees
-from ...scene.trees.planting import add_tree, modifier_of
+from ...scene.trees.planting import add_tree, tree_modifier
 from ...scene.trees.species import load_species
 from .glade import height
 from .paints import flat
@@ -28,7 +28,7 @@ _BARK = {"bark_light": "#7d7480", "bark": "#403844", "bark_shade": "#211d2c", "s
 def add_trees(scene: Scene, collection: Collection, canvas: Object, budding: int) -> None:
     for seed, (species, x, y, scale) in enumerate(TREES, 1):
         tree = add_tree(collection, load_species(species), (x, y, height(x, y)))
-        tree.scale, modifier = [scale] * 3, modifier_of(tree)
+        tree.scale, modifier = [scale] * 3, tree_modifier(tree)
         dabs, size = (getattr(*field_named(modifier, name)) for name in ("dabs", "dab_size"))
         # Fewer and larger dabs, since a ray passes through each one that is hidden.
         bolder = {"dabs": round(dabs * 0.2), "dab_size": size * 1.6}
@@ -50,7 +50,7 @@ def add_far_wood(collection: Collection) -> None:
     pine.scale = [0.68] * 3
     needles = {"leaf_light": "#7396a0", "leaf": "#476a7c", "leaf_shade": "#35496a"}
     sparse = {"dabs": 2, "dab_size": 1.4, "count": 40, "density": 0, "accents": 0, "sway": 0.1}
-    write_inputs(modifier_of(pine), _PAINTED | _BARK | needles | sparse)
+    write_inputs(tree_modifier(pine), _PAINTED | _BARK | needles | sparse)
     wood = scatter_trees(collection, bank, [pine], count=48, variants=2)
     wood.name, wood.visible_shadow = "Far Wood", False
     bpy.data.objects.remove(pine)

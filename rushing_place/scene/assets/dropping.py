@@ -27,8 +27,8 @@ def receive(scene: Scene, arrived: Iterable[ID]) -> None:
     for block in [each for each in arrived if RP_ASSET in each]:
         if isinstance(block, bpy.types.World):
             use_sky(scene, block)
-        elif isinstance(block, bpy.types.Material):
-            supply_scene(scene, styled_node(block).node_tree)
+        elif isinstance(block, bpy.types.Material) and (node := styled_node(block)):
+            supply_scene(scene, node.node_tree)
         elif isinstance(block, Object):
             _supply_object(scene, block)
 

@@ -12,6 +12,7 @@ from bpy.types import NodeSocket, NodeTree, Scene
 from ...blender.keyframes import unshare_actions
 from ...blender.links import relink
 from ...blender.names import RP_KEY, RP_ROLE
+from ...blender.output_paths import as_output_path
 from ...blender.tree_builder import TreeBuilder
 from ...effects.fitting import SAMPLE_PIXELS, Floats, Sample
 from ...errors import UserError, cause_of
@@ -86,7 +87,7 @@ class Sampler:
             writer.file_output_items.new("RGBA", name).save_as_render = False
             relink(source, writer.inputs[name])
         with tempfile.TemporaryDirectory() as folder:
-            writer.directory = folder.replace("{", "{{").replace("}", "}}")
+            writer.directory = as_output_path(Path(folder))
             self._scene.render.filepath = f"{writer.directory}/frame"
             self._scene.frame_start = self._scene.frame_end = frame
             try:
