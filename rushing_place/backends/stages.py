@@ -5,7 +5,7 @@ arithmetic around plain fetches, so every back end places and weighs them alike.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -70,12 +70,16 @@ class Stage:
         return [*self.uniforms, *self.size, *filter(None, [self.radius])]
 
 
-def plan(outputs: Sequence[Node], widest: int) -> list[Stage]:
-    """Stages in running order, each of at most `widest` channels. The last writes the outputs."""
+def plan(outputs: Sequence[Node], widest: int, kept: Iterable[Node] = ()) -> list[Stage]:
+    """Stages in running order, each of at most `widest` channels. The last writes the outputs.
+
+    Values in `kept` are stored even if nothing samples them.
+    """
     lowered: dict[Node, Node] = {}
     sizes: dict[Node, tuple[Node, ...]] = {}
     nodes = in_order(outputs)
     sampled = {each.args[0] for each in nodes if each.op in (Op.SAMPLE, Op.RESIZE)}
+    sampled |= {each for each in kept if each.varies and each.op is not Op.INPUT}
     for each in nodes:
         inherited = (sizes[arg] for arg in each.args if arg.varies and arg not in PIXEL)
         sizes[each] = each.args[1:] if each.op is Op.RESIZE else next(inherited, FRAME_SIZE)

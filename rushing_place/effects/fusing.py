@@ -10,7 +10,12 @@ from .frame import FRAME_INPUTS
 
 
 def stack_graph(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) -> Channels:
-    """Red, green, blue and alpha after the last effect.
+    """Red, green, blue and alpha after the last effect."""
+    return stack_pictures(effects, fixed)[-1]
+
+
+def stack_pictures(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) -> list[Channels]:
+    """The picture as it comes in, and after each effect.
 
     Inputs are named "depth.0" for the frame's, and "2.ink.1" for a channel of a parameter of the
     third effect. Switches on those in `fixed` keep only the branch that is taken, and frame
@@ -26,12 +31,14 @@ def stack_graph(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) -> 
     for name in ("pixel", "size"):
         carried[name] = (*carried[name][:2], constant(0))
     carried["source"] = carried["image"]
+    pictures = [carried["image"]]
     for index, effect in enumerate(effects):
         channels = flatten(partial(_input, carried, index), fixed)
         carried = carried | {name: channels(output) for name, output in effect.graph().items()}
         if index == 0:
             carried["source"] = carried["image"]
-    return carried["image"]
+        pictures.append(carried["image"])
+    return pictures
 
 
 def _input(carried: Mapping[str, Channels], index: int, whole: Node) -> Channels:

@@ -17,7 +17,7 @@ from ...pixel.evaluate import evaluate
 from ...pixel.graph import Node, Op, in_order
 from ..arrays import to_blender
 from ..stages import Stage, Stored, Table, frame_numbers, plan, texture_numbers
-from .source import BLUR, VERTEX, FragmentSource
+from .source import BLUR, VERTEX, FragmentSource, stack_sources
 
 _types: Any = gpu.types
 
@@ -55,13 +55,9 @@ class Program:
     """Every value, menus and switches included, is a uniform: only a new stack needs a new one."""
 
     def __init__(self, effects: Sequence[type[Effect]]) -> None:
-        self._stages = plan(stack_graph(effects, {}), widest=4)
-        self._homes = {
-            stored: (stage, channel)
-            for stage in self._stages[:-1]
-            for channel, stored in enumerate(stage.stored)
-        }
-        self._sources = {stage: FragmentSource(stage, self._homes) for stage in self._stages}
+        self._sources = stack_sources(effects)
+        self._stages = list(self._sources)
+        self._homes = self._sources[self._stages[-1]].homes
         self._shaders = {stage: _stage_shader(source) for stage, source in self._sources.items()}
         self._blur = _blur_shader()
         self._textures: dict[object, GPUTexture] = {}

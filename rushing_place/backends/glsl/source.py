@@ -5,10 +5,15 @@ number written as a float, and no names that Metal reserves.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import chain, groupby
 
-from ...pixel.graph import Node, Op, in_order
-from ..stages import PIXEL, Stage, Stored, Table
+from ...effects.effect import Effect
+from ...effects.fusing import stack_pictures
+from ...pixel.graph import Node, Op
+from ..stages import PIXEL, Stage, Stored, Table, plan
+
+Condition = dict[Node, frozenset[int]]
+"""The values that each of some parameters must have, all at once."""
 
 VERTEX = "void main() { uv = corner * 0.5 + 0.5; gl_Position = vec4(corner, 0.0, 1.0); }"
 
@@ -51,20 +56,37 @@ _TEMPLATES = {
 }
 
 
+def stack_sources(effects: Sequence[type[Effect]]) -> dict[Stage, "FragmentSource"]:
+    """The shader of each stage, in running order."""
+    pictures = stack_pictures(effects, {})
+    # Unless the picture is stored between effects, each stage repeats all that came before it.
+    stages = plan(pictures[-1], widest=4, kept=chain.from_iterable(pictures[2:-1]))
+    homes = {each: (stage, i) for stage in stages[:-1] for i, each in enumerate(stage.stored)}
+    return {stage: FragmentSource(stage, homes) for stage in stages}
+
+
 class FragmentSource:
     """It reads `settings.values` (the stage's size, then its uniforms) and `picture0` onward."""
 
     def __init__(self, stage: Stage, homes: Mapping[Stored, tuple[Stage, int]]) -> None:
         self.stage, self.homes = stage, homes
         self.uniforms = [*stage.size, *stage.uniforms]
-        self.pictures: list[Any] = []  # each a frame input's name, a Table or a Stage
-        self.lines: list[str] = []
+        self.pictures: list[str | Table | Stage] = []  # A text is a frame input's name.
         self.names = {each: f"v{index}" for index, each in enumerate(stage.nodes)}
 
         outputs = [stored.value for stored in stage.stored]
-        self._write(outputs, set())
+        conditions = _conditions(stage)
+        written = [each for each in stage.nodes if each.varies and each not in PIXEL]
+        lines = ["vec2 here = floor(uv * settings.values[0].xy);"]
+        for test, run in groupby(written, lambda each: self._test(conditions[each])):
+            values = {self.names[each]: self._expression(each) for each in run}
+            if test:
+                lines.append(f"float {', '.join(f'{name} = 0.0' for name in values)};")
+                steps = [f"  {name} = {value};" for name, value in values.items()]
+                lines += [f"if ({test}) {{", *steps, "}"]
+            else:
+                lines += [f"float {name} = {value};" for name, value in values.items()]
         channels = [*map(self._value, outputs), "0.0", "0.0", "0.0"][:4]
-        lines = ["vec2 here = floor(uv * settings.values[0].xy);", *self.lines]
         lines.append(f"result = vec4({', '.join(channels)});")
         self.text = "void main() {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
 
@@ -78,43 +100,19 @@ class FragmentSource:
             return f"settings.values[{slot}].{'xyzw'[part]}"
         return self.names[each]
 
-    def _write(self, outputs: Sequence[Node], known: set[Node]) -> None:
-        """Write what the outputs need and `known` lacks. Switches become real branches."""
-
-        def needs(each: Node) -> Sequence[Node]:
-            if each in known or not each.varies:
-                return ()
-            return _shared_by_branches(each) if each.op is Op.SWITCH else each.args
-
-        wanted = in_order(outputs, needs)
-        for each in wanted:
-            if each in known or not each.varies or each in PIXEL:
-                continue
-            if each.op is Op.SWITCH:
-                # The channels of one switch share their branches' work.
-                twins = [o for o in wanted if o.op is Op.SWITCH and o.args[0] is each.args[0]]
-                twins = [o for o in twins if o.varies and o not in known]
-                twins = [o for o in twins if not set(twins) & set(in_order(o.args))]
-                self._write([node for twin in twins for node in needs(twin)], known)
-                self._branch(twins, known)
-            else:
-                self.lines.append(f"float {self.names[each]} = {self._expression(each)};")
-                known.add(each)
-
-    def _branch(self, twins: Sequence[Node], known: set[Node]) -> None:
-        parameter, *branches = twins[0].args
-        self.lines += [f"float {self.names[twin]} = 0.0;" for twin in twins]
-        for index in range(len(branches)):
-            self.lines.append(f"if (int({self._value(parameter)}) == {index}) {{")
-            taken = [twin.args[1 + index] for twin in twins]
-            self._write(taken, set(known))
-            for twin, value in zip(twins, taken, strict=True):
-                self.lines.append(f"{self.names[twin]} = {self._value(value)};")
-            self.lines.append("}")
-        known.update(twins)
+    def _test(self, condition: Condition) -> str:
+        tests = (
+            " || ".join(f"int({self._value(parameter)}) == {each}" for each in sorted(options))
+            for parameter, options in condition.items()
+        )
+        return " && ".join(sorted(f"({test})" for test in tests))
 
     def _expression(self, each: Node) -> str:
         args = [self._value(arg) for arg in each.args]
+        if each.op is Op.SWITCH:
+            parameter, *branches, last = args
+            tests = (f"int({parameter}) == {index} ? {b} : " for index, b in enumerate(branches))
+            return "".join(tests) + last
         if each.op is Op.INPUT:
             name, channel = each.detail.name.split(".")
             sampler = self._sampler(name)
@@ -127,21 +125,29 @@ class FragmentSource:
             picture, channel = (
                 (source._replace(channel=0), source.channel) if is_table else self.homes[source]
             )
-            place = f"ivec2(int({args[0]}), int({args[1]}))"
-            return f"texelFetch({self._sampler(picture)}, {place}, 0)[{channel}]"
+            sampler, place = self._sampler(picture), f"ivec2(int({args[0]}), int({args[1]}))"
+            if not is_table:  # A stage whose values go unused is one pixel.
+                place = f"min({place}, textureSize({sampler}, 0) - 1)"
+            return f"texelFetch({sampler}, {place}, 0)[{channel}]"
         return _TEMPLATES[each.op].format(*args)
 
-    def _sampler(self, picture: object) -> str:
+    def _sampler(self, picture: str | Table | Stage) -> str:
         if picture not in self.pictures:
             self.pictures.append(picture)
         return f"picture{self.pictures.index(picture)}"
 
 
-def _shared_by_branches(switch: Node) -> list[Node]:
-    """What must be done whichever branch is taken, and so is written once, before them."""
-    first, *others = (_always_needed(branch) for branch in switch.args[1:])
-    return [each for each in first if all(each in other for other in others)]
+def _conditions(stage: Stage) -> dict[Node, Condition]:
+    """When each value is worked out: at least whenever a branch that is taken needs it.
 
-
-def _always_needed(output: Node) -> dict[Node, None]:
-    return dict.fromkeys(in_order([output], lambda n: () if n.op is Op.SWITCH else n.args))
+    Each value is then written once. Nesting the branches would repeat what several of them share.
+    """
+    found: dict[Node, Condition] = {stored.value: {} for stored in stage.stored}
+    for user in reversed([each for each in stage.nodes if each.varies]):
+        for index, arg in enumerate(user.args, -1):
+            needed = found[user]
+            if user.op is Op.SWITCH and index >= 0:
+                needed = needed | {user.args[0]: frozenset([index])}
+            known = found.get(arg, needed)
+            found[arg] = {key: known[key] | needed[key] for key in known if key in needed}
+    return found
