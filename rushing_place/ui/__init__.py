@@ -1,4 +1,4 @@
-"""Panels and operators.
+"""Panels, operators and hooks, in a folder for each feature.
 
 Enabling the extension must be quick, so the modules imported here load the effects, and numpy with
 them, only inside their functions.
@@ -6,23 +6,35 @@ them, only inside their functions.
 
 import bpy
 
-from . import add_menu, live
-from .discovery import classes_at, modules_at
+from . import add_menu
+from .common import upkeep
+from .common.handlers import Handlers
+from .discovery import classes_in, instances_in, modules_at
 
-_CLASSES = [*classes_at("operators/*"), *classes_at("panel")]
+_CLASSES = classes_in([*modules_at("operators/*"), *modules_at("panel")])
 OPERATORS = [each for each in _CLASSES if issubclass(each, bpy.types.Operator)]
 PANELS = [each for each in _CLASSES if issubclass(each, bpy.types.Panel)]
-_PARTS = (live, add_menu, *modules_at("hooks/*"))
+
+_HOOKS = modules_at("hooks/*")
+_MODULES = [add_menu, *(module for module in _HOOKS if hasattr(module, "register"))]
+_HANDLERS = instances_in(_HOOKS, Handlers)
+
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(_CLASSES)
 
 
 def register() -> None:
     _register_classes()
-    for part in _PARTS:
-        part.register()
+    for module in _MODULES:
+        module.register()
+    for handlers in _HANDLERS:
+        handlers.register()
+    upkeep.register(instances_in(_HOOKS, upkeep.Upkeep))
 
 
 def unregister() -> None:
-    for part in reversed(_PARTS):
-        part.unregister()
+    upkeep.unregister()
+    for handlers in _HANDLERS:
+        handlers.unregister()
+    for module in reversed(_MODULES):
+        module.unregister()
     _unregister_classes()

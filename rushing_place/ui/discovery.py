@@ -3,9 +3,11 @@
 import importlib
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 
 from bpy.types import Menu, Operator, Panel
 
+Kind = TypeVar("Kind")
 _UI = Path(__file__).parent
 
 
@@ -16,13 +18,18 @@ def modules_at(pattern: str) -> list[ModuleType]:
     return [importlib.import_module(f".{name}", __package__) for name in names]
 
 
-def classes_at(pattern: str) -> list[type[Menu | Operator | Panel]]:
-    """Each class with a `bl_idname` of its own. Panels come in their order."""
+def classes_in(modules: list[ModuleType]) -> list[type[Menu | Operator | Panel]]:
+    """Each class with a `bl_idname` of its own, sorted by `bl_order`."""
     found = [
         member
-        for module in modules_at(pattern)
+        for module in modules
         for member in vars(module).values()
         if isinstance(member, type) and member.__module__ == module.__name__
         if "bl_idname" in vars(member)
     ]
     return sorted(found, key=lambda each: getattr(each, "bl_order", 0))
+
+
+def instances_in(modules: list[ModuleType], kind: type[Kind]) -> list[Kind]:
+    members = (member for module in modules for member in vars(module).values())
+    return list(dict.fromkeys(member for member in members if isinstance(member, kind)))

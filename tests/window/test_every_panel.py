@@ -21,7 +21,7 @@ def everything_open(window):
         viewport().spaces.active.shading.type = "WIREFRAME"
         viewport().spaces.active.region_3d.view_location = (1e5, 0, 0)
 
-        def act(name, **options):
+        def call_operator(name, **options):
             with bpy.context.temp_override(window=window(), area=viewport()):
                 for each in scene().objects:
                     each.select_set(each.name == "Cube")
@@ -51,22 +51,22 @@ def test_whatever_is_added_is_drawn_with_tooltips_and_survives_undo_and_redo(win
         window.run(f"""
             if contents() != before:
                 assert step("undo") == before
-            act({name!r})
+            call_operator({name!r})
             after = contents()
             assert step("undo") == before != after == step("redo"), {name!r}
         """)
 
-    window.run("act('scatter_trees', count=1, variants=1)")
+    window.run("call_operator('scatter_trees', count=1, variants=1)")
     for preset in MATERIALS:
-        window.run(f"act('assign_material', preset={preset!r})")
+        window.run(f"call_operator('assign_material', preset={preset!r})")
     window.run("""
-        act("apply_look")
+        call_operator("apply_look")
         for effect in sorted(module("effects").all_effects().keys() - {"levels"}):
-            act("add_effect", effect=effect)
+            call_operator("add_effect", effect=effect)
         dither = scene().compositing_node_group.nodes["Dither"].node_tree
         dither["rp_version"] = "older"
         scene().view_settings.exposure = 1
-        act("check_shot")
+        call_operator("check_shot")
     """)
 
     assert "Traceback" not in window.log(), window.log()

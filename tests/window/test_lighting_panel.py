@@ -5,7 +5,7 @@ def test_a_day_is_added_by_a_click_drawn_in_full_and_undone(window):
     window.run("""
         keep_panel("Lighting")
         for drawing in ("day", "lights"):
-            module(f"ui.drawing.{drawing}").section = lambda layout, *_: layout.column()
+            module(f"ui.lighting.{drawing}").section = lambda layout, *_: layout.column()
     """)
     window.ask("open_tab('Rushing Place')")
     window.ask("list(bpy.ops.ed.undo_push())")

@@ -191,7 +191,9 @@ def test_it_survives_undo_more_viewports_and_windows_and_being_disabled(window):
         [area] = bpy.context.window_manager.windows[1].screen.areas
         area.spaces.active.shading.rushing_place_live = True
     """)
-    window.until(lambda: window.ask("len(module('ui.live')._previews._by_region)") == 2)
+    window.until(
+        lambda: window.ask("len(module('ui.live.hooks.viewports')._previews._by_region)") == 2
+    )
     window.run("""
         with bpy.context.temp_override(window=bpy.context.window_manager.windows[1]):
             bpy.ops.wm.window_close()
@@ -222,7 +224,7 @@ def test_zone_view_shows_the_looks_own_zones_with_their_shares(window):
         window.until(lambda: comes_to_rest(window))
         assert shown(window)[50, 300] == pytest.approx(np.array(colours[zone]) * 255, abs=2)
         shares = window.ask(
-            "[each.shares for each in module('ui.live')._previews._by_region.values()]"
+            "[each.shares for each in module('ui.live.hooks.viewports')._previews._by_region.values()]"
         )
         assert shares == [np.eye(5)[zone].tolist()]
     window.run("with in_viewport(): ops.toggle_zone_view()")

@@ -24,7 +24,9 @@ WINDOW = {"size": (640, 1150)}
 
 
 def effects(window):
-    return window.ask("[node.name for node in module('scene.stack').effect_nodes(scene())]")
+    return window.ask(
+        "[node.name for node in module('scene.compositing.stack').effect_nodes(scene())]"
+    )
 
 
 def around_cube(window):
@@ -76,7 +78,7 @@ def test_edits_keyframes_and_their_undoing(window):
 
     window.find("Dither: Density")
     window.press("I")
-    keyed = "len(module('scene.keyframes').keyed_curves(scene().compositing_node_group))"
+    keyed = "len(module('blender.keyframes').keyed_curves(scene().compositing_node_group))"
     assert window.ask(keyed) == 1
 
     window.click(window.find("move_effect(index=1, to=2)", ARROWS, start=300))
@@ -113,5 +115,5 @@ def test_every_preset_draws_and_a_typed_name_saves_one(window):
     window.write("夜 / Night")
     window.press("RET")
     window.press("RET")
-    assert window.ask("module('ui.catalogue').presets()[-1].name") == "夜 / Night"
-    assert window.ask("module('ui.picker').look_name(scene())") == "夜 / Night"
+    assert window.ask("module('ui.look.catalogue').presets()[-1].name") == "夜 / Night"
+    assert window.ask("module('ui.look.hooks.picker').look_name(scene())") == "夜 / Night"

@@ -1,34 +1,36 @@
-"""A module's handlers and timers, which come and go with the extension."""
+"""Handlers and timers that are added when the extension is enabled, and removed with it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 import bpy
 from bpy.app.handlers import persistent
 
-from ...blender.names import RP_KEY
+Handler = TypeVar("Handler", bound=Callable[..., None])
 
 
 class Handlers:
-    def __init__(self) -> None:
-        self._handlers: list[tuple[Any, Any]] = []
-        self._timers: dict[Any, Any] = {}
+    """One of these at the top level of a `hooks` module is found and registered."""
 
-    def on(self, *events: str) -> Callable[[Any], Any]:
+    def __init__(self) -> None:
+        self._handlers: list[tuple[str, Callable[..., None]]] = []
+        self._timers: dict[Callable[[], None], Callable[[], float | None]] = {}
+
+    def on(self, *events: str) -> Callable[[Handler], Handler]:
         """Decorates a function to be called from these lists of `bpy.app.handlers`."""
 
-        def note(handler: Any) -> Any:
-            self._handlers += [(getattr(bpy.app.handlers, event), handler) for event in events]
-            return persistent(handler)
+        def note(handler: Handler) -> Handler:
+            self._handlers += [(event, persistent(handler)) for event in events]
+            return handler
 
         return note
 
     def later(self, work: Callable[[], None], seconds: float = 0.2) -> None:
-        """Do it once, however often that is asked meanwhile, and never during a render."""
+        """Call `work` from a timer, once no render is running. Repeated requests count as one."""
 
         def when_idle() -> float | None:
-            if bpy.app.is_job_running("RENDER"):
-                return seconds
+            if is_rendering():
+                return max(seconds, 0.2)
             work()
             return None
 
@@ -36,21 +38,16 @@ class Handlers:
             bpy.app.timers.register(timer, first_interval=seconds)
 
     def register(self) -> None:
-        for handlers, handler in self._handlers:
-            handlers.append(handler)
+        for event, handler in self._handlers:
+            getattr(bpy.app.handlers, event).append(handler)
 
     def unregister(self) -> None:
-        for handlers, handler in self._handlers:
-            handlers.remove(handler)
+        for event, handler in self._handlers:
+            getattr(bpy.app.handlers, event).remove(handler)
         for timer in filter(bpy.app.timers.is_registered, self._timers.values()):
             bpy.app.timers.unregister(timer)
 
 
-def any_has(blocks: Any, *keys: str) -> bool:
-    """Whether any of these data-blocks has one of these custom properties."""
-    return any(key in block for block in blocks for key in keys)
-
-
-def file_has_group(key: str) -> bool:
-    """Most files do not use a feature, and should neither load its code nor wait for it."""
-    return any(group.get(RP_KEY) == f"nodes.{key}" for group in bpy.data.node_groups)
+def is_rendering() -> bool:
+    """Whether a render that was started from the window is reading the file in its own thread."""
+    return bpy.app.is_job_running("RENDER")

@@ -1,7 +1,8 @@
-"""Sub-panels, drawn alike everywhere."""
+"""Sub-panels, rows and pop-ups, drawn alike everywhere."""
 
 from typing import Any
 
+import bpy
 from bpy.types import NodeSocket, UILayout
 
 
@@ -43,3 +44,13 @@ def draw_socket(layout: UILayout, socket: NodeSocket) -> None:
         # A name inside its field has the sidebar's whole width, so none is clipped.
         row.prop(socket, "default_value", text=socket.name)
     row.prop_decorator(socket, "default_value", index=-1)
+
+
+def show_message(text: str, icon: str) -> None:
+    """A pop-up, for code that has no operator to report through."""
+    if bpy.app.background:
+        print(text)
+        return
+    manager = bpy.context.window_manager
+    with bpy.context.temp_override(window=bpy.context.window or manager.windows[0]):
+        manager.popup_menu(lambda menu, _: menu.layout.label(text=text), icon=icon)

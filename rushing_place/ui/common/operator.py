@@ -6,6 +6,7 @@ import bpy
 from bpy.types import Context, Scene
 
 from ...errors import UserError
+from .handlers import is_rendering
 
 
 class BaseOperator(bpy.types.Operator):
@@ -41,4 +42,4 @@ class BaseOperator(bpy.types.Operator):
 def locked(scene: Scene) -> str:
     if scene.library:
         return "The scene is linked. Change its look in its own file"
-    return "Wait for the render to finish" if bpy.app.is_job_running("RENDER") else ""
+    return "Wait for the render to finish" if is_rendering() else ""

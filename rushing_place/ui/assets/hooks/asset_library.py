@@ -4,23 +4,26 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.app.handlers import persistent
+from bpy.types import BlendImportContext
 
 from ....errors import UserError
+from ...common.handlers import Handlers
+from ...common.layout import show_message
 
 FOLDER = Path(__file__).parents[3] / "assets" / "browser"
 
+_handlers = Handlers()
 _arrived: set[int] = set()
-"""Session ids, which stay safe to hold if an undo frees their data-blocks."""
+"""What was just dropped, by `session_uid`. A reference would dangle if undo freed it."""
 
 
 def _is_ours(folder: Path) -> bool:
-    """Also where another version of Blender, or another repository, had the extension."""
+    """Also true of our library under another version of Blender, or in another repository."""
     return folder.parts[-3:] == FOLDER.parts[-3:]
 
 
-@persistent
-def _after_import(imported: Any, *_: object) -> None:
+@_handlers.on("blend_import_post")
+def _after_import(imported: BlendImportContext, *_: object) -> None:
     items = [each for each in imported.import_items if each.id]
     sources = {each.source_library for each in items} - {None}
     scene: Any = bpy.context.scene
@@ -30,8 +33,7 @@ def _after_import(imported: Any, *_: object) -> None:
         blocks = [each.id for each in items]
         _arrived.update(each.session_uid for each in blocks)
         receive(scene, [each for each in blocks if each.is_editable])
-        if not bpy.app.timers.is_registered(after_drop):
-            bpy.app.timers.register(after_drop)
+        _handlers.later(after_drop, 0)
 
 
 def after_drop() -> None:
@@ -50,41 +52,28 @@ def after_drop() -> None:
         has_changed = settle(context.scene, arrived) or bool(linked)
     except UserError as error:
         has_changed = True
-        _tell(str(error))
+        show_message(str(error), "INFO")
     if has_changed and not bpy.app.background:
         bpy.ops.ed.undo_push(message="Finish Dropped Asset")
-
-
-def _tell(text: str) -> None:
-    context: Any = bpy.context
-    if bpy.app.background:
-        print(text)
-        return
-    with context.temp_override(window=context.window or context.window_manager.windows[0]):
-        context.window_manager.popup_menu(lambda menu, _: menu.layout.label(text=text), icon="INFO")
 
 
 def _set_listed(*, is_listed: bool) -> None:
     preferences: Any = bpy.context.preferences
     libraries, was_dirty = preferences.filepaths.asset_libraries, preferences.is_dirty
     ours = [each for each in libraries if _is_ours(Path(each.path))]
-    # One that was saved with the preferences keeps its place, by which open browsers know it.
+    # An entry from saved preferences is reused, since open browsers refer to it by position.
     for library in ours[is_listed:]:
         libraries.remove(library)
     if is_listed:
         library = ours[0] if ours else libraries.new(name="Rushing Place", directory=str(FOLDER))
-        # A link would tie the shot to this folder, and reuse would share one fire's material.
+        # A link would tie the shot to this folder, and reuse would make two drops share a material.
         library.path, library.import_method = str(FOLDER), "APPEND"
     preferences.is_dirty = was_dirty
 
 
 def register() -> None:
     _set_listed(is_listed=True)
-    bpy.app.handlers.blend_import_post.append(_after_import)
 
 
 def unregister() -> None:
-    bpy.app.handlers.blend_import_post.remove(_after_import)
-    if bpy.app.timers.is_registered(after_drop):
-        bpy.app.timers.unregister(after_drop)
     _set_listed(is_listed=False)

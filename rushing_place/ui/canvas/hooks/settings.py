@@ -7,12 +7,12 @@ from bpy.props import EnumProperty, FloatProperty, PointerProperty
 
 from ....blender.names import RP_CANVAS_STAMP
 from ....scene.canvas import is_canvas
-from ...common.handlers import Handlers
+from ...common.upkeep import AFTER_UNDO, Upkeep
 from ..operators.make_paintable import MODES
 
 _SCENE: Any = bpy.types.Scene
-_stamps: dict[int, Any] = {}
-_handlers = Handlers()
+_stamps: dict[int, object] = {}
+"""Each image's stamp just before an undo, by `session_uid`."""
 
 
 class CanvasSettings(bpy.types.PropertyGroup):
@@ -66,14 +66,12 @@ class CanvasSettings(bpy.types.PropertyGroup):
     )
 
 
-@_handlers.on("undo_pre", "redo_pre")
-def _before_undo(*_: object) -> None:
+def _note_stamps() -> None:
     _stamps.clear()
     _stamps.update({image.session_uid: image.get(RP_CANVAS_STAMP) for image in bpy.data.images})
 
 
-@_handlers.on("undo_post", "redo_post")
-def _after_undo(*_: object) -> None:
+def _reload_changed(_scenes: object) -> None:
     """Undo brings back an image's packed file, but goes on showing the pixels it had loaded."""
     for image in bpy.data.images:
         if image.get(RP_CANVAS_STAMP) not in (None, _stamps.get(image.session_uid)):
@@ -81,13 +79,14 @@ def _after_undo(*_: object) -> None:
             image.update_tag()
 
 
+PIXELS = Upkeep(_reload_changed, events=AFTER_UNDO, before_undo=_note_stamps)
+
+
 def register() -> None:
     bpy.utils.register_class(CanvasSettings)
     _SCENE.rp_canvas = PointerProperty(type=CanvasSettings)
-    _handlers.register()
 
 
 def unregister() -> None:
-    _handlers.unregister()
     del _SCENE.rp_canvas
     bpy.utils.unregister_class(CanvasSettings)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import bpy
 from bpy.types import Context
 
 from ....errors import unknown
+from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
 
 
@@ -31,7 +31,7 @@ def is_busy(context: Context) -> str:
         return "The scene is linked. Change it in its own file"
     if context.mode != "OBJECT":
         return "Go to Object Mode first"
-    return "Wait for the render to finish" if bpy.app.is_job_running("RENDER") else ""
+    return "Wait for the render to finish" if is_rendering() else ""
 
 
 class CanvasAction(BaseOperator):

@@ -1,8 +1,8 @@
 from typing import Any
 
-import bpy
 from bpy.types import Context, Scene
 
+from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
 from ..hooks.settings import findings
 
@@ -16,7 +16,7 @@ class CheckShot(BaseOperator):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        return "Wait for the render to finish" if bpy.app.is_job_running("RENDER") else ""
+        return "Wait for the render to finish" if is_rendering() else ""
 
     def run(self, context: Context) -> None:
         check_again(self, context.scene)

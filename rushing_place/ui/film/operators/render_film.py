@@ -5,6 +5,7 @@ from bpy.props import BoolProperty
 from bpy.types import Context, Event, OperatorProperties, Scene
 
 from ....errors import UserError, cause_of
+from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
 from ..hooks.settings import video_suffixes
 
@@ -25,7 +26,7 @@ class RenderFilm(BaseOperator):
         from ....scene.look import disturbances, has_look
 
         scene = context.scene
-        if bpy.app.is_job_running("RENDER"):
+        if is_rendering():
             return "A render is already running"
         if not (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
             return "The scene has no camera"
@@ -77,7 +78,7 @@ class RenderFilm(BaseOperator):
             self._finish(context)
 
     def modal(self, context: Context, event: Event) -> Any:
-        if event.type != "TIMER" or bpy.app.is_job_running("RENDER"):
+        if event.type != "TIMER" or is_rendering():
             return {"PASS_THROUGH"}
         self.cancel(context)
         context.window.cursor_set("WAIT")

@@ -5,6 +5,7 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event
 
 from ....errors import UserError
+from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
 from ...look.operators.base import lacks_look
 
@@ -40,7 +41,7 @@ class Playblast(BaseOperator):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        if bpy.app.is_job_running("RENDER"):
+        if is_rendering():
             return "Wait for the render to finish"
         return lacks_look(context.scene) if _viewport(context) else "The file has no 3D viewport"
 

@@ -1,17 +1,13 @@
 """Keeping a look's passes in step with its menus and switches, and with the scene's objects."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import bpy
-from bpy.types import Collection, Depsgraph, Scene
+from bpy.types import Depsgraph, LayerCollection, Scene
 
-from ....blender.names import RP_REPLAYED, RP_ROLE, RP_SUPPLIED
-from ...common.handlers import Handlers
-
-# Kept in the file, so that undo takes it back together with the passes that it describes.
-_WAIT = 0.5  # seconds between asking whether a render has finished
-_handlers = Handlers()
+from ....blender.names import RP_REPLAYED, RP_REST_LAYER, RP_ROLE, RP_SUPPLIED
+from ...common.upkeep import Upkeep
 
 
 def keep_up(scene: Scene) -> None:
@@ -31,12 +27,14 @@ def keep_up(scene: Scene) -> None:
 
     keep_last(scene)
     protect_file_outputs(scene)
+    # The digest is kept in the file, so that undo restores it together with the passes.
     if finish.get(RP_SUPPLIED) != _needs(scene):
         refresh_passes(scene)
         finish[RP_SUPPLIED] = _needs(scene)
 
 
 def _needs(scene: Scene) -> str:
+    """A digest of all that decides which passes the look needs."""
     from ....blender.keyframes import is_animated
     from ....scene.compositing.host_tree import look_tree, shown_layer
     from ....scene.compositing.masks import chosen, rendered_names
@@ -55,35 +53,31 @@ def _needs(scene: Scene) -> str:
     return f"{zlib.crc32(repr((facts, is_in_step(scene))).encode()):08x}"
 
 
-def _visibility(collection: Collection) -> Iterator[tuple[bool, ...]]:
+def _visibility(collection: LayerCollection) -> Iterator[tuple[bool, ...]]:
     for child in collection.children:
         yield child.exclude, child.holdout, child.indirect_only
         yield from _visibility(child)
 
 
-@_handlers.on("depsgraph_update_post")
-def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
-    from ....scene.compositing.rest_layer import find_rest_layer
+def _has_look() -> bool:
+    from ....scene.compositing.host_tree import find_look_tree
 
-    if not any(map(depsgraph.id_type_updated, ("NODETREE", "SCENE", "COLLECTION", "CAMERA"))):
-        return
-    # A render reads the layers from its own thread, and a layer cannot go while it is evaluated.
-    if bpy.app.is_job_running("RENDER") or depsgraph.view_layer == find_rest_layer(scene):
-        _handlers.later(_catch_up, _WAIT)
-    else:
+    return any(map(find_look_tree, bpy.data.scenes))
+
+
+def _is_of_rest_layer(depsgraph: Depsgraph) -> bool:
+    """The work may remove that view layer, which cannot be done during the layer's own update."""
+    return RP_REST_LAYER in (depsgraph.view_layer or ())
+
+
+def _follow_looks(scenes: Iterable[Scene]) -> None:
+    for scene in scenes:
         keep_up(scene)
 
 
-def _catch_up() -> None:
-    for scene in bpy.data.scenes:
-        keep_up(scene)
-
-
-@_handlers.on("render_init", "save_pre")
-def _before_use(*_: object) -> None:
-    """A script can change any scene, and render or save it with no update between."""
-    if not bpy.app.is_job_running("RENDER"):
-        _catch_up()
-
-
-register, unregister = _handlers.register, _handlers.unregister
+PASSES = Upkeep(
+    _follow_looks,
+    is_needed=_has_look,
+    id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA"),
+    is_deferred=_is_of_rest_layer,
+)

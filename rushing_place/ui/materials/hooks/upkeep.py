@@ -1,82 +1,59 @@
-"""Keeping what materials, bakes and fires have recorded true as objects are copied and joined."""
+"""Keeping stylised materials, and their records, right as objects are copied, joined and split."""
 
 import bpy
 
-from ....blender.names import RP_BEFORE, RP_FIRE_POWER, RP_LIGHT_MAPS
-from ...common.handlers import Handlers, any_has
+from ....blender.names import RP_BEFORE, RP_PAINTABLE
+from ...common.handlers import Handlers
+from ...common.upkeep import AFTER_LOADING, AFTER_UNDO, ANY_TYPE, BEFORE_USE, Upkeep, any_has
 
 _handlers = Handlers()
-_redirected: set[int] = set()
-"""The `session_uid` of each firelight that was pointed to a material between undo steps."""
+_known: set[int] = set()
+"""Objects, by `session_uid`. Separate has no handler, so it is detected by the objects it adds."""
+_pieces: set[int] = set()
+"""The separated objects that were given their materials here."""
 
 
-@_handlers.on("load_post", "blend_import_post")
-def _after_loading(*_: object) -> None:
-    """Older shots lack some records, which must be made before anything is joined."""
-    _complete_materials()
-    if any_has(bpy.data.node_groups, RP_LIGHT_MAPS):
-        from ....scene.baking.fitting import note_older_bakes
+def _complete_records(_scenes: object) -> None:
+    from ....scene.surfaces.records import complete_records
 
-        note_older_bakes()
-    if meshes := _meshes_with_normals():
-        from ....scene.outlines.baking import note_older_normals
-
-        note_older_normals(meshes)
+    complete_records()
 
 
-@_handlers.on("depsgraph_update_post")
-def _after_update(_scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
-    if depsgraph.id_type_updated("OBJECT"):
-        _handlers.later(_follow_objects)
-    if depsgraph.id_type_updated("MESH"):
-        _handlers.later(_follow_meshes)
+RECORDS = Upkeep(
+    _complete_records,
+    is_needed=lambda: any_has(bpy.data.materials, RP_BEFORE),
+    id_types=("OBJECT",),
+    # Older files lack some records, which must be made before anything is joined.
+    events=(*BEFORE_USE, *AFTER_UNDO, *AFTER_LOADING),
+)
 
 
-@_handlers.on("undo_post", "redo_post", "render_init", "save_pre")
-def _follow_objects(*_: object) -> None:
-    _complete_materials()
-    if any_has(bpy.data.node_groups, RP_LIGHT_MAPS):
-        from ....scene.baking.fitting import fit_maps
-
-        fit_maps()
-    if any_has(bpy.data.lights, RP_FIRE_POWER):
-        from ....scene.elements.fire import follow_fuel
-
-        _redirected.update(light.session_uid for light in follow_fuel())
+@_handlers.on("load_post")
+def _note_objects(*_: object) -> None:
+    _known.clear()
+    _known.update(obj.session_uid for obj in bpy.data.objects)
 
 
-@_handlers.on("render_init", "save_pre")
-def _follow_meshes(*_: object) -> None:
-    if meshes := _meshes_with_normals():
-        from ....scene.outlines.baking import bake_joined
-
-        bake_joined(meshes)
+@_handlers.on(*AFTER_UNDO)
+def _forget_pieces(*_: object) -> None:
+    """Separate's undo step is saved before its pieces are restyled, so they count as new again."""
+    _known.difference_update(_pieces)
 
 
-@_handlers.on("undo_pre", "redo_pre")
-def _before_undo(*_: object) -> None:
-    """Undo keeps what no step changed, so such a light could point to a freed material."""
-    for light in bpy.data.lights:
-        if light.session_uid in _redirected:
-            from ....scene.elements.fire import fuel_target
+def _restyle_pieces(_scenes: object) -> None:
+    added = {obj for obj in bpy.data.objects if obj.session_uid not in _known}
+    _note_objects()
+    layer = bpy.context.view_layer
+    if added and layer and any_has(bpy.data.materials, RP_BEFORE, RP_PAINTABLE):
+        from ....scene.materials.separating import restyle_pieces
 
-            if target := fuel_target(light):
-                target.id = None
-    _redirected.clear()
+        _pieces.update(obj.session_uid for obj in restyle_pieces(layer, added))
 
 
-def _complete_materials() -> None:
-    if any_has(bpy.data.materials, RP_BEFORE):
-        from ....scene.surfaces.records import complete_records
-
-        complete_records()
-
-
-def _meshes_with_normals() -> list[bpy.types.Mesh]:
-    from ....blender.names import STORES
-
-    names = set(STORES.values())
-    return [mesh for mesh in bpy.data.meshes if names.intersection(mesh.attributes.keys())]
-
-
-register, unregister = _handlers.register, _handlers.unregister
+SEPARATED_PIECES = Upkeep(
+    _restyle_pieces,
+    is_needed=lambda: len(bpy.data.objects) != len(_known),
+    id_types=ANY_TYPE,
+    is_deferred=False,
+    events=(),
+)

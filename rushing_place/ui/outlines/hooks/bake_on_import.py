@@ -9,6 +9,7 @@ from bpy.types import Mesh, Scene
 
 from ....errors import UserError
 from ...common.handlers import Handlers
+from ...common.upkeep import AFTER_UNDO, ANY_TYPE, Upkeep
 
 STORE_ITEMS = [
     ("ATTRIBUTE", "Attribute", "In the object's space, for Blender's own nodes"),
@@ -20,7 +21,7 @@ _handlers = Handlers()
 
 
 class _Meshes:
-    """By `session_uid`. Blender announces no import, so one is known by the meshes that it adds."""
+    """By `session_uid`. Importers have no handler, so they are detected by the meshes they add."""
 
     known: set[int] | None = None
     baked: set[int] = set()
@@ -61,19 +62,21 @@ def _bake(scene: Scene, meshes: list[Mesh]) -> None:
                 bake_mesh(mesh, store)
 
 
-@_handlers.on("undo_post", "redo_post")
-def _after_undo(scene: Scene, *_: object) -> None:
+def _bake_again(_scenes: object) -> None:
     """An import's undo step is saved before its meshes are baked."""
-    if scene.rp_bake_on_import and _Meshes.baked:
+    if (scene := bpy.context.scene).rp_bake_on_import:
         _bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
 
 
-@_handlers.on("depsgraph_update_post")
-def _after_update(*_: object) -> None:
-    if bpy.context.scene and bpy.context.scene.rp_bake_on_import:  # type: ignore[attr-defined]
-        _bake_arrivals(bpy.context.scene)
+def _watch_meshes(_scenes: object) -> None:
+    if (scene := bpy.context.scene) and scene.rp_bake_on_import:
+        _bake_arrivals(scene)
     else:
         _Meshes.known = None
+
+
+NEW_MESHES = Upkeep(_watch_meshes, id_types=ANY_TYPE, is_deferred=False, events=())
+RESTORED_MESHES = Upkeep(_bake_again, is_needed=lambda: _Meshes.baked, events=AFTER_UNDO)
 
 
 def register() -> None:
@@ -85,10 +88,8 @@ def register() -> None:
         description="Bake smooth normals on every mesh that is imported or appended from now on",
         update=lambda scene, context: _start_afresh(),
     )
-    _handlers.register()
 
 
 def unregister() -> None:
-    _handlers.unregister()
     del _SCENE.rp_normal_store, _SCENE.rp_bake_on_import
     _Meshes.known = None

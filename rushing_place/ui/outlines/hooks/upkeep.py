@@ -1,73 +1,94 @@
-"""Keeping each scene and its compositor in step with its mesh outlines."""
+"""Keeping scenes in step with their mesh outlines, and smooth normals with their meshes."""
+
+from collections.abc import Iterable
 
 import bpy
-from bpy.types import Depsgraph, Scene
+from bpy.types import Mesh, Scene
 
-from ....blender.names import RP_ADAPTIVE_OUTLINES
-from ...common.handlers import Handlers, any_has, file_has_group
+from ....blender.names import RP_ADAPTIVE_OUTLINES, STORES
+from ...common.upkeep import AFTER_LOADING, AFTER_UNDO, BEFORE_USE, Upkeep, any_has, file_has_group
 
-_handlers = Handlers()
-_made_between_steps: set[int] = set()
-"""The `session_uid` of each scene whose adaptive node was made here, and not by an operator."""
-_inherited_between_steps: set[int] = set()
-"""The same for each empty that was given an inherited outline here."""
-
-
-@_handlers.on("load_post", "blend_import_post")
-def _after_loading(*_: object) -> None:
-    if any_has(bpy.data.node_groups, RP_ADAPTIVE_OUTLINES):
-        from ....scene.outlines.adaptive import stamp_older_groups
-
-        stamp_older_groups()
+_scenes_given_nodes: set[int] = set()
+"""The scenes whose adaptive node was made here and is in no undo step, by `session_uid`."""
+_empties_given_outlines: set[int] = set()
+"""Likewise, the empties that inherited an outline from the collection that they instance."""
 
 
-@_handlers.on("depsgraph_update_post")
-def _after_update(_scene: Scene, depsgraph: Depsgraph) -> None:
-    if depsgraph.id_type_updated("OBJECT") and file_has_group("mesh_outline"):
-        _handlers.later(_keep_up)
-
-
-@_handlers.on("undo_post", "redo_post", "render_init", "save_pre")
-def _keep_up(*_: object) -> None:
+def _follow_outlines(scenes: Iterable[Scene]) -> None:
     """Outlines also come and go by the modifier stack, by appending and by deleting objects."""
-    if file_has_group("mesh_outline"):
-        from ....scene.outlines.adaptive import adaptive_nodes
-        from ....scene.outlines.hull import keep_in_step
+    from ....scene.outlines.adaptive import adaptive_nodes
+    from ....scene.outlines.hull import keep_in_step
 
-        before = _heirs()
-        for scene in bpy.data.scenes:
-            had_node = bool(adaptive_nodes(scene))
-            keep_in_step(scene)
-            if adaptive_nodes(scene) and not had_node:
-                _made_between_steps.add(scene.session_uid)
-        _inherited_between_steps.update(_heirs() - before)
+    before = _outlined_empties()
+    for scene in scenes:
+        had_node = bool(adaptive_nodes(scene))
+        keep_in_step(scene)
+        if adaptive_nodes(scene) and not had_node:
+            _scenes_given_nodes.add(scene.session_uid)
+    _empties_given_outlines.update(_outlined_empties() - before)
 
 
-def _heirs() -> set[int]:
+def _outlined_empties() -> set[int]:
     from ....scene.outlines.copies import inherited_outlines
 
     empties = (obj for obj in bpy.data.objects if obj.type == "EMPTY")
     return {obj.session_uid for obj in empties if inherited_outlines(obj)}
 
 
-@_handlers.on("undo_pre", "redo_pre")
-def _before_undo(*_: object) -> None:
-    """Undo keeps what no step changed, so a node made between steps would hold a freed group."""
+def _take_back_additions() -> None:
+    from ....scene.outlines.adaptive import adaptive_nodes, is_as_made, keep_adaptive_node
+    from ....scene.outlines.copies import drop_inherited
+
     for scene in bpy.data.scenes:
-        if scene.session_uid in _made_between_steps:
-            from ....scene.outlines.adaptive import adaptive_nodes, is_as_made, keep_adaptive_node
-
-            # Changing one of its values made a step, which has the node.
-            if all(map(is_as_made, adaptive_nodes(scene))):
-                keep_adaptive_node(scene, False)
-    _made_between_steps.clear()
-    if _inherited_between_steps:
-        from ....scene.outlines.copies import drop_inherited
-
-        for obj in bpy.data.objects:
-            if obj.session_uid in _inherited_between_steps:
-                drop_inherited(obj)
-        _inherited_between_steps.clear()
+        # If the user has changed one of the node's values, that undo step includes the node.
+        if scene.session_uid in _scenes_given_nodes and all(map(is_as_made, adaptive_nodes(scene))):
+            keep_adaptive_node(scene, False)
+    for obj in bpy.data.objects:
+        if obj.session_uid in _empties_given_outlines:
+            drop_inherited(obj)
+    _scenes_given_nodes.clear()
+    _empties_given_outlines.clear()
 
 
-register, unregister = _handlers.register, _handlers.unregister
+OUTLINES = Upkeep(
+    _follow_outlines,
+    is_needed=lambda: file_has_group("mesh_outline"),
+    id_types=("OBJECT",),
+    events=(*BEFORE_USE, *AFTER_UNDO),
+    before_undo=_take_back_additions,
+)
+
+
+def _stamp_older_groups(_scenes: object) -> None:
+    from ....scene.outlines.adaptive import stamp_older_groups
+
+    stamp_older_groups()
+
+
+OLDER_GROUPS = Upkeep(
+    _stamp_older_groups,
+    is_needed=lambda: any_has(bpy.data.node_groups, RP_ADAPTIVE_OUTLINES),
+    events=AFTER_LOADING,
+)
+
+
+def _baked_meshes() -> list[Mesh]:
+    names = set(STORES.values())
+    return [mesh for mesh in bpy.data.meshes if names.intersection(mesh.attributes.keys())]
+
+
+def _bake_joined(_scenes: object) -> None:
+    from ....scene.outlines.baking import bake_joined
+
+    bake_joined(_baked_meshes())
+
+
+def _note_older_normals(_scenes: object) -> None:
+    """Older files do not record a mesh's size when it was baked, by which a join is detected."""
+    from ....scene.outlines.baking import note_older_normals
+
+    note_older_normals(_baked_meshes())
+
+
+SMOOTH_NORMALS = Upkeep(_bake_joined, is_needed=_baked_meshes, id_types=("MESH",))
+OLDER_NORMALS = Upkeep(_note_older_normals, is_needed=_baked_meshes, events=AFTER_LOADING)
