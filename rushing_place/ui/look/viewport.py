@@ -1,28 +1,25 @@
 """Showing the look in 3D viewports, through Blender's viewport compositor."""
 
-from typing import Any
-
 from bpy.types import Context, Scene, View3DShading
 
+from ...blender.originals import hold, release
 from .. import live
+from .hooks.shading import originals_of
 
 # Material Preview is EEVEE whatever the scene's engine is.
-_PREVIEW = {
-    "type": "MATERIAL",
-    "use_scene_lights": True,
-    "use_scene_world": True,
-    "use_compositor": "ALWAYS",
+_PREVIEW: dict[str, str | bool] = {
+    "shading.type": "MATERIAL",
+    "shading.use_scene_lights": True,
+    "shading.use_scene_world": True,
+    "shading.use_compositor": "ALWAYS",
 }
 
-# Each viewport's earlier shading, by its address.
-_earlier: dict[int, dict[str, Any]] = {}
-_before_zones: dict[int, dict[str, tuple[Any, Any]]] = {}
 
-
-def viewports(context: Context) -> list[Any]:
-    """The shading of the viewport in use or, from elsewhere, of every one on screen."""
-    areas = [context.area] if context.area and context.area.type == "VIEW_3D" else []
-    areas = areas or (context.screen.areas if context.screen else [])
+def viewports(context: Context) -> list[View3DShading]:
+    """The shading of the viewport in use or, from another editor, of every one on screen."""
+    if context.area and context.area.type == "VIEW_3D":
+        return [context.area.spaces.active.shading]
+    areas = context.screen.areas if context.screen else ()
     return [area.spaces.active.shading for area in areas if area.type == "VIEW_3D"]
 
 
@@ -34,18 +31,11 @@ def is_previewing(shading: View3DShading, scene: Scene) -> bool:
 def start_preview(shading: View3DShading) -> None:
     stop_zones(shading)
     live.switch(shading, False)
-    earlier = {name: getattr(shading, name) for name in _PREVIEW}
-    # Someone who leaves the preview by the shading buttons has changed only the type.
-    _earlier[shading.as_pointer()] = earlier | _earlier.get(shading.as_pointer(), {})
-    _earlier[shading.as_pointer()]["type"] = shading.type
-    for name, value in _PREVIEW.items():
-        setattr(shading, name, value)
+    hold(originals_of(shading), "preview", _PREVIEW)
 
 
 def restore_shading(shading: View3DShading) -> None:
-    for name, value in _earlier.pop(shading.as_pointer(), {}).items():
-        if getattr(shading, name) == _PREVIEW[name]:
-            setattr(shading, name, value)
+    release(originals_of(shading), "preview")
 
 
 def stop_preview(shading: View3DShading, scene: Scene) -> None:
@@ -56,18 +46,16 @@ def stop_preview(shading: View3DShading, scene: Scene) -> None:
 
 def start_zones(shading: View3DShading, scene: Scene) -> None:
     """Zones need the scene's own light, before the compositor has put the look on it."""
-    wanted = _PREVIEW | {"use_compositor": "DISABLED", live.SWITCH: False}
+    if not is_previewing(shading, scene):
+        # The user may have left the preview by Blender's buttons. It must not return afterwards.
+        restore_shading(shading)
+    wanted = _PREVIEW | {"shading.use_compositor": "DISABLED", f"shading.{live.SWITCH}": False}
     if shading.type == "RENDERED" and live.draws_with_eevee(shading, scene):
-        del wanted["type"]
-    changes = {name: (getattr(shading, name), value) for name, value in wanted.items()}
-    _before_zones[shading.as_pointer()] = changes
-    for name, value in wanted.items():
-        setattr(shading, name, value)
+        del wanted["shading.type"]
+    hold(originals_of(shading), "zones", wanted)
     live.switch_zones(shading, True)
 
 
 def stop_zones(shading: View3DShading) -> None:
     live.switch_zones(shading, False)
-    for name, (earlier, ours) in _before_zones.pop(shading.as_pointer(), {}).items():
-        if getattr(shading, name) == ours:
-            setattr(shading, name, earlier)
+    release(originals_of(shading), "zones")
