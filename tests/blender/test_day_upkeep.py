@@ -13,7 +13,7 @@ from rushing_place.scene.library import node_group
 from rushing_place.scene.lighting.day_parts import day_parts
 from rushing_place.scene.lighting.day_values import load_day
 from rushing_place.scene.lighting.day_world import reads_daylight
-from rushing_place.ui.common.preset_kinds import DAYS
+from rushing_place.ui.lighting.presets import DAYS
 
 ops = bpy.ops.rushing_place
 

@@ -18,11 +18,11 @@ from rushing_place.scene.look import (
 )
 from rushing_place.ui import OPERATORS
 from rushing_place.ui.common.presets import Presets
-from rushing_place.ui.look import catalogue
 from rushing_place.ui.look.operators.base import LookEdit, ViewportSwitch
+from rushing_place.ui.look.presets import LOOKS, PLAIN_PICTURE, picture_of
 
 ops = bpy.ops.rushing_place
-real_folder = catalogue.own_folder()
+real_folder = LOOKS.own_folder()
 HALFTONE = 'format = 1\nname = "{}"\n[[effect]]\ntype = "halftone"\ndensity = 33\n'
 
 
@@ -38,7 +38,7 @@ def effects(scene):
 
 
 def own_names():
-    return [preset.name for preset in catalogue.presets() if preset.is_own]
+    return [preset.name for preset in LOOKS.presets() if preset.is_own]
 
 
 def pixels(path):
@@ -126,8 +126,8 @@ def test_operators_have_tooltips_and_say_why_they_are_disabled(operator):
 
 
 def test_shipped_presets_have_thumbnails_that_differ():
-    pictures = [pixels(catalogue.picture_of(preset)) for preset in catalogue.presets()]
-    plain = pixels(catalogue.PLAIN_PICTURE)
+    pictures = [pixels(picture_of(preset)) for preset in LOOKS.presets()]
+    plain = pixels(PLAIN_PICTURE)
     assert len({each.tobytes() for each in [plain, *pictures]}) == len(shipped_looks()) + 1
     assert all(each.shape == (256, 256, 3) and each.std() > 30 for each in pictures)
 
@@ -144,7 +144,7 @@ def test_saving_keeps_values_and_a_thumbnail_and_leaves_the_file_alone(scene, tm
     assert {each: each.users for each in bpy.data.all_ids} == blocks
     bpy.data.images["Render Result"].save_render(str(tmp_path / "after.png"))
     assert np.array_equal(pixels(tmp_path / "before.png"), pixels(tmp_path / "after.png"))
-    assert colours(catalogue.picture_of(catalogue.presets()[-1])) == {(16, 32, 48), (255, 255, 255)}
+    assert colours(picture_of(LOOKS.presets()[-1])) == {(16, 32, 48), (255, 255, 255)}
 
     ops.remove_look()
     ops.apply_look(preset="ночь")
@@ -162,9 +162,9 @@ def test_any_name_stays_in_the_folder_and_replaces_only_when_asked(scene, tmp_pa
     change_settings(scene, ["halftone.density=50"])
     with pytest.raises(RuntimeError, match="already have"):
         ops.save_preset(name="../夜")
-    assert catalogue.find_look("../夜").steps != read_look(scene).steps
+    assert LOOKS.find("../夜").steps != read_look(scene).steps
     ops.save_preset(name="../夜", replace=True)
-    assert catalogue.find_look("../夜").steps == read_look(scene).steps
+    assert LOOKS.find("../夜").steps == read_look(scene).steps
 
     with pytest.raises(RuntimeError, match="no preset called"):
         ops.delete_preset(name="halftone")

@@ -8,7 +8,7 @@ from trees import cards, changed, planted, warnings, wood
 from rushing_place.blender.inputs import field_named, read_inputs
 from rushing_place.preset_files import shipped
 from rushing_place.scene.trees.planting import modifier_of
-from rushing_place.ui.common.preset_kinds import TREES
+from rushing_place.ui.trees.presets import TREES
 
 ops = bpy.ops.rushing_place
 

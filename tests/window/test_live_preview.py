@@ -14,6 +14,7 @@ INK, PAPER = (16, 32, 96), (250, 240, 200)
 WATCH = """
     import gpu
     ops, counts = bpy.ops.rushing_place, {"compiles": 0, "draws": 0}
+    previews = lambda: module("ui.live.hooks.viewports")._previews
     Shader = module("backends.glsl.program").FullFrameShader
     real_init = Shader.__init__
 
@@ -191,9 +192,7 @@ def test_it_survives_undo_more_viewports_and_windows_and_being_disabled(window):
         [area] = bpy.context.window_manager.windows[1].screen.areas
         area.spaces.active.shading.rushing_place_live = True
     """)
-    window.until(
-        lambda: window.ask("len(module('ui.live.hooks.viewports')._previews._by_region)") == 2
-    )
+    window.until(lambda: window.ask("len(previews()._by_region)") == 2)
     window.run("""
         with bpy.context.temp_override(window=bpy.context.window_manager.windows[1]):
             bpy.ops.wm.window_close()
@@ -223,9 +222,7 @@ def test_zone_view_shows_the_looks_own_zones_with_their_shares(window):
         window.run(f"set_values({setting!r})")
         window.until(lambda: comes_to_rest(window))
         assert shown(window)[50, 300] == pytest.approx(np.array(colours[zone]) * 255, abs=2)
-        shares = window.ask(
-            "[each.shares for each in module('ui.live.hooks.viewports')._previews._by_region.values()]"
-        )
+        shares = window.ask("[each.shares for each in previews()._by_region.values()]")
         assert shares == [np.eye(5)[zone].tolist()]
     window.run("with in_viewport(): ops.toggle_zone_view()")
     assert window.ask("space().shading.type") == "SOLID"

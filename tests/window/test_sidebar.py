@@ -115,5 +115,5 @@ def test_every_preset_draws_and_a_typed_name_saves_one(window):
     window.write("夜 / Night")
     window.press("RET")
     window.press("RET")
-    assert window.ask("module('ui.look.catalogue').presets()[-1].name") == "夜 / Night"
+    assert window.ask("module('ui.look.presets').LOOKS.presets()[-1].name") == "夜 / Night"
     assert window.ask("module('ui.look.hooks.picker').look_name(scene())") == "夜 / Night"

@@ -4,10 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bpy.types import Modifier, Node, NodeTree
+
 from ... import preset_files
-from ...blender.inputs import checked_inputs, reset_inputs, write_inputs
+from ...blender.inputs import (
+    checked_inputs,
+    field_named,
+    group_of,
+    read_inputs,
+    reset_inputs,
+    write_inputs,
+)
 from ...errors import UserError
-from ..library import node_group
+from ..library import key_of, node_group
 
 KIND = "elements"
 _KEYS = ("group", "values")
@@ -15,13 +24,28 @@ _KEYS = ("group", "values")
 
 class ElementPreset(NamedTuple):
     name: str
-    group: Any
+    group: NodeTree
     values: dict[str, Any]
 
-    def apply(self, holder: Any) -> None:
+    def apply(self, holder: Node | Modifier) -> None:
         """What the preset does not name goes back to its default."""
         reset_inputs(holder)
         write_inputs(holder, self.values)
+
+
+class ElementFile(NamedTuple):
+    name: str
+    description: str
+    group: str
+    """The key of its node group."""
+
+
+def read_element(path: Path) -> ElementFile:
+    """What a menu needs of a preset. Unlike `load_element`, this adds no group to the file."""
+    with preset_files.opened(path, _KEYS) as document:
+        return ElementFile(
+            document["name"], document["description"], str(document.get("group", ""))
+        )
 
 
 def load_element(name_or_path: str | Path, groups: Sequence[str]) -> ElementPreset:
@@ -36,19 +60,19 @@ def load_element(name_or_path: str | Path, groups: Sequence[str]) -> ElementPres
         return ElementPreset(document["name"], group, values)
 
 
+def save_element(holder: Node | Modifier, name: str, path: Path) -> None:
+    """Write the values that an element has on this frame, except those that nodes set."""
+    group = group_of(holder)
+    values = {
+        key: value
+        for key, value in read_inputs(holder).items()
+        if not getattr(field_named(holder, key)[0], "is_linked", False)
+    }
+    about = {"name": name, "description": group.description, "group": key_of(group)}
+    preset_files.write(path, about | {"values": values})
+
+
 def shipped_for(groups: Sequence[str]) -> dict[str, str]:
     """The label of each shipped preset of these groups, by its name."""
-    labels = {}
-    for name, path in preset_files.shipped(KIND).items():
-        with preset_files.opened(path, _KEYS) as document:
-            if document.get("group") in groups:
-                labels[name] = document["name"]
-    return labels
-
-
-def description_of(name: str) -> str:
-    """That of a shipped preset, or else nothing."""
-    if (path := preset_files.shipped(KIND).get(name)) is None:
-        return ""
-    with preset_files.opened(path, _KEYS) as document:
-        return document["description"]
+    files = {name: read_element(path) for name, path in preset_files.shipped(KIND).items()}
+    return {name: file.name for name, file in files.items() if file.group in groups}

@@ -1,12 +1,14 @@
-"""Mix-ins for actions that begin in the file browser."""
+"""Bases of the operators that begin in the file browser."""
 
 from typing import Any
 
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event
 
+from .operator import BaseOperator
 
-class FileChooser:
+
+class FileChooser(BaseOperator):
     def invoke(self, context: Context, event: Event) -> Any:
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
@@ -17,14 +19,6 @@ class PresetChooser(FileChooser):
         name="File", description="The preset's .toml file", subtype="FILE_PATH"
     )
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})  # type: ignore[valid-type]
-
-
-class PresetSaver(PresetChooser):
-    replace: BoolProperty(  # type: ignore[valid-type]
-        name="Replace",
-        description="Overwrite a file of that name. That cannot be undone",
-        options={"SKIP_SAVE"},
-    )
 
 
 class ImageChooser(FileChooser):

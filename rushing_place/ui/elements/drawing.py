@@ -1,63 +1,50 @@
-"""The Elements panel: a button for each element, and the values of those that are in play."""
-
-from typing import Any
+"""The Elements panel: a button for each element, and the values of those in the scene."""
 
 from bpy.types import Context, Object, Scene, UILayout
 
 from ...blender.bounces import LAYERS
-from ...scene.elements.look_through import has_look_through, look_through_values
-from ...scene.elements.sky import painted_sky
-from ...scene.library import key_of
-from ...scene.surfaces.choosing import air_modifier
-from ...scene.surfaces.shading import styled_node
-from ...scene.surfaces.traits import elements_where
 from ..common.inputs import draw_inputs
-from .panel import ElementMenu
-from .parts import draw_shore_and_firelight
-
-_MATERIALS = elements_where(lambda traits: traits.adder)
+from .operators.base import ElementMenu, Section
+from .sections import element_operators, sections_in
 
 
 def draw_elements(layout: UILayout, context: Context) -> None:
-    scene = context.scene
     _draw_buttons(layout.column(align=True))
-    looking = look_through_values(scene)
-    if (cards := air_modifier(context.object)) and cards != looking:
-        _draw_section(layout, "cards", context.object.name, cards, "remove_cards")
-        _draw_layers(layout, scene)
-    elif node := _element_material(context.object):
-        _draw_section(layout, "material", context.object.name, node)
-        draw_shore_and_firelight(layout, context.object)
-    if sky := painted_sky(scene):
-        _draw_section(layout, "sky", "Sky", sky, "remove_sky")
-    if has_look_through(scene):
-        _draw_section(layout, "look", "Look-through", looking, "remove_look_through")
+    for section in sections_in(context):
+        _draw_section(layout, section)
+        if section.key == "cards":
+            _draw_layers(layout, context.scene)
+        elif section.key == "material":
+            draw_parts(layout, context.object)
 
 
-def _element_material(obj: Object) -> Any:
-    node = styled_node(obj.active_material if obj else None)
-    return node if node and key_of(node.node_tree) in _MATERIALS else None
+def draw_parts(layout: UILayout, obj: Object) -> None:
+    """What an element has beside its material, such as a water's shore."""
+    for operator in element_operators():
+        operator.draw_parts(layout, obj)
 
 
 def _draw_buttons(layout: UILayout) -> None:
-    from .. import OPERATORS
-
-    menus = {f"rushing_place.{menu.action}": menu for menu in ElementMenu.__subclasses__()}
-    elements = [each for each in OPERATORS if getattr(each, "is_element", False)]
-    for operator in sorted(elements, key=lambda each: (each.bl_idname in menus, each.bl_label)):
+    menus = {menu.operator.bl_idname: menu for menu in ElementMenu.__subclasses__()}
+    for operator in sorted(element_operators(), key=lambda each: each.bl_idname in menus):
         row = layout.row(align=True)
-        row.operator(operator.bl_idname, icon=getattr(operator, "add_icon", "ADD"))
+        row.operator(operator.bl_idname, icon=operator.add_icon)
         if menu := menus.get(operator.bl_idname):
             row.menu(menu.bl_idname, text="", icon="DOWNARROW_HLT")
 
 
-def _draw_section(layout: UILayout, key: str, title: str, holder: Any, remover: str = "") -> None:
-    header, body = layout.panel(f"rushing_place element {key}")
-    header.label(text=title, translate=False)
-    if remover:
-        header.operator(f"rushing_place.{remover}", text="", icon="X", emboss=False)
-    if body and holder:
-        draw_inputs(body, holder)
+def _draw_section(layout: UILayout, section: Section) -> None:
+    header, body = layout.panel(f"rushing_place element {section.key}")
+    header.label(text=section.title, translate=False)
+    buttons = header.row(align=True)
+    if section.can_be_saved and section.holder:
+        buttons.operator(
+            "rushing_place.save_element_preset", text="", icon="FILE_TICK", emboss=False
+        ).element = section.key
+    if section.remover:
+        buttons.operator(f"rushing_place.{section.remover}", text="", icon="X", emboss=False)
+    if body and section.holder:
+        draw_inputs(body, section.holder)
 
 
 def _draw_layers(layout: UILayout, scene: Scene) -> None:

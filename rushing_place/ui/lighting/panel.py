@@ -22,13 +22,12 @@ class DayMenu(bpy.types.Menu):
     layout: Any
 
     def draw(self, context: Context) -> None:
-        from ..common.preset_kinds import DAYS
+        from ..common.presets import draw_presets
+        from .presets import DAYS
 
         layout = self.layout
         for _, days in groupby(DAYS.presets(), lambda day: day.is_own):
-            for day in days:
-                options = {"text": day.name, "translate": False}
-                layout.operator("rushing_place.add_time_of_day", **options).preset = day.key
+            draw_presets(layout, "rushing_place.add_time_of_day", days)
             layout.separator()
         layout.operator_context = "INVOKE_DEFAULT"
         layout.operator("rushing_place.save_day", text="Save as Preset...", icon="FILE_TICK")

@@ -5,9 +5,9 @@ from bpy.types import Context, Scene, UILayout
 from ...scene.look import disturbances, has_look
 from .. import live
 from . import viewport
-from .catalogue import picture_of, presets
 from .hooks import picker
 from .panel import PresetMenu
+from .presets import LOOKS, picture_of
 
 # In heights of a button: small enough to leave the other panels in sight on a 1080p screen.
 _THUMBNAIL = 4
@@ -23,7 +23,7 @@ def draw_look(layout: UILayout, context: Context) -> None:
 
 def _draw_gallery(layout: UILayout) -> None:
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True)
-    for preset in presets():
+    for preset in LOOKS.presets():
         cell = grid.column(align=True)
         # A picture cannot be a button, so it takes no room and a bare button lies over it.
         picture, cover = cell.column(align=True), cell.column(align=True)

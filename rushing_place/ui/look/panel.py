@@ -47,11 +47,11 @@ class PresetMenu(bpy.types.Menu):
     layout: Any
 
     def draw(self, context: Context) -> None:
-        from .catalogue import own_folder, picture_of, presets
+        from .presets import LOOKS, picture_of
 
         layout = self.layout
         layout.operator_context = "INVOKE_DEFAULT"
-        for preset in presets():
+        for preset in LOOKS.presets():
             icon = picker.icon(picture_of(preset))
             layout.operator(
                 "rushing_place.apply_look", text=preset.name, icon_value=icon, translate=False
@@ -59,10 +59,10 @@ class PresetMenu(bpy.types.Menu):
         layout.separator()
         layout.operator("rushing_place.save_preset", text="Save as Preset...", icon="FILE_TICK")
         layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
-        if any(preset.is_own for preset in presets()):
+        if any(preset.is_own for preset in LOOKS.presets()):
             layout.menu(DeletePresetMenu.bl_idname, icon="TRASH")
             folder = layout.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER")
-            folder.filepath = str(own_folder())
+            folder.filepath = str(LOOKS.own_folder())
 
 
 class DeletePresetMenu(bpy.types.Menu):
@@ -73,10 +73,10 @@ class DeletePresetMenu(bpy.types.Menu):
     layout: Any
 
     def draw(self, context: Context) -> None:
-        from .catalogue import presets
+        from .presets import LOOKS
 
         self.layout.operator_context = "INVOKE_DEFAULT"
-        for name in [preset.name for preset in presets() if preset.is_own]:
+        for name in [preset.name for preset in LOOKS.presets() if preset.is_own]:
             button = self.layout.operator("rushing_place.delete_preset", text=name, translate=False)
             button.name = name
 

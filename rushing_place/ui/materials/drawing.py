@@ -7,9 +7,10 @@ from bpy.types import Context, UILayout
 from ...blender.names import RP_POWER, RP_PRESET
 from ...scene.surfaces.shading import styled_node
 from ..common.inputs import draw_inputs
-from ..common.preset_kinds import MATERIALS
-from ..elements.parts import draw_shore_and_firelight
+from ..elements.drawing import draw_parts
+from .presets import MATERIALS
 
+# These suit any object, and are listed before the materials of elements.
 _FOR_ANYTHING = {"cel", "paint", "toon", "toon-graph"}
 
 
@@ -19,7 +20,7 @@ def draw_materials(layout: UILayout, context: Context) -> None:
     node = styled_node(material)
     if not context.selected_objects:
         layout.label(text="Select objects to restyle", icon="INFO")
-    _draw_presets(layout, material.get(RP_PRESET) if node else None)
+    _draw_presets(layout, material.get(RP_PRESET) if material and node else None)
     if RP_POWER in context.scene:
         row = layout.row(align=True)
         row.prop(context.scene, f'["{RP_POWER}"]', text="Scene Power", slider=True)
@@ -31,15 +32,19 @@ def draw_materials(layout: UILayout, context: Context) -> None:
         layout.prop(material, "name", text="", icon="MATERIAL")
     if node:
         draw_inputs(layout, node)
-        draw_shore_and_firelight(layout, obj)
+        draw_parts(layout, obj)
 
 
 def _draw_presets(layout: UILayout, current: str | None) -> None:
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
     grid.scale_y = 1.3
     for entry in sorted(MATERIALS.presets(), key=lambda each: each.key not in _FOR_ANYTHING):
-        options = {"text": entry.name, "translate": False, "depress": entry.name == current}
-        grid.operator("rushing_place.assign_material", **options).preset = entry.key
+        grid.operator(
+            "rushing_place.assign_material",
+            text=entry.name,
+            translate=False,
+            depress=entry.name == current,
+        ).preset = entry.key
     row = layout.row(align=True)
     row.operator("rushing_place.revert_material", text="Revert", icon="LOOP_BACK")
     row.operator("rushing_place.save_material_preset", text="", icon="FILE_TICK")

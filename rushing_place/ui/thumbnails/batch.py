@@ -14,7 +14,7 @@ from ...scene.thumbnails.batch import Batch, models_in
 from ...scene.thumbnails.gathering import by_collection, by_object
 from ...scene.thumbnails.snapshot import write_snapshot
 from ...scene.thumbnails.style import Style, checked_background
-from ..look.catalogue import find_look
+from ..look.presets import LOOKS
 from .hooks.settings import settings_of
 
 
@@ -40,7 +40,7 @@ def _style(scene: Scene, scratch: Path) -> Style:
     settings, look = settings_of(scene), None
     if settings.look != "NONE":
         look = scratch / "look.toml"
-        save_look(read_look(scene) if settings.look == "SCENE" else find_look(settings.look), look)
+        save_look(read_look(scene) if settings.look == "SCENE" else LOOKS.find(settings.look), look)
     return Style(
         settings.width,
         settings.height,

@@ -18,10 +18,11 @@ class SpeciesMenu(bpy.types.Menu):
     action: str
 
     def draw(self, context: Context) -> None:
-        from ..common.preset_kinds import TREES
+        from ..common.presets import draw_presets
+        from .presets import TREES
 
-        for tree in sorted(TREES.presets(), key=lambda each: each.name.casefold()):
-            self.layout.operator(f"rushing_place.{self.action}", text=tree.name).preset = tree.key
+        species = sorted(TREES.presets(), key=lambda each: each.name.casefold())
+        draw_presets(self.layout, f"rushing_place.{self.action}", species)
 
 
 class AddTreeMenu(SpeciesMenu):

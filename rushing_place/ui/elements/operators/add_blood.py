@@ -2,15 +2,15 @@ from bpy.props import FloatProperty
 from bpy.types import Context
 
 from ...common.adding import Adding, select_only
+from .base import AddElement
 
 
-class AddBlood(Adding):
+class AddBlood(AddElement, Adding):
     """Add a blood stain on the surface at the cursor"""
 
     bl_idname = "rushing_place.add_blood"
     bl_label = "Add Blood"
     add_icon = "MOD_FLUIDSIM"
-    is_element = True
 
     size: FloatProperty(  # type: ignore[valid-type]
         name="Size",

@@ -1,44 +1,37 @@
-import bpy
 from bpy.types import Context
 
 from ...common.adding import Adding, select_only
-from .add_sky import ElementTip, element_preset
+from .base import AddFromPreset, ElementMenu
 
 
-class AddLightShaft(ElementTip, Adding):
+class AddLightShaft(AddFromPreset, Adding):
     """Add rays from the selected light, or sunbeams that fall on the cursor"""
 
     bl_idname = "rushing_place.add_light_shaft"
     bl_label = "Add Light Shaft"
     add_icon = "LIGHT_SPOT"
-    is_element = True
-
-    preset: element_preset()  # type: ignore[valid-type]
 
     def run(self, context: Context) -> None:
         from ....scene.elements.air import add_light_shaft
 
-        scene, preset = context.scene, bpy.path.abspath(self.preset)
+        scene, preset = context.scene, self.preset_path()
         lights = [each for each in context.selected_objects if each.type == "LIGHT"]
         light = context.object if context.object in lights else next(iter(lights), None)
         shaft = add_light_shaft(scene, preset, scene.cursor.location, light, context.collection)
         select_only(context, shaft)
 
 
-class AddSoftParticles(ElementTip, Adding):
+class AddSoftParticles(AddFromPreset, Adding):
     """Add mist, smoke or sparks at the cursor, as cards that fade where they meet a surface"""
 
     bl_idname = "rushing_place.add_soft_particles"
     bl_label = "Add Soft Particles"
     add_icon = "PARTICLES"
-    is_element = True
-
-    preset: element_preset()  # type: ignore[valid-type]
 
     def run(self, context: Context) -> None:
         from ....scene.elements.air import add_soft_particles
 
-        scene, preset = context.scene, bpy.path.abspath(self.preset)
+        scene, preset = context.scene, self.preset_path()
         particles = add_soft_particles(scene, preset, scene.cursor.location, context.collection)
         select_only(context, particles)
 
@@ -61,3 +54,17 @@ class RemoveCards(Adding):
         from ....scene.elements.air import remove_cards
 
         remove_cards(context.scene, [context.object])
+
+
+class LightShaftMenu(ElementMenu):
+    """Add a light shaft from a preset"""
+
+    bl_idname = "RUSHING_PLACE_MT_add_light_shaft"
+    operator, groups = AddLightShaft, ("light_shaft",)
+
+
+class SoftParticlesMenu(ElementMenu):
+    """Add soft particles from a preset"""
+
+    bl_idname = "RUSHING_PLACE_MT_add_soft_particles"
+    operator, groups = AddSoftParticles, ("soft_particles",)

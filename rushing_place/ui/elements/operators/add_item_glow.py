@@ -1,15 +1,15 @@
 from bpy.types import Context
 
 from ...common.adding import Adding, select_only
+from .base import AddElement
 
 
-class AddItemGlow(Adding):
+class AddItemGlow(AddElement, Adding):
     """Give the selected objects a travelling shine, or add a shining gem at the cursor"""
 
     bl_idname = "rushing_place.add_item_glow"
     bl_label = "Add Item Glow"
     add_icon = "SHADERFX"
-    is_element = True
 
     def run(self, context: Context) -> None:
         from ....scene.elements.item_glow import add_gem, items_among

@@ -1,19 +1,15 @@
-import bpy
-from bpy.types import Context
+from bpy.types import Context, Scene
 
 from ...common.adding import Adding
-from .add_sky import ElementTip, element_preset
+from .base import AddFromPreset, ElementMenu, Section
 
 
-class AddLookThrough(ElementTip, Adding):
+class AddLookThrough(AddFromPreset, Adding):
     """Keep the selected character in sight: what hides it opens, or shows its silhouette"""
 
     bl_idname = "rushing_place.add_look_through"
     bl_label = "Add Look-through"
     add_icon = "XRAY"
-    is_element = True
-
-    preset: element_preset()  # type: ignore[valid-type]
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
@@ -24,10 +20,20 @@ class AddLookThrough(ElementTip, Adding):
     def run(self, context: Context) -> None:
         from ....scene.elements.look_through import add_look_through
 
-        preset = bpy.path.abspath(self.preset)
+        preset = self.preset_path()
         if shut := add_look_through(context.scene, context.selected_objects, preset):
             advice = "Make them local, or use the silhouette."
             self.report({"WARNING"}, f"Linked materials such as {shut[0].name} stay shut. {advice}")
+
+    @staticmethod
+    def scene_section(scene: Scene) -> Section | None:
+        from ....scene.elements.look_through import has_look_through, look_through_values
+
+        if not has_look_through(scene):
+            return None
+        return Section(
+            "look_through", "Look-through", look_through_values(scene), "remove_look_through"
+        )
 
 
 class RemoveLookThrough(Adding):
@@ -49,3 +55,10 @@ class RemoveLookThrough(Adding):
         from ....scene.elements.look_through import remove_look_through
 
         remove_look_through(context.scene)
+
+
+class LookThroughMenu(ElementMenu):
+    """Choose how the selected character stays in sight"""
+
+    bl_idname = "RUSHING_PLACE_MT_add_look_through"
+    operator, groups = AddLookThrough, ("look_through", "silhouette")

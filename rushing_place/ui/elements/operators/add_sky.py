@@ -1,42 +1,26 @@
-from typing import Any
-
-import bpy
-from bpy.props import StringProperty
-from bpy.types import Context, OperatorProperties
+from bpy.types import Context, Scene
 
 from ...lighting.operators.base import LightingAction
+from .base import AddFromPreset, ElementMenu, Section
 
 
-def element_preset() -> Any:
-    return StringProperty(
-        name="Preset", description="A preset's name, or its .toml file", options={"SKIP_SAVE"}
-    )
-
-
-class ElementTip:
-    """For a button that names a shipped preset, whose tooltip is then the preset's own."""
-
-    @classmethod
-    def description(cls, context: Context, properties: OperatorProperties) -> str:
-        from ....scene.elements.presets import description_of
-
-        return description_of(properties.preset)
-
-
-class AddSky(ElementTip, LightingAction):
+class AddSky(AddFromPreset, LightingAction):
     """Make the world a painted sky, with clouds, sun, moon and stars"""
 
     bl_idname = "rushing_place.add_sky"
     bl_label = "Add Sky"
     add_icon = "WORLD"
-    is_element = True
-
-    preset: element_preset()  # type: ignore[valid-type]
 
     def run(self, context: Context) -> None:
         from ....scene.elements.sky import add_sky
 
-        add_sky(context.scene, bpy.path.abspath(self.preset))
+        add_sky(context.scene, self.preset_path())
+
+    @staticmethod
+    def scene_section(scene: Scene) -> Section | None:
+        from ....scene.elements.sky import painted_sky
+
+        return Section("sky", "Sky", node, "remove_sky") if (node := painted_sky(scene)) else None
 
 
 class RemoveSky(LightingAction):
@@ -57,3 +41,10 @@ class RemoveSky(LightingAction):
         from ....scene.elements.sky import remove_sky
 
         remove_sky(context.scene)
+
+
+class SkyMenu(ElementMenu):
+    """Add a sky from a preset, or give the sky that preset's values"""
+
+    bl_idname = "RUSHING_PLACE_MT_add_sky"
+    operator, groups = AddSky, ("sky",)

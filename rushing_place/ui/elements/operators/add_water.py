@@ -1,16 +1,17 @@
 from bpy.props import FloatProperty
-from bpy.types import Context
+from bpy.types import Context, Object, UILayout
 
 from ...common.adding import Adding, select_only
+from ...common.layout import section
+from .base import AddElement
 
 
-class AddWater(Adding):
+class AddWater(AddElement, Adding):
     """Add a sheet of water at the cursor, with foam wherever it meets the scene"""
 
     bl_idname = "rushing_place.add_water"
     bl_label = "Add Water"
     add_icon = "MOD_OCEAN"
-    is_element = True
 
     size: FloatProperty(  # type: ignore[valid-type]
         name="Size",
@@ -26,3 +27,11 @@ class AddWater(Adding):
 
         scene = context.scene
         select_only(context, add_water(scene, scene.cursor.location, self.size, context.collection))
+
+    @staticmethod
+    def draw_parts(layout: UILayout, obj: Object) -> None:
+        from ....scene.elements.water_shore import shore_of
+        from ...common.inputs import draw_inputs
+
+        if (shore := shore_of(obj)) and (body := section(layout, "Water's Shore")):
+            draw_inputs(body, shore)

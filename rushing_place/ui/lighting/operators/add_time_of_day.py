@@ -1,10 +1,11 @@
 from bpy.props import StringProperty
-from bpy.types import Context, OperatorProperties
+from bpy.types import Context
 
-from .base import DayEdit, LightingAction
+from ...common.preset_operators import ApplyPreset
+from .base import DayEdit, LightingAction, WithDays
 
 
-class AddTimeOfDay(LightingAction):
+class AddTimeOfDay(WithDays, ApplyPreset, LightingAction):
     """Set up sun, moon, sky, ambient light and haze, or put back any of them that is missing"""
 
     bl_idname = "rushing_place.add_time_of_day"
@@ -17,21 +18,10 @@ class AddTimeOfDay(LightingAction):
         options={"SKIP_SAVE"},
     )
 
-    @classmethod
-    def description(cls, context: Context, properties: OperatorProperties) -> str:
-        from ....errors import UserError
-        from ...common.preset_kinds import DAYS
-
-        try:
-            return DAYS.find(properties.preset).description if properties.preset else ""
-        except UserError as error:
-            return str(error)
-
     def run(self, context: Context) -> None:
         from ....scene.lighting.day import add_time_of_day
-        from ...common.preset_kinds import DAYS
 
-        add_time_of_day(context.scene, self.preset and DAYS.locate(self.preset))
+        add_time_of_day(context.scene, self.preset and self.presets().locate(self.preset))
 
 
 class RemoveTimeOfDay(DayEdit):

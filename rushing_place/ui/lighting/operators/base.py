@@ -1,9 +1,23 @@
 """What the Lighting panel's operators share."""
 
+from typing import TYPE_CHECKING
+
 from bpy.types import Context
 
 from ....blender.names import RP_HAS_DAY
 from ...common.operator import BaseOperator, locked
+from ...common.preset_operators import PresetOperator
+
+if TYPE_CHECKING:
+    from ...common.presets import Presets
+
+
+class WithDays(PresetOperator):
+    @staticmethod
+    def presets() -> "Presets":
+        from ..presets import DAYS
+
+        return DAYS
 
 
 class LightingAction(BaseOperator):

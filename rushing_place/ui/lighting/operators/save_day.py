@@ -1,33 +1,27 @@
 from pathlib import Path
-from typing import Any
 
 import bpy
-from bpy.types import Context, Event
+from bpy.types import Context
 
-from ...common.file_choosers import PresetChooser, PresetSaver
-from .base import DayEdit, LightingAction
+from ...common.file_choosers import PresetChooser
+from ...common.preset_operators import SaveToFile
+from .base import DayEdit, LightingAction, WithDays
 
 
-class SaveDay(PresetSaver, DayEdit):
-    """Write the day as a preset. The menu lists those in the folder that this opens on"""
+class SaveDay(WithDays, SaveToFile, DayEdit):
+    """Save the day as a preset. If it stays in the suggested folder, the menu lists it"""
 
     bl_idname = "rushing_place.save_day"
     bl_label = "Save Day"
     bl_options = set()
 
-    def invoke(self, context: Context, event: Event) -> Any:
-        from ...common.preset_kinds import DAYS
+    def suggested_name(self, context: Context) -> str:
+        return "My Day"
 
-        self.filepath = str(DAYS.own_folder(create=True) / "My Day.toml")
-        return super().invoke(context, event)
-
-    def run(self, context: Context) -> None:
+    def write(self, context: Context, name: str, path: Path) -> None:
         from ....scene.lighting.day import save_day_preset
-        from ...common.preset_kinds import DAYS
 
-        path = DAYS.file_to_save(self.filepath, replace=self.replace)
         save_day_preset(context.scene, path)
-        self.report({"INFO"}, f"Saved the day {path.stem!r}")
 
 
 class LoadDay(PresetChooser, LightingAction):

@@ -33,9 +33,9 @@ def look_name(scene: Scene) -> str:
 
 def _list_items(_: Any, context: Context) -> list[Any]:
     from ....scene.assets.look_pictures import PLAIN_PICTURE
-    from ..catalogue import picture_of, presets
+    from ..presets import LOOKS, picture_of
 
-    rows = [(each.key, each.name, each.description, picture_of(each)) for each in presets()]
+    rows = [(each.key, each.name, each.description, picture_of(each)) for each in LOOKS.presets()]
     current = look_name(bpy.context.scene)
     if current not in [row[1] for row in rows]:
         rows.append(("", current or "No Look", "Keep the scene as it is", PLAIN_PICTURE))

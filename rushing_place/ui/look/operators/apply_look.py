@@ -1,14 +1,16 @@
 from typing import Any
 
 from bpy.props import StringProperty
-from bpy.types import Context, Event, OperatorProperties
+from bpy.types import Context, Event
 
 from ... import live
-from ...common.operator import BaseOperator, locked
+from ...common.operator import locked
+from ...common.preset_operators import ApplyPreset
 from .. import viewport
+from .base import WithLooks
 
 
-class ApplyLook(BaseOperator):
+class ApplyLook(WithLooks, ApplyPreset):
     """Give the scene this look, in place of any that it has"""
 
     bl_idname = "rushing_place.apply_look"
@@ -25,13 +27,6 @@ class ApplyLook(BaseOperator):
     def poll_message(cls, context: Context) -> str:
         return locked(context.scene)
 
-    @classmethod
-    def description(cls, context: Context, properties: OperatorProperties) -> str:
-        from ..catalogue import preset_called
-
-        preset = preset_called(properties.preset)
-        return preset.description if preset else ""
-
     def invoke(self, context: Context, event: Event) -> Any:
         """A click on the scene's first look also shows it."""
         from ....scene.look import has_look
@@ -46,6 +41,5 @@ class ApplyLook(BaseOperator):
 
     def run(self, context: Context) -> None:
         from ....scene.look import apply_look
-        from ..catalogue import find_look
 
-        apply_look(context.scene, find_look(self.preset))
+        apply_look(context.scene, self.presets().find(self.preset))

@@ -1,16 +1,30 @@
 """What the operators on a look share."""
 
+from typing import TYPE_CHECKING
+
 import bpy
 from bpy.types import Context, Scene
 
 from ...common.operator import BaseOperator, locked
+from ...common.preset_operators import PresetOperator
 from .. import viewport
+
+if TYPE_CHECKING:
+    from ...common.presets import Presets
 
 
 def lacks_look(scene: Scene) -> str:
     from ....scene.look import has_look
 
     return "" if has_look(scene) else "The scene has no look. Choose a preset first"
+
+
+class WithLooks(PresetOperator):
+    @staticmethod
+    def presets() -> "Presets":
+        from ..presets import LOOKS
+
+        return LOOKS
 
 
 class ViewportSwitch(BaseOperator):

@@ -19,9 +19,9 @@ class DeletePreset(BaseOperator):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        from ..catalogue import presets
+        from ..presets import LOOKS
 
-        return "" if any(each.is_own for each in presets()) else "You have saved no presets"
+        return "" if any(each.is_own for each in LOOKS.presets()) else "You have saved no presets"
 
     def invoke(self, context: Context, event: Event) -> Any:
         return context.window_manager.invoke_confirm(
@@ -34,6 +34,6 @@ class DeletePreset(BaseOperator):
         )
 
     def run(self, context: Context) -> None:
-        from ..catalogue import delete_own
+        from ..presets import LOOKS
 
-        delete_own(self.name)
+        LOOKS.delete(self.name)

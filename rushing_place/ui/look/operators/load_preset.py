@@ -19,6 +19,6 @@ class LoadPreset(PresetChooser, BaseOperator):
 
     def run(self, context: Context) -> None:
         from ....scene.look import apply_look
-        from ..catalogue import import_own
+        from ..presets import import_own
 
         apply_look(context.scene, import_own(Path(bpy.path.abspath(self.filepath))))

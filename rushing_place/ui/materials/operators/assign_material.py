@@ -1,9 +1,23 @@
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bpy.props import StringProperty
-from bpy.types import Context, OperatorProperties
+from bpy.types import Context
 
 from ...common.operator import BaseOperator
+from ...common.preset_operators import ApplyPreset, PresetOperator
+
+if TYPE_CHECKING:
+    from ....scene.materials.presets import MaterialPreset
+    from ...common.presets import Presets
+
+
+class WithMaterials(PresetOperator):
+    @staticmethod
+    def presets() -> "Presets":
+        from ..presets import MATERIALS
+
+        return MATERIALS
 
 
 class MaterialAction(BaseOperator):
@@ -15,7 +29,7 @@ class MaterialAction(BaseOperator):
             return "Leave Edit Mode first"
         return "" if context.selected_objects else "Select the objects first"
 
-    def assign(self, context: Context, preset: Any) -> None:
+    def assign(self, context: Context, preset: "MaterialPreset | Path") -> None:
         from ....scene.elements.restyling import follow_materials
         from ....scene.materials.assigning import assign_material
 
@@ -26,7 +40,7 @@ class MaterialAction(BaseOperator):
             self.report({"WARNING"}, f"These are linked, and keep their materials: {names}")
 
 
-class AssignMaterial(MaterialAction):
+class AssignMaterial(WithMaterials, ApplyPreset, MaterialAction):
     """Restyle the selected objects, keeping their colours, textures, normal maps and alpha"""
 
     bl_idname = "rushing_place.assign_material"
@@ -39,14 +53,5 @@ class AssignMaterial(MaterialAction):
         options={"SKIP_SAVE"},
     )
 
-    @classmethod
-    def description(cls, context: Context, properties: OperatorProperties) -> str:
-        from ...common.preset_kinds import MATERIALS
-
-        entry = MATERIALS.called(properties.preset)
-        return entry.description if entry else ""
-
     def run(self, context: Context) -> None:
-        from ...common.preset_kinds import MATERIALS
-
-        self.assign(context, MATERIALS.find(self.preset))
+        self.assign(context, self.presets().find(self.preset))

@@ -1,13 +1,13 @@
-from typing import Any
+from pathlib import Path
 
-from bpy.types import Context, Event
+from bpy.types import Context
 
-from ...common.file_choosers import PresetSaver
-from ...common.operator import BaseOperator
+from ...common.preset_operators import SaveToFile
+from .assign_material import WithMaterials
 
 
-class SaveMaterialPreset(PresetSaver, BaseOperator):
-    """Save the active material's values, named as the file. One in this folder gets a button"""
+class SaveMaterialPreset(WithMaterials, SaveToFile):
+    """Save the active material as a preset. In the suggested folder, it gets a button"""
 
     bl_idname = "rushing_place.save_material_preset"
     bl_label = "Save Material Preset"
@@ -20,17 +20,11 @@ class SaveMaterialPreset(PresetSaver, BaseOperator):
         is_ours = context.object and styled_node(context.object.active_material)
         return "" if is_ours else "Assign a material to the active object first"
 
-    def invoke(self, context: Context, event: Event) -> Any:
-        from ...common.preset_kinds import MATERIALS
+    def suggested_name(self, context: Context) -> str:
+        return "My Material"
 
-        self.filepath = str(MATERIALS.own_folder(create=True) / "My Material.toml")
-        return super().invoke(context, event)
-
-    def run(self, context: Context) -> None:
+    def write(self, context: Context, name: str, path: Path) -> None:
         from ....scene.materials.presets import save_preset
         from ....scene.materials.styling import preset_of
-        from ...common.preset_kinds import MATERIALS
 
-        path = MATERIALS.file_to_save(self.filepath, replace=self.replace)
-        save_preset(preset_of(context.object.active_material, path.stem), path)
-        self.report({"INFO"}, f"Saved the preset {path.stem!r}")
+        save_preset(preset_of(context.object.active_material, name), path)

@@ -42,13 +42,13 @@ def settings_of(scene: Scene) -> Any:
 
 
 def _list_looks(_: Any, context: Context) -> list[Any]:
-    from ...look.catalogue import presets
+    from ...look.presets import LOOKS
 
     listed = [
         ("NONE", "No Look", "The models' own colours", 0),
         ("SCENE", "Scene's Look", "The look that this scene has now", 1),
     ]
-    for each in presets():
+    for each in LOOKS.presets():
         # The file keeps this number, so it must not depend on which other presets there are.
         number = zlib.crc32(each.path.name.encode()) % 2**23 + 2
         listed.append((each.key, each.name, each.description, number))

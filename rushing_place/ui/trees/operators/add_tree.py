@@ -1,23 +1,20 @@
 from bpy.types import Context
 
 from ...common.adding import Adding, select_only
-from .base import SpeciesTip, TreeEdit, preset_property
+from .base import ApplySpecies, TreeEdit
 
 
-class AddTree(SpeciesTip, Adding):
+class AddTree(ApplySpecies, Adding):
     """Add a painted tree at the cursor, or grow trees along the selected curves"""
 
     bl_idname = "rushing_place.add_tree"
     bl_label = "Add Tree"
     add_icon = "OUTLINER_OB_CURVES"
 
-    preset: preset_property()  # type: ignore[valid-type]
-
     def run(self, context: Context) -> None:
         from ....scene.trees.planting import add_tree, grow_along, modifier_of
-        from ...common.preset_kinds import TREES
 
-        species = TREES.find(self.preset)
+        species = self.presets().find(self.preset)
         # A tree that is still selected from the last click keeps its values.
         curves = [each for each in context.selected_objects if each.type == "CURVE"]
         if bare := [each for each in curves if not modifier_of(each)]:
@@ -28,16 +25,13 @@ class AddTree(SpeciesTip, Adding):
             )
 
 
-class ChangeSpecies(SpeciesTip, TreeEdit):
+class ChangeSpecies(ApplySpecies, TreeEdit):
     """Give the tree the values of a preset, and keep its curve"""
 
     bl_idname = "rushing_place.change_species"
     bl_label = "Change Species"
 
-    preset: preset_property()  # type: ignore[valid-type]
-
     def run(self, context: Context) -> None:
         from ....scene.trees.planting import grow_along
-        from ...common.preset_kinds import TREES
 
-        grow_along([context.object], TREES.find(self.preset))
+        grow_along([context.object], self.presets().find(self.preset))

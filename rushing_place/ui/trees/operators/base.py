@@ -1,28 +1,29 @@
 """What the Trees panel's operators share."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from bpy.props import StringProperty
-from bpy.types import Context, OperatorProperties
+from bpy.types import Context
 
 from ...common.operator import BaseOperator, locked
+from ...common.preset_operators import ApplyPreset, PresetOperator
+
+if TYPE_CHECKING:
+    from ...common.presets import Presets
 
 
-def preset_property() -> Any:
-    return StringProperty(
+class WithTrees(PresetOperator):
+    @staticmethod
+    def presets() -> "Presets":
+        from ..presets import TREES
+
+        return TREES
+
+
+class ApplySpecies(WithTrees, ApplyPreset):
+    preset: StringProperty(  # type: ignore[valid-type]
         name="Preset", description="A tree's name, or the path of its .toml file", default="oak"
     )
-
-
-class SpeciesTip:
-    """For a button that names a species, whose tooltip is then the species' own."""
-
-    @classmethod
-    def description(cls, context: Context, properties: OperatorProperties) -> str:
-        from ...common.preset_kinds import TREES
-
-        species = properties.is_property_set("preset") and TREES.called(properties.preset)
-        return species.description if species else ""
 
 
 class TreeEdit(BaseOperator):

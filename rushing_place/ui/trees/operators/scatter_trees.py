@@ -4,16 +4,15 @@ from bpy.props import IntProperty
 from bpy.types import Context
 
 from ...common.adding import Adding, select_only
-from .base import SpeciesTip, preset_property
+from .base import ApplySpecies
 
 
-class ScatterTrees(SpeciesTip, Adding):
+class ScatterTrees(ApplySpecies, Adding):
     """Scatter variants of the selected trees, or else of a preset, over the selected mesh"""
 
     bl_idname = "rushing_place.scatter_trees"
     bl_label = "Scatter Trees"
 
-    preset: preset_property()  # type: ignore[valid-type]
     count: IntProperty(  # type: ignore[valid-type]
         name="Count", description="Trees, if there is room for them", default=30, min=0
     )
@@ -28,13 +27,12 @@ class ScatterTrees(SpeciesTip, Adding):
     def run(self, context: Context) -> None:
         from ....scene.trees.groves import scatter_species, scatter_trees
         from ....scene.trees.planting import modifier_of
-        from ...common.preset_kinds import TREES
 
         place, amounts = (context.collection, _ground(context)), (self.count, self.variants)
         if trees := [each for each in context.selected_objects if modifier_of(each)]:
             grove = scatter_trees(*place, trees, *amounts)
         else:
-            grove = scatter_species(*place, TREES.find(self.preset), *amounts)
+            grove = scatter_species(*place, self.presets().find(self.preset), *amounts)
         select_only(context, grove)
 
 
