@@ -3,9 +3,10 @@
 from typing import Any
 
 import bpy
-from bpy.types import Context
+from bpy.types import Context, Menu
 
-_BLENDERS_MENU: Any = bpy.types.VIEW3D_MT_add
+
+_BLENDERS_MENU: Any = bpy.types.VIEW3D_MT_add  # The stubs omit `self` from its draw functions.
 
 
 class AddMenu(bpy.types.Menu):
@@ -13,7 +14,6 @@ class AddMenu(bpy.types.Menu):
 
     bl_idname = "RUSHING_PLACE_MT_add"
     bl_label = "Rushing Place"
-    layout: Any
 
     def draw(self, context: Context) -> None:
         from . import OPERATORS
@@ -25,7 +25,7 @@ class AddMenu(bpy.types.Menu):
                 self.layout.operator(operator.bl_idname, text=text, icon=icon)
 
 
-def _draw_entry(menu: Any, context: Context) -> None:
+def _draw_entry(menu: Menu, context: Context) -> None:
     menu.layout.menu(AddMenu.bl_idname, icon="BRUSH_DATA")
 
 

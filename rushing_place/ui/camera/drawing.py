@@ -1,8 +1,14 @@
 """The Camera panel: Blender's own settings for a shot, gathered in one place."""
 
-from typing import Any
-
-from bpy.types import Context, RenderSettings, Scene, UILayout
+from bpy.types import (
+    Camera,
+    CameraDOFSettings,
+    Context,
+    RenderSettings,
+    Scene,
+    UILayout,
+    bpy_struct,
+)
 
 from ...scene.camera.framing import active_lens, cameras_in, marked_camera, size_for_aspect
 from ...scene.look import exposure_socket
@@ -53,7 +59,7 @@ def _draw_choice(layout: UILayout, context: Context) -> None:
         steering = row.row(align=True)
         steering.active = is_looking
         steering.prop(space, "lock_camera", text="Steer", toggle=True)
-    if (marked := marked_camera(scene)) not in (None, scene.camera):
+    if (marked := marked_camera(scene)) and marked != scene.camera:
         note = layout.column(align=True)
         note.label(text="A marker renders this frame with", icon="ERROR")
         note.label(text=marked.name, icon="MARKER_HLT", translate=False)
@@ -61,7 +67,7 @@ def _draw_choice(layout: UILayout, context: Context) -> None:
         layout.label(text="Linked: change it in its own file", icon="LINKED")
 
 
-def _draw_lens(column: UILayout, lens: Any) -> None:
+def _draw_lens(column: UILayout, lens: Camera) -> None:
     if lens.type == "ORTHO":
         _keyable(column, lens, "ortho_scale", "Orthographic Size")
     elif lens.type == "PERSP":
@@ -82,7 +88,7 @@ def _draw_exposure(layout: UILayout, scene: Scene) -> None:
         draw_socket(layout, socket)
 
 
-def _draw_focus(layout: UILayout, dof: Any) -> None:
+def _draw_focus(layout: UILayout, dof: CameraDOFSettings) -> None:
     layout.operator("rushing_place.focus_on_selected", icon="RESTRICT_SELECT_OFF")
     column = layout.column(align=True)
     column.active = dof.use_dof
@@ -103,7 +109,7 @@ def _draw_aspect(column: UILayout, render: RenderSettings) -> None:
     row.prop(render, "resolution_y", text="H")
 
 
-def _draw_guides(column: UILayout, lens: Any) -> None:
+def _draw_guides(column: UILayout, lens: Camera) -> None:
     grid = column.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
     for name, label in _GUIDES.items():
         grid.prop(lens, name, text=label, toggle=True)
@@ -111,7 +117,7 @@ def _draw_guides(column: UILayout, lens: Any) -> None:
         column.prop(lens, "passepartout_alpha", text="Darken Outside")
 
 
-def _keyable(layout: UILayout, owner: Any, name: str, label: str) -> None:
+def _keyable(layout: UILayout, owner: bpy_struct, name: str, label: str) -> None:
     row = layout.row(align=True)
     row.prop(owner, name, text=label)
     row.prop_decorator(owner, name)

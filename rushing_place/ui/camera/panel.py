@@ -1,7 +1,5 @@
 """The Camera panel, and the menus there."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Context
 
@@ -18,7 +16,6 @@ class CameraMenu(bpy.types.Menu):
 
     bl_idname = "RUSHING_PLACE_MT_camera"
     bl_label = "Cameras"
-    layout: Any
 
     def draw(self, context: Context) -> None:
         from ...scene.camera.framing import cameras_in

@@ -1,7 +1,5 @@
 """The Canvas panel: what is paintable, the brush, the border, trails and the box."""
 
-from typing import Any
-
 from bpy.types import Context, Object, UILayout
 
 from ...scene.canvas.box import followed, mask_of, resolution_of
@@ -10,6 +8,7 @@ from ...scene.canvas.tiles import MOST_TILES
 from ...scene.canvas.trails import trails_of
 from ..common.inputs import draw_inputs
 from ..common.layout import labelled, section
+from .hooks.settings import CanvasSettings
 from .hooks.tool import TOOL
 from .operators.base import current_canvas
 
@@ -37,7 +36,7 @@ def draw_canvas(layout: UILayout, context: Context) -> None:
         _draw_box(body, canvas)
 
 
-def _draw_paintable(layout: UILayout, settings: Any) -> None:
+def _draw_paintable(layout: UILayout, settings: CanvasSettings) -> None:
     layout.row().prop(settings, "mode", expand=True)
     column = layout.column(align=True)
     if settings.mode == "MATERIAL":
@@ -67,7 +66,7 @@ def _draw_brush(layout: UILayout, context: Context) -> None:
     layout.operator("rushing_place.clear_canvas", icon="TRASH")
 
 
-def _draw_trails(layout: UILayout, canvas: Object, settings: Any) -> None:
+def _draw_trails(layout: UILayout, canvas: Object, settings: CanvasSettings) -> None:
     column = layout.column(align=True)
     column.prop(settings, "brush", text="", placeholder="Animated Object")
     column.prop(settings, "reach")

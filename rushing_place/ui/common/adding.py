@@ -6,7 +6,7 @@ from .operator import BaseOperator, locked
 
 
 class Adding(BaseOperator):
-    """An action that adds objects."""
+    """The base of operators that add objects."""
 
     bl_options = {"REGISTER", "UNDO"}
 

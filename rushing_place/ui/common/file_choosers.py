@@ -1,7 +1,5 @@
 """Bases of the operators that begin in the file browser."""
 
-from typing import Any
-
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event
 
@@ -9,7 +7,7 @@ from .operator import BaseOperator
 
 
 class FileChooser(BaseOperator):
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 

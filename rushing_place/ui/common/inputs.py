@@ -1,9 +1,8 @@
 """Drawing the inputs of a group node or a modifier, from the group's own interface."""
 
 from collections.abc import Container
-from typing import Any
 
-from bpy.types import UILayout
+from bpy.types import Modifier, Node, NodeTreeInterfaceItem, UILayout, bpy_struct
 
 from ...blender.inputs import field, group_of
 from .layout import inner_panel, labelled
@@ -12,7 +11,7 @@ _NOT_DRAWN = {"NodeSocketGeometry", "NodeSocketShader", "NodeSocketMatrix"}
 _NAMED_INSIDE = {"NodeSocketFloat", "NodeSocketInt", "NodeSocketBool"}
 
 
-def draw_inputs(layout: UILayout, holder: Any, without: Container[str] = ()) -> None:
+def draw_inputs(layout: UILayout, holder: Node | Modifier, without: Container[str] = ()) -> None:
     """The main values, then a closed sub-panel for each of the group's panels.
 
     `without` names sockets and panels to leave out.
@@ -34,13 +33,15 @@ def draw_inputs(layout: UILayout, holder: Any, without: Container[str] = ()) -> 
             _draw_sockets(body, holder, inside)
 
 
-def _is_drawn(item: Any) -> bool:
+def _is_drawn(item: NodeTreeInterfaceItem) -> bool:
     if item.item_type != "SOCKET" or item.in_out != "INPUT":
         return False
     return not (item.hide_value or item.hide_in_modifier or item.socket_type in _NOT_DRAWN)
 
 
-def _draw_sockets(layout: UILayout, holder: Any, items: list[Any]) -> None:
+def _draw_sockets(
+    layout: UILayout, holder: Node | Modifier, items: list[NodeTreeInterfaceItem]
+) -> None:
     column = layout.column(align=True)
     for socket in filter(_is_drawn, items):
         owner, name = field(holder, socket)
@@ -60,7 +61,7 @@ def _draw_sockets(layout: UILayout, holder: Any, items: list[Any]) -> None:
             row.prop_decorator(owner, name, index=-1)
 
 
-def _draw_vector(column: UILayout, owner: Any, name: str, label: str) -> None:
+def _draw_vector(column: UILayout, owner: bpy_struct, name: str, label: str) -> None:
     for index, axis in enumerate("XYZW"[: len(getattr(owner, name))]):
         row = column.row(align=True)
         row.prop(owner, name, index=index, text=f"{label} {axis}")

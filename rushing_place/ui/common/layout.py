@@ -1,17 +1,20 @@
 """Sub-panels, rows and pop-ups, drawn alike everywhere."""
 
-from typing import Any
-
 import bpy
-from bpy.types import NodeSocket, UILayout
+from bpy.types import NodeSocket, UILayout, bpy_struct
 
 
 def section(
-    layout: UILayout, title: str, owner: Any = None, switch: str = "", *, is_open: bool = False
-) -> Any:
+    layout: UILayout,
+    title: str,
+    owner: bpy_struct | None = None,
+    switch: str = "",
+    *,
+    is_open: bool = False,
+) -> UILayout | None:
     """The body of a sub-panel, if it is open. Its switch goes in the header.
 
-    Blender remembers which are open by title, for each panel apart.
+    Blender remembers whether it is open by its title, separately in each panel.
     """
     header, body = layout.panel(f"rushing_place {title}", default_closed=not is_open)
     if owner:
@@ -20,14 +23,14 @@ def section(
     return body
 
 
-def inner_panel(layout: UILayout, key: str) -> tuple[Any, Any]:
-    """The header and body of a closed sub-panel, set in from the one that holds it."""
+def inner_panel(layout: UILayout, key: str) -> tuple[UILayout, UILayout | None]:
+    """The header and body of a closed sub-panel, indented from the one that holds it."""
     indented = layout.row()
     indented.separator(factor=0.5)
     return indented.column().panel(f"rushing_place {key}", default_closed=True)
 
 
-def labelled(layout: UILayout, label: str) -> Any:
+def labelled(layout: UILayout, label: str) -> UILayout:
     split = layout.split(factor=0.4, align=True)
     split.label(text=label)
     return split

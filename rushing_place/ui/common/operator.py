@@ -1,6 +1,6 @@
 """What the operators share: a reason when they are disabled, and one-line errors."""
 
-from typing import Any
+from typing import TypeVar
 
 import bpy
 from bpy.types import Context, Scene
@@ -8,15 +8,17 @@ from bpy.types import Context, Scene
 from ...errors import UserError
 from .handlers import is_rendering
 
+Found = TypeVar("Found")
+
 
 class BaseOperator(bpy.types.Operator):
-    """Subclasses write `act`, and `obstacle` if they are not always available."""
+    """Subclasses write `run`, and `poll_message` if they are not always available."""
 
     bl_options = {"UNDO"}
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        """Why it cannot run now, or nothing."""
+        """Why it cannot run now. Empty if it can."""
         return ""
 
     def run(self, context: Context) -> None:
@@ -28,7 +30,7 @@ class BaseOperator(bpy.types.Operator):
             cls.poll_message_set(reason)
         return not reason
 
-    def execute(self, context: Context) -> Any:
+    def execute(self, context: Context) -> set[str]:
         try:
             self.run(context)
         except UserError as error:
@@ -39,7 +41,15 @@ class BaseOperator(bpy.types.Operator):
         return {"FINISHED"}
 
 
+def polled(found: Found | None) -> Found:
+    """Something whose absence `poll_message` reports, for use once the operator is running."""
+    if found is None:
+        raise UserError("What this works on is no longer there.")
+    return found
+
+
 def locked(scene: Scene) -> str:
+    """Why the scene cannot be changed now. Empty if it can."""
     if scene.library:
         return "The scene is linked. Change its look in its own file"
     return "Wait for the render to finish" if is_rendering() else ""

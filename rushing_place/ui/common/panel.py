@@ -1,20 +1,18 @@
 """The base of the tab's panels."""
 
 import importlib
-from typing import Any
 
 import bpy
 from bpy.types import Context
 
 
 class TabPanel(bpy.types.Panel):
-    """It is drawn by `draw_<subject>` in its feature's `drawing`, which loads when it is opened."""
+    """Drawn by `draw_<subject>` in its feature's `drawing` module, imported on first opening."""
 
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Rushing Place"
     bl_options = {"DEFAULT_CLOSED"}
-    layout: Any
     subject: str
     icon: str
     drawing = "drawing"

@@ -1,11 +1,9 @@
 """The Film panel: which frames are rendered, where they go, and what would go wrong on a farm."""
 
-from typing import Any
-
 from bpy.types import Context, Scene, UILayout
 
 from ...blender.names import RP_MASTER, RP_VIDEO
-from ...scene.film.check import changed_colour
+from ...scene.film.check import Problem, changed_colour
 from .hooks.settings import findings, why_no_video
 
 _MOST_LISTED = 5
@@ -34,18 +32,18 @@ def draw_film(layout: UILayout, context: Context) -> None:
     render.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
     layout.operator("rushing_place.check_shot", icon="CHECKMARK")
     for kind, heading in _HEADINGS.items():
-        if problems := _standing(scene, kind):
+        if problems := _remaining(scene, kind):
             _draw_problems(layout.box().column(align=True), heading, problems)
 
 
-def _standing(scene: Scene, kind: str) -> list[Any]:
+def _remaining(scene: Scene, kind: str) -> list[Problem]:
     problems = [each for each in findings.get(scene.session_uid, ()) if each.kind == kind]
     if problems and kind == "colour":  # The Look panel may have fixed these since.
         return changed_colour(scene)
     return problems
 
 
-def _draw_problems(box: UILayout, heading: str, problems: list[Any]) -> None:
+def _draw_problems(box: UILayout, heading: str, problems: list[Problem]) -> None:
     box.label(text=heading, icon="ERROR")
     for problem in problems[:_MOST_LISTED]:
         box.label(text=problem.subject, icon="DOT", translate=False)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import Scene
@@ -16,7 +15,7 @@ from ..live.encoding import encode
 
 
 def check_room(scene: bpy.types.Scene) -> None:
-    """Before rendering, since on a full disk Blender would empty the frames that are there."""
+    """Call it before rendering: on a full disk, Blender would empty the frames that are there."""
     if scene.render.save_output:
         writable_folder(Path(scene.render.frame_path(frame=scene.frame_start)).absolute().parent)
 
@@ -32,7 +31,7 @@ class FrameGuard:
         self._frame: Path | None = None
         self._damaged: list[Path] = []
         events = bpy.app.handlers
-        self._handlers: list[tuple[list[Any], Callable[..., None]]] = [
+        self._handlers: list[tuple[list, Callable[..., None]]] = [
             (events.render_pre, self._before_frame),
             (events.render_write, self._after_frame),
             (events.render_complete, self._after_all),
@@ -80,7 +79,7 @@ class FrameGuard:
 
 
 def write_videos(scene: Scene, suffixes: list[str]) -> list[Path]:
-    """Under the next free name. Frames that the step skips hold the one before."""
+    """Each gets the next free name. A frame that Frame Step skips repeats the one before."""
     numbers = range(scene.frame_start, scene.frame_end + 1)
     held = [number - (number - numbers.start) % scene.frame_step for number in numbers]
     pictures = [Path(scene.render.frame_path(frame=number)).absolute() for number in held]
@@ -105,7 +104,7 @@ def write_videos(scene: Scene, suffixes: list[str]) -> list[Path]:
 
 
 def _is_whole(frame: Path) -> bool:
-    """For formats other than PNG, the sign of a cut is that the disk is still full."""
+    """For formats other than PNG, a frame counts as cut short if the disk is still full."""
     try:
         check_png(frame) if frame.suffix == ".png" else writable_folder(frame.parent)
     except (OSError, UserError):

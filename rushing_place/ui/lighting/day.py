@@ -1,7 +1,5 @@
 """Drawing the time of day, from the scene's own properties."""
 
-from typing import Any
-
 from bpy.types import Scene, UILayout
 
 from ...blender.drivers import scene_path
@@ -39,10 +37,12 @@ def draw_day(layout: UILayout, scene: Scene) -> None:
         _draw_haze(body, scene)
 
 
-def _keyable(layout: UILayout, scene: Scene, name: str, label: str = "", **options: Any) -> None:
+def _keyable(
+    layout: UILayout, scene: Scene, name: str, label: str = "", *, slider: bool = False
+) -> None:
     if scene_property(name) in scene:
         row, path = layout.row(align=True), scene_path(name)
-        row.prop(scene, path, text=label or name.replace("_", " ").title(), **options)
+        row.prop(scene, path, text=label or name.replace("_", " ").title(), slider=slider)
         row.prop_decorator(scene, path)
 
 

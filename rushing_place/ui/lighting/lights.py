@@ -1,7 +1,5 @@
 """Drawing the rig, the lamps and baked light."""
 
-from typing import Any
-
 from bpy.types import Context, Object, Scene, UILayout
 
 from ...scene.baking.bake import baked_objects
@@ -23,7 +21,7 @@ def draw_lights(layout: UILayout, context: Context) -> None:
         _draw_baking(body, context.scene)
 
 
-def _draw_rig(layout: UILayout, rig: dict[str, Any]) -> None:
+def _draw_rig(layout: UILayout, rig: dict[str, Object]) -> None:
     row = layout.row(align=True)
     row.operator("rushing_place.add_light_rig", text="Move to Selection")
     row.operator("rushing_place.remove_light_rig", text="", icon="X")

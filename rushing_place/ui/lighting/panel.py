@@ -1,7 +1,6 @@
 """The Lighting panel, and the menus there."""
 
 from itertools import groupby
-from typing import Any
 
 import bpy
 from bpy.types import Context
@@ -19,7 +18,6 @@ class DayMenu(bpy.types.Menu):
 
     bl_idname = "RUSHING_PLACE_MT_day"
     bl_label = "Days"
-    layout: Any
 
     def draw(self, context: Context) -> None:
         from ..common.presets import draw_presets

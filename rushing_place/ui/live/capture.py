@@ -1,12 +1,13 @@
 """Drawing a viewport's scene off screen, with nothing over it, for the effects to read."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
 import gpu
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Depsgraph, Region, Scene, SpaceView3D
+from gpu.types import GPUOffScreen, GPUTexture
 from mathutils import Color
 from numpy.typing import NDArray
 
@@ -21,14 +22,14 @@ _LEAST_WORK = {"taa_samples": 1, "use_shadows": False, "shadow_pool_size": "16"}
 
 
 class Viewport(NamedTuple):
-    depsgraph: Any
-    space: Any
-    region: Any
+    depsgraph: Depsgraph
+    space: SpaceView3D
+    region: Region
 
 
 def background_colours(viewport: Viewport) -> list[Color]:
     """What the viewport shows where there is nothing, as displayed: one colour or a gradient's."""
-    context: Any = bpy.context
+    context = bpy.context
     shading, world = viewport.space.shading, viewport.depsgraph.scene.world
     if shading.background_type == "WORLD" and world:
         return [world.color.from_scene_linear_to_srgb()]
@@ -42,15 +43,15 @@ def background_colours(viewport: Viewport) -> list[Color]:
 class Capture:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
-        self._offscreen: Any = gpu.types.GPUOffScreen(*size, format="RGBA16F")
+        self._offscreen = gpu.types.GPUOffScreen(*size, format="RGBA16F")
 
     @property
-    def colour(self) -> Any:
+    def colour(self) -> GPUTexture:
         """As displayed, and transparent where the viewport would show its background."""
         return self._offscreen.texture_color
 
     @cached_property
-    def _for_depth(self) -> Any:
+    def _for_depth(self) -> GPUOffScreen:
         return gpu.types.GPUOffScreen(*self.size)
 
     def draw(self, viewport: Viewport, framing: Framing, rough: bool, with_depth: bool) -> Depths:
@@ -77,7 +78,7 @@ class Capture:
         return _read_depth(self._for_depth)
 
 
-def _draw_bare(offscreen: Any, viewport: Viewport, framing: Framing) -> None:
+def _draw_bare(offscreen: GPUOffScreen, viewport: Viewport, framing: Framing) -> None:
     depsgraph, space, region = viewport
     with changed(space.overlay, show_overlays=False):
         offscreen.draw_view3d(
@@ -92,18 +93,18 @@ def _draw_bare(offscreen: Any, viewport: Viewport, framing: Framing) -> None:
         )
 
 
-def _read_depth(offscreen: Any) -> Depths:
-    """Blender offers it only as a copy."""
+def _read_depth(offscreen: GPUOffScreen) -> Depths:
+    """Blender gives no texture of the depth buffer, so its values are read back."""
     with offscreen.bind():
-        framebuffer: Any = gpu.state.active_framebuffer_get()
+        framebuffer = gpu.state.active_framebuffer_get()
         values = framebuffer.read_depth(0, 0, offscreen.width, offscreen.height)
     values.dimensions = offscreen.width * offscreen.height
     return np.asarray(values, np.float32)
 
 
-def _tone(scene: Scene) -> dict[str, Any]:
-    """The colour settings that moved from the scene to the head of its look."""
-    settings = {}
+def _tone(scene: Scene) -> dict[str, object]:
+    """The scene's exposure and view transform, which a look keeps in its first nodes."""
+    settings: dict[str, object] = {}
     if display := view_transform_node(scene):
         view = display.view_settings
         settings = {"view_transform": view.view_transform, "look": view.look}

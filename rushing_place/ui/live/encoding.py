@@ -1,8 +1,7 @@
-"""Pictures to video with Blender's own FFmpeg, through a scene that lasts only that long."""
+"""Pictures to video with Blender's own FFmpeg, through a temporary scene."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import RenderSettings, Scene
@@ -11,14 +10,14 @@ from ...blender.colour_spaces import use_plain_view
 from ...scene.film.sound import has_sound, mix_down
 from ...truncation import check_movie
 
-# Encoders spend least on busy areas, and marks are the busiest of all.
+# A high quality, since encoders give the fewest bits to fine detail, such as marks.
 _RATE_FACTOR = 10
 
 
 def encode(
     pictures: Sequence[Path],
     size: tuple[int, int],
-    shot: Any,
+    shot: Scene,
     first_frame: int,
     video: Path | None = None,
     pixel_shape: tuple[float, float] = (1, 1),
@@ -30,7 +29,7 @@ def encode(
     """
     video = video or pictures[0].with_name("video.mp4")
     is_master = video.suffix == ".mov"
-    scene: Any = bpy.data.scenes.new("Playblast")
+    scene = bpy.data.scenes.new("Playblast")
     sounds = set(bpy.data.sounds)
     try:
         scene.frame_start, scene.frame_end = 1, len(pictures)
@@ -59,7 +58,7 @@ def encode(
     return video
 
 
-def _set_output(scene: Scene, size: tuple[int, int], shot: Any) -> None:
+def _set_output(scene: Scene, size: tuple[int, int], shot: Scene) -> None:
     render = scene.render
     render.resolution_x, render.resolution_y, render.resolution_percentage = *size, 100
     render.fps, render.fps_base = shot.render.fps, shot.render.fps_base
@@ -71,12 +70,12 @@ def _set_output(scene: Scene, size: tuple[int, int], shot: Any) -> None:
     render.ffmpeg.audio_codec = "NONE"
 
 
-def _set_lossless(render: RenderSettings, shot: Any) -> None:
+def _set_lossless(render: RenderSettings, shot: Scene) -> None:
     render.ffmpeg.format, render.ffmpeg.codec = "QUICKTIME", "PNG"
     render.image_settings.color_mode = "RGBA" if shot.render.film_transparent else "RGB"
 
 
-def _set_for_players(render: RenderSettings, shot: Any) -> None:
+def _set_for_players(render: RenderSettings, shot: Scene) -> None:
     # 4:2:0 needs even sides.
     render.resolution_x -= render.resolution_x % 2
     render.resolution_y -= render.resolution_y % 2

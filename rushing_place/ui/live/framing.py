@@ -2,9 +2,8 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
 
-from bpy.types import Context, Depsgraph, Object, Scene
+from bpy.types import Context, Depsgraph, Object, RegionView3D, Scene
 from mathutils import Matrix, Vector
 
 from ...scene.camera.framing import projection_of
@@ -49,7 +48,7 @@ def through_camera(camera: Object, depsgraph: Depsgraph, size: tuple[int, int]) 
     return Framing(camera.matrix_world.normalized(), projection_of(camera, depsgraph), size)
 
 
-def through_view(view: Any, size: tuple[int, int]) -> Framing:
+def through_view(view: RegionView3D, size: tuple[int, int]) -> Framing:
     """All of a viewport's width, and as much of its height as this size holds."""
     projection = view.window_matrix.copy()
     projection[1] *= projection[0][0] / projection[1][1] * size[0] / size[1]

@@ -1,19 +1,18 @@
 """The Zone View's legend: each zone's colour, name and share of the frame."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import blf
 import gpu
 import numpy as np
 from bpy.types import Context
+from gpu.types import GPUTexture
 from gpu_extras.batch import batch_for_shader
 
 from ...backends.glsl.program import FullFrameShader
 from .painter import plain_drawing
 from .zones import ZONE_COLOURS
 
-_types: Any = gpu.types
 _COUNTED = (160, 120)  # reading back every pixel would slow the viewport
 _FONT = 0
 _ROW, _WIDTH, _MARGIN = 20, 156, 8  # in pixels, at the interface's usual scale
@@ -27,12 +26,12 @@ void main() {
 
 class Legend:
     def __init__(self) -> None:
-        info = _types.GPUShaderCreateInfo()
+        info = gpu.types.GPUShaderCreateInfo()
         info.sampler(0, "FLOAT_2D", "picture")
         self._thinned = FullFrameShader(info, _THINNED)
-        self._few = _types.GPUTexture(_COUNTED, format="RGBA32F")
+        self._few = gpu.types.GPUTexture(_COUNTED, format="RGBA32F")
 
-    def count(self, frame: Any) -> list[float]:
+    def count(self, frame: GPUTexture) -> list[float]:
         """Each zone's share of a false-colour frame."""
         with plain_drawing():
             self._thinned.shader.bind()

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
+from typing import Any
 import gpu
 import numpy as np
+from gpu.types import GPUTexture
+from mathutils import Color
 
 from ...backends.glsl.program import FullFrameShader, Program
 from ...effects.effect import Effect
@@ -16,7 +18,6 @@ from .capture import Capture, Depths, Viewport, background_colours
 from .framing import Framing
 from .surfaces import PASSES, in_front_of_everything, surface_passes, surface_shader
 
-_types: Any = gpu.types
 _KEPT_PROGRAMS = 8
 
 _OVER_BACKGROUND = """
@@ -30,7 +31,7 @@ void main() {
 @contextmanager
 def plain_drawing() -> Iterator[None]:
     """No blending and no depth, whatever Blender was in the middle of."""
-    state: Any = gpu.state
+    state: Any = gpu.state  # In the stubs, its setters do not take what its getters return.
     blend, depth_test, depth_mask = (
         state.blend_get(),
         state.depth_test_get(),
@@ -51,7 +52,7 @@ class Shaders:
     """Compiled once for all viewports."""
 
     def __init__(self) -> None:
-        info = _types.GPUShaderCreateInfo()
+        info = gpu.types.GPUShaderCreateInfo()
         info.push_constant("VEC3", "background")
         info.sampler(0, "FLOAT_2D", "picture")
         self.over_background = FullFrameShader(info, _OVER_BACKGROUND)
@@ -70,11 +71,13 @@ class Painter:
     def __init__(self, shaders: Shaders, size: tuple[int, int]) -> None:
         self.capture = Capture(size)
         self._shaders = shaders
-        self._image = _types.GPUTexture(size, format="RGBA16F")
+        self._image = gpu.types.GPUTexture(size, format="RGBA16F")
         self._effects: Sequence[type[Effect]] = ()
         self._passes: list[str] = []
 
-    def paint(self, look: Look, viewport: Viewport, framing: Framing, rough: bool = False) -> Any:
+    def paint(
+        self, look: Look, viewport: Viewport, framing: Framing, rough: bool = False
+    ) -> GPUTexture:
         """The frame as displayed, in a texture that the next one overwrites."""
         if look.effects != self._effects:
             self._program = self._shaders.program(look).twin()
@@ -87,16 +90,16 @@ class Painter:
             self._fill_background(background_colours(viewport)[0])
             return self._program.run(look.numbers(), self._frame_inputs(framing, depths) | textures)
 
-    def _frame_inputs(self, framing: Framing, depths: Depths) -> dict[str, Any]:
+    def _frame_inputs(self, framing: Framing, depths: Depths) -> dict[str, object]:
         """All that the effects see of the frame."""
-        inputs = {"image": self._image}
+        inputs: dict[str, object] = {"image": self._image}
         inputs |= camera_inputs(np.array(framing.camera_to_world), np.array(framing.projection))
         if depths is not None:
             framing = in_front_of_everything(framing, depths)
             inputs |= surface_passes(self._shaders.surfaces, depths, framing, self._passes)
         return inputs
 
-    def _fill_background(self, colour: Any) -> None:
+    def _fill_background(self, colour: Color) -> None:
         drawn = self._shaders.over_background
         drawn.shader.bind()
         drawn.shader.uniform_float("background", colour[:])

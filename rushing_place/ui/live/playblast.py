@@ -3,13 +3,15 @@
 from collections.abc import Generator
 from itertools import count
 from pathlib import Path
-from typing import Any
 
+from typing import Any, cast
+from bpy.types import SpaceView3D
 import bpy
 import gpu
 import imbuf
 import numpy as np
-from bpy.types import Context, Scene
+from bpy.types import Area, Context, Scene
+from gpu.types import GPUTexture
 
 from ...blender.originals import changed
 from ...errors import UserError, cause_of
@@ -49,7 +51,7 @@ def frames_of(scene: Scene) -> range:
 
 
 def playblast(
-    context: Context, area: Any, target: Path, use_camera: bool
+    context: Context, area: Area, target: Path, use_camera: bool
 ) -> Generator[int, None, None]:
     """Yields each frame's number when it is drawn. Closing it early writes nothing."""
     scene = context.scene
@@ -87,8 +89,8 @@ def _painter(size: tuple[int, int]) -> Painter:
     return Painter(Shaders(), size)
 
 
-def _paint(context: Context, painter: Painter, area: Any, use_camera: bool) -> Any:
-    space, size = area.spaces.active, painter.capture.size
+def _paint(context: Context, painter: Painter, area: Area, use_camera: bool) -> GPUTexture:
+    space, size = cast(SpaceView3D, area.spaces.active), painter.capture.size
     region = next(each for each in reversed(area.regions) if each.type == "WINDOW")
     viewport = Viewport(context.evaluated_depsgraph_get(), space, region)
     if use_camera:
@@ -101,10 +103,10 @@ def _paint(context: Context, painter: Painter, area: Any, use_camera: bool) -> A
     return painter.paint(read_look(context.scene), viewport, framing)
 
 
-def _save(texture: Any, path: Path) -> None:
+def _save(texture: GPUTexture, path: Path) -> None:
     values = texture.read()
     values.dimensions = texture.width * texture.height * 4
-    picture: Any = imbuf.new((texture.width, texture.height))
+    picture: Any = imbuf.new((texture.width, texture.height))  # Its buffer's stubs are incomplete.
     with picture.with_buffer(write=True) as pixels:
         np.asarray(pixels).reshape(-1)[:] = np.asarray(values, np.float32).clip(0, 1) * 255 + 0.5
     picture.file_type = "PNG"

@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
+from typing import cast
+from bpy.types import SpaceView3D
 import bpy
 import gpu
 from bpy.types import Context, Region
+from gpu.types import GPUFrameBuffer, GPUTexture
 
 from ...scene.look import read_look
 from . import shows_zones
@@ -25,7 +27,7 @@ _REST = 0.3  # seconds without a change, after which EEVEE takes all its samples
 @dataclass
 class _Preview:
     painter: Painter
-    frame: Any = None
+    frame: GPUTexture = field(init=False)
     shares: Sequence[float] = ()
     state: object = None
     rough_since: float | None = None
@@ -36,12 +38,12 @@ class _Preview:
 
 
 class Previews:
-    """Keeps regions only by their addresses, and no data of the file's, so none can go stale."""
+    """Holds no Blender data, which could be freed. It is dropped when a file is loaded."""
 
     def __init__(self) -> None:
         self.changes = 0
         self._by_region: dict[int, _Preview] = {}
-        self._scene_layer: Any = None
+        self._scene_layer: GPUFrameBuffer | None = None
 
     @cached_property
     def _shaders(self) -> Shaders:
@@ -66,7 +68,7 @@ class Previews:
         scene_layer, self._scene_layer = self._scene_layer, None
         if scene_layer is None:
             return
-        space, region = context.space_data, context.region
+        space, region = cast(SpaceView3D, context.space_data), context.region
         viewport = Viewport(context.evaluated_depsgraph_get(), space, region)
         framing, place = on_screen(context, viewport.depsgraph)
         preview = self._preview(region, framing.size)
@@ -106,10 +108,14 @@ class Previews:
         return held
 
 
-def _settings(context: Context) -> list[Any]:
+def _settings(context: Context) -> list[object]:
     """What changes a viewport's picture without changing the scene."""
     space = context.space_data
-    values = [context.scene.session_uid, context.view_layer.name, bool(space.local_view)]
+    values: list[object] = [
+        context.scene.session_uid,
+        context.view_layer.name,
+        bool(space.local_view),
+    ]
     values.append(context.region_data.use_clip_planes)
     for owner in (space, space.shading):
         for each in owner.bl_rna.properties:
@@ -120,14 +126,14 @@ def _settings(context: Context) -> list[Any]:
 
 
 def _is_painting_texture(context: Context) -> bool:
-    """A stroke changes the image without a word to the scene."""
+    """A stroke of texture paint changes the image without a depsgraph update."""
     return context.mode == "PAINT_TEXTURE" and any(
         operator.bl_idname == "PAINT_OT_image_paint" for operator in context.window.modal_operators
     )
 
 
-def _regions() -> list[Any]:
-    manager: Any = bpy.context.window_manager
+def _regions() -> list[Region]:
+    manager = bpy.context.window_manager
     areas = [area for window in manager.windows for area in window.screen.areas]
     regions = [region for area in areas if area.type == "VIEW_3D" for region in area.regions]
     return [region for region in regions if region.type == "WINDOW"]

@@ -4,16 +4,16 @@ A viewport has two layers, the scene and the overlays, which Blender merges last
 replaces the first, so selection, wires, gizmos and text are still Blender's own.
 """
 
-from typing import Any
+from collections.abc import Sequence
 
 import gpu
+from gpu.types import GPUFrameBuffer, GPUTexture
 from mathutils import Color, Matrix
 
 from ...backends.glsl.program import FullFrameShader
 from .framing import Rectangle
 from .painter import plain_drawing
 
-_types: Any = gpu.types
 _PRIMARIES = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 
 _FRAME = """
@@ -53,7 +53,7 @@ class Screen:
         self._scene = _shader(_SCENE, "MAT4", "to_scene_linear")
         self._background = _shader(_BACKGROUND, "VEC3", "background")
 
-    def show(self, frame: Any, place: Rectangle, scene_layer: Any) -> None:
+    def show(self, frame: GPUTexture, place: Rectangle, scene_layer: GPUFrameBuffer) -> None:
         primaries = [Color(row).from_rec709_linear_to_scene_linear() for row in _PRIMARIES]
         to_scene_linear = Matrix([each[:] for each in primaries]).transposed().to_4x4()
         whole = gpu.state.viewport_get()
@@ -62,7 +62,9 @@ class Screen:
             self._scene.shader.uniform_float("to_scene_linear", to_scene_linear)
             _draw(self._scene, frame, place, whole)
 
-    def clear_background(self, captured: Any, place: Rectangle, colours: list[Color]) -> None:
+    def clear_background(
+        self, captured: GPUTexture, place: Rectangle, colours: list[Color]
+    ) -> None:
         lightest = [max(channel) for channel in zip(*(each[:] for each in colours), strict=True)]
         with plain_drawing():
             gpu.state.blend_set("SUBTRACT")
@@ -72,14 +74,16 @@ class Screen:
 
 
 def _shader(ending: str, kind: str, name: str) -> FullFrameShader:
-    info = _types.GPUShaderCreateInfo()
+    info = gpu.types.GPUShaderCreateInfo()
     info.push_constant(kind, name)
     info.push_constant("VEC4", "placing")
     info.sampler(0, "FLOAT_2D", "picture")
     return FullFrameShader(info, _FRAME + ending)
 
 
-def _draw(drawn: FullFrameShader, picture: Any, place: Rectangle, whole: Any) -> None:
+def _draw(
+    drawn: FullFrameShader, picture: GPUTexture, place: Rectangle, whole: Sequence[int]
+) -> None:
     left, bottom, width, height = place
     placing = whole[2] / width, whole[3] / height, -left / width, -bottom / height
     drawn.shader.uniform_float("placing", placing)

@@ -1,9 +1,8 @@
 """Depth, normals and positions, worked out from a depth buffer."""
 
-from typing import Any
-
 import gpu
 import numpy as np
+from gpu.types import GPUTexture
 from mathutils import Vector
 from numpy.typing import NDArray
 
@@ -14,7 +13,6 @@ from .framing import Framing
 PASSES = ("depth", "normal", "rest")
 """A depth buffer knows nothing of objects, so "rest" is the position in the world."""
 
-_types: Any = gpu.types
 
 # A plane's values in a depth buffer change evenly across the screen. So each slope is taken on the
 # side where they run straight, which keeps it from crossing an edge, and over as long a run as
@@ -81,7 +79,7 @@ void main() {
 
 
 def surface_shader() -> FullFrameShader:
-    info = _types.GPUShaderCreateInfo()
+    info = gpu.types.GPUShaderCreateInfo()
     info.define("ROUNDING", "2.5e-7")  # four steps of a 24-bit buffer
     info.define("SKY", f"{SKY_DEPTH:.1e}")
     info.push_constant("MAT4", "camera_to_world")
@@ -104,13 +102,13 @@ def in_front_of_everything(framing: Framing, depths: NDArray[np.float32]) -> Fra
 
 def surface_passes(
     drawn: FullFrameShader, depths: NDArray[np.float32], framing: Framing, names: list[str]
-) -> dict[str, Any]:
+) -> dict[str, GPUTexture]:
     """A texture for each of these `PASSES`. Normals and positions are the world's, 0 on the sky."""
-    data = _types.Buffer("FLOAT", depths.size, depths)
-    texture = _types.GPUTexture(framing.size, format="R32F", data=data)
+    data = gpu.types.Buffer("FLOAT", depths.size, depths)  # type: ignore[arg-type]
+    texture = gpu.types.GPUTexture(framing.size, format="R32F", data=data)
     x, y, z, w = (framing.projection[row] for row in range(4))
     shift = 3 if framing.is_orthographic else 2
-    passes = {name: _types.GPUTexture(framing.size, format="RGBA32F") for name in names}
+    passes = {name: gpu.types.GPUTexture(framing.size, format="RGBA32F") for name in names}
     for name, target in passes.items():
         drawn.shader.bind()
         drawn.shader.uniform_float("camera_to_world", framing.camera_to_world)

@@ -1,4 +1,4 @@
-"""The dither's five zones in false colour. Only viewports know this effect, so none can render."""
+"""The dither's five zones in false colour. This effect is for viewports, and is never rendered."""
 
 from dataclasses import replace
 

@@ -25,7 +25,7 @@ def _draw_gallery(layout: UILayout) -> None:
     grid = layout.grid_flow(row_major=True, columns=2, even_columns=True)
     for preset in LOOKS.presets():
         cell = grid.column(align=True)
-        # A picture cannot be a button, so it takes no room and a bare button lies over it.
+        # A picture cannot be a button, so it is given no height and a blank button covers it.
         picture, cover = cell.column(align=True), cell.column(align=True)
         picture.ui_units_y, cover.scale_y = 0.01, _THUMBNAIL
         picture.template_icon(picker.icon(picture_of(preset)), scale=_THUMBNAIL)
@@ -54,7 +54,7 @@ def _draw_current(layout: UILayout, context: Context) -> None:
 
 
 def _draw_previews(layout: UILayout, context: Context) -> None:
-    """The quick way is on the left and the true one on the right, as in the row below."""
+    """The fast preview is on the left and the exact one on the right, like the row below."""
     space = context.space_data
     is_live = live.is_on(space.shading)
     row = layout.row(align=True)

@@ -1,7 +1,5 @@
 """The part of an effect's Mask sub-panel that lists its objects."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Node, UILayout
 
@@ -29,6 +27,6 @@ def draw_chosen(layout: UILayout, node: Node, index: int) -> None:
         choose = row.operator("rushing_place.choose_objects", text=source.title(), icon="ADD")
         choose.index, choose.source = index, source
     layout.operator("rushing_place.give_own_values").index = index
-    space: Any = bpy.context.space_data
+    space = bpy.context.space_data
     if targets and live.is_on(space.shading):
         layout.label(text="Shown in Render Preview", icon="INFO")

@@ -1,7 +1,5 @@
 """The Look, Tone and Effects panels, and the menus there."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Context
 
@@ -44,7 +42,6 @@ class PresetMenu(bpy.types.Menu):
 
     bl_idname = "RUSHING_PLACE_MT_preset"
     bl_label = "Presets"
-    layout: Any
 
     def draw(self, context: Context) -> None:
         from .presets import LOOKS, picture_of
@@ -70,7 +67,6 @@ class DeletePresetMenu(bpy.types.Menu):
 
     bl_idname = "RUSHING_PLACE_MT_delete_preset"
     bl_label = "Delete Preset"
-    layout: Any
 
     def draw(self, context: Context) -> None:
         from .presets import LOOKS
@@ -86,7 +82,6 @@ class AddEffectMenu(bpy.types.Menu):
 
     bl_idname = "RUSHING_PLACE_MT_add_effect"
     bl_label = "Add Effect"
-    layout: Any
 
     def draw(self, context: Context) -> None:
         from ...effects import all_effects

@@ -1,6 +1,6 @@
 """The Tone panel: the picture that the effects are given."""
 
-from bpy.types import Context, Scene, SpaceView3D, UILayout
+from bpy.types import Context, Scene, Space, UILayout
 
 from ...scene.compositing.stack import effect_nodes
 from ...scene.look import exposure_socket, view_transform_node
@@ -20,13 +20,13 @@ def draw_tone(layout: UILayout, context: Context) -> None:
             labelled(row, label).prop(display.view_settings, name, text="")
             row.label(icon="BLANK1")
     for levels in effect_nodes(context.scene)[:1]:
-        # Levels has no header to hold its switch, which only a preset or keyframe turns off.
+        # Levels has no header, so its switch is drawn only if a preset or keyframe turned it off.
         if not levels.inputs["Enabled"].default_value:
             draw_socket(layout, levels.inputs["Enabled"])
         draw_effect(layout, levels)
 
 
-def _draw_buttons(layout: UILayout, space: SpaceView3D, scene: Scene) -> None:
+def _draw_buttons(layout: UILayout, space: Space, scene: Scene) -> None:
     shows_zones = live.shows_zones(space.shading)
     row = layout.row(align=True)
     row.scale_y = 1.3

@@ -29,7 +29,7 @@ def draw_effect(layout: UILayout, node: Node, index: int = 0) -> None:
         header, body = inner_panel(layout, f"{node.name} {section}")
         title = section
         if isinstance(shown[0], Toggle):
-            # Its own name, which says what a tick means.
+            # The switch's label is the title, since it says what ticking it does.
             title = shown[0].label
             header.prop(node.inputs[title], "default_value", text="")
             shown, parameters = shown[1:], parameters[parameters.index(shown[0]) + 1 :]

@@ -49,7 +49,7 @@ def start_zones(shading: View3DShading, scene: Scene) -> None:
     if not is_previewing(shading, scene):
         # The user may have left the preview by Blender's buttons. It must not return afterwards.
         restore_shading(shading)
-    wanted = _PREVIEW | {"shading.use_compositor": "DISABLED", f"shading.{live.SWITCH}": False}
+    wanted = {**_PREVIEW, "shading.use_compositor": "DISABLED", f"shading.{live.SWITCH}": False}
     if shading.type == "RENDERED" and live.draws_with_eevee(shading, scene):
         del wanted["shading.type"]
     hold(originals_of(shading), "zones", wanted)

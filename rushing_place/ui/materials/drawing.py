@@ -1,7 +1,5 @@
 """The Materials panel: a button for each preset, and the values of the active material."""
 
-from typing import Any
-
 from bpy.types import Context, UILayout
 
 from ...blender.names import RP_POWER, RP_PRESET
@@ -16,7 +14,7 @@ _FOR_ANYTHING = {"cel", "paint", "toon", "toon-graph"}
 
 def draw_materials(layout: UILayout, context: Context) -> None:
     obj = context.object
-    material: Any = obj.active_material if obj else None
+    material = obj.active_material if obj else None
     node = styled_node(material)
     if not context.selected_objects:
         layout.label(text="Select objects to restyle", icon="INFO")

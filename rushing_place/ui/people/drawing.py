@@ -1,7 +1,5 @@
 """The People panel: what can be added, and the values of the active figure, crowd or cloth."""
 
-from typing import Any
-
 from bpy.types import Context, Modifier, Object, UILayout
 
 from ...blender.names import RP_FLUTTER
@@ -39,7 +37,7 @@ def draw_people(layout: UILayout, context: Context) -> None:
         layout.operator("rushing_place.bake_cloth", icon="PHYSICS")
 
 
-def _grid(layout: UILayout) -> Any:
+def _grid(layout: UILayout) -> UILayout:
     return layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
 
 

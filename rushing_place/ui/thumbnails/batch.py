@@ -2,7 +2,6 @@
 
 import math
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import Context, Scene
@@ -15,7 +14,7 @@ from ...scene.thumbnails.gathering import by_collection, by_object
 from ...scene.thumbnails.snapshot import write_snapshot
 from ...scene.thumbnails.style import Style, checked_background
 from ..look.presets import LOOKS
-from .hooks.settings import settings_of
+from .hooks.settings import ThumbnailSettings, settings_of
 
 
 def planned_batch(context: Context, scratch: Path) -> Batch:
@@ -56,7 +55,7 @@ def _style(scene: Scene, scratch: Path) -> Style:
     )
 
 
-def _background(settings: Any) -> str:
+def _background(settings: ThumbnailSettings) -> str:
     if settings.background == "COLOUR":
         return "#" + bytes(round(part * 255) for part in settings.colour).hex()
     if settings.background == "IMAGE":

@@ -1,11 +1,9 @@
 """The Thumbnails panel: icons for objects, collections or a folder of models."""
 
-from typing import Any
-
 from bpy.types import Context, UILayout
 
 from ..common.layout import section
-from .hooks.settings import settings_of
+from .hooks.settings import ThumbnailSettings, settings_of
 
 
 def draw_thumbnails(layout: UILayout, context: Context) -> None:
@@ -33,7 +31,7 @@ def draw_thumbnails(layout: UILayout, context: Context) -> None:
         _draw_options(body, settings)
 
 
-def _draw_source(column: UILayout, settings: Any, context: Context) -> None:
+def _draw_source(column: UILayout, settings: ThumbnailSettings, context: Context) -> None:
     column.prop(settings, "source", text="", icon="OBJECT_DATA")
     if settings.source == "FOLDER":
         column.prop(settings, "folder", text="", placeholder="Models Folder")
@@ -44,7 +42,7 @@ def _draw_source(column: UILayout, settings: Any, context: Context) -> None:
             column.prop(settings, "split")
 
 
-def _draw_options(layout: UILayout, settings: Any) -> None:
+def _draw_options(layout: UILayout, settings: ThumbnailSettings) -> None:
     view = layout.column(align=True)
     for name in ("turn", "tilt", "margin"):
         view.prop(settings, name)

@@ -1,7 +1,5 @@
 """The Trees panel, and the menus there."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Context
 
@@ -14,7 +12,6 @@ class TreesPanel(TabPanel):
 
 
 class SpeciesMenu(bpy.types.Menu):
-    layout: Any
     action: str
 
     def draw(self, context: Context) -> None:

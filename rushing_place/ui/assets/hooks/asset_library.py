@@ -1,7 +1,6 @@
 """Listing our library in the Asset Browser, and finishing what is dropped from it."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import BlendImportContext
@@ -26,7 +25,7 @@ def _is_ours(folder: Path) -> bool:
 def _after_import(imported: BlendImportContext, *_: object) -> None:
     items = [each for each in imported.import_items if each.id]
     sources = {each.source_library for each in items} - {None}
-    scene: Any = bpy.context.scene
+    scene = bpy.context.scene
     if any(_is_ours(Path(each.filepath).parent) for each in sources) and scene.is_editable:
         from ....scene.assets.dropping import receive
 
@@ -39,9 +38,8 @@ def _after_import(imported: BlendImportContext, *_: object) -> None:
 def after_drop() -> None:
     from ....scene.assets.dropping import make_own, receive, settle
 
-    context: Any = bpy.context
-    blocks: Any = bpy.data
-    arrived = [each for each in blocks.all_ids if each.session_uid in _arrived]
+    context = bpy.context
+    arrived = [each for each in bpy.data.all_ids if each.session_uid in _arrived]
     _arrived.clear()
     if linked := [each for each in arrived if each.library]:
         arrived = [each for each in arrived if not each.library]
@@ -58,7 +56,7 @@ def after_drop() -> None:
 
 
 def _set_listed(*, is_listed: bool) -> None:
-    preferences: Any = bpy.context.preferences
+    preferences = bpy.context.preferences
     libraries, was_dirty = preferences.filepaths.asset_libraries, preferences.is_dirty
     ours = [each for each in libraries if _is_ours(Path(each.path))]
     # An entry from saved preferences is reused, since open browsers refer to it by position.

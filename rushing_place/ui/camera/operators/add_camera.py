@@ -1,6 +1,7 @@
 from bpy.types import Context
 
 from ....scene.camera.framing import add_camera
+from ...common.operator import polled
 from .base import ShotEdit, look_through_camera, space_in_use
 
 
@@ -15,5 +16,5 @@ class AddCamera(ShotEdit):
         return super().poll_message(context) if space_in_use(context) else "There is no 3D viewport"
 
     def run(self, context: Context) -> None:
-        add_camera(context.scene, space_in_use(context))
+        add_camera(context.scene, polled(space_in_use(context)))
         look_through_camera(context)

@@ -1,8 +1,6 @@
 """What the camera's operators share."""
 
-from typing import Any
-
-from bpy.types import Context, Scene
+from bpy.types import Context, Scene, SpaceView3D
 
 from ....scene.camera.framing import active_lens
 from ...common.operator import BaseOperator, locked
@@ -19,10 +17,11 @@ def lens_locked(scene: Scene) -> str:
     return "The camera is linked. Change it in its own file" if is_linked else ""
 
 
-def space_in_use(context: Context) -> Any:
+def space_in_use(context: Context) -> SpaceView3D | None:
     """The 3D viewport in use or, from elsewhere, the first on screen."""
     areas = [context.area, *(context.screen.areas if context.screen else ())]
-    return next((area.spaces.active for area in areas if area and area.type == "VIEW_3D"), None)
+    spaces = (area.spaces.active for area in areas if area)
+    return next((space for space in spaces if isinstance(space, SpaceView3D)), None)
 
 
 def look_through_camera(context: Context) -> None:
@@ -32,7 +31,7 @@ def look_through_camera(context: Context) -> None:
 
 
 class ShotEdit(BaseOperator):
-    """An action that changes the scene, with or without a camera."""
+    """It changes the scene, which need not have a camera."""
 
     @classmethod
     def poll_message(cls, context: Context) -> str:

@@ -1,8 +1,7 @@
-from typing import Any
-
-from bpy.types import Context
+from bpy.types import Context, Object
 
 from ....scene.camera.framing import focus_on
+from ...common.operator import polled
 from .base import ShotEdit, lens_locked
 
 
@@ -18,10 +17,10 @@ class FocusOnSelected(ShotEdit):
         return super().poll_message(context) or lens_locked(context.scene) or unchosen
 
     def run(self, context: Context) -> None:
-        focus_on(context.scene, _subject(context))
+        focus_on(context.scene, polled(_subject(context)))
 
 
-def _subject(context: Context) -> Any:
+def _subject(context: Context) -> Object | None:
     objects = context.view_layer.objects
     selected = [each for each in objects.selected if each != context.scene.camera]
     return objects.active if objects.active in selected else next(iter(selected), None)

@@ -1,16 +1,14 @@
 """What the Canvas panel remembers, and keeping the paint's pixels in step with undo."""
 
-from typing import Any
-
 import bpy
 from bpy.props import EnumProperty, FloatProperty, PointerProperty
+from bpy.types import Scene
 
-from ....blender.names import RP_CANVAS_STAMP
+from ....blender.names import RP_CANVAS, RP_CANVAS_STAMP
 from ....scene.canvas import is_canvas
 from ...common.upkeep import AFTER_UNDO, Upkeep
 from ..operators.make_paintable import MODES
 
-_SCENE: Any = bpy.types.Scene
 _stamps: dict[int, object] = {}
 """Each image's stamp just before an undo, by `session_uid`."""
 
@@ -84,9 +82,9 @@ PIXELS = Upkeep(_reload_changed, events=AFTER_UNDO, before_undo=_note_stamps)
 
 def register() -> None:
     bpy.utils.register_class(CanvasSettings)
-    _SCENE.rp_canvas = PointerProperty(type=CanvasSettings)
+    setattr(Scene, RP_CANVAS, PointerProperty(type=CanvasSettings))
 
 
 def unregister() -> None:
-    del _SCENE.rp_canvas
+    delattr(Scene, RP_CANVAS)
     bpy.utils.unregister_class(CanvasSettings)

@@ -1,10 +1,10 @@
 """The canvas's brush, in the viewport's toolbar."""
 
 import time
-from typing import Any
 
 import bpy
-from bpy.types import Context, UILayout
+from bpy.types import Context, UILayout, WorkSpaceTool
+from mathutils import Vector
 
 from ..operators.paint_canvas import surface_under
 
@@ -12,7 +12,13 @@ TOOL = "rushing_place.canvas_brush"
 
 _PRESS = {"type": "LEFTMOUSE", "value": "PRESS"}
 _RESIZE = "rushing_place.resize_canvas_brush"
-_cursor: dict[str, Any] = {"point": None, "due": 0.0}
+
+
+class _Cursor:
+    """The surface under the brush, and when to look for it again."""
+
+    point: Vector | None = None
+    due = 0.0
 
 
 class CanvasBrush(bpy.types.WorkSpaceTool):
@@ -35,22 +41,22 @@ class CanvasBrush(bpy.types.WorkSpaceTool):
     )
 
     @staticmethod
-    def draw_settings(context: Context, layout: UILayout, tool: Any) -> None:
+    def draw_settings(context: Context, layout: UILayout, tool: WorkSpaceTool) -> None:
         layout.row().prop(context.scene.rp_canvas, "action", expand=True)
         layout.prop(context.scene.rp_canvas, "radius")
         layout.prop(context.scene.rp_canvas, "softness")
 
     @staticmethod
-    def draw_cursor(context: Context, tool: Any, place: Any) -> None:
+    def draw_cursor(context: Context, tool: WorkSpaceTool, place: tuple[int, int]) -> None:
         from gpu_extras.presets import draw_circle_2d
 
         region, view = context.region, context.region_data
-        if (start := time.monotonic()) > _cursor["due"]:
-            _cursor["point"] = surface_under(context, (place[0] - region.x, place[1] - region.y))
+        if (start := time.monotonic()) > _Cursor.due:
+            _Cursor.point = surface_under(context, (place[0] - region.x, place[1] - region.y))
             # Rays are slow in a heavy scene, so they get a tenth of the time at most.
-            _cursor["due"] = start + (time.monotonic() - start) * 10
-        if _cursor["point"] is not None:
-            depth = (view.perspective_matrix @ _cursor["point"].to_4d()).w
+            _Cursor.due = start + (time.monotonic() - start) * 10
+        if _Cursor.point is not None:
+            depth = (view.perspective_matrix @ _Cursor.point.to_4d()).w
             scale = view.window_matrix[0][0] * region.width / 2 / max(depth, 1e-6)
             radius = context.scene.rp_canvas.radius * scale
             draw_circle_2d(place, (0, 0, 0, 1), radius + 1, segments=64)

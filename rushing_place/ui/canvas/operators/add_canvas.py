@@ -1,11 +1,9 @@
-from typing import Any
-
 from bpy.props import FloatProperty, IntProperty
 from bpy.types import Context, Event
 
 from ....scene.canvas import RESOLUTION
-from ...common.operator import BaseOperator
-from .base import CanvasAction, current_canvas, is_busy
+from ...common.operator import BaseOperator, polled
+from .base import CanvasAction, canvas_locked, current_canvas
 
 _RESOLUTION = IntProperty(
     name="Resolution",
@@ -36,7 +34,7 @@ class AddCanvas(BaseOperator):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        return is_busy(context)
+        return canvas_locked(context)
 
     def run(self, context: Context) -> None:
         from ....scene.canvas.box import add_canvas, box_size
@@ -60,17 +58,17 @@ class SetCanvasResolution(CanvasAction):
 
     resolution: _RESOLUTION  # type: ignore[valid-type]
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         from ....scene.canvas.box import resolution_of
 
-        self.resolution = resolution_of(current_canvas(context))
+        self.resolution = resolution_of(polled(current_canvas(context)))
         return context.window_manager.invoke_props_dialog(self)
 
     def run(self, context: Context) -> None:
         from ....scene.canvas.box import set_resolution
 
         context.view_layer.update()
-        set_resolution(current_canvas(context), self.resolution)
+        set_resolution(polled(current_canvas(context)), self.resolution)
 
 
 class ClearCanvas(CanvasAction):
@@ -82,4 +80,4 @@ class ClearCanvas(CanvasAction):
     def run(self, context: Context) -> None:
         from ....scene.canvas.strokes import clear
 
-        clear(current_canvas(context))
+        clear(polled(current_canvas(context)))

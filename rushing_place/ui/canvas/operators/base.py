@@ -1,15 +1,17 @@
 """What the canvas's operators share."""
 
-from typing import Any
+from typing import TypeVar
 
-from bpy.types import Context
+from bpy.types import ID, Context, Object, bpy_prop_collection
 
 from ....errors import unknown
 from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
 
+Block = TypeVar("Block", bound=ID)
 
-def current_canvas(context: Context) -> Any:
+
+def current_canvas(context: Context) -> Object | None:
     """The active object if it is a canvas, then the one chosen in the panel, then any."""
     from ....scene.canvas import canvases_in, is_canvas
 
@@ -19,14 +21,16 @@ def current_canvas(context: Context) -> Any:
     return next(iter(canvases_in(context.scene)), None)
 
 
-def named(blocks: Any, kind: str, name: str, otherwise: Any) -> Any:
-    """What a script named, or else what the panel holds."""
+def named(
+    blocks: "bpy_prop_collection[Block]", kind: str, name: str, otherwise: Block | None
+) -> Block | None:
+    """The data-block that a script named or, if it named none, the panel's choice."""
     if name and name not in blocks:
         raise unknown(kind, name, blocks.keys())
     return blocks[name] if name else otherwise
 
 
-def is_busy(context: Context) -> str:
+def canvas_locked(context: Context) -> str:
     if context.scene.library:
         return "The scene is linked. Change it in its own file"
     if context.mode != "OBJECT":
@@ -37,4 +41,4 @@ def is_busy(context: Context) -> str:
 class CanvasAction(BaseOperator):
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        return is_busy(context) or ("" if current_canvas(context) else "Add a canvas first")
+        return canvas_locked(context) or ("" if current_canvas(context) else "Add a canvas first")

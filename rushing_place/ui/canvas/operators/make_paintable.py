@@ -2,8 +2,8 @@ import bpy
 from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context
 
-from ...common.operator import BaseOperator
-from .base import CanvasAction, current_canvas, is_busy, named
+from ...common.operator import BaseOperator, polled
+from .base import CanvasAction, canvas_locked, current_canvas, named
 
 MODES = [
     ("MATERIAL", "Material", "Paint changes the objects' material to another"),
@@ -34,7 +34,7 @@ class MakePaintable(CanvasAction):
         chosen, materials = context.scene.rp_canvas, bpy.data.materials
         make_paintable(
             context.scene,
-            current_canvas(context),
+            polled(current_canvas(context)),
             context.selected_objects,
             self.mode if self.properties.is_property_set("mode") else chosen.mode,
             named(materials, "material", self.material, chosen.material),
@@ -53,7 +53,7 @@ class RevertPaintable(BaseOperator):
         from ....scene.canvas.paintable import is_paintable
 
         has_some = any(map(is_paintable, context.selected_objects))
-        return is_busy(context) or ("" if has_some else "Select some paintable objects first")
+        return canvas_locked(context) or ("" if has_some else "Select some paintable objects first")
 
     def run(self, context: Context) -> None:
         from ....scene.canvas.paintable import revert_paintable

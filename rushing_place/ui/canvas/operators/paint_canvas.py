@@ -1,17 +1,24 @@
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from bpy.props import BoolProperty, FloatProperty, FloatVectorProperty
 from bpy.types import Context, Event
+from mathutils import Vector
 
 from ....errors import UserError
+from ...common.operator import polled
 from .base import CanvasAction, current_canvas
 
-_JOINED = 2  # Hits fewer radii apart than this are on one surface.
-_HALVINGS = 5  # of a quick move, in looking for the surfaces that it crossed
+if TYPE_CHECKING:
+    from ....scene.canvas.strokes import Stroke
 
 
-def surface_under(context: Context, pixel: Any) -> Any:
+_JOINED = 2  # Two hits that are fewer brush radii apart than this count as one surface.
+_HALVINGS = 5  # How often a quick move is split, to find the surfaces that it crossed.
+
+
+def surface_under(context: Context, pixel: Sequence[float]) -> Vector | None:
     """The point that the viewport shows at this pixel, or None."""
     from bpy_extras import view3d_utils
 
@@ -44,7 +51,7 @@ class PaintCanvas(CanvasAction):
             raise UserError("That is outside the canvas's box.")
         stroke.finish()
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         if context.region_data is None:
             return self.execute(context)
         try:
@@ -52,13 +59,13 @@ class PaintCanvas(CanvasAction):
         except UserError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
-        self.pixel: Any = None
-        self.point: Any = None
+        self.pixel: Sequence[float] | None = None
+        self.point: Vector | None = None
         if "RUNNING_MODAL" in (result := self._go_on(context, event)):
             context.window_manager.modal_handler_add(self)
         return result
 
-    def modal(self, context: Context, event: Event) -> Any:
+    def modal(self, context: Context, event: Event) -> set[str]:
         if event.type in {"ESC", "RIGHTMOUSE"}:
             self.stroke.abandon()
             context.area.tag_redraw()
@@ -67,14 +74,14 @@ class PaintCanvas(CanvasAction):
             return self._finish()
         return self._go_on(context, event) if event.type == "MOUSEMOVE" else {"RUNNING_MODAL"}
 
-    def _new_stroke(self, context: Context) -> Any:
+    def _new_stroke(self, context: Context) -> "Stroke":
         from ....scene.canvas.strokes import Stroke
 
         brush = context.scene.rp_canvas
         is_erasing = (brush.action == "ERASE") != self.invert
-        return Stroke(current_canvas(context), brush.radius, brush.softness, is_erasing)
+        return Stroke(polled(current_canvas(context)), brush.radius, brush.softness, is_erasing)
 
-    def _go_on(self, context: Context, event: Event) -> Any:
+    def _go_on(self, context: Context, event: Event) -> set[str]:
         pixel = event.mouse_region_x, event.mouse_region_y
         try:
             self._move(context, pixel, surface_under(context, pixel), _HALVINGS)
@@ -85,11 +92,15 @@ class PaintCanvas(CanvasAction):
         context.area.tag_redraw()
         return {"RUNNING_MODAL"}
 
-    def _move(self, context: Context, pixel: Any, point: Any, halvings: int) -> None:
+    def _move(
+        self, context: Context, pixel: Sequence[float], point: Vector | None, halvings: int
+    ) -> None:
         near = max(self.stroke.radius, self.stroke.tiles.cell) * _JOINED
-        is_joined = None not in (point, self.point) and math.dist(point, self.point) < near
-        is_on_something = point is not None or self.point is not None
-        if not is_joined and is_on_something and self.pixel and halvings:
+        is_joined = (
+            point is not None and self.point is not None and math.dist(point, self.point) < near
+        )
+        is_on_surface = point is not None or self.point is not None
+        if not is_joined and is_on_surface and self.pixel and halvings:
             middle = [(a + b) / 2 for a, b in zip(self.pixel, pixel, strict=True)]
             self._move(context, middle, surface_under(context, middle), halvings - 1)
             self._move(context, pixel, point, halvings - 1)
@@ -97,10 +108,10 @@ class PaintCanvas(CanvasAction):
         if not is_joined:
             self.stroke.lift()
         if point is not None:
-            self.stroke.reach(point)
+            self.stroke.reach(point[:])
         self.pixel, self.point = pixel, point
 
-    def _finish(self) -> Any:
+    def _finish(self) -> set[str]:
         if not self.stroke.dabs:
             self.report({"WARNING"}, "The cursor met no surface inside the canvas's box")
             return {"CANCELLED"}

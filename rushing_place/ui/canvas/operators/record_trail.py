@@ -1,9 +1,8 @@
-from typing import Any
-
 from bpy.props import IntProperty, StringProperty
 from bpy.types import Context, Event
 
 from ....errors import UserError
+from ...common.operator import polled
 from .base import CanvasAction, current_canvas, named
 
 
@@ -23,7 +22,7 @@ class RecordTrail(CanvasAction):
         scene, chosen = context.scene, context.scene.rp_canvas
         if (brush := named(scene.objects, "object", self.brush, chosen.brush)) is None:
             raise UserError("Choose the object that paints first.")
-        canvas = current_canvas(context)
+        canvas = polled(current_canvas(context))
         if outside := record_trail(scene, canvas, brush, chosen.reach, chosen.softness):
             self.report({"WARNING"}, f"{brush.name} is outside the box on {outside} frames")
 
@@ -39,7 +38,7 @@ class RemoveTrail(CanvasAction):
     def run(self, context: Context) -> None:
         from ....scene.canvas.trails import remove_trail
 
-        remove_trail(current_canvas(context), self.number)
+        remove_trail(polled(current_canvas(context)), self.number)
 
 
 class FollowWithCanvas(CanvasAction):
@@ -52,17 +51,20 @@ class FollowWithCanvas(CanvasAction):
         name="Target", description="The object to follow, or none to stop", options={"SKIP_SAVE"}
     )
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         if self.properties.is_property_set("target"):
             return self.execute(context)
         return context.window_manager.invoke_props_dialog(self, title="Follow an Object")
 
     def draw(self, context: Context) -> None:
-        layout: Any = self.layout
+        layout = self.layout
         layout.prop_search(self, "target", context.scene, "objects", text="")
 
     def run(self, context: Context) -> None:
         from ....scene.canvas.box import follow
 
         context.view_layer.update()
-        follow(current_canvas(context), named(context.scene.objects, "object", self.target, None))
+        follow(
+            polled(current_canvas(context)),
+            named(context.scene.objects, "object", self.target, None),
+        )

@@ -7,7 +7,7 @@ from .base import AddElement
 
 
 class AddWater(AddElement, Adding):
-    """Add a sheet of water at the cursor, with foam wherever it meets the scene"""
+    """Add a square of water at the cursor, with foam wherever it meets the scene"""
 
     bl_idname = "rushing_place.add_water"
     bl_label = "Add Water"

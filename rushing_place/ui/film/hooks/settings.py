@@ -1,20 +1,25 @@
 """What the Film panel keeps: which videos Render Film ends in, and the last check's findings."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
-import bpy
 from bpy.props import BoolProperty
 from bpy.types import Scene
+
+from ....blender.names import RP_MASTER, RP_VIDEO
+
+if TYPE_CHECKING:
+    from ....scene.film.check import Problem
+
 
 # These hold light or film density, which the scene's view transform has not yet been applied to.
 _NOT_AS_SHOWN = {"OPEN_EXR", "OPEN_EXR_MULTILAYER", "HDR", "CINEON", "DPX"}
 
-findings: dict[int, list[Any]] = {}
+findings: dict[int, list["Problem"]] = {}
 """By the scene's `session_uid`, which no scene of another file shares."""
 
 
 def why_no_video(scene: Scene) -> str:
-    """Short enough for the panel."""
+    """Why Render Film can make no video, in words that fit the panel. Empty if it can."""
     render = scene.render
     if render.is_movie_format:
         return "The output is a video"
@@ -28,21 +33,23 @@ def video_suffixes(scene: Scene) -> list[str]:
 
 
 def register() -> None:
-    scene: Any = bpy.types.Scene
-    scene.rp_video = BoolProperty(
+    video = BoolProperty(
         name="Video",
         description="End Render Film in an .mp4 for players, with the scene's sound",
         default=True,
         options=set(),
     )
-    scene.rp_master = BoolProperty(
+    master = BoolProperty(
         name="Master",
         description="End Render Film in a lossless .mov for editing, with the scene's sound",
         options=set(),
     )
 
+    setattr(Scene, RP_VIDEO, video)
+    setattr(Scene, RP_MASTER, master)
+
 
 def unregister() -> None:
-    scene: Any = bpy.types.Scene
-    del scene.rp_video, scene.rp_master
+    delattr(Scene, RP_VIDEO)
+    delattr(Scene, RP_MASTER)
     findings.clear()

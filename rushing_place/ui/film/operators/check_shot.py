@@ -1,6 +1,4 @@
-from typing import Any
-
-from bpy.types import Context, Scene
+from bpy.types import Context, Operator, Scene
 
 from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
@@ -22,7 +20,7 @@ class CheckShot(BaseOperator):
         check_again(self, context.scene)
 
 
-def check_again(operator: Any, scene: Scene) -> None:
+def check_again(operator: Operator, scene: Scene) -> None:
     from ....scene.film.check import find_problems
 
     problems = findings[scene.session_uid] = find_problems(scene)

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Literal
 
 import bpy
 from bpy.props import BoolProperty
@@ -41,7 +41,7 @@ class RenderFilm(BaseOperator):
         video = ", and make a video of them" * bool(video_suffixes(scene))
         return f"Render {frames} to {scene.render.filepath}{video}"
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         if not self.anyway and (missing := _missing(context.scene)):
             self.anyway = True
             return context.window_manager.invoke_confirm(
@@ -49,7 +49,7 @@ class RenderFilm(BaseOperator):
             )
         return self.execute(context)
 
-    def execute(self, context: Context) -> Any:
+    def execute(self, context: Context) -> set[str]:
         self._is_waiting = False
         result = super().execute(context)
         return {"RUNNING_MODAL"} if self._is_waiting else result
@@ -61,11 +61,11 @@ class RenderFilm(BaseOperator):
             raise UserError(f"{missing} Find it, or pass anyway=True.")
         check_room(context.scene)
         # From a click it renders in Blender's own window; from a script it waits for the end.
+        mode: Literal["INVOKE_DEFAULT", "EXEC_DEFAULT"]
         mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
         self._scene, self._guard = context.scene.session_uid, FrameGuard()
-        render: Any = bpy.ops.render.render
         try:
-            self._is_waiting = "RUNNING_MODAL" in render(mode, animation=True)
+            self._is_waiting = "RUNNING_MODAL" in bpy.ops.render.render(mode, animation=True)
         except RuntimeError as error:
             raise UserError(cause_of(error)) from None
         finally:
@@ -77,7 +77,7 @@ class RenderFilm(BaseOperator):
         else:
             self._finish(context)
 
-    def modal(self, context: Context, event: Event) -> Any:
+    def modal(self, context: Context, event: Event) -> set[str]:
         if event.type != "TIMER" or is_rendering():
             return {"PASS_THROUGH"}
         self.cancel(context)

@@ -1,5 +1,3 @@
-from typing import Any
-
 import bpy
 from bpy.props import BoolProperty, CollectionProperty
 from bpy.types import Context, Event
@@ -36,7 +34,7 @@ class ApplyDayToScenes(DayEdit):
         is_alone = not other_scenes(context.scene)
         return super().poll_message(context) or ("The file has no other scene" if is_alone else "")
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         from ....scene.lighting.day import other_scenes
 
         for scene in other_scenes(context.scene):
@@ -44,7 +42,7 @@ class ApplyDayToScenes(DayEdit):
         return context.window_manager.invoke_props_dialog(self, confirm_text="Apply")
 
     def draw(self, context: Context) -> None:
-        layout: Any = self.layout
+        layout = self.layout
         column = layout.column_flow(columns=1 + len(self.scenes) // 25, align=True)
         for choice in self.scenes:
             column.prop(choice, "use", text=choice.name, translate=False)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from bpy.props import BoolProperty, FloatProperty, IntProperty
 from bpy.types import Context, Event
 
@@ -25,7 +23,7 @@ class BakeLight(LightingAction):
     )
     occlusion_distance: FloatProperty(  # type: ignore[valid-type]
         name="Occlusion Distance",
-        description="How near a thing must be to shut out the ambient light",
+        description="How near a surface must be to shut out the ambient light",
         default=2,
         min=0.001,
         subtype="DISTANCE",
@@ -44,7 +42,7 @@ class BakeLight(LightingAction):
             "" if context.selected_objects else "Select objects"
         )
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return context.window_manager.invoke_props_dialog(self, confirm_text="Bake")
 
     def run(self, context: Context) -> None:

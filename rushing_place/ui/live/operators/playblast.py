@@ -1,16 +1,15 @@
-from typing import Any
-
+from typing import Literal
 import bpy
 from bpy.props import BoolProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Area, Context, Event
 
 from ....errors import UserError
 from ...common.handlers import is_rendering
-from ...common.operator import BaseOperator
+from ...common.operator import BaseOperator, polled
 from ...look.operators.base import lacks_look
 
 
-def _viewport(context: Context) -> Any:
+def _viewport(context: Context) -> Area | None:
     """The viewport in use, or else the first on screen, or else any in the file."""
     screens = filter(None, (context.screen, *bpy.data.screens))
     areas = [context.area, *(area for screen in screens for area in screen.areas)]
@@ -51,9 +50,9 @@ class Playblast(BaseOperator):
             pass
         self.report({"INFO"}, f"Wrote {self._target}")
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         if not self.properties.is_property_set("use_camera"):
-            view = _viewport(context).spaces.active.region_3d
+            view = polled(_viewport(context)).spaces.active.region_3d
             self.use_camera = view.view_perspective == "CAMERA"
         try:
             self._begin(context)
@@ -66,7 +65,7 @@ class Playblast(BaseOperator):
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
-    def modal(self, context: Context, event: Event) -> Any:
+    def modal(self, context: Context, event: Event) -> set[str]:
         """Takes every event, so that nothing changes the scene between frames."""
         if event.type == "ESC":
             return self._end(context, "WARNING", "Playblast cancelled")
@@ -90,9 +89,11 @@ class Playblast(BaseOperator):
         from ..playblast import choose_target, playblast
 
         self._target = choose_target(context.scene, self.filepath, self.replace)
-        self._frames = playblast(bpy.context, _viewport(context), self._target, self.use_camera)
+        self._frames = playblast(
+            bpy.context, polled(_viewport(context)), self._target, self.use_camera
+        )
 
-    def _end(self, context: Context, level: Any, message: str) -> set[str]:
+    def _end(self, context: Context, level: Literal["INFO", "WARNING", "ERROR"], message: str) -> set[str]:
         self.cancel(context)
         self.report({level}, message)
         return {"FINISHED" if level == "INFO" else "CANCELLED"}

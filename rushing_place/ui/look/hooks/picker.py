@@ -5,16 +5,17 @@ from typing import Any
 
 import bpy
 import bpy.utils.previews
-from bpy.types import Context, Scene
+from bpy.types import Context, Scene, WindowManager
 
 from ....blender.names import RP_LOOK
 from ....errors import cause_of
+from ...common.layout import show_message
 
 PROPERTY = "rushing_place_preset"
 
-_thumbnails: Any = None
+_thumbnails: bpy.utils.previews.ImagePreviewCollection
 # Blender does not copy the items' strings, so they must outlive the call that lists them.
-_items: list[Any] = []
+_items: list[tuple[str, str, str, int, int]] = []
 
 
 def icon(picture: Path) -> int:
@@ -31,7 +32,9 @@ def look_name(scene: Scene) -> str:
     return finish.get(RP_LOOK, {}).get("name", "Look") if finish else ""
 
 
-def _list_items(_: Any, context: Context) -> list[Any]:
+def _list_items(
+    _manager: object = None, _context: Context | None = None
+) -> list[tuple[str, str, str, int, int]]:
     from ....scene.assets.look_pictures import PLAIN_PICTURE
     from ..presets import LOOKS, picture_of
 
@@ -48,25 +51,24 @@ def _list_items(_: Any, context: Context) -> list[Any]:
     return _items
 
 
-def _chosen(manager: Any) -> int:
-    names = [item[1] for item in _list_items(manager, None)]
+def _chosen(_manager: WindowManager) -> int:
+    names = [item[1] for item in _list_items()]
     current = look_name(bpy.context.scene)
     return names.index(current) if current in names else len(names) - 1
 
 
-def _choose(manager: Any, number: int) -> None:
-    key = _list_items(manager, None)[number][0]
+def _choose(_manager: WindowManager, number: int) -> None:
+    key = _list_items()[number][0]
     if key == "CURRENT":
         return
-    operators: Any = bpy.ops
+    operators: Any = bpy.ops  # The stubs know only Blender's own.
     try:
         # True asks for an undo step, which a window manager's property does not make.
         operators.rushing_place.apply_look("INVOKE_DEFAULT", True, preset=key)
     except RuntimeError as error:
         if bpy.app.background:
             raise
-        text = cause_of(error)
-        manager.popup_menu(lambda menu, _: menu.layout.label(text=text), icon="ERROR")
+        show_message(cause_of(error), "ERROR")
 
 
 def register() -> None:

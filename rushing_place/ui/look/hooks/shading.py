@@ -15,7 +15,7 @@ class ShadingOriginals(bpy.types.PropertyGroup):
     group is saved with the viewport and copied with it.
     """
 
-    def path_resolve(self, path: str, coerce: bool = True, /) -> Any:
+    def path_resolve(self, path: str, coerce: bool = True, /) -> Any:  # noqa: ANN401
         """Paths start at the viewport's space, as in "shading.type"."""
         *_, space, _shading = self.rna_ancestors()
         return space.path_resolve(path, coerce)

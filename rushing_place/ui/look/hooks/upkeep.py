@@ -44,7 +44,7 @@ def _needs(scene: Scene) -> str:
     nodes = [node for node in look_tree(scene).nodes if RP_ROLE in node]
     effects = [node for node in nodes if node[RP_ROLE] == "effect"]
     sockets = [each for node in effects for each in node.inputs if each.type in {"MENU", "BOOLEAN"}]
-    # A keyframed switch has its passes throughout, so its value on this frame does not count.
+    # A keyframed switch gets its passes on every frame, so its current value is left out.
     menus = [each.default_value if not is_animated(each) else None for each in sockets]
     menus += [rendered_names(chosen(node)) for node in effects]
     shown, extra = shown_layer(scene), find_rest_layer(scene)

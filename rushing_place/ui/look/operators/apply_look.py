@@ -1,5 +1,3 @@
-from typing import Any
-
 from bpy.props import StringProperty
 from bpy.types import Context, Event
 
@@ -27,8 +25,8 @@ class ApplyLook(WithLooks, ApplyPreset):
     def poll_message(cls, context: Context) -> str:
         return locked(context.scene)
 
-    def invoke(self, context: Context, event: Event) -> Any:
-        """A click on the scene's first look also shows it."""
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        """Clicking a look in a scene that had none also turns on the viewport's preview."""
         from ....scene.look import has_look
 
         is_first = not has_look(context.scene)

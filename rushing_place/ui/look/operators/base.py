@@ -28,7 +28,7 @@ class WithLooks(PresetOperator):
 
 
 class ViewportSwitch(BaseOperator):
-    """An action that changes how viewports show the look, which is no step to undo."""
+    """It changes how viewports show the look, and makes no undo step."""
 
     bl_options = set()
 
@@ -40,7 +40,7 @@ class ViewportSwitch(BaseOperator):
 
 
 class LookEdit(BaseOperator):
-    """An action that changes the look that the scene has."""
+    """It changes the scene's look."""
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
@@ -48,7 +48,7 @@ class LookEdit(BaseOperator):
 
 
 class EffectEdit(LookEdit):
-    """An action on one effect of that look."""
+    """It changes one effect of the scene's look."""
 
     index: bpy.props.IntProperty(  # type: ignore[valid-type]
         description="The effect's place in the stack, from 1", default=1, options={"HIDDEN"}

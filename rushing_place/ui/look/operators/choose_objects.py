@@ -1,12 +1,10 @@
-from typing import Any
-
 from bpy.props import EnumProperty, IntProperty
-from bpy.types import Context
+from bpy.types import Collection, Context, Object
 
 from .base import EffectEdit
 
 
-def _picked(context: Context, source: str) -> list[Any]:
+def _picked(context: Context, source: str) -> list[Object | Collection]:
     from ....errors import UserError
 
     if source == "COLLECTION":

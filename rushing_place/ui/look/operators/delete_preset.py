@@ -1,5 +1,3 @@
-from typing import Any
-
 from bpy.props import StringProperty
 from bpy.types import Context, Event
 
@@ -23,7 +21,7 @@ class DeletePreset(BaseOperator):
 
         return "" if any(each.is_own for each in LOOKS.presets()) else "You have saved no presets"
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         return context.window_manager.invoke_confirm(
             self,
             event,

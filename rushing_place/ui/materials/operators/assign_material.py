@@ -21,7 +21,7 @@ class WithMaterials(PresetOperator):
 
 
 class MaterialAction(BaseOperator):
-    """An action that restyles the selection."""
+    """It restyles the selection."""
 
     @classmethod
     def poll_message(cls, context: Context) -> str:

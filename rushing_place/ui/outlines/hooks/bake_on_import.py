@@ -1,12 +1,12 @@
 """Baking meshes as they are imported."""
 
 from contextlib import suppress
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Mesh, Scene
 
+from ....blender.names import RP_BAKE_ON_IMPORT, RP_NORMAL_STORE, STORES
 from ....errors import UserError
 from ...common.handlers import Handlers
 from ...common.upkeep import AFTER_UNDO, ANY_TYPE, Upkeep
@@ -16,7 +16,6 @@ STORE_ITEMS = [
     ("UV", "UV Map", "In tangent space, which follows skinning in a game engine"),
     ("COLOUR", "Colour", "In tangent space, as a colour attribute"),
 ]
-_SCENE: Any = bpy.types.Scene
 _handlers = Handlers()
 
 
@@ -43,14 +42,13 @@ def _bake_arrivals(scene: Scene) -> None:
 
 
 def _is_primitive(meshes: list[Mesh]) -> bool:
-    context: Any = bpy.context
+    context = bpy.context
     last = context.window_manager.operators[-1:]
     was_added = any(each.bl_idname.startswith("MESH_OT_primitive") for each in last)
     return was_added and meshes == [getattr(context.view_layer.objects.active, "data", None)]
 
 
 def _bake(scene: Scene, meshes: list[Mesh]) -> None:
-    from ....blender.names import STORES
     from ....scene.outlines.baking import bake_mesh, check_mesh, is_own
 
     store = scene.rp_normal_store
@@ -80,16 +78,19 @@ RESTORED_MESHES = Upkeep(_bake_again, is_needed=lambda: _Meshes.baked, events=AF
 
 
 def register() -> None:
-    _SCENE.rp_normal_store = EnumProperty(
+    store = EnumProperty(
         name="Store In", description="Where smooth normals are kept", items=STORE_ITEMS
     )
-    _SCENE.rp_bake_on_import = BoolProperty(
+    switch = BoolProperty(
         name="Bake on Import",
         description="Bake smooth normals on every mesh that is imported or appended from now on",
         update=lambda scene, context: _start_afresh(),
     )
+    setattr(Scene, RP_NORMAL_STORE, store)
+    setattr(Scene, RP_BAKE_ON_IMPORT, switch)
 
 
 def unregister() -> None:
-    del _SCENE.rp_normal_store, _SCENE.rp_bake_on_import
+    delattr(Scene, RP_NORMAL_STORE)
+    delattr(Scene, RP_BAKE_ON_IMPORT)
     _Meshes.known = None

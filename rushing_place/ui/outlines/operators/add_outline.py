@@ -1,15 +1,11 @@
-from typing import Any
-
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty
 from bpy.types import Context
 
 from ...common.operator import BaseOperator
 
-_ONCE: Any = {"SKIP_SAVE"}
-
 
 class SelectionAction(BaseOperator):
-    """An action on the selected objects and their children."""
+    """It works on the selected objects and their children."""
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
@@ -27,7 +23,7 @@ class AddOutline(SelectionAction):
     bl_label = "Add Outline"
 
     width: FloatProperty(  # type: ignore[valid-type]
-        name="Width", description="The line's width, in the unit", default=3, options=_ONCE
+        name="Width", description="The line's width, in the unit", default=3, options={"SKIP_SAVE"}
     )
     unit: EnumProperty(  # type: ignore[valid-type]
         name="Unit",
@@ -36,13 +32,18 @@ class AddOutline(SelectionAction):
             ("PIXELS", "Pixels", "Pixels of the render, at any distance"),
             ("WORLD", "World", "Metres, so that far lines are thinner"),
         ],
-        options=_ONCE,
+        options={"SKIP_SAVE"},
     )
     colour: FloatVectorProperty(  # type: ignore[valid-type]
-        name="Colour", description="The line's colour", subtype="COLOR", min=0, max=1, options=_ONCE
+        name="Colour",
+        description="The line's colour",
+        subtype="COLOR",
+        min=0,
+        max=1,
+        options={"SKIP_SAVE"},
     )
     adaptive: BoolProperty(  # type: ignore[valid-type]
-        name="Adaptive", description="White over dark, and black over light", options=_ONCE
+        name="Adaptive", description="White over dark, and black over light", options={"SKIP_SAVE"}
     )
 
     def run(self, context: Context) -> None:

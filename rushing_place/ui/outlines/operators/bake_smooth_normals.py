@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
@@ -63,7 +62,7 @@ class ExportModel(FileChooser, SelectionAction):
         description="The files that are listed", default="*.glb;*.gltf;*.fbx", options={"HIDDEN"}
     )
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         if context.scene.rp_normal_store != "ATTRIBUTE":
             self.store = context.scene.rp_normal_store
         name = bpy.path.clean_name(context.selected_objects[0].name) + self.file_format

@@ -1,9 +1,8 @@
-from typing import Any
-
 from bpy.props import BoolProperty, FloatProperty, IntProperty
-from bpy.types import Context
+from bpy.types import Context, Object
 
 from ...common.adding import select_only
+from ...common.operator import polled
 from .base import PeopleAction, chosen_object
 
 
@@ -24,8 +23,15 @@ class AddPaper(PeopleAction):
     def run(self, context: Context) -> None:
         from ....scene.cloth.paper import add_paper
 
-        values = {"location": context.scene.cursor.location, "from_a_pile": self.from_a_pile}
-        select_only(context, add_paper(context.scene, context.collection, self.count, **values))
+        scene = context.scene
+        paper = add_paper(
+            scene,
+            context.collection,
+            self.count,
+            location=scene.cursor.location,
+            from_a_pile=self.from_a_pile,
+        )
+        select_only(context, paper)
 
 
 class AddRibbons(PeopleAction):
@@ -68,10 +74,15 @@ class AddRibbons(PeopleAction):
     def run(self, context: Context) -> None:
         from ....scene.cloth.ribbons import add_ribbons
 
-        sizes = {"width": self.width, "reach": self.reach, "collection": context.collection}
-        select_only(
-            context, add_ribbons(context.scene, chosen_object(context), self.count, **sizes)
+        ribbons = add_ribbons(
+            context.scene,
+            polled(chosen_object(context)),
+            self.count,
+            width=self.width,
+            reach=self.reach,
+            collection=context.collection,
         )
+        select_only(context, ribbons)
 
 
 class BakeCloth(PeopleAction):
@@ -93,7 +104,7 @@ class BakeCloth(PeopleAction):
             bake(context.scene, cloth)
 
 
-def _cloths(context: Context) -> list[Any]:
+def _cloths(context: Context) -> list[Object]:
     from ....scene.cloth.baking import cloths_in
 
     cloths = [each for each in cloths_in(context.scene) if each.is_editable]

@@ -1,11 +1,10 @@
-from typing import Any
-
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
-from bpy.types import Context, Object, OperatorProperties, Scene
+from bpy.types import Context, Object, OperatorProperties, Scene, UILayout
 
 from ...common.adding import select_only
 from ...common.file_choosers import FileChooser
+from ...common.operator import polled
 from .base import MannequinAction, PeopleAction, active_mannequin
 
 _MOTION = EnumProperty(
@@ -63,11 +62,11 @@ class SetMotion(MannequinAction):
 
     @classmethod
     def description(cls, context: Context, properties: OperatorProperties) -> str:
-        tip = properties.bl_rna.properties["motion"].enum_items[properties.motion].description
+        tip = UILayout.enum_item_description(properties, "motion", properties.motion)
         return f"{tip}. The mannequin's last action stays in the file"
 
     def run(self, context: Context) -> None:
-        _move(context.scene, active_mannequin(context), self.motion, self.in_place)
+        _move(context.scene, polled(active_mannequin(context)), self.motion, self.in_place)
 
 
 class WalkAlongCurve(MannequinAction):
@@ -88,11 +87,11 @@ class WalkAlongCurve(MannequinAction):
     def run(self, context: Context) -> None:
         from ....scene.people.walking import walk_along
 
-        rig, curve = active_mannequin(context), _selected_curve(context)
+        rig, curve = polled(active_mannequin(context)), polled(_selected_curve(context))
         walk_along(context.scene, rig, curve, self.pace, action="Path")
 
 
-def _selected_curve(context: Context) -> Any:
+def _selected_curve(context: Context) -> Object | None:
     return next((each for each in context.selected_objects if each.type == "CURVE"), None)
 
 
@@ -114,7 +113,7 @@ class ImportClip(FileChooser, MannequinAction):
         from ....scene.people.retargeting import import_bvh
 
         path = bpy.path.abspath(self.filepath)
-        frames = import_bvh(context.scene, active_mannequin(context), path)
+        frames = import_bvh(context.scene, polled(active_mannequin(context)), path)
         self.report({"INFO"}, f"The clip plays from frame {frames[0]} to {frames[-1]}")
 
 
@@ -132,7 +131,7 @@ class ToggleClothing(MannequinAction):
     def run(self, context: Context) -> None:
         from ....scene.people.mannequin import toggle_piece
 
-        rig = active_mannequin(context)
+        rig = polled(active_mannequin(context))
         toggle_piece(rig, self.piece)
         if context.view_layer.objects.active is None:
             select_only(context, rig)

@@ -1,8 +1,6 @@
 """What the operators of the People panel share."""
 
-from typing import Any
-
-from bpy.types import Context
+from bpy.types import Context, Object
 
 from ...common.operator import BaseOperator, locked
 
@@ -26,13 +24,13 @@ class MannequinAction(PeopleAction):
         return super().poll_message(context) if rig.is_editable else "The mannequin is linked"
 
 
-def active_mannequin(context: Context) -> Any:
+def active_mannequin(context: Context) -> Object | None:
     from ....scene.people.skeleton import mannequin_of
 
     return mannequin_of(context.view_layer.objects.active)
 
 
-def chosen_object(context: Context) -> Any:
+def chosen_object(context: Context) -> Object | None:
     """The active object, if it is selected."""
     obj = context.view_layer.objects.active
     return obj if obj and obj.select_get() else None

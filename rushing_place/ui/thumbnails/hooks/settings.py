@@ -2,7 +2,8 @@
 
 import math
 import zlib
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
 
 import bpy
 from bpy.props import (
@@ -34,14 +35,14 @@ _ENGINES = [
     ("EEVEE", "EEVEE", "Draws as a game does"),
 ]
 # Blender does not copy the items' strings, so they must outlive the call that lists them.
-_looks: list[Any] = []
+_looks: list[tuple[str, str, str, int]] = []
 
 
-def settings_of(scene: Scene) -> Any:
+def settings_of(scene: Scene) -> "ThumbnailSettings":
     return getattr(scene, PROPERTY)
 
 
-def _list_looks(_: Any, context: Context) -> list[Any]:
+def _list_looks(_settings: object, _context: Context | None) -> list[tuple[str, str, str, int]]:
     from ...look.presets import LOOKS
 
     listed = [
@@ -57,29 +58,32 @@ def _list_looks(_: Any, context: Context) -> list[Any]:
     return _looks
 
 
-def _path(name: str, kind: Any, tip: str, default: str = "") -> Any:
-    options: Any = {"PATH_SUPPORTS_BLEND_RELATIVE"}
+def _path(name: str, kind: Literal["DIR_PATH", "FILE_PATH"], tip: str, default: str = "") -> object:
     return StringProperty(
-        name=name, description=tip, subtype=kind, default=default, options=options
+        name=name,
+        description=tip,
+        subtype=kind,
+        default=default,
+        options={"PATH_SUPPORTS_BLEND_RELATIVE"},
     )
 
 
-def _properties() -> dict[str, Any]:
+def _properties() -> dict[str, object]:
     from ....scene.thumbnails.style import SIDES, Style
 
-    def fixed(kind: Any, name: str, tip: str, **details: Any) -> Any:
+    def fixed(kind: Callable[..., object], name: str, tip: str, **details: object) -> object:
         return kind(name=name, description=tip, options=set(), **details)
 
-    def side(name: str) -> Any:
+    def side(name: str) -> object:
         limits = {"min": SIDES[0], "max": SIDES[1], "default": Style.width}
         return fixed(IntProperty, name, f"The icons' {name.lower()}, in pixels", **limits)
 
-    def angle(name: str, tip: str, most: float) -> Any:
+    def angle(name: str, tip: str, most: float) -> object:
         default, most = math.radians(getattr(Style, name.lower())), math.radians(most)
         details = {"min": -most, "max": most, "default": default, "subtype": "ANGLE", "step": 500}
         return fixed(FloatProperty, name, tip, **details)
 
-    def toggle(name: str, tip: str, default: bool = False) -> Any:
+    def toggle(name: str, tip: str, default: bool = False) -> object:
         return fixed(BoolProperty, name, tip, default=default)
 
     colour = {"subtype": "COLOR_GAMMA", "min": 0, "max": 1, "default": (0.16, 0.18, 0.23)}
@@ -108,7 +112,11 @@ def _properties() -> dict[str, Any]:
 
 
 class ThumbnailSettings(bpy.types.PropertyGroup):
-    pass
+    """Its properties are those of `_properties`."""
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...  # noqa: ANN401
 
 
 def register() -> None:

@@ -1,6 +1,6 @@
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import bpy
 from bpy.types import Context, Event
@@ -9,6 +9,9 @@ from ....errors import UserError
 from ...common.operator import BaseOperator
 from ...look.operators.base import lacks_look
 from ..hooks.settings import settings_of
+
+if TYPE_CHECKING:
+    from ....scene.thumbnails.batch import Batch
 
 
 class RenderThumbnails(BaseOperator):
@@ -45,9 +48,9 @@ class RenderThumbnails(BaseOperator):
 
         with ExitStack() as self._cleanup:
             render_batch(*self._plan(context))
-        self._tell()
+        self._report_outcome()
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         from ....scene.thumbnails.worker import PAUSE, working_on
 
         manager = context.window_manager
@@ -64,7 +67,7 @@ class RenderThumbnails(BaseOperator):
         manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
-    def modal(self, context: Context, event: Event) -> Any:
+    def modal(self, context: Context, event: Event) -> set[str]:
         batch = self._batch
         if event.type == "ESC" and event.value == "PRESS":
             self.cancel(context)
@@ -75,7 +78,7 @@ class RenderThumbnails(BaseOperator):
                 next(self._steps)
             except StopIteration:
                 self.cancel(context)
-                self._tell()
+                self._report_outcome()
                 return {"FINISHED"}
             except (UserError, OSError) as error:
                 self.cancel(context)
@@ -92,7 +95,7 @@ class RenderThumbnails(BaseOperator):
         for area in context.screen.areas if context.screen else ():
             area.tag_redraw()
 
-    def _plan(self, context: Context) -> tuple[Any, Path]:
+    def _plan(self, context: Context) -> tuple["Batch", Path]:
         import tempfile
 
         from ..batch import planned_batch
@@ -102,7 +105,7 @@ class RenderThumbnails(BaseOperator):
         self._batch = planned_batch(context, scratch)
         return self._batch, scratch
 
-    def _tell(self) -> None:
+    def _report_outcome(self) -> None:
         batch = self._batch
         for line in batch.notes:
             self.report({"WARNING"}, line)

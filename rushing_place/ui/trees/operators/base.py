@@ -27,7 +27,7 @@ class ApplySpecies(WithTrees, ApplyPreset):
 
 
 class TreeEdit(BaseOperator):
-    """An action on the active tree."""
+    """It works on the active tree."""
 
     @classmethod
     def poll_message(cls, context: Context) -> str:

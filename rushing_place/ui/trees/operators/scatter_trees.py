@@ -1,9 +1,8 @@
-from typing import Any
-
 from bpy.props import IntProperty
-from bpy.types import Context
+from bpy.types import Context, Object
 
 from ...common.adding import Adding, select_only
+from ...common.operator import polled
 from .base import ApplySpecies
 
 
@@ -28,7 +27,7 @@ class ScatterTrees(ApplySpecies, Adding):
         from ....scene.trees.groves import scatter_species, scatter_trees
         from ....scene.trees.planting import modifier_of
 
-        place, amounts = (context.collection, _ground(context)), (self.count, self.variants)
+        place, amounts = (context.collection, polled(_ground(context))), (self.count, self.variants)
         if trees := [each for each in context.selected_objects if modifier_of(each)]:
             grove = scatter_trees(*place, trees, *amounts)
         else:
@@ -36,6 +35,6 @@ class ScatterTrees(ApplySpecies, Adding):
         select_only(context, grove)
 
 
-def _ground(context: Context) -> Any:
+def _ground(context: Context) -> Object | None:
     meshes = [each for each in context.selected_objects if each.type == "MESH"]
     return context.object if context.object in meshes else next(iter(meshes), None)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from bpy.props import BoolProperty
 from bpy.types import Context, Event
 
@@ -24,7 +22,7 @@ class UpdateGroups(BaseOperator):
 
         return locked(context.scene) or ("" if outdated_groups() else "The file is up to date")
 
-    def invoke(self, context: Context, event: Event) -> Any:
+    def invoke(self, context: Context, event: Event) -> set[str]:
         from ....scene.updating.groups import edited_groups
 
         if edited_groups():
