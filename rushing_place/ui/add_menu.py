@@ -5,7 +5,6 @@ from typing import Any
 import bpy
 from bpy.types import Context, Menu
 
-
 _BLENDERS_MENU: Any = bpy.types.VIEW3D_MT_add  # The stubs omit `self` from its draw functions.
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-
 from typing import Any
+
 import gpu
 import numpy as np
 from gpu.types import GPUTexture

@@ -3,14 +3,13 @@
 from collections.abc import Generator
 from itertools import count
 from pathlib import Path
-
 from typing import Any, cast
-from bpy.types import SpaceView3D
+
 import bpy
 import gpu
 import imbuf
 import numpy as np
-from bpy.types import Area, Context, Scene
+from bpy.types import Area, Context, Scene, SpaceView3D
 from gpu.types import GPUTexture
 
 from ...blender.originals import changed

@@ -4,12 +4,11 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-
 from typing import cast
-from bpy.types import SpaceView3D
+
 import bpy
 import gpu
-from bpy.types import Context, Region
+from bpy.types import Context, Region, SpaceView3D
 from gpu.types import GPUFrameBuffer, GPUTexture
 
 from ...scene.look import read_look

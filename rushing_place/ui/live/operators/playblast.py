@@ -1,4 +1,5 @@
 from typing import Literal
+
 import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Area, Context, Event
@@ -93,7 +94,9 @@ class Playblast(BaseOperator):
             bpy.context, polled(_viewport(context)), self._target, self.use_camera
         )
 
-    def _end(self, context: Context, level: Literal["INFO", "WARNING", "ERROR"], message: str) -> set[str]:
+    def _end(
+        self, context: Context, level: Literal["INFO", "WARNING", "ERROR"], message: str
+    ) -> set[str]:
         self.cancel(context)
         self.report({level}, message)
         return {"FINISHED" if level == "INFO" else "CANCELLED"}

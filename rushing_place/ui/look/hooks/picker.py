@@ -33,7 +33,7 @@ def look_name(scene: Scene) -> str:
 
 
 def _list_items(
-    _manager: object = None, _context: Context | None = None
+    _manager: WindowManager | None = None, _context: Context | None = None
 ) -> list[tuple[str, str, str, int, int]]:
     from ....scene.assets.look_pictures import PLAIN_PICTURE
     from ..presets import LOOKS, picture_of

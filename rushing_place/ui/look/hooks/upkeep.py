@@ -48,7 +48,7 @@ def _needs(scene: Scene) -> str:
     menus = [each.default_value if not is_animated(each) else None for each in sockets]
     menus += [rendered_names(chosen(node)) for node in effects]
     shown, extra = shown_layer(scene), find_rest_layer(scene)
-    seen = [list(_visibility(layer.layer_collection)) for layer in (shown, extra) if extra]
+    seen = [list(_visibility(each.layer_collection)) for each in (shown, extra)] if extra else []
     facts = sorted(node.name for node in nodes), menus, shown.name, seen, scene.render.engine
     return f"{zlib.crc32(repr((facts, is_in_step(scene))).encode()):08x}"
 
