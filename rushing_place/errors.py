@@ -1,6 +1,5 @@
 """The error that users see: one line that names the cause."""
 
-import difflib
 import re
 from collections.abc import Iterable
 
@@ -11,6 +10,8 @@ class UserError(Exception):
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> UserError:
     """An error for a name that does not exist, which suggests the nearest one that does."""
+    import difflib  # Here, since enabling the extension loads this module and must be quick.
+
     names = list(known)
     nearest = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.5)
     hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."

@@ -9,13 +9,13 @@ import bpy
 from . import add_menu
 from .common import upkeep
 from .common.handlers import Handlers
-from .discovery import classes_in, instances_in, modules_at
+from .discovery import classes_in, instances_in, modules_named
 
-_CLASSES = classes_in([*modules_at("operators/*"), *modules_at("panel")])
+_CLASSES = classes_in([*modules_named("operators"), *modules_named("panel")])
 OPERATORS = [each for each in _CLASSES if issubclass(each, bpy.types.Operator)]
 PANELS = [each for each in _CLASSES if issubclass(each, bpy.types.Panel)]
 
-_HOOKS = modules_at("hooks/*")
+_HOOKS = modules_named("hooks")
 _MODULES = [add_menu, *(module for module in _HOOKS if hasattr(module, "register"))]
 _HANDLERS = instances_in(_HOOKS, Handlers)
 

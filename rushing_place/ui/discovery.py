@@ -11,11 +11,16 @@ Kind = TypeVar("Kind")
 _UI = Path(__file__).parent
 
 
-def modules_at(pattern: str) -> list[ModuleType]:
-    """`pattern` is a path in a feature's folder, such as "operators/*"."""
-    paths = sorted(path.relative_to(_UI).with_suffix("") for path in _UI.glob(f"*/{pattern}.py"))
-    names = (".".join(path.parts) for path in paths if path.name != "__init__")
-    return [importlib.import_module(f".{name}", __package__) for name in names]
+def modules_named(name: str) -> list[ModuleType]:
+    """From every feature, its module of this name, or the modules in its folder of this name."""
+    names = []
+    for feature in sorted(each.name for each in _UI.iterdir() if each.is_dir()):
+        if _UI.joinpath(feature, f"{name}.py").is_file():
+            names.append(f".{feature}.{name}")
+        elif (folder := _UI.joinpath(feature, name)).is_dir():
+            stems = sorted(path.stem for path in folder.iterdir() if path.suffix == ".py")
+            names += [f".{feature}.{name}.{stem}" for stem in stems if stem[0] not in "_."]
+    return [importlib.import_module(each, __package__) for each in names]
 
 
 def classes_in(modules: list[ModuleType]) -> list[type[Menu | Operator | Panel]]:

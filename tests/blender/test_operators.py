@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import bpy
+import bpy.utils.previews
 import numpy as np
 import pytest
 

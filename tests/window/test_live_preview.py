@@ -14,7 +14,7 @@ INK, PAPER = (16, 32, 96), (250, 240, 200)
 WATCH = """
     import gpu
     ops, counts = bpy.ops.rushing_place, {"compiles": 0, "draws": 0}
-    previews = lambda: module("ui.live.hooks.viewports")._previews
+    previews = lambda: module("ui.live.hooks")._previews
     Shader = module("backends.glsl.program").FullFrameShader
     real_init = Shader.__init__
 

@@ -1,6 +1,6 @@
 """Keeping what a feature derives from the user's data up to date as that data changes.
 
-A feature declares an `Upkeep` in its `hooks` folder. This module decides when the work is done:
+A feature declares an `Upkeep` in its `hooks`. This module decides when the work is done:
 always on Blender's main thread, and never while a render is reading the file.
 """
 

@@ -4,7 +4,7 @@ from bpy.types import Context, Scene, UILayout
 
 from ...blender.names import RP_MASTER, RP_VIDEO
 from ...scene.film.check import Problem, changed_colour
-from .hooks.settings import findings, why_no_video
+from .hooks import findings, why_no_video
 
 _MOST_LISTED = 5
 _HEADINGS = {

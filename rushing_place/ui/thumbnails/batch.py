@@ -14,7 +14,7 @@ from ...scene.thumbnails.gathering import by_collection, by_object
 from ...scene.thumbnails.snapshot import write_snapshot
 from ...scene.thumbnails.style import Style, checked_background
 from ..look.presets import LOOKS
-from .hooks.settings import ThumbnailSettings, settings_of
+from .hooks import ThumbnailSettings, settings_of
 
 
 def planned_batch(context: Context, scratch: Path) -> Batch:

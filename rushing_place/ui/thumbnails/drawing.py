@@ -3,7 +3,7 @@
 from bpy.types import Context, UILayout
 
 from ..common.layout import section
-from .hooks.settings import ThumbnailSettings, settings_of
+from .hooks import ThumbnailSettings, settings_of
 
 
 def draw_thumbnails(layout: UILayout, context: Context) -> None:

@@ -1,7 +1,7 @@
 from bpy.props import FloatProperty
 from bpy.types import Context
 
-from ...common.adding import Adding, select_only
+from ...common.operator import Adding, select_only
 from .base import AddElement
 
 

@@ -1,6 +1,6 @@
 from bpy.types import Context
 
-from ...common.adding import Adding, select_only
+from ...common.operator import Adding, select_only
 from .base import AddFromPreset, ElementMenu
 
 

@@ -2,8 +2,8 @@ from bpy.props import FloatProperty
 from bpy.types import Context, Light, Object, UILayout
 
 from ....blender.names import RP_FIRE_FLICKER, RP_FIRE_POWER
-from ...common.adding import Adding, select_only
 from ...common.layout import labelled, section
+from ...common.operator import Adding, select_only
 from .base import AddElement
 
 

@@ -1,6 +1,6 @@
 from bpy.types import Context, Scene
 
-from ...common.adding import Adding
+from ...common.operator import Adding
 from .base import AddFromPreset, ElementMenu, Section
 
 

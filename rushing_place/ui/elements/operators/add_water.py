@@ -1,8 +1,8 @@
 from bpy.props import FloatProperty
 from bpy.types import Context, Object, UILayout
 
-from ...common.adding import Adding, select_only
 from ...common.layout import section
+from ...common.operator import Adding, select_only
 from .base import AddElement
 
 

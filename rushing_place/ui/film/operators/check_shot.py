@@ -1,8 +1,11 @@
+from bpy.props import StringProperty
 from bpy.types import Context, Operator, Scene
 
+from ....errors import UserError
+from ...common.file_choosers import FileChooser
 from ...common.handlers import is_rendering
-from ...common.operator import BaseOperator
-from ..hooks.settings import findings
+from ...common.operator import BaseOperator, locked
+from ..hooks import findings
 
 
 class CheckShot(BaseOperator):
@@ -28,3 +31,46 @@ def check_again(operator: Operator, scene: Scene) -> None:
         operator.report({"WARNING"}, problem.text)
     if not problems:
         operator.report({"INFO"}, "Nothing is wrong. Save the file, and it is ready for a farm")
+
+
+class BakeSimulations(BaseOperator):
+    """Bake the simulations that have no bake into this file, so that frames render in any order"""
+
+    bl_idname = "rushing_place.bake_simulations"
+    bl_label = "Bake Simulations"
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        return locked(context.scene)
+
+    def run(self, context: Context) -> None:
+        from ....scene.film.check import bake_simulations
+
+        bake_simulations(context.scene)
+        check_again(self, context.scene)
+
+
+class FindFiles(FileChooser, BaseOperator):
+    """Choose a folder in which to look for the missing files, by their names"""
+
+    bl_idname = "rushing_place.find_files"
+    bl_label = "Find Files"
+
+    directory: StringProperty(  # type: ignore[valid-type]
+        name="Folder",
+        description="Where to look, along with the folders inside it",
+        subtype="DIR_PATH",
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        return locked(context.scene)
+
+    def run(self, context: Context) -> None:
+        from ....scene.film.files import absolute, find_missing
+
+        if not (self.directory and absolute(self.directory).is_dir()):
+            raise UserError(f"{self.directory!r} is not a folder.")
+        find_missing(absolute(self.directory))
+        check_again(self, context.scene)

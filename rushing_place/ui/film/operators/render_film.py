@@ -7,7 +7,7 @@ from bpy.types import Context, Event, OperatorProperties, Scene
 from ....errors import UserError, cause_of
 from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
-from ..hooks.settings import video_suffixes
+from ..hooks import video_suffixes
 
 
 class RenderFilm(BaseOperator):

@@ -1,24 +1,31 @@
 """The preset picker: a menu of thumbnails whose value is the scene's look."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
-import bpy.utils.previews
 from bpy.types import Context, Scene, WindowManager
 
 from ....blender.names import RP_LOOK
 from ....errors import cause_of
 from ...common.layout import show_message
 
+if TYPE_CHECKING:
+    from bpy.utils.previews import ImagePreviewCollection
+
 PROPERTY = "rushing_place_preset"
 
-_thumbnails: bpy.utils.previews.ImagePreviewCollection
+_thumbnails: "ImagePreviewCollection | None" = None
 # Blender does not copy the items' strings, so they must outlive the call that lists them.
 _items: list[tuple[str, str, str, int, int]] = []
 
 
 def icon(picture: Path) -> int:
+    from bpy.utils import previews
+
+    global _thumbnails
+    if _thumbnails is None:
+        _thumbnails = previews.new()
     key = f"{picture} {picture.stat().st_mtime_ns}"
     if key not in _thumbnails:
         _thumbnails.load(key, str(picture), "IMAGE")
@@ -72,12 +79,10 @@ def _choose(_manager: WindowManager, number: int) -> None:
 
 
 def register() -> None:
-    global _thumbnails
-    _thumbnails = bpy.utils.previews.new()
     menu = bpy.props.EnumProperty(
         name="Preset",
         description="Choose the scene's look",
-        items=_list_items,
+        items=_list_items,  # type: ignore[arg-type]  # The stubs allow no icon by its number.
         get=_chosen,
         set=_choose,
         options=set(),
@@ -86,6 +91,9 @@ def register() -> None:
 
 
 def unregister() -> None:
+    global _thumbnails
     delattr(bpy.types.WindowManager, PROPERTY)
-    bpy.utils.previews.remove(_thumbnails)
+    if _thumbnails is not None:
+        bpy.utils.previews.remove(_thumbnails)
+        _thumbnails = None
     _items.clear()

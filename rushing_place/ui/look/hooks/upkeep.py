@@ -1,62 +1,12 @@
 """Keeping a look's passes in step with its menus and switches, and with the scene's objects."""
 
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import bpy
-from bpy.types import Depsgraph, LayerCollection, Scene
+from bpy.types import Depsgraph, Scene
 
-from ....blender.names import RP_REPLAYED, RP_REST_LAYER, RP_ROLE, RP_SUPPLIED
+from ....blender.names import RP_REST_LAYER
 from ...common.upkeep import Upkeep
-
-
-def keep_up(scene: Scene) -> None:
-    """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay."""
-    from ....scene.compositing.host_tree import find_look_tree, keep_last, with_role
-
-    tree = find_look_tree(scene)
-    if tree is None or (finish := with_role(tree, "finish")) is None or RP_REPLAYED in tree:
-        return
-    # A copy of a scene can share its tree, which still reads the first scene's passes.
-    scene = getattr(with_role(tree, "passes"), "scene", None) or scene
-    is_ours = find_look_tree(scene) == tree and not tree.override_library
-    if not is_ours or scene.library or tree.library:
-        return
-    from ....scene.compositing.file_outputs import protect_file_outputs
-    from ....scene.compositing.stack import refresh_passes
-
-    keep_last(scene)
-    protect_file_outputs(scene)
-    # The digest is kept in the file, so that undo restores it together with the passes.
-    if finish.get(RP_SUPPLIED) != _needs(scene):
-        refresh_passes(scene)
-        finish[RP_SUPPLIED] = _needs(scene)
-
-
-def _needs(scene: Scene) -> str:
-    """A digest of all that decides which passes the look needs."""
-    from ....blender.keyframes import is_animated
-    from ....scene.compositing.host_tree import look_tree, shown_layer
-    from ....scene.compositing.masks import chosen, rendered_names
-    from ....scene.compositing.rest_layer import find_rest_layer
-    from ....scene.compositing.sharp_scene import is_in_step
-
-    nodes = [node for node in look_tree(scene).nodes if RP_ROLE in node]
-    effects = [node for node in nodes if node[RP_ROLE] == "effect"]
-    sockets = [each for node in effects for each in node.inputs if each.type in {"MENU", "BOOLEAN"}]
-    # A keyframed switch gets its passes on every frame, so its current value is left out.
-    menus = [each.default_value if not is_animated(each) else None for each in sockets]
-    menus += [rendered_names(chosen(node)) for node in effects]
-    shown, extra = shown_layer(scene), find_rest_layer(scene)
-    seen = [list(_visibility(each.layer_collection)) for each in (shown, extra)] if extra else []
-    facts = sorted(node.name for node in nodes), menus, shown.name, seen, scene.render.engine
-    return f"{zlib.crc32(repr((facts, is_in_step(scene))).encode()):08x}"
-
-
-def _visibility(collection: LayerCollection) -> Iterator[tuple[bool, ...]]:
-    for child in collection.children:
-        yield child.exclude, child.holdout, child.indirect_only
-        yield from _visibility(child)
 
 
 def _has_look() -> bool:
@@ -71,6 +21,8 @@ def _is_of_rest_layer(depsgraph: Depsgraph) -> bool:
 
 
 def _follow_looks(scenes: Iterable[Scene]) -> None:
+    from ..passes import keep_up
+
     for scene in scenes:
         keep_up(scene)
 

@@ -2,10 +2,9 @@ from bpy.props import StringProperty
 from bpy.types import Context, Event
 
 from ... import live
-from ...common.operator import locked
+from ...common.operator import BaseOperator, locked
 from ...common.preset_operators import ApplyPreset
-from .. import viewport
-from .base import WithLooks
+from .base import ViewportSwitch, WithLooks, lacks_look
 
 
 class ApplyLook(WithLooks, ApplyPreset):
@@ -28,6 +27,7 @@ class ApplyLook(WithLooks, ApplyPreset):
     def invoke(self, context: Context, event: Event) -> set[str]:
         """Clicking a look in a scene that had none also turns on the viewport's preview."""
         from ....scene.look import has_look
+        from .. import viewport
 
         is_first = not has_look(context.scene)
         outcome = self.execute(context)
@@ -41,3 +41,44 @@ class ApplyLook(WithLooks, ApplyPreset):
         from ....scene.look import apply_look
 
         apply_look(context.scene, self.presets().find(self.preset))
+
+
+class RemoveLook(BaseOperator):
+    """Take the look away, and give back the scene's nodes, passes and colour settings"""
+
+    bl_idname = "rushing_place.remove_look"
+    bl_label = "Remove Look"
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        from ....blender import originals
+
+        # A look whose nodes were deleted by hand still has settings to give back.
+        has_remains = originals.held_paths(context.scene, originals.LOOK)
+        return locked(context.scene) or ("" if has_remains else lacks_look(context.scene))
+
+    def run(self, context: Context) -> None:
+        from ....scene.look import remove_look
+        from .. import viewport
+
+        remove_look(context.scene)
+        for shading in viewport.viewports(context):
+            viewport.restore_shading(shading)
+
+
+class TogglePreview(ViewportSwitch):
+    """Switch this viewport to the scene's own lights and compositor. Closest to the render"""
+
+    bl_idname = "rushing_place.toggle_preview"
+    bl_label = "Render Preview"
+
+    def run(self, context: Context) -> None:
+        from .. import viewport
+
+        shadings = viewport.viewports(context)
+        is_on = all(viewport.is_previewing(shading, context.scene) for shading in shadings)
+        for shading in shadings:
+            if is_on:
+                viewport.stop_preview(shading, context.scene)
+            else:
+                viewport.start_preview(shading)

@@ -7,7 +7,6 @@ from bpy.types import Context, Scene
 
 from ...common.operator import BaseOperator, locked
 from ...common.preset_operators import PresetOperator
-from .. import viewport
 
 if TYPE_CHECKING:
     from ...common.presets import Presets
@@ -34,6 +33,8 @@ class ViewportSwitch(BaseOperator):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
+        from .. import viewport
+
         if not viewport.viewports(context):
             return "There is no 3D viewport on screen"
         return lacks_look(context.scene)

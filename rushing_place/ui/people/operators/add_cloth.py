@@ -1,8 +1,7 @@
 from bpy.props import BoolProperty, FloatProperty, IntProperty
 from bpy.types import Context, Object
 
-from ...common.adding import select_only
-from ...common.operator import polled
+from ...common.operator import polled, select_only
 from .base import PeopleAction, chosen_object
 
 

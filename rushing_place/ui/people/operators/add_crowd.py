@@ -1,7 +1,7 @@
 from bpy.props import IntProperty
 from bpy.types import Context
 
-from ...common.adding import select_only
+from ...common.operator import select_only
 from .base import PeopleAction, chosen_object
 
 

@@ -2,9 +2,8 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 from bpy.types import Context, Object, OperatorProperties, Scene, UILayout
 
-from ...common.adding import select_only
 from ...common.file_choosers import FileChooser
-from ...common.operator import polled
+from ...common.operator import polled, select_only
 from .base import MannequinAction, PeopleAction, active_mannequin
 
 _MOTION = EnumProperty(
