@@ -1,4 +1,4 @@
-"""Every panel and menu, drawn in full with every feature, and undo after each thing added."""
+"""Every panel and menu, drawn in full with every feature, and undo after each addition."""
 
 from pathlib import Path
 
