@@ -8,6 +8,7 @@ import bpy
 from bpy.types import Scene
 
 from ...blender.images import image_pixels
+from ...blender.output_paths import as_output_path
 from ...blender.scratch import scratch_data
 from ...effects.look import Look
 from ...errors import UserError, cause_of
@@ -28,7 +29,9 @@ from .survey import survey
 _WIDENINGS = (1.25, 1.5, 2)
 
 
-def render_icons(jobs: list[Any], style: dict[str, Any], replace: bool) -> None:
+def render_icons(
+    jobs: list[tuple[dict[str, Any], str]], style: dict[str, Any], replace: bool
+) -> None:
     """Takes a `Batch.request`, and sends what `Batch.receive` takes."""
     chosen = Style(**style)
     look, behind = icon_look(chosen), backdrop(chosen)
@@ -51,8 +54,7 @@ def render_icons(jobs: list[Any], style: dict[str, Any], replace: bool) -> None:
 
 def _picture(model: Model, style: Style, look: Look | None, folder: Path) -> Pixels:
     scene = new_studio(model, style)
-    context: Any = bpy.context
-    with context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
+    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
         _set_up(scene, style, look)
         pixels = _render(scene, folder)
         # Fur and displacement reach further than any vertex says.
@@ -86,7 +88,7 @@ def _set_up(scene: Scene, style: Style, look: Look | None) -> None:
 
 def _render(scene: Scene, folder: Path) -> Pixels:
     path = folder / "render.png"
-    scene.render.filepath = str(path).replace("{", "{{").replace("}", "}}")
+    scene.render.filepath = as_output_path(path)
     bpy.ops.render.render(write_still=True, scene=scene.name)
     with writing(path):
         check_png(path)

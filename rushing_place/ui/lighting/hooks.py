@@ -31,14 +31,14 @@ def _has_bakes() -> bool:
 
 
 def _fit_maps(_scenes: object) -> None:
-    from ...scene.baking.fitting import fit_maps
+    from ...scene.baking.stale_maps import fit_maps
 
     fit_maps()
 
 
 def _note_older_bakes(_scenes: object) -> None:
     """Older files do not record how objects were baked, which must be known before a join."""
-    from ...scene.baking.fitting import note_older_bakes
+    from ...scene.baking.stale_maps import note_older_bakes
 
     note_older_bakes()
 
