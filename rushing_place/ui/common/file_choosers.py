@@ -1,13 +1,13 @@
-"""Mix-ins for actions that begin in the file browser."""
-
-from typing import Any
+"""Bases of the operators that begin in the file browser."""
 
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event
 
+from .operator import BaseOperator
 
-class FileChooser:
-    def invoke(self, context: Context, event: Event) -> Any:
+
+class FileChooser(BaseOperator):
+    def invoke(self, context: Context, event: Event) -> set[str]:
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -17,14 +17,6 @@ class PresetChooser(FileChooser):
         name="File", description="The preset's .toml file", subtype="FILE_PATH"
     )
     filter_glob: StringProperty(default="*.toml", options={"HIDDEN"})  # type: ignore[valid-type]
-
-
-class PresetSaver(PresetChooser):
-    replace: BoolProperty(  # type: ignore[valid-type]
-        name="Replace",
-        description="Overwrite a file of that name. That cannot be undone",
-        options={"SKIP_SAVE"},
-    )
 
 
 class ImageChooser(FileChooser):

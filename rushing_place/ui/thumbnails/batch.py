@@ -2,7 +2,6 @@
 
 import math
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import Context, Scene
@@ -14,8 +13,8 @@ from ...scene.thumbnails.batch import Batch, models_in
 from ...scene.thumbnails.gathering import by_collection, by_object
 from ...scene.thumbnails.snapshot import write_snapshot
 from ...scene.thumbnails.style import Style, checked_background
-from ..look.catalogue import find_look
-from .hooks.settings import settings_of
+from ..look.presets import LOOKS
+from .hooks import ThumbnailSettings, settings_of
 
 
 def planned_batch(context: Context, scratch: Path) -> Batch:
@@ -40,7 +39,7 @@ def _style(scene: Scene, scratch: Path) -> Style:
     settings, look = settings_of(scene), None
     if settings.look != "NONE":
         look = scratch / "look.toml"
-        save_look(read_look(scene) if settings.look == "SCENE" else find_look(settings.look), look)
+        save_look(read_look(scene) if settings.look == "SCENE" else LOOKS.find(settings.look), look)
     return Style(
         settings.width,
         settings.height,
@@ -56,7 +55,7 @@ def _style(scene: Scene, scratch: Path) -> Style:
     )
 
 
-def _background(settings: Any) -> str:
+def _background(settings: ThumbnailSettings) -> str:
     if settings.background == "COLOUR":
         return "#" + bytes(round(part * 255) for part in settings.colour).hex()
     if settings.background == "IMAGE":

@@ -1,10 +1,15 @@
+from pathlib import Path
+
+import bpy
 from bpy.props import StringProperty
-from bpy.types import Context, OperatorProperties
+from bpy.types import Context
 
-from .base import DayEdit, LightingAction
+from ...common.file_choosers import PresetChooser
+from ...common.preset_operators import ApplyPreset, SaveToFile
+from .base import DayEdit, LightingAction, WithDays
 
 
-class AddTimeOfDay(LightingAction):
+class AddTimeOfDay(WithDays, ApplyPreset, LightingAction):
     """Set up sun, moon, sky, ambient light and haze, or put back any of them that is missing"""
 
     bl_idname = "rushing_place.add_time_of_day"
@@ -17,21 +22,10 @@ class AddTimeOfDay(LightingAction):
         options={"SKIP_SAVE"},
     )
 
-    @classmethod
-    def description(cls, context: Context, properties: OperatorProperties) -> str:
-        from ....errors import UserError
-        from ...common.preset_kinds import DAYS
-
-        try:
-            return DAYS.find(properties.preset).description if properties.preset else ""
-        except UserError as error:
-            return str(error)
-
     def run(self, context: Context) -> None:
         from ....scene.lighting.day import add_time_of_day
-        from ...common.preset_kinds import DAYS
 
-        add_time_of_day(context.scene, self.preset and DAYS.locate(self.preset))
+        add_time_of_day(context.scene, self.preset and self.presets().locate(self.preset))
 
 
 class RemoveTimeOfDay(DayEdit):
@@ -44,3 +38,31 @@ class RemoveTimeOfDay(DayEdit):
         from ....scene.lighting.day import remove_time_of_day
 
         remove_time_of_day(context.scene)
+
+
+class SaveDay(WithDays, SaveToFile, DayEdit):
+    """Save the day as a preset. If it stays in the suggested folder, the menu lists it"""
+
+    bl_idname = "rushing_place.save_day"
+    bl_label = "Save Day"
+    bl_options = set()
+
+    def suggested_name(self, context: Context) -> str:
+        return "My Day"
+
+    def write(self, context: Context, name: str, path: Path) -> None:
+        from ....scene.lighting.day import save_day_preset
+
+        save_day_preset(context.scene, path)
+
+
+class LoadDay(PresetChooser, LightingAction):
+    """Take the day's colours and settings from a preset's file"""
+
+    bl_idname = "rushing_place.load_day"
+    bl_label = "Load Day"
+
+    def run(self, context: Context) -> None:
+        from ....scene.lighting.day import add_time_of_day
+
+        add_time_of_day(context.scene, Path(bpy.path.abspath(self.filepath)))

@@ -1,23 +1,31 @@
 """The preset picker: a menu of thumbnails whose value is the scene's look."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
-import bpy.utils.previews
-from bpy.types import Context, Scene
+from bpy.types import Context, Scene, WindowManager
 
 from ....blender.names import RP_LOOK
 from ....errors import cause_of
+from ...common.layout import show_message
+
+if TYPE_CHECKING:
+    from bpy.utils.previews import ImagePreviewCollection
 
 PROPERTY = "rushing_place_preset"
 
-_thumbnails: Any = None
+_thumbnails: "ImagePreviewCollection | None" = None
 # Blender does not copy the items' strings, so they must outlive the call that lists them.
-_items: list[Any] = []
+_items: list[tuple[str, str, str, int, int]] = []
 
 
 def icon(picture: Path) -> int:
+    from bpy.utils import previews
+
+    global _thumbnails
+    if _thumbnails is None:
+        _thumbnails = previews.new()
     key = f"{picture} {picture.stat().st_mtime_ns}"
     if key not in _thumbnails:
         _thumbnails.load(key, str(picture), "IMAGE")
@@ -31,11 +39,13 @@ def look_name(scene: Scene) -> str:
     return finish.get(RP_LOOK, {}).get("name", "Look") if finish else ""
 
 
-def _list_items(_: Any, context: Context) -> list[Any]:
+def _list_items(
+    _manager: WindowManager | None = None, _context: Context | None = None
+) -> list[tuple[str, str, str, int, int]]:
     from ....scene.assets.look_pictures import PLAIN_PICTURE
-    from ..catalogue import picture_of, presets
+    from ..presets import LOOKS, picture_of
 
-    rows = [(each.key, each.name, each.description, picture_of(each)) for each in presets()]
+    rows = [(each.key, each.name, each.description, picture_of(each)) for each in LOOKS.presets()]
     current = look_name(bpy.context.scene)
     if current not in [row[1] for row in rows]:
         rows.append(("", current or "No Look", "Keep the scene as it is", PLAIN_PICTURE))
@@ -48,34 +58,31 @@ def _list_items(_: Any, context: Context) -> list[Any]:
     return _items
 
 
-def _chosen(manager: Any) -> int:
-    names = [item[1] for item in _list_items(manager, None)]
+def _chosen(_manager: WindowManager) -> int:
+    names = [item[1] for item in _list_items()]
     current = look_name(bpy.context.scene)
     return names.index(current) if current in names else len(names) - 1
 
 
-def _choose(manager: Any, number: int) -> None:
-    key = _list_items(manager, None)[number][0]
+def _choose(_manager: WindowManager, number: int) -> None:
+    key = _list_items()[number][0]
     if key == "CURRENT":
         return
-    operators: Any = bpy.ops
+    operators: Any = bpy.ops  # The stubs know only Blender's own.
     try:
         # True asks for an undo step, which a window manager's property does not make.
         operators.rushing_place.apply_look("INVOKE_DEFAULT", True, preset=key)
     except RuntimeError as error:
         if bpy.app.background:
             raise
-        text = cause_of(error)
-        manager.popup_menu(lambda menu, _: menu.layout.label(text=text), icon="ERROR")
+        show_message(cause_of(error), "ERROR")
 
 
 def register() -> None:
-    global _thumbnails
-    _thumbnails = bpy.utils.previews.new()
     menu = bpy.props.EnumProperty(
         name="Preset",
         description="Choose the scene's look",
-        items=_list_items,
+        items=_list_items,  # type: ignore[arg-type]  # The stubs allow no icon by its number.
         get=_chosen,
         set=_choose,
         options=set(),
@@ -84,6 +91,9 @@ def register() -> None:
 
 
 def unregister() -> None:
+    global _thumbnails
     delattr(bpy.types.WindowManager, PROPERTY)
-    bpy.utils.previews.remove(_thumbnails)
+    if _thumbnails is not None:
+        bpy.utils.previews.remove(_thumbnails)
+        _thumbnails = None
     _items.clear()

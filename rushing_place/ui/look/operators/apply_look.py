@@ -1,14 +1,13 @@
-from typing import Any
-
 from bpy.props import StringProperty
-from bpy.types import Context, Event, OperatorProperties
+from bpy.types import Context, Event
 
 from ... import live
 from ...common.operator import BaseOperator, locked
-from .. import viewport
+from ...common.preset_operators import ApplyPreset
+from .base import ViewportSwitch, WithLooks, lacks_look
 
 
-class ApplyLook(BaseOperator):
+class ApplyLook(WithLooks, ApplyPreset):
     """Give the scene this look, in place of any that it has"""
 
     bl_idname = "rushing_place.apply_look"
@@ -25,16 +24,10 @@ class ApplyLook(BaseOperator):
     def poll_message(cls, context: Context) -> str:
         return locked(context.scene)
 
-    @classmethod
-    def description(cls, context: Context, properties: OperatorProperties) -> str:
-        from ..catalogue import preset_called
-
-        preset = preset_called(properties.preset)
-        return preset.description if preset else ""
-
-    def invoke(self, context: Context, event: Event) -> Any:
-        """A click on the scene's first look also shows it."""
+    def invoke(self, context: Context, event: Event) -> set[str]:
+        """Clicking a look in a scene that had none also turns on the viewport's preview."""
         from ....scene.look import has_look
+        from .. import viewport
 
         is_first = not has_look(context.scene)
         outcome = self.execute(context)
@@ -46,6 +39,46 @@ class ApplyLook(BaseOperator):
 
     def run(self, context: Context) -> None:
         from ....scene.look import apply_look
-        from ..catalogue import find_look
 
-        apply_look(context.scene, find_look(self.preset))
+        apply_look(context.scene, self.presets().find(self.preset))
+
+
+class RemoveLook(BaseOperator):
+    """Take the look away, and give back the scene's nodes, passes and colour settings"""
+
+    bl_idname = "rushing_place.remove_look"
+    bl_label = "Remove Look"
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        from ....blender import originals
+
+        # A look whose nodes were deleted by hand still has settings to give back.
+        has_remains = originals.held_paths(context.scene, originals.LOOK)
+        return locked(context.scene) or ("" if has_remains else lacks_look(context.scene))
+
+    def run(self, context: Context) -> None:
+        from ....scene.look import remove_look
+        from .. import viewport
+
+        remove_look(context.scene)
+        for shading in viewport.viewports(context):
+            viewport.restore_shading(shading)
+
+
+class TogglePreview(ViewportSwitch):
+    """Switch this viewport to the scene's own lights and compositor. Closest to the render"""
+
+    bl_idname = "rushing_place.toggle_preview"
+    bl_label = "Render Preview"
+
+    def run(self, context: Context) -> None:
+        from .. import viewport
+
+        shadings = viewport.viewports(context)
+        is_on = all(viewport.is_previewing(shading, context.scene) for shading in shadings)
+        for shading in shadings:
+            if is_on:
+                viewport.stop_preview(shading, context.scene)
+            else:
+                viewport.start_preview(shading)

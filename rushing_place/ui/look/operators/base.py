@@ -1,10 +1,15 @@
 """What the operators on a look share."""
 
+from typing import TYPE_CHECKING
+
 import bpy
 from bpy.types import Context, Scene
 
 from ...common.operator import BaseOperator, locked
-from .. import viewport
+from ...common.preset_operators import PresetOperator
+
+if TYPE_CHECKING:
+    from ...common.presets import Presets
 
 
 def lacks_look(scene: Scene) -> str:
@@ -13,20 +18,30 @@ def lacks_look(scene: Scene) -> str:
     return "" if has_look(scene) else "The scene has no look. Choose a preset first"
 
 
+class WithLooks(PresetOperator):
+    @staticmethod
+    def presets() -> "Presets":
+        from ..presets import LOOKS
+
+        return LOOKS
+
+
 class ViewportSwitch(BaseOperator):
-    """An action that changes how viewports show the look, which is no step to undo."""
+    """It changes how viewports show the look, and makes no undo step."""
 
     bl_options = set()
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
+        from .. import viewport
+
         if not viewport.viewports(context):
             return "There is no 3D viewport on screen"
         return lacks_look(context.scene)
 
 
 class LookEdit(BaseOperator):
-    """An action that changes the look that the scene has."""
+    """It changes the scene's look."""
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
@@ -34,7 +49,7 @@ class LookEdit(BaseOperator):
 
 
 class EffectEdit(LookEdit):
-    """An action on one effect of that look."""
+    """It changes one effect of the scene's look."""
 
     index: bpy.props.IntProperty(  # type: ignore[valid-type]
         description="The effect's place in the stack, from 1", default=1, options={"HIDDEN"}

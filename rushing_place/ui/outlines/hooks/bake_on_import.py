@@ -1,26 +1,26 @@
 """Baking meshes as they are imported."""
 
 from contextlib import suppress
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty
 from bpy.types import Mesh, Scene
 
+from ....blender.names import RP_BAKE_ON_IMPORT, RP_NORMAL_STORE, STORES
 from ....errors import UserError
 from ...common.handlers import Handlers
+from ...common.upkeep import AFTER_UNDO, ANY_TYPE, Upkeep
 
 STORE_ITEMS = [
     ("ATTRIBUTE", "Attribute", "In the object's space, for Blender's own nodes"),
     ("UV", "UV Map", "In tangent space, which follows skinning in a game engine"),
     ("COLOUR", "Colour", "In tangent space, as a colour attribute"),
 ]
-_SCENE: Any = bpy.types.Scene
 _handlers = Handlers()
 
 
 class _Meshes:
-    """By `session_uid`. Blender announces no import, so one is known by the meshes that it adds."""
+    """By `session_uid`. Importers have no handler, so they are detected by the meshes they add."""
 
     known: set[int] | None = None
     baked: set[int] = set()
@@ -42,14 +42,13 @@ def _bake_arrivals(scene: Scene) -> None:
 
 
 def _is_primitive(meshes: list[Mesh]) -> bool:
-    context: Any = bpy.context
+    context = bpy.context
     last = context.window_manager.operators[-1:]
     was_added = any(each.bl_idname.startswith("MESH_OT_primitive") for each in last)
     return was_added and meshes == [getattr(context.view_layer.objects.active, "data", None)]
 
 
 def _bake(scene: Scene, meshes: list[Mesh]) -> None:
-    from ....blender.names import STORES
     from ....scene.outlines.baking import bake_mesh, check_mesh, is_own
 
     store = scene.rp_normal_store
@@ -61,34 +60,37 @@ def _bake(scene: Scene, meshes: list[Mesh]) -> None:
                 bake_mesh(mesh, store)
 
 
-@_handlers.on("undo_post", "redo_post")
-def _after_undo(scene: Scene, *_: object) -> None:
+def _bake_again(_scenes: object) -> None:
     """An import's undo step is saved before its meshes are baked."""
-    if scene.rp_bake_on_import and _Meshes.baked:
+    if (scene := bpy.context.scene).rp_bake_on_import:
         _bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
 
 
-@_handlers.on("depsgraph_update_post")
-def _after_update(*_: object) -> None:
-    if bpy.context.scene and bpy.context.scene.rp_bake_on_import:  # type: ignore[attr-defined]
-        _bake_arrivals(bpy.context.scene)
+def _watch_meshes(_scenes: object) -> None:
+    if (scene := bpy.context.scene) and scene.rp_bake_on_import:
+        _bake_arrivals(scene)
     else:
         _Meshes.known = None
 
 
+NEW_MESHES = Upkeep(_watch_meshes, id_types=ANY_TYPE, is_deferred=False, events=())
+RESTORED_MESHES = Upkeep(_bake_again, is_needed=lambda: _Meshes.baked, events=AFTER_UNDO)
+
+
 def register() -> None:
-    _SCENE.rp_normal_store = EnumProperty(
+    store = EnumProperty(
         name="Store In", description="Where smooth normals are kept", items=STORE_ITEMS
     )
-    _SCENE.rp_bake_on_import = BoolProperty(
+    switch = BoolProperty(
         name="Bake on Import",
         description="Bake smooth normals on every mesh that is imported or appended from now on",
         update=lambda scene, context: _start_afresh(),
     )
-    _handlers.register()
+    setattr(Scene, RP_NORMAL_STORE, store)
+    setattr(Scene, RP_BAKE_ON_IMPORT, switch)
 
 
 def unregister() -> None:
-    _handlers.unregister()
-    del _SCENE.rp_normal_store, _SCENE.rp_bake_on_import
+    delattr(Scene, RP_NORMAL_STORE)
+    delattr(Scene, RP_BAKE_ON_IMPORT)
     _Meshes.known = None
