@@ -1,6 +1,9 @@
 """Following and changing the links of a node tree."""
 
-from bpy.types import NodeSocket
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from bpy.types import Node, NodeSocket, NodeTree
 
 
 def source_of(socket: NodeSocket) -> NodeSocket | None:
@@ -18,3 +21,44 @@ def relink(source: NodeSocket | None, socket: NodeSocket) -> None:
 def move_readers(old: NodeSocket, new: NodeSocket | None) -> None:
     for socket in [link.to_socket for link in old.links]:
         relink(new, socket)
+
+
+class Reached(NamedTuple):
+    """A socket, and the group nodes that were entered on the way to it."""
+
+    socket: NodeSocket
+    callers: tuple[Node, ...] = ()
+
+    def beside(self, socket: NodeSocket) -> "Reached":
+        return Reached(socket, self.callers)
+
+
+def origin(start: Reached, is_opened: Callable[[Node], bool]) -> Reached:
+    """The output that feeds an input, past reroutes, muted nodes and the groups that are opened.
+
+    If there is none, it is the unlinked input whose value counts.
+    """
+    socket, callers = start
+    while (source := source_of(socket)) and socket.links[0].is_valid:
+        node, inner = source.node, getattr(source.node, "node_tree", None)
+        if node.mute or node.type == "REROUTE":
+            passed = [link.from_socket for link in node.internal_links if link.to_socket == source]
+        elif node.type == "GROUP_INPUT" and callers:
+            passed, callers = _like(source, callers[-1].inputs), callers[:-1]
+        elif inner and is_opened(node) and (output := output_node(inner)):
+            passed, callers = _like(source, output.inputs), (*callers, node)
+        else:
+            return Reached(source, callers)
+        if not passed:
+            break
+        socket = passed[0]
+    return Reached(socket, callers)
+
+
+def output_node(tree: NodeTree) -> Node | None:
+    outputs = [node for node in tree.nodes if node.bl_idname == "NodeGroupOutput"]
+    return next((node for node in outputs if node.is_active_output), None)
+
+
+def _like(socket: NodeSocket, sockets: Iterable[NodeSocket]) -> list[NodeSocket]:
+    return [each for each in sockets if each.identifier == socket.identifier]

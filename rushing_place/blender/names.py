@@ -42,14 +42,16 @@ RP_SUPPLIED = "rp_supplied"
 RP_TAKEN = "rp_taken"
 RP_FITTED = "rp_fitted"  # On Exposure: the stops that Fit Tones added, and a digest of the result
 RP_CHOSEN = "rp_chosen"  # On an effect: the objects and collections of its mask
-# On a Cryptomatte node: the names that it was given, which Blender rewrites
+# On a Cryptomatte node: the layer and the names that it was given, which Blender rewrites
 RP_ENTRIES = "rp_entries"
 # On a user's File Output: the items that have our override, and "" for itself
 RP_OVERRIDDEN = "rp_overridden"
 
 # --- Passes
 
-RP_REST_LAYER = "rp_rest_layer"  # On the extra view layer
+RP_REST_LAYER = "rp_rest_layer"  # On an extra view layer: 1, or 2 if it sees through cut-outs
+# On an object: a bit for each slot that the first extra layer sees through, then for the second
+RP_SEE_THROUGH = "rp_see_through"
 RP_SHARP_SCENE = "rp_sharp_scene"  # On the hidden scene that renders a blurred shot's passes
 # An AOV of the extra layer: the first ten bits of the rest position
 RP_REST_COARSE = "rp_rest_coarse"

@@ -92,8 +92,8 @@ class Dither(MarkEffect):
     def on_screen(self, frame: Frame, tone: Scalar) -> Scalar:
         cell_size = maximum(rounded(frame.height / self.density), 1)
         half = vector(0.5, 0.5)
-        texel = floor(frame.pixel * (1 / cell_size) + half / cell_size) + half
-        to_middle = texel * cell_size - frame.pixel - half
+        texel = floor(frame.whole_pixel * (1 / cell_size) + half / cell_size) + half
+        to_middle = texel * cell_size - frame.whole_pixel - half
         scatter = BLUE_NOISE.at(texel).x
 
         on_ink, share = self.zones(tone)

@@ -33,6 +33,8 @@ FRAME_INPUTS = {
     "hull": FrameInput(Scalar, True, (0,), "How much of the pixel mesh outlines cover"),
     "pixel": FrameInput(Vector, True, (0, 0, 0), "Column and row, from 0 at the bottom left"),
     "size": FrameInput(Vector, False, (1, 1, 0), "Width and height in pixels"),
+    "cut_before": FrameInput(Vector, False, (0, 0, 0), "Pixels cropped from the left and bottom"),
+    "cut_after": FrameInput(Vector, False, (0, 0, 0), "Pixels cropped from the right and top"),
     "pixel_aspect": FrameInput(Scalar, False, (1,), "A pixel's width over its height"),
     "camera_forward": FrameInput(Vector, False, (0, 1, 0), "The ray through the frame's middle"),
     "camera_right": FrameInput(Vector, False, (1, 0, 0), "The camera's right, of length 1"),
@@ -65,6 +67,8 @@ class Frame:
     hull: Scalar
     pixel: Vector
     size: Vector
+    cut_before: Vector
+    cut_after: Vector
     pixel_aspect: Scalar
     camera_forward: Vector
     camera_right: Vector
@@ -81,13 +85,22 @@ class Frame:
         return tone_of(self.image.rgb)
 
     @property
+    def whole_pixel(self) -> Vector:
+        """The pixel's place in the whole frame, of which a render region is a part."""
+        return self.pixel + self.cut_before
+
+    @property
+    def whole_size(self) -> Vector:
+        return self.size + self.cut_before + self.cut_after
+
+    @property
     def height(self) -> Scalar:
-        return self.size.y
+        return self.whole_size.y
 
     def place(self, density: Scalar) -> Vector:
         """This pixel in square units, `density` of them up the frame, from its middle."""
         unit = vector(self.pixel_aspect, 1) * (density / self.height)
-        return self.pixel * unit + (vector(1, 1) - self.size) * unit * 0.5
+        return self.whole_pixel * unit + (vector(1, 1) - self.whole_size) * unit * 0.5
 
     def pixels(self, size: Scalar) -> Scalar:
         """A size given for a 1080-pixel frame, in this frame's pixels."""

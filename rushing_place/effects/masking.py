@@ -51,7 +51,7 @@ class MaskedEffect(Effect):
         distance = ramp(self.near_depth, self.far_depth, frame.depth)
         strength, mask = mix(self.near_strength, self.far_strength, distance), self.mask(frame)
         if self.keeps_colours:
-            strength = BLUE_NOISE.at(frame.pixel + vector(0.5, 0.5)).x < strength
+            strength = BLUE_NOISE.at(frame.whole_pixel + vector(0.5, 0.5)).x < strength
             # A pixel shared equally goes to one side, so a mask and its inverse leave no gap.
             mask = abs((frame.mask > 0.5) - self.invert_mask)
         faded = switch(self.falloff, full, _blended(frame.image, full, strength))

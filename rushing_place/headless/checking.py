@@ -7,7 +7,7 @@ from bpy.types import Scene
 
 from ..errors import UserError
 from ..messages import note
-from ..scene.compositing.host_tree import shown_layer
+from ..scene.compositing.layers import shown_layer
 from ..scene.film.check import Problem, bake_simulations, find_problems, fix_colour
 
 MOST_NAMED = 3

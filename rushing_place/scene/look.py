@@ -10,7 +10,7 @@ from ..backends.compositor.sockets import write_value
 from ..blender import keyframes, originals
 from ..blender.colour_spaces import adapt_to_config, is_adapted
 from ..blender.images import load_texture
-from ..blender.links import relink, source_of
+from ..blender.links import output_node, relink, source_of
 from ..blender.names import RP_LOOK, RP_OUTPUT_LOCATION, RP_ROLE
 from ..blender.originals import LOOK
 from ..blender.tree_builder import TreeBuilder
@@ -20,8 +20,8 @@ from ..errors import UserError
 from .compositing import host_tree, scene_trees, stack, tone, view_transform
 from .compositing.file_outputs import protect_file_outputs, release_file_outputs
 from .compositing.host_tree import find_look_tree, look_node, look_output, look_tree, with_role
-from .compositing.passes import release_passes
-from .compositing.rest_layer import remove_rest_layer
+from .compositing.passes import keep_objects_told, release_passes, role_of
+from .compositing.rest_layer import remove_rest_layers
 from .compositing.sharp_scene import remove_sharp_scene
 from .compositing.tone import exposure_socket as exposure_socket
 from .compositing.tone import view_transform_node as view_transform_node
@@ -110,8 +110,9 @@ def remove_look(scene: Scene) -> None:
         # While the user's own tree is here for undo to change, the groups must stay: see library.
         if find_look_tree(scene) is None or bpy.app.background:
             drop_unused_groups()
-    remove_rest_layer(scene)
+    remove_rest_layers(scene)
     remove_sharp_scene(scene)
+    keep_objects_told()
     release_passes(scene, LOOK)
 
 
@@ -199,12 +200,12 @@ def _close_look(tree: NodeTree) -> None:
     """Delete the look's nodes. The user's nodes that read them get the plain picture or passes."""
     start, finish = with_role(tree, "start"), with_role(tree, "finish")
     picture = source_of(start.inputs[0]) if start else None
-    output = host_tree.output_node(tree)
+    output = output_node(tree)
     ends = [
         (link.from_socket, link.to_socket) for link in tree.links if RP_ROLE not in link.to_node
     ]
     for source, reader in [each for each in ends if RP_ROLE in each[0].node]:
-        if source.node.get(RP_ROLE) in ("passes", "mask", None):
+        if role_of(source.node) in ("passes", "mask", ""):
             source.node.pop(RP_ROLE, None)
         elif picture and source.type == "RGBA" and reader.node != picture.node:
             relink(picture, reader)

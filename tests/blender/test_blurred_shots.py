@@ -7,8 +7,8 @@ from pictures import colours, only
 from stages import glowing, stage
 from stock import run_in_stock_blender
 
+from rushing_place.blender.links import output_node
 from rushing_place.effects.presets import load_look
-from rushing_place.scene.compositing.host_tree import output_node
 from rushing_place.scene.compositing.stack import refresh_passes
 from rushing_place.scene.compositing.stylizer import image_pixels
 from rushing_place.scene.film.saved_passes import add_pass_writer

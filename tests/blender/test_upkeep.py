@@ -4,7 +4,7 @@ import bpy
 import pytest
 
 import rushing_place
-from rushing_place.scene.compositing.rest_layer import find_rest_layer
+from rushing_place.scene.compositing.rest_layer import rest_layers
 from rushing_place.scene.compositing.stack import effect_nodes
 from scripts.measuring.rendering import render, set_engine, set_size
 
@@ -23,7 +23,7 @@ def test_the_extra_layer_follows_the_menu_and_the_collections(scene, anchor):
     for excluded in (True, False):
         layer.layer_collection.children[0].exclude = excluded
         layer.update()
-        assert find_rest_layer(scene).layer_collection.children[0].exclude == excluded
+        assert rest_layers(scene)[0].layer_collection.children[0].exclude == excluded
     anchor.default_value = "Screen"
     layer.update()
     assert len(scene.view_layers) == 1
@@ -36,10 +36,10 @@ def test_a_scene_that_is_not_active_is_ready_when_rendered_or_saved(scene, ancho
     with bpy.context.temp_override(scene=other, view_layer=other.view_layers[0]):
         anchor.default_value = "Surface"
         first = render(scene)
-        assert find_rest_layer(scene) and (first == render(scene)).all()
+        assert rest_layers(scene) and (first == render(scene)).all()
         anchor.default_value = "Screen"
         bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"), copy=True)
-        assert not find_rest_layer(scene)
+        assert not rest_layers(scene)
 
 
 def test_a_link_made_by_hand_outlasts_other_changes(scene):
@@ -63,7 +63,7 @@ def test_a_layer_that_came_between_steps_can_be_undone(scene, anchor):
     def has_layer_after(step):
         step()
         bpy.context.view_layer.update()
-        return bool(find_rest_layer(bpy.context.scene))
+        return bool(rest_layers(bpy.context.scene))
 
     bpy.context.view_layer.update()
     bpy.ops.ed.undo_push()

@@ -2,9 +2,10 @@
 
 from bpy.types import NodeTree
 
+from ...blender.drivers import Read, drive
 from ...blender.tree_builder import socket_name
-from ...effects.frame import ORTHOGRAPHIC_VIEW
-from ...pixel import Scalar, Vector, dot, mix
+from ...effects.frame import ORTHOGRAPHIC_VIEW, SKY_DEPTH
+from ...pixel import Scalar, Vector, dot, floor, mix, vector
 from .groups import Groups, add_socket, new_group
 
 FINE_GAIN = 256
@@ -21,13 +22,59 @@ def rest_group(groups: Groups) -> NodeTree:
     for value in (depth, position, offset, layer_depth, coarse, fine):
         add_socket(builder, value.node.detail.name, value.channels).hide_value = True
     given = builder.add("NodeGroupInput").outputs
-    # The layer sees cut-outs and glass as solid, and is absent in the viewport.
+    # The layer may see a cut-out where the picture does not, and is absent in the viewport.
     # Any card of a clump, which has a negative fine part, stands for those behind it.
     same_surface = abs(layer_depth - depth) < depth * mix(0.01, 0.15, fine.x < 0)
     own = fine * (1 / FINE_GAIN) + coarse
-    # Hair and point clouds have no texture space, and give zero.
+    # Faces that the layer skips give zero.
     rest = mix(position + offset, own, same_surface & (dot(own, own) > 0))
     groups.write(builder, {"rest": rest.node}, lambda name: given[socket_name(name)], {})
+    return builder.tree
+
+
+def in_front_group(groups: Groups) -> NodeTree:
+    builder = new_group("RP In Front", "in_front", "Where one view layer hides those behind it")
+    names = ("alpha", "depth", "depth_behind", "by_depth")
+    alpha, depth, behind, by_depth = (Scalar.input(name, varies=True) for name in names)
+    for name in names:
+        add_socket(builder, name, 1)
+    given = builder.add("NodeGroupInput").outputs
+    # Depth is not anti-aliased, so it tells where an edge is. A holdout has depth and no alpha.
+    covers = alpha > mix(0.98, 0.02, depth < SKY_DEPTH / 10)
+    in_front = mix(covers, covers & (depth < behind), by_depth)
+    outputs = {"in_front": in_front, "depth": behind * (1 - in_front) + depth * in_front}
+    nodes = {name: value.node for name, value in outputs.items()}
+    groups.write(builder, nodes, lambda name: given[socket_name(name)], {})
+    return builder.tree
+
+
+def crop_group(groups: Groups) -> NodeTree:
+    """Drivers read the render region, so that a farm can set it without the extension."""
+    builder = new_group("RP Crop", "crop", "How much of the frame a render region leaves out")
+    add_socket(builder, "image", 4)
+    picture = builder.add("NodeGroupInput").outputs[0]
+    wires = {"size": builder.add("CompositorNodeImageInfo", {0: picture}).outputs["Dimensions"]}
+    share = Read(None, "render.resolution_percentage", 100)
+    for name, path, expression in (
+        ("whole", "resolution", "floor(value * share / 100)"),
+        ("low", "border_min", "value"),
+        ("high", "border_max", "value"),
+    ):
+        node = builder.add("ShaderNodeCombineXYZ", label=socket_name(name))
+        for socket, axis in zip(node.inputs, "xy", strict=False):
+            value = Read(None, f"render.{path}_{axis}")
+            drive(socket, "default_value", -1, expression, value=value, share=share)
+        wires[name] = node.outputs[0]
+
+    size, whole, low, high = (Vector.input(name, varies=False) for name in wires)
+    start, end = floor(low * whole), floor(high * whole)
+    # The picture has another size in a viewport, and when the region is off or not cropped to.
+    misfit = (end - start - size) * vector(1, 1, 0)
+    is_cropped = dot(misfit, misfit) < 0.5
+    outputs = {"cut_before": start * is_cropped, "cut_after": (whole - end) * is_cropped}
+    groups.write(
+        builder, {name: each.node for name, each in outputs.items()}, wires.__getitem__, {}
+    )
     return builder.tree
 
 

@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
-from ...effects.fusing import stack_graph
 from ...pixel.evaluate import evaluate
 from ...pixel.graph import Node, Op, in_order
 from ..arrays import to_blender
-from ..stages import Stage, Stored, Table, frame_numbers, plan, texture_numbers
+from ..stages import Stage, Stored, Table, frame_numbers, texture_numbers
 from .source import BLUR, VERTEX, FragmentSource, stack_sources
 
 _types: Any = gpu.types
@@ -113,8 +112,9 @@ class Program:
         packed = np.zeros(_slots(source) * 4, np.float32)
         packed[: len(source.uniforms)] = [values[node] for node in source.uniforms]
         block = _types.GPUUniformBuf(packed.tobytes())
+        given: dict[object, GPUTexture] = dict(inputs.items())
         pictures = [
-            inputs.get(getattr(each, "key", each)) or self._picture(each)
+            given.get(each.key if isinstance(each, Table) else each) or self._picture(each)
             for each in source.pictures
         ]
         drawn.shader.bind()

@@ -20,6 +20,7 @@ from nodebpy.types import InputGeometry
 
 from ...blender.names import RP_AIR, RP_KEY, RP_SKIP, air_attribute
 from ..group import GeometryGroup, GeometryTree
+from ..shared.rendered import active_camera
 from ..shared.sockets import number
 
 
@@ -34,7 +35,7 @@ class View(NamedTuple):
 
 
 def active_view() -> View:
-    camera = g.ActiveCamera().o.active_camera
+    camera = active_camera()
     place = g.ObjectInfo(camera).o
     own = g.ObjectInfo(g.SelfObject()).o.transform
     return View(place.location, place.rotation, g.CameraInfo(camera).o, own)

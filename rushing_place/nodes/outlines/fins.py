@@ -10,7 +10,8 @@ from nodebpy import geometry as g
 from nodebpy.builder import BooleanSocket, SocketAccessor, VectorSocket
 
 from ..group import GeometryGroup, GeometryTree
-from .view import OutlineView, rendered_setting
+from ..shared.rendered import rendered_setting
+from .view import OutlineView
 
 _STEPS = 3  # in each rounded end, which then falls short by 3.4% at most
 _EDGE_ON = 1e-4  # the sine below which a face lies on neither side of an edge

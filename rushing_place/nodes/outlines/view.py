@@ -3,19 +3,10 @@
 from nodebpy import geometry as g
 from nodebpy.builder import FloatSocket, MatrixSocket, SocketAccessor, VectorSocket
 
-from ...blender.drivers import Read, drive
 from ..group import GeometryGroup, GeometryTree
+from ..shared.rendered import active_camera, rendered_setting
 
 _PIXEL_WITH_NO_CAMERA = 0.005  # metres
-
-
-def rendered_setting(expression: str, **paths: str) -> FloatSocket:
-    """A value driven by the settings of the `scene` or `view_layer` that is being evaluated."""
-    value = g.Value(0).o.value
-    parts = {name: path.partition(".") for name, path in paths.items()}
-    reads = {name: Read(None, path, 0, shown.upper()) for name, (shown, _, path) in parts.items()}
-    drive(value.socket, "default_value", -1, expression, **reads)
-    return value
 
 
 class OutlineView(GeometryGroup):
@@ -30,7 +21,7 @@ class OutlineView(GeometryGroup):
     o: Outputs
 
     def _build_group(self, tree: GeometryTree) -> None:
-        camera = g.ActiveCamera().o.active_camera
+        camera = active_camera()
         with g.Frame("The camera's space, in world units"):
             place = g.ObjectInfo(camera).o
             unscaled = g.CombineTransform(place.location, place.rotation).o.transform

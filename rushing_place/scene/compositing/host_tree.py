@@ -3,15 +3,16 @@
 from typing import TypeVar
 
 import bpy
-from bpy.types import Node, NodeSocket, NodeTree, Scene, ViewLayer
+from bpy.types import Node, NodeSocket, NodeTree, Scene
 
 from ...blender import originals
 from ...blender.keyframes import drop_empty_animation, unshare_actions
-from ...blender.links import move_readers, source_of
+from ...blender.links import move_readers, output_node, source_of
 from ...blender.names import RP_ADAPTIVE_OUTLINES, RP_MADE, RP_ROLE, RP_WRAPPED
 from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError
 from . import scene_trees
+from .layers import shown_layer
 from .scene_trees import HAS_STACK, all_trees, rendered_trees
 
 Part = TypeVar("Part", Node, NodeTree)
@@ -19,11 +20,6 @@ Part = TypeVar("Part", Node, NodeTree)
 
 def with_role(tree: NodeTree | None, role: str) -> Node | None:
     return next((node for node in tree.nodes if node.get(RP_ROLE) == role), None) if tree else None
-
-
-def output_node(tree: NodeTree) -> Node | None:
-    outputs = [node for node in tree.nodes if node.bl_idname == "NodeGroupOutput"]
-    return next((node for node in outputs if node.is_active_output), None)
 
 
 def gives_picture(tree: NodeTree) -> bool:
@@ -139,23 +135,6 @@ def give_back(scene: Scene, tree: NodeTree) -> None:
         bpy.data.node_groups.remove(tree)
     elif theirs and not theirs.users:
         theirs.use_fake_user = True  # It was switched off, and saving would now drop it.
-
-
-def shown_layer(scene: Scene) -> ViewLayer:
-    """The view layer whose passes belong to the picture: the first that the compositor reads."""
-    for tree in reversed(rendered_trees(scene)):
-        upstream = [output] if (output := output_node(tree)) else []
-        for node in upstream:
-            is_render = node.bl_idname == "CompositorNodeRLayers" and node.scene == scene
-            if is_render and not _is_ours(node):
-                return scene.view_layers[node.layer]
-            # An adaptive outline's other inputs are passes.
-            inputs = node.inputs[:1] if RP_ADAPTIVE_OUTLINES in node else node.inputs
-            feeding = [link.from_node for socket in inputs for link in socket.links]
-            if getattr(node, "node_tree", None) and RP_ROLE not in node:
-                feeding += filter(None, [output_node(node.node_tree)])
-            upstream.extend(each for each in dict.fromkeys(feeding) if each not in upstream)
-    return next((layer for layer in scene.view_layers if layer.use), scene.view_layers[0])
 
 
 def _needed(part: Part | None) -> Part:

@@ -14,7 +14,8 @@ from ...blender import originals
 from ...blender.links import source_of
 from ...blender.names import RP_CHOSEN, RP_ENTRIES, RP_ROLE
 from ...blender.tree_builder import TreeBuilder
-from .host_tree import shown_layer
+from .layers import picture_layers
+from .passes import overlaid, role_of
 
 _INVISIBLE = {"ARMATURE", "CAMERA", "EMPTY", "LATTICE", "LIGHT", "LIGHT_PROBE", "SPEAKER"}
 
@@ -33,25 +34,31 @@ def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
     names = rendered_names(chosen(node))
     if not names:
         return None
-    layer = shown_layer(scene)
-    originals.hold(layer, originals.LOOK, {"use_pass_cryptomatte_object": True})
-    source = source_of(node.inputs["Mask"])
-    if source and source.node.get(RP_ROLE) == "mask":
-        matte = source.node
-    else:
-        matte = TreeBuilder(node.id_data).add(
-            "CompositorNodeCryptomatteV2", label=f"{node.label} Mask"
-        )
-        matte[RP_ROLE], matte.show_options = "mask", False
-    wanted = {"scene": scene, "layer_name": f"{layer.name}.CryptoObject"}
-    for name, value in wanted.items():
-        if getattr(matte, name) != value:
-            setattr(matte, name, value)
-    entries = ",".join(map(_entry, names))
-    # Blender rewrites the text that it is given, so what was given is kept beside it.
-    if matte.get(RP_ENTRIES) != entries:
-        matte.matte_id = matte[RP_ENTRIES] = entries
-    return matte.outputs["Matte"]
+    entries, layers = ",".join(map(_entry, names)), picture_layers(scene)
+    linked = _mattes(source_of(node.inputs["Mask"]))
+    mattes = linked[: len(layers)] + [_new_matte(node) for _ in layers[len(linked) :]]
+    for matte, (layer, _) in zip(mattes, layers, strict=True):
+        originals.hold(layer, originals.LOOK, {"use_pass_cryptomatte_object": True})
+        # Blender rewrites the text that it is given, and hides a layer's name that has gone stale.
+        given = f"{layer.name}\n{entries}"
+        if matte.scene != scene or matte.get(RP_ENTRIES) != given:
+            matte.scene, matte.layer_name = scene, f"{layer.name}.CryptoObject"
+            matte.matte_id, matte[RP_ENTRIES] = entries, given
+    return overlaid(scene, node.name, [matte.outputs["Matte"] for matte in mattes])
+
+
+def _mattes(source: NodeSocket | None) -> list[Node]:
+    """The Cryptomatte nodes behind a mask, from the back layer's to the front one's."""
+    if source and role_of(source.node) == "over":
+        sides = [socket for socket in source.node.inputs if socket.enabled][1:]
+        return [matte for socket in sides for matte in _mattes(source_of(socket))]
+    return [source.node] if source and role_of(source.node) == "mask" else []
+
+
+def _new_matte(node: Node) -> Node:
+    made = TreeBuilder(node.id_data).add("CompositorNodeCryptomatteV2", label=f"{node.label} Mask")
+    made[RP_ROLE], made.show_options = "mask", False
+    return made
 
 
 def rendered_names(targets: Sequence[Object | Collection]) -> list[str]:

@@ -13,50 +13,92 @@ from ...blender.names import RP_HULL, RP_REST_COARSE, RP_REST_FINE, RP_REST_OFFS
 from ...blender.originals import LOOK
 from ...blender.tree_builder import TreeBuilder, socket_name
 from ..library import library_group
-from . import rest_layer, sharp_scene
-from .host_tree import look_tree, shown_layer, with_role
+from . import rest_layer, rest_objects, sharp_scene
+from .host_tree import find_look_tree, look_node, look_tree, with_role
+from .layers import picture_layers
 
 PASSES = {
     "depth": ("use_pass_z", "Depth"),
     "normal": ("use_pass_normal", "Normal"),
     "position": ("use_pass_position", "Position"),
 }
-_CHOICES = tuple(f"sharp_{name}" for name in (*PASSES, "offset", "hull"))
-# Each reads only those after it.
-_ROLES = ("rest", "rest_layer", *_CHOICES, "has_sharp", "sharp", "passes", "camera", "pixel_aspect")
+_SUPPLIERS = {
+    *("rest", "rest_layer", "has_sharp", "sharp", "passes", "camera", "pixel_aspect", "crop"),
+    *("in_front", "over", *(f"sharp_{name}" for name in (*PASSES, "offset", "hull"))),
+}
+"""Their roles. Where there are several of one, each has its own suffix after a colon."""
 
 
 def supply(scene: Scene, name: str) -> NodeSocket | None:
     """The output socket for a frame input, or None if the engine cannot give it."""
     if name in PASSES:
         setting, output = PASSES[name]
-        originals.hold(shown_layer(scene), LOOK, {setting: True})
+        for overlay in picture_layers(scene):
+            originals.hold(overlay.layer, LOOK, {setting: True})
         if sharp := _sharp(scene):
             for each in (setting, "use_pass_z"):
-                if not getattr(sharp.view_layers[0], each):
-                    setattr(sharp.view_layers[0], each, True)
+                originals.set_by_path(sharp.view_layers[0], each, True)
         return _pass(scene, sharp, name, output)
     if name == "hull":
         return _hull(scene)
     if name == "pixel_aspect":
         return _supplier(scene, name, _pixel_aspect).outputs[0]
     if name == "rest":
-        return _rest(scene).outputs[0]
+        return _rest(scene)
+    if name.startswith("cut_"):
+        crop = _group(scene, "crop")
+        relink(look_node(look_tree(scene), "displayed").outputs[0], crop.inputs[0])
+        return crop.outputs[socket_name(name)]
     return _group(scene, "camera").outputs[socket_name(name)]
+
+
+def overlaid(scene: Scene, name: str, sources: list[NodeSocket | None]) -> NodeSocket | None:
+    """One pass from those of the picture's layers: that of the layer which each pixel shows."""
+    layers, result = picture_layers(scene), sources[0]
+    depth = _render(scene, 0).outputs.get("Depth") if layers[1:] else None
+    for index, (overlay, source) in enumerate(zip(layers[1:], sources[1:], strict=True), 1):
+        for each in (layers[0], overlay):
+            originals.hold(each.layer, LOOK, {"use_pass_z": True})
+        depth = depth or _render(scene, 0).outputs["Depth"]
+        front, choice = _render(scene, index).outputs, _group(scene, f"in_front:{index}")
+        _feed(choice, {"Alpha": front["Alpha"], "Depth": front["Depth"], "Depth Behind": depth})
+        originals.set_by_path(choice.inputs["By Depth"], "default_value", overlay.by_depth)
+        depth = choice.outputs["Depth"]
+        result = _chosen(scene, f"over:{index} {name}", choice.outputs["In Front"], result, source)
+    return result
 
 
 def drop_unused_suppliers(scene: Scene) -> None:
     tree = look_tree(scene)
-    for role in _ROLES:
-        node = with_role(tree, role)
-        if node and not any(output.is_linked for output in node.outputs):
+    while unused := [
+        node
+        for node in tree.nodes
+        if role_of(node) in (*_SUPPLIERS, "mask", "texture")
+        and not any(output.is_linked for output in node.outputs)
+    ]:
+        for node in unused:
             tree.nodes.remove(node)
-    if with_role(tree, "sharp") is None:
+    if not any(role_of(node) == "sharp" for node in tree.nodes):
         sharp_scene.remove_sharp_scene(scene)
-    extra = with_role(tree, "rest_layer")
+    hosts = [node.scene for node in tree.nodes if role_of(node) == "rest_layer"]
     for host in (scene, sharp_scene.find_sharp_scene(scene)):
-        if host and not (extra and extra.scene == host):
-            rest_layer.remove_rest_layer(host, keep_offset=extra is not None)
+        if host and host not in hosts:
+            rest_layer.remove_rest_layers(host, keep_offset=bool(hosts))
+    if not hosts:
+        keep_objects_told()
+
+
+def keep_objects_told() -> None:
+    """Scenes share objects, so theirs keep what the extra layers need until the last one goes."""
+    rest_objects.tell_objects(any(map(rest_layer.rest_layers, bpy.data.scenes)))
+
+
+def reads_rest(scene: Scene) -> bool:
+    return with_role(find_look_tree(scene), "rest") is not None
+
+
+def role_of(node: Node) -> str:
+    return node.get(RP_ROLE, "").partition(":")[0]
 
 
 def release_passes(scene: Scene, feature: str) -> None:
@@ -85,8 +127,9 @@ def _sharp(scene: Scene) -> Scene | None:
 
 
 def _pass(scene: Scene, sharp: Scene | None, name: str, output: str) -> NodeSocket | None:
-    """A pass of the picture's layer or, if there is one, of the sharp scene."""
-    own = _layers(scene, "passes", shown_layer(scene)).outputs.get(output)
+    """A pass of the picture's layers or, if there is one, of the sharp scene."""
+    renders = [_render(scene, index) for index in range(len(picture_layers(scene)))]
+    own = overlaid(scene, name, [each.outputs.get(output) for each in renders])
     if sharp is None:
         return own
     # A viewport cannot read another scene. It finds no depth there, and keeps its own passes.
@@ -95,10 +138,18 @@ def _pass(scene: Scene, sharp: Scene | None, name: str, output: str) -> NodeSock
         scene, "has_sharp", lambda builder: builder.math("GREATER_THAN", 0, 0).node
     )
     relink(theirs["Depth"], has_sharp.inputs[0])
-    kind = "FLOAT" if name in ("depth", "hull") else "VECTOR"
-    mix = _supplier(scene, f"sharp_{name}", lambda s: s.add("ShaderNodeMix", data_type=kind))
+    return _chosen(scene, f"sharp_{name}", has_sharp.outputs[0], own, theirs[output])
+
+
+def _chosen(
+    scene: Scene, role: str, choice: NodeSocket, off: NodeSocket | None, on: NodeSocket | None
+) -> NodeSocket | None:
+    if (either := on or off) is None:
+        return None
+    kind = "FLOAT" if either.type == "VALUE" else "VECTOR"
+    mix = _supplier(scene, role, lambda builder: builder.add("ShaderNodeMix", data_type=kind))
     sockets = [socket for socket in mix.inputs if socket.enabled]
-    for source, socket in zip((has_sharp.outputs[0], own, theirs[output]), sockets, strict=True):
+    for source, socket in zip((choice, off, on), sockets, strict=True):
         relink(source, socket)
     return next(socket for socket in mix.outputs if socket.enabled)
 
@@ -107,13 +158,26 @@ def _supplier(scene: Scene, role: str, make: Callable[[TreeBuilder], Node]) -> N
     tree = look_tree(scene)
     if (found := with_role(tree, role)) is None:
         found = make(TreeBuilder(tree))
-        found[RP_ROLE], found.label = role, socket_name(role)
+        found[RP_ROLE], found.label = role, socket_name(role.replace(":", " "))
     return found
 
 
-def _group(scene: Scene, key: str) -> Node:
-    kind = "CompositorNodeGroup"
-    return _supplier(scene, key, lambda builder: builder.add(kind, node_tree=library_group(key)))
+def _group(scene: Scene, role: str) -> Node:
+    kind, key = "CompositorNodeGroup", role.partition(":")[0]
+    return _supplier(scene, role, lambda builder: builder.add(kind, node_tree=library_group(key)))
+
+
+def _feed(node: Node, sources: dict[str, NodeSocket | None]) -> None:
+    for name, source in sources.items():
+        relink(source, node.inputs[name])
+
+
+def _numbered(role: str, index: int) -> str:
+    return f"{role}:{index}" if index else role
+
+
+def _render(scene: Scene, index: int) -> Node:
+    return _layers(scene, _numbered("passes", index), picture_layers(scene)[index].layer)
 
 
 def _layers(scene: Scene, role: str, layer: ViewLayer) -> Node:
@@ -129,33 +193,35 @@ def _layers(scene: Scene, role: str, layer: ViewLayer) -> Node:
 
 
 def _hull(scene: Scene) -> NodeSocket | None:
-    """The picture's layer has this pass only while the scene has mesh outlines."""
-    has_hulls = RP_HULL in shown_layer(scene).aovs
+    """The picture's layers have this pass only while the scene has mesh outlines."""
+    has_hulls = any(RP_HULL in each.layer.aovs for each in picture_layers(scene))
     if sharp := _sharp(scene):
         keep_aov(sharp.view_layers[0], RP_HULL, has_hulls)
     return _pass(scene, sharp, "hull", RP_HULL) if has_hulls else None
 
 
-def _rest(scene: Scene) -> Node:
-    shown, sharp = shown_layer(scene), _sharp(scene)
-    rest_layer.ensure_offset(shown)
-    beside = sharp.view_layers[0] if sharp else shown
-    layer = rest_layer.ensure_rest_layer(beside.id_data, beside)
+def _rest(scene: Scene) -> NodeSocket | None:
+    """From the first extra layer that sees the pixel's surface, and failing that from the world."""
+    shown, sharp = [each.layer for each in picture_layers(scene)], _sharp(scene)
+    for layer in shown:
+        rest_layer.ensure_offset(layer)
+    rest_objects.tell_objects(True)
+    count = 1 + rest_objects.has_cut_outs(rest_objects.with_instanced(scene.objects))
+    beside = [sharp.view_layers[0]] if sharp else shown
+    layers = rest_layer.ensure_rest_layers(sharp or scene, beside, count)
     # Cycles can scramble the layer's AOVs if it keeps its data from a layer with other passes.
-    originals.hold(scene, LOOK, {"render.use_persistent_data": False})
-    extra = _layers(scene, "rest_layer", layer).outputs
-    sources = {
-        "Depth": supply(scene, "depth"),
-        "Position": supply(scene, "position"),
-        "Offset": _pass(scene, sharp, "offset", RP_REST_OFFSET),
-        "Layer Depth": extra.get("Depth"),
-        "Coarse": extra.get(RP_REST_COARSE),
-        "Fine": extra.get(RP_REST_FINE),
-    }
-    node = _group(scene, "rest")
-    for name, source in sources.items():
-        relink(source, node.inputs[name])
-    return node
+    settings = {"render.use_persistent_data": False, "render.use_single_layer": False}
+    originals.hold(scene, LOOK, settings)
+    depth, rest = supply(scene, "depth"), supply(scene, "position")
+    offset = _pass(scene, sharp, "offset", RP_REST_OFFSET)
+    for index, layer in reversed(list(enumerate(layers))):
+        extra = _layers(scene, _numbered("rest_layer", index), layer).outputs
+        node = _group(scene, _numbered("rest", index))
+        _feed(node, {"Depth": depth, "Position": rest, "Offset": offset})
+        names = {"Layer Depth": "Depth", "Coarse": RP_REST_COARSE, "Fine": RP_REST_FINE}
+        _feed(node, {name: extra.get(output) for name, output in names.items()})
+        rest, offset = node.outputs[0], None
+    return rest
 
 
 def _pixel_aspect(builder: TreeBuilder) -> Node:

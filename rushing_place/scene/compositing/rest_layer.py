@@ -1,24 +1,43 @@
-"""The extra view layer that renders rest positions, at one sample, for the surface anchor."""
+"""The extra view layers that render rest positions, at one sample, for the surface anchor.
+
+The first takes cut-outs as solid. A scene that has any gets a second, which sees through them.
+"""
 
 import bpy
-from bpy.types import LayerCollection, Scene, ViewLayer
+from bpy.types import Scene, ViewLayer
 
+from ...blender.custom_properties import copy_numbers
 from ...blender.names import RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
+from .layers import collections_in, visibilities
 from .rest_material import rest_material
 
-
-def find_rest_layer(scene: Scene) -> ViewLayer | None:
-    return next((layer for layer in scene.view_layers if RP_REST_LAYER in layer), None)
+_NAMES = ("RP Surfaces", "RP Behind Cut-outs")
 
 
-def ensure_rest_layer(scene: Scene, shown: ViewLayer) -> ViewLayer:
-    """A layer that sees the same collections as `shown`. Nothing is touched if there is one."""
-    layer = find_rest_layer(scene) or _new_layer(scene)
-    for each in (shown, layer):
-        _ = each.active_layer_collection  # asking makes Blender fill in a new layer's collections
-    _mirror(shown.layer_collection, layer.layer_collection)
-    ensure_offset(shown)
-    return layer
+def rest_layers(scene: Scene) -> list[ViewLayer]:
+    found = (layer for layer in scene.view_layers if RP_REST_LAYER in layer)
+    return sorted(found, key=lambda layer: layer[RP_REST_LAYER])
+
+
+def ensure_rest_layers(scene: Scene, shown: list[ViewLayer], count: int) -> list[ViewLayer]:
+    """They see the collections that `shown` do. Nothing is touched that is already so."""
+    found = rest_layers(scene)
+    for layer in found[count:]:
+        _remove(scene, layer)
+    found = found[:count] + [_new_layer(scene, index) for index in range(len(found), count)]
+    for layer in found:
+        wanted = {"use": True, "material_override": rest_material()}
+        for name, value in wanted.items():
+            if getattr(layer, name) != value:
+                setattr(layer, name, value)
+        copy_numbers(shown[0], layer)
+        for collection, visibility in zip(collections_in(layer), visibilities(shown), strict=True):
+            for name, value in visibility._asdict().items():
+                if getattr(collection, name) != value:
+                    setattr(collection, name, value)
+    for layer in shown:
+        ensure_offset(layer)
+    return found
 
 
 def ensure_offset(layer: ViewLayer) -> None:
@@ -26,21 +45,26 @@ def ensure_offset(layer: ViewLayer) -> None:
         layer.aovs.add().name = RP_REST_OFFSET
 
 
-def remove_rest_layer(scene: Scene, *, keep_offset: bool = False) -> None:
+def remove_rest_layers(scene: Scene, *, keep_offset: bool = False) -> None:
     for layer in scene.view_layers:
         if RP_REST_OFFSET in layer.aovs and not keep_offset:
             layer.aovs.remove(layer.aovs[RP_REST_OFFSET])
-    if extra := find_rest_layer(scene):
-        material, extra.material_override = extra.material_override, None
-        scene.view_layers.remove(extra)
-        if material and material.users == 0:
-            bpy.data.materials.remove(material)
+    for layer in rest_layers(scene):
+        _remove(scene, layer)
 
 
-def _new_layer(scene: Scene) -> ViewLayer:
-    layer = scene.view_layers.new("RP Surfaces")
-    layer[RP_REST_LAYER] = True
-    layer.material_override = rest_material()
+def _remove(scene: Scene, layer: ViewLayer) -> None:
+    if len(scene.view_layers) == 1:  # The user has deleted their own.
+        scene.view_layers.new("ViewLayer")
+    material, layer.material_override = layer.material_override, None
+    scene.view_layers.remove(layer)
+    if material and material.users == 0:
+        bpy.data.materials.remove(material)
+
+
+def _new_layer(scene: Scene, index: int) -> ViewLayer:
+    layer = scene.view_layers.new(_NAMES[index])
+    layer[RP_REST_LAYER] = index + 1
     # Both engines put a lone sample in the middle of the pixel, and do not filter it.
     layer.samples = 1
     layer.use_pass_z = True
@@ -49,11 +73,3 @@ def _new_layer(scene: Scene) -> ViewLayer:
     for name in (RP_REST_COARSE, RP_REST_FINE):
         layer.aovs.add().name = name
     return layer
-
-
-def _mirror(theirs: LayerCollection, ours: LayerCollection) -> None:
-    for original, copy in zip(theirs.children, ours.children, strict=True):
-        for name in ("exclude", "holdout", "indirect_only"):
-            if getattr(copy, name) != getattr(original, name):
-                setattr(copy, name, getattr(original, name))
-        _mirror(original, copy)

@@ -1,36 +1,53 @@
 """The override material that tells where on its surface each pixel lies.
 
 The answer is the point's place in its object before any deformation, stretched as the object is
-but not moved, turned or resized with it. That needs nothing from the object or its materials.
+but not moved, turned or resized with it.
 """
 
 import bpy
 from bpy.types import Material
 
 from ...backends.compositor.suppliers import FINE_GAIN
-from ...blender.names import RP_CLUMP, RP_KEY, RP_REST, RP_REST_COARSE, RP_REST_FINE, RP_SKIP
+from ...blender.names import (
+    RP_CLUMP,
+    RP_KEY,
+    RP_REST,
+    RP_REST_COARSE,
+    RP_REST_FINE,
+    RP_REST_LAYER,
+    RP_SEE_THROUGH,
+    RP_SKIP,
+    RP_VERSION,
+)
 from ...blender.tree_builder import TreeBuilder, Wire
 from ...blender.tree_layout import arrange
 
 OVAL_CENTRE, OVAL_RADIUS = (0.5, 0.45, 0), 0.42
 """The place and size, in UVs, of the part of a card that its dab mostly fills."""
 _KEY = "rest_material"
+_VERSION = "2"  # Raise it with any change to the nodes, so that saved shots get them.
 
 
 def rest_material() -> Material:
     materials = bpy.data.materials
     found = [each for each in materials if each.get(RP_KEY) == _KEY and each.library is None]
-    return found[0] if found else _build(materials.new(".RP Rest Position"))
+    material = found[0] if found else materials.new(".RP Rest Position")
+    return material if material.get(RP_VERSION) == _VERSION else _build(material)
 
 
 def _build(material: Material) -> Material:
-    material[RP_KEY] = _KEY
+    material[RP_KEY], material[RP_VERSION] = _KEY, _VERSION
     material.cycles.emission_sampling = "NONE"
     builder = TreeBuilder(material.node_tree)
     builder.tree.nodes.clear()
-    supplied = builder.add("ShaderNodeAttribute", attribute_name=RP_REST).outputs["Vector"]
-    local = _unless_zero(builder, supplied, _undeformed(builder))
-    skipped = builder.add("ShaderNodeAttribute", attribute_name=RP_SKIP).outputs["Fac"]
+    local: Wire = builder.add("ShaderNodeTexCoord").outputs["Object"]  # Hair has no texture space.
+    # From the least to the most trusted. Blender's own attribute is there when an object asks.
+    for wire in (
+        _undeformed(builder),
+        *(_attribute(builder, n) for n in ("rest_position", RP_REST)),
+    ):
+        local = _unless_zero(builder, wire, local)
+    skipped = builder.math("MAXIMUM", _attribute(builder, RP_SKIP, "Fac"), _is_see_through(builder))
     is_clump, on_clump = _clump(builder)
     is_clump = builder.math("MULTIPLY", is_clump, _within_oval(builder))
     skipped = builder.math("MULTIPLY", skipped, builder.math("SUBTRACT", 1, is_clump))
@@ -59,15 +76,31 @@ def _build(material: Material) -> Material:
     return material
 
 
+def _attribute(
+    builder: TreeBuilder, name: str, output: str = "Vector", of: str = "GEOMETRY"
+) -> Wire:
+    node = builder.add("ShaderNodeAttribute", attribute_type=of, attribute_name=name)
+    return node.outputs[output]
+
+
+def _is_see_through(builder: TreeBuilder) -> Wire:
+    """The bit of this face's slot, in the object's mask for this layer."""
+    masks = _attribute(builder, RP_SEE_THROUGH, of="OBJECT")
+    first, second, _ = builder.add("ShaderNodeSeparateXYZ", {0: masks}).outputs
+    layer = _attribute(builder, RP_REST_LAYER, "Fac", of="VIEW_LAYER")
+    is_second = builder.math("GREATER_THAN", layer, 1.5)
+    mask = builder.math("MAXIMUM", first, builder.math("MULTIPLY", second, is_second))
+    slot = builder.math("ROUND", _attribute(builder, "material_index", "Fac"))
+    bit = builder.math("ROUND", builder.math("POWER", 2, slot))
+    return builder.math("MODULO", builder.math("FLOOR", builder.math("DIVIDE", mask, bit)), 2)
+
+
 def _clump(builder: TreeBuilder) -> tuple[Wire, Wire]:
     """Whether this is one card of many, and where the ray passes their middle.
 
     That is the same whichever card is hit, so marks run unbroken across them all.
     """
-    own, instance = (
-        builder.add("ShaderNodeAttribute", attribute_type=kind, attribute_name=RP_CLUMP).outputs[1]
-        for kind in ("GEOMETRY", "INSTANCER")
-    )
+    own, instance = (_attribute(builder, RP_CLUMP, of=kind) for kind in ("GEOMETRY", "INSTANCER"))
     local = builder.vector_math("ADD", own, instance)
     spaces = {"vector_type": "POINT", "convert_from": "OBJECT", "convert_to": "WORLD"}
     middle = builder.add("ShaderNodeVectorTransform", {0: local}, **spaces).outputs[0]
@@ -89,10 +122,7 @@ def _within_oval(builder: TreeBuilder) -> Wire:
 def _undeformed(builder: TreeBuilder) -> Wire:
     """Generated coordinates follow skinning, but run from 0 to 1 over the texture space."""
     generated = builder.add("ShaderNodeTexCoord").outputs["Generated"]
-    size, middle = (
-        builder.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=name).outputs[1]
-        for name in ("texspace_size", "texspace_location")
-    )
+    size, middle = (_attribute(builder, f"texspace_{n}", of="OBJECT") for n in ("size", "location"))
     signed = builder.vector_math("MULTIPLY_ADD", generated, (2, 2, 2), (-1, -1, -1))
     return builder.vector_math("MULTIPLY_ADD", signed, size, middle)
 

@@ -10,11 +10,12 @@ from collections.abc import Iterator
 import bpy
 from bpy.types import Collection, LayerCollection, Scene, ViewLayer, bpy_struct
 
+from ...blender.custom_properties import copy_numbers, follow_numbers, unfollowed_numbers
 from ...blender.keyframes import all_curves
 from ...blender.names import RP_SHARP_SCENE
-from .host_tree import shown_layer
+from .layers import Visibility, collections_in, picture_layers, shown_layer, visibilities, within
 from .pinhole import add_pinhole
-from .rest_layer import remove_rest_layer
+from .rest_layer import remove_rest_layers
 
 # What decides where surfaces are, and what drivers commonly read of the scene being rendered.
 _SCENE_SETTINGS = {
@@ -26,7 +27,7 @@ _SCENE_SETTINGS = {
     "use_distance_cull distance_cull_margin min_transparent_bounces",
     "cycles_curves": "shape subdivisions",
 }
-_LAYER_SETTINGS = "material_override pass_alpha_threshold use_solid use_strand"
+_LAYER_SETTINGS = "material_override pass_alpha_threshold use_solid use_strand use_grease_pencil"
 
 
 def is_blurred(scene: Scene) -> bool:
@@ -47,7 +48,8 @@ def is_in_step(scene: Scene) -> bool:
     """Whether the scene has a sharp scene exactly if it is blurred, and that one is up to date."""
     if (sharp := find_sharp_scene(scene)) is None:
         return not is_blurred(scene)
-    return is_blurred(scene) and _has_collections(scene, sharp) and not any(_changes(scene, sharp))
+    is_whole = _has_collections(scene, sharp) and not unfollowed_numbers(scene, sharp)
+    return is_blurred(scene) and is_whole and not any(_changes(scene, sharp))
 
 
 def ensure_sharp_scene(scene: Scene) -> Scene:
@@ -61,13 +63,15 @@ def ensure_sharp_scene(scene: Scene) -> Scene:
             linked.link(collection)
     for owner, name, value in _changes(scene, sharp):
         setattr(owner, name, value)
+    follow_numbers(scene, sharp)
+    copy_numbers(shown_layer(scene), sharp.view_layers[0])
     return sharp
 
 
 def remove_sharp_scene(scene: Scene) -> None:
     """Those of scenes that have been deleted go too."""
     for sharp in [each for each in _sharp_scenes() if each.background_set in (scene, None)]:
-        remove_rest_layer(sharp)
+        remove_rest_layers(sharp)
         objects = sharp.collection.objects[:]
         bpy.data.batch_remove([sharp, *objects, *(each.data for each in objects if each.data)])
 
@@ -84,7 +88,7 @@ def _new_scene(scene: Scene) -> Scene:
     sharp.cycles.samples, sharp.cycles.max_bounces = 1, 0
     sharp.cycles.use_denoising = sharp.cycles.use_light_tree = False
     layer = sharp.view_layers[0]
-    layer.name, layer.use_volumes, layer.use_grease_pencil = "Sharp", False, False
+    layer.name, layer.use_volumes = "Sharp", False
     return sharp
 
 
@@ -97,7 +101,7 @@ def _changes(scene: Scene, sharp: Scene) -> Iterator[tuple[bpy_struct, str, obje
         (ours, n, getattr(theirs, n)) for theirs, ours, names in copied for n in names.split()
     ]
     for pairs, top in zip(_exceptions(scene).values(), _top_collections(layer), strict=True):
-        for (shown, first), ours in zip(pairs, _within(top), strict=True):
+        for (shown, first), ours in zip(pairs, within(top), strict=True):
             # What the background has cannot be excluded, only hidden from the camera.
             wanted.append((ours, "exclude", shown.exclude and first.exclude))
             wanted.append((ours, "indirect_only", shown.exclude or shown.indirect_only))
@@ -105,18 +109,19 @@ def _changes(scene: Scene, sharp: Scene) -> Iterator[tuple[bpy_struct, str, obje
     return (each for each in wanted if getattr(each[0], each[1]) != each[2])
 
 
-def _exceptions(scene: Scene) -> dict[Collection, list[tuple[LayerCollection, LayerCollection]]]:
+def _exceptions(scene: Scene) -> dict[Collection, list[tuple[Visibility, LayerCollection]]]:
     """The top collections that a background gets wrong, and which are therefore linked as well.
 
     A background has the first layer's objects, and knows nothing of holdouts or indirect light.
-    With each comes all that it holds, as the shown layer has it and as the first does.
+    With each comes all that it holds, as the picture has it and as the first layer does.
     """
     first = next((layer for layer in scene.view_layers if layer.use), scene.view_layers[0])
-    found = {}
-    for tops in zip(_top_collections(shown_layer(scene)), _top_collections(first), strict=True):
-        pairs = list(zip(*map(_within, tops), strict=True))
+    shown = visibilities([each.layer for each in picture_layers(scene)])
+    seen, found = dict(zip(collections_in(first), shown, strict=True)), {}
+    for top in _top_collections(first):
+        pairs = [(seen[each], each) for each in within(top)]
         if any(a.holdout or a.indirect_only or a.exclude != b.exclude for a, b in pairs):
-            found[tops[0].collection] = pairs
+            found[top.collection] = pairs
     return found
 
 
@@ -127,7 +132,3 @@ def _has_collections(scene: Scene, sharp: Scene) -> bool:
 def _top_collections(layer: ViewLayer) -> list[LayerCollection]:
     _ = layer.active_layer_collection  # asking makes Blender fill in the layer's collections
     return layer.layer_collection.children[:]
-
-
-def _within(collection: LayerCollection) -> list[LayerCollection]:
-    return [collection, *(each for child in collection.children for each in _within(child))]

@@ -157,9 +157,6 @@ def refresh_passes(scene: Scene) -> None:
         return masks.matte_for(scene, node) if name == "mask" else passes.supply(scene, name)
 
     supply_effects(nodes, supply)
-    for node in [each for each in tree.nodes if each.get(RP_ROLE) in ("mask", "texture")]:
-        if not any(output.is_linked for output in node.outputs):
-            tree.nodes.remove(node)
     passes.drop_unused_suppliers(scene)
     if set(tree.nodes) - before:
         _line_up(scene)

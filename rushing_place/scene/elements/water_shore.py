@@ -12,7 +12,7 @@ from mathutils import Vector
 from ...blender.inputs import declared, field_named
 from ...blender.keyframes import all_curves
 from ...blender.names import RP_AUTOMATIC_SHORE
-from ..compositing.host_tree import shown_layer
+from ..compositing.layers import shown_layer
 from ..library import modifier_with, node_group
 from ..lighting.lamps import rendered_collections
 from ..surfaces.shading import material_keys

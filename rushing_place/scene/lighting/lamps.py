@@ -13,7 +13,7 @@ from ...blender.drivers import Read, publish, scene_path, withdraw
 from ...blender.keyframes import drivers
 from ...blender.names import scene_property
 from ...errors import UserError
-from ..compositing.host_tree import shown_layer
+from ..compositing.layers import shown_layer
 from .dusk import lamps_among
 
 RIG = ("key", "fill", "rim")

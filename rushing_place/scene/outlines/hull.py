@@ -11,7 +11,8 @@ from ...blender.keyframes import all_curves
 from ...blender.names import RP_HULL, RP_REPLAYED
 from ...blender.objects import with_children, with_instanced
 from ...errors import UserError
-from ..compositing.host_tree import find_look_tree, shown_layer
+from ..compositing.host_tree import find_look_tree
+from ..compositing.layers import picture_layers
 from ..compositing.stack import refresh_passes
 from ..library import modifiers_with, node_group
 from ..look import has_look
@@ -89,9 +90,9 @@ def keep_in_step(scene: Scene) -> None:
     for modifier in outlines:
         _name_collection(modifier)
     keep_adaptive_node(scene, any(map(_can_adapt, outlines)))
-    shown = shown_layer(scene)
+    shown = [each.layer for each in picture_layers(scene)]
     changed = [
-        keep_aov(each, RP_HULL, bool(outlines) and each == shown) for each in scene.view_layers
+        keep_aov(each, RP_HULL, bool(outlines) and each in shown) for each in scene.view_layers
     ]
     if any(changed) and has_look(scene):
         refresh_passes(scene)

@@ -1,10 +1,10 @@
 """Refreshing a look's passes when what decides them has changed."""
 
 import zlib
-from collections.abc import Iterator
 
-from bpy.types import LayerCollection, Scene
+from bpy.types import Scene
 
+from ...blender.custom_properties import numbers_of
 from ...blender.keyframes import is_animated
 from ...blender.names import RP_REPLAYED, RP_ROLE, RP_SUPPLIED
 from ...scene.compositing.file_outputs import protect_file_outputs
@@ -12,11 +12,13 @@ from ...scene.compositing.host_tree import (
     find_look_tree,
     keep_last,
     look_tree,
-    shown_layer,
     with_role,
 )
+from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibilities
 from ...scene.compositing.masks import chosen, rendered_names
-from ...scene.compositing.rest_layer import find_rest_layer
+from ...scene.compositing.passes import reads_rest
+from ...scene.compositing.rest_layer import rest_layers
+from ...scene.compositing.rest_objects import has_cut_outs, tell_objects, with_instanced
 from ...scene.compositing.sharp_scene import is_in_step
 from ...scene.compositing.stack import refresh_passes
 
@@ -33,6 +35,9 @@ def keep_up(scene: Scene) -> None:
         return
     keep_last(scene)
     protect_file_outputs(scene)
+    mend_layer_nodes(scene)
+    if reads_rest(scene):
+        tell_objects(True)
     # The digest is kept in the file, so that undo restores it together with the passes.
     if finish.get(RP_SUPPLIED) != _needs(scene):
         refresh_passes(scene)
@@ -47,13 +52,10 @@ def _needs(scene: Scene) -> str:
     # A keyframed switch gets its passes on every frame, so its current value is left out.
     menus = [each.default_value if not is_animated(each) else None for each in sockets]
     menus += [rendered_names(chosen(node)) for node in effects]
-    shown, extra = shown_layer(scene), find_rest_layer(scene)
-    seen = [list(_visibility(each.layer_collection)) for each in (shown, extra)] if extra else []
-    facts = sorted(node.name for node in nodes), menus, shown.name, seen, scene.render.engine
+    shown, extra = picture_layers(scene), rest_layers(scene)
+    layers = [*(each.layer for each in shown), *extra]
+    seen = [(each.name, each.use, visibilities([each]), numbers_of(each)) for each in layers]
+    objects = has_cut_outs(with_instanced(scene.objects)) if reads_rest(scene) else None
+    stacking = [each.by_depth for each in shown]
+    facts = sorted(node.name for node in nodes), menus, seen, stacking, objects, scene.render.engine
     return f"{zlib.crc32(repr((facts, is_in_step(scene))).encode()):08x}"
-
-
-def _visibility(collection: LayerCollection) -> Iterator[tuple[bool, ...]]:
-    for child in collection.children:
-        yield child.exclude, child.holdout, child.indirect_only
-        yield from _visibility(child)

@@ -30,6 +30,6 @@ def _follow_looks(scenes: Iterable[Scene]) -> None:
 PASSES = Upkeep(
     _follow_looks,
     is_needed=_has_look,
-    id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA"),
+    id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA", "MATERIAL"),
     is_deferred=_is_of_rest_layer,
 )
