@@ -22,8 +22,8 @@ def add_sky(scene: Scene, preset: str | Path = "") -> World:
     is_new = painted_sky(scene) is None or not scene.world.is_editable
     if is_new:
         use_sky(scene, _new_world(chosen.group))
-    if is_new or preset:
-        chosen.apply(painted_sky(scene))
+    if (is_new or preset) and (node := painted_sky(scene)):
+        chosen.apply(node)
     if has_day(scene):
         ensure_world(scene)
     return scene.world
