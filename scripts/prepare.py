@@ -1,4 +1,4 @@
-"""Set-up for run.py and test.py: a virtual environment, and a Blender.
+"""Set-up for run.py, start.py and test.py: a virtual environment, and a Blender.
 
 It starts on a bare Python, and says what it will install before it does.
 """
@@ -32,9 +32,6 @@ def prepare(*, for_tests: bool) -> None:
     try:
         _enter_environment()
         _install_requirements(for_tests)
-        # The checkout's sources come before any installed copy, here and in child processes.
-        sys.path.insert(0, str(ROOT))
-        os.environ["PYTHONPATH"] = str(ROOT)
         _install_blender()
         if for_tests:
             _apt_install([name for tool, name in WINDOW_TOOLS.items() if not shutil.which(tool)])
@@ -115,8 +112,18 @@ def _say(text: str) -> None:
 
 
 def _enter_environment() -> None:
-    if sys.prefix != sys.base_prefix:
+    is_inside = sys.prefix != sys.base_prefix
+    if is_inside and os.environ.get("PYTHONPATH") == str(ROOT):
         return
+    # The checkout's sources come before any installed copy, here and in child processes.
+    os.environ["PYTHONPATH"] = str(ROOT)
+    python = sys.executable if is_inside else _environment_python()
+    if os.name == "nt":  # There, exec would return to the shell at once.
+        sys.exit(subprocess.call([python, *sys.argv]))
+    os.execv(python, [python, *sys.argv])
+
+
+def _environment_python() -> str:
     folder = Path(os.environ.get("VIRTUAL_ENV") or ROOT / ".venv")
     programs = folder / ("Scripts" if os.name == "nt" else "bin")
     if not shutil.which("pip", path=programs) and not os.environ.get("VIRTUAL_ENV"):
@@ -127,9 +134,7 @@ def _enter_environment() -> None:
     python = shutil.which("python", path=programs)
     if python is None or not (folder / "pyvenv.cfg").exists():
         sys.exit(f"{folder} is not a working virtual environment.")
-    if os.name == "nt":  # There, exec would return to the shell at once.
-        sys.exit(subprocess.call([python, *sys.argv]))
-    os.execv(python, [python, *sys.argv])
+    return python
 
 
 def _install_requirements(for_tests: bool) -> None:

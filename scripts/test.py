@@ -16,9 +16,12 @@ import sysconfig
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING
 
 from prepare import NEWEST_PYTHON, OLDEST_PYTHON, ROOT, newest_bpy, other_python, prepare
+
+if TYPE_CHECKING:
+    from rushing_place.cli.profile import Profile
 
 TESTS = ROOT / "tests"
 IN_BLENDER = TESTS / "blender"
@@ -46,7 +49,7 @@ def test_on_host(arguments: list[str]) -> int:
     return subprocess.call([sys.executable, "-m", "pytest", *arguments])
 
 
-def built_profile() -> Any:
+def built_profile() -> "Profile":
     from rushing_place.cli.blender import find_blender
     from rushing_place.cli.extension import installed_profile
     from rushing_place.errors import UserError
@@ -64,7 +67,9 @@ def pytest_in_blender() -> tuple[Path, str, str, str, str]:
     return TESTS / "pytest_in_blender.py", sysconfig.get_path("purelib"), *options
 
 
-def test_in_blender(profile: Any, arguments: list[str], output: IO[bytes] | None = None) -> int:
+def test_in_blender(
+    profile: "Profile", arguments: list[str], output: IO[bytes] | None = None
+) -> int:
     cache = ["-o", "cache_dir=.pytest_cache/blender"]
     command = profile.blender.script_command(*pytest_in_blender(), *cache, *arguments)
     return subprocess.call(command, env=profile.environment(), stdout=output, stderr=output)

@@ -3,14 +3,14 @@
 Arguments, after `--`: the folder that holds pytest, then pytest's own.
 """
 
-import importlib
 import importlib.metadata
+import importlib.util
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import PathFinder
+from pathlib import Path
 
 import bpy
 
-EXTENSION = "bl_ext.user_default.rushing_place"
 PYTEST_PACKAGES = {
     "_pytest",
     "astral",
@@ -41,24 +41,18 @@ class BorrowedPytest:
             yield from PathFinder.find_distributions(here)
 
 
-class InstalledExtension:
-    """Makes `rushing_place.x` another name for the installed extension's module `x`."""
-
-    def find_spec(self, name, path, target=None):
-        return ModuleSpec(name, self) if name.partition(".")[0] == "rushing_place" else None
-
-    def create_module(self, spec):
-        return None
-
-    def exec_module(self, module):
-        installed = module.__name__.replace("rushing_place", EXTENSION, 1)
-        sys.modules[module.__name__] = importlib.import_module(installed)
+def load_file(path):
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 if __name__ == "__main__":
     folder, *arguments = sys.argv[sys.argv.index("--") + 1 :]
-    sys.meta_path[:0] = [InstalledExtension(), BorrowedPytest(folder)]
-    bpy.ops.preferences.addon_enable(module=EXTENSION)
+    inside = load_file(Path(__file__).resolve().parents[1] / "scripts/inside_blender.py")
+    sys.meta_path[:0] = [inside.OurPackages(), BorrowedPytest(folder)]
+    bpy.ops.preferences.addon_enable(module=inside.EXTENSION)
 
     import pytest
 

@@ -15,7 +15,7 @@ from rushing_place.effects.look import Look, Step
 from rushing_place.effects.masking import MaskedEffect
 from rushing_place.effects.parameters import Choice, Toggle
 from rushing_place.effects.presets import load_look, save_look, shipped_looks
-from scripts.measuring.traced import traced_frame
+from scripts.testbed.traced import traced_frame
 
 TEXTURE = str(Path(__file__).parents[2] / "docs/images/sidebar.png")
 

@@ -5,7 +5,7 @@ import numpy as np
 from stages import glowing, stage
 
 from rushing_place.scene.canvas.box import add_canvas, mask_of
-from scripts.measuring.rendering import linear, render
+from scripts.testbed.rendering import linear, render
 
 PIXELS, WIDTH = 64, 16
 

@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 from stages import stage
 
-from scripts.measuring.rendering import linear, render
+from scripts.testbed.rendering import linear, render
 
 
 def floor(scene, size=(8, 8), engine="CYCLES", width=4):

@@ -5,7 +5,7 @@ import numpy as np
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.look import apply_look, remove_look
-from scripts.measuring.rendering import render, show_picture
+from scripts.testbed.rendering import render, show_picture
 
 
 def stylised(scene, look, shown):

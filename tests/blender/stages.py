@@ -2,7 +2,7 @@
 
 import bpy
 
-from scripts.measuring.rendering import set_engine, set_size
+from scripts.testbed.rendering import set_engine, set_size
 
 ENGINES = ["CYCLES", "BLENDER_EEVEE"]
 

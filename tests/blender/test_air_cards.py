@@ -12,7 +12,7 @@ from rushing_place.blender.inputs import write_inputs
 from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles
 from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.surfaces.choosing import air_modifier
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 ops = bpy.ops.rushing_place
 STILL = {"area": 0, "swirl": 0, "velocity": [0, 0, 0], "growth": 1, "ragged": 0, "feather": 0}

@@ -12,10 +12,10 @@ from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing import stack
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, change_settings, remove_look
-from scripts.measuring import moves
-from scripts.measuring.holding import holding, true_motion
-from scripts.measuring.rendering import linear, render, set_engine, set_size
-from scripts.measuring.slide import local_mean, mark_spacing
+from scripts.testbed import moves
+from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.rendering import linear, render, set_engine, set_size
+from scripts.testbed.slide import local_mean, mark_spacing
 
 SIZE = 320, 180
 GREY = linear(np.array(0.6)).item()

@@ -13,7 +13,7 @@ from rushing_place.scene.compositing.stack import refresh_passes
 from rushing_place.scene.compositing.stylizer import image_pixels
 from rushing_place.scene.film.saved_passes import add_pass_writer
 from rushing_place.scene.look import apply_look, remove_look
-from scripts.measuring.rendering import new_tree, render
+from scripts.testbed.rendering import new_tree, render
 
 MARKS = only("dither", anchor="surface", density=30)
 LINES = only("outline", match_inks=False, ink="#ff0000", paper="#ff0000")

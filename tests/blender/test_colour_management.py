@@ -13,7 +13,7 @@ import rushing_place
 from rushing_place.blender.versions import is_edited
 from rushing_place.scene import library
 from rushing_place.scene.look import apply_look, view_transform_node
-from scripts.measuring.rendering import render, set_engine, set_size
+from scripts.testbed.rendering import render, set_engine, set_size
 
 RELEASED = Path(__file__).with_name("released") / "0.1.0/shot.blend"
 

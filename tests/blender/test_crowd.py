@@ -11,10 +11,10 @@ from rushing_place.effects.look import Look, Step
 from rushing_place.errors import UserError
 from rushing_place.scene.people.crowd import add_crowd, crowd_modifier, key_pace
 from rushing_place.scene.people.route import add_path
-from scripts.measuring.footfalls import crowd_balls, slides, track
-from scripts.measuring.holding import stylised, true_motion
-from scripts.measuring.rendering import set_size
-from scripts.measuring.slide import slide
+from scripts.testbed.footfalls import crowd_balls, slides, track
+from scripts.testbed.holding import stylised, true_motion
+from scripts.testbed.rendering import set_size
+from scripts.testbed.slide import slide
 
 MILLIMETRE = 0.001
 

@@ -16,7 +16,7 @@ from rushing_place.errors import UserError
 from rushing_place.scene.film.check import find_problems
 from rushing_place.scene.look import read_look
 from rushing_place.scene.people.crowd import crowd_modifier
-from scripts.measuring.rendering import render, set_size
+from scripts.testbed.rendering import render, set_size
 
 
 @pytest.fixture(scope="module")

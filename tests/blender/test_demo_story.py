@@ -10,7 +10,7 @@ from rushing_place.demo.office import PULL, REPRIMAND, SPIN
 from rushing_place.demo.office.flight import fly
 from rushing_place.demo.office.reprimand import add_supervisor, shrink
 from rushing_place.scene.look import remove_look
-from scripts.measuring.rendering import render, set_size
+from scripts.testbed.rendering import render, set_size
 
 
 def plain_picture(take, frame, width):

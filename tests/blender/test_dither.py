@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pictures import flat, only, paper, patches, shares
 
-from scripts.measuring.rendering import linear
+from scripts.testbed.rendering import linear
 
 TONES = np.linspace(0, 1, 11)
 

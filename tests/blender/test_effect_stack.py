@@ -10,7 +10,7 @@ from pictures import colours, only
 from rushing_place.scene.compositing.scene_trees import HAS_STACK, all_trees
 from rushing_place.scene.look import apply_look, disturbances, has_look, read_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes
-from scripts.measuring.rendering import render, set_engine, set_size
+from scripts.testbed.rendering import render, set_engine, set_size
 
 pytestmark = pytest.mark.skipif(not HAS_STACK, reason="Blender 5.2 has one compositor tree")
 ops = bpy.ops.rushing_place

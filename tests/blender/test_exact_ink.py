@@ -10,7 +10,7 @@ from stock import run_in_stock_blender
 from rushing_place.blender.images import image_pixels
 from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.scene.look import apply_look
-from scripts.measuring.rendering import render, set_engine, set_size
+from scripts.testbed.rendering import render, set_engine, set_size
 
 
 def inked(preset, ink, paper):

@@ -6,7 +6,7 @@ import pytest
 
 from rushing_place.blender.images import image_pixels
 from rushing_place.scene.compositing.scene_trees import all_trees
-from scripts.measuring.rendering import new_tree, render, scale_lights, set_engine, set_size
+from scripts.testbed.rendering import new_tree, render, scale_lights, set_engine, set_size
 
 ops = bpy.ops.rushing_place
 

@@ -17,7 +17,7 @@ from rushing_place.scene.elements.fire import add_fire, lamp_of
 from rushing_place.scene.elements.item_glow import add_gem
 from rushing_place.scene.elements.water import add_water
 from rushing_place.scene.surfaces.shading import styled_node
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 ops = bpy.ops.rushing_place
 

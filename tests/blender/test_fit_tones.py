@@ -7,8 +7,8 @@ import pytest
 from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.fitting import fit_tones
 from rushing_place.scene.look import exposure_socket, read_look
-from scripts.measuring.moves import build_set
-from scripts.measuring.rendering import render, scale_lights, set_engine, set_size
+from scripts.testbed.moves import build_set
+from scripts.testbed.rendering import render, scale_lights, set_engine, set_size
 
 ops = bpy.ops.rushing_place
 

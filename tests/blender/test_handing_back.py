@@ -11,7 +11,7 @@ from rushing_place.blender.keyframes import all_curves
 from rushing_place.scene.compositing.host_tree import find_look_tree, look_tree, with_role
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, exposure_socket, remove_look, view_transform_node
-from scripts.measuring.rendering import new_tree, render, scale_lights, set_engine, set_size
+from scripts.testbed.rendering import new_tree, render, scale_lights, set_engine, set_size
 
 ops = bpy.ops.rushing_place
 

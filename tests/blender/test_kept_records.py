@@ -17,7 +17,7 @@ from rushing_place.scene.outlines.tangents import positions, read
 from rushing_place.scene.people.mannequin import add_mannequin, toggle_piece, worn
 from rushing_place.scene.surfaces.records import MESH_MATERIAL
 from rushing_place.scene.surfaces.shading import styled_node
-from scripts.measuring.round_trip import degrees_between
+from scripts.testbed.round_trip import degrees_between
 
 ops = bpy.ops.rushing_place
 

@@ -13,7 +13,7 @@ from rushing_place.scene.people.pose import grasp
 from rushing_place.scene.people.route import add_path
 from rushing_place.scene.people.skeleton import BODY
 from rushing_place.scene.people.walking import stride_pose, walk_along
-from scripts.measuring.footfalls import mannequin_balls, slides, track
+from scripts.testbed.footfalls import mannequin_balls, slides, track
 
 MILLIMETRE = 0.001
 

@@ -9,7 +9,7 @@ from rushing_place.scene.compositing import stack
 from rushing_place.scene.compositing.masks import chosen
 from rushing_place.scene.limiting import give_own_values, limit_effect
 from rushing_place.scene.look import apply_look, remove_look
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 BLACK_AND_WHITE = {(0, 0, 0), (255, 255, 255)}
 ON_HERO, OFF_HERO = np.s_[24:40, 40:56], np.s_[:, :20]

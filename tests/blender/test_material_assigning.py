@@ -10,7 +10,7 @@ from rushing_place.errors import UserError
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.materials.presets import MaterialPreset
 from rushing_place.scene.surfaces.shading import styled_node
-from scripts.measuring.rendering import linear, render
+from scripts.testbed.rendering import linear, render
 
 ops = bpy.ops.rushing_place
 RED, BLUE = (0.6, 0.1, 0.05), (0.1, 0.2, 0.7)

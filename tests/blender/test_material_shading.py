@@ -17,7 +17,7 @@ from rushing_place.scene.outlines.hull import add_outline
 from rushing_place.scene.surfaces.shading import styled_node
 from rushing_place.scene.trees.planting import add_tree
 from rushing_place.scene.trees.species import load_species
-from scripts.measuring.rendering import linear, render
+from scripts.testbed.rendering import linear, render
 
 CENTRE = np.array([0, 0, -5])
 CODES = {

@@ -10,10 +10,10 @@ from rushing_place.blender.inputs import field_named, read_inputs, write_inputs
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes
-from scripts.measuring import moves
-from scripts.measuring.holding import holding, true_motion
-from scripts.measuring.line_width import line_widths
-from scripts.measuring.rendering import render, set_engine, set_size
+from scripts.testbed import moves
+from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.line_width import line_widths
+from scripts.testbed.rendering import render, set_engine, set_size
 
 ops = bpy.ops.rushing_place
 SIZE = 96, 72

@@ -4,7 +4,7 @@ import bpy
 import pytest
 from little_room import room_for
 
-from scripts.measuring.rendering import set_engine, set_size
+from scripts.testbed.rendering import set_engine, set_size
 
 ops = bpy.ops.rushing_place
 

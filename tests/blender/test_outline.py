@@ -8,7 +8,7 @@ from stages import ENGINES, glowing, stage
 
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.look import apply_look, change_settings
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 HEIGHT = 120
 

@@ -7,8 +7,8 @@ from stages import ENGINES, glowing, stage
 
 from rushing_place.scene.library import node_group
 from rushing_place.scene.outlines.hull import add_outline, keep_in_step, remove_outline
-from scripts.measuring.line_width import line_widths
-from scripts.measuring.rendering import render
+from scripts.testbed.line_width import line_widths
+from scripts.testbed.rendering import render
 
 
 def props(scene, engine="CYCLES"):

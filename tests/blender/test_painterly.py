@@ -9,10 +9,10 @@ from stages import glowing, stage
 from rushing_place.effects.presets import load_look
 from rushing_place.errors import UserError
 from rushing_place.scene.look import apply_look, change_settings, has_look, read_look
-from scripts.measuring import moves
-from scripts.measuring.holding import stroke_error, true_motion
-from scripts.measuring.rendering import render, set_engine, set_size
-from scripts.measuring.slide import local_mean
+from scripts.testbed import moves
+from scripts.testbed.holding import stroke_error, true_motion
+from scripts.testbed.rendering import render, set_engine, set_size
+from scripts.testbed.slide import local_mean
 
 HEIGHT = 135
 NOISE = np.random.default_rng(0).normal(0, 0.04, (HEIGHT, 160))

@@ -14,7 +14,7 @@ from rushing_place.scene import library
 from rushing_place.scene.look import read_look, remove_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes
 from rushing_place.scene.updating.groups import edited_groups, outdated_groups
-from scripts.measuring.rendering import render, set_engine, set_size
+from scripts.testbed.rendering import render, set_engine, set_size
 
 RELEASED = Path(__file__).with_name("released") / "0.1.0"
 ops = bpy.ops.rushing_place

@@ -7,7 +7,7 @@ import bpy
 import numpy as np
 import pytest
 
-from scripts.measuring.rendering import set_engine, set_size
+from scripts.testbed.rendering import set_engine, set_size
 
 ops = bpy.ops.rushing_place
 

@@ -17,7 +17,7 @@ from rushing_place.scene.look import (
     read_look,
     remove_look,
 )
-from scripts.measuring.rendering import image_node, new_tree, render, set_engine, set_size
+from scripts.testbed.rendering import image_node, new_tree, render, set_engine, set_size
 
 UNCHANGED = only("levels")
 

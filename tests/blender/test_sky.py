@@ -16,7 +16,7 @@ from rushing_place.scene.elements.presets import load_element, shipped_for
 from rushing_place.scene.elements.sky import add_sky, painted_sky, remove_sky
 from rushing_place.scene.lighting.day import add_time_of_day, evaluated, remove_time_of_day
 from rushing_place.scene.look import apply_look
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 ops = bpy.ops.rushing_place
 GROUPS = ["sky", "light_shaft", "soft_particles", "look_through", "silhouette"]

@@ -10,8 +10,8 @@ import pytest
 
 from rushing_place.scene.outlines.baking import bake_smooth_normals
 from rushing_place.scene.outlines.tangents import corner_vertices, positions, read
-from scripts.measuring import moves, round_trip
-from scripts.measuring.round_trip import degrees_between
+from scripts.testbed import moves, round_trip
+from scripts.testbed.round_trip import degrees_between
 
 ops = bpy.ops.rushing_place
 

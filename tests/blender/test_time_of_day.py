@@ -15,7 +15,7 @@ from rushing_place.preset_files import shipped
 from rushing_place.scene.library import node_group
 from rushing_place.scene.lighting.day_parts import day_parts
 from rushing_place.scene.lighting.day_values import Day, load_day, save_day
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 ops = bpy.ops.rushing_place
 

@@ -13,9 +13,9 @@ from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.trees.planting import modifier_of
-from scripts.measuring.holding import holding, true_motion
-from scripts.measuring.rendering import linear, new_tree, render, set_engine, set_size
-from scripts.measuring.windy_tree import FRAME, windy_tree
+from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.rendering import linear, new_tree, render, set_engine, set_size
+from scripts.testbed.windy_tree import FRAME, windy_tree
 
 WHITE = dict.fromkeys(("leaf_light", "leaf", "leaf_shade", "accent"), "#ffffff")
 WHITE |= dict.fromkeys(("bark_light", "bark", "bark_shade", "scar"), "#ffffff")

@@ -9,8 +9,8 @@ from bpy_extras.object_utils import world_to_camera_view
 
 from rushing_place.blender.images import image_pixels
 from rushing_place.ui import OPERATORS, PANELS
-from scripts.measuring.rendering import set_engine, set_size
-from scripts.measuring.tutorial import build_shot, choose_look
+from scripts.testbed.rendering import set_engine, set_size
+from scripts.testbed.tutorial import build_shot, choose_look
 
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 

@@ -6,7 +6,7 @@ from stages import glowing, stage
 
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.look import apply_look
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 
 def test_the_two_ranges_and_the_change_between(scene):

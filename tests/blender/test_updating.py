@@ -18,7 +18,7 @@ from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.look import apply_look, read_look
 from rushing_place.scene.updating.groups import outdated_groups
 from rushing_place.scene.updating.swapping import swap_group
-from scripts.measuring.rendering import render, show_picture
+from scripts.testbed.rendering import render, show_picture
 
 update = bpy.ops.rushing_place.update_groups
 

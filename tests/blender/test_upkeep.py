@@ -6,7 +6,7 @@ import pytest
 import rushing_place
 from rushing_place.scene.compositing.rest_layer import find_rest_layer
 from rushing_place.scene.compositing.stack import effect_nodes
-from scripts.measuring.rendering import render, set_engine, set_size
+from scripts.testbed.rendering import render, set_engine, set_size
 
 
 @pytest.fixture

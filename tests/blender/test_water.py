@@ -10,7 +10,7 @@ from rushing_place.blender.inputs import field_named, write_inputs
 from rushing_place.scene.elements.water import add_water
 from rushing_place.scene.elements.water_shore import drop_collections, follow_scene, shore_of
 from rushing_place.scene.surfaces.shading import styled_node
-from scripts.measuring.rendering import render
+from scripts.testbed.rendering import render
 
 ops = bpy.ops.rushing_place
 X, Y = np.meshgrid(*[(np.arange(64) + 0.5) / 8 - 4] * 2)

@@ -4,7 +4,7 @@ import shutil
 
 from PIL import Image
 
-from scripts.measuring.killing import contents, kill_at_random
+from scripts.testbed.killing import contents, kill_at_random
 
 
 def test_frames_are_kept_until_something_that_the_shot_reads_changes(command, project, tmp_path):

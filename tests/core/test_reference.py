@@ -4,20 +4,20 @@ import re
 
 import pytest
 
-from scripts import write_gallery, write_reference
+from scripts.pages import gallery, parameters
 
-DOCS = write_gallery.PAGE.parent
+DOCS = gallery.PAGE.parent
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def test_the_parameter_reference_is_current():
-    written = write_reference.PAGE.read_text(encoding="utf-8")
-    assert written == write_reference.reference(), "Run scripts/write_reference.py"
+    written = parameters.PAGE.read_text(encoding="utf-8")
+    assert written == parameters.reference(), "Run scripts/start.py pages/parameters"
 
 
 def test_the_gallery_is_current():
-    written = write_gallery.PAGE.read_text(encoding="utf-8")
-    assert written == write_gallery.gallery(), "Run scripts/write_gallery.py"
+    written = gallery.PAGE.read_text(encoding="utf-8")
+    assert written == gallery.gallery(), "Run scripts/start.py pages/gallery"
 
 
 def links(page):

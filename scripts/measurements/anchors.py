@@ -1,0 +1,145 @@
+"""Measure how well marks hold, and what that costs, at 720p.
+
+python3 scripts/start.py measurements/anchors [moves] [dolly] [noise] [cost] [strokes]
+"""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+import bpy
+import numpy as np
+from bpy.types import Scene
+
+from rushing_place.demo import build_shot
+from rushing_place.effects.look import Look
+from rushing_place.effects.presets import load_look
+from rushing_place.scene.look import apply_look
+from scripts.testbed import moves
+from scripts.testbed.holding import (
+    compared,
+    holding,
+    motion_passes,
+    stroke_error,
+    stylised,
+    true_motion,
+    truth_between,
+)
+from scripts.testbed.moves import Move
+from scripts.testbed.rendering import cpu_seconds, render, set_engine, set_size
+from scripts.testbed.saved_passes import saved_frame
+
+ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
+MARKS = {"stipple": "dither", "engraving": "hatching", "halftone": "halftone"}
+
+
+def anchored(preset: str, anchor: str) -> Look:
+    """Its marks alone: an outline would count as tone error."""
+    look = load_look(preset).with_settings([f"{MARKS[preset]}.anchor={anchor}"])
+    return Look.of(*look.steps[:2])
+
+
+def fresh_set() -> Scene:
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    scene = bpy.context.scene
+    moves.build_set(scene)
+    set_size(scene, 1280, 720)
+    scene.cycles.max_bounces = 0
+    return scene
+
+
+def measure_moves(engine: str, figure: tuple[str, Move]) -> None:
+    print("| Move | Pixels a frame | Look | Slide | Tone error | Spacing | Slide on screen |")
+    shots = {"truck": moves.truck, "orbit": moves.orbit, "pan": moves.pan}
+    for name, move in [*shots.items(), figure]:
+        scene = fresh_set()
+        truth = true_motion(scene, 8, move(scene))
+        set_engine(scene, engine, 8)
+        anchors = "camera" if move is moves.pan else "surface", "screen"
+        looks = [anchored(preset, anchor) for anchor in anchors for preset in MARKS]
+        found = holding(scene, looks, 8, truth)
+        for preset, held, fixed in zip(MARKS, found, found[len(MARKS) :], strict=False):
+            figures = f"{held.slide:.3f} | {held.tone_error:.1f} | {held.spacing:.1f}"
+            print(f"| {name} | {held.speed:.0f} | {preset} | {figures} | {fixed.slide:.2f} |")
+
+
+def measure_strokes(engine: str, figure: Move) -> None:
+    scene = fresh_set()
+    truth = true_motion(scene, 8, figure(scene))
+    set_engine(scene, engine, 16)
+    painted = [
+        load_look("painterly").with_settings([f"painterly.anchor={each}"])
+        for each in ("surface", "screen")
+    ]
+    surface, screen, plain = stroke_error(scene, [*painted, Look.of()], 8, truth)
+    print(f"Strokes' error: {surface:.2f} anchored, {screen:.2f} on screen, {plain:.2f} unpainted")
+
+
+def measure_dolly(engine: str) -> None:
+    scene, looks = fresh_set(), [anchored(preset, "surface") for preset in MARKS]
+    moves.dolly(scene)
+    rows, earlier = [], None
+    for frame in range(1, moves.DOLLY_FRAMES + 1):
+        passes = motion_passes(scene, frame)
+        set_engine(scene, engine, 2)
+        later = passes, stylised(scene, looks, frame)
+        if earlier:
+            rows.append(compared(earlier[1], later[1], truth_between(earlier[0], passes)))
+        earlier = later
+    for preset, found in zip(MARKS, np.moveaxis(np.array(rows), 0, 2), strict=True):
+        slides, errors, spacings, speeds = found
+        print(
+            f"8x dolly at {np.median(speeds):.0f} px a frame, {preset}: "
+            f"spacing runs from {spacings.min():.1f} to {spacings.max():.1f}; "
+            f"slide has a median of {np.median(slides):.3f} and is at most {slides.max():.3f}; "
+            f"tone error is at most {errors.max():.1f}"
+        )
+
+
+def measure_noise(engine: str) -> None:
+    scene, looks = fresh_set(), [anchored(preset, "surface") for preset in MARKS]
+    set_engine(scene, engine, 64)
+    scene.cycles.use_animated_seed, scene.cycles.max_bounces = True, 4
+    first, second = (stylised(scene, looks, frame)[1:] for frame in (1, 2))
+    for preset, one, other in zip(MARKS, first, second, strict=True):
+        print(f"New seed, {preset}: {(one != other).mean():.2%} of pixels flip")
+
+
+def measure_cost(engine: str) -> None:
+    scene = build_shot("station")[0]
+    set_size(scene, 1280, 720)
+    with saved_frame(scene, 24) as saved:
+        for preset in MARKS:
+            replays = [saved.replay(anchored(preset, each)) for each in ("surface", "screen")]
+            surface, screen = np.min([[cpu_seconds(s) for s in replays] for _ in range(5)], axis=0)
+            print(f"Compositor, {preset}: surface takes {surface / screen:.2f} times screen")
+    set_engine(scene, engine, 1)
+    render(scene)  # compiles shaders
+    set_engine(scene, engine, 64)
+    times = []
+    for anchor in ("surface", "screen"):
+        apply_look(scene, anchored("stipple", anchor))
+        scene.render.use_compositing = False
+        times.append(cpu_seconds(scene))
+    print(f"The extra passes add {times[0] / times[1] - 1:.1%} to the demo at 64 samples")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="all of them if none is named")
+    parser.add_argument("--engine", choices=ENGINES, help="both if not given")
+    parser.add_argument("--figure", type=Path, help="a skinned glTF, in place of the built-in one")
+    parser.add_argument("--clip", default="Run")
+    given = parser.parse_args()
+    figure = "figure", moves.imported(given.figure, given.clip) if given.figure else moves.bending
+    parts: dict[str, Callable[[str], None]] = {
+        "moves": lambda engine: measure_moves(engine, figure),
+        "strokes": lambda engine: measure_strokes(engine, figure[1]),
+        "dolly": measure_dolly,
+        "noise": measure_noise,
+        "cost": measure_cost,
+    }
+    for engine in [given.engine] if given.engine else ENGINES:
+        print(f"## {engine}")
+        for part in given.parts or parts:
+            parts[part](ENGINES[engine])

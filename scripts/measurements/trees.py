@@ -1,0 +1,36 @@
+"""Measure how well the marks of `stipple` hold on a tree in the wind.
+
+python3 scripts/start.py measurements/trees [CYCLES] [BLENDER_EEVEE]
+"""
+
+import sys
+
+import bpy
+
+from rushing_place.effects.look import Look
+from rushing_place.effects.presets import load_look
+from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.rendering import set_engine
+from scripts.testbed.windy_tree import FRAME, windy_tree
+
+
+def main(engines: list[str]) -> None:
+    # The window is a third of the frame's height, so a third of the dots cross it.
+    stipple = load_look("stipple").with_settings(["dither.density=63"])
+    # The marks alone: an outline would count as tone error.
+    looks = [
+        Look.of(*stipple.with_settings([f"dither.anchor={anchor}"]).steps[:2])
+        for anchor in ("surface", "screen")
+    ]
+    scene = bpy.context.scene
+    truth = true_motion(scene, FRAME, windy_tree(scene))
+    print("| Engine | Pixels a frame | Slide | Tone error | Spacing | Slide on screen |")
+    for engine in engines or ("CYCLES", "BLENDER_EEVEE"):
+        set_engine(scene, engine, 16 if engine == "CYCLES" else 2)
+        held, fixed = holding(scene, looks, FRAME, truth)
+        figures = f"{held.speed:.1f} | {held.slide:.3f} | {held.tone_error:.1f}"
+        print(f"| {engine} | {figures} | {held.spacing:.1f} | {fixed.slide:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

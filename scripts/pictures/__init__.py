@@ -1,0 +1,1 @@
+"""Scripts that render the pictures of the manual and of the Asset Browser."""

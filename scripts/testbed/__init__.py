@@ -1,0 +1,1 @@
+"""What scripts and tests share: scenes with known answers, and the measures taken of them."""
