@@ -1,37 +1,15 @@
-"""Finding a script by a name such as `pictures/looks`, and running it where it can run."""
+"""Running a script, inside Blender or in this Python."""
 
 import ast
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 from rushing_place.cli.blender import find_blender
 from rushing_place.cli.extension import installed_profile
 from rushing_place.errors import UserError, unknown
 
-from . import ROOT
-
-SCRIPTS = ROOT / "scripts"
-_FOLDERS = ("measurements", "pages", "pictures")
-
-
-def all_scripts() -> dict[str, Path]:
-    """A file named `*_in_blender.py` is not one: it is the half of a script that needs Blender."""
-    paths = [path for folder in _FOLDERS for path in sorted(SCRIPTS.glob(f"{folder}/[a-z]*.py"))]
-    return {
-        f"{path.parent.name}/{path.stem}": path
-        for path in paths
-        if not path.stem.endswith("_in_blender")
-    }
-
-
-def module_name(name: str) -> str:
-    return f"scripts.{name.replace('/', '.')}"
-
-
-def runs_in_blender(script: Path) -> bool:
-    return "IN_BLENDER = False" not in script.read_text("utf-8").splitlines()
+from .finding import SCRIPTS, all_scripts, module_name, runs_in_blender
 
 
 def run_in_blender(name: str, *arguments: str) -> None:

@@ -41,7 +41,7 @@ def time_stroke(canvas: Object) -> tuple[list[float], float]:
     def dab(turn: int) -> None:
         above = (turn * 0.3 - 6, turn * 0.2 - 4, 5)
         stroke.lift()
-        stroke.reach(scene.ray_cast(bpy.context.evaluated_depsgraph_get(), above, (0, 0, -1))[1])
+        stroke.reach(scene.ray_cast(bpy.context.evaluated_depsgraph_get(), above, (0, 0, -1))[1][:])
         stroke.show()
         bpy.context.evaluated_depsgraph_get()
 

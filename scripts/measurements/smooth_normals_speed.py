@@ -33,7 +33,7 @@ def weld_in_bmesh(mesh: Mesh) -> None:
     """The usual way to the same normals, short of mapping them back to the mesh's vertices."""
     welded = bmesh.new()
     welded.from_mesh(mesh)
-    bmesh.ops.remove_doubles(welded, verts=welded.verts, dist=1e-5)
+    bmesh.ops.remove_doubles(welded, verts=welded.verts, dist=1e-5)  # type: ignore[arg-type]
     welded.normal_update()
     welded.free()
 

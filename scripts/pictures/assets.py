@@ -6,7 +6,6 @@ python3 scripts/start.py pictures/assets [PRESET ...]
 import math
 import sys
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.types import Material, Object, Scene, World
@@ -21,7 +20,6 @@ from scripts import ROOT
 from scripts.testbed.rendering import Triple, set_engine, set_size
 
 LIBRARY = str(ASSETS / "browser/rushing_place.blend")
-_LIBRARIES: Any = bpy.data.libraries  # The stubs do not know that `load` is a context manager.
 FOLDER = ROOT / "rushing_place/nodes"
 
 
@@ -87,7 +85,7 @@ def set_stage(scene: Scene, asset: Object | Material | World, preset: str) -> tu
         height = max(point.co.z for point in asset.data.splines[0].bezier_points)
         reach = CROWNS.get(preset, 2.8)
         return height * reach, 0, height * reach * 0.3, 14.5
-    return VIEWS[preset]
+    return VIEWS.get(preset, (4, 25, 0.3, 14))
 
 
 def picture(kind: str, name: str, chosen: list[str]) -> None:
@@ -96,7 +94,7 @@ def picture(kind: str, name: str, chosen: list[str]) -> None:
     bpy.data.batch_remove([each for each in scene.objects if each.type != "CAMERA"])
     add_time_of_day(scene)
     add_sky(scene, "cloudless")
-    with _LIBRARIES.load(LIBRARY) as (_, wanted):
+    with bpy.data.libraries.load(LIBRARY) as (_, wanted):
         setattr(wanted, kind, [name])
     asset = getattr(wanted, kind)[0]
     preset = asset[RP_ASSET]
@@ -120,7 +118,7 @@ def picture(kind: str, name: str, chosen: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    with _LIBRARIES.load(LIBRARY, assets_only=True) as (offered, _):
+    with bpy.data.libraries.load(LIBRARY, assets_only=True) as (offered, _):
         names = {kind: list(getattr(offered, kind)) for kind in ("objects", "materials", "worlds")}
     for kind in names:
         for name in names[kind]:

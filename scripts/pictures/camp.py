@@ -26,7 +26,6 @@ from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.materials.presets import load_preset
 from rushing_place.scene.people import gestures, keying, mannequin
-from rushing_place.scene.surfaces.choosing import air_modifier
 from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
@@ -75,6 +74,10 @@ def camper(scene: Scene, place: Triple, heading: float, seat: float, coat: str) 
     return rig
 
 
+def set_cards(obj: Object, values: dict[str, float]) -> None:
+    write_inputs(obj.modifiers[0], values)
+
+
 def elements(scene: Scene, hidden: Object) -> None:
     add_water(scene, (0, 60, 0), size=260, shallows="#4fb0a8", deeps="#2a3f86")
     fire = add_fire(scene, ground(0, 0, 0.08), size=1.15)
@@ -84,14 +87,14 @@ def elements(scene: Scene, hidden: Object) -> None:
         add_blood(scene, ground(x, y), size)
 
     smoke = add_soft_particles(scene, "smoke", ground(0, 0, 1.3))
-    write_inputs(air_modifier(smoke), {"opacity": 0.5, "size": 0.35})
+    set_cards(smoke, {"opacity": 0.5, "size": 0.35})
     add_soft_particles(scene, "fireflies", ground(-4, 0, 0.2))
     mist = add_soft_particles(scene, "mist", (8, 55, 0.5))
     mist.scale = (14, 4, 1)
-    write_inputs(air_modifier(mist), {"size": 3, "stretch": 6, "count": 20, "opacity": 0.35})
+    set_cards(mist, {"size": 3, "stretch": 6, "count": 20, "opacity": 0.35})
     shaft = add_light_shaft(scene, location=(-4.4, 2.5, 3.3))
     shaft.rotation_euler.x = math.radians(90)  # upright, like a gap among the trees
-    write_inputs(air_modifier(shaft), {"length": 13, "strength": 0.24, "count": 7, "slide": 0.6})
+    set_cards(shaft, {"length": 13, "strength": 0.24, "count": 7, "slide": 0.6})
 
     # Last, since it opens the materials that the scene has by now.
     add_look_through(scene, [hidden])

@@ -12,7 +12,7 @@ from bpy.types import Material, Object, Scene
 from mathutils import Color, Vector
 
 from rushing_place.blender.inputs import field_named, write_inputs
-from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.blender.tree_builder import TreeBuilder, Wire
 from rushing_place.scene.canvas.box import add_canvas, mask_of
 from rushing_place.scene.canvas.paintable import make_paintable
 from rushing_place.scene.canvas.strokes import paint
@@ -47,7 +47,11 @@ def brushed(colours: str, size: float = 1, glow: float = 0, rise: float = 0) -> 
     material = bpy.data.materials.new("Brushed")
     builder = TreeBuilder(material.node_tree)
     position = builder.add("ShaderNodeNewGeometry").outputs["Position"]
-    wires = {0: builder.vector_math("DIVIDE", position, [size] * 3), 1: (-0.15, 0.45, 0.9), 2: 0.5}
+    wires: dict[int, Wire] = {
+        0: builder.vector_math("DIVIDE", position, [size] * 3),
+        1: (-0.15, 0.45, 0.9),
+        2: 0.5,
+    }
     strokes = bpy.data.node_groups["RP Canvas Strokes"]
     value = builder.add("ShaderNodeGroup", wires, node_tree=strokes).outputs[0]
     if rise:

@@ -40,7 +40,7 @@ def studio(size: tuple[int, int], sky: float, eye: Triple, target: Triple, lens:
     scene.camera = camera
     scene.collection.objects.link(camera)
     camera.location, camera.data.lens = eye, lens
-    camera.rotation_euler = (Vector(eye) - Vector(target)).to_track_quat("Z", "Y").to_euler()
+    camera.rotation_euler = (camera.location - Vector(target[:])).to_track_quat("Z", "Y").to_euler()
     return scene
 
 

@@ -11,7 +11,7 @@ from bpy.types import Node, NodeSocket, Object, Scene
 from mathutils import Color, Vector
 
 from rushing_place.blender.inputs import write_inputs
-from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.blender.tree_builder import TreeBuilder, Wire
 from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
@@ -63,9 +63,12 @@ def ramp(builder: TreeBuilder, factor: NodeSocket, stops: dict[float, str]) -> N
     return node
 
 
-def streaks(builder: TreeBuilder, place: Triple, scale: Triple) -> NodeSocket:
-    wires = {0: builder.vector_math("MULTIPLY", place, scale), "Scale": 1, "Detail": 4}
-    return builder.add("ShaderNodeTexNoise", wires | {"Roughness": 0.65}).outputs[0]
+def streaks(builder: TreeBuilder, place: NodeSocket, scale: Wire) -> NodeSocket:
+    stretched = builder.vector_math("MULTIPLY", place, scale)
+    noise = builder.add(
+        "ShaderNodeTexNoise", {0: stretched, "Scale": 1, "Detail": 4, "Roughness": 0.65}
+    )
+    return noise.outputs[0]
 
 
 def sky(scene: Scene) -> None:
@@ -95,7 +98,7 @@ def meadow() -> None:
 def surroundings() -> None:
     unseen_wood = {"max_scale": 0.01, "flare": 0, "density": 0, "bark": "#dfe6ea", "own_light": 1}
     far = leaves("#b9d2ae", "#8fb6ab", "#759cb0", "#a9bfc4") | {"dabs": 12, "dab_size": 1.3}
-    scatter(planted("oak", (0, 0, 0), **unseen_wood | far), (0, 75, -3), (130, 24), 46)
+    scatter(planted("oak", (0, 0, 0), (1, 1, 1), **unseen_wood | far), (0, 75, -3), (130, 24), 46)
     cloud = leaves("#fffdf2", "#fdf3e4", "#c3cde6", "#ffe7d2") | {"dabs": 16, "dab_size": 1.1}
     for seed, (x, z, size) in enumerate([(6, 44, 3.2), (66, 42, 3.4), (-66, 18, 3)]):
         obj = planted("oak", (x, 150, z), (size * 1.5, size, size * 0.7), **unseen_wood | cloud)

@@ -70,7 +70,7 @@ def beach(scene: Scene) -> None:
 def shot(scene: Scene, place: Triple, target: Triple, hour: float) -> Array:
     scene.camera.location = place
     scene.camera.rotation_euler = (
-        (Vector(target) - Vector(place)).to_track_quat("-Z", "Y").to_euler()
+        (Vector(target[:]) - scene.camera.location).to_track_quat("-Z", "Y").to_euler()
     )
     scene["rp_time_of_day"] = float(hour)
     scene.update_tag()

@@ -140,7 +140,11 @@ def _logs() -> list[Object]:
         logs += [(place + Vector((0.24, 0.66, -0.88)), (35.5, 0, -20), 0.035, 3.2)]
     for place, degrees, radius, length in logs:
         bpy.ops.mesh.primitive_cylinder_add(
-            vertices=10, radius=radius, depth=length, location=place, rotation=np.radians(degrees)
+            vertices=10,
+            radius=radius,
+            depth=length,
+            location=place,
+            rotation=[math.radians(each) for each in degrees],
         )
         bpy.context.object.data.materials.append(wood)
         made.append(bpy.context.object)

@@ -4,7 +4,6 @@ import bpy
 
 import rushing_place
 
-
 OPERATORS = bpy.ops.rushing_place  # type: ignore[attr-defined]
 
 

@@ -25,7 +25,7 @@ def crowd_balls(crowd: Object) -> dict[int, Vector]:
     """The ball of each foot in a crowd, in the world, by the identity that a render gives it."""
     geometry = crowd.evaluated_get(bpy.context.evaluated_depsgraph_get()).evaluated_geometry()
     codes = [
-        part.mesh.attributes[RP_PART].data[0].value if part and part.mesh else -1
+        mesh.attributes[RP_PART].data[0].value if (mesh := getattr(part, "mesh", None)) else -1
         for part in geometry.instance_references()
     ]
     cloud = geometry.instances_pointcloud().attributes

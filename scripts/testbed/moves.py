@@ -95,7 +95,7 @@ def bending(scene: Scene) -> Object:
     return figure
 
 
-def imported(path: Path, clip: str) -> Move:
+def imported(path: Path, clip: str) -> Callable[[Scene], Object]:
     """A glTF character, scaled to fill the middle of the frame, playing a clip as it travels."""
 
     def move(scene: Scene) -> Object:

@@ -93,5 +93,5 @@ def show_picture(scene: Scene, shown: Array) -> None:
 def scale_lights(scene: Scene, strength: float) -> None:
     """Multiply every lamp, and a plain world."""
     for light in bpy.data.lights:
-        light.energy *= strength  # type: ignore[attr-defined]
+        light.energy *= strength
     scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value *= strength

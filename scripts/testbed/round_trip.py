@@ -81,7 +81,8 @@ def worst_error(baked: Mesh, points: Array, normals: Array) -> float:
     """In degrees, against the attribute of the nearest vertex of a baked mesh."""
     tree = KDTree(len(baked.vertices))
     for vertex in baked.vertices:
-        tree.insert(vertex.co, vertex.index)
+        tree.insert(vertex.co[:], vertex.index)
     tree.balance()
     wanted = read(baked.attributes["rp_smooth_normal"].data, "vector", 3)
-    return float(degrees_between(wanted[[tree.find(each)[1] for each in points]], normals).max())
+    nearest = np.array([tree.find(each)[1] for each in points])
+    return float(degrees_between(wanted[nearest], normals).max())

@@ -8,7 +8,7 @@ from pathlib import Path
 import bpy
 from bpy.types import Scene
 
-from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.blender.tree_builder import TreeBuilder, Wire
 from rushing_place.effects.look import Look, Step
 from rushing_place.scene.film.saved_passes import read_instead
 from rushing_place.scene.look import apply_look, remove_look
@@ -47,7 +47,7 @@ class SavedFrame:
         read_instead(self.image, tree)
         return scene
 
-    def through(self, kind: str, **inputs: object) -> Scene:
+    def through(self, kind: str, **inputs: Wire) -> Scene:
         """The same with one of Blender's own nodes in place of a look."""
         scene = self.replay()
         tree = scene.compositing_node_group
