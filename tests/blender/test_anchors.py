@@ -131,9 +131,11 @@ def test_a_grazing_floor_keeps_its_tone_and_spacing_up_to_the_horizon(scene, loo
     bpy.ops.mesh.primitive_plane_add(size=2000)
     glowing(GREY)
     apply_look(scene, look("surface"))
-    floor = paper(scene)[:160]
-    # Moire would show as wide bands of the wrong tone.
-    assert np.abs(local_mean(floor[:140], 31) - 0.6).max() < 0.1
+    picture = paper(scene)
+    floor, horizon = picture[:160], 164
+    # Moire would show as wide bands of the wrong tone. These windows reach the horizon and no
+    # further. Cropping first would mirror the last lines into them, and count those twice.
+    assert np.abs(local_mean(picture, 31)[: horizon - 15] - 0.6).max() < 0.1
     for band in (floor[:32], floor[128:]):
         assert 3.5 < mark_spacing(band, np.ones_like(band)) < 10
 

@@ -1,5 +1,6 @@
 """Real renders that are repeated, killed, and shared between machines."""
 
+import re
 import shutil
 
 from PIL import Image
@@ -29,13 +30,16 @@ def test_frames_are_kept_until_something_that_the_shot_reads_changes(command, pr
 
 
 def test_kills_and_two_machines_give_the_files_of_one_whole_run(command, project, tmp_path):
-    render = ["render", project, "--frames", "1-16", "--video", "-o"]
+    render = ["render", project, "--frames", "1-24", "--video", "-o"]
     command.succeeds(*render, "whole")
     out = tmp_path / "out"
-    counts = kill_at_random(lambda: command.start(*render, out), out, 2, longest=0.02, seed=1)
-    assert 0 < counts[0] < 16
+    counts = kill_at_random(lambda: command.start(*render, out), out, 2, longest=0.03, seed=1)
+    assert 0 < counts[0] < counts[1] < 24
 
     machines = [command.start(*render, out) for _ in range(2)]
     said = [machine.communicate()[0] for machine in machines]
     assert [machine.returncode for machine in machines] == [0, 0], said
     assert contents(out) == contents(tmp_path / "whole")
+    # They share the work. Only the last few frames may be rendered by both.
+    written = sum(int(re.search(r"Wrote (\d+) frame", each)[1]) for each in said)
+    assert written < 1.5 * (24 - counts[1])
