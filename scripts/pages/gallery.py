@@ -1,4 +1,4 @@
-"""Write docs/gallery.md from the shipped presets and the manual's own pictures.
+"""Write docs/guides/gallery.md from the shipped presets and the manual's own pictures.
 
 A test checks that it is current. The scripts in pictures/ render the pictures.
 """
@@ -12,7 +12,7 @@ from scripts import ROOT
 
 IN_BLENDER = False
 
-PAGE = ROOT / "docs" / "gallery.md"
+PAGE = ROOT / "docs/guides/gallery.md"
 # Each section's title, its folder of presets, and the pages whose pictures it shows.
 _SECTIONS = [
     ("The demo film", "", ["film"]),

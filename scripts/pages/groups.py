@@ -1,4 +1,4 @@
-"""Write docs/groups.md from the node groups' own sockets. A test checks that it is current."""
+"""Write docs/reference/groups.md from the node groups' own sockets."""
 
 from bpy.types import (
     NodeTreeInterfaceItem,
@@ -8,7 +8,7 @@ from rushing_place.blender.inputs import declared, is_plain, limits, menu_option
 from rushing_place.scene.library import ASSETS, node_group
 from scripts import ROOT
 
-PAGE = ROOT / "docs" / "groups.md"
+PAGE = ROOT / "docs/reference/groups.md"
 _UNITS = {"ANGLE": "°", "EULER": "°", "DISTANCE": " m", "PIXEL": " px"}
 _UNBOUNDED = 1e9
 

@@ -1,4 +1,4 @@
-"""Write docs/parameters.md from the effects' declarations. A test checks that it is current."""
+"""Write docs/reference/parameters.md from the effects' declarations."""
 
 from rushing_place.effects import all_effects
 from rushing_place.effects.parameters import AnyParameter, Choice, Colour, Image, Number, Setting
@@ -6,7 +6,7 @@ from scripts import ROOT
 
 IN_BLENDER = False
 
-PAGE = ROOT / "docs" / "parameters.md"
+PAGE = ROOT / "docs/reference/parameters.md"
 _UNITS = {"degrees": "°", "metres": " m", "pixels": " px"}
 
 

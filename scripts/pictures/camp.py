@@ -1,4 +1,4 @@
-"""Build the lakeside camp of docs/elements.md, which uses all eight elements, and render it.
+"""Build the lakeside camp of docs/guides/elements.md, which uses all eight elements, and render it.
 
 python3 scripts/start.py pictures/camp [CAMP.blend]
 

@@ -1,4 +1,4 @@
-"""Render the pictures of docs/lighting.md.
+"""Render the pictures of docs/guides/lighting.md.
 
 python3 scripts/start.py pictures/lighting [FOLDER]
 """

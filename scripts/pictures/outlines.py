@@ -1,4 +1,4 @@
-"""Render the picture of docs/outlines.md.
+"""Render the picture of docs/guides/outlines.md.
 
 python3 scripts/start.py pictures/outlines
 """

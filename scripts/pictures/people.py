@@ -1,4 +1,4 @@
-"""Render the pictures of docs/people.md.
+"""Render the pictures of docs/guides/people.md.
 
 python3 scripts/start.py pictures/people [FOLDER]
 """

@@ -1,4 +1,4 @@
-"""Render the picture of docs/sky-and-air.md: Cycles above, EEVEE below.
+"""Render the picture of docs/guides/sky-and-air.md: Cycles above, EEVEE below.
 
 python3 scripts/start.py pictures/sky_and_air
 """

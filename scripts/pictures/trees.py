@@ -1,4 +1,4 @@
-"""Render the grove in docs/trees.md. Its grass, far woods and clouds are trees too.
+"""Render the grove in docs/guides/trees.md. Its grass, far woods and clouds are trees too.
 
 python3 scripts/start.py pictures/trees [WIDTH [SAMPLES]]
 """

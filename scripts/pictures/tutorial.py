@@ -1,4 +1,4 @@
-"""Render the shot that docs/tutorial.md ends in, in two looks."""
+"""Render the shot that docs/guides/tutorial.md ends in, in two looks."""
 
 import bpy
 

@@ -1,4 +1,4 @@
-"""Render the picture of docs/water-and-fire.md.
+"""Render the picture of docs/guides/water-and-fire.md.
 
 python3 scripts/start.py pictures/water_and_fire
 """

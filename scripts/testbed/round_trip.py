@@ -23,7 +23,7 @@ def degrees_between(first: Array, second: Array) -> Array:
 
 
 def decoded(stored: Array, normal: Array, tangent: Array, sign: Array) -> Array:
-    """The shader in docs/outlines.md, for two channels of UV or four of colour."""
+    """The shader in docs/guides/outlines.md, for two channels of UV or four of colour."""
     local = stored[:, :3] * 2 - 1
     if stored.shape[1] == 2:
         z = 1 - np.abs(local).sum(axis=1, keepdims=True)

@@ -1,4 +1,4 @@
-"""The steps of docs/tutorial.md, through the operators that its buttons call."""
+"""The steps of docs/guides/tutorial.md, through the operators that its buttons call."""
 
 from math import radians
 

@@ -12,7 +12,7 @@ from rushing_place.ui import OPERATORS, PANELS
 from scripts.testbed.rendering import set_engine, set_size
 from scripts.testbed.tutorial import build_shot, choose_look
 
-TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
+TUTORIAL = Path(__file__).parents[2] / "docs/guides/tutorial.md"
 
 
 def across(scene, frame):

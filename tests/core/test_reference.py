@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from scripts import ROOT
+from scripts.finding import all_scripts
 from scripts.pages import gallery, parameters
 
-DOCS = gallery.PAGE.parent
-PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def test_the_parameter_reference_is_current():
@@ -38,3 +40,11 @@ def test_links_lead_to_a_file_and_a_heading(page):
 def test_every_page_and_picture_is_linked():
     linked = {target for page in PAGES for target, _ in links(page)}
     assert set(DOCS.rglob("*.*")) - linked == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_sources_and_scripts_that_a_page_names_exist(page):
+    text = page.read_text(encoding="utf-8")
+    for path in re.findall(r"`([a-z_]+/[a-z_/]*[a-z]\.pyi?)`", text):
+        assert (ROOT / path).exists() or (ROOT / "rushing_place" / path).exists(), path
+    assert set(re.findall(r"start\.py ([a-z_]+/[a-z_]+)", text)) <= set(all_scripts())
