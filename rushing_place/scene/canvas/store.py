@@ -6,12 +6,13 @@ made again at another resolution. Undo, autosave and appending carry both.
 
 import uuid
 from itertools import groupby
-from typing import Any
 
 import bpy
 import numpy as np
 from bpy.types import Image, NodeTree
+from numpy.typing import NDArray
 
+from ...blender.images import pixels_of
 from ...blender.names import RP_CANVAS_STAMP, RP_CELL, RP_DABS, RP_KEY, RP_TILES
 from ...errors import UserError
 from ..library import node_group
@@ -20,7 +21,7 @@ from .tiles import ERASE, SIDE, Dab, Tiles
 MOST_DABS = 500_000
 
 
-def new_mask(name: str, cell: float) -> Any:
+def new_mask(name: str, cell: float) -> NodeTree:
     mask = node_group("canvas_mask").copy()
     mask.name = name
     del mask[RP_KEY]
@@ -49,13 +50,13 @@ def read_tiles(mask: NodeTree) -> Tiles:
     index, atlas = _images(mask)
     tiles, inputs = Tiles(cell_size(mask)), mask.nodes["Address"].inputs
     first, span = (np.array(inputs[name].default_value, int) for name in ("First Tile", "Tiles"))
-    tiles.atlas = _pixels(atlas)
-    tiles.read_index(_pixels(index), first, span)
+    tiles.atlas = pixels_of(atlas)
+    tiles.read_index(pixels_of(index), first, span)
     return tiles
 
 
 def show_tiles(mask: NodeTree, tiles: Tiles) -> None:
-    """Enough for viewports and renders. `keep` is what lasts."""
+    """Update the images for viewports and renders. Only `keep` saves the paint in the file."""
     index, first, span = tiles.index()
     for image, pixels in zip(_images(mask), (index, tiles.atlas), strict=True):
         if tuple(image.size) != (size := (pixels.shape[1], pixels.shape[0])):
@@ -71,7 +72,7 @@ def show_tiles(mask: NodeTree, tiles: Tiles) -> None:
     }
     for (node, name), value in layout.items():
         socket = mask.nodes[node].inputs[name]
-        if not np.array_equal(socket.default_value, np.float32(value)):
+        if not np.array_equal(socket.default_value, np.array(value, np.float32)):
             socket.default_value = value
 
 
@@ -109,15 +110,9 @@ def check_dab_count(count: int) -> None:
         raise UserError(f"A canvas holds at most {MOST_DABS:,} dabs. Add another canvas.")
 
 
-def _dab_rows(mask: NodeTree) -> Any:
+def _dab_rows(mask: NodeTree) -> NDArray[np.float32]:
     return np.array(mask[RP_DABS], np.float32).reshape(-1, len(Dab._fields))
 
 
-def _images(mask: NodeTree) -> tuple[Any, Any]:
+def _images(mask: NodeTree) -> tuple[Image, Image]:
     return mask.nodes["Index"].image, mask.nodes["Lower Slice"].image
-
-
-def _pixels(image: Image) -> Any:
-    pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
-    image.pixels.foreach_get(pixels.ravel())
-    return pixels

@@ -5,6 +5,7 @@ from pathlib import Path
 import bpy
 from bpy.types import RenderSettings, Scene
 
+from ...blender.output_paths import as_output_path
 from ...blender.scratch import scratch_data
 from ...files import writing
 from ...truncation import check_movie
@@ -30,10 +31,11 @@ def mix_down(scene: Scene, first: int, last: int, folder: Path) -> Path:
             replace_tree(twin, tree, None)
         twin.frame_start, twin.frame_end, twin.frame_step = first, last, 1
         if not _has_speakers(twin):  # Then no object need be worked out.
-            for held in (twin.collection.objects, twin.collection.children):
-                for each in list(held):
-                    held.unlink(each)
-        # It hides all below it, so nothing else is drawn.
+            for obj in list(twin.collection.objects):
+                twin.collection.objects.unlink(obj)
+            for child in list(twin.collection.children):
+                twin.collection.children.unlink(child)
+        # A colour strip on top hides the other strips, so Blender renders none of them.
         strips = twin.sequence_editor_create().strips
         card = strips.new_effect("Card", "COLOR", _TOP_CHANNEL, first, length=last - first + 1)
         card.blend_type = "REPLACE"
@@ -53,8 +55,7 @@ def _set_output(render: RenderSettings, path: Path) -> None:
     render.resolution_x, render.resolution_y, render.resolution_percentage = 32, 32, 100
     render.use_sequencer = render.save_output = True
     render.use_compositing = render.use_multiview = render.use_border = False
-    # Braces in an output path are a template.
-    render.filepath = str(path).replace("{", "{{").replace("}", "}}")
+    render.filepath = as_output_path(path)
     render.image_settings.media_type = "VIDEO"
     video = render.ffmpeg
     video.format, video.codec, video.audio_codec = "QUICKTIME", "PNG", "PCM"

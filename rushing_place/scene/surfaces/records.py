@@ -10,8 +10,10 @@ from typing import Any
 
 import bpy
 from bpy.types import Material, MaterialSlot, Object
+from idprop.types import IDPropertyGroup
 
 from ...blender.names import RP_BEFORE, RP_PAINTABLE, RP_SOURCE
+from ...blender.originals import changed
 
 MESH_MATERIAL = "mesh_material"
 """In that record, if the link was DATA: what the mesh held. Release 0.1.0 kept only its name."""
@@ -34,8 +36,8 @@ def record_of(slot: MaterialSlot) -> dict[str, Any]:
     if link == "DATA":
         before[MESH_MATERIAL] = shown
     # An object can hold a material of its own while it shows the mesh's.
-    slot.link = "OBJECT"
-    held, slot.link = slot.material, link
+    with changed(slot, link="OBJECT"):
+        held = slot.material
     return before | ({"material": held} if held else {})
 
 
@@ -48,7 +50,7 @@ def is_stand_in(material: Material | None) -> bool:
     return original_of(material) != material
 
 
-def mesh_materials(obj: Object) -> Any:
+def mesh_materials(obj: Object) -> Iterable[Material | None]:
     """The slots of the object's mesh, curve or other data."""
     return getattr(obj.data, "materials", ())
 
@@ -58,7 +60,7 @@ def has_own_data(obj: Object) -> bool:
 
 
 def move_to_objects(objects: Iterable[Object]) -> None:
-    """Give joined meshes their originals back, and their objects the copies. Nothing looks new."""
+    """Move copies that Join left in a mesh's slots to its objects'. The picture stays the same."""
     joined = {
         obj.data
         for obj in objects
@@ -69,7 +71,7 @@ def move_to_objects(objects: Iterable[Object]) -> None:
         if slot.link == "DATA" and is_stand_in(copy := slot.material):
             slot.link = "OBJECT"
             slot.material = copy
-    for materials in map(mesh_materials, sharers):
+    for materials in (obj.data.materials for obj in sharers):
         for index, material in enumerate(materials):
             materials[index] = original_of(material)
 
@@ -92,7 +94,7 @@ def complete_records() -> None:
             copy[RP_BEFORE][MESH_MATERIAL] = original
 
 
-def _has_only_a_name(before: Any) -> bool:
+def _has_only_a_name(before: IDPropertyGroup) -> bool:
     return before["link"] == "DATA" and bool(before["name"]) and MESH_MATERIAL not in before
 
 
@@ -123,10 +125,10 @@ def _lineage(material: Material | None) -> list[Material | None]:
     return found
 
 
-def is_mixed(material: Material) -> bool:
+def is_mixed(material: Material | None) -> bool:
     return material is not None and RP_PAINTABLE in material
 
 
-def source_of(material: Material) -> Any:
+def source_of(material: Material | None) -> Material | None:
     """The material that this one was mixed from, or itself."""
-    return material.get(RP_SOURCE) if is_mixed(material) else material
+    return material.get(RP_SOURCE) if material and is_mixed(material) else material

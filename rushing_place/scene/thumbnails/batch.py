@@ -1,4 +1,4 @@
-"""The icons to be made, and what has become of each, across as many Blenders as crash."""
+"""The icons to be made, and what has become of each. A batch outlives a Blender that crashes."""
 
 import os
 from collections import deque
@@ -10,7 +10,7 @@ from typing import Any
 from ...errors import UserError
 from ...files import writable_folder, writing
 from ...messages import Message
-from .names import distinct_names, folded
+from .file_names import distinct_names, folded
 from .style import Style
 
 FORMATS = (".blend", ".gltf", ".glb", ".fbx", ".obj")

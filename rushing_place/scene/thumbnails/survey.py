@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Image, Mesh, NodeTree, Scene
+from bpy.types import Depsgraph, Image, Material, Mesh, Node, NodeTree, Scene
 from numpy.typing import NDArray
 
+from ...blender.arrays import read_array
+from ...blender.originals import changed
 from ..library import key_of
 from .game_meshes import defeats_cycles
 
@@ -27,24 +28,23 @@ class Survey:
 
 
 def survey(scene: Scene) -> Survey:
-    """Only a render engine is shown modifiers and visibility as they render, so one stands in."""
+    """Through a temporary render engine, since only those are given the render's depsgraph."""
     found, errors = Survey(), []
 
     class Surveyor(bpy.types.RenderEngine):
         bl_idname = bl_label = "RP_SURVEYOR"
 
-        def render(self, depsgraph: Depsgraph) -> None:  # type: ignore[override]
+        def render(self, depsgraph: Depsgraph) -> None:
             try:
                 _examine(depsgraph, found)
             except Exception as error:  # Blender would only print it.
                 errors.append(error)
 
     bpy.utils.register_class(Surveyor)
-    engine, scene.render.engine = scene.render.engine, Surveyor.bl_idname
     try:
-        bpy.ops.render.render(scene=scene.name)
+        with changed(scene.render, engine=Surveyor.bl_idname):
+            bpy.ops.render.render(scene=scene.name)
     finally:
-        scene.render.engine = engine
         bpy.utils.unregister_class(Surveyor)
     if errors:
         raise errors[0]
@@ -53,11 +53,11 @@ def survey(scene: Scene) -> Survey:
 
 def _examine(depsgraph: Depsgraph, found: Survey) -> None:
     shapes, places = {}, defaultdict(list)
-    materials: set[Any] = set()
+    materials: set[Material | None] = set()
     for instance in depsgraph.object_instances:
         obj = instance.object
         # Text and old-style curves come a second time, as meshes.
-        is_shape = obj.type in _BOXED or isinstance(obj.data, bpy.types.Mesh)
+        is_shape = obj.type in _BOXED or isinstance(obj.data, Mesh)
         is_seen = obj.visible_camera and not (obj.is_holdout or obj.is_shadow_catcher)
         if is_shape and is_seen and instance.show_self:
             key = obj.data.as_pointer()
@@ -81,13 +81,9 @@ def _examine(depsgraph: Depsgraph, found: Survey) -> None:
 
 def _corners(mesh: Mesh) -> Points:
     """Of faces, since loose vertices do not render."""
-    positions = np.empty(len(mesh.vertices) * 3, np.float32)
-    mesh.vertices.foreach_get("co", positions)
-    used = np.empty(len(mesh.loops), np.int32)
-    mesh.loops.foreach_get("vertex_index", used)
-    return positions.reshape(-1, 3)[np.bincount(used, minlength=len(mesh.vertices)) > 0].astype(
-        float
-    )
+    positions = read_array(mesh.vertices, "co", 3)
+    used = read_array(mesh.loops, "vertex_index", 1, np.int32)[:, 0]
+    return positions[np.bincount(used, minlength=len(positions)) > 0].astype(float)
 
 
 def _has_size(points: Points) -> bool:
@@ -105,7 +101,7 @@ def _placed(points: Points, matrices: Points) -> Points:
     )
 
 
-def _used_nodes(tree: NodeTree) -> Iterator[Any]:
+def _used_nodes(tree: NodeTree | None) -> Iterator[Node]:
     """Those that lead to an output. The product's own groups suit either engine."""
     ends = ("OUTPUT_MATERIAL", "GROUP_OUTPUT")
     nodes = [node for node in tree.nodes if node.type in ends] if tree else []
