@@ -16,9 +16,9 @@ def run_in_blender(name: str, *arguments: str) -> None:
     """In a Blender that has this checkout's zip installed. Exits if the script fails."""
     profile = installed_profile(find_blender())
     entry = SCRIPTS / "inside_blender.py"
-    command = profile.blender.script_command(entry, module_name(name), *arguments)
-    if profile.blender.program:
-        command.insert(1, "--quiet")
+    command = profile.blender.script_command(
+        entry, module_name(name), *arguments, options=["--quiet"]
+    )
     if status := subprocess.call(command, env=profile.environment()):
         sys.exit(status)
 
