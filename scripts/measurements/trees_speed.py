@@ -12,6 +12,7 @@ from rushing_place.blender.inputs import write_inputs
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
+from scripts.testbed.found import found
 
 ROUNDS = 9
 
@@ -24,11 +25,11 @@ def card_count(obj: Object) -> int:
 def oak(cards: int) -> Object:
     """A fifth of its cards are bark strokes."""
     tree = add_tree(bpy.context.scene.collection, load_species("oak"))
-    write_inputs(modifier_of(tree), {"density": 1000, "dabs": 0})
+    write_inputs(found(modifier_of(tree)), {"density": 1000, "dabs": 0})
     density = 1000 * cards / 5 / card_count(tree)
-    write_inputs(modifier_of(tree), {"density": 0, "dabs": 1})
+    write_inputs(found(modifier_of(tree)), {"density": 0, "dabs": 1})
     dabs = round(cards * 4 / 5 / card_count(tree))
-    write_inputs(modifier_of(tree), {"density": density, "dabs": dabs})
+    write_inputs(found(modifier_of(tree)), {"density": density, "dabs": dabs})
     return tree
 
 

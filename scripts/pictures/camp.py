@@ -26,11 +26,13 @@ from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.materials.presets import load_preset
 from rushing_place.scene.people import gestures, keying, mannequin
+from rushing_place.scene.surfaces.choosing import air_modifier
 from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 from scripts import IMAGES
 from scripts.testbed.camp_set import build_set, ground, matt
+from scripts.testbed.found import found
 from scripts.testbed.rendering import Triple, set_engine, set_size
 
 TREES = [  # species, place and size
@@ -46,19 +48,20 @@ def dusk(scene: Scene) -> None:
     scene["rp_time_of_day"], scene["rp_use_haze"] = 17.85, False
     scene["rp_sun_by_hand"], scene["rp_azimuth"], scene["rp_elevation"] = True, 16.0, 7.5
     add_sky(scene)
-    write_inputs(painted_sky(scene), {"clouds": 0.36, "seed": 3})
+    write_inputs(found(painted_sky(scene)), {"clouds": 0.36, "seed": 3})
 
 
 def woods(scene: Scene, far_bank: Object) -> None:
     for seed, (species, place, size) in enumerate(TREES):
         tree = add_tree(scene.collection, load_species(species), ground(*place))
         tree.scale = (size,) * 3
-        write_inputs(modifier_of(tree), {"seed": seed})
+        write_inputs(found(modifier_of(tree)), {"seed": seed})
     model = add_tree(scene.collection, load_species("pine"))
     model.scale = (0.55,) * 3
     distant = {"leaf_light": "#8f86a8", "leaf": "#5d6a9a", "leaf_shade": "#4a5290", "accents": 0}
     write_inputs(
-        modifier_of(model), distant | {"own_light": 1, "dabs": 8, "dab_size": 1, "density": 0}
+        found(modifier_of(model)),
+        distant | {"own_light": 1, "dabs": 8, "dab_size": 1, "density": 0},
     )
     scatter_trees(scene.collection, far_bank, [model], count=120, variants=2)
     bpy.data.objects.remove(model)
@@ -74,27 +77,25 @@ def camper(scene: Scene, place: Triple, heading: float, seat: float, coat: str) 
     return rig
 
 
-def set_cards(obj: Object, values: dict[str, float]) -> None:
-    write_inputs(obj.modifiers[0], values)
-
-
 def elements(scene: Scene, hidden: Object) -> None:
     add_water(scene, (0, 60, 0), size=260, shallows="#4fb0a8", deeps="#2a3f86")
     fire = add_fire(scene, ground(0, 0, 0.08), size=1.15)
-    lamp_of(fire).data[RP_FIRE_POWER] = 110.0
+    found(lamp_of(fire)).data[RP_FIRE_POWER] = 110.0
     add_gem(scene, ground(1.9, -1.7, 0.42), size=0.42)
     for x, y, size in ((-1.15, -1.55, 1.1), (-1.9, -1.1, 0.55)):
         add_blood(scene, ground(x, y), size)
 
     smoke = add_soft_particles(scene, "smoke", ground(0, 0, 1.3))
-    set_cards(smoke, {"opacity": 0.5, "size": 0.35})
+    write_inputs(found(air_modifier(smoke)), {"opacity": 0.5, "size": 0.35})
     add_soft_particles(scene, "fireflies", ground(-4, 0, 0.2))
     mist = add_soft_particles(scene, "mist", (8, 55, 0.5))
     mist.scale = (14, 4, 1)
-    set_cards(mist, {"size": 3, "stretch": 6, "count": 20, "opacity": 0.35})
+    write_inputs(found(air_modifier(mist)), {"size": 3, "stretch": 6, "count": 20, "opacity": 0.35})
     shaft = add_light_shaft(scene, location=(-4.4, 2.5, 3.3))
     shaft.rotation_euler.x = math.radians(90)  # upright, like a gap among the trees
-    set_cards(shaft, {"length": 13, "strength": 0.24, "count": 7, "slide": 0.6})
+    write_inputs(
+        found(air_modifier(shaft)), {"length": 13, "strength": 0.24, "count": 7, "slide": 0.6}
+    )
 
     # Last, since it opens the materials that the scene has by now.
     add_look_through(scene, [hidden])

@@ -21,6 +21,7 @@ from rushing_place.scene.people.shapes import Shapes
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 from scripts import IMAGES
+from scripts.testbed.found import found
 from scripts.testbed.rendering import set_engine, set_size
 
 PICTURE = IMAGES / "canvas.jpg"
@@ -118,9 +119,9 @@ def add_trees(scene: Scene, canvas: Object) -> None:
     for seed, (species, x, y, scale, turn) in enumerate(TREES):
         tree = add_tree(scene.collection, load_species(species), (x, y, height(x, y)))
         tree.scale, tree.rotation_euler.z = [scale] * 3, turn
-        write_inputs(modifier_of(tree), {"seed": seed})
+        write_inputs(found(modifier_of(tree)), {"seed": seed})
         if species != "winter":
-            leaves = getattr(*field_named(modifier_of(tree), "leaf_paint"))
+            leaves = getattr(*field_named(found(modifier_of(tree)), "leaf_paint"))
             make_paintable(scene, canvas, [tree], "REVEAL", only=leaves)
 
 

@@ -16,6 +16,7 @@ from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 from scripts import IMAGES
+from scripts.testbed.found import found
 from scripts.testbed.rendering import Triple, set_engine, set_size
 
 PICTURE = IMAGES / "trees.jpg"
@@ -34,7 +35,7 @@ TREES = [
 def planted(preset: str, place: Triple, scale: Triple = (1, 1, 1), **values: object) -> Object:
     tree = add_tree(bpy.context.collection, load_species(preset), place)
     tree.scale = scale
-    write_inputs(modifier_of(tree), {"own_light": 0.8, "direction": SUN} | values)
+    write_inputs(found(modifier_of(tree)), {"own_light": 0.8, "direction": SUN} | values)
     return tree
 
 
@@ -47,7 +48,7 @@ def scatter(model: Object, middle: Triple, size: Triple, count: int) -> Object:
     patch = bpy.context.object
     patch.scale, patch.hide_render = (*size, 1), True
     grove = scatter_trees(bpy.context.collection, patch, [model], count, 2)
-    write_inputs(modifier_of(grove, "grove"), {"spacing": 0, "seed": count})
+    write_inputs(found(modifier_of(grove, "grove")), {"spacing": 0, "seed": count})
     bpy.data.objects.remove(model)
     return grove
 
@@ -102,7 +103,7 @@ def surroundings() -> None:
     cloud = leaves("#fffdf2", "#fdf3e4", "#c3cde6", "#ffe7d2") | {"dabs": 16, "dab_size": 1.1}
     for seed, (x, z, size) in enumerate([(6, 44, 3.2), (66, 42, 3.4), (-66, 18, 3)]):
         obj = planted("oak", (x, 150, z), (size * 1.5, size, size * 0.7), **unseen_wood | cloud)
-        write_inputs(modifier_of(obj), {"seed": seed + 3})
+        write_inputs(found(modifier_of(obj)), {"seed": seed + 3})
         obj.visible_shadow = False
     # A crown pressed nearly flat is a patch of level strokes.
     turf: dict[str, object] = {"dabs": 2, "dab_size": 1.2, "dab_width": 0.7, "own_light": 0.8}

@@ -9,6 +9,7 @@ from rushing_place.blender.inputs import write_inputs
 from rushing_place.scene.surfaces.shading import styled_node
 
 from .extension import OPERATORS
+from .found import found
 
 
 def build_shot(scene: Scene) -> None:
@@ -18,7 +19,7 @@ def build_shot(scene: Scene) -> None:
     ground = bpy.context.object
     ground.scale = (200, 200, 200)
     OPERATORS.assign_material(preset="paint")
-    write_inputs(styled_node(ground.active_material), {"base_colour": "#9db04a"})
+    write_inputs(found(styled_node(ground.active_material)), {"base_colour": "#9db04a"})
 
     OPERATORS.add_tree(preset="oak")
     bpy.context.object.location.x = -8

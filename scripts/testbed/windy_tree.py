@@ -9,6 +9,7 @@ from rushing_place.blender.inputs import write_inputs
 from rushing_place.scene.trees.planting import add_tree, modifier_of
 from rushing_place.scene.trees.species import load_species
 
+from .found import found
 from .moves import build_set
 from .rendering import set_size
 
@@ -21,7 +22,7 @@ def windy_tree(scene: Scene) -> Object:
     build_set(scene)
     bpy.data.batch_remove([each for each in scene.objects if each.type == "MESH"])
     tree = add_tree(scene.collection, load_species("oak"))
-    write_inputs(modifier_of(tree), {"sway": 0.6, "speed": 0.6})
+    write_inputs(found(modifier_of(tree)), {"sway": 0.6, "speed": 0.6})
     scene.camera.location, scene.camera.rotation_euler = (0, -13, 3.8), (math.pi / 2, 0, 0)
     scene.camera.data.lens *= 4
     set_size(scene, 320, 240)
