@@ -51,7 +51,7 @@ def is_edited(block: ID) -> bool:
 
 
 def digest(block: ID, *, converted: bool = False) -> str:
-    """Names, tooltips and layout do not count. What it uses counts by that thing's own version.
+    """Names, tooltips and layout do not count. A data-block that it uses counts by its own version.
 
     `converted` first undoes Blender's conversion of its colours to the file's working space.
     """

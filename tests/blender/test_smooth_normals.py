@@ -1,5 +1,6 @@
 """Baked normals are right, disturb nothing, and come back from FBX and glTF."""
 
+import json
 import signal
 from contextlib import contextmanager
 
@@ -162,6 +163,25 @@ def test_a_figure_goes_with_its_modifiers_and_its_hidden_rig(scene, tmp_path, su
     points, _ = round_trip.imported(path, "UV")
     assert len(points) == 6 * len(figure.data.loops)
     assert any(each.find_armature() for each in bpy.context.selected_objects)
+
+
+@pytest.mark.parametrize("preset", ["toon", "cel", "paint", "toon-graph"])
+def test_a_stylised_material_goes_as_its_plain_colour(scene, tmp_path, preset):
+    cube = bpy.context.object
+    shader = cube.active_material.node_tree.nodes["Principled BSDF"]
+    shader.inputs["Base Color"].default_value = 0.5, 0.25, 0.125, 1
+    bpy.ops.rushing_place.assign_material(preset=preset)
+    tree = cube.active_material.node_tree
+
+    def wiring():
+        return set(tree.nodes), {(link.from_socket, link.to_socket) for link in tree.links}
+
+    before = wiring()
+    bpy.ops.rushing_place.export_model(filepath=str(tmp_path / "cube.gltf"))
+    [material] = json.loads((tmp_path / "cube.gltf").read_text())["materials"]
+    assert material["pbrMetallicRoughness"]["baseColorFactor"] == [0.5, 0.25, 0.125, 1]
+    assert "emissiveFactor" not in material
+    assert wiring() == before
 
 
 def test_an_export_that_would_lose_something_is_refused(scene, tmp_path):

@@ -23,6 +23,7 @@ from ..surfaces.traits import elements_where
 from .baking import bake_mesh, check_mesh
 from .gltf_file import FIRST_COLOUR, check_images, put_colour_first
 from .hull import outlines_of
+from .plain_shading import shade_plainly
 from .tangents import open_flat_uvs, write
 
 SUFFIXES = (".glb", ".gltf", ".fbx")
@@ -46,6 +47,7 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
             for modifier in outlines_of(obj):
                 undo.enter_context(changed(modifier, show_viewport=False, show_render=False))
         _swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
+        shade_plainly(undo, listed)
         _select(undo, chosen)
         _write(path, store)
     surfaces = (each for each in listed if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
