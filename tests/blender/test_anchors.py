@@ -12,10 +12,10 @@ from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing import stack
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, change_settings, remove_look
-from scripts.measuring import moves
-from scripts.measuring.holding import holding, true_motion
-from scripts.measuring.rendering import linear, render, set_engine, set_size
-from scripts.measuring.slide import local_mean, mark_spacing
+from scripts.testbed import moves
+from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.rendering import linear, render, set_engine, set_size
+from scripts.testbed.slide import local_mean, mark_spacing
 
 SIZE = 320, 180
 GREY = linear(np.array(0.6)).item()
@@ -131,9 +131,11 @@ def test_a_grazing_floor_keeps_its_tone_and_spacing_up_to_the_horizon(scene, loo
     bpy.ops.mesh.primitive_plane_add(size=2000)
     glowing(GREY)
     apply_look(scene, look("surface"))
-    floor = paper(scene)[:160]
-    # Moire would show as wide bands of the wrong tone.
-    assert np.abs(local_mean(floor[:140], 31) - 0.6).max() < 0.1
+    picture = paper(scene)
+    floor, horizon = picture[:160], 164
+    # Moire would show as wide bands of the wrong tone. These windows reach the horizon and no
+    # further. Cropping first would mirror the last lines into them, and count those twice.
+    assert np.abs(local_mean(picture, 31)[: horizon - 15] - 0.6).max() < 0.1
     for band in (floor[:32], floor[128:]):
         assert 3.5 < mark_spacing(band, np.ones_like(band)) < 10
 
