@@ -184,6 +184,17 @@ def test_a_stylised_material_goes_as_its_plain_colour(scene, tmp_path, preset):
     assert wiring() == before
 
 
+def test_a_stylised_material_under_a_canvas_exports(scene, tmp_path):
+    cube, ops = bpy.context.object, bpy.ops.rushing_place
+    ops.assign_material(preset="toon")
+    ops.add_canvas(resolution=16)
+    bpy.context.object.select_set(False)
+    cube.select_set(True)
+    ops.make_paintable(mode="MATERIAL", material=cube.active_material.name)
+    ops.export_model(filepath=str(tmp_path / "cube.gltf"))
+    assert len(json.loads((tmp_path / "cube.gltf").read_text())["materials"]) == 1
+
+
 def test_an_export_that_would_lose_something_is_refused(scene, tmp_path):
     with pytest.raises(RuntimeError, match="must end in"):
         ops.export_model(filepath=str(tmp_path / "cube.obj"))

@@ -19,14 +19,17 @@ _INPUTS = {"Base Colour": "Base Color", "Colour": "Base Color", "Emission": "Emi
 
 def shade_plainly(undo: ExitStack, objects: Iterable[Object]) -> None:
     materials = {slot.material for obj in objects for slot in obj.material_slots}
-    for tree in [each.node_tree for each in materials if each and each.node_tree]:
-        for node in [each for each in tree.nodes if _is_our_shader(each)]:
-            _stand_in(undo, tree, node)
+    trees = [each.node_tree for each in materials if each and each.node_tree]
+    for tree in trees:
+        for node in [each for each in tree.nodes if getattr(each, "node_tree", None)]:
+            if _is_our_shader(node):
+                _stand_in(undo, tree, node)
+            elif not key_of(node.node_tree) and node.node_tree not in trees:
+                trees.append(node.node_tree)
 
 
 def _is_our_shader(node: Node) -> bool:
-    is_ours = key_of(getattr(node, "node_tree", None))
-    return bool(is_ours and node.outputs and node.outputs[0].type == "SHADER")
+    return bool(key_of(node.node_tree) and node.outputs and node.outputs[0].type == "SHADER")
 
 
 def _stand_in(undo: ExitStack, tree: NodeTree, node: Node) -> None:
