@@ -8,9 +8,10 @@ from bpy.types import Scene
 from ..errors import UserError
 from ..messages import note
 from ..scene.compositing.layers import shown_layer
-from ..scene.film.check import Problem, bake_simulations, find_problems, fix_colour
+from ..scene.film.check import Problem, bake_simulations, find_notes, find_problems, fix_colour
 
 MOST_NAMED = 3
+MOST_NOTED = 5
 
 
 def problems_of(scene: Scene, allow_scripts: bool, with_sound: bool = True) -> list[Problem]:
@@ -39,6 +40,14 @@ def refuse_problems(problems: list[Problem], anyway: bool) -> None:
         raise UserError(" ".join([*words, *dict.fromkeys(map(remedy, named))]))
 
 
+def note_misreadings(scene: Scene) -> None:
+    found = find_notes(scene)
+    for each in found[:MOST_NOTED]:
+        note(each.text)
+    if others := [repr(each.subject) for each in found[MOST_NOTED:]]:
+        note(f"Marks or lines can also be out of place at {', '.join(others)}.")
+
+
 def remedy(problem: Problem) -> str:
     if problem.is_fixable:
         return "Fix it in the sidebar's Film panel, or add --fix."
@@ -46,6 +55,7 @@ def remedy(problem: Problem) -> str:
         "file": "Use Find Files in the sidebar's Film panel, or add --anyway.",
         "simulation": "Bake it in Blender, or add --anyway.",
         "driver": "If you trust this file, add --allow-scripts.",
+        "layer": "Tick it in the View Layer properties, or add --anyway.",
     }[problem.kind]
 
 

@@ -19,7 +19,14 @@ from ..scene.film.check import picture_files
 from ..scene.film.saved_passes import add_pass_writer, frame_numbers
 from ..scene.film.sound import has_sound, mix_down
 from ..scene.look import has_look, read_look
-from .checking import fix_problems, problems_of, refuse_problems, remedy, scene_context
+from .checking import (
+    fix_problems,
+    note_misreadings,
+    problems_of,
+    refuse_problems,
+    remedy,
+    scene_context,
+)
 from .output import prepare_output
 from .overrides import apply_overrides
 from .shot_file import open_shot, refuse_blocked_drivers, save_shot
@@ -56,6 +63,7 @@ def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: st
             _save_fixed(opened, Path(fixed_copy), allow_scripts)
         for problem in problems_of(opened, allow_scripts):
             send("problem", text=problem.text, remedy=remedy(problem))
+        note_misreadings(opened)
 
 
 def _save_fixed(scene: Scene, copy: Path, allow_scripts: bool) -> None:

@@ -212,3 +212,48 @@ def test_the_camera_can_be_deleted_and_replaced(scene, box):
     scene.collection.objects.link(new)
     scene.camera = new
     assert np.array_equal(lines(render(scene)), expected)
+
+
+def test_lines_follow_what_the_scenes_own_keyframed_property_drives(scene, box):
+    for frame, value in ((1, 0.0), (2, 0.8)):
+        scene['the "lift"'] = value
+        scene.keyframe_insert(r'["the \"lift\""]', frame=frame)
+    driver = box.driver_add("location", 1).driver
+    variable = driver.variables.new()
+    variable.type, driver.expression = "CONTEXT_PROP", "var"
+    variable.targets[0].data_path = r'["the \"lift\""]'
+    apply_look(scene, LINES)
+    scene.frame_set(2)
+    sharp = lines(render(scene))
+    scene.frame_set(1)
+    defocus(scene)
+    bpy.context.view_layer.update()
+    scene.frame_set(2)
+    found = lines(render(scene))
+    assert np.argwhere(found).mean(axis=0) == pytest.approx(np.argwhere(sharp).mean(axis=0), abs=1)
+
+
+def test_mesh_outlines_wait_for_the_pinhole(scene, box):
+    bpy.ops.rushing_place.add_outline()
+    defocus(scene)
+    apply_look(scene, LINES)
+    first = render(scene)
+    for _ in range(8):
+        scene.frame_set(1)
+        assert np.array_equal(render(scene), first)
+
+
+def test_no_line_shows_behind_grease_pencil(scene, box):
+    bpy.ops.object.grease_pencil_add(type="EMPTY", location=(0, 0, -3))
+    pencil = bpy.context.object
+    drawing = pencil.data.layers[0].frames[0].drawing
+    drawing.add_strokes([2])
+    for point, x in zip(drawing.strokes[0].points, (-3, 3), strict=True):
+        point.position, point.radius, point.opacity = (x, 0, 0), 2, 1
+    pencil.data.stroke_depth_order = "3D"
+    apply_look(scene, LINES)
+    sharp = lines(render(scene))
+    defocus(scene)
+    assert same_lines(lines(render(scene)), sharp)
+    pencil.hide_render = True
+    assert lines(render(scene)).sum() > sharp.sum()

@@ -68,3 +68,25 @@ def test_a_change_during_a_render_is_followed_only_once_that_has_ended(window):
     assert window.ask("len(scene().view_layers)") == 1
     finish_render(window)
     window.until(lambda: window.ask("len(scene().view_layers)") == 2)
+
+
+@pytest.mark.parametrize("layer", [0, -1])
+def test_undo_survives_what_upkeep_made_after_the_last_step(window, layer):
+    def step(name):
+        window.run(f"""
+            with bpy.context.temp_override(window=window(), area=viewport()):
+                bpy.ops.ed.{name}()
+        """)
+
+    window.run("anchor(scene()).default_value = 'Surface'")
+    window.until(lambda: window.ask("len(scene().view_layers)") == 2)
+    window.run(f"window().view_layer = scene().view_layers[{layer}]")
+    step("undo_push")
+    step("undo_push")
+    window.run("scene().camera.data.dof.use_dof = True")
+    window.until(lambda: window.ask("'.RP Sharp Passes' in bpy.data.scenes"))
+    for name in ("undo", "redo"):
+        step(name)
+    window.run("scene().camera.data.dof.use_dof = False")
+    window.until(lambda: window.ask("'.RP Sharp Passes' not in bpy.data.scenes"))
+    assert window.ask("scene().view_layers[1].material_override.name") == ".RP Rest Position"

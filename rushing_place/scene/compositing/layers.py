@@ -60,12 +60,19 @@ def mend_layer_nodes(scene: Scene) -> None:
 
     Those of a deleted layer fall to the first, which may be an extra one.
     """
+    keep_own_layer(scene)
     for tree in [each for each in all_trees(scene) if each.is_editable]:
         for node in [each for each in tree.nodes if _reads(each, scene)]:
             layer = scene.view_layers[node.layer]
             is_idle = node.name in tree.get(RP_MADE, ()) and not layer.use
             if (RP_REST_LAYER in layer or is_idle) and layer != _default_layer(scene):
                 node.layer = _default_layer(scene).name
+
+
+def keep_own_layer(scene: Scene) -> None:
+    """Blender lets the user delete their last view layer while there is an extra one."""
+    if all(RP_REST_LAYER in layer for layer in scene.view_layers):
+        scene.view_layers.new("ViewLayer")
 
 
 def _default_layer(scene: Scene) -> ViewLayer:

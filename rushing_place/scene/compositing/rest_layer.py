@@ -8,7 +8,7 @@ from bpy.types import Scene, ViewLayer
 
 from ...blender.custom_properties import copy_numbers
 from ...blender.names import RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
-from .layers import collections_in, visibilities
+from .layers import collections_in, keep_own_layer, visibilities
 from .rest_material import rest_material
 
 _NAMES = ("RP Surfaces", "RP Behind Cut-outs")
@@ -21,6 +21,8 @@ def rest_layers(scene: Scene) -> list[ViewLayer]:
 
 def ensure_rest_layers(scene: Scene, shown: list[ViewLayer], count: int) -> list[ViewLayer]:
     """They see the collections that `shown` do. Nothing is touched that is already so."""
+    if RP_REST_LAYER in scene.view_layers[0]:  # Blender takes the first wherever it needs any.
+        remove_rest_layers(scene, keep_offset=True)
     found = rest_layers(scene)
     for layer in found[count:]:
         _remove(scene, layer)
@@ -54,8 +56,7 @@ def remove_rest_layers(scene: Scene, *, keep_offset: bool = False) -> None:
 
 
 def _remove(scene: Scene, layer: ViewLayer) -> None:
-    if len(scene.view_layers) == 1:  # The user has deleted their own.
-        scene.view_layers.new("ViewLayer")
+    keep_own_layer(scene)
     material, layer.material_override = layer.material_override, None
     scene.view_layers.remove(layer)
     if material and material.users == 0:

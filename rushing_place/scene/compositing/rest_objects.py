@@ -45,6 +45,10 @@ def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
     return found
 
 
+def is_solid(material: Material | None) -> bool:
+    return not any(_bits(material))
+
+
 def can_be_told(obj: Object) -> bool:
     return not (obj.library or obj.override_library)
 

@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 
 from bpy.types import ID, NodeTree, Scene
 
+from ..compositing.misreadings import idle_layers, misreadings
 from ..look import disturbances, fix_disturbances, has_look
 from .drivers import scripted_drivers
 from .files import files_read
 from .reach import possibly_used, really_used
 from .simulations import bake_all, simulations_in
 
-Kind = Literal["file", "simulation", "driver", "colour"]
+Kind = Literal["file", "simulation", "driver", "colour", "layer", "passes"]
 
 
 class Problem(NamedTuple):
@@ -31,7 +32,13 @@ def find_problems(scene: Scene, with_sound: bool = True) -> list[Problem]:
         *_unbaked(used),
         *_scripted(used),
         *changed_colour(scene),
+        *(Problem("layer", *each) for each in idle_layers(scene)),
     ]
+
+
+def find_notes(scene: Scene) -> list[Problem]:
+    """What flaws the picture in the same way everywhere, and so stops no render."""
+    return [Problem("passes", *each) for each in misreadings(scene)]
 
 
 def missing_files(scene: Scene, with_sound: bool) -> list[Problem]:

@@ -12,6 +12,8 @@ _HEADINGS = {
     "simulation": "Not baked",
     "driver": "Drivers need scripts",
     "colour": "Changed under the look",
+    "layer": "View layers not rendered",
+    "passes": "Marks may slide at",
 }
 
 
@@ -55,6 +57,10 @@ def _draw_problems(box: UILayout, heading: str, problems: list[Problem]) -> None
             box.operator("rushing_place.find_files", text="Find Files...", icon="FILEBROWSER")
         case "colour":
             box.operator("rushing_place.fix_colour")
+        case "layer":
+            box.label(text="Tick their Use for Rendering.")
+        case "passes":
+            box.label(text="The Info editor says why.")
         case "driver":
             box.label(text="Simplify their expressions,")
             box.label(text="or allow scripts on the farm.")

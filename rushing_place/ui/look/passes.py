@@ -2,11 +2,13 @@
 
 import zlib
 
-from bpy.types import Scene
+import bpy
+from bpy.types import Scene, ViewLayer
 
 from ...blender.custom_properties import numbers_of
 from ...blender.keyframes import is_animated
 from ...blender.names import RP_REPLAYED, RP_ROLE, RP_SUPPLIED
+from ...blender.originals import LOOK, held_paths
 from ...scene.compositing.file_outputs import protect_file_outputs
 from ...scene.compositing.host_tree import (
     find_look_tree,
@@ -19,7 +21,7 @@ from ...scene.compositing.masks import chosen, rendered_names
 from ...scene.compositing.passes import reads_rest
 from ...scene.compositing.rest_layer import rest_layers
 from ...scene.compositing.rest_objects import has_cut_outs, tell_objects, with_instanced
-from ...scene.compositing.sharp_scene import is_in_step
+from ...scene.compositing.sharp_scene import find_sharp_scene, is_in_step, remove_sharp_scene
 from ...scene.compositing.stack import refresh_passes
 
 
@@ -44,6 +46,15 @@ def keep_up(scene: Scene) -> None:
         finish[RP_SUPPLIED] = _needs(scene)
 
 
+def let_go() -> None:
+    """Drop every pointer that upkeep may have made since the last undo step. It makes them anew."""
+    for scene in [each for each in bpy.data.scenes if find_sharp_scene(each)]:
+        remove_sharp_scene(scene)
+    for scene in [each for each in bpy.data.scenes if each.is_editable]:
+        for layer in rest_layers(scene):
+            layer.material_override = None
+
+
 def _needs(scene: Scene) -> str:
     """A digest of all that decides which passes the look needs."""
     nodes = [node for node in look_tree(scene).nodes if RP_ROLE in node]
@@ -52,10 +63,17 @@ def _needs(scene: Scene) -> str:
     # A keyframed switch gets its passes on every frame, so its current value is left out.
     menus = [each.default_value if not is_animated(each) else None for each in sockets]
     menus += [rendered_names(chosen(node)) for node in effects]
-    shown, extra = picture_layers(scene), rest_layers(scene)
-    layers = [*(each.layer for each in shown), *extra]
-    seen = [(each.name, each.use, visibilities([each]), numbers_of(each)) for each in layers]
-    objects = has_cut_outs(with_instanced(scene.objects)) if reads_rest(scene) else None
-    stacking = [each.by_depth for each in shown]
-    facts = sorted(node.name for node in nodes), menus, seen, stacking, objects, scene.render.engine
-    return f"{zlib.crc32(repr((facts, is_in_step(scene))).encode()):08x}"
+    shown = picture_layers(scene)
+    layers = [*(each.layer for each in shown), *rest_layers(scene)]
+    facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]
+    facts += [[each.by_depth for each in shown], scene.view_layers.keys()]
+    facts += [[getattr(node, "scene", scene) is None for node in nodes]]
+    cut_outs = reads_rest(scene) and has_cut_outs(with_instanced(scene.objects))
+    whole = facts, cut_outs, scene.render.engine, is_in_step(scene)
+    return f"{zlib.crc32(repr(whole).encode()):08x}"
+
+
+def _layer_facts(layer: ViewLayer) -> list[object]:
+    held = [layer.path_resolve(path) for path in held_paths(layer, LOOK)]
+    passes = held, layer.aovs.keys(), layer.material_override is None
+    return [layer.name, layer.use, passes, visibilities([layer]), numbers_of(layer)]

@@ -24,9 +24,9 @@ class CheckShot(BaseOperator):
 
 
 def check_again(operator: Operator, scene: Scene) -> None:
-    from ....scene.film.check import find_problems
+    from ....scene.film.check import find_notes, find_problems
 
-    problems = findings[scene.session_uid] = find_problems(scene)
+    problems = findings[scene.session_uid] = find_problems(scene) + find_notes(scene)
     for problem in reversed(problems):  # The status bar shows the last.
         operator.report({"WARNING"}, problem.text)
     if not problems:

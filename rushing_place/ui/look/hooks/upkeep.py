@@ -5,8 +5,10 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Depsgraph, Scene
 
-from ....blender.names import RP_REST_LAYER
-from ...common.upkeep import Upkeep
+from ....blender.names import RP_REST_LAYER, RP_SHARP_SCENE
+from ...common.upkeep import AFTER_UNDO, BEFORE_USE, Upkeep
+
+_MANY_OBJECTS = 500
 
 
 def _has_look() -> bool:
@@ -15,21 +17,30 @@ def _has_look() -> bool:
     return any(map(find_look_tree, bpy.data.scenes))
 
 
-def _is_of_rest_layer(depsgraph: Depsgraph) -> bool:
-    """The work may remove that view layer, which cannot be done during the layer's own update."""
-    return RP_REST_LAYER in (depsgraph.view_layer or ())
+def _must_wait(depsgraph: Depsgraph) -> bool:
+    """The work looks at every object, and may remove an extra layer, but not during its update."""
+    return len(bpy.data.objects) > _MANY_OBJECTS or RP_REST_LAYER in (depsgraph.view_layer or ())
 
 
 def _follow_looks(scenes: Iterable[Scene]) -> None:
     from ..passes import keep_up
 
-    for scene in scenes:
+    # The work can remove a scene: the hidden one of a blurred shot.
+    for scene in [each for each in scenes if RP_SHARP_SCENE not in each]:
         keep_up(scene)
+
+
+def _let_go() -> None:
+    from ..passes import let_go
+
+    let_go()
 
 
 PASSES = Upkeep(
     _follow_looks,
     is_needed=_has_look,
     id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA", "MATERIAL"),
-    is_deferred=_is_of_rest_layer,
+    is_deferred=_must_wait,
+    events=(*BEFORE_USE, *AFTER_UNDO),
+    before_undo=_let_go,
 )

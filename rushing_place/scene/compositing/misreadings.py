@@ -1,0 +1,69 @@
+"""What stock Blender cannot give the right passes for, in words for `check` and the panel."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Object, Scene
+
+from .layers import picture_layers
+from .rest_layer import rest_layers
+from .rest_objects import MOST_SLOTS, can_be_told, is_solid, needs_of, with_instanced
+from .sharp_scene import find_sharp_scene
+
+
+class Misreading(NamedTuple):
+    subject: str
+    text: str
+
+
+def idle_layers(scene: Scene) -> list[Misreading]:
+    """Those that the picture is made of, and that are not rendered."""
+    text = "The compositor reads the view layer {!r}, but its Use for Rendering is off."
+    idle = [each.layer.name for each in picture_layers(scene) if not each.layer.use]
+    return [Misreading(name, text.format(name)) for name in idle]
+
+
+def misreadings(scene: Scene) -> list[Misreading]:
+    """The shot renders, but marks slide or lines are out of place where these are."""
+    sharp = find_sharp_scene(scene)
+    found = list(_strips_with_own_camera(scene)) if sharp else []
+    if rest_layers(sharp or scene):
+        objects = list(with_instanced(scene.objects))
+        untold = needs_of(each for each in objects if not can_be_told(each))
+        for obj, needs in untold.items():
+            where = "on" if needs.is_moved else "behind"
+            text = f"Marks slide on what moves {where} {obj.name!r}, because it is linked."
+            found.append(Misreading(obj.name, f"{text} Make the object local."))
+        found += [Misreading(obj.name, text) for obj in objects if (text := _shortfall(obj))]
+    return found
+
+
+def _shortfall(obj: Object) -> str:
+    if not all(is_solid(slot.material) for slot in obj.material_slots[MOST_SLOTS:]):
+        return (
+            f"Marks slide on what moves behind {obj.name!r}. "
+            f"Put its see-through materials in its first {MOST_SLOTS} slots."
+        )
+    has_hair = any(each.settings.type == "HAIR" for each in obj.particle_systems)
+    is_shaped = obj.type in ("CURVES", "POINTCLOUD") and any(m.show_render for m in obj.modifiers)
+    if is_shaped and "rest_position" not in obj.data.attributes:
+        return (
+            f"Marks slide on {obj.name!r} where its modifiers move it. "
+            "Store its position as 'rp_rest' before they do."
+        )
+    if has_hair and any(each.type == "ARMATURE" for each in obj.modifiers):
+        return f"Marks slide along the particle hair of {obj.name!r} as it bends."
+    return ""
+
+
+def _strips_with_own_camera(scene: Scene) -> Iterator[Misreading]:
+    editors = filter(None, (each.sequence_editor for each in bpy.data.scenes))
+    for strip in (each for editor in editors for each in editor.strips_all):
+        is_shown = strip.type == "SCENE" and strip.scene == scene and not strip.mute
+        if is_shown and strip.scene_camera not in (None, scene.camera):
+            text = (
+                f"The strip {strip.name!r} has its own camera, but the lines and marks of a "
+                "blurred shot follow the scene's. Cut with markers instead."
+            )
+            yield Misreading(strip.name, text)
