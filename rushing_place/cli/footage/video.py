@@ -33,9 +33,9 @@ class Encoding(NamedTuple):
         return not self.pixels.startswith("yuv")
 
 
-# Chosen with scripts/measurements/video.py. Players take only 4:2:0. The quantiser is fixed, because CRF
-# spends least on busy areas, and marks are the busiest of all. B-frames leave grey ghosts among
-# marks that move, and with them MP4 gives a clip of uneven timing the wrong length.
+# Chosen with scripts/measurements/video.py. Players take only 4:2:0. The quantiser is fixed,
+# because CRF spends least on busy areas, and marks are the busiest of all. B-frames leave grey
+# ghosts among marks that move, and with them MP4 gives a clip of uneven timing the wrong length.
 FOR_PLAYERS = Encoding("libx264", "yuv420p", {"qp": "14", "preset": "medium", "bf": "0"})
 LOSSLESS = Encoding("png", "rgb24", {})
 LOSSLESS_WITH_ALPHA = Encoding("png", "rgba", {})
