@@ -215,6 +215,13 @@ RP_VIDEO = "rp_video"
 RP_MASTER = "rp_master"
 RP_NORMAL_STORE = "rp_normal_store"
 RP_BAKE_ON_IMPORT = "rp_bake_on_import"
+THUMBNAIL_SETTINGS = "rushing_place_thumbnails"
+
+# --- Settings registered on a viewport's shading, which are saved with the file's screens
+
+LIVE_PREVIEW = "rushing_place_live"  # Whether Live Preview is on
+ZONE_VIEW = "rushing_place_zones"  # Whether Zone View is on
+SHADING_ORIGINALS = "rushing_place_originals"  # The user's settings that a preview has changed
 
 # --- Families of names
 

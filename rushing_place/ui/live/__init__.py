@@ -5,24 +5,23 @@ This module holds each viewport's switches. The shaders load when a preview is f
 
 from bpy.types import RegionView3D, Scene, Space, View3DShading
 
-SWITCH = "rushing_place_live"
-ZONES = "rushing_place_zones"
+from ...blender.names import LIVE_PREVIEW, ZONE_VIEW
 
 
 def is_on(shading: View3DShading) -> bool:
-    return getattr(shading, SWITCH)
+    return getattr(shading, LIVE_PREVIEW)
 
 
 def switch(shading: View3DShading, on: bool) -> None:
-    setattr(shading, SWITCH, on)
+    setattr(shading, LIVE_PREVIEW, on)
 
 
 def shows_zones(shading: View3DShading) -> bool:
-    return getattr(shading, ZONES)
+    return getattr(shading, ZONE_VIEW)
 
 
 def switch_zones(shading: View3DShading, on: bool) -> None:
-    setattr(shading, ZONES, on)
+    setattr(shading, ZONE_VIEW, on)
 
 
 def draws_with_eevee(shading: View3DShading, scene: Scene) -> bool:

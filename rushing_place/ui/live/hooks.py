@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import bpy
 from bpy.types import Context
 
+from ...blender.names import LIVE_PREVIEW, ZONE_VIEW
 from ..common.handlers import Handlers
 from ..common.layout import show_message
 from ..look.hooks.picker import look_name
-from . import SWITCH, ZONES, is_on, shows_zones, switch, switch_zones, why_paused
+from . import is_on, shows_zones, switch, switch_zones, why_paused
 
 if TYPE_CHECKING:
     from .previews import Previews
@@ -82,7 +83,7 @@ def _redraw_viewports() -> None:
 
 
 def register() -> None:
-    for name, label in ((SWITCH, "Live Preview"), (ZONES, "Zone View")):
+    for name, label in ((LIVE_PREVIEW, "Live Preview"), (ZONE_VIEW, "Zone View")):
         toggle = bpy.props.BoolProperty(
             name=label, update=lambda _, __: _redraw_viewports(), options=set()
         )
@@ -94,7 +95,7 @@ def register() -> None:
 def unregister() -> None:
     while _draw_handles:
         bpy.types.SpaceView3D.draw_handler_remove(_draw_handles.pop(), "WINDOW")
-    for name in (SWITCH, ZONES):
+    for name in (LIVE_PREVIEW, ZONE_VIEW):
         delattr(bpy.types.View3DShading, name)
     _forget()
     _redraw_viewports()

@@ -17,7 +17,7 @@ from bpy.props import (
 )
 from bpy.types import Context, Scene
 
-PROPERTY = "rushing_place_thumbnails"
+from ...blender.names import THUMBNAIL_SETTINGS
 
 _SOURCES = [
     ("SELECTED", "Selected Objects", "An icon for each selected object, with its children"),
@@ -39,7 +39,7 @@ _looks: list[tuple[str, str, str, int]] = []
 
 
 def settings_of(scene: Scene) -> "ThumbnailSettings":
-    return getattr(scene, PROPERTY)
+    return getattr(scene, THUMBNAIL_SETTINGS)
 
 
 def _list_looks(_settings: object, _context: Context | None) -> list[tuple[str, str, str, int]]:
@@ -122,10 +122,10 @@ class ThumbnailSettings(bpy.types.PropertyGroup):
 def register() -> None:
     ThumbnailSettings.__annotations__ = _properties()
     bpy.utils.register_class(ThumbnailSettings)
-    setattr(bpy.types.Scene, PROPERTY, PointerProperty(type=ThumbnailSettings))
+    setattr(bpy.types.Scene, THUMBNAIL_SETTINGS, PointerProperty(type=ThumbnailSettings))
 
 
 def unregister() -> None:
-    delattr(bpy.types.Scene, PROPERTY)
+    delattr(bpy.types.Scene, THUMBNAIL_SETTINGS)
     bpy.utils.unregister_class(ThumbnailSettings)
     _looks.clear()

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import View3DShading
 
-_PROPERTY = "rushing_place_originals"
+from ....blender.names import SHADING_ORIGINALS
 
 
 class ShadingOriginals(bpy.types.PropertyGroup):
@@ -22,14 +22,14 @@ class ShadingOriginals(bpy.types.PropertyGroup):
 
 
 def originals_of(shading: View3DShading) -> ShadingOriginals:
-    return getattr(shading, _PROPERTY)
+    return getattr(shading, SHADING_ORIGINALS)
 
 
 def register() -> None:
     bpy.utils.register_class(ShadingOriginals)
-    setattr(View3DShading, _PROPERTY, bpy.props.PointerProperty(type=ShadingOriginals))
+    setattr(View3DShading, SHADING_ORIGINALS, bpy.props.PointerProperty(type=ShadingOriginals))
 
 
 def unregister() -> None:
-    delattr(View3DShading, _PROPERTY)
+    delattr(View3DShading, SHADING_ORIGINALS)
     bpy.utils.unregister_class(ShadingOriginals)
