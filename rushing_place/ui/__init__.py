@@ -9,13 +9,16 @@ import bpy
 from . import add_menu
 from .common import upkeep
 from .common.handlers import Handlers
-from .discovery import classes_in, instances_in, modules_named
+from .discovery import classes_in, features, instances_in, modules_named
 
-_CLASSES = classes_in([*modules_named("operators"), *modules_named("panel")])
+_FEATURES = features()
+_CLASSES = classes_in(
+    [*modules_named("operators", _FEATURES), *_FEATURES, *modules_named("panel", _FEATURES)]
+)
 OPERATORS = [each for each in _CLASSES if issubclass(each, bpy.types.Operator)]
 PANELS = [each for each in _CLASSES if issubclass(each, bpy.types.Panel)]
 
-_HOOKS = modules_named("hooks")
+_HOOKS = modules_named("hooks", _FEATURES)
 _MODULES = [add_menu, *(module for module in _HOOKS if hasattr(module, "register"))]
 _HANDLERS = instances_in(_HOOKS, Handlers)
 

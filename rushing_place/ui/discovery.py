@@ -1,26 +1,34 @@
 """Finding what to register, so that a new operator, panel or hook is one file in its feature."""
 
 import importlib
-from pathlib import Path
+import os
 from types import ModuleType
 from typing import TypeVar
 
 from bpy.types import Menu, Operator, Panel
 
 Kind = TypeVar("Kind")
-_UI = Path(__file__).parent
 
 
-def modules_named(name: str) -> list[ModuleType]:
-    """From every feature, its module of this name, or the modules in its folder of this name."""
+def features() -> list[ModuleType]:
+    """The package of each feature."""
+    folders = (each.name for each in os.scandir(os.path.dirname(__file__)) if each.is_dir())
+    names = sorted(name for name in folders if name[0] not in "_.")
+    return [importlib.import_module(f".{name}", __package__) for name in names]
+
+
+def modules_named(name: str, packages: list[ModuleType]) -> list[ModuleType]:
+    """From each package, its module of this name, or the modules in its folder of this name."""
     names = []
-    for feature in sorted(each.name for each in _UI.iterdir() if each.is_dir()):
-        if _UI.joinpath(feature, f"{name}.py").is_file():
-            names.append(f".{feature}.{name}")
-        elif (folder := _UI.joinpath(feature, name)).is_dir():
-            stems = sorted(path.stem for path in folder.iterdir() if path.suffix == ".py")
-            names += [f".{feature}.{name}.{stem}" for stem in stems if stem[0] not in "_."]
-    return [importlib.import_module(each, __package__) for each in names]
+    for package in packages:
+        # Through `os`, since `pathlib` would add a twentieth to the time of enabling.
+        folder = f"{package.__path__[0]}/{name}"
+        if os.path.isfile(f"{folder}.py"):
+            names.append(f"{package.__name__}.{name}")
+        elif os.path.isdir(folder):
+            stems = sorted(file[:-3] for file in os.listdir(folder) if file.endswith(".py"))
+            names += [f"{package.__name__}.{name}.{stem}" for stem in stems if stem[0] not in "_."]
+    return [importlib.import_module(each) for each in names]
 
 
 def classes_in(modules: list[ModuleType]) -> list[type[Menu | Operator | Panel]]:

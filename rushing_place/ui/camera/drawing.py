@@ -14,7 +14,7 @@ from ...scene.camera.framing import active_lens, cameras_in, marked_camera, size
 from ...scene.look import exposure_socket
 from ..common.layout import draw_socket, section
 from ..look.hooks.picker import look_name
-from .panel import CameraMenu
+from . import CameraMenu
 
 _LENSES = (18, 24, 35, 50, 85, 135)
 _ASPECTS = {"16:9": 16 / 9, "1.85": 1.85, "2.39": 2.39, "4:3": 4 / 3, "1:1": 1, "9:16": 9 / 16}
@@ -121,3 +121,11 @@ def _keyable(layout: UILayout, owner: bpy_struct, name: str, label: str) -> None
     row = layout.row(align=True)
     row.prop(owner, name, text=label)
     row.prop_decorator(owner, name)
+
+
+def draw_camera_menu(layout: UILayout, context: Context) -> None:
+    for camera in cameras_in(context.scene):
+        icon = "OUTLINER_OB_CAMERA" if camera == context.scene.camera else "BLANK1"
+        layout.operator(
+            "rushing_place.switch_camera", text=camera.name, icon=icon, translate=False
+        ).name = camera.name_full

@@ -1,10 +1,8 @@
 """The Look, Tone and Effects panels, and the menus there."""
 
-import bpy
 from bpy.types import Context
 
-from ..common.panel import TabPanel
-from .hooks import picker
+from ..common.panel import TabMenu, TabPanel
 from .hooks.picker import look_name
 
 
@@ -37,54 +35,25 @@ class EffectsPanel(UnderLookPanel):
     drawing = "effects"
 
 
-class PresetMenu(bpy.types.Menu):
+class PresetMenu(TabMenu):
     """Choose a preset, or save, load and delete your own"""
 
     bl_idname = "RUSHING_PLACE_MT_preset"
     bl_label = "Presets"
-
-    def draw(self, context: Context) -> None:
-        from .presets import LOOKS, picture_of
-
-        layout = self.layout
-        layout.operator_context = "INVOKE_DEFAULT"
-        for preset in LOOKS.presets():
-            icon = picker.icon(picture_of(preset))
-            layout.operator(
-                "rushing_place.apply_look", text=preset.name, icon_value=icon, translate=False
-            ).preset = preset.key
-        layout.separator()
-        layout.operator("rushing_place.save_preset", text="Save as Preset...", icon="FILE_TICK")
-        layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
-        if any(preset.is_own for preset in LOOKS.presets()):
-            layout.menu(DeletePresetMenu.bl_idname, icon="TRASH")
-            folder = layout.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER")
-            folder.filepath = str(LOOKS.own_folder())
+    subject, drawing = "presets", "menus"
 
 
-class DeletePresetMenu(bpy.types.Menu):
+class DeletePresetMenu(TabMenu):
     """Delete one of your own presets"""
 
     bl_idname = "RUSHING_PLACE_MT_delete_preset"
     bl_label = "Delete Preset"
-
-    def draw(self, context: Context) -> None:
-        from .presets import LOOKS
-
-        self.layout.operator_context = "INVOKE_DEFAULT"
-        for name in [preset.name for preset in LOOKS.presets() if preset.is_own]:
-            button = self.layout.operator("rushing_place.delete_preset", text=name, translate=False)
-            button.name = name
+    subject, drawing = "presets_to_delete", "menus"
 
 
-class AddEffectMenu(bpy.types.Menu):
+class AddEffectMenu(TabMenu):
     """Add an effect to the look"""
 
     bl_idname = "RUSHING_PLACE_MT_add_effect"
     bl_label = "Add Effect"
-
-    def draw(self, context: Context) -> None:
-        from ...effects import all_effects
-
-        for name, effect in all_effects().items():
-            self.layout.operator("rushing_place.add_effect", text=effect.label).effect = name
+    subject, drawing = "effects_to_add", "menus"

@@ -8,7 +8,7 @@ from ...blender.inputs import field_named
 from ...scene.trees.planting import modifier_of
 from ..common.inputs import draw_inputs
 from ..common.layout import inner_panel
-from .panel import AddTreeMenu, ChangeSpeciesMenu, ScatterTreesMenu
+from . import AddTreeMenu, ChangeSpeciesMenu, ScatterTreesMenu
 
 
 def draw_trees(layout: UILayout, context: Context) -> None:

@@ -1,8 +1,0 @@
-"""The Film panel."""
-
-from ..common.panel import TabPanel
-
-
-class FilmPanel(TabPanel):
-    bl_idname, bl_label, bl_order = "RUSHING_PLACE_PT_film", "Film", 110
-    subject, icon = "film", "RENDER_ANIMATION"

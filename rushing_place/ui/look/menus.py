@@ -1,0 +1,36 @@
+"""The entries of the menus of presets and of effects."""
+
+from bpy.types import Context, UILayout
+
+from ...effects import all_effects
+from .hooks import picker
+from .panel import DeletePresetMenu
+from .presets import LOOKS, picture_of
+
+
+def draw_presets(layout: UILayout, context: Context) -> None:
+    layout.operator_context = "INVOKE_DEFAULT"
+    for preset in LOOKS.presets():
+        icon = picker.icon(picture_of(preset))
+        layout.operator(
+            "rushing_place.apply_look", text=preset.name, icon_value=icon, translate=False
+        ).preset = preset.key
+    layout.separator()
+    layout.operator("rushing_place.save_preset", text="Save as Preset...", icon="FILE_TICK")
+    layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
+    if any(preset.is_own for preset in LOOKS.presets()):
+        layout.menu(DeletePresetMenu.bl_idname, icon="TRASH")
+        folder = layout.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER")
+        folder.filepath = str(LOOKS.own_folder())
+
+
+def draw_presets_to_delete(layout: UILayout, context: Context) -> None:
+    layout.operator_context = "INVOKE_DEFAULT"
+    for name in [preset.name for preset in LOOKS.presets() if preset.is_own]:
+        button = layout.operator("rushing_place.delete_preset", text=name, translate=False)
+        button.name = name
+
+
+def draw_effects_to_add(layout: UILayout, context: Context) -> None:
+    for name, effect in all_effects().items():
+        layout.operator("rushing_place.add_effect", text=effect.label).effect = name
