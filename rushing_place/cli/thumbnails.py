@@ -9,7 +9,7 @@ import click
 
 from ..errors import UserError
 from ..messages import Message
-from ..scene.thumbnails.style import SIDES, Style, checked_background
+from ..scene.thumbnails.style import DEFAULT_STYLE, SIDES, Style, checked_background
 from .options import blender_option
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _number(
             raise ValueError(f"it goes from {low} to {high}.")
         return number
 
-    default = getattr(Style, name)
+    default = getattr(DEFAULT_STYLE, name)
     return click.option(
         f"--{name}", type=parse, default=default, show_default=True, metavar=unit, help=tip
     )
@@ -46,7 +46,7 @@ def _number(
 @click.option(
     "--size",
     type=parse_icon_size,
-    default=str(Style.width),
+    default=str(DEFAULT_STYLE.width),
     show_default=True,
     metavar="N|WxH",
     help="In pixels.",
@@ -66,7 +66,9 @@ def _number(
     metavar="EFFECT.PARAM=VALUE",
     help="Change one value of the look. May be repeated.",
 )
-@click.option("--fit/--no-fit", default=Style.fit, help="Fit ink to each model's tones, or not.")
+@click.option(
+    "--fit/--no-fit", default=DEFAULT_STYLE.fit, help="Fit ink to each model's tones, or not."
+)
 @_number("turn", -360, 360, "DEGREES", "Around the model, from its front.")
 @_number("tilt", -90, 90, "DEGREES", "Above the horizon.")
 @click.option("--orthographic", is_flag=True, help="No perspective.")
@@ -74,13 +76,13 @@ def _number(
 @click.option(
     "--engine",
     type=click.Choice(["auto", "cycles", "eevee"], case_sensitive=False),
-    default=Style.engine,
+    default=DEFAULT_STYLE.engine,
     help="auto is Cycles, unless a model needs EEVEE.",
 )
 @click.option(
     "--samples",
     type=click.IntRange(1, 65_536),
-    default=Style.samples,
+    default=DEFAULT_STYLE.samples,
     show_default=True,
     metavar="N",
     help="For each pixel.",

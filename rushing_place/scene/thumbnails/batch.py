@@ -71,7 +71,7 @@ class Batch:
     def request(self) -> dict[str, Any]:
         """The arguments of `rendering.render_icons`, for the icons still to be made."""
         jobs = [(asdict(subject), str(target)) for subject, target in self.waiting]
-        return {"jobs": jobs, "style": asdict(self.style), "replace": self.replace}
+        return {"jobs": jobs, "style": self.style._asdict(), "replace": self.replace}
 
     def receive(self, message: Message) -> None:
         match message:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ...errors import UserError
 
@@ -11,8 +11,7 @@ SIDES = (16, 4096)
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".tga", ".tif", ".tiff", ".bmp")
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     width: int = 256
     height: int = 256
     turn: float = 35
@@ -30,6 +29,9 @@ class Style:
     """Nothing, "#rrggbb", or the absolute path of a picture."""
     engine: str = "auto"
     samples: int = 64
+
+
+DEFAULT_STYLE = Style()
 
 
 def checked_background(text: str) -> str:

@@ -69,17 +69,17 @@ def _path(name: str, kind: Literal["DIR_PATH", "FILE_PATH"], tip: str, default: 
 
 
 def _properties() -> dict[str, object]:
-    from ...scene.thumbnails.style import SIDES, Style
+    from ...scene.thumbnails.style import DEFAULT_STYLE, SIDES
 
     def fixed(kind: Callable[..., object], name: str, tip: str, **details: object) -> object:
         return kind(name=name, description=tip, options=set(), **details)
 
     def side(name: str) -> object:
-        limits = {"min": SIDES[0], "max": SIDES[1], "default": Style.width}
+        limits = {"min": SIDES[0], "max": SIDES[1], "default": DEFAULT_STYLE.width}
         return fixed(IntProperty, name, f"The icons' {name.lower()}, in pixels", **limits)
 
     def angle(name: str, tip: str, most: float) -> object:
-        default, most = math.radians(getattr(Style, name.lower())), math.radians(most)
+        default, most = math.radians(getattr(DEFAULT_STYLE, name.lower())), math.radians(most)
         details = {"min": -most, "max": most, "default": default, "subtype": "ANGLE", "step": 500}
         return fixed(FloatProperty, name, tip, **details)
 
@@ -87,8 +87,8 @@ def _properties() -> dict[str, object]:
         return fixed(BoolProperty, name, tip, default=default)
 
     colour = {"subtype": "COLOR_GAMMA", "min": 0, "max": 1, "default": (0.16, 0.18, 0.23)}
-    margin = {"subtype": "PERCENTAGE", "min": 0, "max": 45, "default": Style.margin}
-    samples = {"min": 1, "max": 65_536, "soft_max": 512, "default": Style.samples}
+    margin = {"subtype": "PERCENTAGE", "min": 0, "max": 45, "default": DEFAULT_STYLE.margin}
+    samples = {"min": 1, "max": 65_536, "soft_max": 512, "default": DEFAULT_STYLE.samples}
     return {
         "source": fixed(EnumProperty, "Source", "What to make icons of", items=_SOURCES),
         "split": toggle("One for Each Inside", "An icon for each collection directly inside", True),
@@ -97,7 +97,7 @@ def _properties() -> dict[str, object]:
         "width": side("Width"),
         "height": side("Height"),
         "look": fixed(EnumProperty, "Look", "The look of the icons", items=_list_looks),
-        "fit": toggle("Fit Tones", "Fit a look in ink to each model's tones", Style.fit),
+        "fit": toggle("Fit Tones", "Fit a look in ink to each model's tones", DEFAULT_STYLE.fit),
         "background": fixed(EnumProperty, "Background", "What is behind", items=_BACKGROUNDS),
         "colour": fixed(FloatVectorProperty, "Colour", "The background's colour", **colour),
         "image": _path("Image", "FILE_PATH", "A picture that covers the icon, behind the model"),
