@@ -1,8 +1,9 @@
 """The entries of the menus of presets and of effects."""
 
-from bpy.types import Context, UILayout
+from bpy.types import Context, Scene, UILayout
 
 from ...effects import all_effects
+from ...scene.assets.look_pictures import PLAIN_PICTURE
 from .hooks import picker
 from .panel import DeletePresetMenu
 from .presets import LOOKS, picture_of
@@ -34,3 +35,15 @@ def draw_presets_to_delete(layout: UILayout, context: Context) -> None:
 def draw_effects_to_add(layout: UILayout, context: Context) -> None:
     for name, effect in all_effects().items():
         layout.operator("rushing_place.add_effect", text=effect.label).effect = name
+
+
+def picker_items(scene: Scene) -> list[tuple[str, str, str, int, int]]:
+    """Every preset, and then the scene's look if it is none of them."""
+    rows = [(each.key, each.name, each.description, picture_of(each)) for each in LOOKS.presets()]
+    current = picker.look_name(scene)
+    if current not in [row[1] for row in rows]:
+        rows.append(("", current or "No Look", "Keep the scene as it is", PLAIN_PICTURE))
+    return [
+        (key or "CURRENT", name, tip, picker.icon(picture), number)
+        for number, (key, name, tip, picture) in enumerate(rows)
+    ]

@@ -4,13 +4,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import bpy
 from bpy.types import Context, Event
 
 from ...errors import UserError
 from ..common.operator import BaseOperator
-from ..look.operators.base import lacks_look
-from .hooks import settings_of
 
 if TYPE_CHECKING:
     from ...scene.thumbnails.batch import Batch
@@ -25,25 +22,12 @@ class RenderThumbnails(BaseOperator):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        settings = settings_of(context.scene)
+        from .readiness import why_not_ready
+
         windows = context.window_manager.windows
         if any("RUSHING_PLACE_OT_render_thumbnails" in each.modal_operators for each in windows):
             return "Icons are being rendered. Esc cancels"
-        if settings.source == "SELECTED" and not context.selected_objects:
-            return "Select the objects to make icons of"
-        paths = {"an output folder": settings.output}
-        if settings.source == "FOLDER":
-            paths["a folder of models"] = settings.folder
-        if settings.background == "IMAGE":
-            paths["a background picture"] = settings.image
-        for name, path in paths.items():
-            if not path:
-                return f"Choose {name}"
-            if path.startswith("//") and not bpy.data.filepath:
-                return f"Save the file first, or choose {name} by its full path"
-        if not settings.look:
-            return "The chosen look is not on this machine. Choose another"
-        return lacks_look(context.scene) if settings.look == "SCENE" else ""
+        return why_not_ready(context)
 
     def run(self, context: Context) -> None:
         from ...scene.thumbnails.worker import render_batch

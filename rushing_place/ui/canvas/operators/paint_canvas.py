@@ -1,10 +1,7 @@
-import math
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bpy.props import BoolProperty, FloatProperty, FloatVectorProperty
 from bpy.types import Context, Event
-from mathutils import Vector
 
 from ....errors import UserError
 from ...common.operator import polled
@@ -12,21 +9,6 @@ from .base import CanvasAction, current_canvas
 
 if TYPE_CHECKING:
     from ....scene.canvas.strokes import Stroke
-
-
-_JOINED = 2  # Two hits that are fewer brush radii apart than this count as one surface.
-_HALVINGS = 5  # How often a quick move is split, to find the surfaces that it crossed.
-
-
-def surface_under(context: Context, pixel: Sequence[float]) -> Vector | None:
-    """The point that the viewport shows at this pixel, or None."""
-    from bpy_extras import view3d_utils
-
-    view = context.region, context.region_data, pixel
-    direction = view3d_utils.region_2d_to_vector_3d(*view)
-    start = view3d_utils.region_2d_to_origin_3d(*view, clamp=context.space_data.clip_end / 2)
-    is_hit, point, *_ = context.scene.ray_cast(context.evaluated_depsgraph_get(), start, direction)
-    return point if is_hit else None
 
 
 class PaintCanvas(CanvasAction):
@@ -52,6 +34,8 @@ class PaintCanvas(CanvasAction):
         stroke.finish()
 
     def invoke(self, context: Context, event: Event) -> set[str]:
+        from ..brush import Drag
+
         if context.region_data is None:
             return self.execute(context)
         try:
@@ -59,8 +43,7 @@ class PaintCanvas(CanvasAction):
         except UserError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
-        self.pixel: Sequence[float] | None = None
-        self.point: Vector | None = None
+        self._drag = Drag(self.stroke)
         if "RUNNING_MODAL" in (result := self._go_on(context, event)):
             context.window_manager.modal_handler_add(self)
         return result
@@ -82,34 +65,14 @@ class PaintCanvas(CanvasAction):
         return Stroke(polled(current_canvas(context)), brush.radius, brush.softness, is_erasing)
 
     def _go_on(self, context: Context, event: Event) -> set[str]:
-        pixel = event.mouse_region_x, event.mouse_region_y
         try:
-            self._move(context, pixel, surface_under(context, pixel), _HALVINGS)
+            self._drag.move_to(context, (event.mouse_region_x, event.mouse_region_y))
         except UserError as error:
             self.report({"ERROR"}, str(error))
             return self._finish() if self.stroke.dabs else {"CANCELLED"}
         self.stroke.show()
         context.area.tag_redraw()
         return {"RUNNING_MODAL"}
-
-    def _move(
-        self, context: Context, pixel: Sequence[float], point: Vector | None, halvings: int
-    ) -> None:
-        near = max(self.stroke.radius, self.stroke.tiles.cell) * _JOINED
-        is_joined = (
-            point is not None and self.point is not None and math.dist(point, self.point) < near
-        )
-        is_on_surface = point is not None or self.point is not None
-        if not is_joined and is_on_surface and self.pixel and halvings:
-            middle = [(a + b) / 2 for a, b in zip(self.pixel, pixel, strict=True)]
-            self._move(context, middle, surface_under(context, middle), halvings - 1)
-            self._move(context, pixel, point, halvings - 1)
-            return
-        if not is_joined:
-            self.stroke.lift()
-        if point is not None:
-            self.stroke.reach(point[:])
-        self.pixel, self.point = pixel, point
 
     def _finish(self) -> set[str]:
         if not self.stroke.dabs:

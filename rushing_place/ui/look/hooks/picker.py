@@ -42,17 +42,9 @@ def look_name(scene: Scene) -> str:
 def _list_items(
     _manager: WindowManager | None = None, _context: Context | None = None
 ) -> list[tuple[str, str, str, int, int]]:
-    from ....scene.assets.look_pictures import PLAIN_PICTURE
-    from ..presets import LOOKS, picture_of
+    from ..menus import picker_items
 
-    rows = [(each.key, each.name, each.description, picture_of(each)) for each in LOOKS.presets()]
-    current = look_name(bpy.context.scene)
-    if current not in [row[1] for row in rows]:
-        rows.append(("", current or "No Look", "Keep the scene as it is", PLAIN_PICTURE))
-    listed = [
-        (key or "CURRENT", name, tip, icon(picture), number)
-        for number, (key, name, tip, picture) in enumerate(rows)
-    ]
+    listed = picker_items(bpy.context.scene)
     if listed != _items:
         _items[:] = listed
     return _items
