@@ -2,6 +2,7 @@
 
 import importlib
 import os
+from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
@@ -12,23 +13,26 @@ Kind = TypeVar("Kind")
 
 def features() -> list[ModuleType]:
     """The package of each feature."""
-    folders = (each.name for each in os.scandir(os.path.dirname(__file__)) if each.is_dir())
-    names = sorted(name for name in folders if name[0] not in "_.")
+    folder = Path(__file__).parent
+    names = [name for name in _names_in(folder) if folder.joinpath(name).is_dir()]
     return [importlib.import_module(f".{name}", __package__) for name in names]
 
 
 def modules_named(name: str, packages: list[ModuleType]) -> list[ModuleType]:
-    """From each package, its module of this name, or the modules in its folder of this name."""
-    names = []
+    """From each package, its module of this name, or its package of this name with its modules."""
+    modules = []
     for package in packages:
-        # Through `os`, since `pathlib` would add a twentieth to the time of enabling.
-        folder = f"{package.__path__[0]}/{name}"
-        if os.path.isfile(f"{folder}.py"):
-            names.append(f"{package.__name__}.{name}")
-        elif os.path.isdir(folder):
-            stems = sorted(file[:-3] for file in os.listdir(folder) if file.endswith(".py"))
-            names += [f"{package.__name__}.{name}.{stem}" for stem in stems if stem[0] not in "_."]
-    return [importlib.import_module(each) for each in names]
+        present = _names_in(package.__path__[0])
+        if name in present or f"{name}.py" in present:
+            modules.append(found := importlib.import_module(f"{package.__name__}.{name}"))
+            files = _names_in(found.__path__[0]) if hasattr(found, "__path__") else []
+            stems = (file.removesuffix(".py") for file in files if file.endswith(".py"))
+            modules += [importlib.import_module(f"{found.__name__}.{stem}") for stem in stems]
+    return modules
+
+
+def _names_in(folder: Path | str) -> list[str]:
+    return sorted(entry.name for entry in os.scandir(folder) if entry.name[0] not in "_.")
 
 
 def classes_in(modules: list[ModuleType]) -> list[type[Menu | Operator | Panel]]:

@@ -1,8 +1,5 @@
 """The interface of the camera."""
 
-import bpy
-from bpy.types import Context
-
 from ..common.panel import TabMenu, TabPanel
 
 

@@ -1,10 +1,5 @@
 """The interface of lighting."""
 
-from itertools import groupby
-
-import bpy
-from bpy.types import Context
-
 from ..common.panel import TabMenu, TabPanel
 
 

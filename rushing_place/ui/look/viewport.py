@@ -2,6 +2,7 @@
 
 from bpy.types import Context, Scene, View3DShading
 
+from ...blender.names import LIVE_PREVIEW
 from ...blender.originals import hold, release
 from .. import live
 from .hooks.shading import originals_of
@@ -49,7 +50,7 @@ def start_zones(shading: View3DShading, scene: Scene) -> None:
     if not is_previewing(shading, scene):
         # The user may have left the preview by Blender's buttons. It must not return afterwards.
         restore_shading(shading)
-    wanted = {**_PREVIEW, "shading.use_compositor": "DISABLED", f"shading.{live.SWITCH}": False}
+    wanted = {**_PREVIEW, "shading.use_compositor": "DISABLED", f"shading.{LIVE_PREVIEW}": False}
     if shading.type == "RENDERED" and live.draws_with_eevee(shading, scene):
         del wanted["shading.type"]
     hold(originals_of(shading), "zones", wanted)
