@@ -8,7 +8,6 @@ from bpy.types import Context
 
 from ...blender.names import LIVE_PREVIEW, ZONE_VIEW
 from ..common.handlers import Handlers
-from ..common.layout import show_message
 from ..look.hooks.picker import look_name
 from . import is_on, shows_zones, switch, switch_zones, why_paused
 
@@ -49,6 +48,8 @@ def _after_overlays() -> None:
 
 
 def _give_up(error: Exception) -> None:
+    from ..common.layout import show_message
+
     _forget()
     for screen in bpy.data.screens:
         for space in (space for area in screen.areas for space in area.spaces):

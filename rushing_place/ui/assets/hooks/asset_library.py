@@ -5,9 +5,7 @@ from pathlib import Path
 import bpy
 from bpy.types import BlendImportContext
 
-from ....errors import UserError
 from ...common.handlers import Handlers
-from ...common.layout import show_message
 
 FOLDER = Path(__file__).parents[3] / "assets" / "browser"
 
@@ -36,23 +34,11 @@ def _after_import(imported: BlendImportContext, *_: object) -> None:
 
 
 def after_drop() -> None:
-    from ....scene.assets.dropping import make_own, receive, settle
+    from ..dropping import finish_drop
 
-    context = bpy.context
     arrived = [each for each in bpy.data.all_ids if each.session_uid in _arrived]
     _arrived.clear()
-    if linked := [each for each in arrived if each.library]:
-        arrived = [each for each in arrived if not each.library]
-        own = make_own()
-        receive(context.scene, own)
-        arrived += own
-    try:
-        has_changed = settle(context.scene, arrived) or bool(linked)
-    except UserError as error:
-        has_changed = True
-        show_message(str(error), "INFO")
-    if has_changed and not bpy.app.background:
-        bpy.ops.ed.undo_push(message="Finish Dropped Asset")
+    finish_drop(bpy.context, arrived)
 
 
 def _set_listed(*, is_listed: bool) -> None:

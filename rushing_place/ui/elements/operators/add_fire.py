@@ -1,8 +1,6 @@
 from bpy.props import FloatProperty
-from bpy.types import Context, Light, Object, UILayout
+from bpy.types import Context, Object, UILayout
 
-from ....blender.names import RP_FIRE_FLICKER, RP_FIRE_POWER
-from ...common.layout import labelled, section
 from ...common.operator import Adding, select_only
 from .base import AddElement
 
@@ -31,17 +29,6 @@ class AddFire(AddElement, Adding):
 
     @staticmethod
     def draw_parts(layout: UILayout, obj: Object) -> None:
-        from ....scene.elements.fire import lamp_of
+        from ..firelight import draw_firelight
 
-        if (lamp := lamp_of(obj)) and (body := section(layout, "Firelight")):
-            _draw_firelight(body.column(align=True), lamp.data)
-
-
-def _draw_firelight(column: UILayout, light: Light) -> None:
-    for name, text in ((RP_FIRE_POWER, "Power"), (RP_FIRE_FLICKER, "Flicker")):
-        row = column.row(align=True)
-        row.prop(light, f'["{name}"]', text=text)
-        row.prop_decorator(light, f'["{name}"]')
-    row = column.row(align=True)
-    labelled(row, "Colour").prop(light, "color", text="")
-    row.prop_decorator(light, "color", index=-1)
+        draw_firelight(layout, obj)

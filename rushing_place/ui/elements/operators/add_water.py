@@ -1,7 +1,6 @@
 from bpy.props import FloatProperty
 from bpy.types import Context, Object, UILayout
 
-from ...common.layout import section
 from ...common.operator import Adding, select_only
 from .base import AddElement
 
@@ -32,6 +31,7 @@ class AddWater(AddElement, Adding):
     def draw_parts(layout: UILayout, obj: Object) -> None:
         from ....scene.elements.water_shore import shore_of
         from ...common.inputs import draw_inputs
+        from ...common.layout import section
 
         if (shore := shore_of(obj)) and (body := section(layout, "Water's Shore")):
             draw_inputs(body, shore)

@@ -8,7 +8,6 @@ from bpy.types import Context, Scene, WindowManager
 
 from ....blender.names import RP_LOOK
 from ....errors import cause_of
-from ...common.layout import show_message
 
 if TYPE_CHECKING:
     from bpy.utils.previews import ImagePreviewCollection
@@ -57,6 +56,8 @@ def _chosen(_manager: WindowManager) -> int:
 
 
 def _choose(_manager: WindowManager, number: int) -> None:
+    from ...common.layout import show_message
+
     key = _list_items()[number][0]
     if key == "CURRENT":
         return

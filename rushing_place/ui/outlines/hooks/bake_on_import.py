@@ -1,13 +1,10 @@
 """Baking meshes as they are imported."""
 
-from contextlib import suppress
-
 import bpy
 from bpy.props import BoolProperty, EnumProperty
-from bpy.types import Mesh, Scene
+from bpy.types import Scene
 
-from ....blender.names import RP_BAKE_ON_IMPORT, RP_NORMAL_STORE, STORES
-from ....errors import UserError
+from ....blender.names import RP_BAKE_ON_IMPORT, RP_NORMAL_STORE
 from ...common.handlers import Handlers
 from ...common.upkeep import AFTER_UNDO, ANY_TYPE, Upkeep
 
@@ -32,38 +29,23 @@ def _start_afresh(*_: object) -> None:
 
 
 def _bake_arrivals(scene: Scene) -> None:
+    from ..arrivals import bake, is_primitive
+
     if (known := _Meshes.known) is None:
         return _start_afresh()
     arrived = [mesh for mesh in bpy.data.meshes if mesh.session_uid not in known and mesh.users]
     known.update(mesh.session_uid for mesh in arrived)
-    if arrived and not _is_primitive(arrived):
+    if arrived and not is_primitive(arrived):
         _Meshes.baked.update(mesh.session_uid for mesh in arrived)
-        _bake(scene, arrived)
-
-
-def _is_primitive(meshes: list[Mesh]) -> bool:
-    context = bpy.context
-    last = context.window_manager.operators[-1:]
-    was_added = any(each.bl_idname.startswith("MESH_OT_primitive") for each in last)
-    return was_added and meshes == [getattr(context.view_layer.objects.active, "data", None)]
-
-
-def _bake(scene: Scene, meshes: list[Mesh]) -> None:
-    from ....scene.outlines.baking import bake_mesh, check_mesh, is_own
-
-    store = scene.rp_normal_store
-    for mesh in meshes:
-        # Copies that are made for an export come baked.
-        if is_own(mesh) and not any(name in mesh.attributes for name in STORES.values()):
-            with suppress(UserError):  # the panel then shows it as not baked
-                check_mesh(mesh, store)
-                bake_mesh(mesh, store)
+        bake(scene, arrived)
 
 
 def _bake_again(_scenes: object) -> None:
     """An import's undo step is saved before its meshes are baked."""
+    from ..arrivals import bake
+
     if (scene := bpy.context.scene).rp_bake_on_import:
-        _bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
+        bake(scene, [mesh for mesh in bpy.data.meshes if mesh.session_uid in _Meshes.baked])
 
 
 def _watch_meshes(_scenes: object) -> None:
