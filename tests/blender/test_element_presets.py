@@ -8,7 +8,7 @@ from rushing_place.scene.elements.look_through import look_through_values
 from rushing_place.scene.elements.sky import painted_sky
 from rushing_place.scene.surfaces.choosing import air_modifier
 from rushing_place.ui.common.presets import Presets
-from rushing_place.ui.elements.operators.base import ElementMenu
+from rushing_place.ui.elements.operators import ElementMenu
 from rushing_place.ui.elements.presets import ELEMENTS, presets_for
 
 ops = bpy.ops.rushing_place

@@ -19,7 +19,7 @@ from rushing_place.scene.look import (
 )
 from rushing_place.ui import OPERATORS
 from rushing_place.ui.common.presets import Presets
-from rushing_place.ui.look.operators.base import LookEdit, ViewportSwitch
+from rushing_place.ui.look.operators import LookEdit, ViewportSwitch
 from rushing_place.ui.look.presets import LOOKS, PLAIN_PICTURE, picture_of
 
 ops = bpy.ops.rushing_place

@@ -10,7 +10,7 @@ from ..common.inputs import draw_inputs
 from ..common.layout import labelled, section
 from .hooks.settings import CanvasSettings
 from .hooks.tool import TOOL
-from .operators.base import current_canvas
+from .operators import current_canvas
 
 
 def draw_canvas(layout: UILayout, context: Context) -> None:

@@ -4,7 +4,7 @@ from bpy.types import Context, Object, Scene, UILayout
 
 from ...blender.bounces import LAYERS
 from ..common.inputs import draw_inputs
-from .operators.base import ElementMenu, Section
+from .operators import ElementMenu, Section
 from .sections import element_operators, sections_in
 
 

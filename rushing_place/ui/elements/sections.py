@@ -6,7 +6,7 @@ from ...scene.library import key_of
 from ...scene.surfaces.choosing import air_modifier
 from ...scene.surfaces.shading import styled_node
 from ...scene.surfaces.traits import elements_where
-from .operators.base import AddElement, Section
+from .operators import AddElement, Section
 
 
 def element_operators() -> list[type[AddElement]]:

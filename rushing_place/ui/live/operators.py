@@ -10,7 +10,7 @@ from ...errors import UserError
 from .. import live
 from ..common.handlers import is_rendering
 from ..common.operator import BaseOperator, polled
-from ..look.operators.base import ViewportSwitch, lacks_look
+from ..look.operators import ViewportSwitch, lacks_look
 
 
 class ToggleLivePreview(ViewportSwitch):

@@ -3,7 +3,7 @@
 import bpy
 from bpy.types import Context
 
-from ..look.operators.base import lacks_look
+from ..look.operators import lacks_look
 from .hooks import settings_of
 
 

@@ -3,7 +3,7 @@ from bpy.types import Context, Event
 
 from ....scene.canvas import RESOLUTION
 from ...common.operator import BaseOperator, polled
-from .base import CanvasAction, canvas_locked, current_canvas
+from . import CanvasAction, canvas_locked, current_canvas
 
 _RESOLUTION = IntProperty(
     name="Resolution",

@@ -3,7 +3,7 @@ from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context
 
 from ...common.operator import BaseOperator, polled
-from .base import CanvasAction, canvas_locked, current_canvas, named
+from . import CanvasAction, canvas_locked, current_canvas, named
 
 MODES = [
     ("MATERIAL", "Material", "Paint changes the objects' material to another"),

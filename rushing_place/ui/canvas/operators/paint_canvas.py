@@ -5,7 +5,7 @@ from bpy.types import Context, Event
 
 from ....errors import UserError
 from ...common.operator import polled
-from .base import CanvasAction, current_canvas
+from . import CanvasAction, current_canvas
 
 if TYPE_CHECKING:
     from ....scene.canvas.strokes import Stroke

@@ -3,7 +3,7 @@ from bpy.types import Context, Event
 
 from ....errors import UserError
 from ...common.operator import polled
-from .base import CanvasAction, current_canvas, named
+from . import CanvasAction, current_canvas, named
 
 
 class RecordTrail(CanvasAction):

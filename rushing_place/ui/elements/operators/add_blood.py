@@ -2,7 +2,7 @@ from bpy.props import FloatProperty
 from bpy.types import Context
 
 from ...common.operator import Adding, select_only
-from .base import AddElement
+from . import AddElement
 
 
 class AddBlood(AddElement, Adding):

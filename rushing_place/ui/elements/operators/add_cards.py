@@ -1,7 +1,7 @@
 from bpy.types import Context
 
 from ...common.operator import Adding, select_only
-from .base import AddFromPreset, ElementMenu
+from . import AddFromPreset, ElementMenu
 
 
 class AddLightShaft(AddFromPreset, Adding):

@@ -2,7 +2,7 @@ from bpy.props import FloatProperty
 from bpy.types import Context, Object, UILayout
 
 from ...common.operator import Adding, select_only
-from .base import AddElement
+from . import AddElement
 
 
 class AddFire(AddElement, Adding):

@@ -1,7 +1,7 @@
 from bpy.types import Context
 
 from ...common.operator import Adding, select_only
-from .base import AddElement
+from . import AddElement
 
 
 class AddItemGlow(AddElement, Adding):

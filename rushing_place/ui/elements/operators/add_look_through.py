@@ -1,7 +1,7 @@
 from bpy.types import Context, Scene
 
 from ...common.operator import Adding
-from .base import AddFromPreset, ElementMenu, Section
+from . import AddFromPreset, ElementMenu, Section
 
 
 class AddLookThrough(AddFromPreset, Adding):

@@ -1,7 +1,7 @@
 from bpy.types import Context, Scene
 
-from ...lighting.operators.base import LightingAction
-from .base import AddFromPreset, ElementMenu, Section
+from ...lighting.operators import LightingAction
+from . import AddFromPreset, ElementMenu, Section
 
 
 class AddSky(AddFromPreset, LightingAction):

@@ -5,7 +5,7 @@ from bpy.types import Context, Modifier, Node
 
 from ....errors import UserError, unknown
 from ...common.preset_operators import SaveByName
-from .base import WithElements
+from . import WithElements
 
 
 class SaveElementPreset(WithElements, SaveByName):

@@ -1,7 +1,7 @@
 from bpy.props import IntProperty
 from bpy.types import Context
 
-from .base import DayEdit
+from . import DayEdit
 
 
 class AddMoment(DayEdit):

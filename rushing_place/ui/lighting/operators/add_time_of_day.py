@@ -6,7 +6,7 @@ from bpy.types import Context
 
 from ...common.file_choosers import PresetChooser
 from ...common.preset_operators import ApplyPreset, SaveToFile
-from .base import DayEdit, LightingAction, WithDays
+from . import DayEdit, LightingAction, WithDays
 
 
 class AddTimeOfDay(WithDays, ApplyPreset, LightingAction):

@@ -3,7 +3,7 @@ from bpy.props import BoolProperty, CollectionProperty
 from bpy.types import Context, Event
 
 from ....errors import unknown
-from .base import DayEdit
+from . import DayEdit
 
 
 class SceneChoice(bpy.types.PropertyGroup):

@@ -2,7 +2,7 @@ from bpy.props import BoolProperty, FloatProperty, IntProperty
 from bpy.types import Context, Event
 
 from ....blender.names import RP_LIGHT_PROBES, RP_LIGHT_TILE
-from .base import LightingAction
+from . import LightingAction
 
 
 class BakeLight(LightingAction):

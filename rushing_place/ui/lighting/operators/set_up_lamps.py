@@ -3,7 +3,7 @@ from bpy.types import Context
 
 from ....blender.names import RP_HAS_RIG
 from ....errors import UserError
-from .base import LightingAction
+from . import LightingAction
 
 
 class AddLightRig(LightingAction):

@@ -4,7 +4,7 @@ from bpy.types import Context, Event
 from ... import live
 from ...common.operator import BaseOperator, locked
 from ...common.preset_operators import ApplyPreset
-from .base import ViewportSwitch, WithLooks, lacks_look
+from . import ViewportSwitch, WithLooks, lacks_look
 
 
 class ApplyLook(WithLooks, ApplyPreset):

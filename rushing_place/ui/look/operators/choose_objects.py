@@ -1,7 +1,7 @@
 from bpy.props import EnumProperty, IntProperty
 from bpy.types import Collection, Context, Object
 
-from .base import EffectEdit
+from . import EffectEdit
 
 
 def _picked(context: Context, source: str) -> list[Object | Collection]:

@@ -3,7 +3,7 @@ from bpy.props import IntProperty, StringProperty
 from bpy.types import Context, OperatorProperties
 
 from ...common.file_choosers import ImageChooser
-from .base import EffectEdit, LookEdit
+from . import EffectEdit, LookEdit
 
 
 class AddEffect(LookEdit):

@@ -1,6 +1,6 @@
 from bpy.types import Context
 
-from .base import LookEdit
+from . import LookEdit
 
 
 class FitTones(LookEdit):

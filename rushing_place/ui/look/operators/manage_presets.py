@@ -9,7 +9,7 @@ from ...common.file_choosers import PresetChooser
 from ...common.operator import BaseOperator, locked
 from ...common.preset_operators import SaveByName
 from ..hooks.picker import look_name
-from .base import LookEdit, WithLooks
+from . import LookEdit, WithLooks
 
 
 class SaveLookPreset(WithLooks, SaveByName, LookEdit):

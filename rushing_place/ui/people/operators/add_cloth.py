@@ -2,7 +2,7 @@ from bpy.props import BoolProperty, FloatProperty, IntProperty
 from bpy.types import Context, Object
 
 from ...common.operator import polled, select_only
-from .base import PeopleAction, chosen_object
+from . import PeopleAction, chosen_object
 
 
 class AddPaper(PeopleAction):

@@ -2,7 +2,7 @@ from bpy.props import IntProperty
 from bpy.types import Context
 
 from ...common.operator import select_only
-from .base import PeopleAction, chosen_object
+from . import PeopleAction, chosen_object
 
 
 class AddCrowd(PeopleAction):

@@ -4,7 +4,7 @@ from bpy.types import Context, Object, OperatorProperties, Scene, UILayout
 
 from ...common.file_choosers import FileChooser
 from ...common.operator import polled, select_only
-from .base import MannequinAction, PeopleAction, active_mannequin
+from . import MannequinAction, PeopleAction, active_mannequin
 
 _MOTION = EnumProperty(
     name="Motion",
