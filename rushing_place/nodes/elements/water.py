@@ -66,7 +66,7 @@ class Water(ShaderGroup):
         with tree.panel("Light", default_closed=True), s.Frame("Sky and sparkle"):
             normal = (ripples.tilt.scale(0.16) + geometry.normal).normalize()
             sky, sheen, sparkle = _reflected(tree, day, normal, ripples.crest)
-            mirror = factor(tree, "Mirror", 0.3, "The share of reflection that shows real things")
+            mirror = factor(tree, "Mirror", 0.3, "The share of reflection that shows objects")
         with s.Frame("Layers, from the top: foam, reflection, the water's own colour, the bed"):
             bare = 1 - foam
             under = bare * (1 - sheen)

@@ -19,7 +19,7 @@ _COLOURS = {
     "Ambient Light": ("What the sky makes of a white face in open shade", (0.24, 0.29, 0.4)),
     "Sky Colour": ("The sky overhead", (0.1, 0.3, 0.75)),
     "Horizon Colour": ("The sky at the horizon", (0.62, 0.76, 0.88)),
-    "Haze Colour": ("What distant things fade to", (0.55, 0.68, 0.82)),
+    "Haze Colour": ("What distant objects fade to", (0.55, 0.68, 0.82)),
 }
 _AFTERNOON = 15
 _AVERAGE_FACING = 0.8

@@ -8,7 +8,7 @@ from .scene_values import scene_value
 
 
 class Haze(ShaderGroup):
-    """A volume that fades things to the haze colour. It scatters nothing, so has no noise."""
+    """A volume that fades objects to the haze colour. It scatters nothing, so has no noise."""
 
     is_offered = True
 

@@ -28,9 +28,9 @@ SETTINGS: dict[str, Declared] = {
     "sun_strength": Number(1, range=(0, 100), tip="Multiplies the sun's colours"),
     "moon_strength": Number(1, range=(0, 100), tip="Multiplies the moon's colours"),
     "ambient_strength": Number(1, range=(0, 100), tip="Multiplies the ambient colours"),
-    "use_haze": Toggle(True, tip="Fade distant things to the haze colour"),
+    "use_haze": Toggle(True, tip="Fade distant objects to the haze colour"),
     "haze_distance": Number(
-        400, range=(1, 100_000), unit="metres", tip="How far away things are half lost in haze"
+        400, range=(1, 100_000), unit="metres", tip="How far away objects are half lost in haze"
     ),
     "haze_height": Number(
         12, range=(-10_000, 10_000), unit="metres", tip="The height in the world where haze ends"
@@ -44,7 +44,7 @@ COLOURS = {
     "ambient": Colour("#000000", tip="The light in the shade"),
     "sky": Colour("#000000", tip="The sky overhead"),
     "horizon": Colour("#000000", tip="The sky at the horizon"),
-    "haze": Colour("#000000", tip="What distant things fade to"),
+    "haze": Colour("#000000", tip="What distant objects fade to"),
 }
 MOMENT: dict[str, Declared] = {
     "hour": Number(12, range=(0, 24), tip="The hour that has these colours"),
