@@ -2,6 +2,7 @@
 
 import importlib
 import os
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
@@ -31,6 +32,7 @@ def modules_named(name: str, packages: list[ModuleType]) -> list[ModuleType]:
     return modules
 
 
+@cache
 def _names_in(folder: Path | str) -> list[str]:
     return sorted(entry.name for entry in os.scandir(folder) if entry.name[0] not in "_.")
 
