@@ -1,6 +1,8 @@
 """Finding what to register, so that a new operator, panel or hook is one file in its feature."""
 
 import importlib
+import os
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
@@ -8,19 +10,31 @@ from typing import TypeVar
 from bpy.types import Menu, Operator, Panel
 
 Kind = TypeVar("Kind")
-_UI = Path(__file__).parent
 
 
-def modules_named(name: str) -> list[ModuleType]:
-    """From every feature, its module of this name, or the modules in its folder of this name."""
-    names = []
-    for feature in sorted(each.name for each in _UI.iterdir() if each.is_dir()):
-        if _UI.joinpath(feature, f"{name}.py").is_file():
-            names.append(f".{feature}.{name}")
-        elif (folder := _UI.joinpath(feature, name)).is_dir():
-            stems = sorted(path.stem for path in folder.iterdir() if path.suffix == ".py")
-            names += [f".{feature}.{name}.{stem}" for stem in stems if stem[0] not in "_."]
-    return [importlib.import_module(each, __package__) for each in names]
+def features() -> list[ModuleType]:
+    """The package of each feature."""
+    folder = Path(__file__).parent
+    names = [name for name in _names_in(folder) if folder.joinpath(name).is_dir()]
+    return [importlib.import_module(f".{name}", __package__) for name in names]
+
+
+def modules_named(name: str, packages: list[ModuleType]) -> list[ModuleType]:
+    """From each package, its module of this name, or its package of this name with its modules."""
+    modules = []
+    for package in packages:
+        present = _names_in(package.__path__[0])
+        if name in present or f"{name}.py" in present:
+            modules.append(found := importlib.import_module(f"{package.__name__}.{name}"))
+            files = _names_in(found.__path__[0]) if hasattr(found, "__path__") else []
+            stems = (file.removesuffix(".py") for file in files if file.endswith(".py"))
+            modules += [importlib.import_module(f"{found.__name__}.{stem}") for stem in stems]
+    return modules
+
+
+@cache
+def _names_in(folder: Path | str) -> list[str]:
+    return sorted(entry.name for entry in os.scandir(folder) if entry.name[0] not in "_.")
 
 
 def classes_in(modules: list[ModuleType]) -> list[type[Menu | Operator | Panel]]:
