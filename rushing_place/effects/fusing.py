@@ -14,12 +14,19 @@ def stack_graph(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) -> 
     return stack_pictures(effects, fixed)[-1]
 
 
-def stack_pictures(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) -> list[Channels]:
+def own_mask(index: int) -> str:
+    """The name of the input that is the mask of the effect at this position alone."""
+    return f"mask {index}"
+
+
+def stack_pictures(
+    effects: Sequence[type[Effect]], fixed: Mapping[str, float], *, own_masks: bool = False
+) -> list[Channels]:
     """The picture as it comes in, and after each effect.
 
     Inputs are named "depth.0" for the frame's, and "2.ink.1" for a channel of a parameter of the
     third effect. Switches on those in `fixed` keep only the branch that is taken, and frame
-    inputs in it become constants.
+    inputs in it become constants. With `own_masks`, each effect reads its `own_mask`.
     """
     carried = {
         name: tuple(
@@ -33,6 +40,8 @@ def stack_pictures(effects: Sequence[type[Effect]], fixed: Mapping[str, float]) 
     carried["source"] = carried["image"]
     pictures = [carried["image"]]
     for index, effect in enumerate(effects):
+        if own_masks:
+            carried = carried | {"mask": scalar_inputs(own_mask(index), 1, varies=True)}
         channels = flatten(partial(_input, carried, index), fixed)
         carried = carried | {name: channels(output) for name, output in effect.graph().items()}
         if index == 0:

@@ -3,13 +3,12 @@
 import wave
 
 import bpy
-import gpu
 import numpy as np
 import pytest
 from mathutils import Euler
 
-from rushing_place.scene.look import change_settings, read_look
-from rushing_place.ui.live import capture, framing, painter, surfaces
+from rushing_place.scene.look import change_settings
+from scripts.testbed.previewing import Previewer, viewport
 
 ops = bpy.ops.rushing_place
 
@@ -21,12 +20,6 @@ def shot(scene, tmp_path):
     scene.frame_start, scene.frame_end, scene.frame_current = 4, 6, 9
     ops.apply_look()
     return scene
-
-
-def viewport():
-    [area] = [area for area in bpy.context.screen.areas if area.type == "VIEW_3D"]
-    depsgraph = bpy.context.evaluated_depsgraph_get()
-    return capture.Viewport(depsgraph, area.spaces[0], area.regions[-1])
 
 
 def first_frame(video):
@@ -57,11 +50,9 @@ def test_anchored_marks_move_with_the_picture(shot, anchor):
     camera.location, camera.rotation_euler = (0, 0, 9), (0.9, 0, 0)
     ops.apply_look(preset="halftone")
     change_settings(shot, [f"halftone.anchor={anchor}", "halftone.density=14"])
-    gpu.init()
-    easel, pictures = painter.Painter(painter.Shaders(), (320, 180)), []
+    previewer, pictures = Previewer((320, 180)), []
     for camera.data.shift_x in (0, 5 / 320):
-        frame = framing.through_camera(camera, viewport().depsgraph, (320, 180))
-        pictures.append(easel.paint(read_look(shot), viewport(), frame).read().to_list())
+        pictures.append(previewer.picture())
     first, second = np.array(pictures)[..., 0]
     assert (first[:, 5:] != second[:, :-5]).mean() < 0.02
     assert (first != second).mean() > 0.2
@@ -108,17 +99,13 @@ def test_depth_normals_and_positions_are_those_of_a_ball_over_a_wide_floor(scene
     bpy.data.objects.remove(bpy.data.objects["Cube"])
     bpy.ops.mesh.primitive_uv_sphere_add(segments=96, ring_count=48)
     bpy.ops.mesh.primitive_plane_add(size=600, location=(0, 0, -1.5))
+    bpy.ops.object.transform_apply()
     camera = scene.camera
     camera.location, camera.rotation_euler = (1, -7, 1), Euler((1.45, 0.1, 0.1))
     camera.data.type, camera.data.clip_end = lens, 1000
     camera.data.shift_x, camera.data.shift_y = 0.1, -0.05
 
-    gpu.init()
-    frame = framing.through_camera(camera, viewport().depsgraph, (320, 180))
-    depths = capture.Capture(frame.size).draw(viewport(), frame, rough=False, with_depth=True)
-    with painter.plain_drawing():
-        passes = surfaces.surface_passes(surfaces.surface_shader(), depths, frame, surfaces.PASSES)
-    depth, normal, position = (np.array(each.read().to_list())[..., :3] for each in passes.values())
+    depth, normal, position = Previewer((320, 180)).passes("depth", "normal", "rest")
 
     sky = depth[..., 0] > 1e9
     ball = ~sky & (position[..., 2] > -1.1) & (depth[..., 0] < 10)

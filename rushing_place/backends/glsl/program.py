@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
+from ...effects.fusing import own_mask
 from ...pixel.evaluate import evaluate
 from ...pixel.graph import Node, Op, in_order
 from ..arrays import to_blender
@@ -55,6 +56,7 @@ class Program:
 
     def __init__(self, effects: Sequence[type[Effect]]) -> None:
         self._sources = stack_sources(effects)
+        self._masks = [own_mask(index) for index in range(len(effects))]
         self._stages = list(self._sources)
         self._homes = self._sources[self._stages[-1]].homes
         self._shaders = {stage: _stage_shader(source) for stage, source in self._sources.items()}
@@ -72,8 +74,13 @@ class Program:
 
         `numbers` come from `Look.numbers`. `inputs` holds frame inputs: textures for those that
         vary, of the image's size, and numbers for the others. It also holds the user's own
-        textures, under the names that `Look.image_paths` gives.
+        textures, under the names that `Look.image_paths` gives. An effect that is given no
+        `own_mask` reads "mask".
         """
+        inputs = {
+            **dict.fromkeys(self._masks, inputs.get("mask") or self._picture("mask")),
+            **inputs,
+        }
         image = inputs["image"]
         settings = [node for stage in self._stages for node in stage.settings]
         numbers = {**numbers, **frame_numbers(inputs, image.width, image.height)}

@@ -58,7 +58,7 @@ _TEMPLATES = {
 
 def stack_sources(effects: Sequence[type[Effect]]) -> dict[Stage, "FragmentSource"]:
     """The shader of each stage, in running order."""
-    pictures = stack_pictures(effects, {})
+    pictures = stack_pictures(effects, {}, own_masks=True)
     # Unless the picture is stored between effects, each stage repeats all that came before it.
     stages = plan(pictures[-1], widest=4, kept=chain.from_iterable(pictures[2:-1]))
     homes = {each: (stage, i) for stage in stages[:-1] for i, each in enumerate(stage.stored)}

@@ -15,7 +15,7 @@ from ...blender.originals import changed
 from ...scene.look import exposure_socket, view_transform_node
 from .framing import Framing
 
-Depths = NDArray[np.float32] | None
+Depths = NDArray[np.float32]
 """A depth buffer's own values, from 0 to 1."""
 
 _LEAST_WORK = {"taa_samples": 1, "use_shadows": False, "shadow_pool_size": "16"}
@@ -44,6 +44,7 @@ class Capture:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self._offscreen = gpu.types.GPUOffScreen(*size, format="RGBA16F")
+        self._linear: dict[str, GPUOffScreen] = {}
 
     @property
     def colour(self) -> GPUTexture:
@@ -54,13 +55,13 @@ class Capture:
     def _for_depth(self) -> GPUOffScreen:
         return gpu.types.GPUOffScreen(*self.size)
 
-    def draw(self, viewport: Viewport, framing: Framing, rough: bool, with_depth: bool) -> Depths:
+    def draw(self, viewport: Viewport, framing: Framing, rough: bool) -> None:
         """`rough` takes one of EEVEE's samples, in place of all the viewport's."""
         shading = viewport.space.shading
         if shading.type == "SOLID":
             with changed(shading, show_object_outline=False):
                 _draw_bare(self._offscreen, viewport, framing)
-            return _read_depth(self._offscreen) if with_depth else None
+            return
 
         # The evaluated copy is the one drawn, and changing it leaves the file alone.
         scene = viewport.depsgraph.scene_eval
@@ -69,16 +70,38 @@ class Capture:
             changed(scene.eevee, taa_samples=1 if rough else scene.eevee.taa_samples),
         ):
             _draw_bare(self._offscreen, viewport, framing)
-        if not with_depth:
-            return None
-        # EEVEE's own depth has blunted edges. When EEVEE draws coarsely, which is also quick,
-        # Blender makes an exact one for the overlays.
+
+    def own_depths(self) -> Depths:
+        """Of the last `draw`. EEVEE's see through cut-outs, but have blunted edges."""
+        return _read_depth(self._offscreen)
+
+    def depths(self, viewport: Viewport, framing: Framing) -> Depths:
+        """Of the last `draw`, with exact edges. In Material shading, every surface is solid."""
+        if viewport.space.shading.type == "SOLID":
+            return self.own_depths()
+        # When EEVEE draws coarsely, which is also quick, Blender makes these for the overlays.
+        scene = viewport.depsgraph.scene_eval
         with changed(scene.render, preview_pixel_size="8"), changed(scene.eevee, **_LEAST_WORK):
             _draw_bare(self._for_depth, viewport, framing)
         return _read_depth(self._for_depth)
 
+    def draw_linear(
+        self, viewport: Viewport, framing: Framing, key: str, **shading: object
+    ) -> GPUTexture:
+        """With other shading and no view transform, in a texture that is kept under this key."""
+        if key not in self._linear:
+            self._linear[key] = gpu.types.GPUOffScreen(*self.size, format="RGBA16F")
+        with (
+            changed(viewport.space.shading, **shading),
+            changed(viewport.depsgraph.scene_eval.eevee, taa_samples=1),
+        ):
+            _draw_bare(self._linear[key], viewport, framing, as_displayed=False)
+        return self._linear[key].texture_color
 
-def _draw_bare(offscreen: GPUOffScreen, viewport: Viewport, framing: Framing) -> None:
+
+def _draw_bare(
+    offscreen: GPUOffScreen, viewport: Viewport, framing: Framing, as_displayed: bool = True
+) -> None:
     depsgraph, space, region = viewport
     with changed(space.overlay, show_overlays=False):
         offscreen.draw_view3d(
@@ -88,7 +111,7 @@ def _draw_bare(offscreen: GPUOffScreen, viewport: Viewport, framing: Framing) ->
             region,
             framing.camera_to_world.inverted(),
             framing.projection,
-            do_color_management=True,
+            do_color_management=as_displayed,
             draw_background=False,
         )
 

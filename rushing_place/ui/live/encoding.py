@@ -7,6 +7,7 @@ import bpy
 from bpy.types import RenderSettings, Scene
 
 from ...blender.colour_spaces import use_plain_view
+from ...blender.output_paths import as_output_path
 from ...scene.film.sound import has_sound, mix_down
 from ...truncation import check_movie
 
@@ -36,8 +37,7 @@ def encode(
         _set_output(scene, size, shot)
         scene.render.pixel_aspect_x, scene.render.pixel_aspect_y = pixel_shape
         (_set_lossless if is_master else _set_for_players)(scene.render, shot)
-        # Braces in an output path are a template.
-        scene.render.filepath = str(video).replace("{", "{{").replace("}", "}}")
+        scene.render.filepath = as_output_path(video)
         strips = scene.sequence_editor_create().strips
         strip = strips.new_image("Frames", str(pictures[0]), channel=1, frame_start=1)
         # A side that lost a pixel would put the picture between two, and blur every mark.

@@ -1,22 +1,27 @@
 """From a viewport's scene to the stylised frame. Live Preview and playblasts share this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import gpu
 import numpy as np
+from bpy.types import Scene
 from gpu.types import GPUTexture
 from mathutils import Color
 
 from ...backends.glsl.program import FullFrameShader, Program
 from ...effects.effect import Effect
 from ...effects.frame import camera_inputs
+from ...effects.fusing import own_mask
 from ...effects.look import Look
-from ...scene.compositing.stack import own_images
-from .capture import Capture, Depths, Viewport, background_colours
+from ...scene.compositing.masks import chosen, rendered_names
+from ...scene.compositing.stack import effect_nodes, own_images
+from .capture import Capture, Viewport, background_colours
 from .framing import Framing
-from .surfaces import PASSES, in_front_of_everything, surface_passes, surface_shader
+from .geometry_passes import GeometryShaders, geometry_passes
+from .light_passes import LightPasses
+from .meshes import Meshes
 
 _KEPT_PROGRAMS = 8
 
@@ -56,7 +61,8 @@ class Shaders:
         info.push_constant("VEC3", "background")
         info.sampler(0, "FLOAT_2D", "picture")
         self.over_background = FullFrameShader(info, _OVER_BACKGROUND)
-        self.surfaces = surface_shader()
+        self.geometry = GeometryShaders()
+        self.light = LightPasses()
         self._programs: dict[Sequence[type[Effect]], Program] = {}
 
     def program(self, look: Look) -> Program:
@@ -69,11 +75,14 @@ class Painter:
     """Paints one viewport's frames, and holds their textures."""
 
     def __init__(self, shaders: Shaders, size: tuple[int, int]) -> None:
-        self.capture = Capture(size)
         self._shaders = shaders
-        self._image = gpu.types.GPUTexture(size, format="RGBA16F")
+        self._meshes = Meshes()
         self._effects: Sequence[type[Effect]] = ()
-        self._passes: list[str] = []
+        self.resize(size)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.capture = Capture(size)
+        self._image = gpu.types.GPUTexture(size, format="RGBA16F")
 
     def paint(
         self, look: Look, viewport: Viewport, framing: Framing, rough: bool = False
@@ -82,22 +91,35 @@ class Painter:
         if look.effects != self._effects:
             self._program = self._shaders.program(look).twin()
             self._effects = look.effects
-        self._passes = [name for name in PASSES if name in look.frame_inputs()]
-        images = own_images(viewport.depsgraph.scene)
-        textures = {key: gpu.texture.from_image(image) for key, image in images.items()}
-        depths = self.capture.draw(viewport, framing, rough, with_depth=bool(self._passes))
+        scene = viewport.depsgraph.scene
+        textures = {key: gpu.texture.from_image(image) for key, image in own_images(scene).items()}
+        inputs = self.frame_inputs(
+            look.frame_inputs(), _masks(look, scene), viewport, framing, rough
+        )
         with plain_drawing():
-            self._fill_background(background_colours(viewport)[0])
-            return self._program.run(look.numbers(), self._frame_inputs(framing, depths) | textures)
+            return self._program.run(look.numbers(), inputs | textures)
 
-    def _frame_inputs(self, framing: Framing, depths: Depths) -> dict[str, object]:
-        """All that the effects see of the frame."""
+    def frame_inputs(
+        self,
+        names: Collection[str],
+        masks: Mapping[str, Collection[str]],
+        viewport: Viewport,
+        framing: Framing,
+        rough: bool = False,
+    ) -> dict[str, object]:
+        """The picture, the camera, these other inputs, and a mask of each set of objects' names."""
+        shaders, capture = self._shaders, self.capture
         inputs: dict[str, object] = {"image": self._image}
         inputs |= camera_inputs(np.array(framing.camera_to_world), np.array(framing.projection))
-        if depths is not None:
-            framing = in_front_of_everything(framing, depths)
-            inputs |= surface_passes(self._shaders.surfaces, depths, framing, self._passes)
-        return inputs
+        if "frame_number" in names:
+            inputs["frame_number"] = viewport.depsgraph.scene.frame_current
+        capture.draw(viewport, framing, rough)
+        with plain_drawing():
+            self._fill_background(background_colours(viewport)[0])
+            inputs |= geometry_passes(
+                names, masks, shaders.geometry, self._meshes, capture, viewport, framing
+            )
+            return inputs | shaders.light.passes(names, self._image, capture, viewport, framing)
 
     def _fill_background(self, colour: Color) -> None:
         drawn = self._shaders.over_background
@@ -105,3 +127,12 @@ class Painter:
         drawn.shader.uniform_float("background", colour[:])
         drawn.shader.uniform_sampler("picture", self.capture.colour)
         drawn.fill(self._image)
+
+
+def _masks(look: Look, scene: Scene) -> dict[str, set[str]]:
+    """The names of the objects that each effect is limited to. Zone View has fewer steps."""
+    return {
+        own_mask(index): set(rendered_names(chosen(node)))
+        for index, (step, node) in enumerate(zip(look.steps, effect_nodes(scene), strict=False))
+        if step.values["enabled"] and step.values.get("masked")
+    }

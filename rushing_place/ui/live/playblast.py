@@ -12,7 +12,7 @@ import numpy as np
 from bpy.types import Area, Context, Scene, SpaceView3D
 from gpu.types import GPUTexture
 
-from ...blender.originals import changed
+from ...blender.originals import changed, keeping_frame
 from ...errors import UserError, cause_of
 from ...files import draft_folder, writable_folder, writing
 from ...scene.look import read_look
@@ -60,9 +60,9 @@ def playblast(
         raise UserError(f"A playblast is at most {LONGEST_SIDE} pixels on a side.")
     shading = area.spaces.active.shading
     kind = _DRAWN_AS.get(shading.type, shading.type)
-    current = scene.frame_current, scene.frame_subframe
     try:
         with (
+            keeping_frame(scene),
             writing(target),
             # Beside the target, so that the finished video arrives in one step.
             draft_folder(writable_folder(target.parent)) as folder,
@@ -78,8 +78,6 @@ def playblast(
             encode(pictures, (width, height), scene, frames_of(scene).start).replace(target)
     except (RuntimeError, SystemError) as error:
         raise UserError(f"The playblast failed: {cause_of(error)}") from None
-    finally:
-        scene.frame_set(current[0], subframe=current[1])
 
 
 def _painter(size: tuple[int, int]) -> Painter:

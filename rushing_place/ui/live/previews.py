@@ -100,10 +100,12 @@ class Previews:
 
     def _preview(self, region: Region, size: tuple[int, int]) -> _Preview:
         held = self._by_region.get(region.as_pointer())
-        if held is None or held.painter.capture.size != size:
+        if held is None:
             shown = {each.as_pointer() for each in _regions()}
             self._by_region = {key: kept for key, kept in self._by_region.items() if key in shown}
             held = self._by_region[region.as_pointer()] = _Preview(Painter(self._shaders, size))
+        elif held.painter.capture.size != size:
+            held.painter.resize(size)
         return held
 
 

@@ -12,16 +12,12 @@ from mathutils import Color, Matrix
 
 from ...backends.glsl.program import FullFrameShader
 from .framing import Rectangle
+from .light_passes import LIGHT_OF
 from .painter import plain_drawing
 
 _PRIMARIES = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 
 _FRAME = """
-vec3 light_of(vec3 shown) {
-  vec3 curved = pow((shown + 0.055) / 1.055, vec3(2.4));
-  return mix(shown / 12.92, curved, step(vec3(0.04045), shown));
-}
-
 void main() {
   vec2 within = uv * placing.xy + placing.zw;
   if (min(within.x, within.y) < 0.0 || max(within.x, within.y) >= 1.0) { discard; }
@@ -78,7 +74,7 @@ def _shader(ending: str, kind: str, name: str) -> FullFrameShader:
     info.push_constant(kind, name)
     info.push_constant("VEC4", "placing")
     info.sampler(0, "FLOAT_2D", "picture")
-    return FullFrameShader(info, _FRAME + ending)
+    return FullFrameShader(info, LIGHT_OF + _FRAME + ending)
 
 
 def _draw(

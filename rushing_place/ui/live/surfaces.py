@@ -11,7 +11,7 @@ from ...effects.frame import SKY_DEPTH
 from .framing import Framing
 
 PASSES = ("depth", "normal", "rest")
-"""A depth buffer knows nothing of objects, so "rest" is the position in the world."""
+"""A depth buffer knows nothing of objects, so here "rest" is the position in the world."""
 
 
 # A plane's values in a depth buffer change evenly across the screen. So each slope is taken on the
@@ -101,11 +101,9 @@ def in_front_of_everything(framing: Framing, depths: NDArray[np.float32]) -> Fra
 
 
 def surface_passes(
-    drawn: FullFrameShader, depths: NDArray[np.float32], framing: Framing, names: list[str]
+    drawn: FullFrameShader, depths: GPUTexture, framing: Framing, names: list[str]
 ) -> dict[str, GPUTexture]:
     """A texture for each of these `PASSES`. Normals and positions are the world's, 0 on the sky."""
-    data = gpu.types.Buffer("FLOAT", depths.size, depths)  # type: ignore[arg-type]
-    texture = gpu.types.GPUTexture(framing.size, format="R32F", data=data)
     x, y, z, w = (framing.projection[row] for row in range(4))
     shift = 3 if framing.is_orthographic else 2
     passes = {name: gpu.types.GPUTexture(framing.size, format="RGBA32F") for name in names}
@@ -115,6 +113,6 @@ def surface_passes(
         drawn.shader.uniform_float("lens", (x[0], y[1], x[shift], y[shift]))
         drawn.shader.uniform_float("depth_terms", (z[2], z[3], w[3], 0))
         drawn.shader.uniform_int("wanted", PASSES.index(name))
-        drawn.shader.uniform_sampler("depths", texture)
+        drawn.shader.uniform_sampler("depths", depths)
         drawn.fill(target)
     return passes

@@ -1,0 +1,78 @@
+"""The passes that a look reads, for one viewport's frame. None is made unless it is asked for."""
+
+from collections.abc import Collection, Mapping
+from functools import cache, partial
+
+import gpu
+from bpy.types import Material
+from gpu.types import GPUTexture
+
+from ...blender.names import RP_HULL
+from . import surfaces
+from .capture import Capture, Depths, Viewport
+from .framing import Framing
+from .meshes import Meshes
+from .object_passes import VALUES, ObjectPasses, mask_of
+from .openings import Kind, opening_of
+from .parts import find_parts
+from .raster import Raster
+
+
+class GeometryShaders:
+    """Compiled once for all viewports."""
+
+    def __init__(self) -> None:
+        self.surfaces = surfaces.surface_shader()
+        self.raster = Raster()
+        self.objects = ObjectPasses()
+
+
+def geometry_passes(
+    names: Collection[str],
+    masks: Mapping[str, Collection[str]],
+    shaders: GeometryShaders,
+    meshes: Meshes,
+    capture: Capture,
+    viewport: Viewport,
+    framing: Framing,
+) -> dict[str, GPUTexture]:
+    """Those of these names that come of the scene's shapes, and a mask of each set of objects.
+
+    The capture must have just drawn this frame.
+    """
+    depsgraph, shading = viewport.depsgraph, viewport.space.shading
+    values = {name: value for name, value in VALUES.items() if name in names}
+    values |= {key: mask_of(chosen) for key, chosen in masks.items()}
+    if not any(RP_HULL in layer.aovs for layer in depsgraph.scene.view_layers):
+        values.pop("hull", None)
+    from_depth = [name for name in surfaces.PASSES if name in names]
+    if not (values or from_depth):
+        return {}
+
+    opening = cache(partial(opening_of, shading=shading))
+    used = (each.original for each in depsgraph.ids if isinstance(each, Material))
+    has_openings = any(opening(each).kind != Kind.SOLID for each in used)
+    eevee_depths = capture.own_depths() if has_openings and shading.type != "SOLID" else None
+    stored = capture.depths(viewport, framing)
+    depths = _texture(stored, framing)
+    needs_hits = bool(values) or "rest" in names
+    if has_openings or needs_hits:
+        parts = find_parts(viewport, meshes, opening, with_rest="rest" in names)
+    if has_openings:
+        drawn = None if eevee_depths is None else _texture(eevee_depths, framing)
+        depths = shaders.raster.opened(parts, opening, framing, depths, drawn)
+
+    set_back = surfaces.in_front_of_everything(framing, stored)
+    found = surfaces.surface_passes(shaders.surfaces, depths, set_back, from_depth)
+    if needs_hits:
+        shown = [each for each in parts.each if opening(each.material).kind != Kind.CLEAR]
+        hits = shaders.raster.hits(parts, shown, framing, depths)
+        found |= {key: shaders.objects.of_parts(hits, shown, each) for key, each in values.items()}
+        if "rest" in names:
+            found["rest"] = shaders.objects.rest(hits, found["rest"])
+    return found
+
+
+def _texture(depths: Depths, framing: Framing) -> GPUTexture:
+    data = gpu.types.Buffer("FLOAT", depths.size, depths)  # type: ignore[arg-type]
+    return gpu.types.GPUTexture(framing.size, format="R32F", data=data)

@@ -1,0 +1,93 @@
+"""A surface's own colour, the light on it, and haze, from more drawings of the viewport."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+import gpu
+from bpy.types import Depsgraph, Material, World
+from gpu.types import GPUTexture
+
+from ...backends.glsl.program import FullFrameShader
+from .capture import Capture, Viewport
+from .framing import Framing
+
+PASSES = ("surface_colour", "light", "haze")
+
+LIGHT_OF = """
+vec3 light_of(vec3 shown) {
+  vec3 curved = pow((shown + 0.055) / 1.055, vec3(2.4));
+  return mix(shown / 12.92, curved, step(vec3(0.04045), shown));
+}
+"""
+
+# What has no colour of its own, such as metal, emission or the sky, is its picture under white
+# light. A channel that the colour lacks says nothing of the light, and takes that of the others.
+_SOURCE = """
+void main() {
+  ivec2 here = ivec2(uv * vec2(textureSize(whole, 0)));
+  vec3 picture = max(texelFetch(whole, here, 0).rgb, 0.0);
+  vec4 own = max(texelFetch(share, here, 0), 0.0);
+  if (wanted == 2) {
+    result = vec4(vec3(min(dot(own.rgb, vec3(1.0)) / (dot(picture, vec3(1.0)) + 1e-6), 1.0)), 1.0);
+    return;
+  }
+  picture = light_of(picture);
+  vec3 colour = own.rgb + picture * max(1.0 - own.a, 0.0);
+  colour = dot(colour, vec3(1.0)) < 0.003 ? picture : colour;
+  float overall = (dot(picture, vec3(1.0)) + 1e-6) / (dot(colour, vec3(1.0)) + 1e-6);
+  vec3 lacking = (max(colour.r, max(colour.g, colour.b)) - colour) * 0.5 + 0.003;
+  result = vec4(wanted == 0 ? colour : (picture + overall * lacking) / (colour + lacking), 1.0);
+}
+"""
+
+
+class LightPasses:
+    @cached_property
+    def _drawn(self) -> FullFrameShader:
+        info = gpu.types.GPUShaderCreateInfo()
+        info.push_constant("INT", "wanted")
+        info.sampler(0, "FLOAT_2D", "whole")
+        info.sampler(1, "FLOAT_2D", "share")
+        return FullFrameShader(info, LIGHT_OF + _SOURCE)
+
+    def passes(
+        self,
+        names: Collection[str],
+        image: GPUTexture,
+        capture: Capture,
+        viewport: Viewport,
+        framing: Framing,
+    ) -> dict[str, GPUTexture]:
+        """Those of these that are among `PASSES`. With no volume in view, haze is left out."""
+        found: dict[str, GPUTexture] = {}
+        shading = viewport.space.shading
+        if lit := [name for name in ("surface_colour", "light") if name in names]:
+            unlit: dict[str, object] = {"render_pass": "DIFFUSE_COLOR"}
+            if shading.type == "SOLID":
+                unlit = {"light": "FLAT", "show_object_outline": False}
+                unlit |= {"show_shadows": False, "show_cavity": False}
+            colour = capture.draw_linear(viewport, framing, "colour", **unlit)
+            found |= {name: self._filled(name, image, colour) for name in lit}
+        if "haze" in names and shading.type != "SOLID" and _has_volumes(viewport.depsgraph):
+            whole, share = (
+                capture.draw_linear(viewport, framing, name, render_pass=name)
+                for name in ("COMBINED", "VOLUME_LIGHT")
+            )
+            found["haze"] = self._filled("haze", whole, share)
+        return found
+
+    def _filled(self, name: str, whole: GPUTexture, share: GPUTexture) -> GPUTexture:
+        target = gpu.types.GPUTexture((whole.width, whole.height), format="RGBA32F")
+        self._drawn.shader.bind()
+        self._drawn.shader.uniform_int("wanted", PASSES.index(name))
+        self._drawn.shader.uniform_sampler("whole", whole)
+        self._drawn.shader.uniform_sampler("share", share)
+        self._drawn.fill(target)
+        return target
+
+
+def _has_volumes(depsgraph: Depsgraph) -> bool:
+    trees = (each.node_tree for each in depsgraph.ids if isinstance(each, Material | World))
+    outputs = (tree.get_output_node("EEVEE") for tree in trees if tree)
+    is_linked = any(output.inputs["Volume"].is_linked for output in outputs if output)
+    return is_linked or any(each.type == "VOLUME" for each in depsgraph.objects)
