@@ -168,9 +168,7 @@ def test_material_shading_sees_through_cut_outs_and_windows(above):
     depth, rest, on_floor = above.passes("depth", "rest", masks={"floor": {floor.name}})
     leaf = square(-1, 1) & (X > -1)
     checked = square(0.5, 1.5, 1) | square(1.5, 0.5, 1)
-    is_wrong = abs(depth[..., 0] - (10 - leaf - checked * 0.5)) > 0.01
-    assert not is_wrong[~square(1, 1)].any()
-    assert is_wrong[square(1, 1)].mean() < 0.13, "a pixel along each edge"
+    assert depth[..., 0] == pytest.approx(10 - leaf - checked * 0.5, abs=0.01)
     is_floor = depth[..., 0] > 9.9
     assert (on_floor[..., 0] == is_floor).all()
     assert rest[is_floor, 0] == pytest.approx(X[is_floor], abs=1e-3)

@@ -71,15 +71,12 @@ class Capture:
         ):
             _draw_bare(self._offscreen, viewport, framing)
 
-    def own_depths(self) -> Depths:
-        """Of the last `draw`. EEVEE's see through cut-outs, but have blunted edges."""
-        return _read_depth(self._offscreen)
-
     def depths(self, viewport: Viewport, framing: Framing) -> Depths:
-        """Of the last `draw`, with exact edges. In Material shading, every surface is solid."""
+        """Of the last `draw`. In Material shading, every surface is solid."""
         if viewport.space.shading.type == "SOLID":
-            return self.own_depths()
-        # When EEVEE draws coarsely, which is also quick, Blender makes these for the overlays.
+            return _read_depth(self._offscreen)
+        # EEVEE's own depth has blunted edges. When EEVEE draws coarsely, which is also quick,
+        # Blender makes an exact one for the overlays.
         scene = viewport.depsgraph.scene_eval
         with changed(scene.render, preview_pixel_size="8"), changed(scene.eevee, **_LEAST_WORK):
             _draw_bare(self._for_depth, viewport, framing)

@@ -9,7 +9,7 @@ from gpu.types import GPUTexture
 
 from ...blender.names import RP_HULL
 from . import surfaces
-from .capture import Capture, Depths, Viewport
+from .capture import Capture, Viewport
 from .framing import Framing
 from .meshes import Meshes
 from .object_passes import VALUES, ObjectPasses, mask_of
@@ -51,15 +51,18 @@ def geometry_passes(
 
     opening = cache(partial(opening_of, shading=shading))
     used = (each.original for each in depsgraph.ids if isinstance(each, Material))
-    has_openings = any(opening(each).kind != Kind.SOLID for each in used)
-    eevee_depths = capture.own_depths() if has_openings and shading.type != "SOLID" else None
+    kinds = {opening(each).kind for each in used}
+    has_openings = bool(kinds - {Kind.SOLID})
     stored = capture.depths(viewport, framing)
-    depths = _texture(stored, framing)
+    data = gpu.types.Buffer("FLOAT", stored.size, stored)  # type: ignore[arg-type]
+    depths = gpu.types.GPUTexture(framing.size, format="R32F", data=data)
     needs_hits = bool(values) or "rest" in names
     if has_openings or needs_hits:
         parts = find_parts(viewport, meshes, opening, with_rest="rest" in names)
     if has_openings:
-        drawn = None if eevee_depths is None else _texture(eevee_depths, framing)
+        drawn = None
+        if Kind.BY_EEVEE in kinds:
+            drawn = capture.draw_linear(viewport, framing, "position", render_pass="POSITION")
         depths = shaders.raster.opened(parts, opening, framing, depths, drawn)
 
     set_back = surfaces.in_front_of_everything(framing, stored)
@@ -71,8 +74,3 @@ def geometry_passes(
         if "rest" in names:
             found["rest"] = shaders.objects.rest(hits, found["rest"])
     return found
-
-
-def _texture(depths: Depths, framing: Framing) -> GPUTexture:
-    data = gpu.types.Buffer("FLOAT", depths.size, depths)  # type: ignore[arg-type]
-    return gpu.types.GPUTexture(framing.size, format="R32F", data=data)

@@ -31,7 +31,7 @@ class Kind(IntEnum):
     BY_ALPHA = 2
     BY_COLOUR = 3
     BY_EEVEE = 4
-    """Its nodes are more than a texture, so only the depth that EEVEE drew can tell."""
+    """Its nodes are more than a texture, so only the positions that EEVEE draws can tell."""
 
 
 class Opening(NamedTuple):
@@ -40,6 +40,8 @@ class Opening(NamedTuple):
     uv_map: str | None = None
     solid_between: tuple[float, float] = (0, 1)
     """The texture's values at which the surface is there."""
+    is_culled: bool = False
+    """Seen from behind, it is clear."""
 
 
 class _Curve(NamedTuple):
@@ -60,6 +62,10 @@ def opening_of(material: Material | None, shading: View3DShading) -> Opening:
     if shading.type == "SOLID":
         is_shown = shading.color_type in ("MATERIAL", "TEXTURE")
         return Opening(Kind.CLEAR if is_shown and material.diffuse_color[3] < _SEEN else Kind.SOLID)
+    return _in_eevee(material)._replace(is_culled=material.use_backface_culling)
+
+
+def _in_eevee(material: Material) -> Opening:
     least, most = opacity(material)
     if least >= _SEEN or is_hull(material):
         return Opening()

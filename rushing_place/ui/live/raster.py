@@ -24,7 +24,8 @@ void main() {
   int row = (first_place + gl_InstanceID) * 4;
   vec4 x = entry(matrices, row), y = entry(matrices, row + 1), z = entry(matrices, row + 2);
   vec4 point = vec4(position, 1.0);
-  gl_Position = to_screen * vec4(dot(x, point), dot(y, point), dot(z, point), 1.0);
+  in_world = vec3(dot(x, point), dot(y, point), dot(z, point));
+  gl_Position = to_screen * vec4(in_world, 1.0);
   vec3 scale = sqrt(x.xyz * x.xyz + y.xyz * y.xyz + z.xyz * z.xyz);
   at_rest = rest * scale * 3.0 / (scale.x + scale.y + scale.z);
   on_texture = uv;
@@ -36,8 +37,8 @@ void main() {
 _FRAGMENT = """
 void main() {
   ivec2 here = ivec2(gl_FragCoord.xy);
-  float level = gl_FragCoord.z, slope = fwidth(level);
-  float margin = slope + 1e-6 + (1.0 - level) * slack;
+  float level = gl_FragCoord.z;
+  float margin = fwidth(level) + 1e-6 + (1.0 - level) * slack;
   float behind = level - texelFetch(depths, here, 0).r;
 """
 
@@ -47,21 +48,23 @@ _ON_SURFACE = """
 }
 """
 
-# EEVEE adds each pixel's slope to its depth, which spoils it beside an edge. So the pixels
-# around are asked too.
+# EEVEE's positions are half floats. It dithers what is partly clear, so nine pixels vote.
 _THROUGH_OPENINGS = f"""
   vec4 texel = texture(cut_out, on_texture);
-  vec2 rise = vec2(dFdx(level), dFdy(level));
+  vec3 across = dFdx(in_world), upward = dFdy(in_world);
   bool is_there = !(is_culled && gl_FrontFacing != (handedness > 0.0));
   if (kind == {Kind.BY_EEVEE:d}) {{
-    bool is_drawn = false;
+    float reach = length(in_world) * 2e-3 + (length(across) + length(upward)) * 0.25;
+    int votes = 0;
     for (int tap = 0; tap < 9; tap++) {{
       ivec2 way = ivec2(tap % 3 - 1, tap / 3 - 1);
       ivec2 place = clamp(here + way, ivec2(0), textureSize(cut_out, 0) - 1);
-      float expected = level + dot(rise, vec2(way)) + slope;
-      is_drawn = is_drawn || abs(texelFetch(cut_out, place, 0).r - expected) < margin;
+      vec2 step_to = vec2(place - here);
+      vec3 expected = in_world + across * step_to.x + upward * step_to.y;
+      bool is_drawn = distance(texelFetch(cut_out, place, 0).xyz, expected) < reach;
+      votes += is_drawn ? (tap == 4 ? 3 : 1) : 0;
     }}
-    is_there = is_there && is_drawn;
+    is_there = is_there && votes >= 6;
   }}
   else if (kind != {Kind.SOLID:d}) {{
     float grey = dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722));
@@ -124,22 +127,21 @@ class Raster:
         opening_of: Callable[[Material | None], Opening],
         framing: Framing,
         depths: GPUTexture,
-        eevee_depths: GPUTexture | None,
+        eevee_positions: GPUTexture | None,
     ) -> GPUTexture:
-        """These depths, but seeing through windows and cut-outs. Only EEVEE culls by material."""
+        """These depths, but seeing through windows and cut-outs."""
         open_parts = (each for each in parts.each if opening_of(each.material).kind != Kind.SOLID)
         openings = self.hits(parts, open_parts, framing, depths)
         beyond, result = (gpu.types.GPUTexture(framing.size, format="R32F") for _ in range(2))
         shader = self._through_openings
         with _drawing(shader, beyond, 1, parts, framing, depths):
             for part in parts.each:
-                kind, image, _, solid_between = opening_of(part.material)
+                kind, image, _, solid_between, is_culled = opening_of(part.material)
                 if kind != Kind.CLEAR:
-                    culls = part.material is not None and part.material.use_backface_culling
-                    cut_out = gpu.texture.from_image(image) if image else eevee_depths or depths
+                    cut_out = gpu.texture.from_image(image) if image else eevee_positions or depths
                     shader.uniform_sampler("cut_out", cut_out)
                     shader.uniform_int("kind", kind)
-                    shader.uniform_bool("is_culled", culls and eevee_depths is not None)
+                    shader.uniform_bool("is_culled", is_culled)
                     shader.uniform_float("solid_between", solid_between)
                     _draw(shader, part)
         self._opened.shader.bind()
@@ -151,6 +153,7 @@ class Raster:
 
 def _mesh_shader(info: gpu.types.GPUShaderCreateInfo, ending: str) -> GPUShader:
     between = gpu.types.GPUStageInterfaceInfo("rp_mesh")
+    between.smooth("VEC3", "in_world")
     between.smooth("VEC3", "at_rest")
     between.smooth("VEC2", "on_texture")
     between.smooth("FLOAT", "handedness")
