@@ -92,6 +92,12 @@ def test_supplied_coordinates_count_on_every_instance_and_in_edit_mode(scene, ab
         assert (np.isclose(rest, (1, 2, 3)).all(axis=2) == expected).all()
 
 
+def test_a_skipped_face_holds_marks_by_its_place_in_the_world(above):
+    plane(1).data.attributes.new("rp_skip", "FLOAT", "FACE").data[0].value = 1
+    [rest] = above.passes("rest")
+    assert rest[square(1), 0] == pytest.approx(X[square(1)], abs=1e-3)
+
+
 def test_only_a_mesh_that_changed_is_sent_again_and_none_for_plain_lines(above, monkeypatch):
     moved, edited = plane(-1), plane(1)
     sent, send = [], meshes._batches
@@ -163,6 +169,9 @@ def test_material_shading_sees_through_cut_outs_and_windows(above):
     trees[1].links.new(trees[1].nodes.new("ShaderNodeNewGeometry").outputs[0], checks.inputs[0])
     trees[1].links.new(checks.outputs[1], alphas[1])
     by_nodes.location.z, alphas[2].default_value = 0.5, 0.2
+    seen_from_behind = plane(z=3, size=4)
+    seen_from_behind.rotation_euler.x = np.pi
+    new_material(seen_from_behind).use_backface_culling = True
     viewport().space.shading.type = "MATERIAL"
 
     depth, rest, on_floor = above.passes("depth", "rest", masks={"floor": {floor.name}})

@@ -51,8 +51,8 @@ def geometry_passes(
 
     opening = cache(partial(opening_of, shading=shading))
     used = (each.original for each in depsgraph.ids if isinstance(each, Material))
-    kinds = {opening(each).kind for each in used}
-    has_openings = bool(kinds - {Kind.SOLID})
+    openings = [opening(each) for each in used]
+    has_openings = any(each.is_open for each in openings)
     stored = capture.depths(viewport, framing)
     data = gpu.types.Buffer("FLOAT", stored.size, stored)  # type: ignore[arg-type]
     depths = gpu.types.GPUTexture(framing.size, format="R32F", data=data)
@@ -61,14 +61,14 @@ def geometry_passes(
         parts = find_parts(viewport, meshes, opening, with_rest="rest" in names)
     if has_openings:
         drawn = None
-        if Kind.BY_EEVEE in kinds:
+        if any(each.kind == Kind.BY_EEVEE for each in openings):
             drawn = capture.draw_linear(viewport, framing, "position", render_pass="POSITION")
-        depths = shaders.raster.opened(parts, opening, framing, depths, drawn)
+        depths = shaders.raster.opened(parts, framing, depths, drawn)
 
     set_back = surfaces.in_front_of_everything(framing, stored)
     found = surfaces.surface_passes(shaders.surfaces, depths, set_back, from_depth)
     if needs_hits:
-        shown = [each for each in parts.each if opening(each.material).kind != Kind.CLEAR]
+        shown = [each for each in parts.each if each.opening.kind != Kind.CLEAR]
         hits = shaders.raster.hits(parts, shown, framing, depths)
         found |= {key: shaders.objects.of_parts(hits, shown, each) for key, each in values.items()}
         if "rest" in names:

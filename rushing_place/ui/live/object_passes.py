@@ -22,7 +22,7 @@ void main() {
   vec4 hit = texelFetch(hits, here, 0);
 """
 _LOOK_UP = "result = entry(given, int(hit.a)); }"
-_REST = "result = hit.a > 0.0 ? vec4(hit.rgb, 1.0) : texelFetch(given, here, 0); }"
+_REST = "result = dot(hit.rgb, hit.rgb) > 0.0 ? vec4(hit.rgb, 1.0) : texelFetch(given, here, 0); }"
 
 
 def _id(name: str) -> tuple[float, float]:
@@ -63,7 +63,7 @@ class ObjectPasses:
         return _filled(self._look_up, hits, table(np.array(rows, np.float32)))
 
     def rest(self, hits: GPUTexture, positions: GPUTexture) -> GPUTexture:
-        """Whatever is not a mesh keeps its position in the world."""
+        """Whatever is not a mesh, or has a rest position of 0, keeps its position in the world."""
         return _filled(self._rest, hits, positions)
 
 

@@ -43,6 +43,10 @@ class Opening(NamedTuple):
     is_culled: bool = False
     """Seen from behind, it is clear."""
 
+    @property
+    def is_open(self) -> bool:
+        return self.is_culled or self.kind != Kind.SOLID
+
 
 class _Curve(NamedTuple):
     """A socket's value for each of `_LEVELS` in the texture that it depends on, if any."""

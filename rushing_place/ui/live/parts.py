@@ -22,8 +22,9 @@ class Part(NamedTuple):
 
     obj: Object
     material: Material | None
+    opening: Opening
     batch: GPUBatch
-    places: range
+    places: range = range(0)
 
 
 class Parts(NamedTuple):
@@ -50,15 +51,15 @@ def find_parts(
     opening_of: Callable[[Material | None], Opening],
     with_rest: bool,
 ) -> Parts:
-    def pieces(obj: Object) -> Iterator[tuple[Object, Material | None, GPUBatch]]:
+    def pieces(obj: Object) -> Iterator[Part]:
         materials = [slot.material and slot.material.original for slot in obj.material_slots]
         for index, material in enumerate(materials or [None]):
             wanted = Wanted(with_rest, opening_of(material).uv_map)
             if batch := meshes.batches(obj, viewport.depsgraph, wanted).get(index):
-                yield obj.original, material, batch
+                yield Part(obj.original, material, opening_of(material), batch)
 
     meshes.begin()
-    found: dict[tuple[Object, int], list[tuple[Object, Material | None, GPUBatch]]] = {}
+    found: dict[tuple[Object, int], list[Part]] = {}
     places: dict[tuple[Object, int], list[Matrix]] = {}
     is_shown: dict[tuple[Object, Object | None], bool] = {}
     # An instance's object is valid only until the next, so its mesh is sent here and now.
@@ -79,7 +80,7 @@ def find_parts(
     matrices: list[Matrix] = []
     for key, own in places.items():
         span = range(len(matrices), len(matrices) + len(own))
-        parts += [Part(*piece, span) for piece in found[key]]
+        parts += [piece._replace(places=span) for piece in found[key]]
         matrices += own
     return Parts(parts, table(np.array(matrices, np.float32).reshape(-1, 4)))
 

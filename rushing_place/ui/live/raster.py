@@ -4,18 +4,17 @@ Every fragment is tested against the viewport's own depth, so the result is of t
 picture shows, whatever hides, clips or cuts them there.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
 import gpu
-from bpy.types import Material
 from gpu.types import GPUShader, GPUTexture
 
 from ...backends.glsl.program import FullFrameShader
 from .framing import Framing
 from .meshes import ATTRIBUTES
-from .openings import Kind, Opening
+from .openings import Kind
 from .parts import READ_TABLE, Part, Parts
 
 # As in scene/compositing/rest_material.py, rest positions are stretched as their object is.
@@ -40,10 +39,11 @@ void main() {
   float level = gl_FragCoord.z;
   float margin = fwidth(level) + 1e-6 + (1.0 - level) * slack;
   float behind = level - texelFetch(depths, here, 0).r;
+  bool is_there = !(is_culled && gl_FrontFacing != (handedness > 0.0));
 """
 
 _ON_SURFACE = """
-  if (abs(behind) > margin) { discard; }
+  if (abs(behind) > margin || !is_there) { discard; }
   result = vec4(at_rest, part);
 }
 """
@@ -52,7 +52,6 @@ _ON_SURFACE = """
 _THROUGH_OPENINGS = f"""
   vec4 texel = texture(cut_out, on_texture);
   vec3 across = dFdx(in_world), upward = dFdy(in_world);
-  bool is_there = !(is_culled && gl_FrontFacing != (handedness > 0.0));
   if (kind == {Kind.BY_EEVEE:d}) {{
     float reach = length(in_world) * 2e-3 + (length(across) + length(upward)) * 0.25;
     int votes = 0;
@@ -99,7 +98,6 @@ class Raster:
         info = gpu.types.GPUShaderCreateInfo()
         info.push_constant("VEC2", "solid_between")
         info.push_constant("INT", "kind")
-        info.push_constant("BOOL", "is_culled")
         info.sampler(2, "FLOAT_2D", "cut_out")
         return _mesh_shader(info, _THROUGH_OPENINGS)
 
@@ -111,39 +109,43 @@ class Raster:
         return FullFrameShader(info, _OPENED)
 
     def hits(
-        self, parts: Parts, chosen: Iterable[Part], framing: Framing, depths: GPUTexture
+        self,
+        parts: Parts,
+        chosen: Iterable[Part],
+        framing: Framing,
+        depths: GPUTexture,
+        *,
+        culling: bool = True,
     ) -> GPUTexture:
         """Each pixel's rest position, and in alpha its part's number from 1, or 0 for none."""
         target, shader = gpu.types.GPUTexture(framing.size, format="RGBA32F"), self._on_surface
         with _drawing(shader, target, 0, parts, framing, depths):
             for number, part in enumerate(chosen, 1):
                 shader.uniform_float("part", number)
-                _draw(shader, part)
+                _draw(shader, part, culling and part.opening.is_culled)
         return target
 
     def opened(
         self,
         parts: Parts,
-        opening_of: Callable[[Material | None], Opening],
         framing: Framing,
         depths: GPUTexture,
         eevee_positions: GPUTexture | None,
     ) -> GPUTexture:
         """These depths, but seeing through windows and cut-outs."""
-        open_parts = (each for each in parts.each if opening_of(each.material).kind != Kind.SOLID)
-        openings = self.hits(parts, open_parts, framing, depths)
+        open_parts = (each for each in parts.each if each.opening.is_open)
+        openings = self.hits(parts, open_parts, framing, depths, culling=False)
         beyond, result = (gpu.types.GPUTexture(framing.size, format="R32F") for _ in range(2))
         shader = self._through_openings
         with _drawing(shader, beyond, 1, parts, framing, depths):
             for part in parts.each:
-                kind, image, _, solid_between, is_culled = opening_of(part.material)
+                kind, image, _, solid_between, is_culled = part.opening
                 if kind != Kind.CLEAR:
                     cut_out = gpu.texture.from_image(image) if image else eevee_positions or depths
                     shader.uniform_sampler("cut_out", cut_out)
                     shader.uniform_int("kind", kind)
-                    shader.uniform_bool("is_culled", is_culled)
                     shader.uniform_float("solid_between", solid_between)
-                    _draw(shader, part)
+                    _draw(shader, part, is_culled)
         self._opened.shader.bind()
         for name, texture in (("depths", depths), ("openings", openings), ("beyond", beyond)):
             self._opened.shader.uniform_sampler(name, texture)
@@ -162,6 +164,7 @@ def _mesh_shader(info: gpu.types.GPUShaderCreateInfo, ending: str) -> GPUShader:
     info.push_constant("MAT4", "to_screen")
     info.push_constant("FLOAT", "slack")
     info.push_constant("INT", "first_place")
+    info.push_constant("BOOL", "is_culled")
     info.sampler(0, "FLOAT_2D", "matrices")
     info.sampler(1, "FLOAT_2D", "depths")
     info.vertex_out(between)
@@ -201,6 +204,7 @@ def _drawing(
             gpu.shader.unbind()
 
 
-def _draw(shader: GPUShader, part: Part) -> None:
+def _draw(shader: GPUShader, part: Part, is_culled: bool) -> None:
+    shader.uniform_bool("is_culled", is_culled)
     shader.uniform_int("first_place", part.places.start)
     part.batch.draw_instanced(shader, instance_count=len(part.places))

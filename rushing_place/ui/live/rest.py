@@ -11,7 +11,7 @@ from bpy.types import Depsgraph, Mesh, Object
 from numpy.typing import NDArray
 
 from ...blender.arrays import read_array
-from ...blender.names import RP_REST
+from ...blender.names import RP_REST, RP_SKIP
 from ...blender.originals import changed
 
 Points = NDArray[np.float32]
@@ -69,7 +69,18 @@ def rest_of_corners(mesh: Mesh, points: Points) -> Points:
             given = read_array(found.data, "vector", 3)
             given = given[corners] if found.domain == "POINT" else given
             rest = np.where(given.any(axis=1, keepdims=True), given, rest)
-    return rest
+    return np.where(_is_skipped(mesh, corners), 0, rest)
+
+
+def _is_skipped(mesh: Mesh, corners: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """Cards and hulls have no rest position. Each of many small cards would break marks up."""
+    found = mesh.attributes.get(RP_SKIP)
+    if found is None or found.data_type != "FLOAT" or found.domain not in ("POINT", "FACE"):
+        return np.zeros((1, 1), bool)
+    values = read_array(found.data, "value", 1) > 0.5
+    if found.domain == "POINT":
+        return values[corners]
+    return values.repeat(read_array(mesh.polygons, "loop_total", 1, np.int32).ravel(), axis=0)
 
 
 def _only_built(obj: Object, depsgraph: Depsgraph) -> Points:
