@@ -16,6 +16,8 @@ from rushing_place.ui.live.painter import Painter, Shaders
 
 from .slide import Array
 
+Masks = Mapping[str, Collection[str]]
+
 
 def viewport() -> Viewport:
     [area] = [area for area in bpy.context.screen.areas if area.type == "VIEW_3D"]
@@ -39,13 +41,13 @@ class Previewer:
         look = read_look(bpy.context.scene)
         return pixels_of(self._painter.paint(look, *self._view(), rough=True))
 
-    def passes(
-        self, *names: str, masks: Mapping[str, Collection[str]] | None = None
-    ) -> list[Array]:
+    def inputs(self, *names: str, masks: Masks | None = None) -> dict[str, object]:
+        return self._painter.frame_inputs(names, masks or {}, *self._view(), rough=True)
+
+    def passes(self, *names: str, masks: Masks | None = None) -> list[Array]:
         """Those named, and then the masks."""
-        masks = masks or {}
-        inputs = self._painter.frame_inputs(names, masks, *self._view(), rough=True)
-        return [pixels_of(cast(GPUTexture, inputs[name])) for name in (*names, *masks)]
+        inputs = self.inputs(*names, masks=masks)
+        return [pixels_of(cast(GPUTexture, inputs[name])) for name in (*names, *(masks or ()))]
 
     def _view(self) -> tuple[Viewport, Framing]:
         view = viewport()

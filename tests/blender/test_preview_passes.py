@@ -140,6 +140,14 @@ def test_objects_assets_and_materials_each_have_a_number(scene, above):
         assert values[3, 0] == 0
 
 
+def test_it_gives_only_the_inputs_that_are_asked_for_and_that_it_has(scene, above):
+    scene.frame_set(7)
+    plain, asked = above.inputs(), above.inputs("frame_number", "haze", "light")
+    assert plain.keys() == {"image", "camera_forward", "camera_right", "camera_up"}
+    assert asked.keys() - plain.keys() == {"frame_number", "light"}
+    assert asked["frame_number"] == 7
+
+
 def test_solid_shading_sees_through_glass_and_tells_colour_from_light(above):
     new_material(plane(size=3)).diffuse_color = (0.6, 0.3, 0.1, 1)
     colour, light, image = above.passes("surface_colour", "light", "image")
