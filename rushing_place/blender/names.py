@@ -58,6 +58,8 @@ RP_REST_COARSE = "rp_rest_coarse"
 RP_REST_FINE = "rp_rest_fine"  # Another: the remaining bits
 # An AOV of the picture's layer, in which materials may write rest less world position
 RP_REST_OFFSET = "rp_rest_offset"
+# Another, in which materials that shade themselves write their colour before shading
+RP_PAINTED = "rp_painted"
 
 # --- Attributes that any geometry may have
 

@@ -64,14 +64,20 @@ def hold(
 
 
 def release(
-    owner: bpy_struct, feature: str, keep: Container[str] = (), *, if_changed: bool = False
+    owner: bpy_struct,
+    feature: str,
+    keep: Container[str] = (),
+    *,
+    if_changed: bool = False,
+    only: Container[str] | None = None,
 ) -> None:
     """Put back what this feature holds, except for the paths in `keep`.
 
     A value that the user has changed meanwhile stays, unless `if_changed` says otherwise.
+    Given `only`, the feature goes on holding all other paths.
     """
     record, due = owner.get(RP_ORIGINALS, {}), []
-    for path in held_paths(owner, feature):
+    for path in [each for each in held_paths(owner, feature) if only is None or each in only]:
         with suppress(ValueError):  # What it belonged to has been renamed or deleted.
             entry = _entry(owner, path)
             is_users = not if_changed and _note_change(owner, path, entry)

@@ -125,7 +125,7 @@ def job(shot: Path, **options: Any) -> None:  # noqa: ANN401
     "layer_names",
     multiple=True,
     metavar="PASS=LAYER",
-    help="Where an EXR keeps its image, depth or normal. May be repeated.",
+    help="Where an EXR keeps its image or a pass. May be repeated.",
 )
 @click.option("--fps", type=parse_rate, metavar="RATE", help="Of a video made of images.")
 @click.option(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -16,6 +16,7 @@ from ..effects.presets import load_look
 from ..errors import UserError
 from ..files import writable_folder
 from ..scene.compositing.exr_layout import PASS_LAYERS
+from .footage.deriving import Deriver
 from .footage.finding import find_files
 from .footage.frames import Frame, Pixels
 from .footage.image_reading import read_image
@@ -102,8 +103,10 @@ class AdaptedLook:
         needed = set(look.frame_inputs()) - {"hull"}  # only shots with mesh outlines have that
         self._passes = [name for name in PASS_LAYERS if name in needed]
         self._stylizers: dict[tuple[str, ...], Stylize] = {}
+        self._deriver = Deriver(self._passes)
 
-    def __call__(self, inputs: dict[str, Any]) -> Pixels:
+    def __call__(self, frame: Frame) -> Pixels:
+        inputs = self._deriver.completed(frame)
         missing = tuple(name for name in self._passes if name not in inputs)
         if missing not in self._stylizers:
             look, news = without(self._look, missing)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar
 
 from ..errors import UserError, unknown
-from ..pixel import Rgba, switch
+from ..pixel import Rgba, Scalar, lift, rgba, switch, vector
 from ..pixel.graph import Node, inputs_of
 from .frame import FRAME_INPUTS, Frame
 from .parameters import AnyParameter, Parameter, Setting, Toggle
@@ -19,6 +19,8 @@ class Effect:
     label: ClassVar[str]
     summary: ClassVar[str]
     parameters: ClassVar[dict[str, AnyParameter]]
+    shown: ClassVar[str] = "image"
+    """The output that it hands on as its picture."""
 
     enabled = Toggle(True, tip="Turn off to let the picture through unchanged")
 
@@ -41,6 +43,13 @@ class Effect:
     def applied(self, frame: Frame) -> Rgba:
         return self.picture(frame)
 
+    def layers(self, frame: Frame) -> dict[str, Scalar]:
+        """Further outputs, by name: how much of each pixel its lines or marks cover."""
+        return {}
+
+    def applied_layers(self, frame: Frame) -> dict[str, Scalar]:
+        return self.layers(frame)
+
     def outputs(self, frame: Frame) -> dict[str, Node]:
         """What the next effect receives, by the name of its frame input."""
         return {"image": switch(self.enabled, frame.image, self.applied(frame)).node}
@@ -51,8 +60,25 @@ class Effect:
         return cls().outputs(Frame())
 
     @classmethod
+    @cache
+    def layer_graph(cls) -> dict[str, Node]:
+        effect = cls()
+        layers = effect.applied_layers(Frame())
+        return {name: switch(effect.enabled, lift(0), each).node for name, each in layers.items()}
+
+    @classmethod
+    @cache
+    def showing(cls, layer: str) -> type["Effect"]:
+        """The same effect with one of its layers, as grey, in place of its picture."""
+        if layer not in cls.layer_graph():
+            raise unknown(f"{cls.name} layer", layer, cls.layer_graph())
+        grey = rgba(vector(1, 1, 1) * Scalar(cls.layer_graph()[layer]), Frame().image.alpha)
+        outputs = {"outputs": lambda *_: {"image": grey.node}, "shown": layer}
+        return type(cls.__name__, (cls,), outputs)
+
+    @classmethod
     def frame_inputs(cls) -> list[str]:
-        used = inputs_of(cls.graph().values())
+        used = inputs_of((cls.graph() | cls.layer_graph()).values())
         return [name for name in FRAME_INPUTS if name in used]
 
     @classmethod

@@ -18,6 +18,9 @@ class InkEffect(MaskedEffect):
     def picture(self, frame: Frame) -> Rgba:
         return rgba(mix(self.paper, self.ink, self.coverage(frame)), frame.image.alpha)
 
+    def layers(self, frame: Frame) -> dict[str, Scalar]:
+        return {"marks": self.coverage(frame)}
+
     def outputs(self, frame: Frame) -> dict[str, Node]:
         inks = {"earlier_ink": self.ink.node, "earlier_paper": self.paper.node}
         return super().outputs(frame) | inks

@@ -73,6 +73,12 @@ class Look:
         """What the look reads of the frame, with its present values."""
         return _inputs_read(self.effects, _numbers(self.steps, (Choice, Toggle)))
 
+    def showing(self, index: int, layer: str) -> "Look":
+        """A look whose picture is a layer of the effect at this position: white where it covers."""
+        step = self.steps[index]
+        shown = Step(step.effect.showing(layer), step.values)
+        return replace(self, steps=(*self.steps[:index], shown))
+
     def with_settings(self, settings: Iterable[str]) -> "Look":
         """A copy changed by texts such as "dither.ink=#102030"."""
         steps = list(self.steps)

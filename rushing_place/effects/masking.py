@@ -42,20 +42,31 @@ class MaskedEffect(Effect):
         return switch(self.masked, lift(1), switch(self.invert_mask, frame.mask, 1 - frame.mask))
 
     def applied(self, frame: Frame) -> Rgba:
+        full, (strength, mask) = self.picture(self._seen(frame)), self._amounts(frame)
+        faded = switch(self.falloff, full, _blended(frame.image, full, strength))
+        return switch(self.masked, faded, _blended(frame.image, faded, mask))
+
+    def applied_layers(self, frame: Frame) -> dict[str, Scalar]:
+        strength, mask = self._amounts(frame)
+        amount = switch(self.falloff, lift(1), strength) * switch(self.masked, lift(1), mask)
+        return {name: each * amount for name, each in self.layers(self._seen(frame)).items()}
+
+    def _seen(self, frame: Frame) -> Frame:
         seen = copy.copy(frame)
         if not self.draws_over:
             on_chosen = switch(self.invert_mask, frame.source, frame.image)
             seen.image = switch(self.masked, frame.image, on_chosen)
-        full = self.picture(seen)
+        return seen
 
+    def _amounts(self, frame: Frame) -> tuple[Scalar, Scalar]:
+        """How much of the effect the falloff leaves, and how much the mask does."""
         distance = ramp(self.near_depth, self.far_depth, frame.depth)
         strength, mask = mix(self.near_strength, self.far_strength, distance), self.mask(frame)
         if self.keeps_colours:
             strength = BLUE_NOISE.at(frame.whole_pixel + vector(0.5, 0.5)).x < strength
             # A pixel shared equally goes to one side, so a mask and its inverse leave no gap.
             mask = abs((frame.mask > 0.5) - self.invert_mask)
-        faded = switch(self.falloff, full, _blended(frame.image, full, strength))
-        return switch(self.masked, faded, _blended(frame.image, faded, mask))
+        return strength, mask
 
 
 def _blended(under: Rgba, over: Rgba, amount: Scalar) -> Rgba:

@@ -76,6 +76,17 @@ class Outline(MaskedEffect):
     paper = _own_colour("#ffffff", tip="The colour of lines over dark tones")
 
     def picture(self, frame: Frame) -> Rgba:
+        line, margin, is_light = self._lines(frame)
+        ink = switch(self.match_inks, self.ink, frame.earlier_ink)
+        paper = switch(self.match_inks, self.paper, frame.earlier_paper)
+        colour = mix(ink, paper, abs(is_light - ~line))
+        return rgba(mix(frame.image.rgb, colour, line | margin), frame.image.alpha)
+
+    def layers(self, frame: Frame) -> dict[str, Scalar]:
+        return {"lines": self._lines(frame)[0]}
+
+    def _lines(self, frame: Frame) -> tuple[Scalar, Scalar, Scalar]:
+        """Where the line is, where its margin is, and where it is the light one."""
         tone = tone_of(frame.source.rgb)
         thin, both = find_edges(
             frame, self.find_in, self.depth_step, self.crease_angle, self.tone_step
@@ -96,8 +107,4 @@ class Outline(MaskedEffect):
         # No margin where the ground already sets the line off, or it would show as a second line.
         in_margin = spread.x > blurred_line_level(cleared, 2 - is_odd, radius)
         margin = in_margin & abs(is_light - (tone > self.split)) & (cleared > width)
-
-        ink = switch(self.match_inks, self.ink, frame.earlier_ink)
-        paper = switch(self.match_inks, self.paper, frame.earlier_paper)
-        colour = mix(ink, paper, abs(is_light - ~line))
-        return rgba(mix(frame.image.rgb, colour, line | margin), frame.image.alpha)
+        return line, margin, is_light

@@ -20,7 +20,8 @@ from ..errors import UserError
 from .compositing import host_tree, scene_trees, stack, tone, view_transform
 from .compositing.file_outputs import protect_file_outputs, release_file_outputs
 from .compositing.host_tree import find_look_tree, look_node, look_output, look_tree, with_role
-from .compositing.passes import keep_objects_told, release_passes, role_of
+from .compositing.pass_switches import release_passes
+from .compositing.passes import keep_objects_told, role_of
 from .compositing.rest_layer import remove_rest_layers
 from .compositing.sharp_scene import remove_sharp_scene
 from .compositing.tone import exposure_socket as exposure_socket

@@ -18,7 +18,9 @@ if __name__ == "__main__":
 
     inputs = dict(np.load(Path(folder, "inputs.npz")))
     for path in (Path(folder, f"{name}.toml") for name in names.split(",")):
-        np.save(path.with_suffix(f".{backend}.npy"), Stylizer(load_look(path))(inputs))
+        look, layer = load_look(path), path.stem.partition("@")[2]
+        look = look.showing(len(look.steps) - 1, layer) if layer else look
+        np.save(path.with_suffix(f".{backend}.npy"), Stylizer(look)(inputs))
     if backend != "compositor":
         import gpu
 

@@ -44,6 +44,9 @@ def every_look():
         Step.of("outline", width=15, margin=4),
     )
     looks["own-texture"] = Look.of(Step.of("painterly", anchor="screen", stroke_texture=TEXTURE))
+    # Blender's side takes what follows the "@" as a layer of the last effect.
+    looks["halftone@marks"] = Look.of(Step.of("halftone", masked=True)).showing(1, "marks")
+    looks["outline@lines"] = Look.of(Step.of("outline", width=8)).showing(1, "lines")
     return looks
 
 

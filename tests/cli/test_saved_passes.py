@@ -37,6 +37,14 @@ def test_a_shot_with_no_look_saves_the_picture_that_it_shows(command, shots, tmp
     assert (saved["depth"][0, 0], saved["pixel_aspect"]) == (1e10, 1.5)
     assert 9 < saved["depth"][32, 48] < 11
 
+    names = ["surface_colour", "light", "haze", "object_id", "asset_id", "material_id"]
+    saved = read_image(tmp_path / "out/passes/0001.exr", names, {}).inputs
+    assert saved["frame_number"] == 1 and saved["haze"].max() < 0.05
+    for name in names[3:]:
+        assert saved[name][0, 0].tolist() == [0, 1, 0] and 0 < saved[name][32, 48, 0] < 1
+    assert saved["surface_colour"][32, 48] == pytest.approx(0.8, abs=0.1)
+    assert saved["light"][0, 0] == pytest.approx(1) != saved["light"][32, 48]
+
     command.succeeds("stylize", "out/passes", "-o", "a.mp4")
     with av.open(str(tmp_path / "a.mp4")) as file:
         assert file.streams.video[0].average_rate == 12

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import bpy
@@ -84,5 +85,22 @@ def try_effect():
     return {"posterised_tones": np.unique(pixels[pixels[:, 3] == 255, 0]).tolist()}
 
 
+def try_pass():
+    scene = new_scene()
+    bpy.data.objects.remove(scene.objects["Light"])
+    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 0
+    camera, mist = scene.camera, scene.world.mist_settings
+    camera.location, camera.rotation_euler = (0, 0, 6), (0, 0, 0)
+    camera.data.type, camera.data.ortho_scale = "ORTHO", 1
+    mist.start, mist.depth, mist.falloff = 0, 10, "LINEAR"
+    ops.apply_look(preset="halftone")
+    ops.add_effect(effect="misted")
+    ops.remove_effect(index=1)
+    tones = np.unique(render(scene)[:, 0]).tolist()
+    writer = import_module(f"{EXTENSION}.scene.film.saved_passes").add_pass_writer(scene)
+    return {"misted_tones": tones, "saved_layers": [each.name for each in writer.inputs]}
+
+
 if __name__ == "__main__":
-    (FOLDER / "found.json").write_text(json.dumps(try_element() | try_material() | try_effect()))
+    found = try_element() | try_material() | try_effect() | try_pass()
+    (FOLDER / "found.json").write_text(json.dumps(found))

@@ -24,13 +24,14 @@ def files_of(recipe):
 
 @pytest.fixture(scope="module")
 def tried(blender, tmp_path_factory):
-    """What recipes_in_blender.py found, in one build that has all three recipes."""
+    """What recipes_in_blender.py found, in one build that has all the recipes."""
     copy = tmp_path_factory.mktemp("recipes")
     for folder in ("rushing_place", "presets"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("blender_manifest.toml", "LICENSE"):
         shutil.copy(ROOT / name, copy)
-    for path, code in (files_of("effect") | files_of("material") | files_of("element")).items():
+    recipes = files_of("effect") | files_of("pass") | files_of("material") | files_of("element")
+    for path, code in recipes.items():
         with (copy / path).open("a", encoding="utf-8") as file:
             file.write(code)
     with pytest.MonkeyPatch.context() as patch:
@@ -64,6 +65,15 @@ def test_the_element_is_in_the_asset_library(tried):
 def test_the_material_keeps_the_objects_colour_and_has_no_shading(tried):
     [(red, green, blue)] = tried["flat_colours"]
     assert red > 200 and green == blue == 0
+
+
+def test_a_pass_that_is_declared_once_reaches_effects_and_saved_files(tried):
+    assert [path for path in files_of("pass") if "misted" not in path] == [
+        "rushing_place/effects/passes/inputs.py"
+    ]
+    # A black wall, halfway through the mist.
+    assert tried["misted_tones"] == pytest.approx([128], abs=1)
+    assert "Mist" in tried["saved_layers"]
 
 
 def test_the_effect_leaves_four_steps(tried):

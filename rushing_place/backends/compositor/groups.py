@@ -13,9 +13,11 @@ from ...blender.tree_layout import arrange
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
 from ...effects.parameters import Choice, Colour
+from ...effects.passes.declaration import Pass
 from ...pixel.functions import Function
 from ...pixel.graph import Node
 from ...pixel.sampling import Texture
+from ...pixel.values import Value
 from .operations import Translation
 from .sockets import declare, write_value
 
@@ -41,6 +43,13 @@ def add_socket(
     return builder.tree.interface.new_socket(
         socket_name(name), in_out=in_out, socket_type=_SOCKETS[channels]
     )
+
+
+def add_pass_socket(builder: TreeBuilder, declared: Pass[Value]) -> NodeTreeInterfaceItem:
+    socket = add_socket(builder, declared.name, declared.kind.channels)
+    socket.description, socket.hide_value = declared.tip, True
+    socket.default_value = declared.default if declared.default[1:] else declared.default[0]
+    return socket
 
 
 class Groups:
@@ -73,7 +82,7 @@ class Groups:
             name: dict(zip(choice.labels.values(), choice.options.values(), strict=True))
             for name, choice in choices.items()
         }
-        self.write(builder, effect.graph(), wire, menus)
+        self.write(builder, effect.graph() | effect.layer_graph(), wire, menus)
         by_label = {parameter.label: parameter for parameter in effect.parameters.values()}
         # A menu has options only once it is linked, so defaults come last.
         for item in builder.tree.interface.items_tree:
@@ -136,9 +145,5 @@ def _declare_inputs(builder: TreeBuilder, effect: type[Effect]) -> None:
         declare(interface, parameter, panel(parameter.section))
     for name in effect.frame_inputs():
         if name != "image" and name not in _MEASURED:
-            declared = FRAME_INPUTS[name]
-            socket = add_socket(builder, name, declared.kind.channels)
-            socket.description, socket.hide_value = declared.tip, True
-            scalar = declared.kind.channels == 1
-            socket.default_value = declared.default[0] if scalar else declared.default
+            socket = add_pass_socket(builder, FRAME_INPUTS[name])
             interface.move_to_parent(socket, panel("From the Frame"), len(interface.items_tree))

@@ -8,7 +8,7 @@ from ...effects import all_effects
 from .adaptive_outlines import adaptive_outlines_group
 from .ends import exposure_group, finish_group
 from .groups import Groups
-from .suppliers import camera_group, crop_group, in_front_group, rest_group
+from .suppliers import camera_group, crop_group, formula_groups, in_front_group, rest_group
 
 
 def write_library(path: Path) -> None:
@@ -26,6 +26,7 @@ def write_library(path: Path) -> None:
         )
     }
     trees |= {groups.effect_group(effect) for effect in all_effects().values()}
+    trees |= set(formula_groups(groups))
     for tree in trees:
         mark_asset(tree)
     write_stamped(path, trees)

@@ -4,12 +4,28 @@ from bpy.types import NodeTree
 
 from ...blender.drivers import Read, drive
 from ...blender.tree_builder import socket_name
-from ...effects.frame import ORTHOGRAPHIC_VIEW, SKY_DEPTH
+from ...effects.frame import FRAME_INPUTS, ORTHOGRAPHIC_VIEW, SKY_DEPTH
+from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Scalar, Vector, dot, floor, mix, vector
-from .groups import Groups, add_socket, new_group
+from .groups import Groups, add_pass_socket, add_socket, new_group
 
 FINE_GAIN = 256
 """Keeps the small part of a rest position clear of the half float's lower limit."""
+
+
+def formula_groups(groups: Groups) -> list[NodeTree]:
+    """One for each pass that is worked out from the renderer's."""
+    trees = []
+    for name, declared in FRAME_INPUTS.items():
+        if declared.graph:
+            builder = new_group(f"RP {socket_name(name)} Pass", f"{name}_pass", declared.tip)
+            for ingredient in declared.ingredients:
+                add_pass_socket(builder, INGREDIENTS[ingredient])
+            given = builder.add("NodeGroupInput").outputs
+            wires = dict(zip(declared.ingredients, given, strict=False))
+            groups.write(builder, {name: declared.graph}, wires.__getitem__, {})
+            trees.append(builder.tree)
+    return trees
 
 
 def rest_group(groups: Groups) -> NodeTree:

@@ -1,6 +1,6 @@
 """A frame of footage, as every reader gives it and every back end takes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -15,15 +15,19 @@ USUAL_RATE = Fraction(24)
 Pixels = NDArray[Any]
 """Rows from the top, of sRGB pixels with one channel, three, or four with straight alpha."""
 
+Inputs = dict[str, Any]
+
 
 @dataclass
 class Frame:
-    inputs: dict[str, Any]
+    inputs: Inputs
     """By the names in `effects.frame.FRAME_INPUTS`."""
     rate: Fraction | None = None
     """Frames a second, if an image's header gives them."""
     ticks: tuple[int, int] | None = None
     """A video frame's start and length, in its clip's time base."""
+    ingredients: dict[str, Pixels] = field(default_factory=dict)
+    """The renderer's own passes, for working out inputs that the file does not hold."""
 
     @property
     def pixel_aspect(self) -> float:

@@ -1,6 +1,6 @@
 """Reading an image, and the passes in it, as it is meant to be seen."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
@@ -9,7 +9,7 @@ import numpy as np
 import OpenImageIO as oiio
 
 from ...effects.frame import FRAME_INPUTS, SKY_DEPTH
-from ...scene.compositing.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
+from ...scene.compositing.exr_layout import DISPLAYED, KNOWN_LAYERS, NUMBER_PREFIX
 from ..options import LONGEST_SIDE
 from . import colour
 from .frames import BadFrame, Frame, Pixels, check_size, too_large
@@ -41,9 +41,17 @@ def read_image(
         picture = find_picture(channels, layer_names)
         header = headers[picture[0].part]
         inputs = {"image": _read_picture(path, file, headers, picture)}
-        for name in PASS_LAYERS.keys() & wanted:
-            if found := find_pass(channels, name, picture, layer_names):
-                inputs[name] = _cleaned(name, read_channels(file, headers, found, np.float32))
+
+        def passes(names: Iterable[str]) -> dict[str, Pixels]:
+            return {
+                name: _cleaned(name, read_channels(file, headers, found, np.float32))
+                for name in KNOWN_LAYERS.keys() & names
+                if (found := find_pass(channels, name, picture, layer_names))
+            }
+
+        inputs |= passes(wanted)
+        lacking = [FRAME_INPUTS[name] for name in wanted if name not in inputs]
+        ingredients = passes(name for each in lacking for name in each.ingredients)
 
     orientation = header.get_int_attribute("Orientation", 1)
     inputs = {name: upright(pixels, orientation) for name, pixels in inputs.items()}
@@ -55,6 +63,7 @@ def read_image(
     return Frame(
         inputs | {name: value for name, value in numbers.items() if value is not None},
         rate=Fraction(*rate) if isinstance(rate, tuple) and min(rate) > 0 else None,
+        ingredients={name: upright(each, orientation) for name, each in ingredients.items()},
     )
 
 
@@ -206,7 +215,7 @@ def _cleaned(name: str, values: Pixels) -> Pixels:
     is_known = np.isfinite(values)
     if name == "depth":  # Other renderers give the sky a depth of 0.
         is_known &= (values > 0) & (values < SKY_DEPTH)
-    values = np.where(is_known, values, np.float32(PASS_LAYERS[name].in_sky))
+    values = np.where(is_known, values, np.array(KNOWN_LAYERS[name].default, np.float32))
     return values[..., 0] if values.shape[2] == 1 else values
 
 

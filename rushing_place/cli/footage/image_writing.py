@@ -78,7 +78,7 @@ def write_passes(
         layers = {DISPLAYED: (picture, "RGBA")}
         for name, layer in PASS_LAYERS.items():
             if found := find_pass(channels, name, picture, {}):
-                layers[layer.names[0]] = found, layer.channels
+                layers[layer.exr[0]] = found, layer.letters
         parts = [read_channels(file, headers, found, np.float32) for found, _ in layers.values()]
     pixels = np.dstack(parts)
     header = _header(pixels, {"compression": "zip:1", "PixelAspectRatio": numbers["pixel_aspect"]})

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...errors import UserError, unknown
-from ...scene.compositing.exr_layout import DISPLAYED, PASS_LAYERS
+from ...scene.compositing.exr_layout import DISPLAYED, KNOWN_LAYERS
 
 if TYPE_CHECKING:
     from OpenImageIO import ImageSpec
@@ -35,8 +35,8 @@ def parse_layer_names(texts: Iterable[str]) -> dict[str, str]:
         name, _, layer = map(str.strip, text.partition("="))
         if not layer:
             raise UserError(f"Write --pass as PASS=LAYER, such as depth=zdepth, not {text!r}.")
-        if name not in ("image", *PASS_LAYERS):
-            raise unknown("pass", name, ["image", *PASS_LAYERS])
+        if name not in ("image", *KNOWN_LAYERS):
+            raise unknown("pass", name, ["image", *KNOWN_LAYERS])
         chosen[name] = layer
     return chosen
 
@@ -75,7 +75,7 @@ def find_pass(
     channels: list[Channel], name: str, picture: list[Channel], chosen: Mapping[str, str]
 ) -> list[Channel]:
     """Its channels in order, or none."""
-    count = len(PASS_LAYERS[name].channels)
+    count = len(KNOWN_LAYERS[name].letters)
     if name in chosen:
         layer = _chosen(channels, chosen[name])
         if len(layer) < count:
@@ -85,11 +85,11 @@ def find_pass(
     else:
         # Of several view layers, the picture's own comes first.
         view_layer = picture[0].layer.rpartition(".")[0]
-        known = PASS_LAYERS[name].names
+        known = KNOWN_LAYERS[name].exr
         layers = [_layer(channels, f"{view_layer}.{each}") for each in known]
         layers += [_layer(channels, each) or _named(channels, each) for each in known]
         layer = next((each for each in layers if len(each) >= count), [])
-    letters = PASS_LAYERS[name].channels
+    letters = KNOWN_LAYERS[name].letters
     return _lettered(layer, letters) or _lettered(layer, "RGB"[:count]) or layer[:count]
 
 

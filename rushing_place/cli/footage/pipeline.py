@@ -19,7 +19,7 @@ from .plan import Job
 @dataclass
 class Pipeline:
     read_image: Callable[[Path], Frame]
-    stylize: Callable[[dict[str, Any]], Pixels]
+    stylize: Callable[[Frame], Pixels]
     rate: Fraction | None
     """For a video made of images."""
     written: int = 0
@@ -67,9 +67,11 @@ class Pipeline:
             except BadFrame as fault:
                 self._report(fault)
                 continue
+            held = [*frame.inputs.values(), *frame.ingredients.values()]
             for each in lanes:
-                each.fit(sum(getattr(value, "nbytes", 0) for value in frame.inputs.values()))
-            picture = self.stylize(frame.inputs)
+                each.fit(sum(getattr(value, "nbytes", 0) for value in held))
+            frame.inputs.setdefault("frame_number", job.frame_number(index))
+            picture = self.stylize(frame)
             if video:
                 yield partial(video.add, picture, frame.ticks or (index, 1))
             else:

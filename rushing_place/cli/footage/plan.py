@@ -30,6 +30,11 @@ class Job:
             not self.from_video or self.sources[0].suffix.lower() in TIFF_SUFFIXES
         )
 
+    def frame_number(self, index: int) -> int:
+        """The number in an image's name, or else the frame's position from 1."""
+        named = None if self.from_video else frame_number(self.sources[index])
+        return index + 1 if named is None else named
+
     def target(self, index: int) -> Path:
         if self.to_video:
             return self.targets[0]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from nodebpy import shader as s
 from nodebpy.builder import ColorSocket, FloatSocket, VectorSocket
 
+from ...blender.names import RP_PAINTED
 from ..group import ShaderTree
-from ..shared.sockets import factor, unless_zero
+from ..shared.sockets import as_vector, factor, unless_zero
 
 
 class Surface(NamedTuple):
@@ -29,4 +30,6 @@ def unlit_outputs(tree: ShaderTree, surface: Surface, light: VectorSocket) -> No
     colour = light.mul_add(surface.colour, surface.emission)
     shader = s.MixShader(surface.alpha, s.TransparentBSDF(), s.Emission(colour, 1))
     shader >> tree.outputs.shader("Shader")
+    # Cycles adds up AOVs through the clear parts.
+    s.AOVOutput(as_vector(surface.colour).scale(surface.alpha), aov_name=RP_PAINTED)
     colour >> tree.outputs.color("Colour", description="The shaded colour, without alpha")

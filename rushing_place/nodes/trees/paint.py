@@ -17,6 +17,7 @@ from ...blender.names import (
     RP_KEY,
     RP_LIGHT,
     RP_NORMAL,
+    RP_PAINTED,
     RP_REST_OFFSET,
     RP_SHADE,
     RP_SWAY,
@@ -87,6 +88,7 @@ class TreePaint(ShaderGroup):
         specular: FloatSocket
         normal: VectorSocket
         emission: ColorSocket
+        painted: VectorSocket
 
     o: Outputs
 
@@ -116,6 +118,7 @@ class TreePaint(ShaderGroup):
             seen = (normal + front * (0.4 - normal.dot(front)).max(0)).normalize()
         seen >> tree.outputs.vector("Normal")
         s.VectorMath.multiply(painted, tint).o.vector * own >> tree.outputs.color("Emission")
+        colour.scale(own) >> tree.outputs.vector("Painted")
 
 
 def paint_material(part: str) -> Material:
@@ -140,6 +143,7 @@ def paint_material(part: str) -> Material:
         )
         surface >> s.MaterialOutput()
         s.AOVOutput(cut.rest_offset, aov_name=RP_REST_OFFSET)
+        s.AOVOutput(paint.painted.scale(cut.alpha), aov_name=RP_PAINTED)
     material = built.material
     material[RP_KEY] = f"nodes.{part.lower()}_paint"
     material.use_fake_user = False

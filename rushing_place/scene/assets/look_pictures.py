@@ -18,7 +18,6 @@ from ...errors import cause_of
 from ...files import replacing
 from ...truncation import check_png
 from ..compositing.host_tree import look_tree
-from ..compositing.passes import PASSES
 from ..film.saved_passes import read_instead
 from ..library import ASSETS
 from ..look import apply_look
@@ -93,8 +92,8 @@ def _render_subject() -> None:
         scene.render.engine = "CYCLES"
         scene.cycles.samples, scene.cycles.max_bounces = 6, 0
         scene.cycles.use_denoising = False
-        for setting, _ in PASSES.values():
-            setattr(scene.view_layers[0], setting, True)
+        layer = scene.view_layers[0]
+        layer.use_pass_z = layer.use_pass_normal = layer.use_pass_position = True
         saved = scene.render.image_settings
         saved.media_type, saved.color_depth, saved.exr_codec = "MULTI_LAYER_IMAGE", "32", "ZIP"
         _SUBJECT.parent.mkdir(parents=True, exist_ok=True)

@@ -1,26 +1,13 @@
 """The layers of an EXR file that holds a frame's passes. The command reads this without Blender."""
 
-from typing import NamedTuple
+from ...effects.frame import FRAME_INPUTS
+from ...effects.passes.ingredients import INGREDIENTS
 
-from ...blender.names import RP_HULL
-from ...effects.frame import SKY_DEPTH
-
-
-class PassLayer(NamedTuple):
-    names: tuple[str, ...]  # in order of preference; the first is the one written
-    channels: str
-    in_sky: float
-
-
-PASS_LAYERS = {
-    "depth": PassLayer(("Depth", "Z"), "Z", SKY_DEPTH),
-    "normal": PassLayer(("Normal", "N"), "XYZ", 0),
-    # World position holds marks on whatever does not move.
-    "rest": PassLayer(("Rest", "Position", "P"), "XYZ", 0),
-    "mask": PassLayer(("Mask",), "V", 0),
-    "hull": PassLayer(("Hull", RP_HULL), "V", 0),
-}
+PASS_LAYERS = {name: each for name, each in FRAME_INPUTS.items() if each.exr}
 """By frame input. `render --save-passes` writes them all, and `stylize` reads those it needs."""
+
+KNOWN_LAYERS = PASS_LAYERS | {name: each for name, each in INGREDIENTS.items() if each.exr}
+"""With the renderers' own, from which `stylize` works out those that a file lacks."""
 
 DISPLAYED = "Displayed"
 """The picture after its view transform, with straight alpha.

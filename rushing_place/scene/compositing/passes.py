@@ -7,38 +7,38 @@ from bpy.types import Node, NodeSocket, Scene, ViewLayer
 
 from ...blender import originals
 from ...blender.aovs import keep_aov
-from ...blender.drivers import Read, drive
+from ...blender.drivers import Read, drive, scene_path
 from ...blender.links import relink
 from ...blender.names import RP_HULL, RP_REST_COARSE, RP_REST_FINE, RP_REST_OFFSET, RP_ROLE
 from ...blender.originals import LOOK
 from ...blender.tree_builder import TreeBuilder, socket_name
+from ...effects.frame import FRAME_INPUTS
+from ...effects.passes.declaration import Pass
+from ...effects.passes.ingredients import INGREDIENTS
+from ...pixel.values import Value
 from ..library import library_group
 from . import rest_layer, rest_objects, sharp_scene
 from .host_tree import find_look_tree, look_node, look_tree, with_role
 from .layers import picture_layers
+from .pass_switches import turn_off_unread, turn_on
 
-PASSES = {
-    "depth": ("use_pass_z", "Depth"),
-    "normal": ("use_pass_normal", "Normal"),
-    "position": ("use_pass_position", "Position"),
-}
+_DECLARED = INGREDIENTS | FRAME_INPUTS
 _SUPPLIERS = {
     *("rest", "rest_layer", "has_sharp", "sharp", "passes", "camera", "pixel_aspect", "crop"),
-    *("in_front", "over", *(f"sharp_{name}" for name in (*PASSES, "offset", "hull"))),
+    *("in_front", "over", "frame_number", "veil", "sharp_offset"),
+    *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
 }
 """Their roles. Where there are several of one, each has its own suffix after a colon."""
 
 
 def supply(scene: Scene, name: str) -> NodeSocket | None:
     """The output socket for a frame input, or None if the engine cannot give it."""
-    if name in PASSES:
-        setting, output = PASSES[name]
-        for overlay in picture_layers(scene):
-            originals.hold(overlay.layer, LOOK, {setting: True})
-        if sharp := _sharp(scene):
-            for each in (setting, "use_pass_z"):
-                originals.set_by_path(sharp.view_layers[0], each, True)
-        return _pass(scene, sharp, name, output)
+    declared = _DECLARED[name]
+    if declared.output or declared.formula:
+        return _declared_pass(scene, declared)
+    if name == "frame_number":
+        time = _supplier(scene, name, lambda builder: builder.add("CompositorNodeSceneTime"))
+        return time.outputs["Frame"]
     if name == "hull":
         return _hull(scene)
     if name == "pixel_aspect":
@@ -86,6 +86,7 @@ def drop_unused_suppliers(scene: Scene) -> None:
             rest_layer.remove_rest_layers(host, keep_offset=bool(hosts))
     if not hosts:
         keep_objects_told()
+    turn_off_unread(scene)
 
 
 def keep_objects_told() -> None:
@@ -101,44 +102,50 @@ def role_of(node: Node) -> str:
     return node.get(RP_ROLE, "").partition(":")[0]
 
 
-def release_passes(scene: Scene, feature: str) -> None:
-    """Turn off the passes that a feature turned on, but not those that nodes still read."""
-    for layer in scene.view_layers:
-        originals.release(layer, feature, keep=_passes_read(scene, layer))
-
-
-def _passes_read(scene: Scene, layer: ViewLayer) -> set[str]:
-    """Their settings. Other scenes' trees can read this one's layers too."""
-    trees = [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
-    nodes = [node for tree in trees for node in tree.nodes if getattr(node, "scene", None) == scene]
-    linked, settings = set(), set()
-    for node in nodes:
-        if node.type == "R_LAYERS" and node.layer == layer.name:
-            linked |= {socket.name for socket in node.outputs if socket.is_linked}
-        elif getattr(node, "layer_name", "") == f"{layer.name}.CryptoObject":
-            linked.add("CryptoObject")
-    if any(name.startswith("CryptoObject") for name in linked):
-        settings.add("use_pass_cryptomatte_object")
-    return settings | {setting for setting, output in PASSES.values() if output in linked}
-
-
 def _sharp(scene: Scene) -> Scene | None:
     return sharp_scene.ensure_sharp_scene(scene) if sharp_scene.is_blurred(scene) else None
 
 
+def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
+    read = [INGREDIENTS[name] for name in declared.ingredients] or [declared]
+    for overlay in picture_layers(scene):
+        turn_on(overlay.layer, read)
+    if sharp := _sharp(scene) if declared.is_sharp else None:
+        turn_on(sharp.view_layers[0], [*read, FRAME_INPUTS["depth"]])
+    if not declared.formula:
+        return _pass(scene, sharp, declared.name, declared.output)
+
+    def worked_out(render: Node) -> NodeSocket:
+        node = _group(scene, f"{declared.name}_pass:{render[RP_ROLE]}")
+        for each in read:
+            source = render.outputs.get(each.output)
+            if each.name == "veil":
+                source = _supplier(scene, each.name, _veil).outputs[0]
+            relink(source, node.inputs[socket_name(each.name)])
+        return node.outputs[0]
+
+    return _of_picture(scene, sharp, declared.name, worked_out)
+
+
 def _pass(scene: Scene, sharp: Scene | None, name: str, output: str) -> NodeSocket | None:
+    return _of_picture(scene, sharp, name, lambda render: render.outputs.get(output))
+
+
+def _of_picture(
+    scene: Scene, sharp: Scene | None, name: str, take: Callable[[Node], NodeSocket | None]
+) -> NodeSocket | None:
     """A pass of the picture's layers or, if there is one, of the sharp scene."""
     renders = [_render(scene, index) for index in range(len(picture_layers(scene)))]
-    own = overlaid(scene, name, [each.outputs.get(output) for each in renders])
+    own = overlaid(scene, name, [take(each) for each in renders])
     if sharp is None:
         return own
     # A viewport cannot read another scene. It finds no depth there, and keeps its own passes.
-    theirs = _layers(scene, "sharp", sharp.view_layers[0]).outputs
+    theirs = _layers(scene, "sharp", sharp.view_layers[0])
     has_sharp = _supplier(
         scene, "has_sharp", lambda builder: builder.math("GREATER_THAN", 0, 0).node
     )
-    relink(theirs["Depth"], has_sharp.inputs[0])
-    return _chosen(scene, f"sharp_{name}", has_sharp.outputs[0], own, theirs[output])
+    relink(theirs.outputs["Depth"], has_sharp.inputs[0])
+    return _chosen(scene, f"sharp_{name}", has_sharp.outputs[0], own, take(theirs))
 
 
 def _chosen(
@@ -222,6 +229,15 @@ def _rest(scene: Scene) -> NodeSocket | None:
         _feed(node, {name: extra.get(output) for name, output in names.items()})
         rest, offset = node.outputs[0], None
     return rest
+
+
+def _veil(builder: TreeBuilder) -> Node:
+    made = builder.add("ShaderNodeCombineXYZ")
+    density = Read(None, scene_path("haze_density"))
+    for index, socket in enumerate(made.inputs):
+        colour = Read(None, scene_path("haze_colour", index))
+        drive(socket, "default_value", -1, "colour * (density > 0)", colour=colour, density=density)
+    return made
 
 
 def _pixel_aspect(builder: TreeBuilder) -> Node:

@@ -7,12 +7,12 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Node
+from bpy.types import Node, NodeSocket
 from numpy.typing import NDArray
 
 from ...backends.arrays import from_blender, pictures_in, to_blender
 from ...blender.images import image_pixels
-from ...blender.tree_builder import TreeBuilder
+from ...blender.tree_builder import TreeBuilder, Wire, socket_name
 from ...effects.frame import FRAME_INPUTS
 from ...effects.look import Look
 from .scene_trees import add_tree
@@ -35,17 +35,22 @@ class Stylizer:
         add_tree(self._scene, tree)
         self._builder = TreeBuilder(tree)
         self._effects = [new_effect_node(tree, step) for step in look.steps]
+        self._shown = look.steps[-1].effect.shown
         self._output = self._builder.add("NodeGroupOutput")
 
     def __call__(self, inputs: Mapping[str, Any]) -> NDArray[Any]:
         pictures = pictures_in(inputs)
         render = self._scene.render
         render.resolution_y, render.resolution_x = pictures["image"].shape[:2]
+        lasting = set(self._builder.tree.nodes)
         nodes = {name: self._source(name, pictures.get(name, inputs[name])) for name in inputs}
         sockets = {name: node.outputs[0] for name, node in nodes.items()}
         try:
             supply_effects(self._effects, lambda _, name: sockets.get(name))
-            picture = link_effects(self._effects, sockets["image"])
+            link_effects(self._effects, sockets["image"])
+            picture = self._effects[-1].outputs[socket_name(self._shown)]
+            if self._shown != "image":
+                picture = self._with_alpha(picture, sockets["image"])
             self._builder.feed(self._output.inputs[0], picture)
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder, "frame.exr")
@@ -54,8 +59,13 @@ class Stylizer:
                 return from_blender(image_pixels(path), pictures["image"])
         finally:
             bpy.data.batch_remove([nodes[name].image for name in pictures])
-            for node in nodes.values():
+            for node in set(self._builder.tree.nodes) - lasting:
                 self._builder.tree.nodes.remove(node)
+
+    def _with_alpha(self, layer: NodeSocket, picture: NodeSocket) -> NodeSocket:
+        alpha = self._builder.add("CompositorNodeSeparateColor", {0: picture}).outputs["Alpha"]
+        wires: dict[str, Wire] = {"Image": layer, "Alpha": alpha, "Type": "Replace Alpha"}
+        return self._builder.add("CompositorNodeSetAlpha", wires).outputs[0]
 
     def _source(self, name: str, value: NDArray[np.float32]) -> Node:
         if not FRAME_INPUTS[name].varies:

@@ -27,7 +27,7 @@ def add_pass_writer(scene: Scene) -> Node:
     # Half floats would move tones across the thresholds of marks.
     writer.format.color_depth, writer.format.exr_codec = "32", "NONE"
     layers: dict[str, NodeSocket | None] = {DISPLAYED: picture}
-    layers |= {layer.names[0]: _source(scene, name) for name, layer in PASS_LAYERS.items()}
+    layers |= {layer.exr[0]: _source(scene, name) for name, layer in PASS_LAYERS.items()}
     for name, source in layers.items():
         if source is not None:
             writer.file_output_items.new({"VALUE": "FLOAT"}.get(source.type, source.type), name)
@@ -41,7 +41,8 @@ def frame_numbers(scene: Scene) -> dict[str, float | list[float]]:
     camera = scene.camera.evaluated_get(graph)
     rays = camera_inputs(camera.matrix_world, projection_of(camera, graph))
     aspect = render.pixel_aspect_x / render.pixel_aspect_y
-    return {"pixel_aspect": aspect} | {name: ray.tolist() for name, ray in rays.items()}
+    numbers = {"pixel_aspect": aspect, "frame_number": float(scene.frame_current)}
+    return numbers | {name: ray.tolist() for name, ray in rays.items()}
 
 
 def read_instead(saved: Image, tree: NodeTree) -> None:

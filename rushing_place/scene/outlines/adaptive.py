@@ -23,7 +23,7 @@ from ...blender.names import (
 from ...blender.tree_builder import TreeBuilder
 from ..compositing import host_tree
 from ..compositing.layers import shown_layer
-from ..compositing.passes import release_passes
+from ..compositing.pass_switches import release_passes
 from ..compositing.scene_trees import all_trees
 from ..library import library_group
 from ..look import has_look

@@ -1,0 +1,133 @@
+"""A surface's own colour, and the light that falls on it."""
+
+from typing import NamedTuple
+
+from ...pixel import (
+    Scalar,
+    Vector,
+    blur,
+    clamp,
+    function,
+    length,
+    lift,
+    maximum,
+    mix,
+    power,
+    ramp,
+    vector,
+)
+from .coverage import coverage, is_cycles, peak
+from .ingredients import given
+from .steadying import steadied
+
+_WHITE = vector(1, 1, 1)
+_USUAL_COLOUR = 0.6
+"""What the estimate takes a surface in full light to reflect."""
+
+
+class _Parts(NamedTuple):
+    """The colours that add up to a surface's own, as in clear air."""
+
+    diffuse: Vector
+    metal: Vector
+    glass: Vector
+    painted: Vector
+    glowing: Vector
+    emission: Vector
+    """The light given out, of which `glowing` is the colour if the material names no other."""
+
+
+@function
+def within_white(light: Vector) -> Vector:
+    """The same hue, dimmed if need be until no channel is over 1."""
+    return light / maximum(peak(light), 1)
+
+
+@function
+def light_on(seen: Vector, colour: Vector) -> Vector:
+    """The light that makes a colour look as seen. In a channel that it lacks, light is white."""
+    trace = peak(colour) * 0.02
+    return (seen + trace * peak(seen) / peak(colour)) / (colour + trace)
+
+
+def _metalness() -> Scalar:
+    """The sheen on plastic is white, and no part of its colour. On metal it is all there is."""
+    gloss = given.glossy_colour
+    is_bare = ramp(4, 12, peak(gloss) / (peak(given.diffuse_colour) + 1e-4))
+    is_tinted = ramp(0.1, 0.3, (peak(gloss) + peak(-gloss)) / peak(gloss))
+    # A pixel on the metal's edge has some diffuse colour from its neighbour.
+    return maximum(is_bare, is_tinted, ramp(0.02, 0.1, blur(is_bare, 2)))
+
+
+def _parts() -> _Parts:
+    found = coverage()
+    gain = 1 / maximum(found.clear, 0.01)
+    # Cycles adds the glow of the day's haze to that of surfaces.
+    veil = given.veil * ((1 - found.weight) * is_cycles())
+    emission = maximum(given.emission - veil, 0) * (gain * (found.weight > 0))
+    scatters = (peak(given.volume_direct) > 0) & is_cycles()
+    # Any other volume's glow cannot be taken out, so on a lit surface it is not counted.
+    in_glow = 1 - ramp(0.95, 0.98, found.clear)
+    in_glow *= ~scatters & ~(peak(given.veil) > 0) & (peak(given.diffuse_colour) > 0)
+    # AOVs and normals are not dimmed, but lack the samples that scatter on the way.
+    arrived = mix(1, length(given.facing) / found.cover, scatters)
+    return _Parts(
+        given.diffuse_colour * gain,
+        given.glossy_colour * (_metalness() * gain),
+        given.glass_colour * gain,
+        given.painted / arrived,
+        within_white(emission) * (~(peak(given.painted) > 0) & ~in_glow),
+        emission,
+    )
+
+
+def surface_colour() -> Vector:
+    parts, cover = _parts(), coverage().cover
+    own = parts.diffuse + parts.metal + parts.glass + parts.glowing + parts.painted
+    # The sky's colour is as seen. On a silhouette, it is taken from the open sky beside it.
+    is_open = ~(cover > 0)
+    near = blur(is_open, 3)
+    beside = blur(given.picture * is_open, 3) / near
+    sky = mix(mix(given.environment / (1 - cover), beside, near > 1e-3), given.picture, is_open)
+    behind = clamp(own + within_white(sky) * (1 - cover))
+    blended = given.blended
+    return clamp(mix(behind, within_white(blended.rgb / blended.alpha), clamp(blended.alpha)))
+
+
+def light() -> Vector:
+    parts = _parts()
+    # Other renderers' passes have the colour in them, and a file may have only the picture.
+    reflected = maximum(given.picture - given.emission - given.volume_direct, 0)
+    seen = light_on(reflected, parts.diffuse + parts.metal + parts.glass)
+    lit = light_on(given.lit_direct + given.lit_indirect, parts.diffuse)
+    on_diffuse = mix(seen, lit, given.lit_direct.x > -0.5)
+    is_blender = given.diffuse_direct.x > -0.5
+    diffuse = given.diffuse_direct + maximum(given.diffuse_indirect, 0)
+    lights = [
+        (parts.diffuse, mix(on_diffuse, diffuse, is_blender)),
+        # Reflections are noisy, so they count only where there is little else.
+        (parts.metal * 0.1, mix(seen, given.glossy_direct + given.glossy_indirect, is_blender)),
+        (parts.glass, mix(seen, given.glass_direct + given.glass_indirect, is_blender)),
+        (parts.glowing, _WHITE * maximum(peak(parts.emission), 1)),
+        (parts.painted, light_on(parts.emission, parts.painted)),
+    ]
+    # What has no colour, like the sky, is in full light.
+    total, weights = _WHITE * 1e-6, lift(1e-6)
+    for colour, falling in lights:
+        total, weights = total + falling * peak(colour), weights + peak(colour)
+    steady = steadied(maximum(total / weights, 0), given.facing)
+    return mix(_WHITE, steady, coverage().cover * (1 - clamp(given.blended.alpha)))
+
+
+def _estimated_brightness() -> Scalar:
+    """Most of a broad change in brightness is taken for light, and hue and detail for colour."""
+    broad = blur(peak(given.picture), given.height / 120)
+    return power(maximum(broad, 1e-4) / _USUAL_COLOUR, 0.75)
+
+
+def estimated_colour() -> Vector:
+    return within_white(given.picture / _estimated_brightness())
+
+
+def estimated_light() -> Vector:
+    return _WHITE * _estimated_brightness()
