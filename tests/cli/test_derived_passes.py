@@ -1,16 +1,25 @@
 """Colour, light, haze and numbers from other renderers' files, and from plain footage."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import OpenImageIO as oiio
 import pytest
+from footage_files import rgb
 
+from rushing_place.backends.cpu import Stylizer
 from rushing_place.cli.footage.colour import linear_light
 from rushing_place.cli.footage.deriving import Deriver
 from rushing_place.cli.footage.frames import Frame
 from rushing_place.cli.footage.image_reading import read_image
+from rushing_place.cli.footage.pipeline import Pipeline
 from rushing_place.cli.footage.plan import Job
+from rushing_place.cli.progress import progress_bar
+from rushing_place.cli.stylizing import AdaptedLook
+from rushing_place.effects.effect import Effect
+from rushing_place.effects.look import Look, Step
+from rushing_place.pixel import rgba, vector
 
 COLOUR, LIGHT = np.array([0.8, 0.4, 0.2]), np.array([0.5, 0.6, 0.7])
 
@@ -86,3 +95,20 @@ def test_a_frame_is_numbered_by_its_name_or_else_its_position():
     stills = Job([Path("shot.0101.png"), Path("last.png")], False, [])
     assert [stills.frame_number(index) for index in (0, 1)] == [101, 2]
     assert Job([Path("take7.mp4")], True, []).frame_number(4) == 5
+
+
+class Probe(Effect):
+    """Shows three inputs as its three channels."""
+
+    def picture(self, frame):
+        return rgba(vector(frame.surface_colour.x, frame.light.z, frame.frame_number / 100), 1)
+
+
+def test_an_effect_on_footage_is_given_what_it_reads(tmp_path):
+    source = write_exr(tmp_path / "a.0040.exr", {"": COLOUR * LIGHT, "albedo": COLOUR})
+    look = Look.of(Step(Probe, Probe.defaults()))
+    read = partial(read_image, wanted=look.frame_inputs(), layer_names={})
+    with progress_bar("Stylising") as bar:
+        job = Job([source], False, [tmp_path / "a.png"])
+        Pipeline(read, AdaptedLook(look, Stylizer), None).run(job, bar)
+    assert rgb(tmp_path / "a.png")[8, 8] / 255 == pytest.approx((0.8, 0.7, 0.4), abs=0.02)
