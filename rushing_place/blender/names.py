@@ -50,7 +50,7 @@ RP_OVERRIDDEN = "rp_overridden"
 # --- Passes
 
 RP_REST_LAYER = "rp_rest_layer"  # On an extra view layer: 1, or 2 if it sees through cut-outs
-# On an object: a bit for each slot that the first extra layer sees through, then for the second
+# On an object: bits for the slots that the first extra layer sees through, the second, and panes
 RP_SEE_THROUGH = "rp_see_through"
 RP_SHARP_SCENE = "rp_sharp_scene"  # On the hidden scene that renders a blurred shot's passes
 # An AOV of the extra layer: the first ten bits of the rest position

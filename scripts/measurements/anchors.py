@@ -1,6 +1,6 @@
 """Measure how well marks hold, and what that costs, at 720p.
 
-python3 scripts/start.py measurements/anchors [moves] [dolly] [noise] [cost] [strokes]
+python3 scripts/start.py measurements/anchors [moves] [hidden] [dolly] [noise] [cost] [strokes]
 """
 
 import argparse
@@ -48,13 +48,12 @@ def fresh_set() -> Scene:
     return scene
 
 
-def measure_moves(engine: str, figure: tuple[str, Move]) -> None:
+def measure_moves(engine: str, shots: dict[str, Move], samples: int = 8) -> None:
     print("| Move | Pixels a frame | Look | Slide | Tone error | Spacing | Slide on screen |")
-    shots = {"truck": moves.truck, "orbit": moves.orbit, "pan": moves.pan}
-    for name, move in [*shots.items(), figure]:
+    for name, move in shots.items():
         scene = fresh_set()
         truth = true_motion(scene, 8, move(scene))
-        set_engine(scene, engine, 8)
+        set_engine(scene, engine, samples)
         anchors = "camera" if move is moves.pan else "surface", "screen"
         looks = [anchored(preset, anchor) for anchor in anchors for preset in MARKS]
         found = holding(scene, looks, 8, truth)
@@ -131,10 +130,13 @@ if __name__ == "__main__":
     parser.add_argument("--figure", type=Path, help="a skinned glTF, in place of the built-in one")
     parser.add_argument("--clip", default="Run")
     given = parser.parse_args()
-    figure = "figure", moves.imported(given.figure, given.clip) if given.figure else moves.bending
+    figure = moves.imported(given.figure, given.clip) if given.figure else moves.bending
+    cameras: dict[str, Move] = {"truck": moves.truck, "orbit": moves.orbit, "pan": moves.pan}
+    hard_to_see: dict[str, Move] = {"window": moves.behind_window, "nodes": moves.warping}
     parts: dict[str, Callable[[str], None]] = {
-        "moves": lambda engine: measure_moves(engine, figure),
-        "strokes": lambda engine: measure_strokes(engine, figure[1]),
+        "moves": lambda engine: measure_moves(engine, cameras | {"figure": figure}),
+        "hidden": lambda engine: measure_moves(engine, hard_to_see, 16),
+        "strokes": lambda engine: measure_strokes(engine, figure),
         "dolly": measure_dolly,
         "noise": measure_noise,
         "cost": measure_cost,

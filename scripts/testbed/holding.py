@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ import numpy as np
 from bpy.types import Object, Scene
 
 from rushing_place.blender.images import image_pixels
+from rushing_place.blender.originals import changed
 from rushing_place.effects.look import Look
+from rushing_place.scene.compositing.rest_objects import needs_of
 from rushing_place.scene.look import remove_look
 
 from .rendering import new_tree, render, set_engine
@@ -46,7 +49,11 @@ def motion_passes(scene: Scene, frame: int) -> Array:
     for index, each in enumerate(scene.objects, start=1):
         each.pass_index = index
     scene.frame_set(frame)
-    return np.dstack([_rendered(scene, "Vector"), _rendered(scene, "Object Index")[..., 0]])
+    with ExitStack() as undo:
+        for obj, needs in needs_of(scene.objects).items():
+            if needs.pane:  # It would leave specks in the truth.
+                undo.enter_context(changed(obj, hide_render=True))
+        return np.dstack([_rendered(scene, "Vector"), _rendered(scene, "Object Index")[..., 0]])
 
 
 def truth_between(earlier: Array, later: Array, figure: Object | None = None) -> Truth:

@@ -7,6 +7,8 @@ from pathlib import Path
 import bpy
 from bpy.types import Object, Scene, bpy_struct
 
+from rushing_place.blender.tree_builder import TreeBuilder
+
 Move = Callable[[Scene], Object | None]
 
 DOLLY_FRAMES = 57
@@ -92,6 +94,37 @@ def bending(scene: Scene) -> Object:
     rig.pose.bones[0].rotation_mode = "XYZ"
     _drive(rig.pose.bones[0], "rotation_euler", 1, "frame * 0.05")
     _drive(rig, "location", 0, "frame * 0.02")
+    return figure
+
+
+def behind_window(scene: Scene) -> Object:
+    """The same figure, seen through a pane that fills the view."""
+    bpy.ops.mesh.primitive_plane_add(size=4, location=(0, -5, 1.7), rotation=(math.pi / 2, 0, 0))
+    glass = bpy.data.materials.new("Glass")
+    glass.node_tree.nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.15
+    glass.surface_render_method, glass.diffuse_color[3] = "BLENDED", 0.15
+    bpy.context.object.data.materials.append(glass)
+    return bending(scene)
+
+
+def warping(scene: Scene) -> Object:
+    """A figure that geometry nodes twist and carry along. Returns it."""
+    bpy.ops.mesh.primitive_monkey_add(location=(0, -2.5, 1.3), size=1.4)
+    figure = bpy.context.object
+    builder = TreeBuilder(bpy.data.node_groups.new("Warp", "GeometryNodeTree"))
+    for side in ("INPUT", "OUTPUT"):
+        builder.tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    place = builder.add("GeometryNodeInputPosition").outputs[0]
+    frame = builder.add("GeometryNodeInputSceneTime").outputs["Frame"]
+    twist = builder.math("MULTIPLY", builder.vector_math("DOT_PRODUCT", place, (0, 0, 0.06)), frame)
+    wires = {
+        "Geometry": builder.add("NodeGroupInput").outputs[0],
+        "Position": builder.add("ShaderNodeVectorRotate", {0: place, "Angle": twist}).outputs[0],
+        "Offset": builder.vector_math("MULTIPLY", frame, (0.02, 0, 0)),
+    }
+    builder.add("NodeGroupOutput", {0: builder.add("GeometryNodeSetPosition", wires).outputs[0]})
+    figure.modifiers.new("Warp", "NODES").node_group = builder.tree
+    figure.modifiers.new("Smooth", "SUBSURF")
     return figure
 
 

@@ -212,7 +212,7 @@ def test_the_film_waits_for_changed_colour_settings_to_be_fixed(scene, tmp_path)
 
 def test_the_preview_gives_the_shading_back():
     [shading] = [a.spaces[0].shading for a in bpy.context.screen.areas if a.type == "VIEW_3D"]
-    shading.type = "WIREFRAME"
+    shading.type, shading.use_compositor = "WIREFRAME", "DISABLED"
     ops.apply_look()
     for finish in (ops.toggle_preview, ops.remove_look):
         ops.toggle_preview()
@@ -224,6 +224,7 @@ def test_the_preview_gives_the_shading_back():
 
 def test_the_two_previews_take_turns():
     [shading] = [a.spaces[0].shading for a in bpy.context.screen.areas if a.type == "VIEW_3D"]
+    shading.use_compositor = "DISABLED"  # Blender 5.3 starts with it on.
     ops.apply_look()
     ops.toggle_preview()
     ops.toggle_live_preview()
@@ -249,6 +250,7 @@ def test_disabling_leaves_nothing_behind():
         assert traces() == registered
 
 
+@pytest.mark.skipif(not bpy.app.translations.locales, reason="The bpy module has no translations")
 def test_a_thumbnail_is_the_same_under_a_translated_interface(own_folder):
     view = bpy.context.preferences.view
     ops.apply_look(preset="stipple")

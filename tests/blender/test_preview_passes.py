@@ -45,9 +45,10 @@ def new_material(*objects):
     return material
 
 
-def test_marks_hold_on_a_skinned_figure(scene):
+@pytest.mark.parametrize("move", [moves.bending, moves.behind_window, moves.warping])
+def test_marks_hold_on_a_figure_that_bends(scene, move):
     moves.build_set(scene)
-    figure = moves.bending(scene)
+    figure = move(scene)
     scene.camera.data.lens = 60
     set_size(scene, 320, 180)
     truth = true_motion(scene, 12, figure)

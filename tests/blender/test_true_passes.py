@@ -8,7 +8,11 @@ import pytest
 from pictures import only
 from stages import ENGINES, glowing, stage
 
+from rushing_place.blender.links import source_of
+from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.scene.compositing.host_tree import look_output, look_tree
 from rushing_place.scene.compositing.opacity import opacity
+from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.film.check import find_notes, find_problems
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, remove_look
@@ -65,8 +69,11 @@ def faded(obj, alpha=0.0):
 
 
 def window(obj):
-    faded(obj, 0.2)
-    obj.data.materials[-1].surface_render_method = "BLENDED"
+    """A shader that scatters, so that some rays stop at it."""
+    tree, output = shader_tree(obj)
+    dull = tree.nodes.new("ShaderNodeBsdfDiffuse")
+    tree.links.new(dull.outputs[0], output["Surface"])
+    faded(obj, 0.1)
 
 
 def cut_out(obj):
@@ -81,7 +88,7 @@ def cut_out(obj):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("kind", [fog, window, cut_out])
+@pytest.mark.parametrize("kind", [fog, cut_out])
 def test_marks_hold_on_and_behind_what_is_see_through(scene, engine, kind):
     stage(scene, SIZE, engine, ortho=WIDTH)
     wall, front = sheet(9), sheet(4)
@@ -89,10 +96,32 @@ def test_marks_hold_on_and_behind_what_is_see_through(scene, engine, kind):
     front.data.polygons[0].material_index = 1
     kind(front)
     apply_look(scene, MARKS)
-    assert len(scene.view_layers) == (3 if kind is cut_out else 2)
+    assert len(scene.view_layers) == (2 if kind is fog else 3)
     assert slide(scene, shifting(wall, front)) < 0.02
     remove_look(scene)
     assert not front.keys()
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_depth_and_rest_have_no_specks_behind_a_window(scene, engine):
+    stage(scene, SIZE, engine, ortho=WIDTH)
+    wall = sheet(9, size=3)
+    window(sheet(4))
+    apply_look(scene, MARKS)
+    read, tree = effect_nodes(scene)[1].inputs, look_tree(scene)
+    probe = tree.nodes.new("ShaderNodeVectorMath")
+    probe.operation = "DISTANCE"
+    tree.links.new(source_of(read["Rest"]), probe.inputs[0])
+    tests = [(source_of(read["Depth"]), 9, 0.05), (probe.outputs["Value"], 0, 2.2)]
+    joined = tree.nodes.new("CompositorNodeCombineColor")
+    for (source, value, margin), channel in zip(tests, joined.inputs, strict=False):
+        near = TreeBuilder(tree).math("COMPARE", source, value, margin)
+        tree.links.new(near, channel)
+    tree.links.new(joined.outputs[0], look_output(tree).inputs[0])
+    wall.location.x = 8 * PIXEL
+    found = render(scene)[..., :2] > 127
+    assert found[9:55, 33:79].all()
+    assert found[..., 0].sum() <= 49 * 49
 
 
 def test_opacity_is_read_through_groups_keyframes_and_light_paths(scene):

@@ -8,7 +8,14 @@ from ...effects import all_effects
 from .adaptive_outlines import adaptive_outlines_group
 from .ends import exposure_group, finish_group
 from .groups import Groups
-from .suppliers import camera_group, crop_group, formula_groups, in_front_group, rest_group
+from .suppliers import (
+    camera_group,
+    crop_group,
+    formula_groups,
+    in_front_group,
+    past_panes_group,
+    rest_group,
+)
 
 
 def write_library(path: Path) -> None:
@@ -21,6 +28,7 @@ def write_library(path: Path) -> None:
             camera_group,
             crop_group,
             in_front_group,
+            past_panes_group,
             rest_group,
             adaptive_outlines_group,
         )

@@ -48,6 +48,21 @@ def rest_group(groups: Groups) -> NodeTree:
     return builder.tree
 
 
+def past_panes_group(groups: Groups) -> NodeTree:
+    """At a faint surface, some rays stop at random. They give its depth, or in Cycles none."""
+    builder = new_group("RP Past Panes", "past_panes", "Depth with no specks from windows")
+    names = ("depth", "pane", "pane_depth", "depth_behind")
+    depth, pane, pane_depth, behind = (Scalar.input(name, varies=True) for name in names)
+    for name in names:
+        add_socket(builder, name, 1)
+    given = builder.add("NodeGroupInput").outputs
+    stopped = (depth > SKY_DEPTH / 10) | (abs(depth - pane_depth) < depth * 0.01)
+    is_lost = (pane > 0.5) & stopped
+    mended = depth * (1 - is_lost) + behind * is_lost
+    groups.write(builder, {"depth": mended.node}, lambda name: given[socket_name(name)], {})
+    return builder.tree
+
+
 def in_front_group(groups: Groups) -> NodeTree:
     builder = new_group("RP In Front", "in_front", "Where one view layer hides those behind it")
     names = ("alpha", "depth", "depth_behind", "by_depth")

@@ -18,14 +18,14 @@ from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel.values import Value
 from ..library import library_group
 from . import rest_layer, rest_objects, sharp_scene
-from .host_tree import find_look_tree, look_node, look_tree, with_role
+from .host_tree import look_node, look_tree, with_role
 from .layers import picture_layers
 from .pass_switches import turn_off_unread, turn_on
 
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _SUPPLIERS = {
     *("rest", "rest_layer", "has_sharp", "sharp", "passes", "camera", "pixel_aspect", "crop"),
-    *("in_front", "over", "frame_number", "veil", "sharp_offset"),
+    *("past_panes", "in_front", "over", "frame_number", "veil", "sharp_offset"),
     *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
 }
 """Their roles. Where there are several of one, each has its own suffix after a colon."""
@@ -34,6 +34,8 @@ _SUPPLIERS = {
 def supply(scene: Scene, name: str) -> NodeSocket | None:
     """The output socket for a frame input, or None if the engine cannot give it."""
     declared = _DECLARED[name]
+    if name == "depth":
+        return _past_panes(scene, _declared_pass(scene, declared))
     if declared.output or declared.formula:
         return _declared_pass(scene, declared)
     if name == "frame_number":
@@ -92,10 +94,6 @@ def drop_unused_suppliers(scene: Scene) -> None:
 def keep_objects_told() -> None:
     """Scenes share objects, so theirs keep what the extra layers need until the last one goes."""
     rest_objects.tell_objects(any(map(rest_layer.rest_layers, bpy.data.scenes)))
-
-
-def reads_rest(scene: Scene) -> bool:
-    return with_role(find_look_tree(scene), "rest") is not None
 
 
 def role_of(node: Node) -> str:
@@ -207,26 +205,40 @@ def _hull(scene: Scene) -> NodeSocket | None:
     return _pass(scene, sharp, "hull", RP_HULL) if has_hulls else None
 
 
-def _rest(scene: Scene) -> NodeSocket | None:
-    """From the first extra layer that sees the pixel's surface, and failing that from the world."""
+def _extra_layers(scene: Scene) -> list[Node]:
     shown, sharp = [each.layer for each in picture_layers(scene)], _sharp(scene)
     for layer in shown:
         rest_layer.ensure_offset(layer)
     rest_objects.tell_objects(True)
-    count = 1 + rest_objects.has_cut_outs(rest_objects.with_instanced(scene.objects))
     beside = [sharp.view_layers[0]] if sharp else shown
+    count = 1 + any(rest_objects.see_through(scene))
     layers = rest_layer.ensure_rest_layers(sharp or scene, beside, count)
     # Cycles can scramble the layer's AOVs if it keeps its data from a layer with other passes.
     settings = {"render.use_persistent_data": False, "render.use_single_layer": False}
     originals.hold(scene, LOOK, settings)
+    return [_layers(scene, _numbered("rest_layer", at), each) for at, each in enumerate(layers)]
+
+
+def _past_panes(scene: Scene, depth: NodeSocket | None) -> NodeSocket | None:
+    if not rest_objects.see_through(scene).has_panes:
+        return depth
+    first, second = (each.outputs for each in _extra_layers(scene))
+    node = _group(scene, "past_panes")
+    _feed(node, {"Pane": first["Image"], "Pane Depth": first["Depth"]})
+    _feed(node, {"Depth": depth, "Depth Behind": second["Depth"]})
+    return node.outputs[0]
+
+
+def _rest(scene: Scene) -> NodeSocket | None:
+    """From the first extra layer that sees the pixel's surface, and failing that from the world."""
+    layers = _extra_layers(scene)
     depth, rest = supply(scene, "depth"), supply(scene, "position")
-    offset = _pass(scene, sharp, "offset", RP_REST_OFFSET)
+    offset = _pass(scene, _sharp(scene), "offset", RP_REST_OFFSET)
     for index, layer in reversed(list(enumerate(layers))):
-        extra = _layers(scene, _numbered("rest_layer", index), layer).outputs
         node = _group(scene, _numbered("rest", index))
         _feed(node, {"Depth": depth, "Position": rest, "Offset": offset})
         names = {"Layer Depth": "Depth", "Coarse": RP_REST_COARSE, "Fine": RP_REST_FINE}
-        _feed(node, {name: extra.get(output) for name, output in names.items()})
+        _feed(node, {name: layer.outputs.get(output) for name, output in names.items()})
         rest, offset = node.outputs[0], None
     return rest
 

@@ -1,6 +1,6 @@
 """The extra view layers that render rest positions, at one sample, for the surface anchor.
 
-The first takes cut-outs as solid. A scene that has any gets a second, which sees through them.
+The first takes cut-outs and panes as solid. Where there are any, a second sees through them.
 """
 
 import bpy

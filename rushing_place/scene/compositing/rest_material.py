@@ -47,7 +47,8 @@ def _build(material: Material) -> Material:
         *(_attribute(builder, n) for n in ("rest_position", RP_REST)),
     ):
         local = _unless_zero(builder, wire, local)
-    skipped = builder.math("MAXIMUM", _attribute(builder, RP_SKIP, "Fac"), _is_see_through(builder))
+    is_see_through, is_pane = _slot_flags(builder)
+    skipped = builder.math("MAXIMUM", _attribute(builder, RP_SKIP, "Fac"), is_see_through)
     is_clump, on_clump = _clump(builder)
     is_clump = builder.math("MULTIPLY", is_clump, _within_oval(builder))
     skipped = builder.math("MULTIPLY", skipped, builder.math("SUBTRACT", 1, is_clump))
@@ -68,7 +69,7 @@ def _build(material: Material) -> Material:
     for name, wire in ((RP_REST_COARSE, coarse), (RP_REST_FINE, fine)):
         builder.add("ShaderNodeOutputAOV", {"Color": wire}, aov_name=name)
 
-    solid = builder.add("ShaderNodeEmission", {"Strength": 0}).outputs[0]
+    solid = builder.add("ShaderNodeEmission", {"Strength": is_pane}).outputs[0]
     clear = builder.add("ShaderNodeBsdfTransparent").outputs[0]
     surface = builder.add("ShaderNodeMixShader", {0: skipped, 1: solid, 2: clear})
     builder.add("ShaderNodeOutputMaterial", {"Surface": surface.outputs[0]})
@@ -83,16 +84,17 @@ def _attribute(
     return node.outputs[output]
 
 
-def _is_see_through(builder: TreeBuilder) -> Wire:
-    """The bit of this face's slot, in the object's mask for this layer."""
+def _slot_flags(builder: TreeBuilder) -> list[Wire]:
+    """The bit of this face's slot, in the object's mask for this layer and in that of its panes."""
     masks = _attribute(builder, RP_SEE_THROUGH, of="OBJECT")
-    first, second, _ = builder.add("ShaderNodeSeparateXYZ", {0: masks}).outputs
+    first, second, panes = builder.add("ShaderNodeSeparateXYZ", {0: masks}).outputs
     layer = _attribute(builder, RP_REST_LAYER, "Fac", of="VIEW_LAYER")
     is_second = builder.math("GREATER_THAN", layer, 1.5)
     mask = builder.math("MAXIMUM", first, builder.math("MULTIPLY", second, is_second))
     slot = builder.math("ROUND", _attribute(builder, "material_index", "Fac"))
     bit = builder.math("ROUND", builder.math("POWER", 2, slot))
-    return builder.math("MODULO", builder.math("FLOOR", builder.math("DIVIDE", mask, bit)), 2)
+    shifted = (builder.math("FLOOR", builder.math("DIVIDE", each, bit)) for each in (mask, panes))
+    return [builder.math("MODULO", each, 2) for each in shifted]
 
 
 def _clump(builder: TreeBuilder) -> tuple[Wire, Wire]:

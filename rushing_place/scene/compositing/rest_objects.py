@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Material, NodeTree, Object
+from bpy.types import Material, NodeTree, Object, Scene
 
 from ...blender import originals
 from ...blender.names import RP_SEE_THROUGH
@@ -23,11 +23,18 @@ _GROWING = {"GeometryNodeExtrudeMesh", "SCREW", "SKIN", "WIREFRAME"}
 
 class Needs(NamedTuple):
     clear: int = 0
-    """A bit for each slot that passes never see, such as fog and windows."""
+    """A bit for each slot that has no surface to see, such as fog."""
     cut_out: int = 0
-    """The same for those that they see in places."""
+    """The same for those that passes see in places."""
+    pane: int = 0
+    """And for faint ones, such as windows, which leave specks in the passes of what is behind."""
     is_moved: bool = False
     """By geometry nodes, which move its generated coordinates too."""
+
+
+class SeeThrough(NamedTuple):
+    has_cut_outs: bool
+    has_panes: bool
 
 
 def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
@@ -36,11 +43,11 @@ def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
     found = {}
     for obj in objects:
         slots = [bits(slot.material) for slot in obj.material_slots[:MOST_SLOTS]]
-        masks = [sum(each[side] << at for at, each in enumerate(slots)) for side in (0, 1)]
+        masks = [sum(each[side] << at for at, each in enumerate(slots)) for side in range(3)]
         used: set[str] = {each.type for each in obj.modifiers}
         used.update(*(kinds(each.node_group) for each in obj.modifiers if each.type == "NODES"))
         is_moved = obj.type == "MESH" and bool(used & _MOVING) and not used & _GROWING
-        if any(needs := Needs(masks[0], masks[1], is_moved)):
+        if any(needs := Needs(masks[0], masks[1], masks[2], is_moved)):
             found[obj] = needs
     return found
 
@@ -59,7 +66,7 @@ def tell_objects(is_wanted: bool) -> None:
     found = needs_of(objects) if is_wanted else {}
     for obj in objects:
         needs = found.get(obj, Needs())
-        masks = [float(needs.clear), float(needs.clear | needs.cut_out), 0.0]
+        masks = [*map(float, (needs.clear, needs.clear | needs.cut_out | needs.pane, needs.pane))]
         if not any(masks):
             obj.pop(RP_SEE_THROUGH, None)
         elif list(obj.get(RP_SEE_THROUGH, ())) != masks:
@@ -70,10 +77,9 @@ def tell_objects(is_wanted: bool) -> None:
             originals.release(obj, LOOK)
 
 
-def has_cut_outs(objects: Iterable[Object]) -> bool:
-    """Among objects that have been told."""
-    masks = (each[RP_SEE_THROUGH] for each in objects if RP_SEE_THROUGH in each)
-    return any(each[0] != each[1] for each in masks)
+def see_through(scene: Scene) -> SeeThrough:
+    found = needs_of(filter(can_be_told, with_instanced(scene.objects))).values()
+    return SeeThrough(any(each.cut_out for each in found), any(each.pane for each in found))
 
 
 def with_instanced(objects: Iterable[Object]) -> Iterator[Object]:
@@ -87,9 +93,9 @@ def with_instanced(objects: Iterable[Object]) -> Iterator[Object]:
                 pending.extend(collection.all_objects)
 
 
-def _bits(material: Material | None) -> tuple[bool, bool]:
+def _bits(material: Material | None) -> tuple[bool, bool, bool]:
     least, most = opacity(material) if material else (1, 1)
-    return most < _SEEN_ALPHA, least < 1 and most >= _SEEN_ALPHA
+    return most == 0, least < 1 and most >= _SEEN_ALPHA, 0 < most < _SEEN_ALPHA
 
 
 def _node_kinds(group: NodeTree | None) -> set[str]:

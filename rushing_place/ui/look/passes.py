@@ -18,9 +18,8 @@ from ...scene.compositing.host_tree import (
 )
 from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibilities
 from ...scene.compositing.masks import chosen, rendered_names
-from ...scene.compositing.passes import reads_rest
 from ...scene.compositing.rest_layer import rest_layers
-from ...scene.compositing.rest_objects import has_cut_outs, tell_objects, with_instanced
+from ...scene.compositing.rest_objects import see_through, tell_objects
 from ...scene.compositing.sharp_scene import find_sharp_scene, is_in_step, remove_sharp_scene
 from ...scene.compositing.stack import refresh_passes
 
@@ -38,7 +37,7 @@ def keep_up(scene: Scene) -> None:
     keep_last(scene)
     protect_file_outputs(scene)
     mend_layer_nodes(scene)
-    if reads_rest(scene):
+    if rest_layers(find_sharp_scene(scene) or scene):
         tell_objects(True)
     # The digest is kept in the file, so that undo restores it together with the passes.
     if finish.get(RP_SUPPLIED) != _needs(scene):
@@ -68,8 +67,8 @@ def _needs(scene: Scene) -> str:
     facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]
     facts += [[each.by_depth for each in shown], scene.view_layers.keys()]
     facts += [[getattr(node, "scene", scene) is None for node in nodes]]
-    cut_outs = reads_rest(scene) and has_cut_outs(with_instanced(scene.objects))
-    whole = facts, cut_outs, scene.render.engine, is_in_step(scene)
+    objects = see_through(scene) if with_role(look_tree(scene), "passes") else None
+    whole = facts, objects, scene.render.engine, is_in_step(scene)
     return f"{zlib.crc32(repr(whole).encode()):08x}"
 
 
