@@ -36,7 +36,7 @@ def rgb(path):
 def carry(sources, target):
     """Through the pipeline with no look, so that whatever changes was changed on the way."""
     read = partial(read_image, wanted=(), layer_names={})
-    pipeline = Pipeline(read, lambda inputs: inputs["image"], None)
+    pipeline = Pipeline(read, lambda frame: frame.inputs["image"], None)
     with progress_bar("") as bar:
         pipeline.run(plan_jobs(sources, str(target))[1][0], bar)
     return pipeline
