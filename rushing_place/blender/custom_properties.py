@@ -4,7 +4,7 @@ from bpy.types import Scene, ViewLayer
 from bpy.utils import escape_identifier
 
 from .drivers import Read, drive, property_path
-from .keyframes import drivers
+from .keyframes import all_curves, drivers
 
 Numbers = float | list[float]
 
@@ -22,16 +22,29 @@ def copy_numbers(source: ViewLayer, target: ViewLayer) -> None:
 
 
 def unfollowed_numbers(source: Scene, target: Scene) -> list[str]:
-    return [key for key in numbers_of(source) if not drivers(target, _path(key))]
+    present = numbers_of(target)
+    return [
+        key
+        for key, value in numbers_of(source).items()
+        if not drivers(target, _path(key))
+        if _is_driven(source, key, value) or present.get(key) != value
+    ]
 
 
 def follow_numbers(source: Scene, target: Scene) -> None:
     """Give the target each of them, driven, so that it follows keyframes too."""
     for key in unfollowed_numbers(source, target):
-        target[key] = value = numbers_of(source)[key]
-        for index in range(len(value)) if isinstance(value, list) else [-1]:
+        value = numbers_of(source)[key]
+        target[key] = value if isinstance(value, list) else float(value)
+        indices = range(len(value)) if isinstance(value, list) else [-1]
+        for index in indices if _is_driven(source, key, value) else ():
             read = Read(source, _path(key, None if index < 0 else index))
             drive(target, _path(key), index, "value", value=read)
+
+
+def _is_driven(source: Scene, key: str, value: Numbers) -> bool:
+    """Blender prints warnings for drivers on a scene's arrays and booleans, though they work."""
+    return not isinstance(value, list) or bool(all_curves(source, _path(key)))
 
 
 def _path(key: str, index: int | None = None) -> str:

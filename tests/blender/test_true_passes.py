@@ -11,11 +11,13 @@ from stages import ENGINES, glowing, stage
 from rushing_place.blender.links import source_of
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.scene.compositing.host_tree import look_output, look_tree
+from rushing_place.scene.compositing.layers import picture_layers
 from rushing_place.scene.compositing.opacity import opacity
 from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.film.check import find_notes, find_problems
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, remove_look
+from rushing_place.ui.look.passes import keep_up
 from scripts.testbed.rendering import new_tree, render
 
 SIZE, WIDTH = (96, 64), 6
@@ -144,6 +146,80 @@ def test_opacity_is_read_through_groups_keyframes_and_light_paths(scene):
     assert opacity(material) == (0, 1)
     tree.links.new(tree.nodes.new("ShaderNodeLightPath").outputs["Is Camera Ray"], share)
     assert opacity(material) == (1, 1)
+    tree.links.new(tree.nodes.new("ShaderNodeValue").outputs[0], share)
+    source_of(share).default_value = 0.25
+    assert opacity(material) == (0.25, 0.25)
+    tree.links.new(tree.nodes.new("ShaderNodeFresnel").outputs[0], share)
+    assert 0 < opacity(material).most < 0.5
+
+
+def test_only_a_window_that_can_be_seen_costs_extra_layers(scene):
+    def state():
+        bpy.context.view_layer.update()
+        keep_up(scene)
+        return len(scene.view_layers), scene.render.use_persistent_data
+
+    stage(scene, SIZE)
+    scene.render.use_persistent_data = True
+    window(pane := sheet(4))
+    in_collection(scene, "Glass", pane)
+    apply_look(scene, LINES)
+    assert state() == (3, False)
+    scene.view_layers[0].layer_collection.children["Glass"].exclude = True
+    assert state() == (1, True)
+    scene.background_set = bpy.data.scenes.new("Set")
+    scene.background_set.collection.objects.link(pane)
+    assert state() == (3, False)
+    scene.background_set = None
+    assert state() == (1, True)
+    scatter = sheet(9)
+    with_nodes(scatter)
+    scatter.modifiers[0].node_group.nodes.new("GeometryNodeObjectInfo")
+    assert state() == (3, False)
+
+
+@pytest.mark.parametrize(
+    ("kind", "choice", "expected"),
+    [
+        ("CompositorNodeSwitch", True, ["Front"]),
+        ("CompositorNodeSwitch", False, ["ViewLayer"]),
+        ("CompositorNodeAlphaOver", 0, ["ViewLayer"]),
+        ("ShaderNodeMix", 1, ["Front"]),
+        ("ShaderNodeMix", "Alpha", ["ViewLayer", "Front"]),
+    ],
+)
+def test_switches_and_mixes_decide_which_layers_count(scene, kind, choice, expected):
+    tree, output = new_tree(scene)
+    joined = tree.nodes.new(kind)
+    if kind == "ShaderNodeMix":
+        joined.data_type = "RGBA"
+    sockets = [each for each in joined.inputs if each.enabled]
+    scene.view_layers.new("Front")
+    for layer, side in zip(
+        scene.view_layers, [s for s in sockets if s.type == "RGBA"], strict=True
+    ):
+        layers = tree.nodes.new("CompositorNodeRLayers")
+        layers.layer = layer.name
+        tree.links.new(layers.outputs[0], side)
+    chooser = next(each for each in sockets if each.type in ("VALUE", "BOOLEAN"))
+    if choice == "Alpha":
+        tree.links.new(layers.outputs["Alpha"], chooser)
+    else:
+        chooser.default_value = choice
+    tree.links.new(next(each for each in joined.outputs if each.enabled), output)
+    assert [each.layer.name for each in picture_layers(scene)] == expected
+
+
+def test_saving_clears_what_a_deleted_scenes_look_left(scene, tmp_path):
+    window(pane := sheet(4))
+    shot = bpy.data.scenes.new("Shot")
+    shot.collection.objects.link(pane)
+    shot.render.engine, shot.render.use_motion_blur = "CYCLES", True
+    apply_look(shot, MARKS)
+    assert pane.keys() and len(bpy.data.scenes) == 3
+    bpy.data.scenes.remove(shot)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"), copy=True)
+    assert not pane.keys() and len(bpy.data.scenes) == 1
 
 
 def with_nodes(obj, *kinds):
@@ -290,6 +366,13 @@ def test_check_names_what_passes_cannot_follow(scene, tmp_path):
     strips.new_scene("Close", scene, 1, 1).scene_camera = scene.camera.copy()
     bpy.context.view_layer.update()
     assert [each.subject for each in find_notes(scene)] == ["Close", "Pane"]
+    apply_look(scene, LINES)
+    assert "Specks" in find_notes(scene)[-1].text
+    apply_look(scene, MARKS)
+    fog(source := sheet(3))
+    [paint] = with_nodes(sheet(2), "GeometryNodeSetMaterial")
+    paint.inputs["Material"].default_value = source.data.materials[0]
+    assert find_notes(scene)[-1].subject == bpy.context.object.name
     assert not find_problems(scene)
 
 

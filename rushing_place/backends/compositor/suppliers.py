@@ -3,7 +3,7 @@
 from bpy.types import NodeTree
 
 from ...blender.drivers import Read, drive
-from ...blender.tree_builder import socket_name
+from ...blender.tree_builder import TreeBuilder, socket_name
 from ...effects.frame import FRAME_INPUTS, ORTHOGRAPHIC_VIEW, SKY_DEPTH
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Scalar, Vector, dot, floor, mix, vector
@@ -51,32 +51,25 @@ def rest_group(groups: Groups) -> NodeTree:
 def past_panes_group(groups: Groups) -> NodeTree:
     """At a faint surface, some rays stop at random. They give its depth, or in Cycles none."""
     builder = new_group("RP Past Panes", "past_panes", "Depth with no specks from windows")
-    names = ("depth", "pane", "pane_depth", "depth_behind")
-    depth, pane, pane_depth, behind = (Scalar.input(name, varies=True) for name in names)
-    for name in names:
-        add_socket(builder, name, 1)
-    given = builder.add("NodeGroupInput").outputs
+    depth, pane, pane_depth, behind = _pictures(
+        builder, "depth", "pane", "pane_depth", "depth_behind"
+    )
     stopped = (depth > SKY_DEPTH / 10) | (abs(depth - pane_depth) < depth * 0.01)
     is_lost = (pane > 0.5) & stopped
     mended = depth * (1 - is_lost) + behind * is_lost
-    groups.write(builder, {"depth": mended.node}, lambda name: given[socket_name(name)], {})
-    return builder.tree
+    return _written(groups, builder, depth=mended)
 
 
 def in_front_group(groups: Groups) -> NodeTree:
     builder = new_group("RP In Front", "in_front", "Where one view layer hides those behind it")
-    names = ("alpha", "depth", "depth_behind", "by_depth")
-    alpha, depth, behind, by_depth = (Scalar.input(name, varies=True) for name in names)
-    for name in names:
-        add_socket(builder, name, 1)
-    given = builder.add("NodeGroupInput").outputs
+    alpha, depth, behind, by_depth = _pictures(
+        builder, "alpha", "depth", "depth_behind", "by_depth"
+    )
     # Depth is not anti-aliased, so it tells where an edge is. A holdout has depth and no alpha.
     covers = alpha > mix(0.98, 0.02, depth < SKY_DEPTH / 10)
     in_front = mix(covers, covers & (depth < behind), by_depth)
-    outputs = {"in_front": in_front, "depth": behind * (1 - in_front) + depth * in_front}
-    nodes = {name: value.node for name, value in outputs.items()}
-    groups.write(builder, nodes, lambda name: given[socket_name(name)], {})
-    return builder.tree
+    nearest = behind * (1 - in_front) + depth * in_front
+    return _written(groups, builder, in_front=in_front, depth=nearest)
 
 
 def crop_group(groups: Groups) -> NodeTree:
@@ -135,4 +128,18 @@ def camera_group(groups: Groups) -> NodeTree:
     groups.write(
         builder, {name: value.node for name, value in outputs.items()}, wires.__getitem__, {}
     )
+    return builder.tree
+
+
+def _pictures(builder: TreeBuilder, *names: str) -> list[Scalar]:
+    """Inputs of one channel."""
+    for name in names:
+        add_socket(builder, name, 1)
+    return [Scalar.input(name, varies=True) for name in names]
+
+
+def _written(groups: Groups, builder: TreeBuilder, **outputs: Scalar) -> NodeTree:
+    given = builder.add("NodeGroupInput").outputs
+    nodes = {name: value.node for name, value in outputs.items()}
+    groups.write(builder, nodes, lambda name: given[socket_name(name)], {})
     return builder.tree

@@ -3,11 +3,15 @@
 from functools import cache
 from typing import NamedTuple
 
-from bpy.types import LayerCollection, Node, Scene, ViewLayer
+from bpy.types import LayerCollection, Node, NodeSocket, Scene, ViewLayer
 
+from ...blender.keyframes import is_animated
 from ...blender.links import Reached, origin, output_node
 from ...blender.names import RP_ADAPTIVE_OUTLINES, RP_MADE, RP_REST_LAYER, RP_ROLE
 from .scene_trees import all_trees, rendered_trees
+
+_ALPHA_OVER = "CompositorNodeAlphaOver"
+_CHOOSING = (_ALPHA_OVER, "CompositorNodeSwitch")
 
 
 class Overlay(NamedTuple):
@@ -89,6 +93,37 @@ def _is_users(node: Node) -> bool:
     return RP_ROLE not in node and RP_ADAPTIVE_OUTLINES not in node
 
 
+def _is_plain_mix(node: Node) -> bool:
+    return node.bl_idname == "ShaderNodeMix" and node.blend_type == "MIX"
+
+
+def _chooser(reached: Reached) -> NodeSocket | None:
+    """What decides how much of each of its two pictures a node shows."""
+    node = reached.socket.node
+    if not (_is_plain_mix(node) or node.bl_idname in _CHOOSING):
+        return None
+    found = next(each for each in node.inputs if each.enabled and each.type in ("VALUE", "BOOLEAN"))
+    return origin(reached.beside(found), _is_users).socket
+
+
+def _shown_inputs(reached: Reached) -> list[NodeSocket]:
+    node, chooser = reached.socket.node, _chooser(reached)
+    inputs = [each for each in node.inputs if each.enabled]
+    pictures = [each for each in inputs if each.type == "RGBA"]
+    if chooser and not chooser.is_output and not is_animated(chooser):
+        if chooser.default_value == 0:
+            return pictures[:1]
+        if chooser.default_value == 1 and node.bl_idname != _ALPHA_OVER:
+            return pictures[1:]
+    return inputs
+
+
+def _lays_over(reached: Reached) -> bool:
+    node, chooser = reached.socket.node, _chooser(reached)
+    by_alpha = _is_plain_mix(node) and chooser is not None and chooser.name == "Alpha"
+    return by_alpha or node.bl_idname == _ALPHA_OVER
+
+
 def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> list[Overlay]:
     """`entering` are those of the picture that the tree is given."""
 
@@ -104,11 +139,11 @@ def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> lis
             layer = scene.view_layers[node.layer]
             return [Overlay(_default_layer(scene) if RP_REST_LAYER in layer else layer)]
         # The other inputs of our own nodes are passes.
-        inputs = node.inputs[:] if _is_users(node) else node.inputs[:1]
+        inputs = _shown_inputs(reached) if _is_users(node) else node.inputs[:1]
         linked = sorted((each for each in inputs if each.links), key=lambda s: s.type != "RGBA")
         sides = [found for each in linked if (found := behind(reached.beside(each)))]
         by_depth = node.bl_idname == "CompositorNodeZcombine"
-        if len(sides) < 2 or not (by_depth or node.bl_idname == "CompositorNodeAlphaOver"):
+        if len(sides) < 2 or not (by_depth or _lays_over(reached)):
             return sides[0] if sides else []
         back, front = sides[:2]
         known = {each.layer for each in back}

@@ -6,9 +6,16 @@ from typing import NamedTuple
 import bpy
 from bpy.types import Object, Scene
 
+from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
-from .rest_layer import rest_layers
-from .rest_objects import MOST_SLOTS, can_be_told, is_solid, needs_of, with_instanced
+from .rest_objects import (
+    MOST_SLOTS,
+    can_be_told,
+    is_solid,
+    materials_from_nodes,
+    needs_of,
+    rendered_objects,
+)
 from .sharp_scene import find_sharp_scene
 
 
@@ -28,19 +35,23 @@ def misreadings(scene: Scene) -> list[Misreading]:
     """The shot renders, but marks slide or lines are out of place where these are."""
     sharp = find_sharp_scene(scene)
     found = list(_strips_with_own_camera(scene)) if sharp else []
-    if rest_layers(sharp or scene):
-        objects = list(with_instanced(scene.objects))
-        untold = needs_of(each for each in objects if not can_be_told(each))
-        for obj, needs in untold.items():
-            where = "on" if needs.is_moved else "behind"
-            text = f"Marks slide on what moves {where} {obj.name!r}, because it is linked."
-            found.append(Misreading(obj.name, f"{text} Make the object local."))
-        found += [Misreading(obj.name, text) for obj in objects if (text := _shortfall(obj))]
+    tree = find_look_tree(scene)
+    if with_role(tree, "passes"):
+        is_anchored, objects = with_role(tree, "rest") is not None, rendered_objects(scene)
+        for obj, needs in needs_of(each for each in objects if not can_be_told(each)).items():
+            if needs.pane or is_anchored:
+                fault = "Specks can show" if needs.pane else "Marks slide on what moves"
+                where = "on" if needs.is_moved and not needs.pane else "behind"
+                text = f"{fault} {where} {obj.name!r}, because it is linked. Make the object local."
+                found.append(Misreading(obj.name, text))
+        for obj in objects if is_anchored else ():
+            found += [Misreading(obj.name, text)] if (text := _shortfall(obj)) else []
     return found
 
 
 def _shortfall(obj: Object) -> str:
-    if not all(is_solid(slot.material) for slot in obj.material_slots[MOST_SLOTS:]):
+    slots = [slot.material for slot in obj.material_slots]
+    if not all(map(is_solid, {*slots, *materials_from_nodes(obj)} - {*slots[:MOST_SLOTS]})):
         return (
             f"Marks slide on what moves behind {obj.name!r}. "
             f"Put its see-through materials in its first {MOST_SLOTS} slots."

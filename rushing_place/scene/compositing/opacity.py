@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bpy.types import Material, Node
 
-from ...blender.keyframes import is_animated
+from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached, origin
 from ..library import key_of
 
@@ -16,6 +16,7 @@ class Span(NamedTuple):
 
 
 _OPAQUE, _CLEAR, _UNKNOWN = Span(1, 1), Span(0, 0), Span(0, 1)
+_GLANCING = Span(0.02, 0.45)  # More only at the rim, where glass is best seen through all the same.
 
 
 def opacity(material: Material) -> Span:
@@ -58,7 +59,10 @@ def _value(start: Reached) -> Span:
     socket = origin(start, _is_users).socket
     if socket.node.type == "LIGHT_PATH" and socket.name.startswith("Is "):
         return _OPAQUE if socket.name == "Is Camera Ray" else _CLEAR
-    if socket.is_output or socket.type not in ("VALUE", "RGBA") or is_animated(socket):
+    if socket.is_output and socket.node.type in ("FRESNEL", "LAYER_WEIGHT"):
+        return _GLANCING
+    is_worked_out = socket.is_output and socket.node.type not in ("VALUE", "RGB")
+    if is_worked_out or socket.type not in ("VALUE", "RGBA") or all_curves(*Channel.of(socket)):
         return _UNKNOWN
     value = sum(socket.default_value[:3]) / 3 if socket.type == "RGBA" else socket.default_value
     return Span(*[min(max(value, 0), 1)] * 2)

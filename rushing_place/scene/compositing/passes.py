@@ -29,6 +29,8 @@ _SUPPLIERS = {
     *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
 }
 """Their roles. Where there are several of one, each has its own suffix after a colon."""
+# Cycles can scramble a layer's AOVs if it keeps its data from a layer with other passes.
+_FOR_EXTRA_LAYERS = {"render.use_persistent_data": False, "render.use_single_layer": False}
 
 
 def supply(scene: Scene, name: str) -> NodeSocket | None:
@@ -88,12 +90,14 @@ def drop_unused_suppliers(scene: Scene) -> None:
             rest_layer.remove_rest_layers(host, keep_offset=bool(hosts))
     if not hosts:
         keep_objects_told()
+        originals.release(scene, LOOK, only=_FOR_EXTRA_LAYERS)
     turn_off_unread(scene)
 
 
 def keep_objects_told() -> None:
     """Scenes share objects, so theirs keep what the extra layers need until the last one goes."""
-    rest_objects.tell_objects(any(map(rest_layer.rest_layers, bpy.data.scenes)))
+    scenes = [each for each in bpy.data.scenes if not each.library]
+    rest_objects.tell_objects(any(map(rest_layer.rest_layers, scenes)))
 
 
 def role_of(node: Node) -> str:
@@ -213,9 +217,7 @@ def _extra_layers(scene: Scene) -> list[Node]:
     beside = [sharp.view_layers[0]] if sharp else shown
     count = 1 + any(rest_objects.see_through(scene))
     layers = rest_layer.ensure_rest_layers(sharp or scene, beside, count)
-    # Cycles can scramble the layer's AOVs if it keeps its data from a layer with other passes.
-    settings = {"render.use_persistent_data": False, "render.use_single_layer": False}
-    originals.hold(scene, LOOK, settings)
+    originals.hold(scene, LOOK, _FOR_EXTRA_LAYERS)
     return [_layers(scene, _numbered("rest_layer", at), each) for at, each in enumerate(layers)]
 
 

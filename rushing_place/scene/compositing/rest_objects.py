@@ -5,17 +5,20 @@ from functools import cache
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Material, NodeTree, Object, Scene
+from bpy.types import LayerCollection, Material, Node, NodeTree, Object, Scene
 
 from ...blender import originals
 from ...blender.names import RP_SEE_THROUGH
+from ...blender.objects import with_instanced
 from ...blender.originals import LOOK
 from ..library import key_of
+from .layers import picture_layers
 from .opacity import opacity
 
 MOST_SLOTS = 24
 """The bits of a float. Later slots count as solid."""
 _SEEN_ALPHA = 0.5  # Cycles' passes take the first surface that is at least this opaque.
+_SCATTERING = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
 _MOVING = {"GeometryNodeSetPosition", "GeometryNodeTransform"}
 # Their new faces would have rest positions with no area.
 _GROWING = {"GeometryNodeExtrudeMesh", "SCREW", "SKIN", "WIREFRAME"}
@@ -78,19 +81,42 @@ def tell_objects(is_wanted: bool) -> None:
 
 
 def see_through(scene: Scene) -> SeeThrough:
-    found = needs_of(filter(can_be_told, with_instanced(scene.objects))).values()
+    objects, kinds = rendered_objects(scene), cache(_node_kinds)
+    groups = (m.node_group for each in objects for m in each.modifiers if m.type == "NODES")
+    # What is scattered is usually hidden itself, and may be anywhere in the file.
+    if any(each.particle_systems for each in objects) or any(
+        kinds(g) & _SCATTERING for g in groups
+    ):
+        objects = bpy.data.objects[:]
+    found = needs_of(filter(can_be_told, objects)).values()
     return SeeThrough(any(each.cut_out for each in found), any(each.pane for each in found))
 
 
-def with_instanced(objects: Iterable[Object]) -> Iterator[Object]:
-    """Those that render, and those in the collections that they instance."""
-    pending, opened = list(objects), set()
-    for obj in pending:
-        if not obj.hide_render:
-            yield obj
-            if (collection := obj.instance_collection) and collection not in opened:
-                opened.add(collection)
-                pending.extend(collection.all_objects)
+def rendered_objects(scene: Scene) -> list[Object]:
+    """In the picture's layers and the scene's backgrounds, with those that they instance."""
+    layers, behind = [each.layer for each in picture_layers(scene)], scene
+    while behind := behind.background_set:
+        layers.append(behind.view_layers[0])
+    for layer in layers:
+        _ = layer.active_layer_collection  # Asking makes Blender fill in its collections.
+    listed = [obj for layer in layers for obj in _objects_in(layer.layer_collection)]
+    shown = with_instanced(each for each in listed if not each.hide_render)
+    return [each for each in shown if not each.hide_render]
+
+
+def materials_from_nodes(obj: Object) -> Iterator[Material]:
+    """Those that its own geometry nodes set. They are in no slot, so they cannot be told."""
+    for modifier in [each for each in obj.modifiers if each.type == "NODES"]:
+        for node in _nodes_in(modifier.node_group):
+            if node.bl_idname == "GeometryNodeSetMaterial":
+                yield from filter(None, [node.inputs["Material"].default_value])
+
+
+def _objects_in(branch: LayerCollection) -> Iterator[Object]:
+    if not branch.collection.hide_render:
+        yield from () if branch.exclude else branch.collection.objects
+        for child in branch.children:
+            yield from _objects_in(child)
 
 
 def _bits(material: Material | None) -> tuple[bool, bool, bool]:
@@ -99,11 +125,14 @@ def _bits(material: Material | None) -> tuple[bool, bool, bool]:
 
 
 def _node_kinds(group: NodeTree | None) -> set[str]:
-    """Our own groups supply their rest positions, and are left out."""
-    groups, kinds = [group], set()
+    return {node.bl_idname for node in _nodes_in(group)}
+
+
+def _nodes_in(group: NodeTree | None) -> Iterator[Node]:
+    """Our own groups tell the extra layers what they need by attributes, and are left out."""
+    groups = [group]
     for each in groups:
         for node in each.nodes if each and not key_of(each) else ():
-            kinds.add(node.bl_idname)
+            yield node
             if (inner := getattr(node, "node_tree", None)) not in groups:
                 groups.append(inner)
-    return kinds

@@ -68,7 +68,7 @@ def ensure_sharp_scene(scene: Scene) -> Scene:
     return sharp
 
 
-def remove_sharp_scene(scene: Scene) -> None:
+def remove_sharp_scene(scene: Scene | None) -> None:
     """Those of scenes that have been deleted go too."""
     for sharp in [each for each in _sharp_scenes() if each.background_set in (scene, None)]:
         remove_rest_layers(sharp)

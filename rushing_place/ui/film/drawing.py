@@ -13,7 +13,7 @@ _HEADINGS = {
     "driver": "Drivers need scripts",
     "colour": "Changed under the look",
     "layer": "View layers not rendered",
-    "passes": "Marks may slide at",
+    "passes": "Marks or lines may be off at",
 }
 
 

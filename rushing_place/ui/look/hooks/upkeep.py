@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Depsgraph, Scene
 
-from ....blender.names import RP_REST_LAYER, RP_SHARP_SCENE
-from ...common.upkeep import AFTER_UNDO, BEFORE_USE, Upkeep
+from ....blender.names import RP_REST_LAYER, RP_SEE_THROUGH, RP_SHARP_SCENE
+from ...common.upkeep import AFTER_UNDO, BEFORE_USE, Upkeep, any_has
 
 _MANY_OBJECTS = 500
 
@@ -43,4 +43,23 @@ PASSES = Upkeep(
     is_deferred=_must_wait,
     events=(*BEFORE_USE, *AFTER_UNDO),
     before_undo=_let_go,
+)
+
+
+def _sweep(_scenes: object) -> None:
+    from ....scene.compositing.passes import keep_objects_told
+    from ....scene.compositing.sharp_scene import remove_sharp_scene
+
+    remove_sharp_scene(None)
+    keep_objects_told()
+
+
+# What the look of a deleted scene has left behind.
+LEFTOVERS = Upkeep(
+    _sweep,
+    is_needed=lambda: any_has(
+        [*bpy.data.scenes, *bpy.data.objects], RP_SHARP_SCENE, RP_SEE_THROUGH
+    ),
+    events=("save_pre",),
+    order=1,
 )
