@@ -80,7 +80,8 @@ def test_on_newest_blender(python: Path) -> int:
     names = LOOK_TESTS if platform.machine() == "x86_64" else STACK_TESTS
     tests = [IN_BLENDER / f"test_{name}.py" for name in names]
     script, *first = pytest_in_blender()
-    options = ["-k", "not EEVEE", "-o", "cache_dir=.pytest_cache/newest"]
+    # The moving figure has never been seen to finish on this build, which was only emulated.
+    options = ["-k", "not EEVEE and not strokes_follow", "-o", "cache_dir=.pytest_cache/newest"]
     command = [python, script, "--", *first, *options, *tests]
     return subprocess.call(list(map(str, command)), env=built_profile().environment())
 
