@@ -5,10 +5,13 @@ import shutil
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from .errors import UserError, cause_of
+
+_passing: set[Path] = set()
+"""What `passing` has yet to delete."""
 
 
 @contextmanager
@@ -28,25 +31,49 @@ def writable_folder(folder: Path) -> Path:
         except FileExistsError:
             raise UserError(f"Cannot write in {folder}: it is a file, not a folder.") from None
         # Where Windows denies access, `tempfile` would try one name after another for hours.
-        probe = folder / f".rp-probe-{uuid.uuid4().hex}"
-        try:
+        with passing(folder / f".rp-probe-{uuid.uuid4().hex}") as probe:
             probe.write_bytes(b"\0")
-        finally:
-            _discard(probe)
     return folder
+
+
+@contextmanager
+def passing(path: Path) -> Iterator[Path]:
+    """A file or folder that the block makes, and that is deleted after it."""
+    _passing.add(path)
+    try:
+        yield path
+    finally:
+        _discard(path)
+        _passing.discard(path)
+
+
+def discard_passing() -> None:
+    """Ctrl-C can fall between any two steps, even those that begin a block or clear up after it."""
+    for path in list(_passing):
+        _discard(path)
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[bool]:
+    """Whether this block made the file, which then lasts as long as the block."""
+    is_mine = False
+    _passing.add(path)
+    with writing(f"in {path.parent}"), suppress(FileExistsError):
+        path.touch(exist_ok=False)
+        is_mine = True
+    if not is_mine:
+        _passing.discard(path)
+    with passing(path) if is_mine else nullcontext():
+        yield is_mine
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """A path to write, which takes the target's place only if the block finishes."""
-    partial = beside(target, f"{uuid.uuid4().hex}.part")
-    with writing(target):
-        try:
-            yield partial
-            store_now(partial)
-            partial.replace(target)
-        finally:
-            _discard(partial)
+    with writing(target), passing(beside(target, f"{uuid.uuid4().hex}.part")) as partial:
+        yield partial
+        store_now(partial)
+        partial.replace(target)
 
 
 def store_now(path: Path) -> None:
@@ -61,12 +88,9 @@ def draft_folder(parent: Path) -> Iterator[Path]:
 
     On Windows, files moved out of a `TemporaryDirectory` stay closed to every other user.
     """
-    folder = parent / f".rp-draft-{uuid.uuid4().hex[:12]}"
-    folder.mkdir()
-    try:
+    with passing(parent / f".rp-draft-{uuid.uuid4().hex[:12]}") as folder:
+        folder.mkdir()
         yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def beside(target: Path, ending: str) -> Path:
@@ -84,6 +108,7 @@ def sweep(finished: Iterable[Path]) -> None:
 
 
 def _discard(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
     with suppress(OSError):
         path.unlink()
 

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from ..errors import UserError
+from ..files import discard_passing
 from .options import (
     blender_option,
     look_options,
@@ -197,6 +198,8 @@ def main() -> None:
         _fail(str(error), 1)
     except click.Abort:
         _stop("Stopped.", 128 + signal.SIGINT)
+    finally:
+        discard_passing()
     # Every file is closed by now, and taking numba apart would add a sixth to a short run.
     sys.stdout.flush()
     sys.stderr.flush()

@@ -1,14 +1,14 @@
 """The output folder, which earlier renders and other machines may use too."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, suppress
 from fractions import Fraction
 from itertools import chain, count
 from pathlib import Path
 
 from ...errors import UserError
-from ...files import beside, replacing, sweep, writable_folder, writing
+from ...files import beside, claimed, replacing, sweep, writable_folder, writing
 from ...messages import Message
 from ..options import frames_text
 from ..progress import console
@@ -58,21 +58,9 @@ class OutputFolder:
             places = " and ".join(dict.fromkeys(moved))
             console.print(f"Note: Moved {counted(len(moved), 'file')} of other renders to {places}")
 
-    @contextmanager
-    def claiming(self, number: int) -> Iterator[bool]:
+    def claiming(self, number: int) -> AbstractContextManager[bool]:
         """Whether no other machine had started on this frame. A claim only saves work."""
-        claim = beside(self.picture(number), f"{self.fingerprint}.claim")
-        is_mine = False
-        with writing(f"in {self.path}"), suppress(FileExistsError):
-            claim.touch(exist_ok=False)
-            is_mine = True
-        if not is_mine:
-            yield False
-            return
-        try:
-            yield True
-        finally:
-            claim.unlink(missing_ok=True)
+        return claimed(beside(self.picture(number), f"{self.fingerprint}.claim"))
 
     def deliver(self, number: int, frame: Message, rate: Fraction) -> bool:
         """Take a frame from Blender's scratch folder. False if another machine was quicker."""
