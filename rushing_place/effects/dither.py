@@ -84,7 +84,7 @@ class Dither(MarkEffect):
     light_response = _response(1, tip="Above 1, dark dots last further toward solid paper")
 
     def coverage(self, frame: Frame) -> Scalar:
-        tone = self.lightness(frame.image.rgb)
+        tone = self.lightness(frame)
         return self.anchored(
             frame, self.on_screen(frame, tone), partial(self.on_chart, frame, tone)
         )

@@ -18,13 +18,14 @@ FRAME_INPUTS = declared_in(Inputs)
 
 
 def camera_inputs(to_world: ArrayLike, projection: ArrayLike) -> dict[str, NDArray[np.float64]]:
-    """The three camera inputs, from OpenGL's two matrices for a camera that looks down Z."""
+    """The camera inputs, from OpenGL's two matrices for a camera that looks down Z."""
     axes, lens = np.array(to_world)[:3, :3], np.array(projection)
     right, up, back = (axes / np.linalg.norm(axes, axis=0)).T
     return {
         "camera_forward": right * lens[0, 2] / lens[0, 0] + up * lens[1, 2] / lens[1, 1] - back,
         "camera_right": right,
         "camera_up": up * (ORTHOGRAPHIC_VIEW if lens[3, 3] else 2 / lens[1, 1]),
+        "camera_span": np.array(2 / lens[1, 1] * lens[3, 3]),
     }
 
 

@@ -33,7 +33,7 @@ class Halftone(MarkEffect):
     grain_scale = _grain(2, range=(0.5, 64), unit="pixels", tip="The size of the grain at 1080p")
 
     def coverage(self, frame: Frame) -> Scalar:
-        lightness = with_contrast(self.lightness(frame.image.rgb), self.contrast)
+        lightness = with_contrast(self.lightness(frame), self.contrast)
         share = mix(1 - lightness, lightness, self.negative)
 
         grain = SMOOTH_NOISE.at(frame.place(REFERENCE_HEIGHT / self.grain_scale)).x

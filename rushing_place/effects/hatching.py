@@ -70,7 +70,7 @@ class Hatching(MarkEffect):
     )
 
     def coverage(self, frame: Frame) -> Scalar:
-        tone = self.lightness(frame.image.rgb)
+        tone = self.lightness(frame)
         widths = switch(self.style, self.layer_widths(tone), _engraved_widths(tone))
         thresholds = self.anchored(frame, self.on_screen(frame), partial(self.on_chart, frame))
         lines = dot(maximum(widths - thresholds, 0), vector(1, 1, 1)) > 1e-4

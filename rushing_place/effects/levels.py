@@ -1,10 +1,12 @@
 """Levels: the head of every look, which fits the picture's tones to the effects."""
 
 from ..pixel import Rgba, clamp, maximum, rgba
+from ..pixel.graph import Node
 from .colour import bent
 from .effect import Effect
 from .frame import Frame
 from .parameters import Number
+from .passes.inputs import SHADE_LIGHT, SUBJECT_DEPTH
 
 
 class Levels(Effect):
@@ -18,8 +20,25 @@ class Levels(Effect):
         unit="share",
         tip="Where, between black and white, mid grey falls. Lower is brighter",
     )
+    shade_below = Number(
+        SHADE_LIGHT,
+        range=(0.001, 100),
+        section="Drawing",
+        tip="Surfaces with less light than this are in shade. A sun of strength 3 gives about 1",
+    )
+    subject_distance = Number(
+        SUBJECT_DEPTH,
+        range=(0.001, 100_000),
+        unit="metres",
+        section="Drawing",
+        tip="Lines and marks thin beyond this distance",
+    )
 
     def picture(self, frame: Frame) -> Rgba:
         gain = 1 / maximum(self.white - self.black, 1e-4)
         stretched = clamp(frame.image.rgb * gain + -self.black * gain)
         return rgba(bent(stretched, self.middle / (1 - self.middle)), frame.image.alpha)
+
+    def outputs(self, frame: Frame) -> dict[str, Node]:
+        drawing = {"shade_light": self.shade_below, "subject_depth": self.subject_distance}
+        return super().outputs(frame) | {name: each.node for name, each in drawing.items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..pixel import Scalar, Vector, switch
+from ..pixel import Scalar, lift, switch
 from ..pixel.values import V
 from .anchors import ANCHORS, Chart, camera_chart, surface_chart
 from .colour import luminance_of, tone_of
@@ -28,6 +28,11 @@ class MarkEffect(InkEffect):
         charts = camera_chart(frame), surface_chart(frame)
         return switch(self.anchor, on_screen, *map(on_chart, charts))
 
-    def lightness(self, colour: Vector) -> Scalar:
-        """The share of paper that would stand for this colour."""
+    def fineness(self, frame: Frame) -> Scalar:
+        """What the density of marks is multiplied by. It changes only at the subject's edge."""
+        return lift(1)
+
+    def lightness(self, frame: Frame) -> Scalar:
+        """The share of paper that this pixel should have."""
+        colour = frame.image.rgb
         return switch(self.tone_scale, tone_of(colour), luminance_of(colour))

@@ -144,7 +144,7 @@ def test_objects_assets_and_materials_each_have_a_number(scene, above):
 def test_it_gives_only_the_inputs_that_are_asked_for_and_that_it_has(scene, above):
     scene.frame_set(7)
     plain, asked = above.inputs(), above.inputs("frame_number", "haze", "light")
-    assert plain.keys() == {"image", "camera_forward", "camera_right", "camera_up"}
+    assert plain.keys() == {"image", "camera_forward", "camera_right", "camera_up", "camera_span"}
     assert asked.keys() - plain.keys() == {"frame_number", "light"}
     assert asked["frame_number"] == 7
 

@@ -124,6 +124,7 @@ def camera_group(groups: Groups) -> NodeTree:
         "camera_forward": ahead + right * (shift_x / zoom_x) + up * (shift_y / zoom_y),
         "camera_right": right,
         "camera_up": up * mix(2 / zoom_y, ORTHOGRAPHIC_VIEW, flat),
+        "camera_span": 2 / zoom_y * flat,
     }
     groups.write(
         builder, {name: value.node for name, value in outputs.items()}, wires.__getitem__, {}

@@ -8,6 +8,8 @@ from .declaration import Pass
 from .haze import haze
 
 SKY_DEPTH = 1e10
+SHADE_LIGHT = 0.55
+SUBJECT_DEPTH = 5
 
 
 def _id(kind: str, formula: Callable[[], Vector]) -> Pass[Vector]:
@@ -49,6 +51,7 @@ class Inputs:
         Vector, (0, 0, 0), "A position that moves with the surface", exr=("Rest", "Position", "P")
     )
     mask = Pass(Scalar, (0,), "How much of the pixel the chosen objects cover", exr=("Mask",))
+    subject = Pass(Scalar, (0,), "How much of the pixel the subject covers", exr=("Subject",))
     hull = Pass(Scalar, (0,), "How much of the pixel mesh outlines cover", exr=("Hull", "rp_hull"))
     pixel = Pass(Vector, (0, 0, 0), "Column and row, from 0 at the bottom left")
     size = Pass(Vector, (1, 1, 0), "Width and height in pixels", varies=False)
@@ -58,6 +61,11 @@ class Inputs:
     camera_forward = Pass(Vector, (0, 1, 0), "The ray through the frame's middle", varies=False)
     camera_right = Pass(Vector, (1, 0, 0), "The camera's right, of length 1", varies=False)
     camera_up = Pass(Vector, (0, 0, 0.4), "A ray's change over the frame's height", varies=False)
+    camera_span = Pass(
+        Scalar, (0,), "The height that an orthographic camera sees, or else 0", varies=False
+    )
+    shade_light = Pass(Scalar, (SHADE_LIGHT,), "The light below which shade begins", varies=False)
+    subject_depth = Pass(Scalar, (SUBJECT_DEPTH,), "How far away the subject is", varies=False)
     earlier_ink = Pass(Vector, (0, 0, 0), "Ink of the effect before, as displayed", varies=False)
     earlier_paper = Pass(Vector, (1, 1, 1), "Its paper, as displayed", varies=False)
     frame_number = Pass(Scalar, (1,), "The number of this frame", varies=False)

@@ -43,6 +43,8 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
     if name == "frame_number":
         time = _supplier(scene, name, lambda builder: builder.add("CompositorNodeSceneTime"))
         return time.outputs["Frame"]
+    if name == "subject":
+        return None
     if name == "hull":
         return _hull(scene)
     if name == "pixel_aspect":
@@ -53,7 +55,10 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
         crop = _group(scene, "crop")
         relink(look_node(look_tree(scene), "displayed").outputs[0], crop.inputs[0])
         return crop.outputs[socket_name(name)]
-    return _group(scene, "camera").outputs[socket_name(name)]
+    camera = _group(scene, "camera")
+    if socket_name(name) not in camera.outputs:  # An earlier release's group gave fewer.
+        camera.node_tree = library_group("camera")
+    return camera.outputs[socket_name(name)]
 
 
 def overlaid(scene: Scene, name: str, sources: list[NodeSocket | None]) -> NodeSocket | None:

@@ -22,7 +22,7 @@ from . import masks, passes
 from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
 
 _GAP = 60
-_CARRIED = ("image", "source", "earlier_ink", "earlier_paper")
+_CARRIED = ("image", "source", "earlier_ink", "earlier_paper", "shade_light", "subject_depth")
 
 
 def chain(scene: Scene) -> list[Node]:
@@ -115,11 +115,11 @@ def link_effects(nodes: Sequence[Node], picture: NodeSocket) -> NodeSocket:
         for name, source in carried.items():
             if socket := node.inputs.get(socket_name(name)):
                 relink(source, socket)
-        carried["image"] = node.outputs["Image"]
+        for name in _CARRIED:
+            if output := node.outputs.get(socket_name(name.removeprefix("earlier_"))):
+                carried[name] = output
         if node == nodes[0]:
             carried["source"] = carried["image"]
-        if "Ink" in node.outputs:
-            carried |= {"earlier_ink": node.outputs["Ink"], "earlier_paper": node.outputs["Paper"]}
     return nodes[-1].outputs["Image"] if nodes else picture
 
 

@@ -21,7 +21,7 @@ class ZoneColours(Dither):
     """A flat colour for each zone."""
 
     def picture(self, frame: Frame) -> Rgba:
-        tone = self.lightness(frame.image.rgb)
+        tone = self.lightness(frame)
         darkest, ink, mixed, sparse, paper = (vector(*each) for each in ZONE_COLOURS.values())
         on_ink: Vector = mix(
             mixed, mix(ink, darkest, tone < self.dark_start), tone < self.mid_start
