@@ -8,7 +8,7 @@ from .anchors import ANCHORS, Chart, camera_chart, surface_chart
 from .colour import luminance_of, tone_of
 from .frame import Frame
 from .inks import InkEffect
-from .parameters import Choice
+from .parameters import Choice, Toggle
 
 TONE_SCALES = {
     "display": "Paper's share of the area is the tone on screen. For marks large enough to see",
@@ -23,6 +23,7 @@ class MarkEffect(InkEffect):
 
     anchor = Choice(ANCHORS, tip="What the marks are fixed to")
     tone_scale = Choice(TONE_SCALES, tip="What the paper's share of an area stands for")
+    smooth = Toggle(False, tip="Anti-alias the marks. Off, every pixel is exactly ink or paper")
 
     def anchored(self, frame: Frame, on_screen: V, on_chart: Callable[[Chart], V]) -> V:
         charts = camera_chart(frame), surface_chart(frame)
