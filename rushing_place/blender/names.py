@@ -41,7 +41,9 @@ RP_SUPPLIED = "rp_supplied"
 # On a node of the head: a digest of each value as it was taken from the scene
 RP_TAKEN = "rp_taken"
 RP_FITTED = "rp_fitted"  # On Exposure: the stops that Fit Tones added, and a digest of the result
-RP_CHOSEN = "rp_chosen"  # On an effect: the objects and collections of its mask
+# On an effect: the objects and collections of its mask. On Finish: those of the look's subject
+RP_CHOSEN = "rp_chosen"
+RP_FOUND = "rp_found"  # On Finish: whether it was Fit Tones that chose the subject
 # On a Cryptomatte node: the layer and the names that it was given, which Blender rewrites
 RP_ENTRIES = "rp_entries"
 # On a user's File Output: the items that have our override, and "" for itself

@@ -115,6 +115,12 @@ shot_options = together(
     render_options,
     opening_options,
     click.option("--camera", metavar="NAME", help="Instead of the scene's camera and its cuts."),
+    click.option(
+        "--subject",
+        multiple=True,
+        metavar="NAME",
+        help="An object or collection to draw as the subject. May be repeated.",
+    ),
     click.option("--master", is_flag=True, help="Also write DIR/SHOT.mov, which is lossless."),
     click.option(
         "--save-passes", is_flag=True, help="Also write DIR/passes/0001.exr, for stylize."

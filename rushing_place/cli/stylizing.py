@@ -100,7 +100,8 @@ class AdaptedLook:
 
     def __init__(self, look: Look, make_stylizer: Callable[[Look], Stylize]) -> None:
         self._look, self._make_stylizer = look, make_stylizer
-        needed = set(look.frame_inputs()) - {"hull"}  # only shots with mesh outlines have that
+        # Many shots have no mesh outlines and no subject.
+        needed = set(look.frame_inputs()) - {"hull", "subject"}
         self._passes = [name for name in PASS_LAYERS if name in needed]
         self._stylizers: dict[tuple[str, ...], Stylize] = {}
         self._deriver = Deriver(self._passes)

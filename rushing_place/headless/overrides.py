@@ -7,6 +7,7 @@ from ..errors import UserError, unknown
 from ..messages import note
 from ..scene.fitting import fit_tones
 from ..scene.look import apply_look, change_settings, has_look
+from ..scene.subject import set_subject, target_named
 from .output import enable_gpu
 
 ENGINES = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
@@ -18,6 +19,7 @@ def apply_overrides(
     look: str | None = None,
     settings: list[str] | None = None,
     fit: bool = False,
+    subject: list[str] | None = None,
     size: dict[str, int] | None = None,
     engine: str | None = None,
     samples: int | None = None,
@@ -36,6 +38,10 @@ def apply_overrides(
         if not has_look(scene):
             raise UserError("The shot has no look for --set to change. Choose one with --look.")
         change_settings(scene, settings)
+    if subject:
+        if not has_look(scene):
+            raise UserError("The shot has no look to take a --subject. Choose one with --look.")
+        set_subject(scene, [target_named(scene, name) for name in subject])
     if fit:
         _fit(scene, settings or [])
 

@@ -6,7 +6,7 @@ from bpy.types import Collection, Node, Object, Scene
 
 from ..effects.look import MOST_EFFECTS
 from ..errors import UserError
-from .compositing import masks, stack
+from .compositing import mattes, stack
 from .compositing.host_tree import unshared_tree
 
 
@@ -15,8 +15,8 @@ def limit_effect(
 ) -> None:
     """Apply the effect at this position only to these objects and collections, or to all others."""
     node = _maskable(scene, index)
-    masks.store_chosen(node, things)
-    node.inputs["Chosen Objects"].default_value = bool(masks.chosen(node))
+    mattes.store_chosen(node, things)
+    node.inputs["Chosen Objects"].default_value = bool(mattes.chosen(node))
     node.inputs["All but Chosen"].default_value = invert
     stack.refresh_passes(scene)
 
@@ -26,7 +26,7 @@ def change_chosen(
 ) -> None:
     """Add to an effect's objects and collections, or drop the one at a place in their list."""
     node = _maskable(scene, index)
-    kept = [target for entry, target in enumerate(masks.chosen(node)) if entry != drop]
+    kept = [target for entry, target in enumerate(mattes.chosen(node)) if entry != drop]
     limit_effect(scene, index, [*kept, *add], invert=node.inputs["All but Chosen"].default_value)
 
 
@@ -41,7 +41,7 @@ def give_own_values(scene: Scene, index: int, targets: Iterable[Object | Collect
     stack.set_stack(scene, [*nodes[: index + 1], copy, *nodes[index + 1 :]])
     limit_effect(scene, index + 1, targets)
     if step.values["invert_mask"] or not step.values["masked"]:
-        left_out = masks.chosen(node) if step.values["masked"] else []
+        left_out = mattes.chosen(node) if step.values["masked"] else []
         limit_effect(scene, index, [*left_out, *targets], invert=True)
     return copy
 

@@ -17,7 +17,7 @@ from ..blender.tree_builder import TreeBuilder
 from ..effects.look import Look, parse_settings
 from ..effects.parameters import Image, Setting
 from ..errors import UserError
-from .compositing import host_tree, scene_trees, stack, tone, view_transform
+from .compositing import host_tree, scene_trees, stack, subject, tone, view_transform
 from .compositing.file_outputs import protect_file_outputs, release_file_outputs
 from .compositing.host_tree import find_look_tree, look_node, look_output, look_tree, with_role
 from .compositing.pass_switches import release_passes
@@ -39,10 +39,12 @@ def apply_look(scene: Scene, look: Look) -> None:
         raise UserError(f"The scene {scene.name!r} is linked. Apply the look in its own file.")
     _check_textures(look.image_paths().values())
     if not _is_whole(scene):
+        targets, is_found = subject.subject_of(scene), subject.is_subject_found(scene)
         remove_look(scene)
         view_transform.check_movable(scene)
         library_group("finish")
         _open_look(scene)
+        subject.store_subject(scene, targets, is_found=is_found)
     mend_look(scene)
     tree = host_tree.unshared_tree(scene)
     # The old effects go first, so that the new nodes take their plain names.
@@ -79,7 +81,14 @@ def change_value(scene: Scene, index: int, name: str, value: object) -> None:
 
 
 def _change(scene: Scene, changes: list[tuple[int, str, Setting]]) -> None:
-    effects = [stack.effect_of(node) for node in stack.effect_nodes(scene)]
+    nodes = stack.effect_nodes(scene)
+    effects = [stack.effect_of(node) for node in nodes]
+    for index, name, _ in changes:
+        if effects[index].parameters[name].label not in nodes[index].inputs:
+            raise UserError(
+                f"This shot's {effects[index].name} is from an earlier release, and has no {name}. "
+                "Click Update in the sidebar first."
+            )
     _check_textures(
         str(value)
         for index, name, value in changes

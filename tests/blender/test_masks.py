@@ -6,7 +6,7 @@ from stages import ENGINES, glowing, stage
 
 from rushing_place.effects.look import Look, Step
 from rushing_place.scene.compositing import stack
-from rushing_place.scene.compositing.masks import chosen
+from rushing_place.scene.compositing.mattes import chosen
 from rushing_place.scene.limiting import give_own_values, limit_effect
 from rushing_place.scene.look import apply_look, remove_look
 from scripts.testbed.rendering import render

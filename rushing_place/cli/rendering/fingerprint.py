@@ -21,6 +21,8 @@ class Fingerprint:
         """Call this before Blender opens the shot, and `add` afterwards."""
         self._files: dict[Path, tuple[object, str]] = {}
         facts = {name: value for name, value in request.items() if name not in _ALTER_NO_PICTURE}
+        if subject := facts.pop("subject", None):
+            facts["subject"] = sorted(set(subject))
         if request["look"] is not None:
             facts["look"], facts["settings"] = _look_values(request), None
         else:

@@ -37,7 +37,10 @@ class Parameters:
         if len(value) > LONGEST_VALUE:
             raise UserError(f"A job's {name} has at most {LONGEST_VALUE} characters.")
         if len(self.definitions) == MOST_PARAMETERS:
-            raise UserError("A job cannot hold so many --set values. Put them in a preset file.")
+            raise UserError(
+                "A job cannot hold so many --set and --subject values. "
+                "Put them in a preset file or a collection."
+            )
         self.definitions.append({"name": name, "type": "STRING", "default": value, **details})
         return f"{{{{Param.{name}}}}}"
 
@@ -120,6 +123,8 @@ def _options(request: dict[str, Any], parameters: Parameters) -> list[str]:
             options.append(f"--set={parameters.text(f'Set{number}', key)}={texture}")
         else:
             options.append(f"--set={parameters.text(f'Set{number}', setting)}")
+    for number, name in enumerate(request["subject"], 1):
+        options.append(f"--subject={parameters.text(f'Subject{number}', name)}")
     if size := request["size"]:
         form = "{resolution_x}x{resolution_y}" if len(size) > 1 else "{resolution_percentage}%"
         options.append(f"--size={parameters.text('Size', form.format(**size))}")

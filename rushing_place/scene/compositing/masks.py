@@ -1,32 +1,12 @@
-"""The objects that an effect is limited to, and the Cryptomatte node that finds them.
+"""The mask of an effect that is limited to the objects that its node points at."""
 
-An effect's node points at its objects and collections. Cryptomatte goes by name, so the names are
-written out again whenever the look is refreshed.
-"""
+from bpy.types import Node, NodeSocket, Scene
 
-import struct
-from collections.abc import Iterable, Sequence
-
-import bpy
-from bpy.types import Collection, Node, NodeSocket, Object, Scene
-
-from ...blender import originals
 from ...blender.links import source_of
-from ...blender.names import RP_CHOSEN, RP_ENTRIES, RP_ROLE
-from ...blender.tree_builder import TreeBuilder
+from ...blender.names import RP_ROLE
 from .layers import picture_layers
+from .mattes import chosen, new_matte, picking, rendered_names
 from .passes import overlaid, role_of
-
-_INVISIBLE = {"ARMATURE", "CAMERA", "EMPTY", "LATTICE", "LIGHT", "LIGHT_PROBE", "SPEAKER"}
-
-
-def chosen(node: Node) -> list[Object | Collection]:
-    """The objects and collections of an effect's mask."""
-    return [each for each in node.get(RP_CHOSEN, {}).values() if each is not None]
-
-
-def store_chosen(node: Node, targets: Iterable[Object | Collection]) -> None:
-    node[RP_CHOSEN] = {str(index): each for index, each in enumerate(dict.fromkeys(targets))}
 
 
 def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
@@ -34,17 +14,9 @@ def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
     names = rendered_names(chosen(node))
     if not names:
         return None
-    entries, layers = ",".join(map(_entry, names)), picture_layers(scene)
-    linked = _mattes(source_of(node.inputs["Mask"]))
-    mattes = linked[: len(layers)] + [_new_matte(node) for _ in layers[len(linked) :]]
-    for matte, (layer, _) in zip(mattes, layers, strict=True):
-        originals.hold(layer, originals.LOOK, {"use_pass_cryptomatte_object": True})
-        # Blender rewrites the text that it is given, and hides a layer's name that has gone stale.
-        given = f"{layer.name}\n{entries}"
-        if matte.scene != scene or matte.get(RP_ENTRIES) != given:
-            matte.scene, matte.layer_name = scene, f"{layer.name}.CryptoObject"
-            matte.matte_id, matte[RP_ENTRIES] = entries, given
-    return overlaid(scene, node.name, [matte.outputs["Matte"] for matte in mattes])
+    count, mattes = len(picture_layers(scene)), _mattes(source_of(node.inputs["Mask"]))
+    mattes += [new_matte(node.id_data, "mask", node.label) for _ in range(count - len(mattes))]
+    return overlaid(scene, node.name, picking(scene, mattes[:count], names))
 
 
 def _mattes(source: NodeSocket | None) -> list[Node]:
@@ -52,57 +24,4 @@ def _mattes(source: NodeSocket | None) -> list[Node]:
     if source and role_of(source.node) == "over":
         sides = [socket for socket in source.node.inputs if socket.enabled][1:]
         return [matte for socket in sides for matte in _mattes(source_of(socket))]
-    return [source.node] if source and role_of(source.node) == "mask" else []
-
-
-def _new_matte(node: Node) -> Node:
-    made = TreeBuilder(node.id_data).add("CompositorNodeCryptomatteV2", label=f"{node.label} Mask")
-    made[RP_ROLE], made.show_options = "mask", False
-    return made
-
-
-def rendered_names(targets: Sequence[Object | Collection]) -> list[str]:
-    """Children and the contents of instances count, so choosing a rig chooses its character."""
-    children: dict[Object | None, list[Object]] = {}
-    for each in bpy.data.objects if targets else ():
-        children.setdefault(each.parent, []).append(each)
-    found, pending = set(), list(targets)
-    while pending:
-        target = pending.pop()
-        if isinstance(target, bpy.types.Collection):
-            pending.extend(target.all_objects)
-        elif target not in found:
-            found.add(target)
-            pending.extend(children.get(target, ()))
-            if target.instance_type == "COLLECTION" and target.instance_collection:
-                pending.append(target.instance_collection)
-    return sorted({each.name for each in found if each.type not in _INVISIBLE})
-
-
-def _entry(name: str) -> str:
-    """A name that the list's own syntax would break is given by its hash."""
-    if name == name.strip() and not set(name) & set(",<>"):
-        return name
-    bits = _murmur3(name.encode())
-    exponent = min(max(bits >> 23 & 255, 1), 254)  # Cryptomatte avoids infinities and denormals
-    [number] = struct.unpack("<f", struct.pack("<I", bits & 0x807FFFFF | exponent << 23))
-    return f"<{number:.9g}>"
-
-
-def _murmur3(data: bytes) -> int:
-    """Appleby's 32-bit MurmurHash3, with a seed of 0, as the Cryptomatte standard asks."""
-    word = 0xFFFFFFFF
-
-    def rotated(value: int, bits: int) -> int:
-        return (value << bits | value >> 32 - bits) & word
-
-    state = 0
-    for start in range(0, len(data), 4):
-        block = int.from_bytes(data[start : start + 4], "little")
-        state ^= rotated(block * 0xCC9E2D51 & word, 15) * 0x1B873593 & word
-        if start + 4 <= len(data):
-            state = rotated(state, 13) * 5 + 0xE6546B64 & word
-    state ^= len(data)
-    for shift, factor in ((16, 0x85EBCA6B), (13, 0xC2B2AE35), (16, 1)):
-        state = (state ^ state >> shift) * factor & word
-    return state
+    return [source.node] if source and source.node.get(RP_ROLE) == "mask" else []

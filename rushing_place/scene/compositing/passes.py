@@ -21,6 +21,7 @@ from . import rest_layer, rest_objects, sharp_scene
 from .host_tree import look_node, look_tree, with_role
 from .layers import picture_layers
 from .pass_switches import turn_off_unread, turn_on
+from .subject import subject_mattes
 
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _SUPPLIERS = {
@@ -44,7 +45,7 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
         time = _supplier(scene, name, lambda builder: builder.add("CompositorNodeSceneTime"))
         return time.outputs["Frame"]
     if name == "subject":
-        return None
+        return overlaid(scene, name, mattes) if (mattes := subject_mattes(scene)) else None
     if name == "hull":
         return _hull(scene)
     if name == "pixel_aspect":

@@ -15,8 +15,9 @@ from ...effects.effect import Effect
 from ...effects.frame import camera_inputs
 from ...effects.fusing import own_mask
 from ...effects.look import Look
-from ...scene.compositing.masks import chosen, rendered_names
+from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.stack import effect_nodes, own_images
+from ...scene.compositing.subject import subject_of
 from .capture import Capture, Viewport, background_colours
 from .framing import Framing
 from .geometry_passes import GeometryShaders, geometry_passes
@@ -130,8 +131,9 @@ class Painter:
 
 
 def _masks(look: Look, scene: Scene) -> dict[str, set[str]]:
-    """The names of the objects that each effect is limited to. Zone View has fewer steps."""
-    return {
+    """The names of the subject and of each effect's objects. Zone View has fewer steps."""
+    subject = rendered_names(subject_of(scene)) if "subject" in look.frame_inputs() else []
+    return ({"subject": set(subject)} if subject else {}) | {
         own_mask(index): set(rendered_names(chosen(node)))
         for index, (step, node) in enumerate(zip(look.steps, effect_nodes(scene), strict=False))
         if step.values["enabled"] and step.values.get("masked")

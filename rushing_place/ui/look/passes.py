@@ -17,11 +17,12 @@ from ...scene.compositing.host_tree import (
     with_role,
 )
 from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibilities
-from ...scene.compositing.masks import chosen, rendered_names
+from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.rest_layer import rest_layers
 from ...scene.compositing.rest_objects import see_through, tell_objects
 from ...scene.compositing.sharp_scene import find_sharp_scene, is_in_step, remove_sharp_scene
 from ...scene.compositing.stack import refresh_passes
+from ...scene.compositing.subject import subject_of
 
 
 def keep_up(scene: Scene) -> None:
@@ -62,6 +63,7 @@ def _needs(scene: Scene) -> str:
     # A keyframed switch gets its passes on every frame, so its current value is left out.
     menus = [each.default_value if not is_animated(each) else None for each in sockets]
     menus += [rendered_names(chosen(node)) for node in effects]
+    menus += rendered_names(subject_of(scene))
     shown = picture_layers(scene)
     layers = [*(each.layer for each in shown), *rest_layers(scene)]
     facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]

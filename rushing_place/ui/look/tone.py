@@ -4,8 +4,10 @@ from bpy.types import Context, Scene, Space, UILayout
 
 from ...scene.compositing.stack import effect_nodes
 from ...scene.look import exposure_socket, view_transform_node
+from ...scene.subject import inputs_read, subject_of
 from .. import live
 from ..common.layout import draw_socket, labelled
+from .masks import draw_subject
 from .values import draw_effect
 
 
@@ -24,6 +26,8 @@ def draw_tone(layout: UILayout, context: Context) -> None:
         if not levels.inputs["Enabled"].default_value:
             draw_socket(layout, levels.inputs["Enabled"])
         draw_effect(layout, levels)
+    if subject_of(context.scene) or "subject" in inputs_read(context.scene):
+        draw_subject(layout, context.scene)
 
 
 def _draw_buttons(layout: UILayout, space: Space, scene: Scene) -> None:

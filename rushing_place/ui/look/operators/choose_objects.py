@@ -1,7 +1,16 @@
 from bpy.props import EnumProperty, IntProperty
 from bpy.types import Collection, Context, Object
 
-from . import EffectEdit
+from . import EffectEdit, LookEdit
+
+_SOURCE = EnumProperty(
+    name="Source",
+    description="What to add",
+    items=[
+        ("SELECTION", "Selection", "The selected objects"),
+        ("COLLECTION", "Collection", "The active collection, and whatever joins it later"),
+    ],
+)
 
 
 def _picked(context: Context, source: str) -> list[Object | Collection]:
@@ -22,14 +31,7 @@ class ChooseObjects(EffectEdit):
     bl_idname = "rushing_place.choose_objects"
     bl_label = "Choose Objects"
 
-    source: EnumProperty(  # type: ignore[valid-type]
-        name="Source",
-        description="What to add",
-        items=[
-            ("SELECTION", "Selection", "The selected objects"),
-            ("COLLECTION", "Collection", "The active collection, and whatever joins it later"),
-        ],
-    )
+    source: _SOURCE  # type: ignore[valid-type]
 
     def run(self, context: Context) -> None:
         from ....scene.limiting import change_chosen
@@ -68,3 +70,33 @@ class GiveOwnValues(EffectEdit):
         from ....scene.limiting import give_own_values
 
         give_own_values(context.scene, self.index, context.selected_objects)
+
+
+class ChooseSubject(LookEdit):
+    """Add to the look's subject, which gets the heaviest line. Children count"""
+
+    bl_idname = "rushing_place.choose_subject"
+    bl_label = "Choose Subject"
+
+    source: _SOURCE  # type: ignore[valid-type]
+
+    def run(self, context: Context) -> None:
+        from ....scene.subject import change_subject
+
+        change_subject(context.scene, add=_picked(context, self.source))
+
+
+class DropSubject(LookEdit):
+    """Take this out of the look's subject"""
+
+    bl_idname = "rushing_place.drop_subject"
+    bl_label = "Remove from Subject"
+
+    entry: IntProperty(  # type: ignore[valid-type]
+        name="Entry", description="The place in the subject's list, from 0"
+    )
+
+    def run(self, context: Context) -> None:
+        from ....scene.subject import change_subject
+
+        change_subject(context.scene, drop=self.entry)

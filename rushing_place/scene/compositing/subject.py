@@ -1,0 +1,38 @@
+"""A look's subject. Its Finish node keeps the list, and so it outlasts the effects."""
+
+from collections.abc import Iterable
+
+from bpy.types import Collection, NodeSocket, Object, Scene
+
+from ...blender.names import RP_FOUND
+from .host_tree import find_look_tree, look_node, look_tree, unshared_tree, with_role
+from .layers import picture_layers
+from .mattes import chosen, new_matte, picking, rendered_names, store_chosen
+
+
+def subject_of(scene: Scene) -> list[Object | Collection]:
+    """The objects and collections that are the look's subject."""
+    finish = with_role(find_look_tree(scene), "finish")
+    return chosen(finish) if finish else []
+
+
+def is_subject_found(scene: Scene) -> bool:
+    """Whether Fit Tones chose the subject, and so may choose another."""
+    finish = with_role(find_look_tree(scene), "finish")
+    return bool(finish and finish.get(RP_FOUND))
+
+
+def store_subject(scene: Scene, targets: Iterable[Object | Collection], *, is_found: bool) -> None:
+    finish = look_node(unshared_tree(scene), "finish")
+    store_chosen(finish, targets)
+    finish[RP_FOUND] = is_found
+
+
+def subject_mattes(scene: Scene) -> list[NodeSocket | None]:
+    """One for each of the picture's layers, or none if there is no subject. Effects share them."""
+    names, tree = rendered_names(subject_of(scene)), look_tree(scene)
+    roles = [f"mask:subject {index}" for index in range(len(picture_layers(scene)))]
+    if not names:
+        return []
+    mattes = [with_role(tree, role) or new_matte(tree, role, "Subject") for role in roles]
+    return picking(scene, mattes, names)
