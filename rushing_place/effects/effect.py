@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ..errors import UserError, unknown
 from ..pixel import Rgba, Scalar, lift, rgba, switch, vector
-from ..pixel.graph import Node, inputs_of
+from ..pixel.graph import Node, Op, in_order, inputs_of
 from .frame import FRAME_INPUTS, Frame
 from .parameters import AnyParameter, Parameter, Setting, Toggle
 
@@ -34,6 +34,8 @@ class Effect:
             for name, member in vars(owner).items()
             if isinstance(member, Parameter)
         }
+        if shared := declared.keys() & FRAME_INPUTS:
+            raise TypeError(f"{cls.name} names a parameter as a pass: {', '.join(shared)}")
         # The effect's own controls come first, and those in sections after the rest.
         cls.parameters = dict(sorted(declared.items(), key=lambda item: bool(item[1].section)))
 
@@ -80,6 +82,14 @@ class Effect:
     def frame_inputs(cls) -> list[str]:
         used = inputs_of((cls.graph() | cls.layer_graph()).values())
         return [name for name in FRAME_INPUTS if name in used]
+
+    @classmethod
+    @cache
+    def switches(cls) -> list[str]:
+        """The parameters that decide what is computed, and so which passes are read."""
+        nodes = in_order((cls.graph() | cls.layer_graph()).values())
+        found = {each.args[0].detail.name for each in nodes if each.op is Op.SWITCH}
+        return [name for name in cls.parameters if name in found]
 
     @classmethod
     def defaults(cls) -> dict[str, Setting]:

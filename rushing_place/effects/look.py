@@ -12,7 +12,7 @@ from .effect import Effect
 from .frame import FRAME_INPUTS
 from .fusing import stack_graph
 from .levels import Levels
-from .parameters import Choice, Image, Parameter, Setting, Toggle
+from .parameters import Image, Number, Setting
 
 MOST_EFFECTS = 32
 
@@ -32,7 +32,7 @@ class Step:
     def possible_inputs(self, animated: Collection[str]) -> list[str]:
         """What it can read of the frame while only these parameters change."""
         free = {f"0.{name}.0" for name in (*animated, "enabled")}
-        fixed = tuple(each for each in _numbers((self,), (Choice, Toggle)) if each[0] not in free)
+        fixed = tuple(each for each in _switched((self,)) if each[0] not in free)
         return _inputs_read((self.effect,), fixed)
 
 
@@ -58,7 +58,12 @@ class Look:
 
     def numbers(self) -> dict[str, float]:
         """Its values, under the names that `stack_graph` gives them."""
-        return dict(_numbers(self.steps, (Parameter,)))
+        return {
+            f"{index}.{name}.{channel}": number
+            for index, step in enumerate(self.steps)
+            for name, parameter in step.effect.parameters.items()
+            for channel, number in enumerate(parameter.numbers(step.values[name]))
+        }
 
     def image_paths(self) -> dict[str, str]:
         """The user's own textures, under the same names."""
@@ -71,7 +76,7 @@ class Look:
 
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""
-        return _inputs_read(self.effects, _numbers(self.steps, (Choice, Toggle)))
+        return _inputs_read(self.effects, _switched(self.steps))
 
     def showing(self, index: int, layer: str) -> "Look":
         """A look whose picture is a layer of the effect at this position: white where it covers."""
@@ -87,13 +92,14 @@ class Look:
         return replace(self, steps=tuple(steps))
 
 
-def _numbers(steps: Sequence[Step], kinds: tuple[type, ...]) -> tuple[tuple[str, float], ...]:
+def _switched(steps: Sequence[Step]) -> tuple[tuple[str, float], ...]:
+    """The branch that each switch takes. A number matters only by whether it is 0."""
     return tuple(
-        (f"{index}.{name}.{channel}", number)
+        (f"{index}.{name}.0", float(number > 0) if isinstance(parameter, Number) else number)
         for index, step in enumerate(steps)
-        for name, parameter in step.effect.parameters.items()
-        if isinstance(parameter, kinds)
-        for channel, number in enumerate(step.effect.parameters[name].numbers(step.values[name]))
+        for name in step.effect.switches()
+        for parameter in [step.effect.parameters[name]]
+        for number in parameter.numbers(step.values[name])
     )
 
 

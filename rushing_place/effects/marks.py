@@ -1,29 +1,28 @@
 """What the effects that draw dots and lines share."""
 
+import copy
 from collections.abc import Callable
 
-from ..pixel import Scalar, lift, switch
+from ..pixel import Rgba, Scalar, lift, mix, rgba, switch
 from ..pixel.values import V
 from .anchors import ANCHORS, Chart, camera_chart, surface_chart
-from .colour import luminance_of, tone_of
 from .frame import Frame
-from .inks import InkEffect
-from .parameters import Choice, Toggle
-
-TONE_SCALES = {
-    "display": "Paper's share of the area is the tone on screen. For marks large enough to see",
-    "linear": "Paper's share is the amount of light. For patterns so fine that the eye blends them",
-}
+from .parameters import Choice, Number, Toggle
+from .toning import TonedEffect
 
 
-class MarkEffect(InkEffect):
+class MarkEffect(TonedEffect):
     """An effect whose every pixel is ink or paper."""
 
     keeps_colours = True
 
     anchor = Choice(ANCHORS, tip="What the marks are fixed to")
-    tone_scale = Choice(TONE_SCALES, tip="What the paper's share of an area stands for")
     smooth = Toggle(False, tip="Anti-alias the marks. Off, every pixel is exactly ink or paper")
+    overprint = Toggle(False, tip="Print over the picture so far, and not on paper")
+    opacity = Number(1, when={"overprint": (True,)}, tip="How fully the ink hides the picture")
+    finer_subject = Number(
+        0, section="Subject and Distance", tip="How much finer the marks on the subject are"
+    )
 
     def anchored(self, frame: Frame, on_screen: V, on_chart: Callable[[Chart], V]) -> V:
         charts = camera_chart(frame), surface_chart(frame)
@@ -31,9 +30,14 @@ class MarkEffect(InkEffect):
 
     def fineness(self, frame: Frame) -> Scalar:
         """What the density of marks is multiplied by. It changes only at the subject's edge."""
-        return lift(1)
+        return switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
 
-    def lightness(self, frame: Frame) -> Scalar:
-        """The share of paper that this pixel should have."""
-        colour = frame.image.rgb
-        return switch(self.tone_scale, tone_of(colour), luminance_of(colour))
+    def picture(self, frame: Frame) -> Rgba:
+        ground = switch(self.overprint, self.paper, frame.image.rgb)
+        cover = self.coverage(frame) * mix(1, self.opacity, self.overprint)
+        return rgba(mix(ground, self.ink, cover), frame.image.alpha)
+
+    def seen(self, frame: Frame) -> Frame:
+        seen = copy.copy(frame)
+        seen.image = switch(self.overprint, super().seen(frame).image, frame.image)
+        return seen

@@ -42,16 +42,17 @@ class MaskedEffect(Effect):
         return switch(self.masked, lift(1), switch(self.invert_mask, frame.mask, 1 - frame.mask))
 
     def applied(self, frame: Frame) -> Rgba:
-        full, (strength, mask) = self.picture(self._seen(frame)), self._amounts(frame)
+        full, (strength, mask) = self.picture(self.seen(frame)), self._amounts(frame)
         faded = switch(self.falloff, full, _blended(frame.image, full, strength))
         return switch(self.masked, faded, _blended(frame.image, faded, mask))
 
     def applied_layers(self, frame: Frame) -> dict[str, Scalar]:
         strength, mask = self._amounts(frame)
         amount = switch(self.falloff, lift(1), strength) * switch(self.masked, lift(1), mask)
-        return {name: each * amount for name, each in self.layers(self._seen(frame)).items()}
+        return {name: each * amount for name, each in self.layers(self.seen(frame)).items()}
 
-    def _seen(self, frame: Frame) -> Frame:
+    def seen(self, frame: Frame) -> Frame:
+        """The frame with the picture that this effect starts from."""
         seen = copy.copy(frame)
         if not self.draws_over:
             on_chosen = switch(self.invert_mask, frame.source, frame.image)

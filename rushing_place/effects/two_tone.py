@@ -1,12 +1,27 @@
 """Two-tone: the picture pressed into a dark range and a light one, or lit like an X-ray."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
-from ..pixel import Scalar, clamp, lift, mix, power, smoothstep, switch, vector, wide_blur
-from .edges import SOURCES, find_edges
+from ..pixel import (
+    Scalar,
+    Vector,
+    clamp,
+    lift,
+    maximum,
+    mix,
+    power,
+    sample,
+    smoothstep,
+    switch,
+    vector,
+    wide_blur,
+)
+from .distance import is_sky
 from .frame import Frame
 from .inks import InkEffect
+from .lines import edges
 from .parameters import Choice, Number, Toggle
 
 _ranges = partial(Number, when={"x_ray": (False,)})
@@ -40,7 +55,7 @@ class TwoTone(InkEffect):
     edge_glow = _x_ray(1, range=(0, 4), tip="How brightly silhouettes and creases shine")
     glow_size = _x_ray(32, range=(4, 256), unit="pixels", tip="How far glow spreads at 1080p")
     find_in = Choice(
-        SOURCES, section="X-Ray", when={"x_ray": (True,)}, tip="Where edges are looked for"
+        edges.SOURCES, section="X-Ray", when={"x_ray": (True,)}, tip="Where edges are looked for"
     )
 
     def coverage(self, frame: Frame) -> Scalar:
@@ -55,8 +70,23 @@ class TwoTone(InkEffect):
 
     def radiograph(self, frame: Frame) -> Scalar:
         body = power(frame.tone, self.x_ray_contrast) * self.x_ray_opacity
-        edges = find_edges(frame, self.find_in, lift(0.02), lift(math.radians(40)), lift(0.15))
+        on_edge = switch(self.find_in, _beside(frame, _in_geometry), _beside(frame, _in_tone))
         # An edge is two pixels wide at any size of frame, so its halo is scaled to match.
-        bright = vector(body, edges.both * frame.pixels(lift(2.5)))
+        bright = vector(body, on_edge * frame.pixels(lift(2.5)))
         halo = wide_blur(bright, frame.pixels(self.glow_size), frame.size)
-        return body + halo.x * self.glow + (edges.both * 0.4 + halo.y * 0.6) * self.edge_glow
+        return body + halo.x * self.glow + (on_edge * 0.4 + halo.y * 0.6) * self.edge_glow
+
+
+def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
+    """The pixels on both sides of each edge."""
+    found = [(find(frame, axis), axis) for axis in edges.AXES]
+    return maximum(*(each | sample(each, -axis) for each, axis in found))
+
+
+def _in_geometry(frame: Frame, axis: Vector) -> Scalar:
+    is_contour = (edges.bend(frame, axis).gap > 0.02) | edges.boundary(is_sky(frame), axis)
+    return is_contour | (edges.crease(frame, axis, lift(math.radians(40))) > 1)
+
+
+def _in_tone(frame: Frame, axis: Vector) -> Scalar:
+    return edges.tone_change(frame, axis).size > 0.15

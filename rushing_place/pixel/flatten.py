@@ -60,8 +60,11 @@ def flatten(
             return calls[call](call.detail.body[whole.detail])
         if whole.op is Op.SWITCH:
             [parameter] = channels(whole.args[0])
-            if parameter.detail.name in fixed:
-                return channels(whole.args[1 + int(fixed[parameter.detail.name])])
+            is_either = len(whole.args) == 3
+            if (value := fixed.get(parameter.detail.name)) is not None:
+                return channels(whole.args[1 + int(value > 0 if is_either else value)])
+            index = scalar(Op.LESS, _ZERO, parameter) if is_either else parameter
+            return _split(whole, [(index,), *map(channels, whole.args[1:])])
         return _split(whole, [channels(arg) for arg in whole.args])
 
     return channels

@@ -15,7 +15,7 @@ from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
 from ...effects.look import MOST_EFFECTS, Step
 from ...effects.outline import Outline
-from ...effects.parameters import Image, Toggle
+from ...effects.parameters import Image
 from ...errors import UserError
 from ..library import library_group
 from . import masks, passes
@@ -166,9 +166,9 @@ def _animated(node: Node) -> list[str]:
     """The switches that could turn on at any frame, and so need their passes throughout."""
     return [
         name
-        for name, parameter in effect_of(node).parameters.items()
-        if isinstance(parameter, Toggle) and parameter.label in node.inputs
-        if is_animated(node.inputs[parameter.label])
+        for name in effect_of(node).switches()
+        if (socket := node.inputs.get(effect_of(node).parameters[name].label))
+        if is_animated(socket)
     ]
 
 

@@ -1,0 +1,104 @@
+"""Flat colour: each surface's own colour, with a few designed steps of light."""
+
+from functools import partial
+
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    clamp,
+    lift,
+    maximum,
+    mix,
+    ramp,
+    rgba,
+    switch,
+    vector,
+    wide_blur,
+)
+from .colour import displayed, tone_of
+from .distance import is_sky, remoteness
+from .frame import Frame
+from .masking import MaskedEffect
+from .parameters import Colour, Number
+from .passes.coverage import peak
+from .shade import clean_step, stops_of_shade
+from .simplifying import simplified
+
+_steps = partial(Number, section="Steps")
+_WHITE, _SKIN_SHADE = vector(1, 1, 1), vector(1, 0.8, 0.82)
+
+
+class FlatColour(MaskedEffect):
+    """Each surface's own colour, flat, with two or three steps of light."""
+
+    shade_tint = Colour("#b8b2d2", tip="What colours are multiplied by in shade")
+    warmth = Number(0.8, tip="How far pale warm colours, such as skin, shade toward red instead")
+    simplify = Number(0.4, tip="How much of the grain of textures is flattened")
+    saturation = Number(1, range=(0, 2), tip="How vivid the colours are")
+    lift_darks = Number(
+        0.15, tip="How much dark colours are lightened, so that shade shows on them"
+    )
+    light_colour = Number(0.6, tip="How much of a coloured lamp's hue the surfaces take")
+    air = Number(0, tip="How much colours pale with distance beyond the subject")
+
+    smoothing = _steps(
+        8,
+        range=(0, 64),
+        unit="pixels",
+        tip="Shapes of shade smaller than this at 1080p are rounded off",
+    )
+    deep_shade = _steps(0.6, tip="How dark the second step of shade is. At 0 there is none")
+    deep_stops = _steps(
+        1.6, range=(0.1, 8), tip="How many stops under the look's Shade Below it begins"
+    )
+    highlight = _steps(0, tip="How bright the highlight is. At 0 there is none")
+    highlight_stops = _steps(
+        1.2, range=(0.1, 8), tip="How many stops over the look's Shade Below it begins"
+    )
+    highlight_tint = Colour("#fff4dc", section="Steps", tip="The colour of the highlight")
+
+    def picture(self, frame: Frame) -> Rgba:
+        stops, colour = stops_of_shade(frame), self._local_colour(frame)
+
+        def beyond(threshold: Scalar) -> Scalar:
+            return clean_step(frame, threshold, self.smoothing).cover
+
+        colour = mix(colour, self._shaded(colour), beyond(stops))
+        deep = beyond(stops - self.deep_stops) * self.deep_shade
+        colour = switch(self.deep_shade, colour, mix(colour, self._shaded(colour), deep))
+        bright = beyond(-stops - self.highlight_stops) * (self.highlight * ~is_sky(frame))
+        shone = 1 - (1 - colour) * (1 - self.highlight_tint * bright)
+        colour = switch(self.highlight, colour, shone)
+        colour = switch(self.light_colour, colour, colour * self._lamp_hue(frame))
+
+        # What the passes lack still shows: fog, and a fade to black in the user's own nodes.
+        seen = blur(frame.source.rgb, maximum(frame.pixels(lift(6)), 2))
+        colour *= clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 12)
+        return rgba(mix(colour, seen, frame.haze), frame.image.alpha)
+
+    def _local_colour(self, frame: Frame) -> Vector:
+        colour = displayed(frame.surface_colour)
+        # The subject keeps more of its detail.
+        amount = self.simplify * (1 - frame.subject * 0.6)
+        colour = switch(self.simplify, colour, simplified(frame, colour, amount))
+        grey = _WHITE * tone_of(colour)
+        colour = clamp(mix(grey, colour, self.saturation))
+        colour *= (1 - peak(colour)) * (self.lift_darks * 3) + 1
+        paled = mix(colour, vector(0.86, 0.9, 0.98), remoteness(frame) * self.air * ~is_sky(frame))
+        return clamp(switch(self.air, colour, paled))
+
+    def _shaded(self, colour: Vector) -> Vector:
+        """Painters deepen a colour as they darken it, which keeps skin warm."""
+        hue = colour / maximum(peak(colour), 1e-3)
+        is_warm = ramp(0.06, 0.22, colour.x - colour.z) * ramp(0.7, 0.92, peak(colour))
+        warm_tint = _SKIN_SHADE * (tone_of(self.shade_tint) / tone_of(_SKIN_SHADE) * 0.6 + 0.4)
+        tint = mix(self.shade_tint, warm_tint, is_warm * self.warmth)
+        return colour * mix(_WHITE, hue, lift(0.4)) * tint
+
+    def _lamp_hue(self, frame: Frame) -> Vector:
+        """Nearly white light counts as white, so that daylight leaves colours flat."""
+        light = blur(frame.light / maximum(peak(frame.light), 1e-4), frame.pixels(lift(12)))
+        hue = displayed(light / maximum(peak(light), 1e-4))
+        return mix(_WHITE, hue, ramp(0.2, 0.35, 1 + peak(-hue)) * self.light_colour)

@@ -1,0 +1,1 @@
+"""The inker: finding edges, and drawing lines along them."""

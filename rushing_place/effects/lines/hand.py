@@ -1,0 +1,43 @@
+"""The unsteadiness of a hand, fixed to the surface that it draws."""
+
+from ...pixel import (
+    Scalar,
+    Vector,
+    dot,
+    exp2,
+    floor,
+    fract,
+    function,
+    lift,
+    log2,
+    maximum,
+    minimum,
+    mix,
+    sample,
+    sqrt,
+    vector,
+)
+from ..frame import Frame
+from ..noise import SMOOTH_NOISE
+from .edges import AXES
+
+_STROKE = 28
+"""How far the hand goes before its course changes, in pixels at 1080p."""
+# No wall or floor that is square to its object's axes is seen edge-on along these.
+_OBLIQUE = vector(0.79, -0.58, 0.2), vector(0.22, 0.57, 0.79)
+
+
+@function
+def steady_noise(rest: Vector, size: Scalar) -> Vector:
+    """Swells of about this size. Coming closer fades finer ones in and broader ones out."""
+    level = -log2(maximum(size, 1e-12))
+    place = vector(dot(rest, _OBLIQUE[0]), dot(rest, _OBLIQUE[1])) * exp2(floor(level))
+    return mix(SMOOTH_NOISE.at(place), SMOOTH_NOISE.at(place * 2), fract(level))
+
+
+def tremor(frame: Frame) -> Vector:
+    """Three unrelated noises from -1 to 1."""
+    steps = [sample(frame.rest, axis * side) - frame.rest for axis in AXES for side in (1, -1)]
+    # At a silhouette, the shortest step is the one along it. Beyond the border there is none.
+    nearest = minimum(*(-1 / dot(step, step) for step in steps))
+    return steady_noise(frame.rest, sqrt(-1 / nearest) * frame.pixels(lift(_STROKE)))

@@ -1,0 +1,114 @@
+"""How dark the marks on each pixel should be: from the picture, or from light and colour."""
+
+from functools import partial
+
+from ..pixel import (
+    Scalar,
+    blur,
+    clamp,
+    lift,
+    maximum,
+    mix,
+    ramp,
+    rounded,
+    switch,
+    vector,
+    wide_blur,
+)
+from .colour import displayed, luminance_of, tone_of
+from .distance import gap_unit, is_sky, nearness, remoteness
+from .frame import Frame
+from .inks import InkEffect
+from .parameters import Choice, Number
+from .shade import shade, stops_of_shade
+
+TONE_SCALES = {
+    "display": "Paper's share of the area is the tone on screen. For marks large enough to see",
+    "linear": "Paper's share is the amount of light. For patterns so fine that the eye blends them",
+}
+TONE_SOURCES = {
+    "picture": "The tone of the picture so far",
+    "light": "Only the shade, whatever the colour. Lit surfaces stay empty",
+    "colour": "Only the surface's own colour, whatever the light",
+    "blend": "The shade laid over the surface's own colour",
+}
+REGIONS = {
+    "anywhere": "Marks go wherever the tone is dark",
+    "shade": "Marks keep to the shade",
+    "light": "Marks keep to the light",
+}
+
+_tone = partial(Number, section="Tone")
+_of_light = partial(_tone, when={"tone_from": ("light", "blend")})
+_of_colour = partial(_tone, when={"tone_from": ("colour", "blend")})
+_clearing = partial(Number, section="Subject and Distance")
+_PALEST_INKED = 0.62
+"""Colours lighter than this, such as skin, are left as paper."""
+
+
+class TonedEffect(InkEffect):
+    tone_from = Choice(TONE_SOURCES, section="Tone", tip="What the marks stand for")
+    tone_scale = Choice(
+        TONE_SCALES,
+        section="Tone",
+        when={"tone_from": ("picture",)},
+        tip="What the paper's share of an area stands for",
+    )
+    shade_strength = _of_light(0.25, tip="The share of ink where shade begins")
+    deepening = _of_light(0.12, tip="How much more ink each halving of the light adds")
+    colour_strength = _of_colour(0.5, tip="The share of ink on a black surface")
+    tone_step = _tone(
+        0, range=(0, 0.5), unit="share", tip="Round the share of ink to flat steps of this size"
+    )
+    solid_above = _tone(1, tip="A share of ink above this becomes solid")
+    keep_to = Choice(REGIONS, section="Tone", tip="Where marks may go")
+
+    halo = _clearing(0, tip="How fully marks clear away behind silhouettes, and round the subject")
+    halo_size = _clearing(
+        40, range=(4, 256), unit="pixels", tip="How far they clear away, at 1080p"
+    )
+    thinning = _clearing(0, tip="How much marks thin out with distance beyond the subject")
+    spare_subject = _clearing(
+        0, tip="How much less shade the subject's pale colours get, as on a face"
+    )
+
+    def lightness(self, frame: Frame) -> Scalar:
+        """The share of paper that this pixel should have."""
+        picture = frame.image.rgb
+        shown = switch(self.tone_scale, tone_of(picture), luminance_of(picture))
+        lit, coloured = self._from_light(frame), self._from_colour(frame)
+        tone = switch(self.tone_from, shown, lit, coloured, lit * coloured)
+        ink = 1 - tone
+        ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
+        ink = mix(ink, 1, ramp(self.solid_above, self.solid_above + 0.02, ink))
+        ink *= switch(self.keep_to, lift(1), shade(frame).cover, 1 - shade(frame).cover)
+        ink *= switch(self.thinning, lift(1), 1 - remoteness(frame) * self.thinning)
+        ink *= switch(self.halo, lift(1), 1 - self._behind_silhouettes(frame) * self.halo)
+        return 1 - ink
+
+    def _from_light(self, frame: Frame) -> Scalar:
+        deeper = blur(clamp(stops_of_shade(frame) * 0.25), _softening(frame)) * 4
+        ink = clamp(self.shade_strength + deeper * self.deepening) * shade(frame).cover
+        pale = frame.subject * ramp(0.55, 0.7, _own_tone(frame))
+        ink *= switch(self.spare_subject, lift(1), 1 - pale * self.spare_subject)
+        return 1 - ink * (1 - frame.haze)
+
+    def _from_colour(self, frame: Frame) -> Scalar:
+        darkness = 1 - ramp(0.1, _PALEST_INKED, _own_tone(frame))
+        darkness *= darkness * ~is_sky(frame)
+        return 1 - darkness * self.colour_strength * (1 - frame.haze)
+
+    def _behind_silhouettes(self, frame: Frame) -> Scalar:
+        """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
+        here = nearness(frame)
+        around = wide_blur(vector(here, frame.subject), frame.pixels(self.halo_size), frame.size)
+        behind = ramp(0.02, 0.25, (around.x - here) * gap_unit(frame, around.x)) * 0.7
+        return maximum(behind, clamp(around.y * 4)) * (1 - frame.subject)
+
+
+def _softening(frame: Frame) -> Scalar:
+    return maximum(frame.pixels(lift(6)), 1.5)
+
+
+def _own_tone(frame: Frame) -> Scalar:
+    return blur(tone_of(displayed(frame.surface_colour)), _softening(frame) * 0.5)
