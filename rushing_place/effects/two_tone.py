@@ -18,7 +18,6 @@ from ..pixel import (
     vector,
     wide_blur,
 )
-from .distance import is_sky
 from .frame import Frame
 from .inks import InkEffect
 from .lines import edges
@@ -84,9 +83,13 @@ def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
 
 
 def _in_geometry(frame: Frame, axis: Vector) -> Scalar:
-    is_contour = (edges.bend(frame, axis).gap > 0.02) | edges.boundary(is_sky(frame), axis)
-    return is_contour | (edges.crease(frame, axis, lift(math.radians(40))) > 1)
+    step = edges.step(frame, axis)
+    slopes, turns = edges.around(axis, step.slope, step.turn)
+    bend = edges.bend(frame, slopes, step.unit)
+    return (
+        (bend.gap > 0.02) | (edges.crease(turns, bend, lift(math.radians(40))) > 1)
+    ) & bend.is_bare
 
 
 def _in_tone(frame: Frame, axis: Vector) -> Scalar:
-    return edges.tone_change(frame, axis).size > 0.15
+    return edges.tone_edge(frame, axis)[0] > 0.15

@@ -62,8 +62,7 @@ def function(python: Callable[P, R]) -> Callable[P, R]:
 def switch(parameter: Scalar, *branches: V) -> V:
     """The branch that a parameter numbers, from 0. The others cost nothing.
 
-    A toggle may drive any number of switches, and so may a number, which takes the second branch
-    unless it is 0. A choice drives just one. Outside that switch, it can still be used as a number.
+    A number chooses between two branches, and takes the first only when it is 0.
     """
     if parameter.node.op is not Op.INPUT or parameter.node.varies:
         raise TypeError("Only a parameter itself can drive a switch")

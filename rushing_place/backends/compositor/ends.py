@@ -31,7 +31,7 @@ def exposure_group(groups: Groups) -> NodeTree:
         "exposure": given["Exposure"],
         "frame": builder.add("ShaderNodeTexGradient", label="The Whole Frame").outputs[1],
     }
-    groups.write(builder, {"image": exposed.node}, wires.__getitem__, {})
+    groups.write(builder, {"image": exposed.node}, wires.__getitem__)
     return builder.tree
 
 
@@ -43,7 +43,7 @@ def finish_group(groups: Groups) -> NodeTree:
     given = builder.add("NodeGroupInput").outputs
     image = Rgba.input("image", varies=True)
     light = rgba(linear_light(clamp(image.rgb)) * image.alpha, image.alpha)
-    [wire] = Translation(builder, groups, lambda _: given["Image"], {}).write([light.node])
+    [wire] = Translation(builder, groups, lambda _: given["Image"]).write([light.node])
     add_socket(builder, "image", 4, "OUTPUT")
     builder.add(
         "NodeGroupOutput", {0: builder.convert_colour(wire, "Linear Rec.709", "scene_linear")}

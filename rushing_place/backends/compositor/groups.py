@@ -1,32 +1,22 @@
-"""Node groups for effects and for the functions that they call."""
+"""Node groups for graphs, and for the functions that they call."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 
 import bpy
 import numpy as np
-from bpy.types import Image, NodeTree, NodeTreeInterfaceItem, NodeTreeInterfacePanel
+from bpy.types import Image, NodeTree, NodeTreeInterfaceItem
 
 from ...blender.names import RP_KEY
 from ...blender.tree_builder import TreeBuilder, Wire, socket_name
 from ...blender.tree_layout import arrange
-from ...effects.effect import Effect
-from ...effects.frame import FRAME_INPUTS
-from ...effects.parameters import Choice, Colour
 from ...effects.passes.declaration import Pass
 from ...pixel.functions import Function
 from ...pixel.graph import Node
 from ...pixel.sampling import Texture
 from ...pixel.values import Value
 from .operations import Translation
-from .sockets import declare, write_value
 
 _SOCKETS = {1: "NodeSocketFloat", 3: "NodeSocketVector", 4: "NodeSocketColor"}
-# These come from the picture inside a group, so they need no sockets.
-_MEASURED = {
-    "pixel": ("CompositorNodeImageCoordinates", "Pixel"),
-    "size": ("CompositorNodeImageInfo", "Dimensions"),
-}
 
 
 def new_group(name: str, key: str, description: str) -> TreeBuilder:
@@ -59,37 +49,6 @@ class Groups:
         self._functions: dict[Function, NodeTree] = {}
         self._textures: dict[Texture, Image] = {}
 
-    def effect_group(self, effect: type[Effect]) -> NodeTree:
-        builder = new_group(f"RP {effect.label}", effect.name, effect.summary)
-        builder.tree.color_tag = "FILTER"
-        _declare_inputs(builder, effect)
-        given = builder.add("NodeGroupInput").outputs
-
-        @cache
-        def wire(name: str) -> Wire:
-            if name in _MEASURED:
-                kind, output = _MEASURED[name]
-                return builder.add(kind, {0: given["Image"]}).outputs[output]
-            if name in FRAME_INPUTS:
-                return given[socket_name(name)]
-            parameter = effect.parameters[name]
-            if isinstance(parameter, Colour):
-                return builder.convert_colour(given[parameter.label], "scene_linear", "sRGB")
-            return given[parameter.label]
-
-        choices = {n: p for n, p in effect.parameters.items() if isinstance(p, Choice)}
-        menus = {
-            name: dict(zip(choice.labels.values(), choice.options.values(), strict=True))
-            for name, choice in choices.items()
-        }
-        self.write(builder, effect.graph() | effect.layer_graph(), wire, menus)
-        by_label = {parameter.label: parameter for parameter in effect.parameters.values()}
-        # A menu has options only once it is linked, so defaults come last.
-        for item in builder.tree.interface.items_tree:
-            if getattr(item, "in_out", "") == "INPUT" and item.name in by_label:
-                write_value(item, by_label[item.name], by_label[item.name].default)
-        return builder.tree
-
     def function_group(self, function: Function) -> NodeTree:
         if function not in self._functions:
             # The dot keeps it out of the Add menu.
@@ -98,7 +57,7 @@ class Groups:
             for argument, kind in function.arguments.items():
                 add_socket(builder, argument, kind.channels)
             given = builder.add("NodeGroupInput").outputs
-            self.write(builder, function.body, lambda name: given[socket_name(name)], {})
+            self.write(builder, function.body, lambda name: given[socket_name(name)])
             self._functions[function] = builder.tree
         return self._functions[function]
 
@@ -122,28 +81,9 @@ class Groups:
         builder: TreeBuilder,
         outputs: Mapping[str, Node],
         inputs: Callable[[str], Wire],
-        menus: Mapping[str, Mapping[str, str]],
     ) -> None:
         for name, output in outputs.items():
             add_socket(builder, name.removeprefix("earlier_"), output.channels, "OUTPUT")
-        wires = Translation(builder, self, inputs, menus).write(outputs.values())
+        wires = Translation(builder, self, inputs).write(outputs.values())
         builder.add("NodeGroupOutput", dict(enumerate(wires)))
         arrange(builder.tree)
-
-
-def _declare_inputs(builder: TreeBuilder, effect: type[Effect]) -> None:
-    interface = builder.tree.interface
-    panels: dict[str, NodeTreeInterfacePanel | None] = {"": None}
-
-    def panel(name: str) -> NodeTreeInterfacePanel | None:
-        if name not in panels:
-            panels[name] = interface.new_panel(name, default_closed=True)
-        return panels[name]
-
-    add_socket(builder, "image", 4).description = FRAME_INPUTS["image"].tip
-    for parameter in effect.parameters.values():
-        declare(interface, parameter, panel(parameter.section))
-    for name in effect.frame_inputs():
-        if name != "image" and name not in _MEASURED:
-            socket = add_pass_socket(builder, FRAME_INPUTS[name])
-            interface.move_to_parent(socket, panel("From the Frame"), len(interface.items_tree))

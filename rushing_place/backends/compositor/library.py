@@ -6,6 +6,7 @@ from ...blender.asset_marks import mark_asset
 from ...blender.versions import write_stamped
 from ...effects import all_effects
 from .adaptive_outlines import adaptive_outlines_group
+from .effect_groups import effect_group
 from .ends import exposure_group, finish_group
 from .groups import Groups
 from .suppliers import (
@@ -33,7 +34,7 @@ def write_library(path: Path) -> None:
             adaptive_outlines_group,
         )
     }
-    trees |= {groups.effect_group(effect) for effect in all_effects().values()}
+    trees |= {effect_group(groups, effect) for effect in all_effects().values()}
     trees |= set(formula_groups(groups))
     for tree in trees:
         mark_asset(tree)

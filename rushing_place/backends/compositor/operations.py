@@ -1,7 +1,7 @@
 """The table from the pixel language's operations to compositor nodes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 import bpy
@@ -36,6 +36,11 @@ Result = Any
 """What an operation leaves: a socket, a constant, a vector's parts or a call's outputs by name."""
 
 
+def flag_name(parameter: str, branch: int) -> str:
+    """Of the boolean that is true when a parameter's switches take this branch."""
+    return f"{parameter}_{branch}"
+
+
 class Shared(Protocol):
     """Where the groups and images that several graphs use come from."""
 
@@ -51,10 +56,9 @@ class Translation:
         builder: TreeBuilder,
         shared: Shared,
         inputs: Callable[[str], Result],
-        menus: Mapping[str, Mapping[str, str]],
     ) -> None:
-        """`menus` gives the labels and tooltips of each input that is a menu."""
-        self.builder, self.shared, self.inputs, self.menus = builder, shared, inputs, menus
+        """`inputs` also gives the booleans that `flag_name` names."""
+        self.builder, self.shared, self.inputs = builder, shared, inputs
         self.wires: dict[Node, Result] = {}
         self.separated: dict[Node, bpy.types.Node] = {}
         self.uses: Counter[Node] = Counter()
@@ -73,16 +77,6 @@ class Translation:
             else:
                 self.wires[node] = _OTHERS[node.op](self, node, *map(self.wire, node.args))
         return self.wires[node]
-
-    def _input(self, node: Node) -> Result:
-        if node.detail.name not in self.menus:
-            return self.inputs(node.detail.name)
-        # Blender lets a menu feed one switch only, so its number is read off that switch.
-        [switch] = [each for each in self.uses if each.op is Op.SWITCH and each.args[0] is node]
-        number: Result = 0.0
-        for index, is_chosen in enumerate(self.wire(switch).node.outputs[2:], start=1):
-            number = self.builder.math("MULTIPLY_ADD", is_chosen, index, number)
-        return number
 
     def _math(self, node: Node) -> Result:
         operation, args = _MATH[node.op], node.args
@@ -186,19 +180,12 @@ class Translation:
         return self.builder.add("CompositorNodeBlur", {"Image": picture, "Size": size}).outputs[0]
 
     def _switch(self, node: Node, *branches: Result) -> Result:
-        parameter = self.inputs(node.args[0].detail.name)
-        kind = SOCKET_TYPES[node.channels]
-        menu = self.menus.get(node.args[0].detail.name)
-        if menu is None:
-            made = self.builder.add("GeometryNodeSwitch", input_type=kind)
-        else:
-            made = self.builder.add("GeometryNodeMenuSwitch", data_type=kind)
-            made.enum_items.clear()
-            for label, tip in menu.items():
-                made.enum_items.new(label).description = tip
-        for socket, wire in zip(made.inputs, (parameter, *branches), strict=False):
-            self.builder.feed(socket, wire)
-        return made.outputs[0]
+        chosen, kind = branches[0], SOCKET_TYPES[node.channels]
+        for index, branch in enumerate(branches[1:], start=1):
+            flag = self.inputs(flag_name(node.args[0].detail.name, index))
+            wires = {0: flag, 1: chosen, 2: branch}
+            chosen = self.builder.add("GeometryNodeSwitch", wires, input_type=kind).outputs[0]
+        return chosen
 
     def _call(self, node: Node, *args: Result) -> Result:
         group = self.shared.function_group(node.detail)
@@ -208,7 +195,7 @@ class Translation:
 
 _OTHERS: dict[Op, Callable[..., Result]] = {
     Op.CONSTANT: lambda _, node: node.detail,
-    Op.INPUT: Translation._input,
+    Op.INPUT: lambda self, node: self.inputs(node.detail.name),
     Op.LOG2: lambda self, _, value: self.builder.math("LOGARITHM", value, 2),
     Op.EXP2: lambda self, _, value: self.builder.math("POWER", 2, value),
     Op.DOT: lambda self, _, *wires: self.builder.vector_math("DOT_PRODUCT", *wires),

@@ -23,7 +23,7 @@ def formula_groups(groups: Groups) -> list[NodeTree]:
                 add_pass_socket(builder, INGREDIENTS[ingredient])
             given = builder.add("NodeGroupInput").outputs
             wires = dict(zip(declared.ingredients, given, strict=False))
-            groups.write(builder, {name: declared.graph}, wires.__getitem__, {})
+            groups.write(builder, {name: declared.graph}, wires.__getitem__)
             trees.append(builder.tree)
     return trees
 
@@ -44,7 +44,7 @@ def rest_group(groups: Groups) -> NodeTree:
     own = fine * (1 / FINE_GAIN) + coarse
     # Faces that the layer skips give zero.
     rest = mix(position + offset, own, same_surface & (dot(own, own) > 0))
-    groups.write(builder, {"rest": rest.node}, lambda name: given[socket_name(name)], {})
+    groups.write(builder, {"rest": rest.node}, lambda name: given[socket_name(name)])
     return builder.tree
 
 
@@ -96,9 +96,7 @@ def crop_group(groups: Groups) -> NodeTree:
     misfit = (end - start - size) * vector(1, 1, 0)
     is_cropped = dot(misfit, misfit) < 0.5
     outputs = {"cut_before": start * is_cropped, "cut_after": (whole - end) * is_cropped}
-    groups.write(
-        builder, {name: each.node for name, each in outputs.items()}, wires.__getitem__, {}
-    )
+    groups.write(builder, {name: each.node for name, each in outputs.items()}, wires.__getitem__)
     return builder.tree
 
 
@@ -126,9 +124,7 @@ def camera_group(groups: Groups) -> NodeTree:
         "camera_up": up * mix(2 / zoom_y, ORTHOGRAPHIC_VIEW, flat),
         "camera_span": 2 / zoom_y * flat,
     }
-    groups.write(
-        builder, {name: value.node for name, value in outputs.items()}, wires.__getitem__, {}
-    )
+    groups.write(builder, {name: value.node for name, value in outputs.items()}, wires.__getitem__)
     return builder.tree
 
 
@@ -142,5 +138,5 @@ def _pictures(builder: TreeBuilder, *names: str) -> list[Scalar]:
 def _written(groups: Groups, builder: TreeBuilder, **outputs: Scalar) -> NodeTree:
     given = builder.add("NodeGroupInput").outputs
     nodes = {name: value.node for name, value in outputs.items()}
-    groups.write(builder, nodes, lambda name: given[socket_name(name)], {})
+    groups.write(builder, nodes, lambda name: given[socket_name(name)])
     return builder.tree

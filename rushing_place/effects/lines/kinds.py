@@ -6,30 +6,30 @@ from typing import NamedTuple
 from ...pixel import (
     Scalar,
     Vector,
-    blur,
-    dot,
+    clamp,
+    length,
     lift,
     maximum,
-    minimum,
     mix,
     ramp,
+    rgba,
     sample,
     switch,
     vector,
 )
 from ..colour import tone_of
-from ..distance import is_sky
 from ..frame import Frame
 from ..masking import MaskedEffect
 from ..parameters import Choice, Number
 from ..shade import shade
 from . import edges
-from .details import narrow_darkness
+from .details import narrow_darkness, perceived
 
 _IN_GEOMETRY = {"find_in": ("geometry",)}
 _weight = partial(Number, range=(0, 4), section="Kinds", when=_IN_GEOMETRY)
 _limit = partial(Number, section="Finding", when=_IN_GEOMETRY)
-_ONES, _NONE = vector(1, 1, 1), vector(0, 0, 0)
+_OBJECT_GAIN, _MOST_TONE = 3e4, 3
+"""Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
 _OUTER_GAPS = 0.05, 0.12
 """Over these shares of its distance, a gap within one asset grows into an outer contour."""
 
@@ -39,7 +39,10 @@ class Edge(NamedTuple):
 
     weight: Scalar
     offset: Scalar
-    is_outer: Scalar
+    """From midway between them, in pixels."""
+    rank: Scalar
+    """Passes can put one edge on two neighbouring crossings. The higher in rank keeps it."""
+    begins_nearer: Scalar
 
 
 class Kinds(MaskedEffect):
@@ -84,80 +87,88 @@ class Kinds(MaskedEffect):
         """The share of its weight that an edge gets, from how many times its threshold it is."""
         raise NotImplementedError
 
-    def heaviest(self) -> tuple[Scalar, Scalar]:
-        """The greatest weight among outer contours, and among the rest."""
-        flat = maximum(self.objects, self.materials, self.colours, self.shadows)
-        rest = maximum(self.inner_contours, self.creases, self.intersections, flat)
-        return maximum(self.outer_contours, rest), rest
-
-    def in_tone(self, frame: Frame, axis: Vector) -> Edge:
-        size, spread = edges.tone_change(frame, axis)
-        return Edge(self.pressure(size / self.tone_step), edges.offset_in(spread), lift(0))
-
-    def in_geometry(self, frame: Frame, axis: Vector) -> Edge:
-        objects = self._with_ids(_NONE, frame.object_id)
-        object_spread = edges.spread_of(edges.blended_number(objects), axis)
-        between_objects = dot(object_spread, _ONES) > 1e-3
-        colour = edges.steepest(*edges.changes(edges.perceived(frame.surface_colour), axis))
-
-        contour, is_outer, is_contour = self._contour(frame, axis)
-        crease = edges.crease(frame, axis, self.crease_angle)
-        fold = self.pressure(crease) * mix(self.creases, self.intersections, between_objects)
-        # An intersection that is turned off must not come back as a boundary.
-        is_flush = dot(edges.turn(frame, axis).spread, _ONES) < 0.6
-        between = edges.boundary(objects.x, axis) * mix(self.intersections, self.objects, is_flush)
-        flat = maximum(between, self._flat(frame, axis, colour.size))
-
-        # Each picture that is anti-aliased tells where the edge lies. The cleanest count most.
-        spread = object_spread * (20 / dot(object_spread, _ONES) * between_objects)
-        spread += edges.turn(frame, axis).spread * (edges.is_blended(frame, axis) * 3)
-        spread += switch(self.colours, _NONE, colour.spread * 8)
-        spread += switch(self.shadows, _NONE, edges.spread_of(shade(frame).cover, axis))
-        spread += edges.spread_of(tone_of(frame.source.rgb), axis)
-        is_fold = (fold > 0) & ~is_contour
-        offset = mix(edges.offset_in(spread), edges.bend(frame, axis).offset, is_fold)
-
-        # Passes can put one edge on two neighbouring crossings. Only the first in rank keeps it.
-        weight = mix(maximum(fold, flat), contour, is_contour)
-        on_hull = frame.hull > 0.02
-        rank = weight + is_contour * 10 + is_fold * 0.01
-        rank += (on_hull | sample(on_hull, axis)) * 100
-        rival = maximum(sample(rank, axis), sample(rank, -axis), rank)
-        is_kept = rival < mix(minimum(rank + 1e-3, 50), 50, is_contour)
-        return Edge(weight * is_kept, offset, is_outer)
+    def heaviest(self) -> Scalar:
+        shapes = self.outer_contours, self.inner_contours, self.creases, self.intersections
+        flat = self.objects, self.materials, self.colours, self.shadows
+        return switch(self.find_in, maximum(*shapes, *flat), lift(1))
 
     def inked_details(self, frame: Frame) -> Scalar:
         """How much of the pixel is inked for its colour alone."""
-        tone = tone_of(edges.perceived(frame.surface_colour)) * 3**0.5
         least = 0.5 - self.details * 0.45
-        inked = ramp(least * 0.75, least * 1.35, narrow_darkness(frame, tone))
-        return switch(self.details, lift(0), inked)
+        return ramp(least * 0.7, least * 1.4, self._darkness(frame))
 
-    def _with_ids(self, without: Vector, with_ids: Vector) -> Vector:
-        return switch(self.objects, switch(self.intersections, without, with_ids), with_ids)
+    def in_tone(self, frame: Frame, axis: Vector) -> Edge:
+        size, offset = edges.tone_edge(frame, axis)
+        return Edge(self.pressure(size / self.tone_step), offset, lift(1), lift(0.5))
 
-    def _contour(self, frame: Frame, axis: Vector) -> tuple[Scalar, Scalar, Scalar]:
-        """Its weight, whether it is an outer one, and whether there is one at all."""
-        gap, at_sky = edges.bend(frame, axis).gap, edges.boundary(is_sky(frame), axis)
-        assets = edges.blended_number(self._with_ids(_NONE, frame.asset_id))
-        outerness = maximum(ramp(*_OUTER_GAPS, gap), abs(sample(assets, axis) - assets) > 1e-3)
-        outerness |= at_sky
-        is_gap = (gap > self.depth_step) | at_sky
-        inner = self.inner_contours * self.pressure(gap / self.depth_step)
-        weight = mix(inner, self.outer_contours, outerness) * is_gap
-        round_subject = switch(
-            self.subject_line, lift(0), edges.boundary(frame.subject > 0.5, axis)
+    def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
+        """`force` multiplies the weight. Each edge takes that of its nearer side."""
+        step = edges.step(frame, axis)
+        tone, colour = tone_of(frame.source.rgb), self._colour(frame)
+        obj, asset = (self._number(each) for each in (frame.object_id, frame.asset_id))
+        there = sample(rgba(vector(tone, obj, asset), force), axis)
+        recoloured = switch(self.colours, lift(0), length(sample(colour, axis) - colour) * 3**-0.5)
+        # Where objects meet, their shares of the pixel outweigh the tone.
+        seen = abs(there.rgb.x - tone) + abs(there.rgb.y - obj) * _OBJECT_GAIN
+        slopes, turns, colours, sights = edges.around(axis, step.slope, step.turn, recoloured, seen)
+        bend = edges.bend(frame, slopes, step.unit)
+
+        is_contour = bend.gap > self.depth_step
+        is_outer = maximum(ramp(*_OUTER_GAPS, bend.gap), abs(there.rgb.z - asset) > 1e-4)
+        inner = self.inner_contours * self.pressure(bend.gap / self.depth_step)
+        contour = mix(inner, self.outer_contours, is_outer)
+
+        joins_objects = sights.x + sights.y + sights.z > _MOST_TONE
+        crease = self.pressure(edges.crease(turns, bend, self.crease_angle))
+        is_flush = turns.x + turns.y + turns.z < 0.3
+        meeting = (edges.peak(sights) > 0) * mix(self.intersections, self.objects, is_flush)
+        fold = mix(crease * self.creases, meeting, joins_objects)
+        painted = self.pressure(edges.peak(colours) / self.colour_step) * self.colours
+        others, other_steps = self._others(frame, axis)
+        weight = mix(
+            maximum(fold, switch(self.colours, lift(0), painted), others), contour, is_contour
         )
-        is_outer = ((outerness > 0) & is_gap) | round_subject
-        return mix(weight, self.outer_contours, round_subject), is_outer, is_gap | round_subject
 
-    def _flat(self, frame: Frame, axis: Vector, colour_change: Scalar) -> Scalar:
-        # A detail that is inked as it is needs no line on each side of it.
-        inked = ramp(0.08, 0.25, blur(self.inked_details(frame), 2.5))
-        colour_change *= switch(self.details, lift(1), 1 - maximum(inked, sample(inked, axis)))
-        found = (
-            (self.materials, edges.boundary(frame.material_id.x, axis)),
-            (self.colours, self.pressure(colour_change / self.colour_step)),
-            (self.shadows, edges.boundary(shade(frame).cover > 0.5, axis)),
+        # Each picture that is anti-aliased tells where the edge lies. The cleanest count most.
+        steps = (
+            sight + turn * (step.is_blended * 3) + paint * 8 + other
+            for sight, turn, paint, other in zip(
+                *map(_parts, (sights, turns, colours, other_steps)), strict=True
+            )
         )
-        return maximum(*(switch(weight, lift(0), edge * weight) for weight, edge in found))
+        is_crease = (crease > 0) & ~is_contour & ~joins_objects
+        offset = mix(edges.offset_in(vector(*steps)), bend.offset, is_crease)
+        is_nearer = step.slope < 0
+        weight *= mix(there.alpha, force, is_nearer) * bend.is_bare
+        return Edge(weight, offset, weight + is_contour * 10, is_nearer)
+
+    def _number(self, ranked: Vector) -> Scalar:
+        number = edges.blended_number(ranked)
+        return switch(self.objects, switch(self.intersections, lift(0), number), number)
+
+    def _darkness(self, frame: Frame) -> Scalar:
+        return narrow_darkness(frame, tone_of(perceived(frame.surface_colour)))
+
+    def _colour(self, frame: Frame) -> Vector:
+        """A detail that is inked as it is gets filled in, or it would have a line on each side."""
+        colour = perceived(frame.surface_colour)
+        filling = self._darkness(frame) * clamp(self.inked_details(frame) * 4)
+        return switch(self.details, colour, colour + filling)
+
+    def _others(self, frame: Frame, axis: Vector) -> tuple[Scalar, Vector]:
+        """The weight of the kinds that need reads of their own, and their steps."""
+        weight, steps = lift(0), vector(0, 0, 0)
+        materials = edges.steps_of(edges.blended_number(frame.material_id) * _OBJECT_GAIN, axis)
+        cover = shade(frame).cover
+        shadows = edges.steps_of(cover, axis)
+        for amount, found, is_edge in (
+            (self.materials, materials, edges.peak(materials) > _MOST_TONE),
+            (self.shadows, shadows, (cover - 0.5) * (sample(cover, axis) - 0.5) < 0),
+        ):
+            weight = switch(amount, weight, maximum(weight, is_edge * amount))
+            steps = switch(amount, steps, steps + found)
+        return weight, steps
+
+
+def _parts(steps: Vector) -> tuple[Scalar, Scalar, Scalar]:
+    return steps.x, steps.y, steps.z

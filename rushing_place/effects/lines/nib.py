@@ -12,9 +12,7 @@ from ...pixel import (
     Vector,
     blur,
     clamp,
-    dot,
     function,
-    length,
     log2,
     maximum,
     minimum,
@@ -37,22 +35,36 @@ class Line(NamedTuple):
     width: Scalar
 
 
+class Share(NamedTuple):
+    """What a pixel takes of the two crossings on one axis."""
+
+    amount: Scalar
+    offsets: Scalar
+    widths: Scalar
+
+
 @function
-def seeds_along(ahead: Vector, behind: Vector) -> Vector:
-    """A pixel's count, sum of offsets and sum of widths, from two widths with their offsets."""
-    first, second = (ahead.x > 0) * clamp(0.5 - ahead.y), (behind.x > 0) * clamp(behind.y + 0.5)
+def share_of(ahead: Vector, behind: Vector) -> Share:
+    """Each crossing is a width, an offset and a rank."""
+    first = (ahead.x > 0) * clamp(0.5 - ahead.y) * (behind.z < ahead.z * 1.01)
+    second = (behind.x > 0) * clamp(behind.y + 0.5) * (ahead.z < behind.z * 1.01)
     offsets = first * (ahead.y + 0.5) + second * (behind.y - 0.5)
-    return vector(first + second, offsets, first * ahead.x + second * behind.x)
+    return Share(first + second, offsets, first * ahead.x + second * behind.x)
 
 
-def seeds_of(along_x: Vector, along_y: Vector, pixel: Vector) -> Seeds:
-    places = pixel * (along_x.x + along_y.x) + vector(along_x.y, along_y.y)
-    return Seeds(vector(along_x.x, along_y.x, along_x.z + along_y.z), places)
+def seeds_of(along_x: Share, along_y: Share, pixel: Vector) -> Seeds:
+    total = along_x.amount + along_y.amount
+    places = vector(pixel.x * total + along_x.offsets, pixel.y * total + along_y.offsets)
+    return Seeds(vector(along_x.amount, along_y.amount, along_x.widths + along_y.widths), places)
 
 
 def line_count(counts: Vector, radius: Scalar) -> Scalar:
     """From blurred counts: 1 on a lone line, a half at its end, and more where lines crowd."""
-    return length(counts * vector(1, 1, 0)) * (sqrt(_variance(radius)) * math.sqrt(math.tau))
+    return _hypotenuse(counts) * (sqrt(_variance(radius)) * math.sqrt(math.tau))
+
+
+def _hypotenuse(counts: Vector) -> Scalar:
+    return sqrt(counts.x * counts.x + counts.y * counts.y)
 
 
 def _variance(radius: Scalar) -> Scalar:
@@ -65,10 +77,10 @@ def nearest_line(
     counts: Vector, places: Vector, pixel: Vector, radius: Scalar, slack: Scalar
 ) -> Line:
     """From blurred seeds. A line may lie `slack` pixels from its seeds."""
-    total = dot(counts, vector(1, 1, 0))
-    facing = counts * vector(1, 1, 0)
+    total = counts.x + counts.y
+    right, up = abs(places.x / total - pixel.x), abs(places.y / total - pixel.y)
     # Only the part across the line counts, since seeds are not evenly spaced along it.
-    to_middle = dot(abs(places / total - pixel), facing) / length(facing)
+    to_middle = (right * counts.x + up * counts.y) / _hypotenuse(counts)
     # Past a line's end and between two lines, seeds are too few for a line to be near.
     fading = log2(maximum(line_count(counts, radius), 1e-30))
     to_seeds = sqrt(fading * (_variance(radius) * -2 * math.log(2))) - slack
@@ -79,8 +91,7 @@ def reach_of(widest: Scalar) -> Scalar:
     return widest * 0.5 + 1.4
 
 
-def line_through(seeds: Seeds, pixel: Vector, widest: Scalar, slack: Scalar) -> Line:
-    radius = reach_of(widest) + slack
+def line_through(seeds: Seeds, pixel: Vector, radius: Scalar, slack: Scalar) -> Line:
     counts, places = (blur(each, radius) for each in seeds)
     return nearest_line(counts, places, pixel, radius, slack + 0.4)
 

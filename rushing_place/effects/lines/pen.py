@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from ...pixel import (
     Scalar,
-    Vector,
     blur,
     clamp,
     function,
     lift,
     maximum,
-    minimum,
     mix,
     ramp,
     rgba,
@@ -19,18 +17,19 @@ from ...pixel import (
     sample,
     switch,
     vector,
+    wide_blur,
 )
-from ..distance import nearness, remoteness
+from ..distance import remoteness
 from ..frame import Frame
 from ..parameters import Number, Toggle
 from ..shade import stops_of_shade
 from . import nib
 from .edges import AXES
 from .hand import tremor
-from .kinds import Kinds
+from .kinds import Edge, Kinds
 
 _pen = partial(Number, section="Pen", when={"find_in": ("geometry",)})
-_CROWD, _AURA = 12, 60
+_CROWD, _AURA = 10, 50
 """How far apart lines still crowd each other, and clear from the subject, in pixels at 1080p."""
 _MOST_SWELL, _MOST_WAVER = 0.8, 3
 
@@ -77,38 +76,31 @@ class Pen(Kinds):
         exact_width = maximum(rounded(frame.pixels(self.width)), 1)
         width = switch(self.smooth, exact_width, frame.pixels(self.width))
         margin = switch(self.smooth, rounded(frame.pixels(self.margin)), frame.pixels(self.margin))
-        heaviest, inner = self.heaviest()
-        gain = width * (self.swell * _MOST_SWELL + 1) * (self.breaks * 0.4 + 1)
-        finest = gain * mix(inner, 1, self.find_in)
-        widest = gain * heaviest, finest
-
-        sides = self._crossings(frame)
-        on_edge = lift(0)
-        for ahead, behind in sides:
-            on_edge += (abs(ahead.x) > 0) * (ahead.z + 0.03) + (abs(behind.x) > 0) * (
-                1.03 - behind.z
-            )
+        widest = width * self.heaviest() * (self.swell * _MOST_SWELL + 1) * (self.breaks * 0.4 + 1)
         slack = self.waver * frame.pixels(lift(_MOST_WAVER))
-        reach = nib.reach_of(maximum(*widest) + margin * 2) + slack
-        shake = blur(tremor(frame) * on_edge, reach) / blur(on_edge, reach)
-        # Edges of upright things often lie just between two pixels, where both would tie.
-        place = frame.pixel + switch(self.smooth, vector(0.2, 0.2), vector(0, 0))
-        place += switch(self.waver, vector(0, 0), shake * vector(slack, slack))
-        lifted = clamp(shake.z * 2.5 + 1.2 - self.breaks * 0.5) * (shake.z * 0.4 + 1)
-        hand = switch(self.breaks, lift(1), mix(1, lifted, clamp(self.breaks * 2)))
+        reach = nib.reach_of(widest + margin * 2) + slack
+        seeds, on_edge = self._seeds(frame)
 
-        line, cleared = lift(0), lift(0)
-        for is_outer, most in zip((True, False), widest, strict=True):
-            pairs = ([_widths(each, width, most, is_outer) for each in pair] for pair in sides)
-            along_x, along_y = (nib.seeds_along(*pair) for pair in pairs)
-            seeds = nib.seeds_of(along_x, along_y, frame.pixel)
-            distance, full = nib.line_through(seeds, place, most + margin * 2, slack)
-            eased = full * self._easing(frame, seeds) * hand
-            line |= self._cover(distance, eased)
-            cleared |= self._cover(distance, (eased + margin * 2) * (eased > 0.45))
-        filled = self.inked_details(frame) * clamp(self._force(frame) * 1.5) * (1 - self.find_in)
-        filled |= switch(self.subject_line, lift(0), self._round_subject(frame, width))
-        line |= switch(self.smooth, filled > 0.5, filled)
+        spread = blur(rgba(tremor(frame) * on_edge, on_edge), reach)
+        shake = spread.rgb / spread.alpha
+        # Edges of upright things often lie just between two pixels, where both would tie.
+        place = switch(self.smooth, frame.pixel + vector(0.2, 0.2), frame.pixel)
+        place = switch(self.waver, place, place + shake * slack)
+        distance, weight = nib.line_through(seeds, place, reach, slack)
+        lifted = clamp(shake.z * 2.5 + 1.6 - self.breaks) * (shake.z * 0.4 + 1)
+        weight = switch(self.breaks, weight, weight * mix(1, lifted, clamp(self.breaks * 2)))
+        full = self._eased(frame, seeds, weight) * width
+
+        line, cleared = (
+            self._cover(distance, each) for each in (full, (full + margin * 2) * (full > 0.45))
+        )
+        details = self.inked_details(frame) * clamp(self._force(frame) * 1.5)
+        for amount, filled in (
+            (self.details, details),
+            (self.subject_line, self._round_subject(frame, width)),
+        ):
+            inked = line | switch(self.smooth, filled > 0.5, filled)
+            line = switch(amount, line, switch(self.find_in, inked, line))
         return Drawn(line, cleared, on_edge, reach)
 
     def _round_subject(self, frame: Frame, width: Scalar) -> Scalar:
@@ -124,29 +116,24 @@ class Pen(Kinds):
             self.smooth, nib.exact_cover(distance, width), nib.smooth_cover(distance, width)
         )
 
-    def _crossings(self, frame: Frame) -> list[tuple[Vector, Vector]]:
-        """For each axis, the crossings ahead and behind.
-
-        Each is a weight (negative on outer contours), an offset, and whether it begins nearer.
-        """
-        force, here = self._force(frame), nearness(frame)
-        in_geometry: list[Scalar] = []
-        in_tone: list[Scalar] = []
+    def _seeds(self, frame: Frame) -> tuple[nib.Seeds, Scalar]:
+        """With the weight of each pixel in what lines take from the surface beside them."""
+        shares, on_edge = [], lift(0)
         for axis in AXES:
-            is_nearer = ~(here < sample(here, axis))
-            weight, offset, is_outer = self.in_geometry(frame, axis)
-            weight *= mix(sample(force, axis), force, is_nearer) * (is_outer * -2 + 1)
-            in_geometry += [weight, offset + is_nearer * 4]
-            in_tone += self.in_tone(frame, axis)[:2]
-        # A choice drives one switch only, so all pass through it in four numbers.
-        found = switch(self.find_in, *(rgba(vector(*n[:3]), n[3]) for n in (in_geometry, in_tone)))
-        pairs = (found.rgb.x, found.rgb.y), (found.rgb.z, found.alpha)
-        aheads = [vector(weight, both - (both > 2) * 4, both > 2) for weight, both in pairs]
-        return [(ahead, sample(ahead, -axis)) for ahead, axis in zip(aheads, AXES, strict=True)]
+            found = self.in_geometry(frame, axis, self._force(frame)), self.in_tone(frame, axis)
+            edge = Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
+            ahead = rgba(vector(edge.weight, edge.offset, edge.rank), edge.begins_nearer)
+            behind = sample(ahead, -axis)
+            shares.append(nib.share_of(ahead.rgb, behind.rgb))
+            on_edge += (edge.weight > 0) * (ahead.alpha + 0.03)
+            on_edge += (behind.rgb.x > 0) * (1.03 - behind.alpha)
+        return nib.seeds_of(shares[0], shares[1], frame.pixel), on_edge
 
     def _force(self, frame: Frame) -> Scalar:
         """How hard the pen presses on the edges of this pixel's surface."""
-        around = clamp(blur(frame.subject, frame.pixels(lift(_AURA))) * 3) * (frame.subject < 0.02)
+        around = clamp(wide_blur(frame.subject, frame.pixels(lift(_AURA)), frame.size) * 3) * (
+            frame.subject < 0.02
+        )
         factors = (
             (self.thinning, -remoteness(frame) * 0.85),
             (self.halo, -around),
@@ -158,14 +145,8 @@ class Pen(Kinds):
             force *= switch(amount, lift(1), change * amount + 1)
         return force
 
-    def _easing(self, frame: Frame, seeds: nib.Seeds) -> Scalar:
+    def _eased(self, frame: Frame, seeds: nib.Seeds, weight: Scalar) -> Scalar:
         radius = maximum(frame.pixels(lift(_CROWD)), 6)
         lines = nib.line_count(blur(seeds.counts, radius), radius)
-        eased = easing(lines, self.taper, self.crowding)
-        return switch(self.taper, switch(self.crowding, lift(1), eased), eased)
-
-
-def _widths(crossing: Vector, width: Scalar, widest: Scalar, is_outer: bool) -> Vector:
-    """Outer contours are drawn by a broad nib. A fine one draws all lines, so that they join."""
-    weight = -crossing.x if is_outer else abs(crossing.x)
-    return vector(minimum(weight * width, widest), crossing.y)
+        eased = weight * easing(lines, self.taper, self.crowding)
+        return switch(self.taper, switch(self.crowding, weight, eased), eased)
