@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..pixel import (
+    Scalar,
     Vector,
     atan2,
     cross,
@@ -79,17 +80,23 @@ def _change_ahead(frame: Frame, axis: Vector) -> Vector:
     return sample(frame.rest, step) - frame.rest
 
 
-def _change_either_side(frame: Frame, axis: Vector) -> Vector:
+def change_either_side(place: Vector, axis: Vector) -> Vector:
     """From the neighbour that is on the same surface, and inside the frame."""
-    ahead, behind = sample(frame.rest, axis) - frame.rest, frame.rest - sample(frame.rest, -axis)
+    ahead, behind = sample(place, axis) - place, place - sample(place, -axis)
     # Dividing by zero gives zero, so a side beyond the border is never the nearer.
     return mix(behind, ahead, 1 / dot(ahead, ahead) > 0.5 / dot(behind, behind))
 
 
-def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
-    change = _change_either_side if exact_at_edges else _change_ahead
-    across, upward = change(frame, vector(1, 0)) / frame.pixel_aspect, change(frame, vector(0, 1))
+def is_sky(frame: Frame) -> Scalar:
     # An engine with no position to give, such as Workbench, leaves zero.
-    is_sky = (frame.depth > SKY_DEPTH / 10) | (dot(frame.rest, frame.rest) < 1e-20)
-    pairs = zip(facing_chart(frame.rest, across, upward), camera_chart(frame), strict=True)
-    return Chart(*(mix(surface, sky, is_sky) for surface, sky in pairs))
+    return (frame.depth > SKY_DEPTH / 10) | (dot(frame.rest, frame.rest) < 1e-20)
+
+
+def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
+    across, upward = (
+        change_either_side(frame.rest, axis) if exact_at_edges else _change_ahead(frame, axis)
+        for axis in (vector(1, 0), vector(0, 1))
+    )
+    on_surface = facing_chart(frame.rest, across / frame.pixel_aspect, upward)
+    pairs = zip(on_surface, camera_chart(frame), strict=True)
+    return Chart(*(mix(surface, sky, is_sky(frame)) for surface, sky in pairs))

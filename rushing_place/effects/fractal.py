@@ -39,7 +39,7 @@ class Lines(NamedTuple):
     nearest: Scalar  # the coordinate of the line that this pixel belongs to
 
 
-def _octave(spacing: Scalar) -> tuple[Scalar, Scalar]:
+def octave(spacing: Scalar) -> tuple[Scalar, Scalar]:
     """One over the power of two above a spacing, and how far the spacing has shrunk from it."""
     level = -log2(maximum(spacing, 1e-12))
     return exp2(floor(level)), fract(level)
@@ -52,7 +52,7 @@ def _pixel_area(across: Vector, upward: Vector) -> Scalar:
 @function
 def fractal_lines(place: Scalar, spacing: Scalar) -> Lines:
     """Lines across one coordinate, about `spacing` of it apart."""
-    scale, zoom = _octave(spacing)
+    scale, zoom = octave(spacing)
     cell, inside = floor(place * scale), fract(place * scale)
     turn = fract(cell * 0.625) * (1 - _LINE_GROWTH)
     # The new line midway takes its ink from the two beside it, so tone does not change.
@@ -65,7 +65,7 @@ def fractal_lines(place: Scalar, spacing: Scalar) -> Lines:
 @function
 def flat_dots(place: Vector, spacing: Scalar, on_grid: Scalar) -> Scalar:
     """Dots as if printed on the chart, about `spacing` of it apart, scattered or on a grid."""
-    scale, zoom = _octave(spacing)
+    scale, zoom = octave(spacing)
     step = minimum(floor(zoom * STEPS), STEPS - 1)
     row = (step + on_grid * STEPS) * ROWS + 1
     slices = FRACTAL_DOTS.at(fract(place * (scale * (1 / DOTS))) * TEXELS + vector(0, row))

@@ -1,53 +1,30 @@
-"""Hatching: three layers of pen lines, which build up as the tone darkens."""
+"""Hatching: lines that build up as the tone darkens."""
 
-import math
 from functools import partial
 
-from ..pixel import (
-    Scalar,
-    Vector,
-    clamp,
-    cos,
-    dot,
-    floor,
-    fract,
-    function,
-    maximum,
-    mix,
-    sin,
-    sqrt,
-    switch,
-    vector,
-)
-from .anchors import Chart
-from .fractal import fractal_lines, scattered_noise
+from ..pixel import Rgba, Scalar, blur, clamp, maximum, minimum, mix, ramp, switch, vector
+from .form import anchor_places, flat_chart, form_chart
 from .frame import Frame
 from .marks import MarkEffect
-from .noise import SMOOTH_NOISE
 from .parameters import Choice, Number, Toggle
+from .pen import Pen
+from .ruling import Ruler, hard_layers, soft_layers
 
 STYLES = {
-    "layers": "Each layer is drawn at one width, where the tone is below its threshold",
+    "layers": "Each layer is ruled at one width, where the tone is below its threshold",
     "engraved": "Lines swell to keep every tone, and are crossed in the shadows",
+    "strokes": "Pen strokes in patches. Darker tones add more, and then cross them",
+    "gouged": "Pointed cuts of paper in solid ink, as in a woodcut",
 }
 
 _layered = partial(Number, when={"style": ("layers",)})
 _threshold = partial(_layered, section="Layers")
+_stroked = partial(Number, when={"style": ("strokes", "gouged")})
 
-# Vectors here hold one value for each layer: diagonal, opposite diagonal, horizontal.
-_DIRECTIONS = [math.radians(degrees) for degrees in (135, 45, 90)]
-# In line spacings: how far the hand goes before its course changes, and before its pressure does.
-_SWAY_LENGTH = 6
-_STROKE_LENGTH = 13
-_CROSSING_DARKNESS = 0.5
-
-
-@function
-def pen_lines(across: Vector, along: Vector, wobble: Scalar) -> Vector:
-    """Thresholds for lines one unit apart, each of which swells and thins in its own strokes."""
-    # Steps of the golden ratio keep the strokes of nearby lines out of step.
-    pressure = abs(fract(floor(across) * 0.618 + along) - 0.5)
-    return abs(fract(across) - 0.5) / (pressure * wobble + (0.5 - wobble * 0.25))
+# Render noise and rounding must leave no specks on pure black and white.
+_CLEAN = 0.003
+_FEATHER_REACH = 1.6  # in line spacings
+_WIDEST_FEATHER = 24  # pixels, since a blur costs by its radius
 
 
 class Hatching(MarkEffect):
@@ -56,6 +33,17 @@ class Hatching(MarkEffect):
     style = Choice(STYLES, tip="How tones turn into lines")
     density = Number(150, range=(4, 600), tip="Line spacings in the height of the frame")
     width = _layered(0.37, tip="The share of its spacing that a line covers")
+    pen_width = Number(
+        0.28,
+        range=(0.05, 0.8),
+        when={"style": ("strokes",)},
+        tip="The share of its spacing that a stroke covers. A fine pen crosses its strokes sooner",
+    )
+    stroke_length = _stroked(14, range=(2, 200), tip="The length of a stroke, in line spacings")
+    feathering = _stroked(0.5, tip="How much strokes taper off before the edge of a shadow")
+    crossing = Number(
+        0.5, when={"style": ("engraved",)}, tip="Lines are crossed below this tone. At 0, never"
+    )
     wobble = Number(0.4, tip="How much the lines wander, as if drawn by hand")
     angle = Number(0, range=(-180, 180), unit="degrees", tip="How far all layers are turned")
 
@@ -70,42 +58,32 @@ class Hatching(MarkEffect):
     )
 
     def coverage(self, frame: Frame) -> Scalar:
-        tone = self.lightness(frame)
-        widths = switch(self.style, self.layer_widths(tone), _engraved_widths(tone))
-        thresholds = self.anchored(frame, self.on_screen(frame), partial(self.on_chart, frame))
-        lines = dot(maximum(widths - thresholds, 0), vector(1, 1, 1)) > 1e-4
+        tone, density = self.lightness(frame), self.density * self.fineness(frame)
+        anchored, spacing = switch(self.anchor, *anchor_places(frame, density)), frame.height / density
+        pen = Pen(form_chart(frame, anchored), spacing, self.angle, self.wobble, self.smooth)
+        clean = ramp(_CLEAN, 1 - _CLEAN, tone)
+        feathered = self.feathered(frame, clean)
+        lines = switch(
+            self.style,
+            self.ruled(frame, anchored, spacing, tone),
+            pen.engraved(clean, self.crossing),
+            pen.strokes(feathered, self.pen_width, self.stroke_length),
+            pen.gouged(1 - self.feathered(frame, 1 - clean), self.stroke_length),
+        )
         wash = ((tone < self.diagonal) + (tone < self.opposite)) * (self.wash_strength * 0.5)
         return switch(self.washes, lines, mix(wash, 1, lines))
 
-    def layer_widths(self, tone: Scalar) -> Vector:
+    def feathered(self, frame: Frame, tone: Scalar) -> Scalar:
+        """The tone, made lighter just inside a shadow's edge. Solid ink keeps its shape."""
+        around = blur(tone, minimum(frame.height / self.density * _FEATHER_REACH, _WIDEST_FEATHER))
+        return clamp(tone + maximum(around - tone, 0) * ramp(0.25, 0.7, tone) * (self.feathering * 2))
+
+    def ruled(self, frame: Frame, anchored: Rgba, spacing: Scalar, tone: Scalar) -> Scalar:
         starts = vector(self.diagonal, self.opposite, self.horizontal)
-        return clamp((starts - tone) / maximum(starts * self.taper, 1e-6)) * self.width
-
-    def normals(self) -> tuple[Vector, Vector]:
-        """The two parts of the direction in which each layer's lines follow one another."""
-        angles = [self.angle + direction for direction in _DIRECTIONS]
-        return vector(*map(cos, angles)), vector(*map(sin, angles))
-
-    def on_screen(self, frame: Frame) -> Vector:
-        place, (right, up) = frame.place(self.density), self.normals()
-        sway = SMOOTH_NOISE.at(place * (1 / _SWAY_LENGTH)) * (self.wobble * 0.5)
-        across = right * place.x + (up * place.y + sway)
-        along = up / _STROKE_LENGTH * place.x + right / -_STROKE_LENGTH * place.y
-        return pen_lines(across, along, self.wobble)
-
-    def on_chart(self, frame: Frame, chart: Chart) -> Vector:
-        spacing, (right, up) = frame.height / self.density, self.normals()
-        place, across, upward = (right * part.x + up * part.y for part in chart)
-        squared = across * across + upward * upward
-        spacings = vector(sqrt(squared.x), sqrt(squared.y), sqrt(squared.z)) * spacing
-        sway = scattered_noise(chart, spacing * _SWAY_LENGTH) - 0.5
-        place += spacings * (sway * (self.wobble * 0.7))
-        pairs = (place.x, spacings.x), (place.y, spacings.y), (place.z, spacings.z)
-        return vector(*(fractal_lines(*pair).threshold for pair in pairs))
-
-
-def _engraved_widths(tone: Scalar) -> Vector:
-    """Two layers that together leave just `tone` of the paper."""
-    crossing = maximum(1 - _CROSSING_DARKNESS - tone, 0)
-    # Wobble and rounding must leave no specks of paper on pure black.
-    return vector(crossing, 0, (1 - tone / (1 - crossing)) + (tone < 0.002))
+        widths = clamp((starts - tone) / maximum(starts * self.taper, 1e-6)) * self.width
+        ruler = Ruler(self.angle, self.wobble)
+        on_chart = ruler.on_chart(flat_chart(frame, anchored), spacing)
+        thresholds = mix(ruler.on_screen(anchored.rgb), on_chart, self.anchor > 0.5)
+        return switch(
+            self.smooth, hard_layers(thresholds, widths), soft_layers(thresholds, widths, spacing)
+        )
