@@ -80,11 +80,16 @@ def _change_ahead(frame: Frame, axis: Vector) -> Vector:
     return sample(frame.rest, step) - frame.rest
 
 
-def change_either_side(place: Vector, axis: Vector) -> Vector:
-    """From the neighbour that is on the same surface, and inside the frame."""
-    ahead, behind = sample(place, axis) - place, place - sample(place, -axis)
+@function
+def smaller_change(before: Vector, place: Vector, after: Vector) -> Vector:
+    """The change toward the neighbour that is on the same surface, and inside the frame."""
+    ahead, behind = after - place, place - before
     # Dividing by zero gives zero, so a side beyond the border is never the nearer.
     return mix(behind, ahead, 1 / dot(ahead, ahead) > 0.5 / dot(behind, behind))
+
+
+def change_either_side(place: Vector, axis: Vector) -> Vector:
+    return smaller_change(sample(place, -axis), place, sample(place, axis))
 
 
 def is_sky(frame: Frame) -> Scalar:

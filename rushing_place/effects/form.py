@@ -6,7 +6,7 @@ crease. The planes are oblique, since floors and walls usually follow their obje
 
 from typing import NamedTuple
 
-from ..pixel import Rgba, Scalar, Vector, dot, function, mix, rgba, sqrt, vector
+from ..pixel import Rgba, Scalar, Vector, cos, dot, function, length, mix, rgba, sin, vector
 from .anchors import Chart, camera_chart, change_either_side, facing_chart, is_sky
 from .frame import Frame
 
@@ -14,15 +14,12 @@ from .frame import Frame
 _AXES = vector(0.916, 0.401, 0), vector(-0.192, 0.44, 0.877), vector(0.352, -0.803, 0.48)
 
 
-class Coordinate(NamedTuple):
-    """One number, and how it changes over one pixel's height across the frame and up it."""
+class Layer(NamedTuple):
+    """A pixel among parallel lines."""
 
-    place: Scalar
-    change: Vector
-
-    @property
-    def slope(self) -> Scalar:
-        return sqrt(dot(self.change, self.change))
+    place: Vector  # across the lines, and along them
+    slope: Scalar  # how much the first of those changes in a pixel
+    normal: Vector  # the direction on screen in which it does so
 
 
 def anchor_places(frame: Frame, density: Scalar) -> tuple[Rgba, Rgba, Rgba]:
@@ -47,9 +44,13 @@ def form_chart(frame: Frame, anchored: Rgba) -> Chart:
     return chart_of(frame, seen_obliquely(anchored.rgb, anchored.alpha))
 
 
-def along(chart: Chart, direction: Vector) -> Coordinate:
-    place, across, upward = (dot(part, direction) for part in chart)
-    return Coordinate(place, vector(across, upward))
+@function
+def layer_on(place: Vector, across: Vector, upward: Vector, turn: Scalar, lean: Scalar) -> Layer:
+    """Lines that follow one another at an angle on a chart, whose planes lean toward the viewer."""
+    normal, course = vector(cos(turn), sin(turn), lean), vector(sin(turn), -cos(turn))
+    change = vector(dot(across, normal), dot(upward, normal))
+    slope = length(change)
+    return Layer(vector(dot(place, normal), dot(place, course)), slope, change / slope)
 
 
 def flat_chart(frame: Frame, anchored: Rgba) -> Chart:

@@ -8,7 +8,7 @@ from .frame import Frame
 from .marks import MarkEffect
 from .parameters import Choice, Number, Toggle
 from .pen import Pen
-from .ruling import Ruler, hard_layers, soft_layers
+from .ruling import hard_layers, ruled_on_chart, ruled_on_screen, soft_layers
 
 STYLES = {
     "layers": "Each layer is ruled at one width, where the tone is below its threshold",
@@ -59,7 +59,10 @@ class Hatching(MarkEffect):
 
     def coverage(self, frame: Frame) -> Scalar:
         tone, density = self.lightness(frame), self.density * self.fineness(frame)
-        anchored, spacing = switch(self.anchor, *anchor_places(frame, density)), frame.height / density
+        anchored, spacing = (
+            switch(self.anchor, *anchor_places(frame, density)),
+            frame.height / density,
+        )
         pen = Pen(form_chart(frame, anchored), spacing, self.angle, self.wobble, self.smooth)
         clean = ramp(_CLEAN, 1 - _CLEAN, tone)
         feathered = self.feathered(frame, clean)
@@ -76,14 +79,17 @@ class Hatching(MarkEffect):
     def feathered(self, frame: Frame, tone: Scalar) -> Scalar:
         """The tone, made lighter just inside a shadow's edge. Solid ink keeps its shape."""
         around = blur(tone, minimum(frame.height / self.density * _FEATHER_REACH, _WIDEST_FEATHER))
-        return clamp(tone + maximum(around - tone, 0) * ramp(0.25, 0.7, tone) * (self.feathering * 2))
+        return clamp(
+            tone + maximum(around - tone, 0) * ramp(0.25, 0.7, tone) * (self.feathering * 2)
+        )
 
     def ruled(self, frame: Frame, anchored: Rgba, spacing: Scalar, tone: Scalar) -> Scalar:
         starts = vector(self.diagonal, self.opposite, self.horizontal)
         widths = clamp((starts - tone) / maximum(starts * self.taper, 1e-6)) * self.width
-        ruler = Ruler(self.angle, self.wobble)
-        on_chart = ruler.on_chart(flat_chart(frame, anchored), spacing)
-        thresholds = mix(ruler.on_screen(anchored.rgb), on_chart, self.anchor > 0.5)
-        return switch(
-            self.smooth, hard_layers(thresholds, widths), soft_layers(thresholds, widths, spacing)
-        )
+        on_screen = ruled_on_screen(anchored.rgb, self.angle, self.wobble)
+        on_chart = ruled_on_chart(*flat_chart(frame, anchored), spacing, self.angle, self.wobble)
+        # The anchor's one switch is spent on the place, which every style needs.
+        thresholds = mix(on_screen, on_chart.thresholds, self.anchor > 0.5)
+        spacings = mix(vector(1, 1, 1) * spacing, on_chart.spacings, self.anchor > 0.5)
+        soft = soft_layers(thresholds, widths, spacings)
+        return switch(self.smooth, hard_layers(thresholds, widths), soft)

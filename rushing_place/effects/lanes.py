@@ -13,6 +13,8 @@ from .fractal import octave
 _OPENING, _GROWTH = 0.4, 0.4
 # Lanes run from this part of their spacing up, so that it is also their mean.
 _NARROWEST = 0.86
+FILTER_REACH = 1.15
+"""The width in pixels over which a smooth mark's edge fades."""
 
 
 class Lane(NamedTuple):
@@ -47,7 +49,7 @@ def line_number(middle: Scalar) -> Scalar:
 @function
 def soft_line(offset: Scalar, share: Scalar, width: Scalar) -> Scalar:
     """How much of a pixel is covered by lines that fill `share` of lanes `width` pixels wide."""
-    reach, away = minimum(1.15 / width, 1), minimum(abs(offset), 1)
+    reach, away = minimum(FILTER_REACH / width, 1), minimum(abs(offset), 1)
     far = away + reach
     own = minimum(far, share) - maximum(away - reach, -share)
     return clamp((maximum(own, 0) + maximum(far + share - 2, 0)) / (reach * 2))
@@ -57,4 +59,6 @@ def soft_line(offset: Scalar, share: Scalar, width: Scalar) -> Scalar:
 def hard_line(offset: Scalar, share: Scalar, width: Scalar, number: Scalar) -> Scalar:
     """The same in whole pixels. Of lines too thin to hold together, some are drawn a pixel wide."""
     pixels = share * width
-    return (minimum(abs(offset), 0.9999) * width < maximum(pixels, 1)) & (number * 0.9 + 0.05 < pixels) | (share > 0.9999)
+    return (minimum(abs(offset), 0.9999) * width < maximum(pixels, 1)) & (
+        number * 0.9 + 0.05 < pixels
+    ) | (share > 0.9999)

@@ -3,9 +3,23 @@
 import math
 from typing import NamedTuple
 
-from ..pixel import Scalar, Vector, clamp, cos, function, lift, maximum, minimum, mix, ramp, sin, sqrt, switch, vector, cross, dot
+from ..pixel import (
+    Scalar,
+    Vector,
+    clamp,
+    cross,
+    function,
+    lift,
+    maximum,
+    minimum,
+    mix,
+    ramp,
+    sqrt,
+    switch,
+    vector,
+)
 from .anchors import Chart
-from .form import Coordinate, along
+from .form import Layer, layer_on
 from .lanes import hard_line, lane_at, line_number, soft_line
 from .strokes import stroke_at, stroke_size, waver_at
 
@@ -32,7 +46,14 @@ class Line(NamedTuple):
 
 @function
 def stroked_line(
-    place: Vector, slope: Scalar, size: Vector, ends: Vector, spacing: Scalar, ink: Scalar, full: Scalar, wobble: Scalar
+    place: Vector,
+    slope: Scalar,
+    size: Vector,
+    ends: Vector,
+    spacing: Scalar,
+    ink: Scalar,
+    full: Scalar,
+    wobble: Scalar,
 ) -> Line:
     """One layer of strokes that covers `ink` of the area, and has all its strokes from `full` on.
 
@@ -50,7 +71,13 @@ def stroked_line(
 
 @function
 def engraved_line(
-    place: Vector, slope: Scalar, size: Vector, spacing: Scalar, ink: Scalar, thinnest: Scalar, wobble: Scalar
+    place: Vector,
+    slope: Scalar,
+    size: Vector,
+    spacing: Scalar,
+    ink: Scalar,
+    thinnest: Scalar,
+    wobble: Scalar,
 ) -> Line:
     """Unbroken lines that cover `ink` of the area. Sooner than get thinner than this, they part."""
     lane = lane_at(place.x, slope, maximum(spacing, thinnest / maximum(ink, _PALEST[1])), lift(0.3))
@@ -85,38 +112,36 @@ class Pen(NamedTuple):
     def gouged(self, tone: Scalar, length: Scalar) -> Scalar:
         """Strokes of paper, cut out of solid ink."""
         cut = mix(tone, 1, ramp(1 - _PALEST[1], 1 - _PALEST[0], tone))
-        # In pale tones the cuts part, so that the ridges between them stay whole.
-        wide = self._replace(spacing=maximum(self.spacing, 1.3 / maximum(1 - cut, _PALEST[1])))
-        length *= self.spacing / wide.spacing
-        return 1 - wide._stroked(_GOUGED_LAYER, _GOUGE_ENDS, cut, lift(_FULLY_GOUGED), length)
+        return 1 - self._stroked(_GOUGED_LAYER, _GOUGE_ENDS, cut, lift(_FULLY_GOUGED), length)
 
     def engraved(self, tone: Scalar, crossing: Scalar) -> Scalar:
         """Two layers that together leave just `tone` of the paper."""
-        (main, _), (other, _) = layers = [self._placed(*layer) for layer in _ENGRAVED_LAYERS]
+        main, other = layers = [self._placed(*layer) for layer in _ENGRAVED_LAYERS]
         # Lines that cross too slightly would beat, so there the first layer does all the work.
-        sine = abs(cross(main.change, other.change).z) / (main.slope * other.slope)
+        sine = abs(cross(main.normal, other.normal).z)
         crossed = maximum(crossing - tone, 0) * ramp(0.15, 0.35, sine) * 0.999
         size = stroke_size(self.chart, self.spacing * _WAVER_LENGTH)
         thinnest, paper = mix(1, 0.45, self.smooth), lift(1)
-        for (across, place), ink in zip(layers, (1 - tone / (1 - crossed), crossed), strict=True):
-            line = engraved_line(place, across.slope, size, self.spacing, ink, thinnest, self.wobble)
+        for layer, ink in zip(layers, (1 - tone / (1 - crossed), crossed), strict=True):
+            line = engraved_line(
+                layer.place, layer.slope, size, self.spacing, ink, thinnest, self.wobble
+            )
             paper *= 1 - self._ink(line)
         return 1 - paper
 
     def _stroked(
         self, layer: tuple[float, float], ends: Vector, ink: Scalar, full: Scalar, length: Scalar
     ) -> Scalar:
-        across, place = self._placed(*layer)
+        placed = self._placed(*layer)
         size = stroke_size(self.chart, self.spacing * length)
         return self._ink(
-            stroked_line(place, across.slope, size, ends, self.spacing, ink, full, self.wobble)
+            stroked_line(
+                placed.place, placed.slope, size, ends, self.spacing, ink, full, self.wobble
+            )
         )
 
-    def _placed(self, degrees: float, lean: float) -> tuple[Coordinate, Vector]:
-        """The coordinate across a layer's lines, and the pixel's place across and along them."""
-        turn = self.angle + math.radians(degrees)
-        across = along(self.chart, vector(cos(turn), sin(turn), lean))
-        return across, vector(across.place, dot(self.chart.place, vector(sin(turn), -cos(turn))))
+    def _placed(self, degrees: float, lean: float) -> Layer:
+        return layer_on(*self.chart, self.angle + math.radians(degrees), lift(lean))
 
     def _ink(self, line: Line) -> Scalar:
         return switch(self.smooth, hard_line(*line), soft_line(line.offset, line.share, line.width))

@@ -3,9 +3,25 @@
 import math
 from typing import NamedTuple
 
-from ..pixel import Scalar, Vector, clamp, cos, dot, floor, fract, function, maximum, minimum, sin, sqrt, vector
+from ..pixel import (
+    Scalar,
+    Vector,
+    clamp,
+    cos,
+    dot,
+    floor,
+    fract,
+    function,
+    lift,
+    maximum,
+    minimum,
+    sin,
+    sqrt,
+    vector,
+)
 from .anchors import Chart
-from .fractal import fractal_lines, scattered_noise
+from .fractal import scattered_noise
+from .lanes import FILTER_REACH, lane_at
 from .noise import SMOOTH_NOISE
 
 # Diagonal, opposite diagonal, horizontal.
@@ -13,6 +29,11 @@ _DIRECTIONS = [math.radians(degrees) for degrees in (135, 45, 90)]
 # In line spacings: how far the hand goes before its course changes, and before its pressure does.
 _SWAY_LENGTH = 6
 _STROKE_LENGTH = 13
+
+
+class Ruling(NamedTuple):
+    thresholds: Vector  # from 0 on a line to 1 midway to the next
+    spacings: Vector  # in pixels
 
 
 @function
@@ -24,12 +45,14 @@ def pen_lines(across: Vector, along: Vector, wobble: Scalar) -> Vector:
 
 
 @function
-def soft_layers(thresholds: Vector, widths: Vector, spacing: Scalar) -> Scalar:
-    """How much of a pixel the layers cover, when their lines are `spacing` pixels apart."""
-    reach = minimum(1.15 / spacing, 1)
+def soft_layers(thresholds: Vector, widths: Vector, spacings: Vector) -> Scalar:
+    """How much of a pixel the layers cover, when their lines are so many pixels apart."""
+    reach = minimum(FILTER_REACH / spacings, 1)
     far = thresholds + reach
     own = minimum(far, widths) - maximum(thresholds - reach, -widths)
-    paper = 1 - clamp((maximum(own, 0) + maximum(minimum(far, reach + 1) + widths - 2, 0)) / (reach * 2))
+    paper = 1 - clamp(
+        (maximum(own, 0) + maximum(minimum(far, reach + 1) + widths - 2, 0)) / (reach * 2)
+    )
     return 1 - paper.x * paper.y * paper.z
 
 
@@ -37,28 +60,34 @@ def hard_layers(thresholds: Vector, widths: Vector) -> Scalar:
     return dot(maximum(widths - thresholds, 0), vector(1, 1, 1)) > 1e-4
 
 
-class Ruler(NamedTuple):
-    angle: Scalar
-    wobble: Scalar
+def _normals(angle: Scalar) -> tuple[Vector, Vector]:
+    """The two parts of the direction in which each layer's lines follow one another."""
+    angles = [angle + direction for direction in _DIRECTIONS]
+    return vector(*map(cos, angles)), vector(*map(sin, angles))
 
-    def normals(self) -> tuple[Vector, Vector]:
-        """The two parts of the direction in which each layer's lines follow one another."""
-        angles = [self.angle + direction for direction in _DIRECTIONS]
-        return vector(*map(cos, angles)), vector(*map(sin, angles))
 
-    def on_screen(self, place: Vector) -> Vector:
-        right, up = self.normals()
-        sway = SMOOTH_NOISE.at(place * (1 / _SWAY_LENGTH)) * (self.wobble * 0.5)
-        across = right * place.x + (up * place.y + sway)
-        along = up / _STROKE_LENGTH * place.x + right / -_STROKE_LENGTH * place.y
-        return pen_lines(across, along, self.wobble)
+@function
+def ruled_on_screen(place: Vector, angle: Scalar, wobble: Scalar) -> Vector:
+    """Each layer's threshold, at a place that is measured in line spacings."""
+    right, up = _normals(angle)
+    sway = SMOOTH_NOISE.at(place * (1 / _SWAY_LENGTH)) * (wobble * 0.5)
+    across = right * place.x + (up * place.y + sway)
+    along = up / _STROKE_LENGTH * place.x + right / -_STROKE_LENGTH * place.y
+    return pen_lines(across, along, wobble)
 
-    def on_chart(self, chart: Chart, spacing: Scalar) -> Vector:
-        right, up = self.normals()
-        place, across, upward = (right * part.x + up * part.y for part in chart)
-        squared = across * across + upward * upward
-        spacings = vector(sqrt(squared.x), sqrt(squared.y), sqrt(squared.z)) * spacing
-        sway = scattered_noise(chart, spacing * _SWAY_LENGTH) - 0.5
-        place += spacings * (sway * (self.wobble * 0.7))
-        pairs = (place.x, spacings.x), (place.y, spacings.y), (place.z, spacings.z)
-        return vector(*(fractal_lines(*pair).threshold for pair in pairs))
+
+@function
+def ruled_on_chart(
+    place: Vector, across: Vector, upward: Vector, spacing: Scalar, angle: Scalar, wobble: Scalar
+) -> Ruling:
+    """Lines about `spacing` pixels apart."""
+    chart, (right, up) = Chart(place, across, upward), _normals(angle)
+    place, across, upward = (right * part.x + up * part.y for part in chart)
+    squared = across * across + upward * upward
+    slopes = vector(sqrt(squared.x), sqrt(squared.y), sqrt(squared.z))
+    sway = scattered_noise(chart, spacing * _SWAY_LENGTH) - 0.5
+    place += slopes * (sway * spacing * (wobble * 0.7))
+    pairs = (place.x, slopes.x), (place.y, slopes.y), (place.z, slopes.z)
+    lanes = [lane_at(*pair, spacing, lift(1)) for pair in pairs]
+    offsets, widths = vector(*(each.offset for each in lanes)), (each.width for each in lanes)
+    return Ruling(abs(offsets), vector(*widths))

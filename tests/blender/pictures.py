@@ -4,6 +4,7 @@ import numpy as np
 
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.presets import load_look
+from rushing_place.scene.compositing.stylizer import Stylizer
 from rushing_place.scene.look import apply_look, remove_look
 from scripts.testbed.rendering import render, show_picture
 
@@ -47,3 +48,16 @@ def strongest_wave(mask):
     row, column = np.unravel_index(spectrum.argmax(), spectrum.shape)
     up, across = np.fft.fftfreq(height)[row], np.fft.fftfreq(width)[column]
     return np.hypot(up, across) * height, np.degrees(np.arctan2(up, across)) % 180
+
+
+def shaded(look, *frames):
+    """The share of paper on each pixel, for each set of inputs such as `forms.seen` gives."""
+    stylizer = Stylizer(look)
+    return [stylizer(inputs)[..., 0] / 255 for inputs in frames]
+
+
+def toned(inputs, tones):
+    """The same inputs with another picture: one tone, or one for each pixel."""
+    image = inputs["image"].copy()
+    image[..., :3] = np.rint(np.asarray(tones) * 255)[..., None]
+    return inputs | {"image": image}
