@@ -10,9 +10,9 @@ from ..pixel import Scalar, clamp, floor, fract, function, maximum, minimum, mix
 from .fractal import octave
 
 # Of an octave: when the first new lanes open, and how long each takes. They take turns.
-_OPENING, _GROWTH = 0.4, 0.4
+_OPENING, _GROWTH = 0.24, 0.52
 # Lanes run from this part of their spacing up, so that it is also their mean.
-_NARROWEST = 0.86
+_NARROWEST = 0.9
 FILTER_REACH = 1.15
 """The width in pixels over which a smooth mark's edge fades."""
 

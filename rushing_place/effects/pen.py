@@ -80,13 +80,13 @@ def engraved_line(
     wobble: Scalar,
 ) -> Line:
     """Unbroken lines that cover `ink` of the area. Sooner than get thinner than this, they part."""
-    lane = lane_at(place.x, slope, maximum(spacing, thinnest / maximum(ink, _PALEST[1])), lift(0.3))
+    lane = lane_at(place.x, slope, maximum(spacing, thinnest / maximum(ink, _PALEST[1])), lift(1))
     number = line_number(lane.middle)
     waver = waver_at(lane.middle, place.y, number, size) * wobble
     # A line that is barely thick enough keeps its width, or it would break into dashes.
-    swell = waver.z * (1 - ink) * clamp(ink * lane.width - thinnest) * 0.5
+    swell = waver.z * (1 - ink) * clamp(ink * lane.width - thinnest) * 0.35
     share = ink * ramp(*_PALEST, ink) * (swell + 1)
-    room = minimum(spacing / lane.width, 1) * (1 - ink) * 0.5
+    room = minimum(spacing / lane.width, 1) * (1 - ink) * 0.6
     return Line(lane.offset - (waver.x + waver.y) * room, share, lane.width, number)
 
 

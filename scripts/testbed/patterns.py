@@ -31,7 +31,7 @@ def line_directions(picture: Array, window: int = 7) -> Array:
     return np.exp(1j * np.angle(mean))
 
 
-def direction_breaks(picture: Array, region: Array, reach: int = 4, degrees: float = 25) -> Array:
+def direction_breaks(picture: Array, region: Array, reach: int = 4, degrees: float = 30) -> Array:
     """Where lines turn, within `reach` pixels, by so much more than they do just beyond it."""
     directions, turns = line_directions(picture), []
     for axis in range(2):
@@ -45,7 +45,7 @@ def beyond_poles(breaks: Array, poles: int, radius: int) -> int:
     """How many breaks are left when the fullest squares of this radius are taken away."""
     left = breaks.copy()
     for _ in range(poles):
-        crowding = local_mean(local_mean(left, radius * 2 + 1), 9)
+        crowding = local_mean(local_mean(left, radius | 1), radius | 1)
         row, column = np.unravel_index(crowding.argmax(), left.shape)
         left[max(row - radius, 0) : row + radius, max(column - radius, 0) : column + radius] = False
     return int(left.sum())

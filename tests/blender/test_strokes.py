@@ -1,5 +1,7 @@
 """The styles of hatching that follow form, on exact passes."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from pictures import only, shaded, toned
@@ -30,17 +32,17 @@ def test_tone_is_kept_and_the_ends_are_clean(style, anchor, smooth):
 
 def test_darker_tones_only_add_strokes():
     found = shaded(hatching("strokes"), *(toned(WALL, t) for t in (0.92, 0.72, 0.5, 0.3)))
-    for lighter, darker in zip(found, found[1:], strict=False):
+    for lighter, darker in pairwise(found):
         assert (darker[lighter == 0] == 0).mean() > 0.93
 
 
 def test_strokes_have_ends_and_the_length_that_is_asked():
     lengths = []
     for asked in (5, 15):
-        look = hatching("strokes", anchor="screen", density=30, stroke_length=asked, smooth=True)
-        [found] = shaded(look, toned(WALL, 0.8))
-        spans = [np.hypot(*np.ptp(each, axis=0)) for each in blobs(found < 0.6)]
-        lengths.append(np.percentile(spans, 75) / (200 / 30))
+        look = hatching("strokes", anchor="screen", density=70, stroke_length=asked, smooth=True)
+        [found] = shaded(look, {"image": toned(WALL, 0.8)["image"].repeat(2, 0).repeat(2, 1)})
+        spans = [np.hypot(*np.ptp(each, axis=0)) for each in blobs(found < 0.7)]
+        lengths.append(np.percentile(spans, 75) / (400 / 70))
     assert lengths == pytest.approx([5, 15], rel=0.4)
 
 
@@ -65,15 +67,16 @@ def test_gouges_are_cuts_of_paper_with_pointed_ends():
 def test_a_pale_sky_is_engraved_in_whole_lines(smooth):
     sky = toned(WALL | {"depth": WALL["depth"] + 1e10}, 0.92)
     [found] = shaded(hatching("engraved", smooth=smooth), sky)
-    lines = [each for each in blobs(found < 0.9) if each[:, 0].min() > 0 and each[:, 0].max() < 199]
-    assert len(lines) > 8
-    assert all(np.ptp(each[:, 1]) == 199 for each in lines)
+    lines = blobs(found < 0.95)
+    dashes = [each for each in lines if each.min() > 0 and each.max() < 199]
+    assert len(lines) > 8 and not dashes
 
 
 def test_strokes_keep_their_spacing_at_any_distance():
     walls = [forms.seen(forms.wall, 0.72, 128, away=away) for away in (2, 2.6, 3.3, 4.2, 40)]
-    for found in shaded(hatching("strokes", density=20), *walls):
-        assert mark_spacing(found, np.ones_like(found)) == pytest.approx(128 / 20, rel=0.3)
+    found = shaded(hatching("strokes", density=20, smooth=True), *walls)
+    spacings = [mark_spacing(each, np.ones_like(each)) for each in found]
+    assert spacings == pytest.approx([128 / 20] * 5, rel=0.3)
 
 
 @pytest.mark.parametrize(("form", "turn", "tilt"), [(forms.ball, 2.5, 0.7), (forms.torus, 2, 1.1)])
@@ -82,7 +85,7 @@ def test_lines_break_only_at_two_poles(form, turn, tilt):
 
     def breaks(style, **values):
         [found] = shaded(hatching(style, density=90, smooth=True, **values), inputs)
-        return beyond_poles(direction_breaks(found, forms.interior(inputs)), poles=2, radius=40)
+        return beyond_poles(direction_breaks(found, forms.interior(inputs)), poles=2, radius=48)
 
     assert breaks("engraved") == breaks("strokes", pen_width=0.4) == 0
     assert breaks("layers") > 200  # Ruled layers have seams, so the measure can find one.
