@@ -9,10 +9,10 @@ from typing import NamedTuple
 from ..pixel import Scalar, clamp, floor, fract, function, maximum, minimum, mix
 from .fractal import octave
 
-# Of an octave: when the first new lanes open, and how long each takes. They take turns.
-_OPENING, _GROWTH = 0.24, 0.52
+# Of an octave: when the first new lanes open, and how long each takes. A loose hand takes turns.
+_OPENING, _GROWTH = 0.14, 0.4
 # Lanes run from this part of their spacing up, so that it is also their mean.
-_NARROWEST = 0.9
+_NARROWEST = 0.93
 FILTER_REACH = 1.15
 """The width in pixels over which a smooth mark's edge fades."""
 
@@ -24,12 +24,12 @@ class Lane(NamedTuple):
 
 
 @function
-def lane_at(place: Scalar, slope: Scalar, spacing: Scalar, in_turns: Scalar) -> Lane:
+def lane_at(place: Scalar, slope: Scalar, spacing: Scalar, wobble: Scalar) -> Lane:
     """Lanes about `spacing` pixels wide, across a coordinate that changes by `slope` a pixel."""
     scale, zoom = octave(slope * spacing * _NARROWEST)
     cell = floor(place * scale)
     inside = place * scale - cell
-    turn = (fract(cell * 0.625) - 0.5) * in_turns + 0.5
+    turn = (fract(cell * 0.625) - 0.5) * clamp(wobble * 2.5) + 0.5
     opened = clamp((zoom - _OPENING - turn * (1 - _OPENING - _GROWTH)) * (1 / _GROWTH)) * 0.5
     # A lane narrower than a pixel would be drawn as dashes, so it is hurried through that width.
     cell_width = 1 / (scale * slope)

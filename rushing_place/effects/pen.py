@@ -60,7 +60,7 @@ def stroked_line(
     `place` is measured across the lines, and then along them.
     """
     drawn = maximum(ink, full * _LIGHTEST_STROKE)
-    lane = lane_at(place.x, slope, spacing * sqrt(maximum(full / drawn, 1)), lift(1))
+    lane = lane_at(place.x, slope, spacing * sqrt(maximum(full / drawn, 1)), wobble)
     stroke = stroke_at(lane.middle, place.y, line_number(lane.middle), size, ends)
     kept = clamp((ink / drawn * 1.4 - stroke.rank) * 2.5)
     # Toward solid ink the gaps between strokes close up.
@@ -80,7 +80,7 @@ def engraved_line(
     wobble: Scalar,
 ) -> Line:
     """Unbroken lines that cover `ink` of the area. Sooner than get thinner than this, they part."""
-    lane = lane_at(place.x, slope, maximum(spacing, thinnest / maximum(ink, _PALEST[1])), lift(1))
+    lane = lane_at(place.x, slope, maximum(spacing, thinnest / maximum(ink, _PALEST[1])), wobble)
     number = line_number(lane.middle)
     waver = waver_at(lane.middle, place.y, number, size) * wobble
     # A line that is barely thick enough keeps its width, or it would break into dashes.

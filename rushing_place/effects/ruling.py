@@ -12,7 +12,6 @@ from ..pixel import (
     floor,
     fract,
     function,
-    lift,
     maximum,
     minimum,
     sin,
@@ -88,6 +87,6 @@ def ruled_on_chart(
     sway = scattered_noise(chart, spacing * _SWAY_LENGTH) - 0.5
     place += slopes * (sway * spacing * (wobble * 0.7))
     pairs = (place.x, slopes.x), (place.y, slopes.y), (place.z, slopes.z)
-    lanes = [lane_at(*pair, spacing, lift(1)) for pair in pairs]
+    lanes = [lane_at(*pair, spacing, wobble) for pair in pairs]
     offsets, widths = vector(*(each.offset for each in lanes)), (each.width for each in lanes)
     return Ruling(abs(offsets), vector(*widths))

@@ -135,7 +135,8 @@ def test_a_grazing_floor_keeps_its_tone_and_spacing_up_to_the_horizon(scene, loo
     floor, horizon = picture[:160], 164
     # Moire would show as wide bands of the wrong tone. These windows reach the horizon and no
     # further. Cropping first would mirror the last lines into them, and count those twice.
-    assert np.abs(local_mean(picture, 31)[: horizon - 15] - 0.6).max() < 0.1
+    # They are tapered, or one level line more or less would move a window's tone by this much.
+    assert np.abs(local_mean(local_mean(picture, 25), 19)[: horizon - 21] - 0.6).max() < 0.1
     for band in (floor[:32], floor[128:]):
         assert 3.5 < mark_spacing(band, np.ones_like(band)) < 10
 

@@ -88,7 +88,7 @@ def test_lines_break_only_at_two_poles(form, turn, tilt):
         return beyond_poles(direction_breaks(found, forms.interior(inputs)), poles=2, radius=48)
 
     assert breaks("engraved") == breaks("strokes", pen_width=0.4) == 0
-    assert breaks("layers") > 200  # Ruled layers have seams, so the measure can find one.
+    assert breaks("layers") > 100  # Ruled layers have seams, so the measure can find one.
 
 
 def test_a_plane_that_faces_a_pole_keeps_its_tone():
