@@ -31,9 +31,9 @@ def lane_at(place: Scalar, slope: Scalar, spacing: Scalar, wobble: Scalar) -> La
     inside = place * scale - cell
     turn = (fract(cell * 0.625) - 0.5) * clamp(wobble * 2.5) + 0.5
     opened = clamp((zoom - _OPENING - turn * (1 - _OPENING - _GROWTH)) * (1 / _GROWTH)) * 0.5
-    # A lane narrower than a pixel would be drawn as dashes, so it is hurried through that width.
+    # A lane narrower than a pixel would be drawn as dashes, so it waits until it is wider.
     cell_width = 1 / (scale * slope)
-    opened *= clamp((opened * cell_width / minimum(spacing * 0.3, 1.3) - 0.85) * (1 / 0.15))
+    opened *= opened * cell_width > minimum(spacing * 0.3, 1.25)
     is_new = abs(inside - 0.5) * 2 < opened
     middle, share = mix(inside > 0.5, 0.5, is_new), mix(1 - opened, opened, is_new)
     return Lane((inside - middle) * 2 / share, (cell + middle) / scale, share * cell_width)
