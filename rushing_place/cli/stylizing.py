@@ -10,6 +10,7 @@ from typing import NamedTuple
 import click
 
 from ..effects.fitting import as_settings, fitted_values, fully_lit
+from ..effects.fitting_shade import drawing_values
 from ..effects.look import Look, Step
 from ..effects.parameters import Setting
 from ..effects.presets import load_look
@@ -87,8 +88,12 @@ def stylize_footage(
 def _fitted(
     look: Look, job: Job, read: Callable[[Path], Frame], make_stylizer: Callable[[Look], Stylize]
 ) -> Look:
-    lit = fully_lit(sample_job(job, read), gamma=2.2)
+    steps = [step for step in look.steps if step.values["enabled"]]
+    reads = {name for step in steps for name in step.possible_inputs(())}
+    deriver = Deriver(["light"] * ("shade_light" in reads), is_quiet=True)
+    lit = fully_lit(sample_job(job, read, deriver.completed), gamma=2.2)
     values = fitted_values(without(look, PASS_LAYERS)[0], lit, make_stylizer)
+    values |= drawing_values(reads, lit)
     settings = as_settings(values)
     nothing = "The footage is black, empty or all one tone, so nothing was fitted."
     console.print("Note: " + (f"Fitted {', '.join(settings)}." if settings else nothing))

@@ -20,6 +20,7 @@ Stylize = Callable[[dict[str, Any]], NDArray[Any]]
 SAMPLE_FRAMES = 5
 SAMPLE_PIXELS = 160 * 90
 MOST_STOPS = 10
+LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 _TONE = np.array([0.299, 0.587, 0.114])
 _STEPS = 64
@@ -38,10 +39,17 @@ _PROBING: dict[str, Setting] = {
 
 
 class Sample(NamedTuple):
-    """A small frame: rows of straight RGBA, and of depths if they are known."""
+    """A small frame: rows of straight RGBA, and of one number for each pass that is known."""
 
     image: Floats
     depth: Floats | None = None
+    light: Floats | None = None
+    """Its luminance."""
+    subject: Floats | None = None
+    objects: Floats | None = None
+    """Cryptomatte's hash of the name of what covers most of each pixel."""
+    painted: Floats | None = None
+    """Above 0 on materials that shade themselves."""
 
     @property
     def is_solid(self) -> NDArray[np.bool_]:
@@ -96,7 +104,7 @@ def exposure_change(look: Look, samples: Sequence[Sample]) -> float:
     lit = stops > -20
     if not lit.any():
         return 0
-    low, middle, high = _quantiles(stops[lit], weights[lit], [0.02, 0.5, 0.95])
+    low, middle, high = quantiles(stops[lit], weights[lit], [0.02, 0.5, 0.95])
     if high - low < 0.1 and lit.all():
         return 0
     # Highlights go just under white, unless they are lamps that would leave the rest in the dark.
@@ -113,12 +121,14 @@ def fitted_values(
         return {}
     tones = np.clip(np.concatenate([each.tones for each in samples]), 0, 1)
     weights = _weights(np.floor(tones * 48), samples)
-    if np.ptp(_quantiles(tones, weights, [0.02, 0.98])) < _FLAT:
+    if np.ptp(quantiles(tones, weights, [0.02, 0.98])) < _FLAT:
         return {}
-    if keeps_colour(look):
+    response = None if keeps_colour(look) else _response(look, make_stylizer)
+    # A look that draws from light and colour prints the whole ramp alike.
+    if response is None or np.ptp(response.reshape(4, -1).mean(axis=1)) < 2 * _FLAT:
         values = _colour_levels(np.concatenate([each.colours for each in samples]), tones, weights)
     else:
-        values = _ink_levels(tones, weights, _response(look, make_stylizer))
+        values = _ink_levels(tones, weights, response)
     return values | (_background(samples) if TwoTone in look.effects else {})
 
 
@@ -143,7 +153,7 @@ def _weights(bands: Floats, samples: Sequence[Sample]) -> Floats:
     return weights / weights.sum()
 
 
-def _quantiles(values: Floats, weights: Floats, shares: Sequence[float]) -> Floats:
+def quantiles(values: Floats, weights: Floats, shares: Sequence[float]) -> Floats:
     order = np.argsort(values)
     return np.interp(shares, np.cumsum(weights[order]) / weights.sum(), values[order])
 
@@ -164,7 +174,7 @@ def _colour_levels(colours: Floats, tones: Floats, weights: Floats) -> dict[str,
     """Open the range without clipping any channel, and keep the picture about as light as it is."""
     black = 0.8 * np.clip(np.quantile(colours.min(axis=1), 0.005), 0, 1)
     white = np.clip(np.quantile(colours.max(axis=1), 0.997) / 0.94, black + _NARROWEST, 1)
-    [usual] = _quantiles(tones, weights, [0.5])
+    [usual] = quantiles(tones, weights, [0.5])
     stretched = np.clip((usual - black) / (white - black), 0.02, 0.98)
     # The stretch may brighten the usual tone a little, but a night stays a night.
     wanted = np.clip(max(stretched, usual + (0.5 - usual) / 3), usual, usual + 0.12).clip(max=0.98)
@@ -179,7 +189,7 @@ def _as_levels(*values: Floats) -> dict[str, float]:
 
 def _ink_levels(tones: Floats, weights: Floats, response: Floats) -> dict[str, float]:
     """Clip both ends, for solid ink and paper, and bend the rest until the two are in balance."""
-    low, high = _quantiles(tones, weights, [0.04, 0.96])
+    low, high = quantiles(tones, weights, [0.04, 0.96])
     if high - low < _NARROWEST:
         low = np.clip((low + high - _NARROWEST) / 2, 0, 1 - _NARROWEST)
         high = low + _NARROWEST

@@ -19,6 +19,7 @@ from ..scene.film.check import picture_files
 from ..scene.film.saved_passes import add_pass_writer, frame_numbers
 from ..scene.film.sound import has_sound, mix_down
 from ..scene.look import has_look, read_look
+from ..scene.subject import subject_of
 from .checking import (
     fix_problems,
     note_misreadings,
@@ -127,6 +128,8 @@ def _machine_facts(scene: Scene, is_fitted: bool) -> dict[str, Any]:
     if is_fitted:
         numbers = read_look(scene).numbers() | {"exposure": look_exposure(scene).default_value}
         facts["fitted"] = {name: round(value, 3) for name, value in numbers.items()}
+        if subject := subject_of(scene):
+            facts["subject"] = sorted(each.name for each in subject)
     return facts
 
 

@@ -31,7 +31,7 @@ def exposure_group(groups: Groups) -> NodeTree:
         "exposure": given["Exposure"],
         "frame": builder.add("ShaderNodeTexGradient", label="The Whole Frame").outputs[1],
     }
-    groups.write(builder, {"image": exposed.node}, wires.__getitem__)
+    groups.write(builder, {"image": exposed.node, "exposure": stops.node}, wires.__getitem__)
     return builder.tree
 
 

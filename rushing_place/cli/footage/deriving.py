@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 class Deriver:
     """It says once which passes are only estimates. Use it from one thread."""
 
-    def __init__(self, wanted: Sequence[str]) -> None:
+    def __init__(self, wanted: Sequence[str], *, is_quiet: bool = False) -> None:
         self._wanted = [FRAME_INPUTS[name] for name in wanted]
-        self._noted: set[str] = set()
+        self._noted: set[str] = set(wanted if is_quiet else ())
 
     def completed(self, frame: Frame) -> Inputs:
         lacking = [each for each in self._wanted if each.name not in frame.inputs]

@@ -9,14 +9,16 @@ from typing import Any
 import numpy as np
 
 from ...backends.arrays import pictures_in, to_blender
-from ...effects.fitting import SAMPLE_FRAMES, SAMPLE_PIXELS, Sample, spread_over
-from .frames import BadFrame, Frame
+from ...effects.fitting import LUMINANCE, SAMPLE_FRAMES, SAMPLE_PIXELS, Sample, spread_over
+from .frames import BadFrame, Frame, Inputs
 from .plan import Job
 
 _GRAIN = 3  # this many pixels, each way, are averaged into each of a sample's
 
 
-def sample_job(job: Job, read_image: Callable[[Path], Frame]) -> list[Sample]:
+def sample_job(
+    job: Job, read_image: Callable[[Path], Frame], completed: Callable[[Frame], Inputs]
+) -> list[Sample]:
     """Damaged frames are passed over here, and named when their turn comes to be stylised."""
     samples = []
     if job.from_video:
@@ -25,11 +27,11 @@ def sample_job(job: Job, read_image: Callable[[Path], Frame]) -> list[Sample]:
         with suppress(BadFrame):
             clip = open_clip(job.sources[0])
             for picture in clip.pictures_at(spread_over(clip.count or SAMPLE_FRAMES)):
-                samples.append(_shrunk({"image": picture}))
+                samples.append(_shrunk(completed(Frame({"image": picture}))))
         return samples
     for index in spread_over(len(job.sources)):
         with suppress(BadFrame):
-            samples.append(_shrunk(read_image(job.sources[index]).inputs))
+            samples.append(_shrunk(completed(read_image(job.sources[index]))))
     return samples
 
 
@@ -44,4 +46,6 @@ def _shrunk(inputs: dict[str, Any]) -> Sample:
     image = stacked.mean(axis=0)
     # One transparent pixel's hidden colour would tint the rest.
     image[..., 3] = stacked[..., 3].min(axis=0)
-    return Sample(image, pictures["depth"][taps[0]][..., 0] if "depth" in pictures else None)
+    passes = {name: pictures[name][taps[0]] for name in ("depth", "subject") if name in pictures}
+    light = pictures["light"][taps[0]] @ LUMINANCE if "light" in pictures else None
+    return Sample(image, light=light, **{name: each[..., 0] for name, each in passes.items()})

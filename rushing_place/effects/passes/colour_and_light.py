@@ -7,10 +7,12 @@ from ...pixel import (
     Vector,
     blur,
     clamp,
+    exp2,
     function,
     length,
     lift,
     maximum,
+    minimum,
     mix,
     power,
     ramp,
@@ -21,8 +23,10 @@ from .ingredients import given
 from .steadying import steadied
 
 _WHITE = vector(1, 1, 1)
-_USUAL_COLOUR = 0.6
+_USUAL_COLOUR = 0.3
 """What the estimate takes a surface in full light to reflect."""
+_MOST_LIGHT = 1.7
+"""What is brighter than this light would make it is taken for pale paint."""
 
 
 class _Parts(NamedTuple):
@@ -76,26 +80,28 @@ def _parts() -> _Parts:
         given.glossy_colour * (_metalness() * gain),
         given.glass_colour * gain,
         given.painted / arrived,
-        within_white(emission) * (~(peak(given.painted) > 0) & ~in_glow),
+        within_white(emission * exp2(given.exposure)) * (~(peak(given.painted) > 0) & ~in_glow),
         emission,
     )
 
 
 def surface_colour() -> Vector:
     parts, cover = _parts(), coverage().cover
+    exposed = exp2(given.exposure)
     own = parts.diffuse + parts.metal + parts.glass + parts.glowing + parts.painted
     # The sky's colour is as seen. On a silhouette, it is taken from the open sky beside it.
     is_open = ~(cover > 0)
     near = blur(is_open, 3)
     beside = blur(given.picture * is_open, 3) / near
     sky = mix(mix(given.environment / (1 - cover), beside, near > 1e-3), given.picture, is_open)
-    behind = clamp(own + within_white(sky) * (1 - cover))
+    behind = clamp(own + within_white(sky * exposed) * (1 - cover))
     blended = given.blended
-    return clamp(mix(behind, within_white(blended.rgb / blended.alpha), clamp(blended.alpha)))
+    over = within_white(blended.rgb * (exposed / blended.alpha))
+    return clamp(mix(behind, over, clamp(blended.alpha)))
 
 
 def light() -> Vector:
-    parts = _parts()
+    parts, exposed = _parts(), exp2(given.exposure)
     # Other renderers' passes have the colour in them, and a file may have only the picture.
     reflected = maximum(given.picture - given.emission - given.volume_direct, 0)
     seen = light_on(reflected, parts.diffuse + parts.metal + parts.glass)
@@ -108,8 +114,11 @@ def light() -> Vector:
         # Reflections are noisy, so they count only where there is little else.
         (parts.metal * 0.1, mix(seen, given.glossy_direct + given.glossy_indirect, is_blender)),
         (parts.glass, mix(seen, given.glass_direct + given.glass_indirect, is_blender)),
-        (parts.glowing, _WHITE * maximum(peak(parts.emission), 1)),
-        (parts.painted, light_on(parts.emission, parts.painted)),
+    ]
+    lights = [(colour, falling * exposed) for colour, falling in lights] + [
+        (parts.glowing, _WHITE * maximum(peak(parts.emission) * exposed, 1)),
+        # Their top step is the same under any lamp, so an exposure for strong ones must not dim it.
+        (parts.painted, light_on(parts.emission, parts.painted) * maximum(exposed, 1)),
     ]
     # What has no colour, like the sky, is in full light.
     total, weights = _WHITE * 1e-6, lift(1e-6)
@@ -122,7 +131,7 @@ def light() -> Vector:
 def _estimated_brightness() -> Scalar:
     """Most of a broad change in brightness is taken for light, and hue and detail for colour."""
     broad = blur(peak(given.picture), given.height / 120)
-    return power(maximum(broad, 1e-4) / _USUAL_COLOUR, 0.75)
+    return minimum(power(maximum(broad, 1e-4) / _USUAL_COLOUR, 0.75), _MOST_LIGHT)
 
 
 def estimated_colour() -> Vector:

@@ -114,6 +114,7 @@ class Ingredients:
         "Volume Indirect", "cycles.use_pass_volume_indirect", "VolumeInd indirectvolume"
     )
     veil = Pass(Vector, (0, 0, 0), "The colour of the day's haze, if there is any", varies=False)
+    exposure = Pass(Scalar, (0,), "The look's exposure, in stops", varies=False)
     height = Pass(Scalar, (1,), "The picture's height in pixels", varies=False)
 
     objects = _matte("object", 0, "cryptomatte CryptoPrimitives")

@@ -71,10 +71,15 @@ def _entry(name: str) -> str:
     """A name that the list's own syntax would break is given by its hash."""
     if name == name.strip() and not set(name) & set(",<>"):
         return name
+    return f"<{hash_of(name):.9g}>"
+
+
+def hash_of(name: str) -> float:
+    """The number that stands for a name in a Cryptomatte pass."""
     bits = _murmur3(name.encode())
     exponent = min(max(bits >> 23 & 255, 1), 254)  # Cryptomatte avoids infinities and denormals
     [number] = struct.unpack("<f", struct.pack("<I", bits & 0x807FFFFF | exponent << 23))
-    return f"<{number:.9g}>"
+    return float(number)
 
 
 def _murmur3(data: bytes) -> int:

@@ -22,6 +22,7 @@ from .host_tree import look_node, look_tree, with_role
 from .layers import picture_layers
 from .pass_switches import turn_off_unread, turn_on
 from .subject import subject_mattes
+from .tone import exposure_output
 
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _SUPPLIERS = {
@@ -129,6 +130,8 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
             source = render.outputs.get(each.output)
             if each.name == "veil":
                 source = _supplier(scene, each.name, _veil).outputs[0]
+            if each.name == "exposure":
+                source = exposure_output(scene)
             relink(source, node.inputs[socket_name(each.name)])
         return node.outputs[0]
 

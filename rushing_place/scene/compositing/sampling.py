@@ -2,7 +2,7 @@
 
 import math
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import bpy
@@ -13,8 +13,8 @@ from ...blender.keyframes import unshare_actions
 from ...blender.links import relink
 from ...blender.names import RP_KEY, RP_ROLE
 from ...blender.output_paths import as_output_path
-from ...blender.tree_builder import TreeBuilder
-from ...effects.fitting import SAMPLE_PIXELS, Floats, Sample
+from ...blender.tree_builder import TreeBuilder, Wire
+from ...effects.fitting import LUMINANCE, SAMPLE_PIXELS, Floats, Sample
 from ...errors import UserError, cause_of
 from . import passes, stack
 from .host_tree import look_node, look_output, look_tree, output_node
@@ -29,7 +29,8 @@ _OFF += ["use_persistent_data", "use_single_layer"]
 class Sampler:
     """Use it within `scratch_data`."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, wanted: Collection[str] = ()) -> None:
+        """`wanted` names the passes of a `Sample` to take besides depth, but not the subject."""
         self._scene = copy = scene.copy()
         for tree in dict.fromkeys(all_trees(copy)):
             replace_tree(copy, tree, _harmless_copy(tree, scene, copy))
@@ -46,14 +47,14 @@ class Sampler:
         context = bpy.context
         # A new Render Layers node leaves one user too many on the context's scene.
         with context.temp_override(scene=copy):
-            self._depth = passes.supply(copy, "depth")
+            found = {name: passes.supply(copy, name) for name in ("depth", *wanted)}
+        self._passes = {name: self._one_number(name, each) for name, each in found.items() if each}
 
     def light_at(self, frame: int) -> Sample:
         """Linear light, after the user's own compositing and the look's exposure."""
-        sources = {"light": self._exposed, "depth": self._depth}
-        found = self._render({name: each for name, each in sources.items() if each}, frame)
-        light, depth = np.nan_to_num(found["light"]).clip(0, 1e6), found.get("depth")
-        return Sample(light, None if depth is None else depth[..., 0])
+        found = self._render({"image": self._exposed, **self._passes}, frame)
+        image = np.nan_to_num(found.pop("image")).clip(0, 1e6)
+        return Sample(image, **{name: np.nan_to_num(each[..., 0]) for name, each in found.items()})
 
     def displayed(self, samples: Sequence[Sample], stops: float) -> list[Sample]:
         """Through the view transform, with more exposure. Nothing can be sampled after this."""
@@ -77,7 +78,15 @@ class Sampler:
         shown = self._render({"shown": self._displayed}, self._scene.frame_end)["shown"]
         shown[..., 3] = light[..., 3]
         parts = np.split(shown, len(samples))
-        return [Sample(part, each.depth) for part, each in zip(parts, samples, strict=True)]
+        return [each._replace(image=part) for part, each in zip(parts, samples, strict=True)]
+
+    def _one_number(self, name: str, source: NodeSocket) -> NodeSocket:
+        if name == "objects":
+            return self._builder.add("ShaderNodeSeparateXYZ", {0: source}).outputs[0]
+        if source.type == "VALUE":
+            return source
+        wires: dict[int, Wire] = {0: source, 1: LUMINANCE}
+        return self._builder.add("ShaderNodeVectorMath", wires, operation="DOT_PRODUCT").outputs[1]
 
     def _render(self, sources: dict[str, NodeSocket], frame: int) -> dict[str, Floats]:
         writer = self._builder.add("CompositorNodeOutputFile", file_name="", save_as_render=False)

@@ -13,7 +13,9 @@ from .mattes import chosen, new_matte, picking, rendered_names, store_chosen
 def subject_of(scene: Scene) -> list[Object | Collection]:
     """The objects and collections that are the look's subject."""
     finish = with_role(find_look_tree(scene), "finish")
-    return chosen(finish) if finish else []
+    targets = chosen(finish) if finish else []
+    # Our pointer keeps an object in the file after the user deletes it.
+    return [each for each in targets if getattr(each, "users_collection", True)]
 
 
 def is_subject_found(scene: Scene) -> bool:

@@ -110,6 +110,17 @@ def exposure_socket(scene: Scene) -> NodeSocket | None:
     return _numbers(_head(scene)).get("exposure")
 
 
+def exposure_output(scene: Scene) -> NodeSocket | None:
+    """The same for other nodes to read. Saving the passes of a shot with no look has one too."""
+    tree = find_look_tree(scene)
+    socket = _numbers(_head(scene) or [*(tree.nodes if tree else ())]).get("exposure")
+    if socket is None:
+        return None
+    if "Exposure" not in (node := socket.node).outputs:  # The group of release 0.1.0 gave none.
+        node.node_tree = library_group("exposure")
+    return node.outputs["Exposure"]
+
+
 def look_exposure(scene: Scene) -> NodeSocket:
     if (socket := exposure_socket(scene)) is None or view_transform_node(scene) is None:
         raise UserError("The look's first nodes are missing. Apply the look again.")

@@ -8,6 +8,7 @@ from bpy.types import Depsgraph, Material, World
 from gpu.types import GPUTexture
 
 from ...backends.glsl.program import FullFrameShader
+from ...scene.look import exposure_socket
 from .capture import Capture, Viewport
 from .framing import Framing
 
@@ -31,7 +32,7 @@ void main() {
     result = vec4(vec3(min(dot(own.rgb, vec3(1.0)) / (dot(picture, vec3(1.0)) + 1e-6), 1.0)), 1.0);
     return;
   }
-  picture = light_of(picture);
+  picture = exposed > 0.0 ? picture * exposed : light_of(picture);
   vec3 colour = own.rgb + picture * max(1.0 - own.a, 0.0);
   colour = dot(colour, vec3(1.0)) < 0.003 ? picture : colour;
   float overall = (dot(picture, vec3(1.0)) + 1e-6) / (dot(colour, vec3(1.0)) + 1e-6);
@@ -46,6 +47,7 @@ class LightPasses:
     def _drawn(self) -> FullFrameShader:
         info = gpu.types.GPUShaderCreateInfo()
         info.push_constant("INT", "wanted")
+        info.push_constant("FLOAT", "exposed")
         info.sampler(0, "FLOAT_2D", "whole")
         info.sampler(1, "FLOAT_2D", "share")
         return FullFrameShader(info, LIGHT_OF + _SOURCE)
@@ -67,6 +69,13 @@ class LightPasses:
                 unlit = {"light": "FLAT", "show_object_outline": False}
                 unlit |= {"show_shadows": False, "show_cavity": False}
             colour = capture.draw_linear(viewport, framing, "colour", **unlit)
+            if "light" in lit and shading.type != "SOLID":
+                # A view transform would bend the light, and move the edge of the shade.
+                lit.remove("light")
+                whole = capture.draw_linear(viewport, framing, "COMBINED", render_pass="COMBINED")
+                exposure = exposure_socket(viewport.depsgraph.scene)
+                exposed = 2 ** (exposure.default_value if exposure else 0)
+                found["light"] = self._filled("light", whole, colour, exposed)
             found |= {name: self._filled(name, image, colour) for name in lit}
         if "haze" in names and shading.type != "SOLID" and _has_volumes(viewport.depsgraph):
             whole, share = (
@@ -76,10 +85,14 @@ class LightPasses:
             found["haze"] = self._filled("haze", whole, share)
         return found
 
-    def _filled(self, name: str, whole: GPUTexture, share: GPUTexture) -> GPUTexture:
+    def _filled(
+        self, name: str, whole: GPUTexture, share: GPUTexture, exposed: float = 0
+    ) -> GPUTexture:
+        """With `exposed`, the whole picture is linear, and is multiplied by that."""
         target = gpu.types.GPUTexture((whole.width, whole.height), format="RGBA32F")
         self._drawn.shader.bind()
         self._drawn.shader.uniform_int("wanted", PASSES.index(name))
+        self._drawn.shader.uniform_float("exposed", exposed)
         self._drawn.shader.uniform_sampler("whole", whole)
         self._drawn.shader.uniform_sampler("share", share)
         self._drawn.fill(target)

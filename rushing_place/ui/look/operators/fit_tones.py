@@ -4,7 +4,7 @@ from . import LookEdit
 
 
 class FitTones(LookEdit):
-    """Render a few small frames, and set exposure, levels and background depth to suit the shot"""
+    """Render a few small frames, and suit the look's tones, shade and subject to the shot"""
 
     bl_idname = "rushing_place.fit_tones"
     bl_label = "Fit Tones"

@@ -6,12 +6,12 @@ from difflib import get_close_matches
 import bpy
 from bpy.types import Collection, Object, Scene
 
-from ..blender.tree_builder import socket_name
-from ..errors import UserError, unknown
-from .compositing import mattes, stack
-from .compositing.subject import store_subject
-from .compositing.subject import subject_of as subject_of
-from .look import read_look
+from ...blender.tree_builder import socket_name
+from ...errors import UserError, unknown
+from ..compositing import mattes, stack
+from ..compositing.subject import store_subject
+from ..compositing.subject import subject_of as subject_of
+from ..look import read_look
 
 
 def set_subject(scene: Scene, targets: Iterable[Object | Collection]) -> None:
