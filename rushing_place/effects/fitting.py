@@ -124,8 +124,8 @@ def fitted_values(
     if np.ptp(quantiles(tones, weights, [0.02, 0.98])) < _FLAT:
         return {}
     response = None if keeps_colour(look) else _response(look, make_stylizer)
-    # A look that draws from light and colour prints the whole ramp alike.
-    if response is None or np.ptp(response.reshape(4, -1).mean(axis=1)) < 2 * _FLAT:
+    # A look that draws from light and colour prints the ramp alike, but for a fade at its foot.
+    if response is None or np.ptp(response[12:].reshape(4, -1).mean(axis=1)) < 2 * _FLAT:
         values = _colour_levels(np.concatenate([each.colours for each in samples]), tones, weights)
     else:
         values = _ink_levels(tones, weights, response)

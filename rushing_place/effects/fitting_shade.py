@@ -67,7 +67,10 @@ def parting_light(samples: Sequence[Sample]) -> float | None:
     stops, share = np.log2(np.maximum(lights, 1e-6)), on_subject.mean()
     # A small subject has more say than its area, but a speck has not.
     weights = np.where(on_subject, np.clip(_SUBJECT_SAY / max(share, 1e-6), 1, 20), 1.0)
-    tried = quantiles(stops, weights, [0.8]) - _UNDER_THE_LIT + _TRIED
+    [usual] = quantiles(stops, weights, [0.8])
+    if share < 0.9:  # A bright subject must not leave all of the set in shade.
+        usual = np.clip(np.quantile(stops[~on_subject], 0.8) + 0.3, usual - 1.5, usual)
+    tried = usual - _UNDER_THE_LIT + _TRIED
 
     counts, edges = np.histogram(stops, 200, (tried[0] - 1, tried[-1] + 1), weights=weights)
     nearness = np.exp(-0.5 * ((edges[:-1] - tried[:, None]) / 0.1) ** 2)
@@ -75,7 +78,7 @@ def parting_light(samples: Sequence[Sample]) -> float | None:
     cost = nearness @ counts / weights.sum() + 0.4 * _TRIED**2
     if on_subject.sum() >= 16:
         shaded = np.searchsorted(np.sort(stops[on_subject]), tried) / on_subject.sum()
-        cost += np.maximum(shaded - 0.5, 0)
+        cost += np.maximum(shaded - 0.6, 0)
     return float(2 ** tried[np.argmin(cost)])
 
 
@@ -84,9 +87,10 @@ def _on_subject(sample: Sample) -> NDArray[np.bool_]:
 
 
 def _is_lit_surface(sample: Sample, light: Floats) -> NDArray[np.bool_]:
-    """What no light falls on is given exactly 1."""
+    """What no light falls on is given exactly 1, and paint that is over any band glows."""
+    glows = False if sample.painted is None else (sample.painted > 0) & (light > 2)
     is_near = True if sample.depth is None else sample.depth < SKY_DEPTH / 10
-    return sample.is_solid & is_near & (abs(light - 1) > 1e-3)
+    return sample.is_solid & is_near & (abs(light - 1) > 1e-3) & np.logical_not(glows)
 
 
 def _subject_distance(samples: Sequence[Sample]) -> float | None:

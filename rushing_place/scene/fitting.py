@@ -17,7 +17,6 @@ from .compositing.stylizer import Stylizer
 from .compositing.subject import is_subject_found, store_subject, subject_of
 from .compositing.tone import add_fitted_stops, look_exposure
 from .look import change_settings, read_look
-from .subject import inputs_read
 from .subject.finding import find_subject, with_subject
 
 _HANDED_ON = {"shade_light", "subject_depth"}
@@ -48,7 +47,7 @@ def fit_tones(scene: Scene) -> Fit:
     look = read_look(scene)
     if scene.library:
         raise UserError(f"The scene {scene.name!r} is linked. Fit its tones in its own file.")
-    exposure, reads = look_exposure(scene), inputs_read(scene)
+    exposure, reads = look_exposure(scene), stack.inputs_read(scene)
     # An earlier release's Levels hands on neither.
     reads -= {name for name in _HANDED_ON if not _is_handed_on(scene, name)}
     seeks = "subject" in reads and (is_subject_found(scene) or not subject_of(scene))

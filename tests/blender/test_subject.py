@@ -9,13 +9,16 @@ from pictures import only
 from stages import ENGINES, glowing, stage
 from test_passes import rendered
 
+from rushing_place.effects.look import Look, Step
 from rushing_place.errors import UserError
 from rushing_place.scene.compositing.host_tree import look_node, look_tree
 from rushing_place.scene.compositing.passes import supply
-from rushing_place.scene.compositing.stack import refresh_passes
-from rushing_place.scene.look import apply_look, change_settings, read_look
+from rushing_place.scene.compositing.stack import add_effect, refresh_passes
+from rushing_place.scene.fitting import fit_tones
+from rushing_place.scene.look import apply_look, change_settings, exposure_socket, read_look
 from rushing_place.scene.subject import set_subject, subject_of, target_named
-from scripts.testbed.rendering import set_engine
+from scripts.testbed.previewing import Previewer
+from scripts.testbed.rendering import render, set_engine, set_size
 
 ops = bpy.ops.rushing_place
 
@@ -55,6 +58,24 @@ def test_a_look_that_does_not_read_it_pays_nothing(scene):
     assert not [node for node in look_tree(scene).nodes if "Cryptomatte" in node.bl_idname]
 
 
+def test_effects_share_one_matte_and_live_preview_draws_the_same_line(scene):
+    rig = hero_before_wall(scene)
+    line = Step.of("outline", on_paper=True, width=32, subject_line=3, ink="#ff0000")
+    apply_look(scene, Look.of(Step.of("flat_colour"), line))
+    previewer = Previewer((96, 64))
+
+    def inks():
+        return [(1 - each[..., 1]).sum() for each in (render(scene) / 255, previewer.picture())]
+
+    assert supply(scene, "subject") is None
+    plain = inks()
+    set_subject(scene, [rig])
+    rendered_ink, live_ink = inks()
+    assert rendered_ink > plain[0] * 1.5 and live_ink == pytest.approx(rendered_ink, rel=0.15)
+    [matte] = [node for node in look_tree(scene).nodes if "Cryptomatte" in node.bl_idname]
+    assert len(matte.outputs["Matte"].links) == 2
+
+
 def test_operators_add_and_drop_and_the_list_outlasts_a_broken_look(scene):
     rig = hero_before_wall(scene)
     bpy.ops.object.select_all(action="DESELECT")
@@ -82,9 +103,29 @@ def test_what_cannot_be_a_subject_is_refused_and_the_list_stays(scene):
     assert subject_of(scene) == [rig]
 
 
-def test_a_value_that_a_released_shot_lacks_asks_for_update_and_changes_nothing():
+@pytest.fixture
+def released():
     bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parent / "released/0.1.0/shot.blend"))
-    scene, settings = bpy.context.scene, ["levels.black=0.3", "levels.shade_below=0.25"]
+    set_engine(bpy.context.scene, "CYCLES", 1)
+    return bpy.context.scene
+
+
+def test_a_released_shot_takes_a_new_effect_and_a_fit_of_what_it_has(released):
+    exposure_socket(released).default_value = -1
+    exposure_socket(released).keyframe_insert("default_value")
+    add_effect(released, Step.of("flat_colour"))
+    exposure_socket(released).default_value = 0
+    released.frame_set(released.frame_current)
+    assert exposure_socket(released).default_value == -1
+    released.frame_end = released.frame_start
+    fit = fit_tones(released)
+    assert "levels.white" in fit.values and "levels.shade_below" not in fit.values
+    set_size(released, 48, 27)
+    assert np.ptp(render(released)[..., :3]) > 100
+
+
+def test_a_value_that_a_released_shot_lacks_asks_for_update_and_changes_nothing(released):
+    scene, settings = released, ["levels.black=0.3", "levels.shade_below=0.25"]
     before = read_look(scene)
     with pytest.raises(UserError, match=r"no shade_below.*Update"):
         change_settings(scene, settings)

@@ -149,7 +149,7 @@ def refresh_passes(scene: Scene) -> None:
     """After values or names change, turn on the passes that the look needs, and drop the rest."""
     tree, nodes = look_tree(scene), effect_nodes(scene)
     before = set(tree.nodes)
-    needed = {node: read_step(node).possible_inputs(_animated(node)) for node in nodes}
+    needed = {node: _inputs_read(node) for node in nodes}
 
     def supply(node: Node, name: str) -> NodeSocket | None:
         if name not in needed[node]:
@@ -160,6 +160,17 @@ def refresh_passes(scene: Scene) -> None:
     passes.drop_unused_suppliers(scene)
     if set(tree.nodes) - before:
         _line_up(scene)
+
+
+def inputs_read(scene: Scene) -> set[str]:
+    """What the look's effects can read of the frame."""
+    return {name for node in effect_nodes(scene) for name in _inputs_read(node)}
+
+
+def _inputs_read(node: Node) -> list[str]:
+    """On any frame. An earlier release's group may read less."""
+    possible = read_step(node).possible_inputs(_animated(node))
+    return [name for name in possible if socket_name(name) in node.inputs]
 
 
 def _animated(node: Node) -> list[str]:

@@ -6,7 +6,6 @@ from difflib import get_close_matches
 import bpy
 from bpy.types import Collection, Object, Scene
 
-from ...blender.tree_builder import socket_name
 from ...errors import UserError, unknown
 from ..compositing import mattes, stack
 from ..compositing.subject import store_subject
@@ -39,16 +38,6 @@ def change_subject(
     """Add to the subject, or drop the entry at a place in its list."""
     kept = [target for entry, target in enumerate(subject_of(scene)) if entry != drop]
     set_subject(scene, [*filter(_may_show, kept), *add])
-
-
-def inputs_read(scene: Scene) -> set[str]:
-    """What the look's effects can read of the frame. An earlier release's groups read less."""
-    return {
-        name
-        for node in stack.effect_nodes(scene)
-        for name in stack.read_step(node).possible_inputs(())
-        if socket_name(name) in node.inputs
-    }
 
 
 def target_named(scene: Scene, name: str) -> Object | Collection:

@@ -41,6 +41,11 @@ class Figure:
     def size(self) -> float:
         return float(np.linalg.norm(np.ptp(self.bounds, axis=0)))
 
+    @property
+    def shape(self) -> Floats:
+        """The logarithms of its sides, from the shortest."""
+        return np.log2(np.sort(np.ptp(self.bounds, axis=0)) + self.size * 0.05 + 1e-9)
+
     def touches(self, other: "Figure") -> bool:
         gaps = np.maximum(self.bounds[0] - other.bounds[1], other.bounds[0] - self.bounds[1])
         return bool(gaps.max() <= _TOUCHING * max(self.size, other.size))

@@ -19,6 +19,8 @@ _MOST = 4
 _RIVAL = 0.4
 """What has this share of the best one's score is a subject too."""
 _IN_THE_CROWD = 0.15
+_ALIKE = 0.5
+"""In stops of length, on each side."""
 _LEAST_SCORE = 0.06
 _SCENERY = ("tree", "grove", "crowd", "whirl")
 _AIMING = ("TRACK_TO", "DAMPED_TRACK", "LOCKED_TRACK")
@@ -51,7 +53,8 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
 
     figures = find_figures(scene, framing)
     aimed_at = _aimed_at(scene, figures)
-    copies, twins = Counter(map(_model, figures)), Counter(each.names for each in figures)
+    twins = Counter(each.names for each in figures)
+    shapes = np.array([each.shape for each in figures if presences(each.names)])
     scores = {}
     for figure in figures:
         seen = presences(figure.names)
@@ -62,8 +65,9 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
         else:
             seen = [each for each in seen if _could_be_subject(figure, each)]
             weight = 2 if any(map(has_animation, figure.members)) else 1
-        # What there are many of is furniture, a crowd or a wood.
-        weight /= 4 if copies[_model(figure)] > _MOST and figure not in aimed_at else 1
+            # What there are many of is furniture, or a wood.
+            if seen and (abs(shapes - figure.shape).max(axis=1) < _ALIKE).sum() > _MOST:
+                weight /= 4
         weight /= twins[figure.names]
         scores[figure] = weight * sum(each.prominence for each in seen) / len(frames)
     return list(dict.fromkeys(root for each in _leaders(scores) for root in each.roots))
@@ -99,10 +103,6 @@ def _is_part(part: Figure, whole: Figure) -> bool:
     return (
         part.size < whole.size and is_above_foot and part.touches(whole) and not part.is_character
     )
-
-
-def _model(figure: Figure) -> frozenset[object]:
-    return frozenset(each.data for each in figure.shown if each.data)
 
 
 def _aimed_at(scene: Scene, figures: list[Figure]) -> set[Figure]:

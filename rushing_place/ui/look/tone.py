@@ -2,9 +2,9 @@
 
 from bpy.types import Context, Scene, Space, UILayout
 
-from ...scene.compositing.stack import effect_nodes
+from ...scene.compositing.stack import effect_nodes, inputs_read
 from ...scene.look import exposure_socket, view_transform_node
-from ...scene.subject import inputs_read, subject_of
+from ...scene.subject import subject_of
 from .. import live
 from ..common.layout import draw_socket, labelled
 from .masks import draw_subject
