@@ -20,7 +20,7 @@ from .distance import gap_unit, is_sky, nearness, remoteness
 from .frame import Frame
 from .inks import InkEffect
 from .parameters import Choice, Number
-from .shade import shade, stops_of_shade
+from .shade import clean_step, shade, stops_of_shade
 
 TONE_SCALES = {
     "display": "Paper's share of the area is the tone on screen. For marks large enough to see",
@@ -61,6 +61,7 @@ class TonedEffect(InkEffect):
         0, range=(0, 0.5), unit="share", tip="Round the share of ink to flat steps of this size"
     )
     solid_above = _tone(1, tip="A share of ink above this becomes solid")
+    solid_colours = _tone(0, tip="Colours darker than this, such as the pupils of eyes, are solid")
     keep_to = Choice(REGIONS, section="Tone", tip="Where marks may go")
 
     halo = _clearing(0, tip="How fully marks clear away behind silhouettes, and round the subject")
@@ -68,6 +69,7 @@ class TonedEffect(InkEffect):
         40, range=(4, 256), unit="pixels", tip="How far they clear away, at 1080p"
     )
     thinning = _clearing(0, tip="How much marks thin out with distance beyond the subject")
+    plain_set = _clearing(0, tip="How much less the colours of all but the subject count")
     spare_subject = _clearing(
         0, tip="How much less shade the subject's pale colours get, as on a face"
     )
@@ -80,11 +82,18 @@ class TonedEffect(InkEffect):
         tone = switch(self.tone_from, shown, lit, coloured, lit * coloured)
         ink = 1 - tone
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
-        ink = mix(ink, 1, ramp(self.solid_above, self.solid_above + 0.02, ink))
-        ink *= switch(self.keep_to, lift(1), shade(frame).cover, 1 - shade(frame).cover)
+        black = clean_step(frame, (self.solid_colours - _own_tone(frame)) * 8, lift(4)).cover
+        black *= ~is_sky(frame) * (frame.haze < 0.5)
+        solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
+        solid = switch(self.solid_colours, solid, solid | black)
+
+        # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
+        cleared = self._behind_silhouettes(frame) * self.halo
         ink *= switch(self.thinning, lift(1), 1 - remoteness(frame) * self.thinning)
-        ink *= switch(self.halo, lift(1), 1 - self._behind_silhouettes(frame) * self.halo)
-        return 1 - ink
+        ink *= switch(self.halo, lift(1), 1 - cleared)
+        solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
+        region = switch(self.keep_to, lift(1), shade(frame).cover, 1 - shade(frame).cover)
+        return 1 - mix(ink, 1, solid) * region
 
     def _from_light(self, frame: Frame) -> Scalar:
         deeper = blur(clamp(stops_of_shade(frame) * 0.25), _softening(frame)) * 4
@@ -96,6 +105,7 @@ class TonedEffect(InkEffect):
     def _from_colour(self, frame: Frame) -> Scalar:
         darkness = 1 - ramp(0.1, _PALEST_INKED, _own_tone(frame))
         darkness *= darkness * ~is_sky(frame)
+        darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * (1 - frame.subject))
         return 1 - darkness * self.colour_strength * (1 - frame.haze)
 
     def _behind_silhouettes(self, frame: Frame) -> Scalar:

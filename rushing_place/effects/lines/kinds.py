@@ -6,8 +6,6 @@ from typing import NamedTuple
 from ...pixel import (
     Scalar,
     Vector,
-    clamp,
-    length,
     lift,
     maximum,
     mix,
@@ -23,7 +21,6 @@ from ..masking import MaskedEffect
 from ..parameters import Choice, Number
 from ..shade import shade
 from . import edges
-from .details import narrow_darkness, perceived
 
 _IN_GEOMETRY = {"find_in": ("geometry",)}
 _weight = partial(Number, range=(0, 4), section="Kinds", when=_IN_GEOMETRY)
@@ -55,11 +52,6 @@ class Kinds(MaskedEffect):
     objects = _weight(1, tip="The weight of lines between objects that meet flush")
     materials = _weight(0, tip="The weight of lines between materials")
     colours = _weight(0, tip="The weight of lines on edges of colour, such as eyes and lettering")
-    details = _weight(
-        0,
-        range=(0, 1),
-        tip="How readily narrow dark colours, such as lashes, are inked as they are",
-    )
     shadows = _weight(0, tip="The weight of lines round shade")
     subject_line = _weight(
         0, range=(0, 8), tip="The weight of a further line, just outside the subject"
@@ -89,13 +81,8 @@ class Kinds(MaskedEffect):
 
     def heaviest(self) -> Scalar:
         shapes = self.outer_contours, self.inner_contours, self.creases, self.intersections
-        flat = self.objects, self.materials, self.colours, self.shadows
+        flat = self.objects, self.materials, self.shadows
         return switch(self.find_in, maximum(*shapes, *flat), lift(1))
-
-    def inked_details(self, frame: Frame) -> Scalar:
-        """How much of the pixel is inked for its colour alone."""
-        least = 0.5 - self.details * 0.45
-        return ramp(least * 0.7, least * 1.4, self._darkness(frame))
 
     def in_tone(self, frame: Frame, axis: Vector) -> Edge:
         size, offset = edges.tone_edge(frame, axis)
@@ -104,13 +91,12 @@ class Kinds(MaskedEffect):
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
         step = edges.step(frame, axis)
-        tone, colour = tone_of(frame.source.rgb), self._colour(frame)
+        tone = tone_of(frame.source.rgb)
         obj, asset = (self._number(each) for each in (frame.object_id, frame.asset_id))
         there = sample(rgba(vector(tone, obj, asset), force), axis)
-        recoloured = switch(self.colours, lift(0), length(sample(colour, axis) - colour) * 3**-0.5)
         # Where objects meet, their shares of the pixel outweigh the tone.
         seen = abs(there.rgb.x - tone) + abs(there.rgb.y - obj) * _OBJECT_GAIN
-        slopes, turns, colours, sights = edges.around(axis, step.slope, step.turn, recoloured, seen)
+        slopes, turns, sights = edges.around(axis, step.slope, step.turn, seen)
         bend = edges.bend(frame, slopes, step.unit)
 
         is_contour = bend.gap > self.depth_step
@@ -123,21 +109,14 @@ class Kinds(MaskedEffect):
         is_flush = turns.x + turns.y + turns.z < 0.3
         meeting = (edges.peak(sights) > 0) * mix(self.intersections, self.objects, is_flush)
         fold = mix(crease * self.creases, meeting, joins_objects)
-        painted = self.pressure(edges.peak(colours) / self.colour_step) * self.colours
         others, other_steps = self._others(frame, axis)
-        weight = mix(
-            maximum(fold, switch(self.colours, lift(0), painted), others), contour, is_contour
-        )
+        weight = mix(maximum(fold, others), contour, is_contour)
 
-        # Each picture that is anti-aliased tells where the edge lies. The cleanest count most.
-        steps = (
-            sight + turn * (step.is_blended * 3) + paint * 8 + other
-            for sight, turn, paint, other in zip(
-                *map(_parts, (sights, turns, colours, other_steps)), strict=True
-            )
-        )
-        is_crease = (crease > 0) & ~is_contour & ~joins_objects
-        offset = mix(edges.offset_in(vector(*steps)), bend.offset, is_crease)
+        is_sharp = turns.y > turns.x + turns.z
+        # Each picture that is anti-aliased tells where the edge lies.
+        steps = sights + turns * ((step.is_blended | ~is_sharp) * 3) + other_steps
+        is_crease = (crease > 0) & is_sharp & ~is_contour & ~joins_objects
+        offset = mix(edges.offset_in(steps), bend.offset, is_crease)
         is_nearer = step.slope < 0
         weight *= mix(there.alpha, force, is_nearer) * bend.is_bare
         return Edge(weight, offset, weight + is_contour * 10, is_nearer)
@@ -145,15 +124,6 @@ class Kinds(MaskedEffect):
     def _number(self, ranked: Vector) -> Scalar:
         number = edges.blended_number(ranked)
         return switch(self.objects, switch(self.intersections, lift(0), number), number)
-
-    def _darkness(self, frame: Frame) -> Scalar:
-        return narrow_darkness(frame, tone_of(perceived(frame.surface_colour)))
-
-    def _colour(self, frame: Frame) -> Vector:
-        """A detail that is inked as it is gets filled in, or it would have a line on each side."""
-        colour = perceived(frame.surface_colour)
-        filling = self._darkness(frame) * clamp(self.inked_details(frame) * 4)
-        return switch(self.details, colour, colour + filling)
 
     def _others(self, frame: Frame, axis: Vector) -> tuple[Scalar, Vector]:
         """The weight of the kinds that need reads of their own, and their steps."""
@@ -168,7 +138,3 @@ class Kinds(MaskedEffect):
             weight = switch(amount, weight, maximum(weight, is_edge * amount))
             steps = switch(amount, steps, steps + found)
         return weight, steps
-
-
-def _parts(steps: Vector) -> tuple[Scalar, Scalar, Scalar]:
-    return steps.x, steps.y, steps.z

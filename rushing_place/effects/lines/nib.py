@@ -16,6 +16,10 @@ from ...pixel import (
     log2,
     maximum,
     minimum,
+    mix,
+    ramp,
+    rgba,
+    sample,
     sqrt,
     vector,
 )
@@ -33,6 +37,15 @@ class Seeds(NamedTuple):
 class Line(NamedTuple):
     distance: Scalar
     width: Scalar
+    nearby: Scalar
+    """How many lines are around this pixel."""
+    company: Scalar
+    """And around the nearest point of this line: 1 if it is alone, and a half at its end."""
+
+
+class Shift(NamedTuple):
+    by: Vector
+    most: Scalar
 
 
 class Share(NamedTuple):
@@ -73,27 +86,51 @@ def _variance(radius: Scalar) -> Scalar:
 
 
 @function
-def nearest_line(
-    counts: Vector, places: Vector, pixel: Vector, radius: Scalar, slack: Scalar
-) -> Line:
-    """From blurred seeds. A line may lie `slack` pixels from its seeds."""
-    total = counts.x + counts.y
-    right, up = abs(places.x / total - pixel.x), abs(places.y / total - pixel.y)
+def distance_to_line(
+    counts: Vector, pull: Vector, closing: Scalar, radius: Scalar, slack: Scalar
+) -> Scalar:
+    """`pull` leads to the middle of the seeds, and shrinks by `closing` over each pixel."""
     # Only the part across the line counts, since seeds are not evenly spaced along it.
-    to_middle = (right * counts.x + up * counts.y) / _hypotenuse(counts)
-    # Past a line's end and between two lines, seeds are too few for a line to be near.
+    to_middle = (abs(pull.x) * counts.x + abs(pull.y) * counts.y) / _hypotenuse(counts)
+    # Between two close lines the middle moves with the pixel, and would make a band of them.
+    to_middle = to_middle / maximum(clamp(closing * 1.3 + 0.1), 0.45) + clamp(closing * -1.5)
+    # Past a line's end, seeds are too few for it to be near.
     fading = log2(maximum(line_count(counts, radius), 1e-30))
-    to_seeds = sqrt(fading * (_variance(radius) * -2 * math.log(2))) - slack
-    return Line(maximum(to_middle, to_seeds), counts.z / total)
+    return maximum(to_middle, sqrt(fading * (_variance(radius) * -2 * math.log(2))) - slack)
 
 
 def reach_of(widest: Scalar) -> Scalar:
-    return widest * 0.5 + 1.4
+    return widest * 0.5 + 1.3
 
 
-def line_through(seeds: Seeds, pixel: Vector, radius: Scalar, slack: Scalar) -> Line:
-    counts, places = (blur(each, radius) for each in seeds)
-    return nearest_line(counts, places, pixel, radius, slack + 0.4)
+@function
+def steadier(counts: Vector, pull: Vector, broad_pull: Vector) -> Vector:
+    """The middle of a longer stretch where the two agree, as they do on a lone, straight line."""
+    apart = abs(broad_pull.x - pull.x) * counts.x + abs(broad_pull.y - pull.y) * counts.y
+    share = 1 - ramp(0.15, 0.35, apart / _hypotenuse(counts))
+    return vector(mix(pull.x, broad_pull.x, share), mix(pull.y, broad_pull.y, share))
+
+
+def line_through(seeds: Seeds, pixel: Vector, reach: Scalar, crowd: Scalar, shift: Shift) -> Line:
+    """`reach` is the radius that a line is drawn from, and `crowd` that in which lines are counted."""
+    counts, places = (blur(each, reach) for each in seeds)
+    pull = _pull(counts.x + counts.y, places.x, places.y, pixel)
+    closing = pull.x - sample(pull.x, vector(1, 0)) + pull.y - sample(pull.y, vector(0, 1))
+
+    whole = rgba(vector(seeds.counts.x, seeds.counts.y, seeds.places.x), seeds.places.y)
+    broad = blur(whole, crowd)
+    pull = steadier(counts, pull, _pull(broad.rgb.x + broad.rgb.y, broad.rgb.z, broad.alpha, pixel))
+    pull = vector(pull.x + shift.by.x, pull.y + shift.by.y)
+    distance = distance_to_line(counts, pull, closing, reach, shift.most + 0.4)
+    # The count falls away from a line's middle, which must not pass for its end.
+    off_middle = minimum(distance, reach)
+    lines = line_count(broad.rgb, crowd)
+    on_middle = lines * (off_middle * off_middle * (0.6 / _variance(crowd)) + 1)
+    return Line(distance, counts.z / (counts.x + counts.y), lines, on_middle)
+
+
+def _pull(total: Scalar, across: Scalar, upward: Scalar, pixel: Vector) -> Vector:
+    return vector(across / total - pixel.x, upward / total - pixel.y)
 
 
 @function

@@ -24,6 +24,7 @@ from ..frame import Frame
 from ..parameters import Number, Toggle
 from ..shade import stops_of_shade
 from . import nib
+from .colour_edges import colour_edges
 from .edges import AXES
 from .hand import tremor
 from .kinds import Edge, Kinds
@@ -47,7 +48,7 @@ class Drawn(NamedTuple):
 @function
 def easing(lines: Scalar, taper: Scalar, crowding: Scalar) -> Scalar:
     """The share of its width that a line keeps, from how many lines are around it."""
-    return mix(1, ramp(0.3, 0.9, lines), taper) / (maximum(lines - 1.25, 0) * (crowding * 1.5) + 1)
+    return mix(1, ramp(0.3, 0.85, lines), taper) / (maximum(lines - 1.25, 0) * (crowding * 1.5) + 1)
 
 
 class Pen(Kinds):
@@ -84,24 +85,35 @@ class Pen(Kinds):
         spread = blur(rgba(tremor(frame) * on_edge, on_edge), reach)
         shake = spread.rgb / spread.alpha
         # Edges of upright things often lie just between two pixels, where both would tie.
-        place = switch(self.smooth, frame.pixel + vector(0.2, 0.2), frame.pixel)
-        place = switch(self.waver, place, place + shake * slack)
-        distance, weight = nib.line_through(seeds, place, reach, slack)
+        shift = vector(-0.2, -0.2) * (1 - self.smooth)
+        shift = switch(self.waver, shift, shift + shake * slack)
+        crowd = maximum(frame.pixels(lift(_CROWD)), reach * 2, 7)
+        found = nib.line_through(seeds, frame.pixel, reach, crowd, nib.Shift(shift, slack))
+        distance, weight = found.distance, found.width
         lifted = clamp(shake.z * 2.5 + 1.6 - self.breaks) * (shake.z * 0.4 + 1)
         weight = switch(self.breaks, weight, weight * mix(1, lifted, clamp(self.breaks * 2)))
-        full = self._eased(frame, seeds, weight) * width
 
-        line, cleared = (
-            self._cover(distance, each) for each in (full, (full + margin * 2) * (full > 0.45))
-        )
-        details = self.inked_details(frame) * clamp(self._force(frame) * 1.5)
-        for amount, filled in (
-            (self.details, details),
-            (self.subject_line, self._round_subject(frame, width)),
-        ):
-            inked = line | switch(self.smooth, filled > 0.5, filled)
+        eased = weight * easing(found.company, self.taper, self.crowding)
+        full = switch(self.taper, switch(self.crowding, weight, eased), eased) * width
+        colours = self._colours(frame, width, found.nearby)
+
+        line = self._cover(distance, full)
+        round_subject = self._round_subject(frame, width)
+        for amount, filled in ((self.colours, colours), (self.subject_line, round_subject)):
+            inked = clamp(line + switch(self.smooth, filled > 0.4, filled))
             line = switch(amount, line, switch(self.find_in, inked, line))
-        return Drawn(line, cleared, on_edge, reach)
+        return Drawn(
+            line, self._cover(distance, (full + margin * 2) * (full > 0.45)), on_edge, reach
+        )
+
+    def _colours(self, frame: Frame, width: Scalar, lines: Scalar) -> Scalar:
+        """An edge that has a line already needs more contrast, and so does a busy texture."""
+        strength = colour_edges(frame, width * self.colours) / self.colour_step
+        around = wide_blur(ramp(0.6, 1.4, strength), frame.pixels(lift(_AURA)), frame.size)
+        busy = ramp(0.08, 0.3, around) * (1 - frame.subject) * self.crowding
+        force = self._force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
+        lined = ramp(0.3, 0.7, lines) * mix(2, 0.8, frame.subject) + 1
+        return ramp(0.7, 2.4, strength * force / lined) * clamp(force * 1.3 + 0.2)
 
     def _round_subject(self, frame: Frame, width: Scalar) -> Scalar:
         """It lies outside, where it spares fingers and hair, and comes to a point at their tips."""
@@ -144,9 +156,3 @@ class Pen(Kinds):
         for amount, change in factors:
             force *= switch(amount, lift(1), change * amount + 1)
         return force
-
-    def _eased(self, frame: Frame, seeds: nib.Seeds, weight: Scalar) -> Scalar:
-        radius = maximum(frame.pixels(lift(_CROWD)), 6)
-        lines = nib.line_count(blur(seeds.counts, radius), radius)
-        eased = weight * easing(lines, self.taper, self.crowding)
-        return switch(self.taper, switch(self.crowding, weight, eased), eased)
