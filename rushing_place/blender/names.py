@@ -52,12 +52,14 @@ RP_OVERRIDDEN = "rp_overridden"
 # --- Passes
 
 RP_REST_LAYER = "rp_rest_layer"  # On an extra view layer: 1, or 2 if it sees through cut-outs
-# On an object: bits for the slots that the first extra layer sees through, the second, and panes
+# On an object: three bits of each slot's number in the override material's table of openings
 RP_SEE_THROUGH = "rp_see_through"
+RP_MORE_SEE_THROUGH = "rp_more_see_through"  # The other three
 RP_SHARP_SCENE = "rp_sharp_scene"  # On the hidden scene that renders a blurred shot's passes
 # An AOV of the extra layer: the first ten bits of the rest position
 RP_REST_COARSE = "rp_rest_coarse"
 RP_REST_FINE = "rp_rest_fine"  # Another: the remaining bits
+RP_OPENING = "rp_opening"  # Another: the kind of surface, a number for its slot, and 1
 # An AOV of the picture's layer, in which materials may write rest less world position
 RP_REST_OFFSET = "rp_rest_offset"
 # Another, in which materials that shade themselves write their colour before shading

@@ -21,9 +21,10 @@ from .compositing import host_tree, scene_trees, stack, subject, tone, view_tran
 from .compositing.file_outputs import protect_file_outputs, release_file_outputs
 from .compositing.host_tree import find_look_tree, look_node, look_output, look_tree, with_role
 from .compositing.pass_switches import release_passes
-from .compositing.passes import keep_objects_told, role_of
 from .compositing.rest_layer import remove_rest_layers
+from .compositing.rest_objects import keep_objects_told
 from .compositing.sharp_scene import remove_sharp_scene
+from .compositing.supplier_nodes import role_of
 from .compositing.tone import exposure_socket as exposure_socket
 from .compositing.tone import view_transform_node as view_transform_node
 from .library import drop_unused_groups, library_group, our_blocks

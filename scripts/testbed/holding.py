@@ -10,10 +10,11 @@ import bpy
 import numpy as np
 from bpy.types import Object, Scene
 
+from rushing_place.backends.compositor.openings import Kind
 from rushing_place.blender.images import image_pixels
 from rushing_place.blender.originals import changed
 from rushing_place.effects.look import Look
-from rushing_place.scene.compositing.rest_objects import needs_of
+from rushing_place.scene.compositing.survey import needs_of
 from rushing_place.scene.look import remove_look
 
 from .rendering import new_tree, render, set_engine
@@ -51,7 +52,7 @@ def motion_passes(scene: Scene, frame: int) -> Array:
     scene.frame_set(frame)
     with ExitStack() as undo:
         for obj, needs in needs_of(scene.objects).items():
-            if needs.pane:  # It would leave specks in the truth.
+            if Kind.WINDOW in needs.kinds:  # It would leave specks in the truth.
                 undo.enter_context(changed(obj, hide_render=True))
         return np.dstack([_rendered(scene, "Vector"), _rendered(scene, "Object Index")[..., 0]])
 

@@ -10,7 +10,7 @@ from bpy.types import Scene
 
 from rushing_place.blender.tree_builder import TreeBuilder, Wire
 from rushing_place.effects.look import Look, Step
-from rushing_place.scene.compositing.rest_objects import needs_of
+from rushing_place.scene.compositing.survey import needs_of
 from rushing_place.scene.film.saved_passes import read_instead
 from rushing_place.scene.look import apply_look, remove_look
 
@@ -44,7 +44,7 @@ class SavedFrame:
         layers.scene = scene
         tree.links.new(layers.outputs[0], output)
         for obj, needs in needs_of(self.scene.objects).items():
-            if needs.cut_out or needs.pane:  # They decide which layers a look reads.
+            if needs.kinds:  # They decide which layers a look reads.
                 scene.collection.objects.link(obj)
         if look:
             apply_look(scene, look)

@@ -79,7 +79,7 @@ def test_each_kind_of_surface_has_its_colour_and_light_in_clear_air_and_in_fog(s
     black, tall = (0, 0, 0, 1), (2, 4)
     card(-6, size=tall)
     card(-4, size=tall, Metallic=1)
-    card(-2, size=tall, Transmission_Weight=1, Roughness=0)
+    card(-2, size=tall, Transmission_Weight=1, Roughness=0.2)
     card(0, size=tall, Base_Color=black, Emission_Color=(1, 0.5, 0.25, 1), Emission_Strength=3)
     card(2, size=tall)
     ops.assign_material(preset="cel")

@@ -367,7 +367,7 @@ def test_check_names_what_passes_cannot_follow(scene, tmp_path):
     bpy.context.view_layer.update()
     assert [each.subject for each in find_notes(scene)] == ["Close", "Pane"]
     apply_look(scene, LINES)
-    assert "Specks" in find_notes(scene)[-1].text
+    assert "Lines" in find_notes(scene)[-1].text
     apply_look(scene, MARKS)
     fog(source := sheet(3))
     [paint] = with_nodes(sheet(2), "GeometryNodeSetMaterial")

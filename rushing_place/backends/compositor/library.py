@@ -9,12 +9,12 @@ from .adaptive_outlines import adaptive_outlines_group
 from .effect_groups import effect_group
 from .ends import exposure_group, finish_group
 from .groups import Groups
+from .openings import opening_groups
 from .suppliers import (
     camera_group,
     crop_group,
     formula_groups,
     in_front_group,
-    past_panes_group,
     rest_group,
 )
 
@@ -29,13 +29,12 @@ def write_library(path: Path) -> None:
             camera_group,
             crop_group,
             in_front_group,
-            past_panes_group,
             rest_group,
             adaptive_outlines_group,
         )
     }
     trees |= {effect_group(groups, effect) for effect in all_effects().values()}
-    trees |= set(formula_groups(groups))
+    trees |= {*formula_groups(groups), *opening_groups(groups)}
     for tree in trees:
         mark_asset(tree)
     write_stamped(path, trees)

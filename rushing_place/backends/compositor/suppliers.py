@@ -1,12 +1,16 @@
 """Groups that turn what Blender offers into frame inputs."""
 
+from collections.abc import Callable, Mapping
+from typing import get_type_hints
+
 from bpy.types import NodeTree
 
 from ...blender.drivers import Read, drive
-from ...blender.tree_builder import TreeBuilder, socket_name
+from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS, ORTHOGRAPHIC_VIEW, SKY_DEPTH
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Scalar, Vector, dot, floor, mix, vector
+from ...pixel.values import Value
 from .groups import Groups, add_pass_socket, add_socket, new_group
 
 FINE_GAIN = 256
@@ -48,28 +52,17 @@ def rest_group(groups: Groups) -> NodeTree:
     return builder.tree
 
 
-def past_panes_group(groups: Groups) -> NodeTree:
-    """At a faint surface, some rays stop at random. They give its depth, or in Cycles none."""
-    builder = new_group("RP Past Panes", "past_panes", "Depth with no specks from windows")
-    depth, pane, pane_depth, behind = _pictures(
-        builder, "depth", "pane", "pane_depth", "depth_behind"
-    )
-    stopped = (depth > SKY_DEPTH / 10) | (abs(depth - pane_depth) < depth * 0.01)
-    is_lost = (pane > 0.5) & stopped
-    mended = depth * (1 - is_lost) + behind * is_lost
-    return _written(groups, builder, depth=mended)
-
-
 def in_front_group(groups: Groups) -> NodeTree:
-    builder = new_group("RP In Front", "in_front", "Where one view layer hides those behind it")
-    alpha, depth, behind, by_depth = _pictures(
-        builder, "alpha", "depth", "depth_behind", "by_depth"
-    )
+    return written_group(groups, _in_front, "Where one view layer hides those behind it")
+
+
+def _in_front(
+    alpha: Scalar, depth: Scalar, depth_behind: Scalar, by_depth: Scalar
+) -> dict[str, Scalar]:
     # Depth is not anti-aliased, so it tells where an edge is. A holdout has depth and no alpha.
     covers = alpha > mix(0.98, 0.02, depth < SKY_DEPTH / 10)
-    in_front = mix(covers, covers & (depth < behind), by_depth)
-    nearest = behind * (1 - in_front) + depth * in_front
-    return _written(groups, builder, in_front=in_front, depth=nearest)
+    in_front = mix(covers, covers & (depth < depth_behind), by_depth)
+    return {"in_front": in_front, "depth": depth_behind * (1 - in_front) + depth * in_front}
 
 
 def crop_group(groups: Groups) -> NodeTree:
@@ -128,15 +121,17 @@ def camera_group(groups: Groups) -> NodeTree:
     return builder.tree
 
 
-def _pictures(builder: TreeBuilder, *names: str) -> list[Scalar]:
-    """Inputs of one channel."""
-    for name in names:
-        add_socket(builder, name, 1)
-    return [Scalar.input(name, varies=True) for name in names]
-
-
-def _written(groups: Groups, builder: TreeBuilder, **outputs: Scalar) -> NodeTree:
+def written_group(
+    groups: Groups, formula: Callable[..., Mapping[str, Value]], tip: str
+) -> NodeTree:
+    """A group that is named after a function, and has a socket for each argument and result."""
+    key, kinds = formula.__name__.lstrip("_"), get_type_hints(formula)
+    del kinds["return"]
+    builder = new_group(f"RP {socket_name(key)}", key, tip)
+    for name, kind in kinds.items():
+        add_socket(builder, name, kind.channels)
     given = builder.add("NodeGroupInput").outputs
+    outputs = formula(*(kind.input(name, varies=True) for name, kind in kinds.items()))
     nodes = {name: value.node for name, value in outputs.items()}
     groups.write(builder, nodes, lambda name: given[socket_name(name)])
     return builder.tree

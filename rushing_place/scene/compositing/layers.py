@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bpy.types import LayerCollection, Node, NodeSocket, Scene, ViewLayer
 
 from ...blender.keyframes import is_animated
+from ...blender.layer_collections import root_of
 from ...blender.links import Reached, origin, output_node
 from ...blender.names import RP_ADAPTIVE_OUTLINES, RP_MADE, RP_REST_LAYER, RP_ROLE
 from .scene_trees import all_trees, rendered_trees
@@ -51,8 +52,7 @@ def visibilities(layers: list[ViewLayer]) -> list[Visibility]:
 
 
 def collections_in(layer: ViewLayer) -> list[LayerCollection]:
-    _ = layer.active_layer_collection  # Asking makes Blender fill in a new layer's collections.
-    return within(layer.layer_collection)[1:]
+    return within(root_of(layer))[1:]
 
 
 def within(collection: LayerCollection) -> list[LayerCollection]:

@@ -6,7 +6,7 @@ from ...blender.links import source_of
 from ...blender.names import RP_ROLE
 from .layers import picture_layers
 from .mattes import chosen, new_matte, picking, rendered_names
-from .passes import overlaid, role_of
+from .supplier_nodes import overlaid, role_of
 
 
 def matte_for(scene: Scene, node: Node) -> NodeSocket | None:

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterable, Sequence
 
 import bpy
-from bpy.types import Collection, Node, NodeSocket, NodeTree, Object, Scene
+from bpy.types import Collection, Node, NodeSocket, NodeTree, Object, Scene, ViewLayer
 
 from ...blender import originals
 from ...blender.names import RP_CHOSEN, RP_ENTRIES, RP_ROLE
@@ -34,15 +34,20 @@ def new_matte(tree: NodeTree, role: str, label: str) -> Node:
 
 def picking(scene: Scene, mattes: list[Node], names: list[str]) -> list[NodeSocket | None]:
     """Set a Cryptomatte node for each of the picture's layers to pick these names."""
-    entries = ",".join(map(_entry, names))
     for matte, (layer, _) in zip(mattes, picture_layers(scene), strict=True):
-        originals.hold(layer, originals.LOOK, {"use_pass_cryptomatte_object": True})
-        # Blender rewrites the text that it is given, and hides a layer's name that has gone stale.
-        given = f"{layer.name}\n{entries}"
-        if matte.scene != scene or matte.get(RP_ENTRIES) != given:
-            matte.scene, matte.layer_name = scene, f"{layer.name}.CryptoObject"
-            matte.matte_id, matte[RP_ENTRIES] = entries, given
+        pick(matte, layer, "Object", names)
     return [matte.outputs["Matte"] for matte in mattes]
+
+
+def pick(matte: Node, layer: ViewLayer, kind: str, names: Iterable[str]) -> None:
+    """`kind` is "Object" or "Material"."""
+    scene, entries = layer.id_data, ",".join(map(_entry, names))
+    originals.hold(layer, originals.LOOK, {f"use_pass_cryptomatte_{kind.lower()}": True})
+    # Blender rewrites the text that it is given, and hides a layer's name that has gone stale.
+    given = f"{layer.name}\n{entries}"
+    if matte.scene != scene or matte.get(RP_ENTRIES) != given:
+        matte.scene, matte.layer_name = scene, f"{layer.name}.Crypto{kind}"
+        matte.matte_id, matte[RP_ENTRIES] = entries, given
 
 
 def rendered_names(targets: Sequence[Object | Collection]) -> list[str]:

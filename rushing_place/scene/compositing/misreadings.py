@@ -6,17 +6,13 @@ from typing import NamedTuple
 import bpy
 from bpy.types import Object, Scene
 
+from ...backends.compositor.openings import Kind
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
-from .rest_objects import (
-    MOST_SLOTS,
-    can_be_told,
-    is_solid,
-    materials_from_nodes,
-    needs_of,
-    rendered_objects,
-)
+from .openings import opening_of
+from .rest_openings import MOST_SLOTS
 from .sharp_scene import find_sharp_scene
+from .survey import can_be_told, materials_from_nodes, rendered_objects, survey
 
 
 class Misreading(NamedTuple):
@@ -38,12 +34,19 @@ def misreadings(scene: Scene) -> list[Misreading]:
     tree = find_look_tree(scene)
     if with_role(tree, "passes"):
         is_anchored, objects = with_role(tree, "rest") is not None, rendered_objects(scene)
-        for obj, needs in needs_of(each for each in objects if not can_be_told(each)).items():
-            if needs.pane or is_anchored:
-                fault = "Specks can show" if needs.pane else "Marks slide on what moves"
-                where = "on" if needs.is_moved and not needs.pane else "behind"
-                text = f"{fault} {where} {obj.name!r}, because it is linked. Make the object local."
-                found.append(Misreading(obj.name, text))
+        needs = survey(scene).needs
+        for obj in [each for each in objects if each in needs and not can_be_told(each)]:
+            kinds = needs[obj].kinds
+            if kinds & {Kind.WINDOW, Kind.GLASS}:
+                fault = "Lines and marks are lost behind"
+            elif kinds & {Kind.BLENDED, Kind.UNREAD_BLENDED} and scene.render.engine != "CYCLES":
+                fault = "Lines miss"
+            elif is_anchored and (needs[obj].is_moved or max(kinds) > Kind.BLENDED):
+                fault = f"Marks slide on what moves {'on' if needs[obj].is_moved else 'behind'}"
+            else:
+                continue
+            text = f"{fault} {obj.name!r}, because it is linked. Make the object local."
+            found.append(Misreading(obj.name, text))
         for obj in objects if is_anchored else ():
             found += [Misreading(obj.name, text)] if (text := _shortfall(obj)) else []
     return found
@@ -51,7 +54,8 @@ def misreadings(scene: Scene) -> list[Misreading]:
 
 def _shortfall(obj: Object) -> str:
     slots = [slot.material for slot in obj.material_slots]
-    if not all(map(is_solid, {*slots, *materials_from_nodes(obj)} - {*slots[:MOST_SLOTS]})):
+    untold = {*slots, *materials_from_nodes(obj)} - {*slots[:MOST_SLOTS]}
+    if any(opening_of(each, is_flat=False).kind > Kind.BLENDED for each in untold):
         return (
             f"Marks slide on what moves behind {obj.name!r}. "
             f"Put its see-through materials in its first {MOST_SLOTS} slots."

@@ -1,17 +1,18 @@
-"""The extra view layers that render rest positions, at one sample, for the surface anchor.
+"""The extra view layers that render rest positions, and what other passes miss, at one sample.
 
-The first takes cut-outs and panes as solid. Where there are any, a second sees through them.
+The first stops at windows and at the cut-outs that it cannot read. A second sees through them.
 """
 
 import bpy
 from bpy.types import Scene, ViewLayer
 
 from ...blender.custom_properties import copy_numbers
-from ...blender.names import RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
+from ...blender.names import RP_OPENING, RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
 from .layers import collections_in, keep_own_layer, visibilities
 from .rest_material import rest_material
 
 _NAMES = ("RP Surfaces", "RP Behind Cut-outs")
+_AOVS = (RP_REST_COARSE, RP_REST_FINE, RP_OPENING)
 
 
 def rest_layers(scene: Scene) -> list[ViewLayer]:
@@ -32,6 +33,8 @@ def ensure_rest_layers(scene: Scene, shown: list[ViewLayer], count: int) -> list
         for name, value in wanted.items():
             if getattr(layer, name) != value:
                 setattr(layer, name, value)
+        for name in [each for each in _AOVS if each not in layer.aovs]:
+            layer.aovs.add().name = name
         copy_numbers(shown[0], layer)
         for collection, visibility in zip(collections_in(layer), visibilities(shown), strict=True):
             for name, value in visibility._asdict().items():
@@ -71,6 +74,4 @@ def _new_layer(scene: Scene, index: int) -> ViewLayer:
     layer.use_pass_z = True
     layer.use_sky = layer.use_volumes = layer.use_motion_blur = False
     layer.use_freestyle = layer.use_grease_pencil = layer.cycles.use_denoising = False
-    for name in (RP_REST_COARSE, RP_REST_FINE):
-        layer.aovs.add().name = name
     return layer

@@ -4,39 +4,58 @@ The answer is the point's place in its object before any deformation, stretched 
 but not moved, turned or resized with it.
 """
 
+import zlib
+from collections.abc import Sequence
+
 import bpy
 from bpy.types import Material
 
+from ...backends.compositor.openings import Kind
 from ...backends.compositor.suppliers import FINE_GAIN
 from ...blender.names import (
     RP_CLUMP,
     RP_KEY,
+    RP_OPENING,
     RP_REST,
     RP_REST_COARSE,
     RP_REST_FINE,
     RP_REST_LAYER,
-    RP_SEE_THROUGH,
     RP_SKIP,
     RP_VERSION,
 )
 from ...blender.tree_builder import TreeBuilder, Wire
 from ...blender.tree_layout import arrange
+from .openings import Opening
+from .rest_openings import kind_and_ior
 
 OVAL_CENTRE, OVAL_RADIUS = (0.5, 0.45, 0), 0.42
 """The place and size, in UVs, of the part of a card that its dab mostly fills."""
+_GOLDEN = 0.618
 _KEY = "rest_material"
-_VERSION = "2"  # Raise it with any change to the nodes, so that saved shots get them.
+_VERSION = "3"  # Raise it with any change to the nodes, so that saved shots get them.
 
 
 def rest_material() -> Material:
-    materials = bpy.data.materials
-    found = [each for each in materials if each.get(RP_KEY) == _KEY and each.library is None]
-    material = found[0] if found else materials.new(".RP Rest Position")
-    return material if material.get(RP_VERSION) == _VERSION else _build(material)
+    return _found() or _build(bpy.data.materials.new(".RP Rest Position"), ())
 
 
-def _build(material: Material) -> Material:
-    material[RP_KEY], material[RP_VERSION] = _KEY, _VERSION
+def show_openings(table: Sequence[Opening]) -> None:
+    """The material is built again only if it has another table."""
+    if (material := rest_material()).get(RP_VERSION) != _version(table):
+        _build(material, table)
+
+
+def _found() -> Material | None:
+    found = (each for each in bpy.data.materials if each.get(RP_KEY) == _KEY)
+    return next((each for each in found if each.library is None), None)
+
+
+def _version(table: Sequence[Opening]) -> str:
+    return f"{_VERSION} {zlib.crc32(repr(tuple(table)).encode()):08x}"
+
+
+def _build(material: Material, table: Sequence[Opening]) -> Material:
+    material[RP_KEY], material[RP_VERSION] = _KEY, _version(table)
     material.cycles.emission_sampling = "NONE"
     builder = TreeBuilder(material.node_tree)
     builder.tree.nodes.clear()
@@ -47,13 +66,22 @@ def _build(material: Material) -> Material:
         *(_attribute(builder, n) for n in ("rest_position", RP_REST)),
     ):
         local = _unless_zero(builder, wire, local)
-    is_see_through, is_pane = _slot_flags(builder)
+    slot = builder.math("ROUND", _attribute(builder, "material_index", "Fac"))
+    kind, ior = kind_and_ior(builder, slot, table)
+    is_second = builder.math(
+        "GREATER_THAN", _attribute(builder, RP_REST_LAYER, "Fac", "VIEW_LAYER"), 1.5
+    )
+    sooner = Kind.UNREAD_BLENDED - Kind.CLEAR
+    clear_from = builder.math("MULTIPLY_ADD", is_second, sooner, Kind.CLEAR - 0.5)
+    is_see_through = builder.math("GREATER_THAN", kind, clear_from)
     skipped = builder.math("MAXIMUM", _attribute(builder, RP_SKIP, "Fac"), is_see_through)
     is_clump, on_clump = _clump(builder)
     is_clump = builder.math("MULTIPLY", is_clump, _within_oval(builder))
     skipped = builder.math("MULTIPLY", skipped, builder.math("SUBTRACT", 1, is_clump))
     # Cycles adds up the AOVs of every face that a ray passes through.
-    scale = builder.vector_math("MULTIPLY", _stretch(builder), builder.math("SUBTRACT", 1, skipped))
+    is_hit = builder.math("SUBTRACT", 1, skipped)
+    has_marks = builder.math("MULTIPLY", is_hit, builder.math("LESS_THAN", kind, Kind.VEIL - 0.5))
+    scale = builder.vector_math("MULTIPLY", _stretch(builder), has_marks)
     rest = _chosen(builder, is_clump, builder.vector_math("MULTIPLY", local, scale), on_clump)
 
     # EEVEE stores half floats, so the first ten bits go in one pass and the rest in another.
@@ -66,15 +94,40 @@ def _build(material: Material) -> Material:
     fine = builder.vector_math(
         "MULTIPLY", builder.vector_math("SUBTRACT", rest, coarse), [FINE_GAIN] * 3
     )
-    for name, wire in ((RP_REST_COARSE, coarse), (RP_REST_FINE, fine)):
+    own = builder.add("ShaderNodeObjectInfo").outputs["Random"]
+    number = builder.math("FRACT", builder.math("MULTIPLY_ADD", slot, _GOLDEN, own))
+    opening = builder.add("ShaderNodeCombineXYZ", {0: kind, 1: number, 2: 1}).outputs[0]
+    opening = builder.vector_math("MULTIPLY", opening, is_hit)
+    for name, wire in ((RP_REST_COARSE, coarse), (RP_REST_FINE, fine), (RP_OPENING, opening)):
         builder.add("ShaderNodeOutputAOV", {"Color": wire}, aov_name=name)
 
-    solid = builder.add("ShaderNodeEmission", {"Strength": is_pane}).outputs[0]
+    solid = builder.add("ShaderNodeEmission", {"Strength": 0}).outputs[0]
     clear = builder.add("ShaderNodeBsdfTransparent").outputs[0]
-    surface = builder.add("ShaderNodeMixShader", {0: skipped, 1: solid, 2: clear})
-    builder.add("ShaderNodeOutputMaterial", {"Surface": surface.outputs[0]})
+    for target, past in (("EEVEE", clear), ("CYCLES", _refracting(builder, ior, clear))):
+        surface = builder.add("ShaderNodeMixShader", {0: skipped, 1: solid, 2: past})
+        builder.add("ShaderNodeOutputMaterial", {"Surface": surface.outputs[0]}, target=target)
     arrange(builder.tree)
     return material
+
+
+def _refracting(builder: TreeBuilder, ior: Wire, clear: Wire) -> Wire:
+    """Passes follow a portal, though not glass. A window of one face magnifies what is behind."""
+    if not isinstance(ior, bpy.types.NodeSocket):
+        return clear
+    hit = builder.add("ShaderNodeNewGeometry").outputs
+    ratio = builder.math("POWER", ior, builder.math("MULTIPLY_ADD", hit["Backfacing"], 2, -1))
+    ahead = builder.vector_math("MULTIPLY", hit["Incoming"], (-1, -1, -1))
+    given = {0: ahead, 1: hit["Normal"], "Scale": ratio}
+    bent = builder.add("ShaderNodeVectorMath", given, operation="REFRACT").outputs[0]
+    # Past the critical angle, glass is a mirror.
+    way = _unless_zero(builder, bent, builder.vector_math("REFLECT", ahead, hit["Normal"]))
+    # A ray that starts on an edge would meet the face beside it.
+    gap = builder.math("MULTIPLY_ADD", builder.vector_math("LENGTH", hit["Position"]), 4e-6, 2e-5)
+    start = builder.vector_math("MULTIPLY_ADD", way, gap, hit["Position"])
+    wires = {"Position": start, "Direction": way}
+    portal = builder.add("ShaderNodeBsdfRayPortal", wires).outputs[0]
+    is_straight = builder.math("COMPARE", ior, 1, 1e-3)
+    return builder.add("ShaderNodeMixShader", {0: is_straight, 1: portal, 2: clear}).outputs[0]
 
 
 def _attribute(
@@ -82,19 +135,6 @@ def _attribute(
 ) -> Wire:
     node = builder.add("ShaderNodeAttribute", attribute_type=of, attribute_name=name)
     return node.outputs[output]
-
-
-def _slot_flags(builder: TreeBuilder) -> list[Wire]:
-    """The bit of this face's slot, in the object's mask for this layer and in that of its panes."""
-    masks = _attribute(builder, RP_SEE_THROUGH, of="OBJECT")
-    first, second, panes = builder.add("ShaderNodeSeparateXYZ", {0: masks}).outputs
-    layer = _attribute(builder, RP_REST_LAYER, "Fac", of="VIEW_LAYER")
-    is_second = builder.math("GREATER_THAN", layer, 1.5)
-    mask = builder.math("MAXIMUM", first, builder.math("MULTIPLY", second, is_second))
-    slot = builder.math("ROUND", _attribute(builder, "material_index", "Fac"))
-    bit = builder.math("ROUND", builder.math("POWER", 2, slot))
-    shifted = (builder.math("FLOOR", builder.math("DIVIDE", each, bit)) for each in (mask, panes))
-    return [builder.math("MODULO", each, 2) for each in shifted]
 
 
 def _clump(builder: TreeBuilder) -> tuple[Wire, Wire]:

@@ -8,10 +8,11 @@ every change to it, through a pinhole and with no motion blur.
 from collections.abc import Iterator
 
 import bpy
-from bpy.types import Collection, LayerCollection, Scene, ViewLayer, bpy_struct
+from bpy.types import Collection, LayerCollection, Scene, bpy_struct
 
 from ...blender.custom_properties import copy_numbers, follow_numbers, unfollowed_numbers
 from ...blender.keyframes import all_curves
+from ...blender.layer_collections import root_of
 from ...blender.names import RP_SHARP_SCENE
 from .layers import Visibility, collections_in, picture_layers, shown_layer, visibilities, within
 from .pinhole import add_pinhole
@@ -100,7 +101,7 @@ def _changes(scene: Scene, sharp: Scene) -> Iterator[tuple[bpy_struct, str, obje
     wanted = [
         (ours, n, getattr(theirs, n)) for theirs, ours, names in copied for n in names.split()
     ]
-    for pairs, top in zip(_exceptions(scene).values(), _top_collections(layer), strict=True):
+    for pairs, top in zip(_exceptions(scene).values(), root_of(layer).children, strict=True):
         for (shown, first), ours in zip(pairs, within(top), strict=True):
             # What the background has cannot be excluded, only hidden from the camera.
             wanted.append((ours, "exclude", shown.exclude and first.exclude))
@@ -118,7 +119,7 @@ def _exceptions(scene: Scene) -> dict[Collection, list[tuple[Visibility, LayerCo
     first = next((layer for layer in scene.view_layers if layer.use), scene.view_layers[0])
     shown = visibilities([each.layer for each in picture_layers(scene)])
     seen, found = dict(zip(collections_in(first), shown, strict=True)), {}
-    for top in _top_collections(first):
+    for top in root_of(first).children:
         pairs = [(seen[each], each) for each in within(top)]
         if any(a.holdout or a.indirect_only or a.exclude != b.exclude for a, b in pairs):
             found[top.collection] = pairs
@@ -127,8 +128,3 @@ def _exceptions(scene: Scene) -> dict[Collection, list[tuple[Visibility, LayerCo
 
 def _has_collections(scene: Scene, sharp: Scene) -> bool:
     return list(_exceptions(scene)) == sharp.collection.children[:]
-
-
-def _top_collections(layer: ViewLayer) -> list[LayerCollection]:
-    _ = layer.active_layer_collection  # asking makes Blender fill in the layer's collections
-    return layer.layer_collection.children[:]

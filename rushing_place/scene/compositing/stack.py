@@ -20,6 +20,7 @@ from ...errors import UserError
 from ..library import library_group
 from . import masks, passes
 from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
+from .survey import surveying_once
 
 _GAP = 60
 _CARRIED = ("image", "source", "earlier_ink", "earlier_paper", "shade_light", "subject_depth")
@@ -145,6 +146,7 @@ def set_stack(scene: Scene, nodes: Sequence[Node]) -> None:
     _line_up(scene)
 
 
+@surveying_once()
 def refresh_passes(scene: Scene) -> None:
     """After values or names change, turn on the passes that the look needs, and drop the rest."""
     tree, nodes = look_tree(scene), effect_nodes(scene)

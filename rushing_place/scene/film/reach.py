@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 import bpy
-from bpy.types import ID, Camera, Collection, LayerCollection, Object, Scene
+from bpy.types import ID, Camera, Collection, Object, Scene
 
 from ...blender.keyframes import all_curves
+from ...blender.layer_collections import rendered_collections
 
 # A scene refers to these, but they cannot affect a render.
 _NEVER_DRAWN = {"BRUSH", "PALETTE", "SCREEN", "WORKSPACE", "WINDOWMANAGER"}
@@ -62,16 +63,8 @@ def _drawn_by_scene(scene: Scene, used: set[ID]) -> Iterator[ID]:
     yield from filter(None, [scene.camera, *(marker.camera for marker in scene.timeline_markers)])
     for layer in scene.view_layers:
         if layer.use:
-            yield from _drawn_in(layer.layer_collection)
-
-
-def _drawn_in(branch: LayerCollection) -> Iterator[Object]:
-    if branch.collection.hide_render:
-        return
-    if not branch.exclude:
-        yield from (each for each in branch.collection.objects if not _is_hidden(each))
-    for child in branch.children:
-        yield from _drawn_in(child)
+            objects = (obj for each in rendered_collections(layer) for obj in each.objects)
+            yield from (each for each in objects if not _is_hidden(each))
 
 
 def _is_hidden(block: ID) -> bool:

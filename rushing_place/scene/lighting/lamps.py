@@ -7,8 +7,9 @@ can be renamed or deleted freely.
 from collections.abc import Iterable, Iterator
 from typing import cast
 
-from bpy.types import Collection, LayerCollection, Object, Scene
+from bpy.types import Collection, Object, Scene
 
+from ...blender import layer_collections
 from ...blender.drivers import Read, publish, scene_path, withdraw
 from ...blender.keyframes import drivers
 from ...blender.names import scene_property
@@ -65,7 +66,7 @@ def fill_slots(scene: Scene, slots: tuple[str, ...], lights: list[Object]) -> No
 
 def follow_collections(scene: Scene) -> None:
     """Note which lights their collections hide, which no driver can see."""
-    rendered = set(_rendered([shown_layer(scene).layer_collection]))
+    rendered = set(rendered_collections(scene))
     for slot in (*RIG, *LAMPS):
         if light := light_in(scene, slot):
             shown = float(any(each in rendered for each in light.users_collection))
@@ -75,19 +76,12 @@ def follow_collections(scene: Scene) -> None:
 
 
 def rendered_collections(scene: Scene) -> Iterator[Collection]:
-    return _rendered([shown_layer(scene).layer_collection])
+    return layer_collections.rendered_collections(shown_layer(scene))
 
 
 def rendered_objects(scene: Scene) -> set[Object]:
     collections = rendered_collections(scene)
     return {each for group in collections for each in group.objects if not each.hide_render}
-
-
-def _rendered(layers: Iterable[LayerCollection]) -> Iterator[Collection]:
-    for layer in layers:
-        if not layer.collection.hide_render:
-            yield from () if layer.exclude else (layer.collection,)
-            yield from _rendered(layer.children)
 
 
 def _parts(light: Object, path: str, fallback: float = 0) -> list[Read]:

@@ -51,7 +51,7 @@ def geometry_passes(
 
     opening = cache(partial(opening_of, shading=shading))
     used = (each.original for each in depsgraph.ids if isinstance(each, Material))
-    openings = [opening(each) for each in used]
+    openings = [opening(each, is_flat) for each in used for is_flat in (False, True)]
     has_openings = any(each.is_open for each in openings)
     stored = capture.depths(viewport, framing)
     data = gpu.types.Buffer("FLOAT", stored.size, stored)  # type: ignore[arg-type]

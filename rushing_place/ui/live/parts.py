@@ -10,6 +10,7 @@ from mathutils import Matrix
 from numpy.typing import NDArray
 
 from ...backends.glsl.program import upload
+from ...scene.compositing.glass import is_flat
 from .capture import Viewport
 from .meshes import Meshes, Wanted, key_of_mesh
 from .openings import Opening
@@ -48,15 +49,18 @@ READ_TABLE = f"""
 def find_parts(
     viewport: Viewport,
     meshes: Meshes,
-    opening_of: Callable[[Material | None], Opening],
+    opening_of: Callable[[Material | None, bool], Opening],
     with_rest: bool,
 ) -> Parts:
     def pieces(obj: Object) -> Iterator[Part]:
         materials = [slot.material and slot.material.original for slot in obj.material_slots]
         for index, material in enumerate(materials or [None]):
-            wanted = Wanted(with_rest, opening_of(material).uv_map)
+            opening, if_flat = opening_of(material, False), opening_of(material, True)
+            if opening != if_flat and is_flat(obj.original, index):
+                opening = if_flat
+            wanted = Wanted(with_rest, opening.uv_map)
             if batch := meshes.batches(obj, viewport.depsgraph, wanted).get(index):
-                yield Part(obj.original, material, opening_of(material), batch)
+                yield Part(obj.original, material, opening, batch)
 
     meshes.begin()
     found: dict[tuple[Object, int], list[Part]] = {}

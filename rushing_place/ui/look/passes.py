@@ -19,12 +19,14 @@ from ...scene.compositing.host_tree import (
 from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibilities
 from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.rest_layer import rest_layers
-from ...scene.compositing.rest_objects import see_through, tell_objects
+from ...scene.compositing.rest_objects import keep_objects_told
 from ...scene.compositing.sharp_scene import find_sharp_scene, is_in_step, remove_sharp_scene
 from ...scene.compositing.stack import refresh_passes
 from ...scene.compositing.subject import subject_of
+from ...scene.compositing.survey import survey, surveying_once
 
 
+@surveying_once()
 def keep_up(scene: Scene) -> None:
     """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay."""
     tree = find_look_tree(scene)
@@ -39,7 +41,7 @@ def keep_up(scene: Scene) -> None:
     protect_file_outputs(scene)
     mend_layer_nodes(scene)
     if rest_layers(find_sharp_scene(scene) or scene):
-        tell_objects(True)
+        keep_objects_told()
     # The digest is kept in the file, so that undo restores it together with the passes.
     if finish.get(RP_SUPPLIED) != _needs(scene):
         refresh_passes(scene)
@@ -69,7 +71,7 @@ def _needs(scene: Scene) -> str:
     facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]
     facts += [[each.by_depth for each in shown], scene.view_layers.keys()]
     facts += [[getattr(node, "scene", scene) is None for node in nodes]]
-    objects = see_through(scene) if with_role(look_tree(scene), "passes") else None
+    objects = survey(scene).sights if with_role(look_tree(scene), "passes") else None
     whole = facts, objects, scene.render.engine, is_in_step(scene)
     return f"{zlib.crc32(repr(whole).encode()):08x}"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Depsgraph, Scene
 
-from ....blender.names import RP_REST_LAYER, RP_SEE_THROUGH, RP_SHARP_SCENE
+from ....blender.names import RP_MORE_SEE_THROUGH, RP_REST_LAYER, RP_SEE_THROUGH, RP_SHARP_SCENE
 from ...common.upkeep import AFTER_UNDO, BEFORE_USE, Upkeep, any_has
 
 _MANY_OBJECTS = 500
@@ -39,7 +39,7 @@ def _let_go() -> None:
 PASSES = Upkeep(
     _follow_looks,
     is_needed=_has_look,
-    id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA", "MATERIAL"),
+    id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA", "MATERIAL", "WORLD"),
     is_deferred=_must_wait,
     events=(*BEFORE_USE, *AFTER_UNDO),
     before_undo=_let_go,
@@ -47,7 +47,7 @@ PASSES = Upkeep(
 
 
 def _sweep(_scenes: object) -> None:
-    from ....scene.compositing.passes import keep_objects_told
+    from ....scene.compositing.rest_objects import keep_objects_told
     from ....scene.compositing.sharp_scene import remove_sharp_scene
 
     remove_sharp_scene(None)
@@ -58,7 +58,7 @@ def _sweep(_scenes: object) -> None:
 LEFTOVERS = Upkeep(
     _sweep,
     is_needed=lambda: any_has(
-        [*bpy.data.scenes, *bpy.data.objects], RP_SHARP_SCENE, RP_SEE_THROUGH
+        [*bpy.data.scenes, *bpy.data.objects], RP_SHARP_SCENE, RP_SEE_THROUGH, RP_MORE_SEE_THROUGH
     ),
     events=("save_pre",),
     order=1,

@@ -1,0 +1,113 @@
+"""Groups that mend passes where windows, cut-outs and fog mislead the renderer.
+
+They read two extra layers. The front one stops at windows, and tells what kind of surface each
+pixel meets first. The one behind sees through them.
+"""
+
+from enum import IntEnum
+
+from bpy.types import NodeTree
+
+from ...effects.frame import SKY_DEPTH
+from ...effects.passes.colour_and_light import within_white
+from ...effects.passes.coverage import entries
+from ...effects.passes.ids import number_of
+from ...pixel import Rgba, Scalar, Vector, blur, fract, length, mix, rgba, sample, vector
+from .groups import Groups
+from .suppliers import written_group
+
+
+class Kind(IntEnum):
+    """In order, so that ranges of them can be tested. Saved shots hold these numbers."""
+
+    SOLID = 0
+    DITHERED = 1
+    """Mostly opaque. EEVEE's passes see through it at random."""
+    BLENDED = 2
+    """Mostly opaque. EEVEE's passes leave it out."""
+    UNREAD_BLENDED = 3
+    UNREAD = 4
+    """Cut out by nodes that the extra layers cannot follow. From here on, the second is clear."""
+    VEIL = 5
+    """The faint part of a soft card."""
+    WINDOW = 6
+    GLASS = 7
+    CLEAR = 8
+
+
+def _between(kind: Scalar, first: Kind, last: Kind) -> Scalar:
+    return abs(kind - (first + last) / 2) < (last - first + 1) / 2
+
+
+def _openings(opening: Vector, blended: Rgba) -> dict[str, Scalar]:
+    """A viewport cannot read the extra layers, and finds every surface solid."""
+    kind = opening.x
+    is_blended = _between(kind, Kind.BLENDED, Kind.UNREAD_BLENDED) & (blended.alpha > 0.5)
+    is_window = _between(kind, Kind.WINDOW, Kind.GLASS)
+    return {
+        "front": is_blended | _between(kind, Kind.DITHERED, Kind.DITHERED),
+        "behind": _between(kind, Kind.VEIL, Kind.GLASS),
+        "window": is_window,
+        "pane": (opening.y * 0.8 + 0.1) * is_window,
+        "glass": _between(kind, Kind.GLASS, Kind.GLASS),
+    }
+
+
+def _past_fog(depth: Scalar, behind: Scalar) -> dict[str, Scalar]:
+    """A ray that fog scatters gives no depth. A viewport has none behind."""
+    is_lost = (depth > SKY_DEPTH / 10) & (behind > 0)
+    return {"depth": depth * (1 - is_lost) + behind * is_lost}
+
+
+def _layer_number(matte: Rgba, opening: Vector, pane: Scalar) -> dict[str, Vector]:
+    """Given an opening in place of a matte, it is the number of the object's slot."""
+    number = number_of(matte.rgb.x) + (opening.y * 0.96 + 0.02) * (opening.z > 0.5)
+    return {"number": vector(mix(number, fract(number + pane) * 0.96 + 0.02, pane > 0), 1, 0)}
+
+
+def _filled_depth(depth: Scalar, closed: Scalar, soft: Scalar, faint: Scalar) -> dict[str, Scalar]:
+    """Cycles takes depth where a pixel's first ray stops, which may be on a faint card."""
+    is_faint = ((soft > 0) & (soft < 0.5)) | (faint > 0)
+    return {"depth": depth * (1 - is_faint) + closed * is_faint}
+
+
+def _whole_normal(normal: Vector, normal_behind: Vector) -> dict[str, Vector]:
+    """Each ray that is stopped on the way shortens Cycles' normal."""
+    size = length(normal)
+    return {"normal": mix(normal_behind, normal / size, size > 1e-3)}
+
+
+def _without_faint(matte: Rgba, faint: Scalar) -> dict[str, Rgba]:
+    """The faint surface is the one with that weight, which goes to the other."""
+    (one, ones), (other, others) = entries(matte)
+    is_first = abs(ones - faint) < faint * 1e-3
+    is_either = is_first | (abs(others - faint) < faint * 1e-3)
+    # Hashes are of any size, so mixing them could lose the smaller.
+    name, stays = one * (1 - is_first) + other * is_first, 1 - is_either
+    return {"matte": rgba(vector(name, ones + others * is_either, other * stays), others * stays)}
+
+
+def _past_ties(number: Vector, faint: Scalar) -> dict[str, Vector]:
+    """Where exactly half of EEVEE's samples stop at a veil, or all do, a neighbour must tell."""
+    is_unknown = (abs(faint - 0.5) < 1e-3) | (faint > 0.999)
+    for way in (vector(1, 0), vector(0, 1), vector(-1, 0), vector(0, -1)):
+        number = number * (1 - is_unknown) + sample(number, way) * is_unknown
+        is_unknown &= sample(is_unknown, way)
+    return {"number": number}
+
+
+def _through_glass(picture: Vector) -> dict[str, Vector]:
+    return {"colour": within_white(blur(picture, 2)), "light": vector(1, 1, 1)}
+
+
+def opening_groups(groups: Groups) -> list[NodeTree]:
+    return [
+        written_group(groups, _openings, "Which layer has each pixel's passes"),
+        written_group(groups, _layer_number, "What an extra layer sees, as a number"),
+        written_group(groups, _filled_depth, "Depth with no specks from soft cards"),
+        written_group(groups, _past_fog, "Depth with no specks from fog"),
+        written_group(groups, _whole_normal, "Normals with no noise from soft cards or fog"),
+        written_group(groups, _without_faint, "Cryptomatte with faint surfaces left out"),
+        written_group(groups, _past_ties, "Numbers with no specks from dithered cards"),
+        written_group(groups, _through_glass, "Colour and light in a window: as seen"),
+    ]

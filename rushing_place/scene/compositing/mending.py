@@ -1,0 +1,158 @@
+"""Making passes show what is plainly seen: through windows, soft cards and fog, and on cut-outs.
+
+A scene pays only for what it has. In Cycles, soft cards need no extra layer.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from bpy.types import Node, NodeSocket, Scene
+
+from ...backends.compositor.openings import Kind
+from ...blender import originals
+from ...blender.links import relink
+from ...blender.names import RP_OPENING, RP_ROLE
+from ...effects.frame import FRAME_INPUTS
+from ...effects.passes.ingredients import INGREDIENTS
+from .extra_layers import extra_layers
+from .host_tree import look_tree, with_role
+from .layers import picture_layers
+from .mattes import new_matte, pick
+from .pass_switches import turn_on
+from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
+from .survey import survey
+
+MATTES = {"object_id": "objects", "asset_id": "assets", "material_id": "materials"}
+ROLES = (
+    *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass"),
+    *(
+        "without_faint",
+        "past_fog",
+        "past_ties",
+        "closed",
+        "sharp_soft",
+        "sharp_faint",
+        "front",
+        "behind",
+    ),
+)
+_DECLARED = INGREDIENTS | FRAME_INPUTS
+_MISSED_BY_EEVEE = (Kind.DITHERED, Kind.BLENDED, Kind.UNREAD_BLENDED)
+_SAMPLES_PAST_SOFT_CARDS = 8
+_SPECK = 2
+"""The radius in pixels of the largest."""
+
+
+def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    """A pass, from the one that the picture's layers give."""
+    sights = survey(scene).sights
+    if name in ("surface_colour", "light"):
+        return _through_glass(scene, name, own) if sights.has(Kind.GLASS) else own
+    if name not in ("depth", "normal", *MATTES):
+        return own
+    is_cycles = scene.render.engine == "CYCLES"
+    if is_cycles:
+        own = _past_stopped_rays(scene, name, own)
+    elif name == "material_id" and sights.has(Kind.VEIL):
+        faint = of_picture(scene, None, "faint", partial(_weight, scene, "Faint", _faint(scene)))
+        own = _through(scene, "past_ties", {"Number": own, "Faint": faint})
+    if not is_cycles and sights.has(*_MISSED_BY_EEVEE):
+        front = _of_layer(scene, name, 0)
+        own = either(scene, f"front:{name}", _choices(scene)["Front"], own, front)
+    # An extra layer's numbers for materials are its own, and would draw a line round a veil.
+    past_veils = not is_cycles and sights.has(Kind.VEIL) and name != "material_id"
+    if past_veils or sights.has(Kind.WINDOW, Kind.GLASS):
+        choice = _choices(scene)["Behind" if past_veils else "Window"]
+        own = either(scene, f"behind:{name}", choice, own, _of_layer(scene, name, -1))
+    return own
+
+
+def without_faint(scene: Scene, render: Node, output: str) -> NodeSocket:
+    """One of Cryptomatte's layers, in which a blush or a stain counts as what it lies on."""
+    if not (names := _faint(scene)):
+        return render.outputs[output]
+    sources = {"Matte": render.outputs[output], "Faint": _weight(scene, "Faint", names, render)}
+    return _through(scene, f"without_faint:{render[RP_ROLE]} {output}", sources)
+
+
+def _faint(scene: Scene) -> list[str]:
+    """In EEVEE, the first extra layer gives the firm parts of dithered materials."""
+    sights = survey(scene).sights
+    return sorted({*sights.faint, *(() if scene.render.engine == "CYCLES" else sights.dithered)})
+
+
+def _weight(scene: Scene, label: str, materials: Iterable[str], render: Node) -> NodeSocket:
+    tree, role = look_tree(scene), f"mask:{label} {render[RP_ROLE]}"
+    matte = with_role(tree, role) or new_matte(tree, role, label)
+    pick(matte, render.scene.view_layers[render.layer], "Material", materials)
+    return matte.outputs["Matte"]
+
+
+def _blended(scene: Scene) -> NodeSocket | None:
+    declared = INGREDIENTS["blended"]
+    for each in picture_layers(scene):
+        turn_on(each.layer, [declared])
+    return render_pass(scene, None, declared.name, declared.output)
+
+
+def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    sights, sharp = survey(scene).sights, sharp_of(scene)
+    is_stopped = bool(sights.has_fog or sights.soft)
+    if sharp:
+        samples = _SAMPLES_PAST_SOFT_CARDS if is_stopped else 0
+        originals.set_by_path(sharp.view_layers[0], "samples", samples)
+    if name == "normal" and is_stopped:
+        behind = _of_layer(scene, name, -1) if sights.has_fog else None
+        own = _through(scene, "whole_normal", {"Normal": own, "Normal Behind": behind})
+    if name == "depth" and sights.has_fog:
+        own = _through(scene, "past_fog", {"Depth": own, "Behind": _of_layer(scene, name, -1)})
+    if name == "depth" and sights.soft:
+        sources = {"Depth": own, "Closed": _closed(scene, own)}
+        for label, names in (("Soft", sights.soft), ("Faint", sights.faint)):
+            weight = partial(_weight, scene, label, names)
+            sources[label] = of_picture(scene, sharp, label.lower(), weight) if names else None
+        own = _through(scene, "filled_depth", sources)
+    return own
+
+
+def _through(scene: Scene, role: str, sources: Mapping[str, NodeSocket | None]) -> NodeSocket:
+    feed(node := group_node(scene, role), sources)
+    return node.outputs[0]
+
+
+def _closed(scene: Scene, depth: NodeSocket | None) -> NodeSocket | None:
+    """With specks that are nearer than all around them filled in. Slopes and steps stay."""
+    for size in (_SPECK, -_SPECK):
+        node = supplier(scene, f"closed:{size}", lambda b: b.add("CompositorNodeDilateErode"))
+        originals.set_by_path(node.inputs["Size"], "default_value", size)
+        relink(depth, node.inputs[0])
+        depth = node.outputs[0]
+    return depth
+
+
+def _choices(scene: Scene) -> dict[str, NodeSocket]:
+    node, opening = group_node(scene, "openings"), extra_layers(scene)[0].outputs[RP_OPENING]
+    blended = None if scene.render.engine == "CYCLES" else _blended(scene)
+    feed(node, {"Opening": opening, "Blended": blended})
+    return {each.name: each for each in node.outputs}
+
+
+def _of_layer(scene: Scene, name: str, index: int) -> NodeSocket:
+    render = extra_layers(scene)[index]
+    # Under an override, Cryptomatte sees only that material.
+    declared = None if name == "material_id" else _DECLARED[MATTES.get(name, name)]
+    if declared:
+        turn_on(render.scene.view_layers[render.layer], [declared])
+    source = render.outputs[declared.output if declared else RP_OPENING]
+    if name not in MATTES:
+        return source
+    pane = _choices(scene)["Pane"] if index and name != "asset_id" else None
+    sources = {"Matte" if declared else "Opening": source, "Pane": pane}
+    return _through(scene, f"layer_number:{name} {index}", sources)
+
+
+def _through_glass(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    node = group_node(scene, "through_glass")
+    feed(node, {"Picture": render_pass(scene, None, "picture", "Image")})
+    seen = node.outputs["Light" if name == "light" else "Colour"]
+    return either(scene, f"behind:{name}", _choices(scene)["Glass"], own, seen)

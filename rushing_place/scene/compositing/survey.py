@@ -1,0 +1,172 @@
+"""What a scene renders that passes cannot take at face value."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Material, Node, NodeTree, Object, Scene
+
+from ...backends.compositor.openings import Kind
+from ...blender.layer_collections import rendered_collections
+from ...blender.objects import with_instanced
+from ..library import key_of
+from .glass import is_flat
+from .layers import picture_layers
+from .openings import Opening, opening_of, scatters
+from .rest_openings import MOST_SLOTS, MOST_TEXTURES
+
+_SCATTERING = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
+_MOVING = {"GeometryNodeSetPosition", "GeometryNodeTransform"}
+# Their new faces would have rest positions with no area.
+_GROWING = {"GeometryNodeExtrudeMesh", "SCREW", "SKIN", "WIREFRAME"}
+
+
+class Needs(NamedTuple):
+    """What the extra layers must be told by an object, since an override hides its materials."""
+
+    openings: tuple[Opening, ...] = ()
+    """One for each slot."""
+    is_moved: bool = False
+    """By geometry nodes, which move its generated coordinates too."""
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {kind for each in self.openings for kind in each.kinds} - {Kind.SOLID}
+
+
+class Sights(NamedTuple):
+    """All that decides how a look gets its passes."""
+
+    kinds: tuple[Kind, ...]
+    """On the objects that can tell the extra layers."""
+    has_fog: bool
+    soft: tuple[str, ...]
+    """The names of the materials that `Opening.is_soft` is true of."""
+    faint: tuple[str, ...]
+    dithered: tuple[str, ...]
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(each in self.kinds for each in kinds)
+
+
+class Survey(NamedTuple):
+    needs: dict[Object, Needs]
+    sights: Sights
+
+
+_remembered: list[dict[Scene, Survey]] = []
+
+
+@contextmanager
+def surveying_once() -> Iterator[None]:
+    """For a block in which no object or material changes."""
+    _remembered.append(_remembered[-1] if _remembered else {})
+    try:
+        yield
+    finally:
+        _remembered.pop()
+
+
+def survey(scene: Scene) -> Survey:
+    known = _remembered[-1] if _remembered else {}
+    if scene not in known:
+        known[scene] = _survey(scene)
+    return known[scene]
+
+
+def _survey(scene: Scene) -> Survey:
+    objects, node_kinds = rendered_objects(scene), cache(_node_kinds)
+    groups = (m.node_group for each in objects for m in each.modifiers if m.type == "NODES")
+    # What is scattered is usually hidden itself, and may be anywhere in the file.
+    if any(each.particle_systems for each in objects) or any(
+        node_kinds(group) & _SCATTERING for group in groups
+    ):
+        objects = bpy.data.objects[:]
+    needs = needs_of(objects)
+    materials = {slot.material for each in objects for slot in each.material_slots}
+    trees = [each.node_tree for each in materials if each]
+    trees += [scene.world.node_tree] if scene.world else []
+    told = [needs[obj] for obj in needs if can_be_told(obj)]
+    kinds = {kind for each in told for kind in each.kinds}
+    lookups = {opening.lookup for each in told for opening in each.openings} - {None}
+    if is_crowded := len(lookups) > MOST_TEXTURES:
+        kinds.add(Kind.UNREAD)
+
+    def materials_with(test: Callable[[Object, Opening], bool]) -> tuple[str, ...]:
+        """Wherever they are used."""
+        names: dict[bool, set[str]] = {True: set(), False: set()}
+        for obj in needs:
+            for slot, opening in zip(obj.material_slots, needs[obj].openings, strict=False):
+                names[test(obj, opening)] |= {slot.material.name} if slot.material else set()
+        return tuple(sorted(names[True] - names[False]))
+
+    sights = Sights(
+        tuple(sorted(kinds)),
+        any(map(scatters, trees)),
+        materials_with(lambda _, opening: opening.is_soft),
+        materials_with(lambda _, opening: opening.is_faint),
+        ()
+        if is_crowded
+        else materials_with(lambda obj, each: can_be_told(obj) and Kind.DITHERED in each.kinds),
+    )
+    return Survey(needs, sights)
+
+
+def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
+    """Those that have any."""
+    node_kinds = cache(_node_kinds)
+
+    @cache
+    def either_way(material: Material | None) -> tuple[Opening, Opening]:
+        flat = opening_of(material, is_flat=True)
+        is_window = flat.kind in (Kind.WINDOW, Kind.GLASS)
+        return opening_of(material, is_flat=False) if is_window else flat, flat
+
+    found = {}
+    for obj in objects:
+        slots = [either_way(slot.material) for slot in obj.material_slots[:MOST_SLOTS]]
+        openings = [b if a != b and is_flat(obj, at) else a for at, (a, b) in enumerate(slots)]
+        used: set[str] = {each.type for each in obj.modifiers}
+        used.update(*(node_kinds(m.node_group) for m in obj.modifiers if m.type == "NODES"))
+        is_moved = obj.type == "MESH" and bool(used & _MOVING) and not used & _GROWING
+        if is_moved or any(each != Opening() for each in openings):
+            found[obj] = Needs(tuple(openings), is_moved)
+    return found
+
+
+def can_be_told(obj: Object) -> bool:
+    return not (obj.library or obj.override_library)
+
+
+def rendered_objects(scene: Scene) -> list[Object]:
+    """In the picture's layers and the scene's backgrounds, with those that they instance."""
+    layers, behind = [each.layer for each in picture_layers(scene)], scene
+    while behind := behind.background_set:
+        layers.append(behind.view_layers[0])
+    listed = [obj for each in layers for held in rendered_collections(each) for obj in held.objects]
+    shown = with_instanced(each for each in listed if not each.hide_render)
+    return [each for each in shown if not each.hide_render]
+
+
+def materials_from_nodes(obj: Object) -> Iterator[Material]:
+    """Those that its own geometry nodes set. They are in no slot, so they cannot be told."""
+    for modifier in [each for each in obj.modifiers if each.type == "NODES"]:
+        for node in _nodes_in(modifier.node_group):
+            if node.bl_idname == "GeometryNodeSetMaterial":
+                yield from filter(None, [node.inputs["Material"].default_value])
+
+
+def _node_kinds(group: NodeTree | None) -> set[str]:
+    return {node.bl_idname for node in _nodes_in(group)}
+
+
+def _nodes_in(group: NodeTree | None) -> Iterator[Node]:
+    """Our own groups tell the extra layers what they need by attributes, and are left out."""
+    groups = [group]
+    for each in groups:
+        for node in each.nodes if each and not key_of(each) else ():
+            yield node
+            if (inner := getattr(node, "node_tree", None)) not in groups:
+                groups.append(inner)
