@@ -56,7 +56,7 @@ class Outline(Pen):
 
 def _is_dark_around(tone: Scalar, drawn: Drawn, split: Scalar) -> Scalar:
     """One answer across a line's width. The brighter side counts for more, so both must be dark."""
-    weight = (drawn.on_edge > 0) * (tone + 0.05)
+    weight = ((drawn.on_edge > 0) + 0.002) * (tone + 0.05)
     spread = blur(vector(weight * tone, weight), maximum(drawn.reach, 3))
     return spread.x < spread.y * split
 

@@ -66,7 +66,7 @@ class TonedEffect(InkEffect):
 
     halo = _clearing(0, tip="How fully marks clear away behind silhouettes, and round the subject")
     halo_size = _clearing(
-        40, range=(4, 256), unit="pixels", tip="How far they clear away, at 1080p"
+        60, range=(4, 256), unit="pixels", tip="How far they clear away, at 1080p"
     )
     thinning = _clearing(0, tip="How much marks thin out with distance beyond the subject")
     plain_set = _clearing(0, tip="How much less the colours of all but the subject count")
@@ -105,7 +105,9 @@ class TonedEffect(InkEffect):
     def _from_colour(self, frame: Frame) -> Scalar:
         darkness = 1 - ramp(0.1, _PALEST_INKED, _own_tone(frame))
         darkness *= darkness * ~is_sky(frame)
-        darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * (1 - frame.subject))
+        # The darkest colours count everywhere, or solids would lie in blank paper.
+        plain = (1 - frame.subject) * (1 - ramp(0.45, 0.8, darkness))
+        darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
         return 1 - darkness * self.colour_strength * (1 - frame.haze)
 
     def _behind_silhouettes(self, frame: Frame) -> Scalar:

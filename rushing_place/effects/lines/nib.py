@@ -112,7 +112,7 @@ def steadier(counts: Vector, pull: Vector, broad_pull: Vector) -> Vector:
 
 
 def line_through(seeds: Seeds, pixel: Vector, reach: Scalar, crowd: Scalar, shift: Shift) -> Line:
-    """`reach` is the radius that a line is drawn from, and `crowd` that in which lines are counted."""
+    """A line is drawn from the seeds within `reach`. Those within `crowd` steady it."""
     counts, places = (blur(each, reach) for each in seeds)
     pull = _pull(counts.x + counts.y, places.x, places.y, pixel)
     closing = pull.x - sample(pull.x, vector(1, 0)) + pull.y - sample(pull.y, vector(0, 1))

@@ -98,13 +98,19 @@ class Pen(Kinds):
         colours = self._colours(frame, width, found.nearby)
 
         line = self._cover(distance, full)
-        round_subject = self._round_subject(frame, width)
-        for amount, filled in ((self.colours, colours), (self.subject_line, round_subject)):
-            inked = clamp(line + switch(self.smooth, filled > 0.4, filled))
-            line = switch(amount, line, switch(self.find_in, inked, line))
-        return Drawn(
-            line, self._cover(distance, (full + margin * 2) * (full > 0.45)), on_edge, reach
+        cleared = self._cover(distance, (full + margin * 2) * (full > 0.45))
+        line = self._with(self.colours, line, colours)
+        outside, beyond = self._round_subject(frame, width, margin)
+        line = self._with(self.subject_line, line, clamp(0.5 - outside) * (1 - frame.subject))
+        cleared = self._with(
+            self.subject_line, cleared, clamp(margin + 0.5 - outside) * (1 - frame.subject)
         )
+        return Drawn(line, cleared, on_edge, maximum(reach, beyond * (self.subject_line > 0)))
+
+    def _with(self, weight: Scalar, line: Scalar, more: Scalar) -> Scalar:
+        """The lines with those of a kind that needs passes, and is not drawn by the nib."""
+        both = clamp(line + switch(self.smooth, more > 0.4, more))
+        return switch(weight, line, switch(self.find_in, both, line))
 
     def _colours(self, frame: Frame, width: Scalar, lines: Scalar) -> Scalar:
         """An edge that has a line already needs more contrast, and so does a busy texture."""
@@ -115,13 +121,15 @@ class Pen(Kinds):
         lined = ramp(0.3, 0.7, lines) * mix(2, 0.8, frame.subject) + 1
         return ramp(0.7, 2.4, strength * force / lined) * clamp(force * 1.3 + 0.2)
 
-    def _round_subject(self, frame: Frame, width: Scalar) -> Scalar:
-        """It lies outside, where it spares fingers and hair, and comes to a point at their tips."""
+    def _round_subject(self, frame: Frame, width: Scalar, margin: Scalar) -> tuple[Scalar, Scalar]:
+        """How far a pixel is outside the subject's line, and the most that this can tell.
+
+        The line lies outside, where it spares fingers and hair, and comes to a point at their tips.
+        """
         usual = width * self.subject_line
-        radius = usual * (self.swell * _MOST_SWELL + 1) * 1.8 + 1.5
+        radius = (usual * (self.swell * _MOST_SWELL + 1) + margin) * 1.8 + 1.5
         near = blur(vector(frame.subject, frame.subject * self._force(frame)), radius)
-        outside = nib.distance_outside(near.x, radius)
-        return clamp(usual * near.y / near.x + 0.5 - outside) * (1 - frame.subject)
+        return nib.distance_outside(near.x, radius) - usual * near.y / near.x, radius
 
     def _cover(self, distance: Scalar, width: Scalar) -> Scalar:
         return switch(
@@ -143,9 +151,8 @@ class Pen(Kinds):
 
     def _force(self, frame: Frame) -> Scalar:
         """How hard the pen presses on the edges of this pixel's surface."""
-        around = clamp(wide_blur(frame.subject, frame.pixels(lift(_AURA)), frame.size) * 3) * (
-            frame.subject < 0.02
-        )
+        aura = wide_blur(frame.subject, frame.pixels(lift(_AURA)), frame.size)
+        around = clamp(aura * 3) * (frame.subject < 0.02)
         factors = (
             (self.thinning, -remoteness(frame) * 0.85),
             (self.halo, -around),
