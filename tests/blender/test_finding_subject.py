@@ -122,6 +122,8 @@ def test_a_found_subject_gives_way_to_what_the_camera_tracks_and_a_named_one_sta
     assert found(ground) == {"Key"}
     set_subject(ground, [ann])
     assert fit_tones(ground).subject is None and subject_of(ground) == [ann]
+    bpy.context.collection.objects.unlink(ann)
+    assert found(ground) == {"Key"}
 
 
 @pytest.mark.parametrize("strength", [1, 1 / 40, 40])
@@ -175,6 +177,14 @@ def test_light_follows_the_exposure_and_what_is_unlit_is_never_shade(scene, how)
     assert colour[[1, 3]] == pytest.approx(
         np.array([(0.25, 0.125, 0.06), (0.3, 0.4, 0.5)]), abs=0.03
     )
+
+
+def test_what_stands_against_a_night_sky_has_no_lit_rim(scene):
+    daylit(scene, (32, 16))
+    scale_lights(scene, 0.1)
+    card(0, size=(0.45, 4))
+    [light] = rendered(scene, "light")
+    assert light[:, 14:18, 1] == pytest.approx(0.04, abs=0.015) and light[:, :12].min() == 1
 
 
 def test_cels_own_shade_is_shade(scene):

@@ -1,6 +1,10 @@
 import numpy as np
+import pytest
 from footage_files import rgb, write_clip
 from PIL import Image
+
+from rushing_place.cli.footage.image_reading import read_image
+from rushing_place.cli.rendering.fingerprint import Fingerprint
 
 DIM = np.tile(np.linspace(10, 60, 96).astype(np.uint8)[:, None], (64, 1, 3))
 
@@ -25,3 +29,28 @@ def test_render_fits_a_look_and_needs_one(command, shots, tmp_path):
     black = ["--set", "levels.black=0.99", "--set", "levels.white=1"]
     assert "Fitted" in command.succeeds("render", *shot, "--look", "halftone", *black)
     assert rgb(tmp_path / "out/0001.png").max() == 0
+
+
+def test_a_named_subject_is_saved_with_the_passes_and_makes_other_frames(command, shots, tmp_path):
+    shot = [shots / "plain.blend", "--look", "halftone", "--frames", "1", "--save-passes"]
+    assert "Did you mean 'Cube'?" in command.fails("render", *shot, "--subject", "Cub", "-o", "out")
+    command.succeeds("render", *shot, "--subject", "Cube", "-o", "out")
+    saved = read_image(tmp_path / "out/passes/0001.exr", ["subject", "depth"], {}).inputs
+    assert saved["subject"].sum() == pytest.approx((saved["depth"] < 100).sum(), rel=0.15)
+    command.succeeds("job", *shot, "--subject", "Cube", "-o", "job.json")
+    assert "--subject={{Param.Subject1}}" in (tmp_path / "job.json").read_text()
+    request = {"look": None, "settings": (), "fit": False}
+    subjects = [{}, {"subject": ()}, {"subject": ("Cube",)}]
+    plain, empty, named = (Fingerprint(None, request | each).text for each in subjects)
+    assert plain == empty != named
+
+
+def test_dim_footage_is_given_a_shade_that_parts_its_halves(command, tmp_path):
+    picture = np.full((64, 96, 3), 70, np.uint8)
+    picture[:, :32] = 25
+    Image.fromarray(picture).save(tmp_path / "dim.png")
+    look = ["--look", "halftone", "--set", "halftone.tone_from=light", "--set", "halftone.halo=1"]
+    said = command.succeeds("stylize", "dim.png", *look, "--fit", "-o", "a.png")
+    printed = rgb(tmp_path / "a.png") / 255
+    assert printed[:, :24].mean() < 0.85 and printed[:, 40:].mean() > 0.99
+    assert "shade_below" in said and "subject pass" not in said

@@ -124,8 +124,11 @@ def light() -> Vector:
     total, weights = _WHITE * 1e-6, lift(1e-6)
     for colour, falling in lights:
         total, weights = total + falling * peak(colour), weights + peak(colour)
-    steady = steadied(maximum(total / weights, 0), given.facing)
-    return mix(_WHITE, steady, coverage().cover * (1 - clamp(given.blended.alpha)))
+    falling, cover = maximum(total / weights, 0), coverage().cover
+    # At night the sky's full light would put a bright rim on all that stands against it.
+    beside = blur(falling * cover, 3) / blur(cover, 3)
+    steady = steadied(mix(beside, falling, cover > 0), given.facing)
+    return mix(_WHITE, steady, clamp(cover * 2) * (1 - clamp(given.blended.alpha)))
 
 
 def _estimated_brightness() -> Scalar:
