@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from ..effects.fitting import as_settings, fitted_values, fully_lit
+from ..effects.fitting import as_settings, fitted_values, fully_lit, with_flat_depth
 from ..effects.fitting_shade import drawing_values
 from ..effects.look import Look, Step
 from ..effects.parameters import Setting
@@ -108,7 +108,7 @@ class AdaptedLook:
         # Many shots have no mesh outlines and no subject.
         needed = set(look.frame_inputs()) - {"hull", "subject"}
         self._passes = [name for name in PASS_LAYERS if name in needed]
-        self._stylizers: dict[tuple[str, ...], Stylize] = {}
+        self._stylizers: dict[tuple[str, ...], tuple[Look, Stylize]] = {}
         self._deriver = Deriver(self._passes)
 
     def __call__(self, frame: Frame) -> Pixels:
@@ -120,8 +120,9 @@ class AdaptedLook:
                 usual = "creases have no lines" if missing == ("normal",) else "the look is simpler"
                 result = " and ".join(news) or usual
                 console.print(f"Note: With no {' or '.join(missing)} pass, {result}.")
-            self._stylizers[missing] = self._make_stylizer(look)
-        return self._stylizers[missing](inputs)
+            self._stylizers[missing] = look, self._make_stylizer(look)
+        look, stylize = self._stylizers[missing]
+        return stylize(with_flat_depth(look, inputs))
 
 
 def without(look: Look, missing: Collection[str]) -> tuple[Look, list[str]]:

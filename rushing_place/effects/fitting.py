@@ -89,7 +89,7 @@ def fully_lit(samples: Sequence[Sample], gamma: float = 1) -> list[Sample]:
 def keeps_colour(look: Look) -> bool:
     """Whether the picture's own colours show anywhere, so that clipping them would show too."""
     return not any(
-        step.values["enabled"] and not (step.values["masked"] or step.values["falloff"])
+        step.values["enabled"] and not any(map(step.values.get, ("masked", "falloff", "overprint")))
         for step in look.steps
         if issubclass(step.effect, InkEffect)
     )
@@ -132,6 +132,14 @@ def fitted_values(
     return values | (_background(samples) if TwoTone in look.effects else {})
 
 
+def with_flat_depth(look: Look, inputs: dict[str, Any]) -> dict[str, Any]:
+    """A picture with no depth stands where the subject does. As sky, it would get no shade."""
+    if "depth" in inputs or "depth" not in look.frame_inputs():
+        return inputs
+    distance = look.steps[0].values["subject_distance"]
+    return inputs | {"depth": np.full(inputs["image"].shape[:2], distance, np.float32)}
+
+
 def as_settings(values: dict[str, float]) -> list[str]:
     return [f"{name}={value:g}" for name, value in values.items()]
 
@@ -166,7 +174,8 @@ def _response(look: Look, make_stylizer: Callable[[Look], Stylize]) -> Floats:
         if step.effect is not Outline
     ]
     ramp = np.tile(np.linspace(0, 1, _STEPS * 8, dtype=np.float32)[:, None], (540, 1, 3))
-    printed = make_stylizer(replace(look, steps=(Step.of("levels"), *steps)))({"image": ramp})
+    plain = replace(look, steps=(Step.of("levels"), *steps))
+    printed = make_stylizer(plain)(with_flat_depth(plain, {"image": ramp}))
     return (printed @ _TONE).reshape(-1, _STEPS, 8).mean(axis=(0, 2))
 
 

@@ -49,7 +49,14 @@ def fitted_colours(look, colours):
 
 
 @pytest.mark.parametrize(
-    "look", [load_look("painterly"), load_look("halftone").with_settings(["halftone.masked=true"])]
+    "look",
+    [
+        *map(load_look, ("painterly", "anime", "lines")),
+        *(
+            load_look("halftone").with_settings([f"halftone.{n}=true"])
+            for n in ("masked", "overprint")
+        ),
+    ],
 )
 def test_a_look_that_shows_colour_is_opened_up_without_clipping(look):
     walls = np.dstack([RAMP * 1.5, RAMP * 0.4, RAMP * 0.3])
