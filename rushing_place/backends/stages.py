@@ -163,6 +163,8 @@ def _read(source: Stored | Table, place: Sequence[Scalar], smooth: bool) -> Node
         return Scalar(node(Op.FETCH, (within(column, 0), within(row, 1)), source))
 
     x, y = place
+    if not (x.node.varies or y.node.varies):  # As when a pass is absent. Only stages can fetch.
+        x += Scalar(PIXEL[0]) * 0
     if not smooth:
         return fetch(floor(x), floor(y)).node
     left, below = floor(x - 0.5), floor(y - 0.5)

@@ -21,8 +21,8 @@ _TRIED = np.linspace(-0.7, 0.3, 41)
 def drawing_values(reads: Collection[str], samples: Sequence[Sample]) -> dict[str, float]:
     """Levels' values for these frame inputs, by name, as far as the samples tell them."""
     values = {}
-    if "shade_light" in reads and (light := parting_light(samples)):
-        values["shade_below"] = min(light, HIGHEST_SHADE)
+    if "shade_light" in reads and (light := parting_light(samples, HIGHEST_SHADE)):
+        values["shade_below"] = light
     if "subject_depth" in reads and (distance := _subject_distance(samples)):
         values["subject_distance"] = distance
     return {
@@ -53,7 +53,7 @@ def exposed(sample: Sample, exposure: float, stops: float) -> Sample:
     return sample._replace(light=sample.light * 2**change)
 
 
-def parting_light(samples: Sequence[Sample]) -> float | None:
+def parting_light(samples: Sequence[Sample], highest: float = np.inf) -> float | None:
     """The light that best parts lit surfaces from shaded ones: a rare one, under that of most."""
     known = [(each, each.light) for each in samples if each.light is not None]
     parts = [
@@ -70,7 +70,7 @@ def parting_light(samples: Sequence[Sample]) -> float | None:
     [usual] = quantiles(stops, weights, [0.8])
     if share < 0.9:  # A bright subject must not leave all of the set in shade.
         usual = np.clip(np.quantile(stops[~on_subject], 0.8) + 0.3, usual - 1.5, usual)
-    tried = usual - _UNDER_THE_LIT + _TRIED
+    tried = min(usual - _UNDER_THE_LIT, np.log2(highest)) + _TRIED
 
     counts, edges = np.histogram(stops, 200, (tried[0] - 1, tried[-1] + 1), weights=weights)
     nearness = np.exp(-0.5 * ((edges[:-1] - tried[:, None]) / 0.1) ** 2)
@@ -79,7 +79,7 @@ def parting_light(samples: Sequence[Sample]) -> float | None:
     if on_subject.sum() >= 16:
         shaded = np.searchsorted(np.sort(stops[on_subject]), tried) / on_subject.sum()
         cost += np.maximum(shaded - 0.6, 0)
-    return float(2 ** tried[np.argmin(cost)])
+    return float(2 ** tried[np.argmin(cost + (tried > np.log2(highest) + 1e-6) * 10)])
 
 
 def _on_subject(sample: Sample) -> NDArray[np.bool_]:

@@ -45,12 +45,13 @@ def test_a_named_subject_is_saved_with_the_passes_and_makes_other_frames(command
     assert plain == empty != named
 
 
-def test_dim_footage_is_given_a_shade_that_parts_its_halves(command, tmp_path):
-    picture = np.full((64, 96, 3), 70, np.uint8)
-    picture[:, :32] = 25
-    Image.fromarray(picture).save(tmp_path / "dim.png")
-    look = ["--look", "halftone", "--set", "halftone.tone_from=light", "--set", "halftone.halo=1"]
-    said = command.succeeds("stylize", "dim.png", *look, "--fit", "-o", "a.png")
-    printed = rgb(tmp_path / "a.png") / 255
-    assert printed[:, :24].mean() < 0.85 and printed[:, 40:].mean() > 0.99
-    assert "shade_below" in said and "subject pass" not in said
+def test_plain_footage_is_shaded_by_default_and_dim_footage_after_a_fit(command, tmp_path):
+    for lit, shaded, fit in ((150, 70, []), (70, 25, ["--fit"])):
+        picture = np.full((180, 320, 3), lit, np.uint8)
+        picture[:, :120] = shaded
+        Image.fromarray(picture).save(tmp_path / "plain.png")
+        look = ["--look", "pen-and-ink", "--set", "hatching.colour_strength=0", *fit]
+        said = command.succeeds("stylize", "plain.png", *look, "-o", f"{lit}.png")
+        red = rgb(tmp_path / f"{lit}.png")[..., 0] / 255
+        assert red[:, :100].mean() < red.max() - 0.1 and red[:, 140:].mean() > red.max() - 0.02
+        assert "subject" not in said
