@@ -6,9 +6,11 @@ from functools import partial
 from ..pixel import (
     Scalar,
     Vector,
+    clamp,
     dot,
     floor,
     function,
+    length,
     lift,
     maximum,
     minimum,
@@ -58,6 +60,13 @@ def within_dot(offset: Vector, cell_size: Scalar, dot_size: Scalar) -> Scalar:
     return dot(offset, offset) < maximum(reach_squared, 0.51)
 
 
+@function
+def softly_within_dot(offset: Vector, cell_size: Scalar, dot_size: Scalar) -> Scalar:
+    """How much of that pixel the dot covers. A dot that fills its cell is whole to the corners."""
+    reach = maximum(cell_size * dot_size * math.sqrt(0.5), 0.71)
+    return clamp(reach - length(offset) + 0.5)
+
+
 class Dither(MarkEffect):
     """One-bit dots, in five bold zones or in a pattern that keeps every tone."""
 
@@ -90,7 +99,8 @@ class Dither(MarkEffect):
         )
 
     def on_screen(self, frame: Frame, tone: Scalar) -> Scalar:
-        cell_size = maximum(rounded(frame.height / self.density), 1)
+        density = self.density * self.fineness(frame)
+        cell_size = maximum(rounded(frame.height / density), 1)
         half = vector(0.5, 0.5)
         texel = floor(frame.whole_pixel * (1 / cell_size) + half / cell_size) + half
         to_middle = texel * cell_size - frame.whole_pixel - half
@@ -99,7 +109,10 @@ class Dither(MarkEffect):
         on_ink, share = self.zones(tone)
         # Dark dots take the table from its far end, so cells keep their colour across zones.
         dotted = abs(~on_ink - scatter) < share
-        zoned = abs(on_ink - (dotted & within_dot(to_middle, cell_size, self.dot_size)))
+        spot = to_middle, cell_size, self.dot_size
+        zoned = abs(
+            on_ink - dotted * switch(self.smooth, within_dot(*spot), softly_within_dot(*spot))
+        )
         # Zones keep their sharp edges. In the other patterns a cell is one large pixel.
         cell_tone = sample(tone, to_middle + vector(0.25, 0.25))
         woven, scattered = (~covered(table, cell_tone) for table in (BAYER.at(texel).x, scatter))
@@ -110,12 +123,13 @@ class Dither(MarkEffect):
         is_zoned, is_woven = self.pattern < 0.5, abs(self.pattern - 1) < 0.5
         on_ink, zoned_share = self.zones(tone)
         share = mix(1 - tone, zoned_share, is_zoned)
-        cell_size = maximum(frame.height / self.density, _SMALLEST_ANCHORED_DOT)
+        density = self.density * self.fineness(frame)
+        cell_size = maximum(frame.height / density, _SMALLEST_ANCHORED_DOT)
         # Where dots crowd they grow instead. In highlights they shrink, or noise would tear them.
         sparsest = mix(0.12, 0.004, is_zoned)
         spacing = cell_size / sqrt(minimum(share * (1 - sparsest / _CROWDED) + sparsest, _CROWDED))
         dot_area = mix(1, minimum(self.dot_size * self.dot_size * (math.pi / 2), 1), is_zoned)
-        dotted = anchored_dots(*chart, spacing, is_woven, share * dot_area)
+        dotted = switch(self.smooth, *anchored_dots(*chart, spacing, is_woven, share * dot_area))
         return abs((on_ink & is_zoned) - dotted)
 
     def zones(self, tone: Scalar) -> tuple[Scalar, Scalar]:

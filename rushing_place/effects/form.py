@@ -22,11 +22,13 @@ class Layer(NamedTuple):
     normal: Vector  # the direction on screen in which it does so
 
 
+def surface_place(frame: Frame) -> Rgba:
+    """Alpha is 0 where it is a rest position, and 1 where it is flat, as in the sky."""
+    return rgba(mix(frame.rest, camera_chart(frame).place, is_sky(frame)), is_sky(frame))
+
+
 def anchor_places(frame: Frame, density: Scalar) -> tuple[Rgba, Rgba, Rgba]:
-    """A place for each anchor. Alpha is 1 where it is flat, and 0 where it is a rest position."""
-    sky = camera_chart(frame).place
-    surface = rgba(mix(frame.rest, sky, is_sky(frame)), is_sky(frame))
-    return rgba(frame.place(density), 1), rgba(sky, 1), surface
+    return rgba(frame.place(density), 1), rgba(camera_chart(frame).place, 1), surface_place(frame)
 
 
 def chart_of(frame: Frame, place: Vector) -> Chart:

@@ -26,7 +26,7 @@ from ..pixel import (
 )
 from .anchors import Chart
 from .fractal_tables import DOTS, FRACTAL_DOTS, ROWS, STEPS, TEXELS
-from .spots import covered, disc_share
+from .spots import covered, disc_share, dot_steepness, softly_covered
 
 # The share of an octave over which a new line grows. Lines take turns within the remainder.
 _LINE_GROWTH = 0.625
@@ -97,11 +97,18 @@ def scattered_noise(chart: Chart, size: Scalar) -> Scalar:
     return flat_dots(chart.place, unit * size, lift(0))
 
 
+class Dots(NamedTuple):
+    """The ink of dots on a pixel."""
+
+    hard: Scalar
+    soft: Scalar
+
+
 @function
 def anchored_dots(
     place: Vector, across: Vector, upward: Vector, spacing: Scalar, on_grid: Scalar, share: Scalar
-) -> Scalar:
-    """1 inside dots that lie about `spacing` pixels apart and cover `share` of the area."""
+) -> Dots:
+    """Dots that lie about `spacing` pixels apart and cover `share` of the area."""
     area = _pixel_area(across, upward)
     # A ratio of foreshortening plus its inverse, which is cheaper than the ratio itself.
     slant = (dot(across, across) + dot(upward, upward)) / area
@@ -111,4 +118,6 @@ def anchored_dots(
     row_share = (share - flat_share) / (1 - flat_share)
     flat = flat_dots(place, sqrt(area) * spacing, on_grid)
     rows = rows_of_dots(place, across, upward, spacing)
-    return covered(flat, flat_share) | covered(rows, row_share)
+    pairs = (flat, flat_share), (rows, row_share)
+    first, second = (softly_covered(*pair, dot_steepness(pair[1], spacing)) for pair in pairs)
+    return Dots(covered(*pairs[0]) | covered(*pairs[1]), mix(first, 1, second))

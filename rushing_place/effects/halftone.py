@@ -2,29 +2,56 @@
 
 from functools import partial
 
-from ..pixel import Scalar, Vector, dot, fract, function, lift, mix, turned, vector
-from .anchors import Chart
+from ..pixel import Scalar, Vector, function, maximum, minimum, mix, sqrt, switch, vector
+from .anchors import camera_chart
 from .colour import with_contrast
-from .fractal import anchored_dots
+from .form import form_chart, surface_place
 from .frame import Frame
+from .lanes import soft_line
 from .marks import MarkEffect
 from .noise import SMOOTH_NOISE
-from .parameters import REFERENCE_HEIGHT, Number, Toggle
-from .spots import covered, disc_share
+from .parameters import REFERENCE_HEIGHT, Choice, Number, Toggle
+from .screens import Cell, cell_in_rows, printed_cell
+from .spots import (
+    covered,
+    diamond_spot,
+    dot_steepness,
+    elliptical_spot,
+    round_spot,
+    softly_covered,
+    square_spot,
+)
+
+SHAPES = {
+    "round": "Round dots, as in a newspaper",
+    "line": "Straight lines that swell",
+    "square": "Squares, with a net of paper between them",
+    "diamond": "Diamonds, which meet in a chequer at mid grey",
+    "elliptical": "Ovals, which join into chains",
+}
 
 _grain = partial(Number, section="Grain", when={"anchor": ("screen",)})
 
 
 @function
-def round_dots(place: Vector) -> Scalar:
-    """The share of its cell that a round dot covers when its edge reaches this place."""
-    offset = fract(place) - vector(0.5, 0.5)
-    return disc_share(dot(offset, offset))
+def unstretched(offset: Vector, size: Vector, share: Scalar) -> Vector:
+    """A place in an oblong cell, such that a dot keeps its shape for as long as it fits."""
+    fullness = minimum(maximum(share * 2, 0.1), 1)
+    stretch = sqrt(minimum(maximum(size.x / size.y, fullness), 1 / fullness))
+    return abs(offset) * vector(stretch, 1 / stretch)
+
+
+@function
+def soft_bars(place: Vector, size: Vector, share: Scalar, is_line: Scalar) -> Scalar:
+    """Smooth lines or squares, whose thin straight gaps would otherwise beat against the pixels."""
+    sides = mix(vector(1, 1) * sqrt(share), vector(1, share), is_line)
+    return soft_line(place.x, sides.x, size.x) * soft_line(place.y, sides.y, size.y)
 
 
 class Halftone(MarkEffect):
-    """Round dots on a grid, as in a newspaper."""
+    """Dots on a grid, as in a newspaper."""
 
+    shape = Choice(SHAPES, tip="The shape of the dots")
     density = Number(135, range=(4, 600), tip="Dots up the height of the frame")
     contrast = Number(1, range=(0, 4), tip="How strongly brightness changes the dots' size")
     angle = Number(45, range=(-180, 180), unit="degrees", tip="How far the grid is turned")
@@ -35,14 +62,26 @@ class Halftone(MarkEffect):
     def coverage(self, frame: Frame) -> Scalar:
         lightness = with_contrast(self.lightness(frame), self.contrast)
         share = mix(1 - lightness, lightness, self.negative)
-
         grain = SMOOTH_NOISE.at(frame.place(REFERENCE_HEIGHT / self.grain_scale)).x
         # Grain fades out toward both ends, which keeps tone and leaves black and white clean.
-        grainy = share + grain * (self.grain_strength * 2) * share * (1 - share)
-        printed = covered(round_dots(turned(frame.place(self.density), self.angle)), grainy)
+        share += grain * (self.grain_strength * 2 * (self.anchor < 0.5)) * share * (1 - share)
 
-        def on_chart(chart: Chart) -> Scalar:
-            screen = Chart(*(turned(part, self.angle) for part in chart))
-            return anchored_dots(*screen, frame.height / self.density, lift(1), share)
+        cell = self.cell(frame)
+        place = unstretched(*cell, share)
+        spots = square_spot(place), diamond_spot(place), elliptical_spot(place)
+        threshold = switch(self.shape, round_spot(place), abs(cell.offset.y), *spots)
+        spacing = sqrt(cell.size.x * cell.size.y)
+        dots = softly_covered(threshold, share, dot_steepness(share, spacing))
+        is_line, is_square = abs(self.shape - 1) < 0.5, abs(self.shape - 2) < 0.5
+        bars = soft_bars(mix(place, cell.offset, is_line), cell.size, share, is_line)
+        soft = mix(dots, bars, is_line | is_square)
+        return abs(switch(self.smooth, covered(threshold, share), soft) - self.negative)
 
-        return abs(self.anchored(frame, printed, on_chart) - self.negative)
+    def cell(self, frame: Frame) -> Cell:
+        density = self.density * self.fineness(frame)
+        # With neither grain nor soft edges to hide it, a screen would beat against the pixels.
+        is_locked = ~self.smooth & (self.grain_strength < 1e-4)
+        charts = camera_chart(frame), form_chart(frame, surface_place(frame))
+        anchored = [cell_in_rows(*chart, frame.height / density, self.angle) for chart in charts]
+        cells = printed_cell(frame, density, self.angle, is_locked), *anchored
+        return Cell.unpacked(switch(self.anchor, *(cell.packed() for cell in cells)))

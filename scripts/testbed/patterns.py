@@ -16,7 +16,7 @@ def regularity(patch: Array) -> float:
     radius = np.hypot(*(np.indices(patch.shape) - size // 2))
     rings = np.rint(radius).astype(int).ravel()
     strongest = np.bincount(rings, power.ravel())[: size // 2].argmax()
-    ring = power[(radius > strongest * 0.75) & (radius < strongest * 1.25)]
+    ring = power[np.abs(radius - strongest) <= 2.5]
     return float(ring.max() / ring.mean())
 
 

@@ -67,7 +67,7 @@ def test_gouges_are_cuts_of_paper_with_pointed_ends():
 def test_a_pale_sky_is_engraved_in_whole_lines(smooth):
     sky = toned(WALL | {"depth": WALL["depth"] + 1e10}, 0.92)
     [found] = shaded(hatching("engraved", smooth=smooth), sky)
-    lines = blobs(found < 0.95)
+    lines = blobs(found < 0.92)
     dashes = [each for each in lines if each.min() > 0 and each.max() < 199]
     assert len(lines) > 8 and not dashes
 
