@@ -42,8 +42,11 @@ def lane_at(place: Scalar, slope: Scalar, spacing: Scalar, wobble: Scalar) -> La
 @function
 def line_number(middle: Scalar) -> Scalar:
     """A number from 0 to 1 that a line keeps for life. This hash is exact in float32."""
-    seed = floor(fract(middle * (97 / 16)) * 2048) + 517
-    return fract((seed * seed + 0.5) * (1 / 2039))
+    seed = number = floor(fract(middle * (97 / 16)) * 2048)
+    for _ in range(2):
+        raised = number * number + seed + 517
+        number = raised - floor((raised + 0.5) * (1 / 2039)) * 2039
+    return number * (1 / 2048)
 
 
 @function

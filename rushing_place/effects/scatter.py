@@ -54,7 +54,7 @@ def strewn_dot(place: Vector, across: Vector, upward: Vector, spacing: Scalar) -
     pace, lean = (dot(vector(across.x, upward.x), each) for each in (course, normal))
     gap = spacing * spacing / row.width
     scale, zoom = octave(abs(pace) * gap)
-    along = (place.x - lean * from_middle + number * 7) * scale
+    along = (place.x - lean * from_middle + number * 7.3) * scale
     cell = floor(along)
     # By the end of an octave, a new dot has come midway between each two.
     turn = fract(cell * 0.625 + number * 5) * (1 - _ROW_GROWTH)
@@ -62,8 +62,7 @@ def strewn_dot(place: Vector, across: Vector, upward: Vector, spacing: Scalar) -
     is_new = abs(along - cell - 0.5) < minimum(grown * 4, 0.25)
     column = cell + mix(along - cell > 0.5, 0.5, is_new)
     own = fract(line_number(column / scale) + number * 3)
-    onward = (column - along) / (scale * pace) + (fract(own * 13) - 0.5) * minimum(
-        gap, spacing
-    ) * 0.6
+    jitter = (fract(own * 13) - 0.5) * minimum(gap, spacing) * 0.8
+    onward = (column - along) / (scale * pace) + jitter
     sideways = (own - 0.5) * row.width - from_middle
     return course * onward + normal * sideways + vector(0, 0, mix(1, grown, is_new))

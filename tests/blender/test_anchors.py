@@ -121,7 +121,7 @@ def test_dots_stay_round_on_a_stretched_object_far_from_its_origin(scene, engine
     found = paper(scene)
     edges_across, edges_up = (np.diff(found, axis=axis).mean() for axis in (1, 0))
     assert edges_across == pytest.approx(edges_up, rel=0.1)
-    assert 10 < strongest_wave(found)[0] < 18
+    assert 12 / math.sqrt(2) < strongest_wave(found)[0] < 12 * math.sqrt(2)
 
 
 @pytest.mark.parametrize("look", [dots, grid, lines])

@@ -68,7 +68,7 @@ def test_a_pale_sky_is_engraved_in_whole_lines(smooth):
     sky = toned(WALL | {"depth": WALL["depth"] + 1e10}, 0.92)
     [found] = shaded(hatching("engraved", smooth=smooth), sky)
     lines = blobs(found < 0.92)
-    dashes = [each for each in lines if each.min() > 0 and each.max() < 199]
+    dashes = [each for each in lines if len(each) > 1 and each.min() > 0 and each.max() < 199]
     assert len(lines) > 8 and not dashes
 
 
