@@ -143,7 +143,8 @@ def test_a_look_that_draws_from_the_light_is_fitted_as_gently_as_colour(ground):
     fits = []
     for step in (Step.of("hatching", tone_from="light"), Step.of("flat_colour")):
         apply_look(ground, Look.of(step))
-        fits.append([fit_tones(ground).values[f"levels.{end}"] for end in ("black", "white")])
+        values = fit_tones(ground).values
+        fits.append([values[f"levels.{end}"] for end in ("black", "white")])
     assert fits[0] == pytest.approx(fits[1], abs=0.01)
 
 
