@@ -5,7 +5,6 @@ from collections import defaultdict
 from bpy.types import Node, NodeLink, NodeSocket, NodeTree
 
 _COLUMN, _MARGIN, _ROW, _HEADER = 240, 120, 23, 75
-_SWITCHES = {"GeometryNodeSwitch", "GeometryNodeMenuSwitch"}
 _MAIN = "Picture"
 
 
@@ -65,13 +64,12 @@ def _place(
 
 def _branch(link: NodeLink) -> str:
     switch = link.to_node
-    if switch.bl_idname not in _SWITCHES or link.to_socket == switch.inputs[0]:
+    if switch.bl_idname != "GeometryNodeSwitch" or link.to_socket == switch.inputs[0]:
         return ""
     driver = switch.inputs[0].links[0]
-    parameter = driver.from_socket.name
-    option = {"True": "On", "False": "Off"}.get(link.to_socket.name, link.to_socket.name)
-    is_option = driver.from_node.bl_idname == "NodeGroupInput" and parameter != "Enabled"
-    return "" if not is_option else f"{parameter}: {option}"
+    option = driver.from_socket.name
+    is_option = driver.from_node.bl_idname == "NodeGroupInput" and not option.startswith("Enabled")
+    return option if is_option and link.to_socket.name == "True" else ""
 
 
 def _stack(

@@ -63,7 +63,7 @@ class FlatColour(MaskedEffect):
         stops, colour = stops_of_shade(frame), self._local_colour(frame)
 
         def beyond(threshold: Scalar) -> Scalar:
-            return clean_step(frame, threshold, self.smoothing).cover
+            return clean_step(frame, threshold, self.smoothing)
 
         colour = mix(colour, self._shaded(colour), beyond(stops))
         deep = beyond(stops - self.deep_stops) * self.deep_shade

@@ -1,30 +1,39 @@
-"""Flattening the grain of textures, and keeping their shapes.
+"""Flattening the grain of textures, and keeping their shapes."""
 
-Each round averages a pixel with four others that are about the same colour.
-"""
-
-from ..pixel import Scalar, Vector, clamp, dot, function, lift, maximum, rounded, sample, vector
+from ..pixel import (
+    Offset,
+    Scalar,
+    Vector,
+    clamp,
+    dot,
+    function,
+    lift,
+    maximum,
+    rounded,
+    sample,
+    vector,
+)
 from .frame import Frame
 
 _OFFSETS = (1.5, 0), (2, 2), (6, 2), (4, 9), (3, -1), (1.5, 1.5)
-"""Of one of the four, in pixels at 1080p. The last rounds smooth away the pattern of the first."""
+"""In pixels at 1080p. The last rounds smooth away the pattern that the widest leave."""
 _WIDEST_DIFFERENCE = 0.35
 
 
 @function
-def sameness(colour: Vector, other: Vector, tolerance: Scalar) -> Scalar:
-    difference = (colour - other) / tolerance
-    return clamp(1 - dot(difference, difference))
+def with_like_neighbours(colour: Vector, strictness: Scalar, offset: Offset) -> Vector:
+    """The mean of a pixel and those of four around it that are about the same colour."""
+    total, weights, turned = colour, lift(1), vector(-offset.y, offset.x)
+    for each in (offset, turned, -offset, -turned):
+        other = sample(colour, each)
+        weight = clamp(1 - dot(colour - other, colour - other) * strictness)
+        total, weights = total + other * weight, weights + weight
+    return total * (1 / weights)
 
 
 def simplified(frame: Frame, colour: Vector, amount: Scalar) -> Vector:
-    tolerance = amount * _WIDEST_DIFFERENCE + 1e-3
+    tolerance, step = amount * _WIDEST_DIFFERENCE + 1e-3, maximum(frame.pixels(lift(1)), 0.4)
     for x, y in _OFFSETS:
-        step = maximum(frame.pixels(lift(1)), 0.4)
-        total, weights = colour, lift(1)
-        for offset in (vector(x, y), vector(-y, x), vector(-x, -y), vector(y, -x)):
-            other = sample(colour, rounded(offset * step))
-            weight = sameness(colour, other, tolerance)
-            total, weights = total + other * weight, weights + weight
-        colour = total / weights
+        offset = rounded(vector(x, y) * step)
+        colour = with_like_neighbours(colour, 1 / (tolerance * tolerance), offset)
     return colour

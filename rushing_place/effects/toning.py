@@ -4,8 +4,10 @@ from functools import partial
 
 from ..pixel import (
     Scalar,
+    Vector,
     blur,
     clamp,
+    function,
     lift,
     maximum,
     mix,
@@ -82,22 +84,24 @@ class TonedEffect(InkEffect):
         tone = switch(self.tone_from, shown, lit, coloured, lit * coloured)
         ink = 1 - tone
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
-        black = clean_step(frame, (self.solid_colours - _own_tone(frame)) * 8, lift(4)).cover
+        black = clean_step(frame, (self.solid_colours - _own_tone(frame)) * 8, lift(4))
         black *= ~is_sky(frame) * (frame.haze < 0.5)
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
         solid = switch(self.solid_colours, solid, solid | black)
 
         # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
-        cleared = self._behind_silhouettes(frame) * self.halo
+        radius = frame.pixels(self.halo_size)
+        cleared = clearing(nearness(frame), frame.subject, frame.camera_span, radius, frame.size)
+        cleared *= self.halo
         ink *= switch(self.thinning, lift(1), 1 - remoteness(frame) * self.thinning)
         ink *= switch(self.halo, lift(1), 1 - cleared)
         solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
-        region = switch(self.keep_to, lift(1), shade(frame).cover, 1 - shade(frame).cover)
+        region = switch(self.keep_to, lift(1), shade(frame), 1 - shade(frame))
         return 1 - mix(ink, 1, solid) * region
 
     def _from_light(self, frame: Frame) -> Scalar:
         deeper = blur(clamp(stops_of_shade(frame) * 0.25), _softening(frame)) * 4
-        ink = clamp(self.shade_strength + deeper * self.deepening) * shade(frame).cover
+        ink = clamp(self.shade_strength + deeper * self.deepening) * shade(frame)
         pale = frame.subject * ramp(0.55, 0.7, _own_tone(frame))
         ink *= switch(self.spare_subject, lift(1), 1 - pale * self.spare_subject)
         return 1 - ink * (1 - frame.haze)
@@ -110,12 +114,13 @@ class TonedEffect(InkEffect):
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
         return 1 - darkness * self.colour_strength * (1 - frame.haze)
 
-    def _behind_silhouettes(self, frame: Frame) -> Scalar:
-        """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
-        here = nearness(frame)
-        around = wide_blur(vector(here, frame.subject), frame.pixels(self.halo_size), frame.size)
-        behind = ramp(0.02, 0.25, (around.x - here) * gap_unit(frame, around.x)) * 0.7
-        return maximum(behind, clamp(around.y * 4)) * (1 - frame.subject)
+
+@function
+def clearing(near: Scalar, subject: Scalar, span: Scalar, radius: Scalar, size: Vector) -> Scalar:
+    """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
+    around = wide_blur(vector(near, subject), radius, size)
+    behind = ramp(0.02, 0.25, (around.x - near) * gap_unit(span, around.x)) * 0.7
+    return maximum(behind, clamp(around.y * 4)) * (1 - subject)
 
 
 def _softening(frame: Frame) -> Scalar:

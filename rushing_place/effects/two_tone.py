@@ -83,12 +83,9 @@ def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
 
 
 def _in_geometry(frame: Frame, axis: Vector) -> Scalar:
-    step = edges.step(frame, axis)
-    slopes, turns = edges.around(axis, step.slope, step.turn)
-    bend = edges.bend(frame, slopes, step.unit)
-    return (
-        (bend.gap > 0.02) | (edges.crease(turns, bend, lift(math.radians(40))) > 1)
-    ) & bend.is_bare
+    shape = edges.shape(frame, axis, lift(0))
+    is_crease = shape.crease > edges.chord(lift(math.radians(40)))
+    return ((shape.gap > 0.02) | is_crease) & shape.is_bare
 
 
 def _in_tone(frame: Frame, axis: Vector) -> Scalar:

@@ -1,6 +1,6 @@
 """The small language that effects are written in. It knows nothing of any back end."""
 
-from .functions import function, switch
+from .functions import Offset, function, switch
 from .maths import (
     atan2,
     clamp,
@@ -28,6 +28,7 @@ from .sampling import Texture, blur, resize, sample, wide_blur
 from .values import Rgba, Scalar, Vector, lift, rgba, vector
 
 __all__ = [
+    "Offset",
     "Rgba",
     "Scalar",
     "Texture",

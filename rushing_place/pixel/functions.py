@@ -3,13 +3,15 @@
 import inspect
 from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
-from typing import Any, ParamSpec, TypeVar, get_type_hints
+from typing import Annotated, Any, ParamSpec, TypeVar, get_type_hints
 
 from .graph import Node, Op, node
-from .values import Scalar, V, Value, widened
+from .values import Scalar, V, Value, Vector, widened
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Offset = Annotated[Vector, "is the same for every pixel"]
+"""An argument that a function samples by. The compositor is quicker if it knows that it is even."""
 
 
 class Function:
@@ -30,7 +32,10 @@ class Function:
     @cached_property
     def body(self) -> dict[str, Node]:
         """Each result, in terms of inputs named after the arguments."""
-        given = [kind.input(name, varies=True) for name, kind in self.arguments.items()]
+        hints = get_type_hints(self.python, include_extras=True)
+        given = [
+            kind.input(name, varies=hints[name] != Offset) for name, kind in self.arguments.items()
+        ]
         returned = self.python(*given)
         values = [returned] if self.single else returned
         return {name: value.node for name, value in zip(self.results, values, strict=True)}

@@ -32,7 +32,7 @@ def effect_group(groups: Groups, effect: type[Effect]) -> NodeTree:
     wires = _wires(builder, effect)
     work = builder.add("CompositorNodeGroup", node_tree=_work_group(groups, effect))
     for name, wire in wires.items():
-        if socket := work.inputs.get(socket_name(name)):
+        if socket := work.inputs.get(_label(effect, name)):
             builder.feed(socket, wire)
     for name, output in (effect.graph() | effect.layer_graph()).items():
         add_socket(builder, name.removeprefix("earlier_"), output.channels, "OUTPUT")
@@ -82,14 +82,24 @@ def _work_group(groups: Groups, effect: type[Effect]) -> NodeTree:
             kind, output = _MEASURED[name]
             return builder.add(kind, {0: wire("image")}).outputs[output]
         if name not in read:
-            builder.tree.interface.new_socket(socket_name(name), socket_type="NodeSocketBool")
+            builder.tree.interface.new_socket(_label(effect, name), socket_type="NodeSocketBool")
         else:
             is_image = isinstance(effect.parameters.get(name), Image)
             add_socket(builder, name, 4 if is_image else read[name].channels)
-        return given.outputs[socket_name(name)]
+        return given.outputs[_label(effect, name)]
 
     groups.write(builder, outputs, wire)
     return builder.tree
+
+
+def _label(effect: type[Effect], name: str) -> str:
+    """Of a socket of the inner group."""
+    for parameter in effect.parameters.values():
+        options = parameter.labels.values() if isinstance(parameter, Choice) else ("Off", "On")
+        for index, option in enumerate(options):
+            if name == flag_name(parameter.name, index):
+                return f"{socket_name(parameter.name)}: {option}"
+    return socket_name(name)
 
 
 def _declare_inputs(builder: TreeBuilder, effect: type[Effect]) -> None:

@@ -11,7 +11,6 @@ from ...pixel import (
     lift,
     log2,
     maximum,
-    minimum,
     mix,
     sample,
     sqrt,
@@ -35,9 +34,14 @@ def steady_noise(rest: Vector, size: Scalar) -> Vector:
     return mix(SMOOTH_NOISE.at(place), SMOOTH_NOISE.at(place * 2), fract(level))
 
 
+@function
+def least_step(rest: Vector) -> Scalar:
+    """To a neighbouring pixel. At a silhouette, that is the step along it."""
+    steps = [sample(rest, axis * side) - rest for axis in AXES for side in (1, -1)]
+    # Dividing by zero gives zero, so a side beyond the border is never the least.
+    return sqrt(1 / maximum(*(1 / dot(step, step) for step in steps)))
+
+
 def tremor(frame: Frame) -> Vector:
     """Three unrelated noises from -1 to 1."""
-    steps = [sample(frame.rest, axis * side) - frame.rest for axis in AXES for side in (1, -1)]
-    # At a silhouette, the shortest step is the one along it. Beyond the border there is none.
-    nearest = minimum(*(-1 / dot(step, step) for step in steps))
-    return steady_noise(frame.rest, sqrt(-1 / nearest) * frame.pixels(lift(_STROKE)))
+    return steady_noise(frame.rest, least_step(frame.rest) * frame.pixels(lift(_STROKE)))

@@ -1,7 +1,6 @@
 """The kinds of line, and the weight that each gives to the edges which it finds."""
 
 from functools import partial
-from typing import NamedTuple
 
 from ...pixel import (
     Scalar,
@@ -9,37 +8,19 @@ from ...pixel import (
     lift,
     maximum,
     mix,
-    ramp,
-    rgba,
-    sample,
     switch,
-    vector,
 )
 from ..colour import tone_of
 from ..frame import Frame
 from ..masking import MaskedEffect
 from ..parameters import Choice, Number
 from ..shade import shade
-from . import edges
+from . import edges, weighing
+from .weighing import MOST_TONE, NUMBER_GAIN, Edge, blended_number, pressure
 
 _IN_GEOMETRY = {"find_in": ("geometry",)}
 _weight = partial(Number, range=(0, 4), section="Kinds", when=_IN_GEOMETRY)
 _limit = partial(Number, section="Finding", when=_IN_GEOMETRY)
-_OBJECT_GAIN, _MOST_TONE = 3e4, 3
-"""Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
-_OUTER_GAPS = 0.05, 0.12
-"""Over these shares of its distance, a gap within one asset grows into an outer contour."""
-
-
-class Edge(NamedTuple):
-    """What passes between a pixel and the next."""
-
-    weight: Scalar
-    offset: Scalar
-    """From midway between them, in pixels."""
-    rank: Scalar
-    """Passes can put one edge on two neighbouring crossings. The higher in rank keeps it."""
-    begins_nearer: Scalar
 
 
 class Kinds(MaskedEffect):
@@ -75,9 +56,7 @@ class Kinds(MaskedEffect):
         0.15, when={"find_in": ("tone",)}, tip="The least change of tone that makes a line"
     )
 
-    def pressure(self, strength: Scalar) -> Scalar:
-        """The share of its weight that an edge gets, from how many times its threshold it is."""
-        raise NotImplementedError
+    taper = Number(0, section="Pen", tip="How much lines thin toward their ends and on faint edges")
 
     def heaviest(self) -> Scalar:
         shapes = self.outer_contours, self.inner_contours, self.creases, self.intersections
@@ -86,55 +65,45 @@ class Kinds(MaskedEffect):
 
     def in_tone(self, frame: Frame, axis: Vector) -> Edge:
         size, offset = edges.tone_edge(frame, axis)
-        return Edge(self.pressure(size / self.tone_step), offset, lift(1), lift(0.5))
+        return Edge(pressure(size / self.tone_step, self.taper), offset, lift(1), lift(0.5))
 
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
-        step = edges.step(frame, axis)
-        tone = tone_of(frame.source.rgb)
         obj, asset = (self._number(each) for each in (frame.object_id, frame.asset_id))
-        there = sample(rgba(vector(tone, obj, asset), force), axis)
-        # Where objects meet, their shares of the pixel outweigh the tone.
-        seen = abs(there.rgb.x - tone) + abs(there.rgb.y - obj) * _OBJECT_GAIN
-        slopes, turns, sights = edges.around(axis, step.slope, step.turn, seen)
-        bend = edges.bend(frame, slopes, step.unit)
+        sight = weighing.sight_along(tone_of(frame.source.rgb), obj, asset, force, axis)
+        shape = edges.shape(frame, axis, sight.step)
 
-        is_contour = bend.gap > self.depth_step
-        is_outer = maximum(ramp(*_OUTER_GAPS, bend.gap), abs(there.rgb.z - asset) > 1e-4)
-        inner = self.inner_contours * self.pressure(bend.gap / self.depth_step)
-        contour = mix(inner, self.outer_contours, is_outer)
+        is_contour = shape.gap > self.depth_step
+        inner = self.inner_contours * pressure(shape.gap / self.depth_step, self.taper)
+        contour = weighing.contour_weight(shape.gap, sight.parts_assets, inner, self.outer_contours)
+        crease = pressure(shape.crease / edges.chord(self.crease_angle), self.taper)
+        meeting = crease * self.creases, self.intersections, self.objects
+        weight = weighing.fold_weight(shape.turns, shape.carried, *meeting)
+        weight, sights = self._with_others(frame, axis, weight, shape.carried)
+        weight = mix(weight, contour, is_contour) * shape.is_bare
+        weight *= mix(sight.next_force, force, shape.begins_nearer)
 
-        joins_objects = sights.x + sights.y + sights.z > _MOST_TONE
-        crease = self.pressure(edges.crease(turns, bend, self.crease_angle))
-        is_flush = turns.x + turns.y + turns.z < 0.3
-        meeting = (edges.peak(sights) > 0) * mix(self.intersections, self.objects, is_flush)
-        fold = mix(crease * self.creases, meeting, joins_objects)
-        others, other_steps = self._others(frame, axis)
-        weight = mix(maximum(fold, others), contour, is_contour)
-
-        is_sharp = turns.y > turns.x + turns.z
-        # Each picture that is anti-aliased tells where the edge lies.
-        steps = sights + turns * ((step.is_blended | ~is_sharp) * 3) + other_steps
-        is_crease = (crease > 0) & is_sharp & ~is_contour & ~joins_objects
-        offset = mix(edges.offset_in(steps), bend.offset, is_crease)
-        is_nearer = step.slope < 0
-        weight *= mix(there.alpha, force, is_nearer) * bend.is_bare
-        return Edge(weight, offset, weight + is_contour * 10, is_nearer)
+        is_crease = (crease > 0) & ~is_contour
+        offset = weighing.edge_offset(
+            shape.turns, sights, shape.is_blended, is_crease, shape.fold_offset
+        )
+        return Edge(weight, offset, weight + is_contour * 10, shape.begins_nearer)
 
     def _number(self, ranked: Vector) -> Scalar:
-        number = edges.blended_number(ranked)
+        number = blended_number(ranked)
         return switch(self.objects, switch(self.intersections, lift(0), number), number)
 
-    def _others(self, frame: Frame, axis: Vector) -> tuple[Scalar, Vector]:
-        """The weight of the kinds that need reads of their own, and their steps."""
-        weight, steps = lift(0), vector(0, 0, 0)
-        materials = edges.steps_of(edges.blended_number(frame.material_id) * _OBJECT_GAIN, axis)
-        cover = shade(frame).cover
-        shadows = edges.steps_of(cover, axis)
-        for amount, found, is_edge in (
-            (self.materials, materials, edges.peak(materials) > _MOST_TONE),
-            (self.shadows, shadows, (cover - 0.5) * (sample(cover, axis) - 0.5) < 0),
+    def _with_others(
+        self, frame: Frame, axis: Vector, weight: Scalar, steps: Vector
+    ) -> tuple[Scalar, Vector]:
+        """Adds the kinds that need reads of their own."""
+        materials = edges.steps_of(blended_number(frame.material_id) * NUMBER_GAIN, axis)
+        shadows = edges.steps_of(shade(frame), axis)
+        for amount, found, least in (
+            (self.materials, materials, MOST_TONE),
+            (self.shadows, shadows, 0.6),
         ):
-            weight = switch(amount, weight, maximum(weight, is_edge * amount))
+            more = (edges.steepest(found) > least) * amount
+            weight = switch(amount, weight, maximum(weight, more))
             steps = switch(amount, steps, steps + found)
         return weight, steps

@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 from ...pixel import (
+    Offset,
     Scalar,
     Vector,
     blur,
@@ -43,26 +44,28 @@ class Line(NamedTuple):
     """And around the nearest point of this line: 1 if it is alone, and a half at its end."""
 
 
-class Shift(NamedTuple):
-    by: Vector
-    most: Scalar
-
-
 class Share(NamedTuple):
     """What a pixel takes of the two crossings on one axis."""
 
     amount: Scalar
     offsets: Scalar
     widths: Scalar
+    on_edge: Scalar
+    """More than 0 beside an edge, and much more on its nearer side."""
 
 
 @function
-def share_of(ahead: Vector, behind: Vector) -> Share:
-    """Each crossing is a width, an offset and a rank."""
-    first = (ahead.x > 0) * clamp(0.5 - ahead.y) * (behind.z < ahead.z * 1.01)
-    second = (behind.x > 0) * clamp(behind.y + 0.5) * (ahead.z < behind.z * 1.01)
-    offsets = first * (ahead.y + 0.5) + second * (behind.y - 0.5)
-    return Share(first + second, offsets, first * ahead.x + second * behind.x)
+def share_along(
+    width: Scalar, offset: Scalar, rank: Scalar, begins_nearer: Scalar, axis: Offset
+) -> Share:
+    """From the crossing ahead of each pixel."""
+    behind = sample(rgba(vector(width, offset, rank), begins_nearer), -axis)
+    its_width, its_offset, its_rank = behind.rgb.x, behind.rgb.y, behind.rgb.z
+    first = (width > 0) * clamp(0.5 - offset) * (its_rank < rank * 1.01)
+    second = (its_width > 0) * clamp(its_offset + 0.5) * (rank < its_rank * 1.01)
+    offsets = first * (offset + 0.5) + second * (its_offset - 0.5)
+    on_edge = (width > 0) * (begins_nearer + 0.03) + (its_width > 0) * (1.03 - behind.alpha)
+    return Share(first + second, offsets, first * width + second * its_width, on_edge)
 
 
 def seeds_of(along_x: Share, along_y: Share, pixel: Vector) -> Seeds:
@@ -111,17 +114,29 @@ def steadier(counts: Vector, pull: Vector, broad_pull: Vector) -> Vector:
     return vector(mix(pull.x, broad_pull.x, share), mix(pull.y, broad_pull.y, share))
 
 
-def line_through(seeds: Seeds, pixel: Vector, reach: Scalar, crowd: Scalar, shift: Shift) -> Line:
-    """A line is drawn from the seeds within `reach`. Those within `crowd` steady it."""
-    counts, places = (blur(each, reach) for each in seeds)
+@function
+def line_through(
+    seed_counts: Vector,
+    seed_places: Vector,
+    pixel: Vector,
+    reach: Scalar,
+    crowd: Scalar,
+    shift: Vector,
+    slack: Scalar,
+) -> Line:
+    """A line is drawn from the seeds within `reach`. Those within `crowd` steady it.
+
+    A `shift` of up to `slack` pixels moves it.
+    """
+    counts, places = blur(seed_counts, reach), blur(seed_places, reach)
     pull = _pull(counts.x + counts.y, places.x, places.y, pixel)
     closing = pull.x - sample(pull.x, vector(1, 0)) + pull.y - sample(pull.y, vector(0, 1))
 
-    whole = rgba(vector(seeds.counts.x, seeds.counts.y, seeds.places.x), seeds.places.y)
+    whole = rgba(vector(seed_counts.x, seed_counts.y, seed_places.x), seed_places.y)
     broad = blur(whole, crowd)
     pull = steadier(counts, pull, _pull(broad.rgb.x + broad.rgb.y, broad.rgb.z, broad.alpha, pixel))
-    pull = vector(pull.x + shift.by.x, pull.y + shift.by.y)
-    distance = distance_to_line(counts, pull, closing, reach, shift.most + 0.4)
+    pull = vector(pull.x + shift.x, pull.y + shift.y)
+    distance = distance_to_line(counts, pull, closing, reach, slack + 0.4)
     # The count falls away from a line's middle, which must not pass for its end.
     off_middle = minimum(distance, reach)
     lines = line_count(broad.rgb, crowd)

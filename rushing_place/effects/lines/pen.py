@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...pixel import (
     Scalar,
+    Vector,
     blur,
     clamp,
     function,
@@ -14,7 +15,6 @@ from ...pixel import (
     ramp,
     rgba,
     rounded,
-    sample,
     switch,
     vector,
     wide_blur,
@@ -27,7 +27,8 @@ from . import nib
 from .colour_edges import colour_edges
 from .edges import AXES
 from .hand import tremor
-from .kinds import Edge, Kinds
+from .kinds import Kinds
+from .weighing import Edge
 
 _pen = partial(Number, section="Pen", when={"find_in": ("geometry",)})
 _CROWD, _AURA = 10, 50
@@ -51,6 +52,11 @@ def easing(lines: Scalar, taper: Scalar, crowding: Scalar) -> Scalar:
     return mix(1, ramp(0.3, 0.85, lines), taper) / (maximum(lines - 1.25, 0) * (crowding * 1.5) + 1)
 
 
+@function
+def aura(share: Scalar, radius: Scalar, size: Vector) -> Scalar:
+    return wide_blur(share, radius, size)
+
+
 class Pen(Kinds):
     width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
     smooth = Toggle(False, tip="Anti-alias the lines. Off, each pixel is wholly line or not")
@@ -61,7 +67,6 @@ class Pen(Kinds):
         section="Pen",
         tip="A strip kept clear beside each line, at 1080p, so that it stands out from dots",
     )
-    taper = Number(0, section="Pen", tip="How much lines thin toward their ends and on faint edges")
     crowding = Number(0, section="Pen", tip="How much lines thin where many lie close together")
     thinning = _pen(0, tip="How much lines thin with distance beyond the subject")
     halo = _pen(0, tip="How much other lines thin around the subject")
@@ -69,9 +74,6 @@ class Pen(Kinds):
     fog = _pen(1, tip="How fully lines fade where haze or fog hides their surface")
     waver = _pen(0, tip="How far lines wander, as if drawn by hand. It is fixed to the surface")
     breaks = _pen(0, tip="How much the pen's pressure varies, until it leaves the paper")
-
-    def pressure(self, strength: Scalar) -> Scalar:
-        return (strength > 1) * mix(1, ramp(0.7, 2, strength), self.taper)
 
     def drawn(self, frame: Frame) -> Drawn:
         exact_width = maximum(rounded(frame.pixels(self.width)), 1)
@@ -88,7 +90,7 @@ class Pen(Kinds):
         shift = vector(-0.2, -0.2) * (1 - self.smooth)
         shift = switch(self.waver, shift, shift + shake * slack)
         crowd = maximum(frame.pixels(lift(_CROWD)), reach * 2, 7)
-        found = nib.line_through(seeds, frame.pixel, reach, crowd, nib.Shift(shift, slack))
+        found = nib.line_through(*seeds, frame.pixel, reach, crowd, shift, slack)
         distance, weight = found.distance, found.width
         lifted = clamp(shake.z * 2.5 + 1.6 - self.breaks) * (shake.z * 0.4 + 1)
         weight = switch(self.breaks, weight, weight * mix(1, lifted, clamp(self.breaks * 2)))
@@ -115,7 +117,7 @@ class Pen(Kinds):
     def _colours(self, frame: Frame, width: Scalar, lines: Scalar) -> Scalar:
         """An edge that has a line already needs more contrast, and so does a busy texture."""
         strength = colour_edges(frame, width * self.colours) / self.colour_step
-        around = wide_blur(ramp(0.6, 1.4, strength), frame.pixels(lift(_AURA)), frame.size)
+        around = aura(ramp(0.6, 1.4, strength), frame.pixels(lift(_AURA)), frame.size)
         busy = ramp(0.08, 0.3, around) * (1 - frame.subject) * self.crowding
         force = self._force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
         lined = ramp(0.3, 0.7, lines) * mix(2, 0.8, frame.subject) + 1
@@ -138,21 +140,18 @@ class Pen(Kinds):
 
     def _seeds(self, frame: Frame) -> tuple[nib.Seeds, Scalar]:
         """With the weight of each pixel in what lines take from the surface beside them."""
-        shares, on_edge = [], lift(0)
+        shares = []
         for axis in AXES:
             found = self.in_geometry(frame, axis, self._force(frame)), self.in_tone(frame, axis)
             edge = Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
-            ahead = rgba(vector(edge.weight, edge.offset, edge.rank), edge.begins_nearer)
-            behind = sample(ahead, -axis)
-            shares.append(nib.share_of(ahead.rgb, behind.rgb))
-            on_edge += (edge.weight > 0) * (ahead.alpha + 0.03)
-            on_edge += (behind.rgb.x > 0) * (1.03 - behind.alpha)
-        return nib.seeds_of(shares[0], shares[1], frame.pixel), on_edge
+            shares.append(nib.share_along(*edge, axis))
+        along_x, along_y = shares
+        return nib.seeds_of(along_x, along_y, frame.pixel), along_x.on_edge + along_y.on_edge
 
     def _force(self, frame: Frame) -> Scalar:
         """How hard the pen presses on the edges of this pixel's surface."""
-        aura = wide_blur(frame.subject, frame.pixels(lift(_AURA)), frame.size)
-        around = clamp(aura * 3) * (frame.subject < 0.02)
+        around = aura(frame.subject, frame.pixels(lift(_AURA)), frame.size)
+        around = clamp(around * 3) * (frame.subject < 0.02)
         factors = (
             (self.thinning, -remoteness(frame) * 0.85),
             (self.halo, -around),

@@ -5,6 +5,7 @@ about as bright: the à-trous filter of Dammertz and others (2010).
 """
 
 from ...pixel import (
+    Offset,
     Scalar,
     Vector,
     blur,
@@ -38,15 +39,20 @@ def likeness(
     return clamp(1 - contrast * contrast) * clamp(1 - dot(turn, turn) * 4)
 
 
+@function
+def steadier_light(light: Vector, facing: Vector, reach: Scalar, offset: Offset) -> Vector:
+    total, weights, turned = light, lift(1), vector(-offset.y, offset.x)
+    for each in (offset, turned, -offset, -turned):
+        other = sample(light, each)
+        weight = likeness(light, facing, other, sample(facing, each), reach)
+        total, weights = total + other * weight, weights + weight
+    return total / weights
+
+
 def steadied(light: Vector, normal: Vector) -> Vector:
     facing = normal / length(normal)
     around = maximum(blur(light, 3) - light * _OWN, 0) / (1 - _OWN)
     light = minimum(maximum(light, around * _DARKEST), around * _BRIGHTEST)
     for (x, y), reach in _ROUNDS:
-        total, weights = light, lift(1)
-        for offset in (vector(x, y), vector(-y, x), vector(-x, -y), vector(y, -x)):
-            other = sample(light, offset)
-            weight = likeness(light, facing, other, sample(facing, offset), lift(reach))
-            total, weights = total + other * weight, weights + weight
-        light = total / weights
+        light = steadier_light(light, facing, lift(reach), vector(x, y))
     return light
