@@ -135,7 +135,9 @@ if __name__ == "__main__":
     hard_to_see: dict[str, Move] = {"window": moves.behind_window, "nodes": moves.warping}
     parts: dict[str, Callable[[str], None]] = {
         "moves": lambda engine: measure_moves(engine, cameras | {"figure": figure}),
-        "hidden": lambda engine: measure_moves(engine, hard_to_see, 16),
+        "hidden": lambda engine: measure_moves(
+            engine, hard_to_see, 16 if engine == "CYCLES" else 2
+        ),
         "strokes": lambda engine: measure_strokes(engine, figure),
         "dolly": measure_dolly,
         "noise": measure_noise,

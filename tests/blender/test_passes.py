@@ -276,3 +276,13 @@ def test_a_pass_goes_off_when_nothing_reads_it_unless_the_user_had_it_on(scene, 
     assert {"use_pass_diffuse_color", RP_PAINTED} < switched_on(scene)
     let_go(scene)
     assert switched_on(scene) == before
+
+
+def test_a_pixel_of_many_objects_is_not_taken_for_sky(scene):
+    daylit(scene, (8, 8))
+    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 0
+    card(0, z=-11)
+    for index in range(8):
+        card(index / 32, size=(1 / 32, 2))
+    [numbers] = rendered(scene, "object_id")
+    assert (numbers[..., 0] > 0).all()

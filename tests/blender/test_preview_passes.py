@@ -178,6 +178,8 @@ def test_material_shading_sees_through_cut_outs_and_windows(above):
     trees[1].links.new(trees[1].nodes.new("ShaderNodeNewGeometry").outputs[0], checks.inputs[0])
     trees[1].links.new(checks.outputs[1], alphas[1])
     by_nodes.location.z, alphas[2].default_value = 0.5, 0.2
+    glass = new_material(plane(1, -1, 2)).node_tree.nodes["Principled BSDF"].inputs
+    glass["Transmission Weight"].default_value, glass["Roughness"].default_value = 1, 0
     seen_from_behind = plane(z=3, size=4)
     seen_from_behind.rotation_euler.x = np.pi
     new_material(seen_from_behind).use_backface_culling = True

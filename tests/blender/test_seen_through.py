@@ -7,10 +7,19 @@ from stages import ENGINES
 from test_passes import card, daylit, fog, rendered
 
 from rushing_place.backends.compositor.openings import Kind
+from rushing_place.blender.links import source_of
 from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.effects.look import Look, Step
+from rushing_place.scene.compositing.host_tree import look_output, look_tree
 from rushing_place.scene.compositing.opacity import opacity
+from rushing_place.scene.compositing.passes import supply
 from rushing_place.scene.compositing.rest_openings import MOST_TEXTURES
+from rushing_place.scene.compositing.stack import effect_nodes, refresh_passes
+from rushing_place.scene.compositing.subject import store_subject
 from rushing_place.scene.compositing.survey import needs_of
+from rushing_place.scene.limiting import limit_effect
+from rushing_place.scene.look import apply_look
+from scripts.testbed.rendering import render
 
 SHAPES = ("depth", "normal", "object_id", "asset_id", "material_id")
 GLASS = {"Transmission_Weight": 1, "Roughness": 0, "Base_Color": (1, 1, 1, 1)}
@@ -164,3 +173,30 @@ def test_alpha_is_followed_through_maths(scene):
     ):
         builder.feed(alpha, source)
         assert opacity(pane.active_material) == pytest.approx(expected)
+
+
+def test_the_subject_and_a_mask_go_on_behind_a_window(scene):
+    daylit(scene, (32, 16))
+    hero = card(1, size=(2, 4))
+    card(0, size=(8, 4), z=-4, **GLASS)
+    apply_look(scene, Look.of(Step.of("halftone", anchor="screen")))
+    limit_effect(scene, 1, [hero])
+    store_subject(scene, [hero], is_found=False)
+    tree, before = look_tree(scene), len(look_tree(scene).nodes)
+    refresh_passes(scene)
+    assert len(tree.nodes) == before
+    for name in ("mask", "subject"):
+        mask = source_of(effect_nodes(scene)[1].inputs["Mask"])
+        tree.links.new(mask if name == "mask" else supply(scene, name), look_output(tree).inputs[0])
+        found = render(scene)[..., 0]
+        assert (found[:, :16] == 0).all() and (found[:, 16:] == 255).all()
+
+
+def test_marks_hold_on_a_cut_out_behind_a_window(scene):
+    daylit(scene, (32, 32))
+    card(0, size=(8, 8), z=-4, Alpha=0.3)
+    leaf = textured(card(0, size=(4, 4)), DISC)
+    [before], leaf.location.x = rendered(scene, "rest"), 0.5
+    [after] = rendered(scene, "rest")
+    assert np.ptp(before[12:20, 12:20, 0]) > 0.25
+    assert after[12:20, 16:24] == pytest.approx(before[12:20, 12:20], abs=1e-3)

@@ -17,7 +17,7 @@ from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.film.check import find_notes, find_problems
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, remove_look
-from rushing_place.ui.look.passes import keep_up
+from rushing_place.ui.look.passes import faults, keep_up
 from scripts.testbed.rendering import new_tree, render
 
 SIZE, WIDTH = (96, 64), 6
@@ -256,6 +256,18 @@ def test_marks_follow_a_point_cloud(scene, engine):
     assert slide(scene, shifting(wall)) < 0.03
 
 
+def test_marks_hold_behind_a_material_that_only_nodes_set(scene):
+    stage(scene, SIZE, ortho=WIDTH)
+    wall = sheet(9)
+    window(source := sheet(30))
+    [paint] = with_nodes(sheet(4), "GeometryNodeSetMaterial")
+    paint.inputs["Material"].default_value = source.data.materials[0]
+    bpy.data.objects.remove(source)
+    scene.cycles.samples = 64
+    apply_look(scene, MARKS)
+    assert slide(scene, shifting(wall)) < 0.05
+
+
 def in_collection(scene, name, obj):
     collection = bpy.data.collections.new(name)
     scene.collection.children.link(collection)
@@ -372,7 +384,10 @@ def test_check_names_what_passes_cannot_follow(scene, tmp_path):
     fog(source := sheet(3))
     [paint] = with_nodes(sheet(2), "GeometryNodeSetMaterial")
     paint.inputs["Material"].default_value = source.data.materials[0]
-    assert find_notes(scene)[-1].subject == bpy.context.object.name
+    assert [each.subject for each in faults(scene)] == ["Close", "Pane"]
+    paint.inputs["Selection"].default_value = False
+    keep_up(scene)
+    assert find_notes(scene)[-1].subject == faults(scene)[-1].subject == bpy.context.object.name
     assert not find_problems(scene)
 
 

@@ -12,7 +12,7 @@ from ...effects.frame import SKY_DEPTH
 from ...effects.passes.colour_and_light import within_white
 from ...effects.passes.coverage import entries
 from ...effects.passes.ids import number_of
-from ...pixel import Rgba, Scalar, Vector, blur, fract, length, mix, rgba, sample, vector
+from ...pixel import Rgba, Scalar, Vector, blur, exp2, fract, length, mix, rgba, sample, vector
 from .groups import Groups
 from .suppliers import written_group
 
@@ -96,8 +96,8 @@ def _past_ties(number: Vector, faint: Scalar) -> dict[str, Vector]:
     return {"number": number}
 
 
-def _through_glass(picture: Vector) -> dict[str, Vector]:
-    return {"colour": within_white(blur(picture, 2)), "light": vector(1, 1, 1)}
+def _through_glass(picture: Vector, exposure: Scalar) -> dict[str, Vector]:
+    return {"colour": within_white(blur(picture, 2) * exp2(exposure)), "light": vector(1, 1, 1)}
 
 
 def opening_groups(groups: Groups) -> list[NodeTree]:

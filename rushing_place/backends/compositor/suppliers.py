@@ -10,8 +10,10 @@ from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS, ORTHOGRAPHIC_VIEW, SKY_DEPTH
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Scalar, Vector, dot, floor, mix, vector
+from ...pixel.graph import Op, in_order
 from ...pixel.values import Value
 from .groups import Groups, add_pass_socket, add_socket, new_group
+from .operations import flag_name
 
 FINE_GAIN = 256
 """Keeps the small part of a rest position clear of the half float's lower limit."""
@@ -23,10 +25,15 @@ def formula_groups(groups: Groups) -> list[NodeTree]:
     for name, declared in FRAME_INPUTS.items():
         if declared.graph:
             builder = new_group(f"RP {socket_name(name)} Pass", f"{name}_pass", declared.tip)
+            switches = [each for each in in_order([declared.graph]) if each.op is Op.SWITCH]
+            switching = {each.args[0].detail.name for each in switches}
             for ingredient in declared.ingredients:
-                add_pass_socket(builder, INGREDIENTS[ingredient])
+                socket = add_pass_socket(builder, INGREDIENTS[ingredient])
+                if ingredient in switching:  # Blender skips a branch only for a boolean.
+                    socket.socket_type = "NodeSocketBool"
             given = builder.add("NodeGroupInput").outputs
             wires = dict(zip(declared.ingredients, given, strict=False))
+            wires |= {flag_name(each, 1): wire for each, wire in wires.items()}
             groups.write(builder, {name: declared.graph}, wires.__getitem__)
             trees.append(builder.tree)
     return trees

@@ -33,11 +33,11 @@ class Formula:
     def _program(self, layouts: Mapping[str, Layout]) -> Program:
         def channels(whole: Node) -> Channels:
             name = whole.detail.name
-            if name in layouts:
-                return scalar_inputs(name, whole.channels, varies=True)
+            if name in layouts or name == "has_air":
+                return scalar_inputs(name, whole.channels, varies=name in layouts)
             if name == "height":
                 return FRAME_SIZE[1:]
             return tuple(map(constant, INGREDIENTS[name].default))
 
-        stages = plan(flatten(channels, {})(self._graph), WIDEST)
+        stages = plan(flatten(channels, {"has_air.0": 1})(self._graph), WIDEST)
         return [(each, KernelSource(each, layouts, None).text()) for each in stages]

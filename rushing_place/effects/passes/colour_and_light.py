@@ -16,6 +16,7 @@ from ...pixel import (
     mix,
     power,
     ramp,
+    switch,
     vector,
 )
 from .coverage import coverage, is_cycles, peak
@@ -68,19 +69,21 @@ def _parts() -> _Parts:
     gain = 1 / maximum(found.clear, 0.01)
     # Cycles adds the glow of the day's haze to that of surfaces.
     veil = given.veil * ((1 - found.weight) * is_cycles())
-    emission = maximum(given.emission - veil, 0) * (gain * (found.weight > 0))
+    unveiled = maximum(given.emission - veil, 0) * (found.weight > 0)
+    emission = switch(given.has_air, given.emission, unveiled) * gain
     scatters = (peak(given.volume_direct) > 0) & is_cycles()
     # Any other volume's glow cannot be taken out, so on a lit surface it is not counted.
     in_glow = 1 - ramp(0.95, 0.98, found.clear)
     in_glow *= ~scatters & ~(peak(given.veil) > 0) & (peak(given.diffuse_colour) > 0)
     # AOVs and normals are not dimmed, but lack the samples that scatter on the way.
     arrived = mix(1, length(given.facing) / found.cover, scatters)
+    glowing = within_white(emission * exp2(given.exposure)) * ~(peak(given.painted) > 0)
     return _Parts(
         given.diffuse_colour * gain,
         given.glossy_colour * (_metalness() * gain),
         given.glass_colour * gain,
-        given.painted / arrived,
-        within_white(emission * exp2(given.exposure)) * (~(peak(given.painted) > 0) & ~in_glow),
+        switch(given.has_air, given.painted, given.painted / arrived),
+        switch(given.has_air, glowing, glowing * ~in_glow),
         emission,
     )
 
@@ -89,11 +92,13 @@ def surface_colour() -> Vector:
     parts, cover = _parts(), coverage().cover
     exposed = exp2(given.exposure)
     own = parts.diffuse + parts.metal + parts.glass + parts.glowing + parts.painted
-    # The sky's colour is as seen. On a silhouette, it is taken from the open sky beside it.
+    # The sky's colour is as seen. On a silhouette in fog, it is taken from the open sky beside it.
     is_open = ~(cover > 0)
     near = blur(is_open, 3)
     beside = blur(given.picture * is_open, 3) / near
-    sky = mix(mix(given.environment / (1 - cover), beside, near > 1e-3), given.picture, is_open)
+    in_clear = given.environment / (1 - cover)
+    edge = switch(given.has_air, in_clear, mix(in_clear, beside, near > 1e-3))
+    sky = mix(edge, given.picture, is_open)
     behind = clamp(own + within_white(sky * exposed) * (1 - cover))
     blended = given.blended
     over = within_white(blended.rgb * (exposed / blended.alpha))

@@ -1,9 +1,26 @@
 """How much of a pixel is surface, and how much of that surface's light gets through the air."""
 
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
-from ...pixel import Rgba, Scalar, Vector, blur, clamp, length, lift, maximum, mix
+from ...pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    clamp,
+    dot,
+    length,
+    lift,
+    maximum,
+    mix,
+    switch,
+    vector,
+)
 from .ingredients import given
+
+_ONES = vector(1, 1, 1)
 
 
 class Coverage(NamedTuple):
@@ -29,27 +46,42 @@ def entries(matte: Rgba) -> list[tuple[Scalar, Scalar]]:
     return [(matte.rgb.x, maximum(matte.rgb.y, 0)), (matte.rgb.z, matte.alpha)]
 
 
-def coverage_of(*mattes: Rgba) -> Coverage:
-    weight, listed_sky = lift(0), lift(0)
-    for name, share in (entry for matte in mattes for entry in entries(matte)):
-        weight += share * (abs(name) > 0)
-        listed_sky += share * ~(abs(name) > 0)
-    at_sky = (peak(given.environment) > 0) | (blur(~(weight > 0), 2) > 1e-3)
-    # EEVEE lists the sky. Cycles does not, but its normals shorten as a surface covers less.
-    unlisted = mix(1, maximum(weight, length(given.facing)), at_sky) * (weight > 0)
-    return Coverage(weight, clamp(mix(unlisted, weight, listed_sky > 0)), at_sky)
+def is_at_sky(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
+    """Where a pixel may hold some sky. A black one shows only in what the weight lacks.
+
+    In a crowded pixel, it may lack surfaces that are not listed.
+    """
+    is_short = switch(given.has_air, weight + is_crowded < 0.75, blur(~(weight > 0), 2) > 1e-3)
+    return (dot(given.environment, _ONES) > 0) | is_short
+
+
+def reach_of(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
+    """The share that is not sky, where the sky is not listed. Volumes do not shorten normals."""
+    undimmed = switch(given.has_air, weight, maximum(weight, length(given.facing)))
+    return mix(1, clamp(undimmed), is_at_sky(weight, is_crowded)) * (weight > 0)
+
+
+def _weights(*mattes: Rgba) -> tuple[Scalar, Scalar]:
+    """Of surfaces, and of all that is listed. EEVEE lists the sky, and Cycles does not."""
+    found = [entry for matte in mattes for entry in entries(matte)]
+    surfaces = reduce(add, (share * (abs(name) > 0) for name, share in found))
+    return surfaces, reduce(add, (share for _, share in found))
 
 
 def coverage() -> Coverage:
     """By assets, of which a pixel holds the fewest, or with no Cryptomatte by what has colour."""
-    found = coverage_of(given.assets, given.more_assets, given.last_assets)
+    weight, listed = _weights(given.assets, given.more_assets, given.last_assets)
+    found = Coverage(
+        weight, clamp(mix(reach_of(weight), weight, listed > weight)), is_at_sky(weight)
+    )
     has_matte = given.assets.rgb.y > -0.5
     colours = given.diffuse_colour + given.glossy_colour + given.glass_colour + given.emission
     is_surface = peak(colours) > 0
+    guessed = Coverage(is_surface, is_surface, lift(1))
+    # Only a file can lack the matte, and a file may always have air.
+    pairs = zip(found, guessed, strict=True)
     return Coverage(
-        mix(is_surface, found.weight, has_matte),
-        mix(is_surface, found.cover, has_matte),
-        mix(1, found.at_sky, has_matte),
+        *(switch(given.has_air, own, mix(guess, own, has_matte)) for own, guess in pairs)
     )
 
 

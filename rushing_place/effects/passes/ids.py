@@ -1,7 +1,7 @@
 """Which object, asset or material a pixel shows, from Cryptomatte's first layer."""
 
-from ...pixel import Rgba, Scalar, Vector, fract, function, log2, maximum, minimum, mix, vector
-from .coverage import coverage_of, entries
+from ...pixel import Rgba, Scalar, Vector, fract, function, log2, mix, vector
+from .coverage import entries, reach_of
 from .ingredients import given
 
 
@@ -12,14 +12,12 @@ def number_of(name: Scalar) -> Scalar:
 
 
 def _ranked(matte: Rgba) -> Vector:
-    weight, cover, _ = coverage_of(matte)
-    (one, ones), (other, others) = (
-        (number_of(name), share * (abs(name) > 0) * cover / weight)
-        for name, share in entries(matte)
-    )
-    first, second = mix(one, other, others > ones), mix(other, one, others > ones)
-    most, least, sky = maximum(ones, others), minimum(ones, others), 1 - cover
-    on_surface = vector(first, most, second * (least > sky))
+    """Cryptomatte has the two in order already. Only the sky may have to be put among them."""
+    (one, ones), (other, others) = entries(matte)
+    listed = ones + others
+    reach = reach_of(listed, others > 0)
+    first, most, sky = number_of(one), reach * ones / listed, 1 - reach
+    on_surface = vector(first, most, number_of(other) * (reach - most > sky))
     return mix(on_surface, vector(0, sky, first), sky > most)
 
 

@@ -115,6 +115,9 @@ class Ingredients:
     )
     veil = Pass(Vector, (0, 0, 0), "The colour of the day's haze, if there is any", varies=False)
     exposure = Pass(Scalar, (0,), "The look's exposure, in stops", varies=False)
+    has_air = Pass(
+        Scalar, (1,), "Whether there may be volumes. If not, less is worked out", varies=False
+    )
     height = Pass(Scalar, (1,), "The picture's height in pixels", varies=False)
 
     objects = _matte("object", 0, "cryptomatte CryptoPrimitives")

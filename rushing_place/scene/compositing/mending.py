@@ -3,7 +3,7 @@
 A scene pays only for what it has. In Cycles, soft cards need no extra layer.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 from bpy.types import Node, NodeSocket, Scene
@@ -21,6 +21,7 @@ from .mattes import new_matte, pick
 from .pass_switches import turn_on
 from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
 from .survey import survey
+from .tone import exposure_output
 
 MATTES = {"object_id": "objects", "asset_id": "assets", "material_id": "materials"}
 ROLES = (
@@ -37,6 +38,7 @@ ROLES = (
     ),
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
+_WINDOWS = (Kind.WINDOW, Kind.GLASS)
 _MISSED_BY_EEVEE = (Kind.DITHERED, Kind.BLENDED, Kind.UNREAD_BLENDED)
 _SAMPLES_PAST_SOFT_CARDS = 8
 _SPECK = 2
@@ -54,16 +56,35 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     if is_cycles:
         own = _past_stopped_rays(scene, name, own)
     elif name == "material_id" and sights.has(Kind.VEIL):
-        faint = of_picture(scene, None, "faint", partial(_weight, scene, "Faint", _faint(scene)))
+        faint = of_picture(
+            scene, None, "faint", partial(_picked, scene, "Faint", "Material", _faint(scene))
+        )
         own = _through(scene, "past_ties", {"Number": own, "Faint": faint})
     if not is_cycles and sights.has(*_MISSED_BY_EEVEE):
         front = _of_layer(scene, name, 0)
         own = either(scene, f"front:{name}", _choices(scene)["Front"], own, front)
     # An extra layer's numbers for materials are its own, and would draw a line round a veil.
     past_veils = not is_cycles and sights.has(Kind.VEIL) and name != "material_id"
-    if past_veils or sights.has(Kind.WINDOW, Kind.GLASS):
+    if past_veils or sights.has(*_WINDOWS):
         choice = _choices(scene)["Behind" if past_veils else "Window"]
         own = either(scene, f"behind:{name}", choice, own, _of_layer(scene, name, -1))
+    return own
+
+
+def mended_matte(
+    scene: Scene, label: str, names: Collection[str], own: NodeSocket | None
+) -> NodeSocket | None:
+    """How much of the pixel these objects cover, also behind windows that are not among them."""
+    needs, sights = survey(scene)
+    chosen = {kind for obj in needs if obj.name in names for kind in needs[obj].kinds}
+    is_missed = scene.render.engine != "CYCLES" and not chosen.isdisjoint(_MISSED_BY_EEVEE)
+    is_behind = sights.has(*_WINDOWS) and chosen.isdisjoint(_WINDOWS)
+    for role, choice, index in [("front", "Front", 0)] * is_missed + [
+        ("behind", "Window", -1)
+    ] * is_behind:
+        render = extra_layers(scene)[index]
+        matte = _picked(scene, f"{label} {role}", "Object", names, render)
+        own = either(scene, f"{role}:{label}", _choices(scene)[choice], own, matte)
     return own
 
 
@@ -71,7 +92,10 @@ def without_faint(scene: Scene, render: Node, output: str) -> NodeSocket:
     """One of Cryptomatte's layers, in which a blush or a stain counts as what it lies on."""
     if not (names := _faint(scene)):
         return render.outputs[output]
-    sources = {"Matte": render.outputs[output], "Faint": _weight(scene, "Faint", names, render)}
+    sources = {
+        "Matte": render.outputs[output],
+        "Faint": _picked(scene, "Faint", "Material", names, render),
+    }
     return _through(scene, f"without_faint:{render[RP_ROLE]} {output}", sources)
 
 
@@ -81,10 +105,10 @@ def _faint(scene: Scene) -> list[str]:
     return sorted({*sights.faint, *(() if scene.render.engine == "CYCLES" else sights.dithered)})
 
 
-def _weight(scene: Scene, label: str, materials: Iterable[str], render: Node) -> NodeSocket:
+def _picked(scene: Scene, label: str, kind: str, names: Iterable[str], render: Node) -> NodeSocket:
     tree, role = look_tree(scene), f"mask:{label} {render[RP_ROLE]}"
     matte = with_role(tree, role) or new_matte(tree, role, label)
-    pick(matte, render.scene.view_layers[render.layer], "Material", materials)
+    pick(matte, render.scene.view_layers[render.layer], kind, names)
     return matte.outputs["Matte"]
 
 
@@ -109,7 +133,7 @@ def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeS
     if name == "depth" and sights.soft:
         sources = {"Depth": own, "Closed": _closed(scene, own)}
         for label, names in (("Soft", sights.soft), ("Faint", sights.faint)):
-            weight = partial(_weight, scene, label, names)
+            weight = partial(_picked, scene, label, "Material", names)
             sources[label] = of_picture(scene, sharp, label.lower(), weight) if names else None
         own = _through(scene, "filled_depth", sources)
     return own
@@ -153,6 +177,7 @@ def _of_layer(scene: Scene, name: str, index: int) -> NodeSocket:
 
 def _through_glass(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     node = group_node(scene, "through_glass")
-    feed(node, {"Picture": render_pass(scene, None, "picture", "Image")})
+    picture = render_pass(scene, None, "picture", "Image")
+    feed(node, {"Picture": picture, "Exposure": exposure_output(scene)})
     seen = node.outputs["Light" if name == "light" else "Colour"]
     return either(scene, f"behind:{name}", _choices(scene)["Glass"], own, seen)

@@ -7,12 +7,13 @@ import bpy
 from bpy.types import Object, Scene
 
 from ...backends.compositor.openings import Kind
+from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
 from .openings import opening_of
 from .rest_openings import MOST_SLOTS
 from .sharp_scene import find_sharp_scene
-from .survey import can_be_told, materials_from_nodes, rendered_objects, survey
+from .survey import can_be_told, materials_of, rendered_objects, survey
 
 
 class Misreading(NamedTuple):
@@ -54,7 +55,7 @@ def misreadings(scene: Scene) -> list[Misreading]:
 
 def _shortfall(obj: Object) -> str:
     slots = [slot.material for slot in obj.material_slots]
-    untold = {*slots, *materials_from_nodes(obj)} - {*slots[:MOST_SLOTS]}
+    untold = {*slots, *materials_from_nodes(obj)} - {*materials_of(obj)}
     if any(opening_of(each, is_flat=False).kind > Kind.BLENDED for each in untold):
         return (
             f"Marks slide on what moves behind {obj.name!r}. "

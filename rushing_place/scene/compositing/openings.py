@@ -96,11 +96,15 @@ def _textured(texture: AlphaTexture, firm: Kind, is_flat: bool) -> Opening:
     return Opening(Kind.VEIL, 1, texture.lookup, there, solid, firm, is_soft)
 
 
-def scatters(tree: NodeTree | None) -> bool:
-    """Whether a material's or a world's nodes make fog in which rays stop."""
-    outputs = (tree.get_output_node(each) for each in ("ALL", "CYCLES")) if tree else ()
-    output = next(filter(None, outputs), None)
-    return bool(tree and output and output.inputs["Volume"].links and _has_scattering(tree))
+def has_volume(tree: NodeTree | None) -> bool:
+    """Of a material or a world."""
+    outputs = (tree.get_output_node(each) for each in ("ALL", "CYCLES", "EEVEE")) if tree else ()
+    return any(each.inputs["Volume"].links for each in outputs if each)
+
+
+def scatters(tree: NodeTree) -> bool:
+    """Whether its volume is fog in which rays stop."""
+    return has_volume(tree) and _has_scattering(tree)
 
 
 def _has_scattering(tree: NodeTree) -> bool:

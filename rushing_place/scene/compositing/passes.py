@@ -18,9 +18,10 @@ from . import mending, rest_layer, sharp_scene
 from .extra_layers import FOR_EXTRA_LAYERS, extra_layers
 from .host_tree import look_node, look_tree
 from .layers import picture_layers
+from .mattes import rendered_names
 from .pass_switches import turn_off_unread, turn_on
 from .rest_objects import keep_objects_told
-from .subject import subject_mattes
+from .subject import subject_mattes, subject_of
 from .supplier_nodes import (
     feed,
     group_node,
@@ -32,6 +33,7 @@ from .supplier_nodes import (
     sharp_of,
     supplier,
 )
+from .survey import survey
 from .tone import exposure_output
 
 _DECLARED = INGREDIENTS | FRAME_INPUTS
@@ -53,7 +55,7 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
         time = supplier(scene, name, lambda builder: builder.add("CompositorNodeSceneTime"))
         return time.outputs["Frame"]
     if name == "subject":
-        return overlaid(scene, name, mattes) if (mattes := subject_mattes(scene)) else None
+        return _subject(scene)
     if name == "hull":
         return _hull(scene)
     if name == "pixel_aspect":
@@ -107,6 +109,9 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
             source = render.outputs.get(each.output)
             if each.name == "veil":
                 source = supplier(scene, each.name, _veil).outputs[0]
+            if each.name == "has_air":
+                has_air = survey(scene).sights.has_air
+                originals.set_by_path(node.inputs["Has Air"], "default_value", has_air)
             if each.name == "exposure":
                 source = exposure_output(scene)
             if declared.name in mending.MATTES and each.output.startswith("Crypto"):
@@ -115,6 +120,13 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
         return node.outputs[0]
 
     return of_picture(scene, sharp, declared.name, worked_out)
+
+
+def _subject(scene: Scene) -> NodeSocket | None:
+    if not (mattes := subject_mattes(scene)):
+        return None
+    names = rendered_names(subject_of(scene))
+    return mending.mended_matte(scene, "subject", names, overlaid(scene, "subject", mattes))
 
 
 def _hull(scene: Scene) -> NodeSocket | None:

@@ -6,15 +6,15 @@ from functools import cache
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Material, Node, NodeTree, Object, Scene
+from bpy.types import Material, Object, Scene
 
 from ...backends.compositor.openings import Kind
 from ...blender.layer_collections import rendered_collections
 from ...blender.objects import with_instanced
-from ..library import key_of
+from .geometry_nodes import kinds_of_nodes, material_over_all, materials_from_nodes
 from .glass import is_flat
 from .layers import picture_layers
-from .openings import Opening, opening_of, scatters
+from .openings import Opening, has_volume, opening_of, scatters
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 
 _SCATTERING = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
@@ -41,6 +41,8 @@ class Sights(NamedTuple):
 
     kinds: tuple[Kind, ...]
     """On the objects that can tell the extra layers."""
+    has_air: bool
+    """Any volume at all."""
     has_fog: bool
     soft: tuple[str, ...]
     """The names of the materials that `Opening.is_soft` is true of."""
@@ -77,8 +79,8 @@ def survey(scene: Scene) -> Survey:
 
 
 def _survey(scene: Scene) -> Survey:
-    objects, node_kinds = rendered_objects(scene), cache(_node_kinds)
-    groups = (m.node_group for each in objects for m in each.modifiers if m.type == "NODES")
+    objects, node_kinds = rendered_objects(scene), cache(kinds_of_nodes)
+    groups = {m.node_group for each in objects for m in each.modifiers if m.type == "NODES"}
     # What is scattered is usually hidden itself, and may be anywhere in the file.
     if any(each.particle_systems for each in objects) or any(
         node_kinds(group) & _SCATTERING for group in groups
@@ -86,6 +88,8 @@ def _survey(scene: Scene) -> Survey:
         objects = bpy.data.objects[:]
     needs = needs_of(objects)
     materials = {slot.material for each in objects for slot in each.material_slots}
+    materials.update(*map(materials_from_nodes, objects))
+    makes_volumes = any("Volume" in kind for group in groups for kind in node_kinds(group))
     trees = [each.node_tree for each in materials if each]
     trees += [scene.world.node_tree] if scene.world else []
     told = [needs[obj] for obj in needs if can_be_told(obj)]
@@ -98,12 +102,13 @@ def _survey(scene: Scene) -> Survey:
         """Wherever they are used."""
         names: dict[bool, set[str]] = {True: set(), False: set()}
         for obj in needs:
-            for slot, opening in zip(obj.material_slots, needs[obj].openings, strict=False):
-                names[test(obj, opening)] |= {slot.material.name} if slot.material else set()
+            for material, opening in zip(materials_of(obj), needs[obj].openings, strict=True):
+                names[test(obj, opening)] |= {material.name} if material else set()
         return tuple(sorted(names[True] - names[False]))
 
     sights = Sights(
         tuple(sorted(kinds)),
+        makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees)),
         any(map(scatters, trees)),
         materials_with(lambda _, opening: opening.is_soft),
         materials_with(lambda _, opening: opening.is_faint),
@@ -116,7 +121,7 @@ def _survey(scene: Scene) -> Survey:
 
 def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
     """Those that have any."""
-    node_kinds = cache(_node_kinds)
+    node_kinds = cache(kinds_of_nodes)
 
     @cache
     def either_way(material: Material | None) -> tuple[Opening, Opening]:
@@ -126,7 +131,7 @@ def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
 
     found = {}
     for obj in objects:
-        slots = [either_way(slot.material) for slot in obj.material_slots[:MOST_SLOTS]]
+        slots = map(either_way, materials_of(obj))
         openings = [b if a != b and is_flat(obj, at) else a for at, (a, b) in enumerate(slots)]
         used: set[str] = {each.type for each in obj.modifiers}
         used.update(*(node_kinds(m.node_group) for m in obj.modifiers if m.type == "NODES"))
@@ -134,6 +139,13 @@ def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
         if is_moved or any(each != Opening() for each in openings):
             found[obj] = Needs(tuple(openings), is_moved)
     return found
+
+
+def materials_of(obj: Object) -> list[Material | None]:
+    """For each slot number that the extra layers can tell apart."""
+    if material := material_over_all(obj):
+        return [material] * MOST_SLOTS
+    return [slot.material for slot in obj.material_slots[:MOST_SLOTS]]
 
 
 def can_be_told(obj: Object) -> bool:
@@ -148,25 +160,3 @@ def rendered_objects(scene: Scene) -> list[Object]:
     listed = [obj for each in layers for held in rendered_collections(each) for obj in held.objects]
     shown = with_instanced(each for each in listed if not each.hide_render)
     return [each for each in shown if not each.hide_render]
-
-
-def materials_from_nodes(obj: Object) -> Iterator[Material]:
-    """Those that its own geometry nodes set. They are in no slot, so they cannot be told."""
-    for modifier in [each for each in obj.modifiers if each.type == "NODES"]:
-        for node in _nodes_in(modifier.node_group):
-            if node.bl_idname == "GeometryNodeSetMaterial":
-                yield from filter(None, [node.inputs["Material"].default_value])
-
-
-def _node_kinds(group: NodeTree | None) -> set[str]:
-    return {node.bl_idname for node in _nodes_in(group)}
-
-
-def _nodes_in(group: NodeTree | None) -> Iterator[Node]:
-    """Our own groups tell the extra layers what they need by attributes, and are left out."""
-    groups = [group]
-    for each in groups:
-        for node in each.nodes if each and not key_of(each) else ():
-            yield node
-            if (inner := getattr(node, "node_tree", None)) not in groups:
-                groups.append(inner)

@@ -7,16 +7,19 @@ from .. import live
 from . import viewport
 from .hooks import picker
 from .panel import PresetMenu
+from .passes import faults
 from .presets import LOOKS, picture_of
 
 # In heights of a button: small enough to leave the other panels in sight on a 1080p screen.
 _THUMBNAIL = 4
+_MOST_FAULTS = 3
 
 
 def draw_look(layout: UILayout, context: Context) -> None:
     if has_look(context.scene):
         _draw_current(layout, context)
         _draw_disturbances(layout, context.scene)
+        _draw_faults(layout, context.scene)
     else:
         _draw_gallery(layout)
 
@@ -74,3 +77,15 @@ def _draw_disturbances(layout: UILayout, scene: Scene) -> None:
             box.label(text=name, icon="DOT")
         box.alert = True
         box.operator("rushing_place.fix_colour")
+
+
+def _draw_faults(layout: UILayout, scene: Scene) -> None:
+    if found := faults(scene):
+        box = layout.box().column(align=True)
+        box.label(text="Marks or lines may be off at", icon="ERROR")
+        for each in found[:_MOST_FAULTS]:
+            box.label(text=each.subject, icon="DOT", translate=False)
+        if len(found) > _MOST_FAULTS:
+            box.label(text=f"and {len(found) - _MOST_FAULTS} more", icon="BLANK1")
+        box.separator()
+        box.operator("rushing_place.check_shot", text="Say Why", icon="INFO")

@@ -5,7 +5,6 @@ from bpy.types import Collection, Node, Object, Scene, UILayout
 
 from ...scene.compositing.mattes import chosen
 from ...scene.compositing.subject import is_subject_found, subject_of
-from .. import live
 
 _LISTED = 8
 
@@ -15,9 +14,6 @@ def draw_chosen(layout: UILayout, node: Node, index: int) -> None:
     targets = chosen(node)
     _draw_list(layout, targets, "choose_objects", "drop_object", index=index)
     layout.operator("rushing_place.give_own_values").index = index
-    space = bpy.context.space_data
-    if targets and live.is_on(space.shading):
-        layout.label(text="Shown in Render Preview", icon="INFO")
 
 
 def draw_subject(layout: UILayout, scene: Scene) -> None:

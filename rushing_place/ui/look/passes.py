@@ -18,12 +18,15 @@ from ...scene.compositing.host_tree import (
 )
 from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibilities
 from ...scene.compositing.mattes import chosen, rendered_names
+from ...scene.compositing.misreadings import Misreading, idle_layers, misreadings
 from ...scene.compositing.rest_layer import rest_layers
 from ...scene.compositing.rest_objects import keep_objects_told
 from ...scene.compositing.sharp_scene import find_sharp_scene, is_in_step, remove_sharp_scene
 from ...scene.compositing.stack import refresh_passes
 from ...scene.compositing.subject import subject_of
 from ...scene.compositing.survey import survey, surveying_once
+
+_faults: dict[int, list[Misreading]] = {}
 
 
 @surveying_once()
@@ -46,6 +49,19 @@ def keep_up(scene: Scene) -> None:
     if finish.get(RP_SUPPLIED) != _needs(scene):
         refresh_passes(scene)
         finish[RP_SUPPLIED] = _needs(scene)
+    if scene.session_uid in _faults:
+        _faults[scene.session_uid] = _find_faults(scene)
+
+
+def faults(scene: Scene) -> list[Misreading]:
+    """What its passes get wrong. Once asked for, upkeep finds them, so a redraw costs nothing."""
+    if scene.session_uid not in _faults:
+        _faults[scene.session_uid] = _find_faults(scene)
+    return _faults[scene.session_uid]
+
+
+def _find_faults(scene: Scene) -> list[Misreading]:
+    return idle_layers(scene) + misreadings(scene)
 
 
 def let_go() -> None:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+import bpy
 from bpy.types import Node, NodeSocket, UILayout
 
 from ...backends.compositor.sockets import linked_image
@@ -9,6 +10,7 @@ from ...effects.parameters import AnyParameter, Choice, Image, Toggle
 from ...scene.compositing.stack import effect_of, read_step
 from ..common.layout import draw_socket, inner_panel, labelled
 from .masks import draw_chosen
+from .viewport import is_previewing
 
 
 def draw_effect(layout: UILayout, node: Node, index: int = 0) -> None:
@@ -52,16 +54,17 @@ def _draw_rows(layout: UILayout, node: Node, index: int, parameters: list[AnyPar
                 _draw_texture(column, socket, index, parameter.name)
                 continue
             draw_socket(column, socket)
-            if parameter.name == "anchor" and socket.default_value == "Surface":
+            is_anchored = parameter.name == "anchor" and socket.default_value == "Surface"
+            if is_anchored and is_previewing(bpy.context.space_data.shading, bpy.context.scene):
                 _draw_preview_note(column)
 
 
 def _draw_preview_note(layout: UILayout) -> None:
     note = layout.box().column(align=True)
     note.scale_y = 0.8
-    note.label(text="Previews hold marks by", icon="INFO")
-    note.label(text="world position. In renders", icon="BLANK1")
-    note.label(text="they follow objects too.", icon="BLANK1")
+    note.label(text="Render Preview holds marks", icon="INFO")
+    note.label(text="by world position. Renders", icon="BLANK1")
+    note.label(text="follow objects too.", icon="BLANK1")
 
 
 def _is_offered(parameter: AnyParameter) -> bool:

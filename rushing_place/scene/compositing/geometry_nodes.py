@@ -1,0 +1,46 @@
+"""What the user's geometry nodes do to an object, read without evaluating them."""
+
+from collections.abc import Iterator
+
+from bpy.types import Material, Node, NodeTree, Object
+
+from ...blender.links import Reached, output_node
+from ..library import key_of
+from .opacity import users_origin
+
+
+def material_over_all(obj: Object) -> Material | None:
+    """The one that its last nodes end by giving to everything, whatever its slots hold."""
+    groups = [
+        each.node_group for each in obj.modifiers if each.type == "NODES" and each.show_render
+    ]
+    output = output_node(groups[-1]) if groups and groups[-1] and not key_of(groups[-1]) else None
+    last = users_origin(Reached(output.inputs[0])) if output else None
+    if last is None or last.socket.node.bl_idname != "GeometryNodeSetMaterial":
+        return None
+    inputs = (last.socket.node.inputs[name] for name in ("Selection", "Material"))
+    selection, material = (users_origin(last.beside(each)).socket for each in inputs)
+    is_plain = not (selection.is_output or material.is_output) and selection.default_value
+    return material.default_value if is_plain else None
+
+
+def materials_from_nodes(obj: Object) -> Iterator[Material]:
+    """Those that its own geometry nodes set."""
+    for modifier in [each for each in obj.modifiers if each.type == "NODES"]:
+        for node in _nodes_in(modifier.node_group):
+            if node.bl_idname == "GeometryNodeSetMaterial":
+                yield from filter(None, [node.inputs["Material"].default_value])
+
+
+def kinds_of_nodes(group: NodeTree | None) -> set[str]:
+    return {node.bl_idname for node in _nodes_in(group)}
+
+
+def _nodes_in(group: NodeTree | None) -> Iterator[Node]:
+    """Our own groups tell the extra layers what they need by attributes, and are left out."""
+    groups = [group]
+    for each in groups:
+        for node in each.nodes if each and not key_of(each) else ():
+            yield node
+            if (inner := getattr(node, "node_tree", None)) not in groups:
+                groups.append(inner)
