@@ -73,6 +73,12 @@ def write(path: Path, document: Mapping[str, Any]) -> None:
         partial.write_text("\n".join(lines + tables) + "\n", encoding="utf-8")
 
 
+def images_of(path: Path) -> list[Path]:
+    """The copies of images that were saved beside a preset."""
+    pattern = re.compile(re.escape(path.stem) + r"\.image-[0-9a-f]{8}(\.\w+)?")
+    return [each for each in path.parent.iterdir() if pattern.fullmatch(each.name)]
+
+
 @contextmanager
 def _reading(path: Path) -> Iterator[None]:
     try:

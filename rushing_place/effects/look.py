@@ -74,6 +74,13 @@ class Look:
             if value and isinstance(step.effect.parameters[name], Image)
         }
 
+    def image_parameter(self, key: str) -> Image:
+        """The declaration behind one of those names."""
+        index, _, name = key.partition(".")
+        parameter = self.steps[int(index)].effect.parameters[name]
+        assert isinstance(parameter, Image)
+        return parameter
+
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""
         return _inputs_read(self.effects, _switched(self.steps))

@@ -3,9 +3,12 @@
 import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Generic, Literal, Self, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import UserError
 from ..pixel import Scalar, Texture, Vector
@@ -14,6 +17,8 @@ from ..pixel.values import Value
 
 Setting = float | bool | str
 """A value as presets hold it. Colours are "#rrggbb" and angles are in degrees."""
+
+Texels = NDArray[np.floating]
 
 S = TypeVar("S")
 Unit = Literal["", "share", "degrees", "metres", "pixels"]
@@ -179,9 +184,20 @@ class Image(Parameter[Picture]):
         tip: str,
         section: str = "",
         when: Mapping[str, tuple[Setting, ...]] | None = None,
+        prepare: Callable[[Texels], Texels] | None = None,
     ) -> None:
+        """`prepare` turns the user's RGBA picture into the three channels that the effect reads."""
         super().__init__("", tip=tip, section=section, when=when)
-        self.built_in = built_in
+        self.built_in, self.prepare = built_in, prepare
+
+    def texels(self, path: str, picture: Texels) -> NDArray[np.float32]:
+        """Three channels, from the RGBA of the file at this path."""
+        try:
+            return np.asarray(
+                self.prepare(picture) if self.prepare else picture[..., :3], np.float32
+            )
+        except UserError as error:
+            raise UserError(f"Cannot use {path} as a {self.label.lower()}: {error}.") from None
 
     def symbolic(self) -> Picture:
         return Picture(super().symbolic(), self.built_in)

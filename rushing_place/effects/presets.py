@@ -1,10 +1,12 @@
 """Looks as preset files."""
 
+import zlib
 from pathlib import Path
 from typing import Any
 
 from .. import preset_files
 from ..errors import UserError
+from ..files import replacing
 from . import effect_named
 from .look import Look, Step
 from .parameters import Image
@@ -48,6 +50,36 @@ def _step_from(table: dict[str, Any], folder: Path) -> Step:
 
 
 def save_look(look: Look, path: Path) -> None:
-    """Write every value, so that the preset does not change when a default does."""
+    """Write every value, so that the preset does not change when a default does.
+
+    Its images are copied beside it, under names that begin with its own.
+    """
     steps = [{"type": step.effect.name, **step.values} for step in look.steps]
+    copies = set()
+    for key, source in look.image_paths().items():
+        index, _, name = key.partition(".")
+        content = _content(source)
+        copy = path.with_name(f"{path.stem}.image-{zlib.crc32(content):08x}{Path(source).suffix}")
+        with replacing(copy) as partial:
+            partial.write_bytes(content)
+        steps[int(index)][name] = copy.name
+        copies.add(copy)
     preset_files.write(path, {"name": look.name, "description": look.description, "effect": steps})
+    for stale in set(preset_files.images_of(path)) - copies:
+        stale.unlink()
+
+
+def draw_alike(look: Look, other: Look) -> bool:
+    """Whether they have the same effects and values, wherever their images are kept."""
+    first, second = (
+        (each.effects, each.numbers(), {k: _content(p) for k, p in each.image_paths().items()})
+        for each in (look, other)
+    )
+    return first == second
+
+
+def _content(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise UserError(f"Cannot read the look's image {path}: {error.strerror}.") from None

@@ -9,7 +9,7 @@ from bpy.types import Node, NodeTree, Scene
 from ..backends.compositor.sockets import write_value
 from ..blender import keyframes, originals
 from ..blender.colour_spaces import adapt_to_config, is_adapted
-from ..blender.images import load_texture
+from ..blender.images import load_for
 from ..blender.links import output_node, relink, source_of
 from ..blender.names import RP_LOOK, RP_OUTPUT_LOCATION, RP_ROLE
 from ..blender.originals import LOOK
@@ -38,7 +38,7 @@ def apply_look(scene: Scene, look: Look) -> None:
     """Put a look after the scene's own compositing, in place of any look that it has."""
     if scene.library:
         raise UserError(f"The scene {scene.name!r} is linked. Apply the look in its own file.")
-    _check_textures(look.image_paths().values())
+    _check_textures((look.image_parameter(key), path) for key, path in look.image_paths().items())
     if not _is_whole(scene):
         targets, is_found = subject.subject_of(scene), subject.is_subject_found(scene)
         remove_look(scene)
@@ -91,9 +91,9 @@ def _change(scene: Scene, changes: list[tuple[int, str, Setting]]) -> None:
                 "Click Update in the sidebar first."
             )
     _check_textures(
-        str(value)
+        (parameter, str(value))
         for index, name, value in changes
-        if value and isinstance(effects[index].parameters[name], Image)
+        if value and isinstance(parameter := effects[index].parameters[name], Image)
     )
     host_tree.unshared_tree(scene)
     nodes = stack.effect_nodes(scene)
@@ -162,10 +162,10 @@ def mend_look(scene: Scene) -> None:
     protect_file_outputs(scene, may_copy=True)
 
 
-def _check_textures(paths: Iterable[str]) -> None:
+def _check_textures(textures: Iterable[tuple[Image, str]]) -> None:
     """Fail now, while nothing has changed."""
-    for path in paths:
-        bpy.data.images.remove(load_texture(path))
+    for parameter, path in textures:
+        bpy.data.images.remove(load_for(parameter, path))
 
 
 def _finish(scene: Scene) -> Node:

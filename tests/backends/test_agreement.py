@@ -18,6 +18,7 @@ from rushing_place.effects.presets import load_look, save_look, shipped_looks
 from scripts.testbed.traced import traced_frame
 
 TEXTURE = str(Path(__file__).parents[2] / "docs/images/sidebar.png")
+STRIP = str(Path(__file__).parents[2] / "docs/images/swatch-strip.png")
 
 
 def other_options(parameter):
@@ -44,6 +45,7 @@ def every_look():
         Step.of("outline", width=15, margin=4),
     )
     looks["own-texture"] = Look.of(Step.of("painterly", anchor="screen", stroke_texture=TEXTURE))
+    looks["own-strip"] = Look.of(Step.of("swatches", strip=STRIP))
     # Blender's side takes what follows the "@" as a layer of the last effect.
     looks["halftone@marks"] = Look.of(Step.of("halftone", masked=True)).showing(1, "marks")
     looks["outline@lines"] = Look.of(Step.of("outline", width=8)).showing(1, "lines")

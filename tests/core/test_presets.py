@@ -92,3 +92,17 @@ def test_declarations_are_complete(effect):
         assert parameter.tip
         assert parameter.checked(parameter.default) == parameter.default
         assert set(parameter.when) <= set(effect.parameters)
+
+
+def test_a_saved_preset_carries_its_images_and_drops_those_that_it_no_longer_uses(tmp_path):
+    folder = tmp_path / "presets"
+    folder.mkdir()
+    for content in (b"first", b"second"):
+        (tmp_path / "marks.png").write_bytes(content)
+        look = Look.of(Step.of("swatches", strip=str(tmp_path / "marks.png")))
+        save_look(look, folder / "mine.toml")
+    (tmp_path / "marks.png").unlink()
+    moved = folder.rename(tmp_path / "elsewhere")
+    [copy] = moved.glob("*.png")
+    assert copy.read_bytes() == b"second"
+    assert load_look(moved / "mine.toml").image_paths() == {"1.strip": str(copy)}

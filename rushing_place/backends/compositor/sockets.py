@@ -6,7 +6,7 @@ import bpy
 from bpy.types import NodeSocket, NodeTreeInterface, NodeTreeInterfaceItem, NodeTreeInterfacePanel
 
 from ...blender.colours import colour_code, colour_light
-from ...blender.images import load_texture
+from ...blender.images import file_of, load_for
 from ...blender.names import RP_ROLE
 from ...blender.tree_builder import TreeBuilder
 from ...effects.parameters import AnyParameter, Choice, Colour, Image, Number, Setting, Toggle
@@ -48,7 +48,7 @@ def write_value(
     elif isinstance(parameter, Number):
         [socket.default_value] = parameter.numbers(value)
     elif isinstance(socket, bpy.types.NodeSocket):
-        link_image(socket, load_texture(str(value)) if value else None)
+        link_image(socket, load_for(parameter, str(value)) if value else None)
 
 
 def link_image(socket: NodeSocket, image: bpy.types.Image | None) -> None:
@@ -73,7 +73,7 @@ def read_value(socket: NodeSocket, parameter: AnyParameter) -> Setting:
         return colour_code(held)
     if isinstance(parameter, Image):
         image = linked_image(socket)
-        return bpy.path.abspath(image.filepath, library=image.library) if image else ""
+        return file_of(image) if image else ""
     if isinstance(parameter, Choice):
         return parameter.checked(held)
     if isinstance(parameter, Toggle):

@@ -21,7 +21,10 @@ class Stylizer:
 
     def __init__(self, look: Look) -> None:
         self._numbers = look.numbers()
-        self._textures = {key: read_texture(path) for key, path in look.image_paths().items()}
+        self._textures = {
+            key: read_texture(path, look.image_parameter(key))
+            for key, path in look.image_paths().items()
+        }
         for key, texels in self._textures.items():
             self._numbers |= texture_numbers(key, *texels.shape[1::-1])
         self._effects = look.effects

@@ -7,7 +7,7 @@ import gpu
 import numpy as np
 from numpy.typing import NDArray
 
-from ...blender.images import load_texture, taken_pixels
+from ...blender.images import load_for, taken_pixels
 from ...effects.look import Look
 from ..arrays import from_blender, pictures_in, to_blender
 from .program import Program, upload
@@ -21,7 +21,7 @@ class Stylizer:
         self._numbers = look.numbers()
         self._program = Program(look.effects)
         self._textures = {
-            key: upload(taken_pixels(load_texture(path)))
+            key: upload(taken_pixels(load_for(look.image_parameter(key), path)))
             for key, path in look.image_paths().items()
         }
 

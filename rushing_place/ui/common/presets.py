@@ -115,13 +115,14 @@ class Presets(Generic[Loaded]):
         return path
 
     def delete(self, name: str) -> None:
-        """Delete one of the user's own, with its thumbnail if it has one."""
+        """Delete one of the user's own, with its thumbnail and images if it has any."""
         own = [preset for preset in self.presets() if preset.is_own and preset.is_called(name)]
         if not own:
             raise UserError(f"You have saved no preset called {name!r}.")
         try:
             own[0].path.unlink()
-            own[0].path.with_suffix(".png").unlink(missing_ok=True)
+            for picture in (own[0].path.with_suffix(".png"), *preset_files.images_of(own[0].path)):
+                picture.unlink(missing_ok=True)
         except OSError as error:
             raise UserError(f"Cannot delete {own[0].path}: {error.strerror}.") from None
 

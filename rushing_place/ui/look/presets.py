@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ...effects.look import Look
-from ...effects.presets import load_look, save_look
+from ...effects.presets import draw_alike, load_look, save_look
 from ...scene.assets.look_pictures import PICTURES, PLAIN_PICTURE, write_pictures
 from ..common.presets import CONTROLS, LONGEST_NAME, Preset, Presets
 
@@ -28,7 +28,7 @@ def import_own(path: Path) -> Look:
     name = re.sub(CONTROLS, " ", look.name)[:LONGEST_NAME].strip() or "Look"
     look = Look(name, look.description, look.steps)
     taken = LOOKS.called(name)
-    while taken and load_look(taken.path).steps != look.steps:
+    while taken and not draw_alike(load_look(taken.path), look):
         number += 1
         look = Look(f"{name[: LONGEST_NAME - 4]} {number}", look.description, look.steps)
         taken = LOOKS.called(look.name)

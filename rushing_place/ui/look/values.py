@@ -74,7 +74,7 @@ def _is_offered(parameter: AnyParameter) -> bool:
 
 def _draw_texture(layout: UILayout, socket: NodeSocket, index: int, name: str) -> None:
     image = linked_image(socket)
-    row = labelled(layout, "Texture").row(align=True)
+    row = labelled(layout, socket.name.split()[-1]).row(align=True)
     buttons = [("INVOKE_DEFAULT", image.name if image else "Built-in", "FILE_IMAGE")]
     for how, text, icon in buttons + [("EXEC_DEFAULT", "", "X")] * bool(image):
         row.operator_context = how
