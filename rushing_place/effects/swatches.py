@@ -93,7 +93,9 @@ class Swatches(MarkEffect):
         noise = patch_noise(chart.place, stroke_size(chart, pixels * (SWATCH / TILE * _PATCH)))
         place = place_in_tiles(*chart, pixels, self.angle, noise)
 
-        height = self.strip.at(vector((ink * (TILE - 1) + 0.5) / TILE, 1 - 1 / SIZE[1])).x / TILE_STEP
+        height = (
+            self.strip.at(vector((ink * (TILE - 1) + 0.5) / TILE, 1 - 1 / SIZE[1])).x / TILE_STEP
+        )
         slot = maximum(floor(height - 1e-3), 0)
         pair = self.strip.at(vector(place.x, (slot * ROWS + place.y * TILE + 1) / SIZE[1]))
         # Patch by patch, one swatch gives way to the next. That adds as much ink as it takes.
