@@ -62,7 +62,7 @@ def strewn_dot(place: Vector, across: Vector, upward: Vector, spacing: Scalar) -
     is_new = abs(along - cell - 0.5) < minimum(grown * 4, 0.25)
     column = cell + mix(along - cell > 0.5, 0.5, is_new)
     own = fract(line_number(column / scale) + number * 3)
-    jitter = (fract(own * 13) - 0.5) * minimum(gap, spacing) * 0.8
+    jitter = (fract(own * 13) - 0.5) * minimum(gap, spacing)
     onward = (column - along) / (scale * pace) + jitter
     sideways = (own - 0.5) * row.width - from_middle
     return course * onward + normal * sideways + vector(0, 0, mix(1, grown, is_new))

@@ -5,6 +5,7 @@ import math
 from ..pixel import (
     Scalar,
     Vector,
+    blur,
     clamp,
     cross,
     dot,
@@ -31,7 +32,10 @@ _SMALLEST_RADIUS = 0.8  # pixels: a smaller dot would twinkle as it moves
 _MOST_CROWDED = 0.42  # the dots' area over the paper's. Beyond this they swell and run together
 _PALEST = 0.004, 0.012  # between these shares of ink, dots run out
 # Between these ratios of foreshortening, the even scatter gives way to the strewn one.
-_STEEP = 1.7, 2.7
+_STEEP = 2.3, 3.8
+_DARKEST = 0.985  # a share of ink above this is solid
+_EVENING_REACH, _WIDEST_EVENING = 11, 32  # in dots' radii, and in pixels
+_FAR = 1000  # pixels
 
 
 @function
@@ -39,7 +43,7 @@ def dot_load(ink: Scalar, strewn: Scalar, softness: Scalar) -> Scalar:
     """The dots' area over the paper's, which makes up for the ink that they lay on one another."""
     by_chance = log2(maximum(1 - ink, 1e-4)) * -math.log(2)
     # Fitted to the two scatters. A mixture of them overlaps more than either.
-    overlap = mix(ink * 0.22, ink * 0.2 + 0.14, strewn) + strewn * (1 - strewn) * 1.5
+    overlap = mix(ink * 0.22, ink * 0.2 + 0.2, strewn) + strewn * (1 - strewn) * 1.5
     overlap += softness * 0.22
     return mix(ink, by_chance, overlap)
 
@@ -61,20 +65,20 @@ def nearest_dot(
     for scatter, share in ((even_dot, crowding * (1 - strewn)), (strewn_dot, crowding * strewn)):
         each = scatter(place, across, upward, radius * sqrt(math.pi / maximum(share, _PALEST[0])))
         found.append(vector(each.x, each.y, reach * sqrt(each.z * ramp(*_PALEST, share))))
-    even, loose = (depth_in_dot(each, vector(0, 0)) - (each.z < 1e-3) * 1000 for each in found)
+    even, loose = (depth_in_dot(each, vector(0, 0)) for each in found)
     return mix(found[0], found[1], loose > even)
 
 
 @function
 def depth_in_dot(found: Vector, step: Vector) -> Scalar:
     """How far a pixel is within the reach of the dot that was found a step away."""
-    return found.z - length((found + step) * vector(1, 1))
+    return found.z - length((found + step) * vector(1, 1)) - (found.z < 1e-3) * _FAR
 
 
 class Stipple(MarkEffect):
     """Scattered pen dots of one size, which crowd together in the shadows."""
 
-    dot_size = Number(3.2, range=(1, 64), unit="pixels", tip="The width of a dot at 1080p")
+    dot_size = Number(3.4, range=(1, 64), unit="pixels", tip="The width of a dot at 1080p")
 
     def coverage(self, frame: Frame) -> Scalar:
         ink, widest = 1 - self.lightness(frame), frame.pixels(self.dot_size) * 0.5
@@ -87,5 +91,9 @@ class Stipple(MarkEffect):
             depth = maximum(
                 depth, depth_in_dot(sample(found, step), step * vector(frame.pixel_aspect, 1))
             )
-        depth += ramp(0.96, 0.995, ink) * (widest * 4 + 8)
+        # Facets and edges bring stray dots, and chance brings clumps. Dots give or take a little.
+        excess = blur(self.inked(depth) - ink, minimum(widest * _EVENING_REACH, _WIDEST_EVENING))
+        return self.inked(depth - excess * radius * 1.5 + (ink > _DARKEST) * _FAR * 2)
+
+    def inked(self, depth: Scalar) -> Scalar:
         return switch(self.smooth, depth > 0.5, clamp(depth))

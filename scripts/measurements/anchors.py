@@ -1,6 +1,7 @@
 """Measure how well marks hold, and what that costs, at 720p.
 
 python3 scripts/start.py measurements/anchors [moves] [hidden] [dolly] [noise] [cost] [strokes]
+python3 scripts/start.py measurements/anchors character --shot FILE.blend RIG [--frames 2 5 9]
 """
 
 import argparse
@@ -19,7 +20,9 @@ from scripts.testbed import moves
 from scripts.testbed.holding import (
     compared,
     holding,
+    marks_of,
     motion_passes,
+    rig_motion,
     stroke_error,
     stylised,
     true_motion,
@@ -30,13 +33,7 @@ from scripts.testbed.rendering import cpu_seconds, render, set_engine, set_size
 from scripts.testbed.saved_passes import saved_frame
 
 ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
-MARKS = {"stipple": "dither", "engraving": "hatching", "halftone": "halftone"}
-
-
-def anchored(preset: str, anchor: str) -> Look:
-    """Its marks alone: an outline would count as tone error."""
-    look = load_look(preset).with_settings([f"{MARKS[preset]}.anchor={anchor}"])
-    return Look.of(*look.steps[:2])
+MARKS = ["cross-hatch", "stipple", "engraving", "halftone"]
 
 
 def fresh_set() -> Scene:
@@ -55,11 +52,24 @@ def measure_moves(engine: str, shots: dict[str, Move], samples: int = 8) -> None
         truth = true_motion(scene, 8, move(scene))
         set_engine(scene, engine, samples)
         anchors = "camera" if move is moves.pan else "surface", "screen"
-        looks = [anchored(preset, anchor) for anchor in anchors for preset in MARKS]
+        looks = [marks_of(preset, anchor=anchor) for anchor in anchors for preset in MARKS]
         found = holding(scene, looks, 8, truth)
         for preset, held, fixed in zip(MARKS, found, found[len(MARKS) :], strict=False):
             figures = f"{held.slide:.3f} | {held.tone_error:.1f} | {held.spacing:.1f}"
             print(f"| {name} | {held.speed:.0f} | {preset} | {figures} | {fixed.slide:.2f} |")
+
+
+def measure_character(engine: str, path: str, rig: str, frames: list[int]) -> None:
+    print("| Frame | Look | Slide | Tone error | Spacing | Pixels a frame |")
+    for frame in frames:
+        bpy.ops.wm.open_mainfile(filepath=path)
+        scene = bpy.context.scene
+        set_size(scene, 1280, 720)
+        truth = rig_motion(scene, frame, scene.objects[rig])
+        set_engine(scene, engine, 8)
+        looks = [marks_of(preset, anchor="surface") for preset in MARKS]
+        for preset, held in zip(MARKS, holding(scene, looks, frame, truth), strict=True):
+            print(f"| {frame} | {preset} |", *(f"{each:.3f} |" for each in held), flush=True)
 
 
 def measure_strokes(engine: str, figure: Move) -> None:
@@ -75,7 +85,7 @@ def measure_strokes(engine: str, figure: Move) -> None:
 
 
 def measure_dolly(engine: str) -> None:
-    scene, looks = fresh_set(), [anchored(preset, "surface") for preset in MARKS]
+    scene, looks = fresh_set(), [marks_of(preset, anchor="surface") for preset in MARKS]
     moves.dolly(scene)
     rows, earlier = [], None
     for frame in range(1, moves.DOLLY_FRAMES + 1):
@@ -96,12 +106,12 @@ def measure_dolly(engine: str) -> None:
 
 
 def measure_noise(engine: str) -> None:
-    scene, looks = fresh_set(), [anchored(preset, "surface") for preset in MARKS]
+    scene, looks = fresh_set(), [marks_of(preset, anchor="surface") for preset in MARKS]
     set_engine(scene, engine, 64)
     scene.cycles.use_animated_seed, scene.cycles.max_bounces = True, 4
     first, second = (stylised(scene, looks, frame)[1:] for frame in (1, 2))
     for preset, one, other in zip(MARKS, first, second, strict=True):
-        print(f"New seed, {preset}: {(one != other).mean():.2%} of pixels flip")
+        print(f"New seed, {preset}: {(abs(one - other) > 0.5).mean():.2%} of pixels flip")
 
 
 def measure_cost(engine: str) -> None:
@@ -109,7 +119,9 @@ def measure_cost(engine: str) -> None:
     set_size(scene, 1280, 720)
     with saved_frame(scene, 24) as saved:
         for preset in MARKS:
-            replays = [saved.replay(anchored(preset, each)) for each in ("surface", "screen")]
+            replays = [
+                saved.replay(marks_of(preset, anchor=each)) for each in ("surface", "screen")
+            ]
             surface, screen = np.min([[cpu_seconds(s) for s in replays] for _ in range(5)], axis=0)
             print(f"Compositor, {preset}: surface takes {surface / screen:.2f} times screen")
     set_engine(scene, engine, 1)
@@ -117,7 +129,7 @@ def measure_cost(engine: str) -> None:
     set_engine(scene, engine, 64)
     times = []
     for anchor in ("surface", "screen"):
-        apply_look(scene, anchored("stipple", anchor))
+        apply_look(scene, marks_of("stipple", anchor=anchor))
         scene.render.use_compositing = False
         times.append(cpu_seconds(scene))
     print(f"The extra passes add {times[0] / times[1] - 1:.1%} to the demo at 64 samples")
@@ -129,6 +141,8 @@ if __name__ == "__main__":
     parser.add_argument("--engine", choices=ENGINES, help="both if not given")
     parser.add_argument("--figure", type=Path, help="a skinned glTF, in place of the built-in one")
     parser.add_argument("--clip", default="Run")
+    parser.add_argument("--shot", nargs=2, metavar=("FILE", "RIG"), help="for the part character")
+    parser.add_argument("--frames", nargs="+", type=int, default=[5])
     given = parser.parse_args()
     figure = moves.imported(given.figure, given.clip) if given.figure else moves.bending
     cameras: dict[str, Move] = {"truck": moves.truck, "orbit": moves.orbit, "pan": moves.pan}
@@ -143,6 +157,9 @@ if __name__ == "__main__":
         "noise": measure_noise,
         "cost": measure_cost,
     }
+    if given.shot:
+        path, rig = given.shot
+        parts["character"] = lambda engine: measure_character(engine, path, rig, given.frames)
     for engine in [given.engine] if given.engine else ENGINES:
         print(f"## {engine}")
         for part in given.parts or parts:

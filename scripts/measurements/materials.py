@@ -8,12 +8,10 @@ from pathlib import Path
 
 import bpy
 
-from rushing_place.effects.look import Look
-from rushing_place.effects.presets import load_look
 from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.outlines.hull import add_outline
 from scripts.testbed import moves
-from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.holding import holding, marks_of, true_motion
 from scripts.testbed.rendering import set_engine, set_size
 
 ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
@@ -30,8 +28,7 @@ def measure(given: argparse.Namespace) -> None:
     truth = true_motion(scene, FRAME, figure)
     scene.view_layers[0].use_pass_vector = False
     add_outline(scene, [figure])
-    # Its marks alone: the look's own outline would count as tone error.
-    look = Look.of(*load_look("stipple").steps[:2])
+    look = marks_of("stipple")
     print("| Engine | Material | Pixels a frame | Slide | Tone error | Spacing |")
     for engine in [given.engine] if given.engine else ENGINES:
         set_engine(scene, ENGINES[engine], 4)

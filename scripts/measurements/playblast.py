@@ -12,9 +12,9 @@ import numpy as np
 
 from rushing_place.effects.look import Look
 from rushing_place.scene.look import apply_look
-from scripts.measurements.anchors import MARKS, anchored
+from scripts.measurements.anchors import MARKS
 from scripts.testbed.extension import OPERATORS, enable_extension
-from scripts.testbed.holding import Truth, compared, motion_passes, truth_between
+from scripts.testbed.holding import compared, marks_of, rig_motion
 from scripts.testbed.rendering import set_size
 from scripts.testbed.slide import Array
 
@@ -40,14 +40,10 @@ def main(path: str, rig: str, *frames: str) -> None:
         bpy.ops.wm.open_mainfile(filepath=path)
         scene = bpy.context.scene
         set_size(scene, 1280, 720)
-        before, after = (motion_passes(scene, each) for each in (frame - 1, frame))
-        motion, region = truth_between(before, after)
-        figure = [each.pass_index for each in scene.objects[rig].children_recursive]
-        truth = Truth(motion, region & np.isin(after[..., 4], figure))
-        looks = [anchored(preset, "surface") for preset in MARKS]
+        truth = rig_motion(scene, frame, scene.objects[rig])
+        looks = [marks_of(preset, anchor="surface") for preset in MARKS]
         earlier, later = (
-            [played(Look.of(), each), *(played(look, each) > 0.5 for look in looks)]
-            for each in (frame - 1, frame)
+            [played(look, each) for look in (Look.of(), *looks)] for each in (frame - 1, frame)
         )
         for preset, found in zip(MARKS, compared(earlier, later, truth), strict=True):
             print(f"| {frame} | `{preset}` |", *(f"{each:.3f} |" for each in found))

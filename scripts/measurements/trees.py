@@ -7,21 +7,14 @@ import sys
 
 import bpy
 
-from rushing_place.effects.look import Look
-from rushing_place.effects.presets import load_look
-from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.holding import holding, marks_of, true_motion
 from scripts.testbed.rendering import set_engine
 from scripts.testbed.windy_tree import FRAME, windy_tree
 
 
 def main(engines: list[str]) -> None:
-    # The window is a third of the frame's height, so a third of the dots cross it.
-    stipple = load_look("stipple").with_settings(["dither.density=63"])
-    # The marks alone: an outline would count as tone error.
-    looks = [
-        Look.of(*stipple.with_settings([f"dither.anchor={anchor}"]).steps[:2])
-        for anchor in ("surface", "screen")
-    ]
+    # The window is a third of the frame's height, so dots are three times as large in it.
+    looks = [marks_of("stipple", dot_size=10.2, anchor=each) for each in ("surface", "screen")]
     scene = bpy.context.scene
     truth = true_motion(scene, FRAME, windy_tree(scene))
     print("| Engine | Pixels a frame | Slide | Tone error | Spacing | Slide on screen |")

@@ -13,7 +13,9 @@ from bpy.types import Object, Scene
 from rushing_place.backends.compositor.openings import Kind
 from rushing_place.blender.images import image_pixels
 from rushing_place.blender.originals import changed
-from rushing_place.effects.look import Look
+from rushing_place.effects.look import Look, Step
+from rushing_place.effects.presets import load_look
+from rushing_place.effects.toning import TonedEffect
 from rushing_place.scene.compositing.survey import needs_of
 from rushing_place.scene.look import remove_look
 
@@ -34,6 +36,13 @@ class Holding(NamedTuple):
     tone_error: float
     spacing: float
     speed: float  # the median, in pixels a frame
+
+
+def marks_of(preset: str, **changes: object) -> Look:
+    """A preset's marks alone, with the picture's tone. All else would count as tone error."""
+    marks = load_look(preset).steps[1]
+    toning = {name: TonedEffect.parameters[name].default for name in TonedEffect.parameters}
+    return Look.of(Step.of(marks.effect.name, **{**marks.values, **toning, **changes}))
 
 
 def true_motion(scene: Scene, frame: int, figure: Object | None = None) -> Truth:
@@ -67,10 +76,10 @@ def truth_between(earlier: Array, later: Array, figure: Object | None = None) ->
 
 
 def stylised(scene: Scene, looks: Sequence[Look], frame: int) -> list[Array]:
-    """The frame's tone, and then where each look leaves paper."""
+    """The frame's tone, and then the paper that each look leaves."""
     with saved_frame(scene, frame) as saved:
         plain, *printed = (render(saved.replay(look))[..., :3] for look in (Look.of(), *looks))
-    return [plain @ (0.299, 0.587, 0.114) / 255, *(each[..., 0] > 127 for each in printed)]
+    return [plain @ (0.299, 0.587, 0.114) / 255, *(each[..., 0] / 255 for each in printed)]
 
 
 def compared(earlier: list[Array], later: list[Array], truth: Truth) -> list[Holding]:
@@ -85,6 +94,14 @@ def compared(earlier: list[Array], later: list[Array], truth: Truth) -> list[Hol
         )
         for before, after in zip(earlier[1:], later[1:], strict=True)
     ]
+
+
+def rig_motion(scene: Scene, frame: int, rig: Object) -> Truth:
+    """Over all that hangs from a rig."""
+    before, after = (motion_passes(scene, each) for each in (frame - 1, frame))
+    motion, region = truth_between(before, after)
+    figure = [each.pass_index for each in rig.children_recursive]
+    return Truth(motion, region & np.isin(after[..., 4], figure))
 
 
 def holding(scene: Scene, looks: Sequence[Look], frame: int, truth: Truth) -> list[Holding]:

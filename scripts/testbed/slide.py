@@ -1,4 +1,4 @@
-"""Measures of how well marks hold. Pictures are masks, True on paper, with row 0 at the bottom."""
+"""Measures of how well marks hold. Pictures are 1 on paper, with row 0 at the bottom."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def warped(earlier: Array, motion: Array) -> Array:
 
 def slide(earlier: Array, later: Array, motion: Array, visible: Array) -> float:
     """0 for marks glued to the surface, and 1 for marks unrelated to it."""
-    expected = warped(earlier, motion)
+    expected, later = warped(earlier, motion), later > 0.5
     kept = visible & (np.abs(expected - 0.5) >= 0.4)
     was_paper, tone = expected[kept] > 0.5, local_mean(later)[kept]
     by_chance = np.where(was_paper, 1 - tone, tone).sum()

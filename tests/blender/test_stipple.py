@@ -15,7 +15,7 @@ FORMS = {
 }
 
 
-def stipple(width=2.13, **values):
+def stipple(width=2.27, **values):
     return only("stipple", dot_size=width * 1080 / SIZE, **{"anchor": "surface"} | values)
 
 
@@ -44,9 +44,9 @@ def test_darker_tones_and_nearer_walls_keep_every_dot():
     far, near = (forms.seen(forms.wall, 0.93, SIZE, 0, 0, away) for away in (5, 2))
     light, dark, closer = shaded(look, far, toned(far, 0.7), near)
     assert (dark < 0.5)[4:-4, 4:-4][light[4:-4, 4:-4] == 0].all()
-    middles = np.argwhere(light[64:192, 64:192] == 0)
-    assert len(middles) > 100
-    assert (closer.reshape(128, 2, 128, 2).min(axis=(1, 3))[tuple(middles.T)] < 0.7).mean() > 0.9
+    middles = np.array([each.mean(axis=0) for each in blobs(light[64:192, 64:192] < 0.5)])
+    assert len(middles) > 70
+    assert (closer[tuple((middles * 2 + 1).astype(int).T)] < 0.5).mean() > 0.93
 
 
 def test_anchored_dither_can_be_smooth():

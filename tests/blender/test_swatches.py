@@ -5,14 +5,14 @@ import shutil
 import bpy
 import numpy as np
 import pytest
-from pictures import flat, only, shaded, strongest_wave, stylised, toned
+from pictures import flat, only, shaded, stylised, toned
 
 from rushing_place.effects.presets import load_look
 from rushing_place.errors import UserError
 from rushing_place.scene.look import apply_look, read_look
 from rushing_place.ui.look.presets import LOOKS
 from scripts.testbed import forms
-from scripts.testbed.patterns import blobs
+from scripts.testbed.patterns import blobs, line_directions
 from scripts.testbed.rendering import render
 from scripts.testbed.slide import mark_spacing
 from scripts.testbed.strips import SIDE, ruled, scanned
@@ -46,9 +46,10 @@ def test_tone_is_kept_and_the_ends_are_clean(strip, is_own, smooth):
 
 def test_marks_have_the_direction_and_size_that_they_were_drawn_at(strip):
     [found] = shaded(only("swatches", strip=strip, swatch_size=HALF_SIZE), WALL)
-    cycles, direction = strongest_wave(found[::-1])
-    assert 256 / cycles == pytest.approx(6 / np.hypot(1, 0.5), rel=0.08)
-    assert direction == pytest.approx(90 + np.degrees(np.arctan(0.5)), abs=4)
+    spacing = mark_spacing(found, np.ones_like(found))
+    assert spacing == pytest.approx(6 / np.hypot(1, 0.5), rel=0.08)
+    normal = np.angle(line_directions(found[::-1]).mean()) / 2
+    assert np.tan(normal + np.pi / 2) == pytest.approx(0.5, abs=0.04)
 
 
 def test_marks_keep_their_size_at_any_distance_and_slant(strip):

@@ -10,10 +10,8 @@ from trees import cards, changed, on_lines, planted
 
 from rushing_place.blender.inputs import field_named
 from rushing_place.blender.tree_builder import TreeBuilder
-from rushing_place.effects.look import Look
-from rushing_place.effects.presets import load_look
 from rushing_place.scene.trees.planting import modifier_of
-from scripts.testbed.holding import holding, true_motion
+from scripts.testbed.holding import holding, marks_of, true_motion
 from scripts.testbed.rendering import linear, new_tree, render, set_engine, set_size
 from scripts.testbed.windy_tree import FRAME, windy_tree
 
@@ -146,7 +144,6 @@ def test_stipple_holds_on_a_crown_in_the_wind(scene):
     set_size(scene, 160, 120)
     scene.camera.data.lens *= 2
     truth = true_motion(scene, FRAME, tree)
-    # The window is a sixth of the frame's height, so a sixth of the dots cross it.
-    dots = load_look("stipple").with_settings(["dither.density=32"]).steps[:2]
-    [held] = holding(scene, [Look.of(*dots)], FRAME, truth)
+    # The window is a sixth of the frame's height, so dots are six times as large in it.
+    [held] = holding(scene, [marks_of("stipple", dot_size=20.4)], FRAME, truth)
     assert held.speed > 3 and held.spacing < 10 and held.slide < 0.1
