@@ -205,7 +205,8 @@ def test_the_extra_layer_comes_and_goes_with_the_anchor(scene):
 def test_a_still_shot_gives_one_frame_of_two_colours(scene, engine):
     set_size(scene, 160, 90)
     set_engine(scene, engine, 2)
-    apply_look(scene, load_look("stipple"))
+    exact = ["stipple.smooth=off", "outline.smooth=off"]
+    apply_look(scene, load_look("stipple").with_settings(exact))
     first = render(scene)
     scene.frame_set(9)
     assert colours(first) == {(0, 0, 0), (255, 255, 255)}

@@ -16,7 +16,8 @@ from scripts.testbed.rendering import render, set_engine, set_size
 def inked(preset, ink, paper):
     look = load_look(preset)
     effect = look.steps[1].effect.name
-    return look.with_settings([f"{effect}.ink={ink}", f"{effect}.paper={paper}"])
+    exact = ["hatching.smooth=off", "outline.smooth=off"] if preset == "cross-hatch" else []
+    return look.with_settings([f"{effect}.ink={ink}", f"{effect}.paper={paper}", *exact])
 
 
 @pytest.fixture(autouse=True)

@@ -253,7 +253,7 @@ def test_disabling_leaves_nothing_behind():
 @pytest.mark.skipif(not bpy.app.translations.locales, reason="The bpy module has no translations")
 def test_a_thumbnail_is_the_same_under_a_translated_interface(own_folder):
     view = bpy.context.preferences.view
-    ops.apply_look(preset="stipple")
+    ops.apply_look(preset="halftone")
     try:
         for view.language in ("en_US", "ja_JP"):
             view.use_translate_new_dataname = True

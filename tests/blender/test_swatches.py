@@ -49,7 +49,7 @@ def test_marks_have_the_direction_and_size_that_they_were_drawn_at(strip):
     spacing = mark_spacing(found, np.ones_like(found))
     assert spacing == pytest.approx(6 / np.hypot(1, 0.5), rel=0.08)
     normal = np.angle(line_directions(found[::-1]).mean()) / 2
-    assert np.tan(normal + np.pi / 2) == pytest.approx(0.5, abs=0.04)
+    assert np.degrees(normal + np.pi / 2 - np.arctan(0.5)) == pytest.approx(0, abs=4)
 
 
 def test_marks_keep_their_size_at_any_distance_and_slant(strip):

@@ -60,12 +60,11 @@ def build() -> list[Scene]:
 
 
 def _hatch(take: Scene) -> None:
-    """Cross-hatching always leaves some paper, so black objects get wider lines of their own."""
-    pen = ["hatching.width=0.48", "hatching.density=125"]
+    """Cross-hatching always leaves some paper, so black objects get values of their own."""
+    pen = ["hatching.tone_from=picture", "hatching.halo=0", "hatching.thinning=0"]
     apply_look(take, load_look("cross-hatch").with_settings(pen))
     give_own_values(take, 1, [take.objects[name] for name in _SOLID_BLACK])
-    change_value(take, 2, "width", 1)
-    change_value(take, 2, "horizontal", 0.5)
+    change_value(take, 2, "solid_above", 0.72)
 
 
 def _light(take: Scene, cast: Collection, key_place: Vector) -> None:
