@@ -65,9 +65,9 @@ class FlatColour(MaskedEffect):
         def beyond(threshold: Scalar) -> Scalar:
             return clean_step(frame, threshold, self.smoothing)
 
-        colour = mix(colour, self._shaded(colour), beyond(stops))
+        colour = mix(colour, self._shaded(frame, colour), beyond(stops))
         deep = beyond(stops - self.deep_stops) * self.deep_shade
-        colour = switch(self.deep_shade, colour, mix(colour, self._shaded(colour), deep))
+        colour = switch(self.deep_shade, colour, mix(colour, self._shaded(frame, colour), deep))
         bright = beyond(-stops - self.highlight_stops) * (self.highlight * ~is_sky(frame))
         shone = 1 - (1 - colour) * (1 - self.highlight_tint * bright)
         colour = switch(self.highlight, colour, shone)
@@ -75,7 +75,7 @@ class FlatColour(MaskedEffect):
 
         # What the passes lack still shows: fog, and a fade to black in the user's own nodes.
         seen = blur(frame.source.rgb, maximum(frame.pixels(lift(6)), 2))
-        colour *= clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 12)
+        colour *= clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 25)
         return rgba(mix(colour, seen, frame.haze), frame.image.alpha)
 
     def _local_colour(self, frame: Frame) -> Vector:
@@ -83,22 +83,24 @@ class FlatColour(MaskedEffect):
         # The subject keeps more of its detail.
         amount = self.simplify * (1 - frame.subject * 0.6)
         colour = switch(self.simplify, colour, simplified(frame, colour, amount))
+        # Edges are grainy in a render of few samples, and simplifying hardens them.
+        colour = blur(colour, 1.6)
         grey = _WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))
         colour *= (1 - peak(colour)) * (self.lift_darks * 3) + 1
         paled = mix(colour, vector(0.86, 0.9, 0.98), remoteness(frame) * self.air * ~is_sky(frame))
         return clamp(switch(self.air, colour, paled))
 
-    def _shaded(self, colour: Vector) -> Vector:
+    def _shaded(self, frame: Frame, colour: Vector) -> Vector:
         """Painters deepen a colour as they darken it, which keeps skin warm."""
         hue = colour / maximum(peak(colour), 1e-3)
         is_warm = ramp(0.06, 0.22, colour.x - colour.z) * ramp(0.7, 0.92, peak(colour))
         warm_tint = _SKIN_SHADE * (tone_of(self.shade_tint) / tone_of(_SKIN_SHADE) * 0.6 + 0.4)
-        tint = mix(self.shade_tint, warm_tint, is_warm * self.warmth)
+        tint = mix(self.shade_tint, warm_tint, is_warm * self.warmth * (frame.subject * 0.6 + 0.4))
         return colour * mix(_WHITE, hue, lift(0.4)) * tint
 
     def _lamp_hue(self, frame: Frame) -> Vector:
         """Nearly white light counts as white, so that daylight leaves colours flat."""
         light = blur(frame.light / maximum(peak(frame.light), 1e-4), frame.pixels(lift(12)))
         hue = displayed(light / maximum(peak(light), 1e-4))
-        return mix(_WHITE, hue, ramp(0.2, 0.35, 1 + peak(-hue)) * self.light_colour)
+        return mix(_WHITE, maximum(hue, 0.6), ramp(0.2, 0.35, 1 + peak(-hue)) * self.light_colour)

@@ -20,7 +20,7 @@ from .frame import Frame
 
 _LUMINANCE = vector(0.2126, 0.7152, 0.0722)
 _USUAL_SMOOTHING = 7
-_LEAST_SLOPE = 0.04
+_LEAST_SLOPE = 0.015
 """Light that hovers at a threshold gets a soft edge, since noise would decide a sharp one."""
 
 
@@ -42,7 +42,7 @@ def cleanly_positive(value: Scalar, radius: Scalar) -> Scalar:
     broad = blur(vector(level * doubt, doubt), radius * 4)
     level = mix(level, broad.x / broad.y, ramp(0.35, 0.75, broad.y) * clamp(doubt * 3))
     slope = length(vector(*(sample(level, axis) - level for axis in (vector(1, 0), vector(0, 1)))))
-    return clamp((level - 0.5) / maximum(slope * 1.3, _LEAST_SLOPE) + 0.5)
+    return clamp((level - 0.5) / maximum(slope * 1.6, _LEAST_SLOPE) + 0.5)
 
 
 def clean_step(frame: Frame, value: Scalar, smoothing: Scalar) -> Scalar:

@@ -22,6 +22,7 @@ from .distance import gap_unit, is_sky, nearness, remoteness
 from .frame import Frame
 from .inks import InkEffect
 from .parameters import Choice, Number
+from .passes.coverage import peak
 from .shade import clean_step, shade, stops_of_shade
 
 TONE_SCALES = {
@@ -44,7 +45,7 @@ _tone = partial(Number, section="Tone")
 _of_light = partial(_tone, when={"tone_from": ("light", "blend")})
 _of_colour = partial(_tone, when={"tone_from": ("colour", "blend")})
 _clearing = partial(Number, section="Subject and Distance")
-_PALEST_INKED = 0.62
+_PALEST_INKED = 0.66
 """Colours lighter than this, such as skin, are left as paper."""
 
 
@@ -84,7 +85,10 @@ class TonedEffect(InkEffect):
         tone = switch(self.tone_from, shown, lit, coloured, lit * coloured)
         ink = 1 - tone
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
-        black = clean_step(frame, (self.solid_colours - _own_tone(frame)) * 8, lift(4))
+        # What is small and dark on a pale ground, like a lash, looks darker than it is.
+        is_on_pale = ramp(0.52, 0.66, blur(_own_tone(frame), frame.pixels(lift(24))))
+        darkest = self.solid_colours * (is_on_pale * 1.6 + 1)
+        black = clean_step(frame, (darkest - _own_tone(frame)) * 8, lift(3))
         black *= ~is_sky(frame) * (frame.haze < 0.5)
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
         solid = switch(self.solid_colours, solid, solid | black)
@@ -128,4 +132,6 @@ def _softening(frame: Frame) -> Scalar:
 
 
 def _own_tone(frame: Frame) -> Scalar:
-    return blur(tone_of(displayed(frame.surface_colour)), _softening(frame) * 0.5)
+    """A vivid colour looks lighter than a grey of the same tone."""
+    colour = displayed(frame.surface_colour)
+    return blur(tone_of(colour) * 0.75 + peak(colour) * 0.25, _softening(frame) * 0.5)

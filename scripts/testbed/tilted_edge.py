@@ -19,6 +19,7 @@ def tilted_edge(engine: str, samples: int = 16) -> Scene:
     scene = bpy.context.scene
     set_size(scene, WIDTH, HEIGHT)
     set_engine(scene, engine, samples)
+    scene.eevee.use_shadows = False
     bpy.ops.object.camera_add()
     scene.camera = bpy.context.object
     bpy.ops.mesh.primitive_plane_add(size=40, location=(0, 0, -9))

@@ -11,10 +11,11 @@ from rushing_place.blender.inputs import group_of, read_inputs
 from rushing_place.blender.names import RP_VERSION
 from rushing_place.blender.versions import digest, is_edited
 from rushing_place.scene import library
-from rushing_place.scene.look import read_look, remove_look
+from rushing_place.scene.look import change_settings, read_look, remove_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes
 from rushing_place.scene.updating.groups import edited_groups, outdated_groups
 from scripts.testbed.rendering import render, set_engine, set_size
+from scripts.testbed.slide import local_mean
 
 RELEASED = Path(__file__).with_name("released") / "0.1.0"
 ops = bpy.ops.rushing_place
@@ -26,10 +27,20 @@ def shot():
     return bpy.context.scene
 
 
-def assert_renders_as(scene, name, tmp_path):
-    """Processors round differently, which moves a few samples across an edge."""
-    found = render(scene).astype(int)
-    difference = np.abs(found - np.rint(image_pixels(RELEASED / name) * 255)).max(-1)
+def assert_renders_as(scene, name, tmp_path, *, has_new_lines=False):
+    """Processors round differently, which moves a few samples across an edge.
+
+    The inker puts a line on the nearest pixel, where 0.1.0 took the one left of it or below.
+    """
+    found, released = render(scene).astype(int), np.rint(image_pixels(RELEASED / name) * 255)
+    difference = np.abs(found - released).max(-1)
+    if has_new_lines:
+        assert (difference > 8).mean() < 0.02
+        change_settings(scene, ["outline.enabled=off"])
+        bare = render(scene)
+        lines, old_lines = (np.abs(each - bare).max(-1) > 8 for each in (found, released))
+        assert lines.sum() == pytest.approx(old_lines.sum(), rel=0.2)
+        difference *= local_mean(lines, 3) < 0.01
     np.savez(tmp_path / name, found=found, difference=difference)
     assert (difference > 8).mean() < 0.005, f"the picture and its difference are in {tmp_path}"
 
@@ -75,7 +86,7 @@ def test_update_keeps_every_value_and_the_picture(shot, tmp_path):
     levels, hatching, _ = (step.values for step in read_look(shot).steps)
     assert (levels["black"], levels["middle"], hatching["ink"]) == (0.05, 0.4, "#102050")
     shot.frame_set(9)
-    assert_renders_as(shot, "shot-9.png", tmp_path)
+    assert_renders_as(shot, "shot-9.png", tmp_path, has_new_lines=True)
 
 
 def test_all_of_it_comes_off_again(shot):
@@ -104,7 +115,7 @@ def test_the_presets_give_the_pictures_that_they_did(scene, tmp_path):
     bpy.context.object.location, bpy.context.object.scale = (-2.5, -3, -1), (0.4, 0.4, 0.4)
     assert_renders_as(scene, "presets.png", tmp_path)
     ops.apply_look(preset=str(RELEASED / "look.toml"))
-    assert_renders_as(scene, "presets-look.png", tmp_path)
+    assert_renders_as(scene, "presets-look.png", tmp_path, has_new_lines=True)
 
 
 def test_update_reaches_the_adaptive_outlines_group(shot):

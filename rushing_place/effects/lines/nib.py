@@ -89,12 +89,20 @@ def _variance(radius: Scalar) -> Scalar:
 
 
 @function
+def across_line(offset: Vector, counts: Vector) -> Scalar:
+    """The part of an offset that is square to the line. Seeds are not evenly spaced along it."""
+    # Squared, so that the one crossing at each step of a nearly level line does not turn it.
+    share = counts.x / (counts.x + counts.y)
+    facing = vector(share * share, (1 - share) * (1 - share))
+    return (abs(offset.x) * facing.x + abs(offset.y) * facing.y) / _hypotenuse(facing)
+
+
+@function
 def distance_to_line(
     counts: Vector, pull: Vector, closing: Scalar, radius: Scalar, slack: Scalar
 ) -> Scalar:
     """`pull` leads to the middle of the seeds, and shrinks by `closing` over each pixel."""
-    # Only the part across the line counts, since seeds are not evenly spaced along it.
-    to_middle = (abs(pull.x) * counts.x + abs(pull.y) * counts.y) / _hypotenuse(counts)
+    to_middle = across_line(pull, counts)
     # Between two close lines the middle moves with the pixel, and would make a band of them.
     to_middle = to_middle / maximum(clamp(closing * 1.3 + 0.1), 0.45) + clamp(closing * -1.5)
     # Past a line's end, seeds are too few for it to be near.
@@ -103,14 +111,13 @@ def distance_to_line(
 
 
 def reach_of(widest: Scalar) -> Scalar:
-    return widest * 0.5 + 1.3
+    return maximum(widest * 0.5 + 1.3, 2.2)
 
 
 @function
 def steadier(counts: Vector, pull: Vector, broad_pull: Vector) -> Vector:
     """The middle of a longer stretch where the two agree, as they do on a lone, straight line."""
-    apart = abs(broad_pull.x - pull.x) * counts.x + abs(broad_pull.y - pull.y) * counts.y
-    share = 1 - ramp(0.15, 0.35, apart / _hypotenuse(counts))
+    share = 1 - ramp(0.25, 0.55, across_line(broad_pull - pull, counts))
     return vector(mix(pull.x, broad_pull.x, share), mix(pull.y, broad_pull.y, share))
 
 
@@ -151,7 +158,8 @@ def _pull(total: Scalar, across: Scalar, upward: Scalar, pixel: Vector) -> Vecto
 @function
 def smooth_cover(distance: Scalar, width: Scalar) -> Scalar:
     """The share of a pixel that a line covers. Its ink is the same wherever it falls."""
-    return clamp(minimum(width * 0.5 + (0.5 - distance), width))
+    # One thinner than a pixel is drawn paler, since a narrower one would move in steps.
+    return clamp(maximum(width, 1) * 0.5 + (0.5 - distance)) * clamp(width)
 
 
 @function

@@ -60,6 +60,14 @@ def aura(share: Scalar, radius: Scalar, size: Vector) -> Scalar:
 class Pen(Kinds):
     width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
     smooth = Toggle(False, tip="Anti-alias the lines. Off, each pixel is wholly line or not")
+    softness = Number(
+        0,
+        range=(0, 16),
+        unit="pixels",
+        section="Pen",
+        when={"smooth": (True,)},
+        tip="How far the edges of lines are blurred at 1080p, as by a soft pencil",
+    )
     margin = Number(
         0,
         range=(0, 8),
@@ -103,10 +111,14 @@ class Pen(Kinds):
         cleared = self._cover(distance, (full + margin * 2) * (full > 0.45))
         line = self._with(self.colours, line, colours)
         outside, beyond = self._round_subject(frame, width, margin)
-        line = self._with(self.subject_line, line, clamp(0.5 - outside) * (1 - frame.subject))
+        # Soft cards leave the subject's matte a little short of 1.
+        off_subject = clamp(1.1 - blur(frame.subject, 1.8) * 1.3)
+        line = self._with(self.subject_line, line, clamp(0.5 - outside) * off_subject)
         cleared = self._with(
-            self.subject_line, cleared, clamp(margin + 0.5 - outside) * (1 - frame.subject)
+            self.subject_line, cleared, clamp(margin + 0.5 - outside) * off_subject
         )
+        soft = blur(line, maximum(frame.pixels(self.softness), 1.6))
+        line = switch(self.softness, line, switch(self.smooth, line, soft))
         return Drawn(line, cleared, on_edge, maximum(reach, beyond * (self.subject_line > 0)))
 
     def _with(self, weight: Scalar, line: Scalar, more: Scalar) -> Scalar:
@@ -120,7 +132,7 @@ class Pen(Kinds):
         around = aura(ramp(0.6, 1.4, strength), frame.pixels(lift(_AURA)), frame.size)
         busy = ramp(0.08, 0.3, around) * (1 - frame.subject) * self.crowding
         force = self._force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
-        lined = ramp(0.3, 0.7, lines) * mix(2, 0.8, frame.subject) + 1
+        lined = ramp(0.3, 0.7, lines) * mix(8, 0.8, frame.subject) + 1
         return ramp(0.7, 2.4, strength * force / lined) * clamp(force * 1.3 + 0.2)
 
     def _round_subject(self, frame: Frame, width: Scalar, margin: Scalar) -> tuple[Scalar, Scalar]:
@@ -128,7 +140,7 @@ class Pen(Kinds):
 
         The line lies outside, where it spares fingers and hair, and comes to a point at their tips.
         """
-        usual = width * self.subject_line
+        usual = maximum(frame.pixels(self.width), width) * self.subject_line
         radius = (usual * (self.swell * _MOST_SWELL + 1) + margin) * 1.8 + 1.5
         near = blur(vector(frame.subject, frame.subject * self._force(frame)), radius)
         return nib.distance_outside(near.x, radius) - usual * near.y / near.x, radius

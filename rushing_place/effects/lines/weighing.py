@@ -7,6 +7,8 @@ from . import edges
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
 """Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
+_NOISE = 0.12
+"""Steps of tone up to this may be render noise, and do not help to place an edge."""
 _OUTER_GAPS = 0.05, 0.12
 """Over these shares of its distance, a gap within one asset grows into an outer contour."""
 
@@ -37,7 +39,7 @@ def blended_number(ranked: Vector) -> Scalar:
 @function
 def sight_along(tone: Scalar, obj: Scalar, asset: Scalar, force: Scalar, axis: Offset) -> Sight:
     there = sample(rgba(vector(tone, obj, asset), force), axis)
-    step = abs(there.rgb.x - tone) + abs(there.rgb.y - obj) * NUMBER_GAIN
+    step = maximum(abs(there.rgb.x - tone) - _NOISE, 0) + abs(there.rgb.y - obj) * NUMBER_GAIN
     return Sight(step, abs(there.rgb.z - asset) > 1e-4, there.alpha)
 
 
@@ -71,6 +73,8 @@ def edge_offset(
     by_depth = is_crease & is_sharp & (sights.x + sights.y + sights.z < MOST_TONE)
     trust = (is_blended | ~is_sharp) * 3
     steps = vector(
-        turns.x * trust + sights.x, turns.y * trust + sights.y, turns.z * trust + sights.z
+        turns.x * trust + sights.x,
+        turns.y * trust + sights.y + _NOISE * 2,
+        turns.z * trust + sights.z,
     )
     return mix(edges.offset_in(steps), fold_offset, by_depth)

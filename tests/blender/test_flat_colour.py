@@ -1,0 +1,113 @@
+"""Flat colour, and the clean steps of light that marks share with it."""
+
+import bpy
+import numpy as np
+import pytest
+from pictures import only
+
+from rushing_place.effects.presets import load_look
+from rushing_place.scene.compositing.stylizer import Stylizer
+from rushing_place.scene.look import apply_look, exposure_socket
+from scripts.testbed.line_quality import straightness
+from scripts.testbed.rendering import linear, render, set_engine, set_size
+
+PLAIN = {"lift_darks": 0, "simplify": 0, "warmth": 0}
+
+
+def surface(colour, light, size=(270, 120), **passes):
+    """Inputs of a wall. The colour is as displayed, and either may vary across it."""
+    return {
+        "image": np.full((*size, 4), 128, np.uint8) | np.uint8((0, 0, 0, 255)),
+        "depth": np.full(size, 5, np.float32),
+        "surface_colour": (np.ones((*size, 3)) * linear(np.array(colour))).astype(np.float32),
+        "light": (np.ones((*size, 3)) * np.array(light)[..., None]).astype(np.float32),
+        **passes,
+    }
+
+
+def flat(inputs, **values):
+    return Stylizer(only("flat_colour", **PLAIN | values))(inputs)[..., :3].astype(int)
+
+
+def test_a_ramp_of_light_becomes_steps_of_tint():
+    light = np.geomspace(2.5, 0.05, 120)
+    row = flat(surface((0.6, 0.6, 0.6), light), shade_tint="#8080ff", deep_shade=1)[100]
+    lit, shade, deep = row[10], row[62], row[110]
+    assert lit == pytest.approx([153] * 3, abs=1) and shade == pytest.approx([77, 77, 153], abs=1)
+    assert deep[0] < 40 and deep[2] == pytest.approx(153, abs=1)
+    on_a_step = [any((each == step).all() for step in (lit, shade, deep)) for each in row]
+    assert np.mean(on_a_step) > 0.94
+    assert np.abs(light[row[:, 0] < 115].max() / 0.55 - 1) < 0.05
+
+
+def test_the_second_step_and_the_highlight_are_optional():
+    inputs = surface((0.6, 0.6, 0.6), np.geomspace(2.5, 0.05, 120))
+    row = flat(inputs, deep_shade=0, highlight=0.5, highlight_tint="#ffffff")[100]
+    assert (row[62] == row[110]).all() and row[5] == pytest.approx([204] * 3, abs=1)
+
+
+def test_the_edge_of_noisy_shade_is_a_clean_line():
+    rows, columns = np.indices((540, 120))
+    light = 0.55 * 2 ** np.clip((rows - 270 - columns * 0.06) / 8, -1, 1)
+    light *= np.random.RandomState(1).lognormal(0, 0.15, light.shape)
+    grey = flat(surface((1, 1, 1), light, light.shape), shade_tint="#000000")[240:300, :, 0] / 255
+    assert straightness(np.abs(np.diff(grey, axis=0))) < 0.5
+    assert (np.abs(np.diff(grey, axis=0)).sum(axis=0) < 1.02).all()
+
+
+def test_skin_shades_warm():
+    red, green, blue = flat(surface((0.98, 0.85, 0.72), 0.3), warmth=1)[100, 60]
+    assert red > green + 45 and green > blue
+
+
+def test_simplifying_flattens_grain_and_keeps_shapes():
+    grey = np.where(np.arange(120) < 60, 0.3, 0.7) + np.random.RandomState(1).normal(
+        0, 0.02, (540, 120)
+    )
+    inputs = surface(grey[..., None], 1, grey.shape)
+    before, after = (flat(inputs, simplify=amount)[..., 0] for amount in (0, 0.5))
+    assert after[:, :50].std() < before[:, :50].std() / 4
+    assert after[:, 60].mean() - after[:, 59].mean() > 95
+
+
+def test_a_coloured_lamp_tints_and_daylight_does_not():
+    inputs = surface((0.8, 0.8, 0.8), 1)
+    inputs["light"][:, :60], inputs["light"][:, 60:] = (1.6, 0.7, 0.2), (0.85, 0.95, 1.1)
+    lamp, day = flat(inputs)[100, [20, 100]]
+    assert lamp[0] > lamp[2] + 50 and day == pytest.approx([204] * 3, abs=1)
+
+
+def test_fog_and_a_fade_to_black_still_show():
+    inputs = surface((1, 0, 0), 1, haze=np.full((270, 120), 1, np.float32))
+    assert flat(inputs)[100, 60] == pytest.approx([128] * 3, abs=1)
+    inputs = surface((1, 0, 0), 1)
+    inputs["image"][..., :3] = 0
+    assert flat(inputs).max() == 0
+
+
+def sunlit_cube(scene):
+    set_size(scene, 160, 90)
+    set_engine(scene, "CYCLES", 16)
+    scene.objects["Light"].data.type = "SUN"
+    scene.objects["Light"].data.energy = 4
+    bpy.ops.mesh.primitive_plane_add(size=40, location=(0, 0, -1))
+    shader = scene.objects["Cube"].active_material.node_tree.nodes["Principled BSDF"]
+    shader.inputs["Specular IOR Level"].default_value = 0
+    shader.inputs[0].default_value = (*linear(np.array([0.2, 0.6, 0.9])), 1)
+
+
+def test_a_lit_face_has_its_materials_own_colour(scene):
+    sunlit_cube(scene)
+    apply_look(scene, only("flat_colour", **PLAIN))
+    assert render(scene)[65, 80, :3] == pytest.approx([51, 153, 230], abs=3)
+    exposure_socket(scene).default_value = -12
+    assert render(scene)[..., :3].max() < 16
+
+
+def test_anime_hardly_changes_with_the_noise(scene):
+    sunlit_cube(scene)
+    set_size(scene, 320, 180)
+    apply_look(scene, load_look("anime"))
+    first = render(scene).astype(int)
+    scene.cycles.seed = 1
+    assert (np.abs(render(scene) - first).max(axis=-1) > 16).mean() < 0.005

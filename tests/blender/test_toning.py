@@ -1,0 +1,92 @@
+"""Where marks take their tone from, and where they clear away."""
+
+import numpy as np
+import pytest
+from pictures import only, strongest_wave
+
+from rushing_place.effects import all_effects
+from rushing_place.effects.marks import MarkEffect
+from rushing_place.scene.compositing.stylizer import Stylizer
+
+MARKS = [name for name, effect in all_effects().items() if issubclass(effect, MarkEffect)]
+SIZE = 360, 240
+
+
+def quarters(**passes):
+    """A grey picture of a wall whose right half is in shade, and whose lower half is black."""
+    light, colour = np.ones((2, *SIZE, 3), np.float32)
+    light[:, 120:], colour[180:] = 0.3, 0
+    image = np.full((*SIZE, 4), (153, 153, 153, 255), np.uint8)
+    depth = np.full(SIZE, 5, np.float32)
+    return {"image": image, "depth": depth, "light": light, "surface_colour": colour} | passes
+
+
+def ink(inputs, effect="halftone", **values):
+    own = {"density": 47, "grain_strength": 0} if effect == "halftone" else {}
+    return 1 - Stylizer(only(effect, **own | values))(inputs)[..., 0] / 255
+
+
+def by_quarter(picture):
+    return [picture[y : y + 140, x : x + 90].mean() for y in (20, 200) for x in (15, 135)]
+
+
+@pytest.mark.parametrize(
+    ("values", "shares"),
+    [
+        ({}, [0.4] * 4),
+        ({"tone_from": "light"}, [0, 0.25, 0, 0.25]),
+        ({"tone_from": "colour"}, [0, 0, 0.5, 0.5]),
+        ({"tone_from": "blend"}, [0, 0.25, 0.5, 0.625]),
+        ({"tone_from": "blend", "tone_step": 0.3}, [0, 0.3, 0.6, 0.6]),
+        ({"tone_from": "blend", "solid_above": 0.55}, [0, 0.25, 0.5, 1]),
+        ({"tone_from": "light", "solid_colours": 0.2}, [0, 0.25, 1, 1]),
+        ({"keep_to": "shade"}, [0, 0.4, 0, 0.4]),
+        ({"keep_to": "light"}, [0.4, 0, 0.4, 0]),
+    ],
+)
+def test_the_share_of_ink(values, shares):
+    assert by_quarter(ink(quarters(), deepening=0, **values)) == pytest.approx(shares, abs=0.02)
+
+
+@pytest.mark.parametrize("effect", MARKS)
+def test_every_mark_effect_can_print_its_shade_over_the_picture(effect):
+    values = {"tone_from": "light", "shade_strength": 0.6, "overprint": True}
+    picture = ink(quarters(), effect, **values)
+    assert picture[:, :105] == pytest.approx(0.4, abs=1e-3)
+    assert picture.min() == pytest.approx(0.4) and (picture[:, 135:] > 0.99).mean() > 0.2
+
+
+def test_shade_deepens_as_the_light_falls():
+    inputs = quarters()
+    inputs["light"][180:, 120:] = 0.075
+    _, first, _, deeper = by_quarter(ink(inputs, tone_from="light", deepening=0.1))
+    assert deeper - first == pytest.approx(0.2, abs=0.02)
+
+
+def test_marks_thin_behind_a_silhouette_and_not_on_it_or_on_a_slope():
+    inputs = quarters()
+    inputs["depth"][:] = 1 / np.linspace(0.2, 0.02, 360)[:, None]
+    inputs["depth"][:, :60] = 1
+    picture = ink(inputs, halo=1, halo_size=120)
+    assert set(np.unique(picture)) == {0, 1}
+    near, behind, away = (picture[60:300, x : x + 12].mean() for x in (46, 62, 160))
+    assert behind < 0.2 and [near, away] == pytest.approx([0.4, 0.4], abs=0.03)
+
+
+def test_marks_thin_with_distance():
+    inputs = quarters()
+    inputs["depth"][:, 120:] = 20
+    assert by_quarter(ink(inputs, thinning=1))[:2] == pytest.approx([0.4, 0.1], abs=0.02)
+
+
+def test_the_subject_has_the_finest_marks_its_own_colours_and_less_shade_where_it_is_pale():
+    subject = np.zeros(SIZE, np.float32)
+    subject[:, 120:] = 1
+    inputs = quarters(subject=subject)
+    waves = [strongest_wave(half)[0] for half in np.hsplit(ink(inputs, finer_subject=0.5), 2)]
+    assert waves == pytest.approx([47, 70.5], rel=0.05)
+    values = {"tone_from": "blend", "deepening": 0, "spare_subject": 0.6}
+    assert by_quarter(ink(inputs, **values)) == pytest.approx([0, 0.1, 0.5, 0.625], abs=0.02)
+    inputs["surface_colour"][180:] = 0.1
+    _, _, on_set, on_subject = by_quarter(ink(inputs, tone_from="colour", plain_set=1))
+    assert on_set == 0 and on_subject > 0.1
