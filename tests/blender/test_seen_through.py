@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 import pytest
 from stages import ENGINES
-from test_passes import card, daylit, fog, rendered
+from test_passes import ORANGE, card, daylit, fog, rendered
 
 from rushing_place.backends.compositor.openings import Kind
 from rushing_place.blender.links import source_of
@@ -19,6 +19,7 @@ from rushing_place.scene.compositing.subject import store_subject
 from rushing_place.scene.compositing.survey import needs_of
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look
+from rushing_place.ui.look.passes import keep_up, let_go
 from scripts.testbed.rendering import render
 
 SHAPES = ("depth", "normal", "object_id", "asset_id", "material_id")
@@ -89,7 +90,8 @@ def test_lines_and_colour_follow_the_bend_of_a_single_sheet_of_glass(scene):
     on_card, is_orange = depth[8, :, 0] < 11, colour[8, :, 0] > colour[8, :, 2]
     assert abs(on_card.sum() - 24) == pytest.approx(8.5, abs=2)
     assert (on_card != is_orange).sum() <= 1
-    assert light == pytest.approx(1, abs=1e-3)
+    assert colour[:, 1:9].mean(axis=(0, 1)) == pytest.approx(ORANGE, abs=0.06)
+    assert light[:, -8:] == pytest.approx(1, abs=0.1)
 
 
 @pytest.mark.parametrize("is_blurred", [False, True])
@@ -200,3 +202,23 @@ def test_marks_hold_on_a_cut_out_behind_a_window(scene):
     [after] = rendered(scene, "rest")
     assert np.ptp(before[12:20, 12:20, 0]) > 0.25
     assert after[12:20, 16:24] == pytest.approx(before[12:20, 12:20], abs=1e-3)
+
+
+def test_the_override_lets_go_of_images_before_an_undo_and_gets_them_back(scene):
+    daylit(scene, (16, 16))
+    image = shader_of(textured(card(0), DISC)).inputs["Alpha"].links[0].from_node.image
+    apply_look(scene, Look.of(Step.of("halftone", anchor="surface")))
+    assert image.users == 2
+    let_go()
+    assert image.users == 1
+    keep_up(scene)
+    assert image.users == 2
+
+
+def test_every_number_is_of_what_covers_most_of_a_pixel_under_a_soft_edge(scene):
+    daylit(scene, (32, 32))
+    card(0, size=(8, 8))
+    textured(card(0, size=(4, 4), z=-7), (BLUSH * 3).clip(max=1))
+    for numbers in rendered(scene, *SHAPES[2:]):
+        assert numbers[..., 1].min() >= 0.5
+        assert numbers[16, 6, 0] == numbers[0, 0, 0] != numbers[16, 16, 0]

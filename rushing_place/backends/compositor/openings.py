@@ -9,8 +9,8 @@ from enum import IntEnum
 from bpy.types import NodeTree
 
 from ...effects.frame import SKY_DEPTH
-from ...effects.passes.colour_and_light import within_white
-from ...effects.passes.coverage import entries
+from ...effects.passes.colour_and_light import light_on, within_white
+from ...effects.passes.coverage import entries, peak
 from ...effects.passes.ids import number_of
 from ...pixel import Rgba, Scalar, Vector, blur, exp2, fract, length, mix, rgba, sample, vector
 from .groups import Groups
@@ -96,8 +96,13 @@ def _past_ties(number: Vector, faint: Scalar) -> dict[str, Vector]:
     return {"number": number}
 
 
-def _through_glass(picture: Vector, exposure: Scalar) -> dict[str, Vector]:
-    return {"colour": within_white(blur(picture, 2) * exp2(exposure)), "light": vector(1, 1, 1)}
+def _through_glass(picture: Vector, colour_behind: Vector, exposure: Scalar) -> dict[str, Vector]:
+    """Only Cycles tells the colour behind. Failing that, it is as seen and in full light."""
+    exposed, broad = picture * exp2(exposure), blur(colour_behind, 6)
+    is_told = peak(broad) > 1e-4
+    # Blurring both alike takes out the noise, and leaves no rim where the colour changes.
+    light = mix(vector(1, 1, 1), light_on(blur(exposed, 6), broad), is_told)
+    return {"colour": within_white(blur(mix(exposed, colour_behind, is_told), 2)), "light": light}
 
 
 def opening_groups(groups: Groups) -> list[NodeTree]:
@@ -109,5 +114,5 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _whole_normal, "Normals with no noise from soft cards or fog"),
         written_group(groups, _without_faint, "Cryptomatte with faint surfaces left out"),
         written_group(groups, _past_ties, "Numbers with no specks from dithered cards"),
-        written_group(groups, _through_glass, "Colour and light in a window: as seen"),
+        written_group(groups, _through_glass, "Colour and light behind a window"),
     ]

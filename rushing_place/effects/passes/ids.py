@@ -1,6 +1,6 @@
 """Which object, asset or material a pixel shows, from Cryptomatte's first layer."""
 
-from ...pixel import Rgba, Scalar, Vector, fract, function, log2, mix, vector
+from ...pixel import Rgba, Scalar, Vector, fract, function, log2, maximum, mix, vector
 from .coverage import entries, reach_of
 from .ingredients import given
 
@@ -12,12 +12,13 @@ def number_of(name: Scalar) -> Scalar:
 
 
 def _ranked(matte: Rgba) -> Vector:
-    """Cryptomatte has the two in order already. Only the sky may have to be put among them."""
+    """Of several kinds of Cryptomatte, Cycles puts only the first in order."""
     (one, ones), (other, others) = entries(matte)
-    listed = ones + others
+    one, other, listed = number_of(one), number_of(other), ones + others
+    first, second = mix(one, other, others > ones), mix(other, one, others > ones)
     reach = reach_of(listed, others > 0)
-    first, most, sky = number_of(one), reach * ones / listed, 1 - reach
-    on_surface = vector(first, most, number_of(other) * (reach - most > sky))
+    most, sky = reach * maximum(ones, others) / listed, 1 - reach
+    on_surface = vector(first, most, second * (reach - most > sky))
     return mix(on_surface, vector(0, sky, first), sky > most)
 
 

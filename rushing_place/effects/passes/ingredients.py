@@ -68,6 +68,13 @@ class Ingredients:
         "use_pass_transmission_color",
         "TransCol transmission_albedo VRayRefractionFilter refractionFilter RefractionsFilter",
     )
+    colour_behind = Pass(
+        Vector,
+        (0, 0, 0),
+        "The colour of the first surface that is not clear glass or a mirror",
+        output="Denoising Albedo",
+        settings=("cycles.denoising_store_passes",),
+    )
     painted = _colour("rp_painted", "", "", "The colour of materials that shade themselves")
 
     # Blender's light passes leave the surface's colour out. Only Cycles has indirect ones.

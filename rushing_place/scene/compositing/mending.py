@@ -12,6 +12,7 @@ from ...backends.compositor.openings import Kind
 from ...blender import originals
 from ...blender.links import relink
 from ...blender.names import RP_OPENING, RP_ROLE
+from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS
 from ...effects.passes.ingredients import INGREDIENTS
 from .extra_layers import extra_layers
@@ -112,8 +113,8 @@ def _picked(scene: Scene, label: str, kind: str, names: Iterable[str], render: N
     return matte.outputs["Matte"]
 
 
-def _blended(scene: Scene) -> NodeSocket | None:
-    declared = INGREDIENTS["blended"]
+def _ingredient(scene: Scene, name: str) -> NodeSocket | None:
+    declared = INGREDIENTS[name]
     for each in picture_layers(scene):
         turn_on(each.layer, [declared])
     return render_pass(scene, None, declared.name, declared.output)
@@ -156,7 +157,7 @@ def _closed(scene: Scene, depth: NodeSocket | None) -> NodeSocket | None:
 
 def _choices(scene: Scene) -> dict[str, NodeSocket]:
     node, opening = group_node(scene, "openings"), extra_layers(scene)[0].outputs[RP_OPENING]
-    blended = None if scene.render.engine == "CYCLES" else _blended(scene)
+    blended = None if scene.render.engine == "CYCLES" else _ingredient(scene, "blended")
     feed(node, {"Opening": opening, "Blended": blended})
     return {each.name: each for each in node.outputs}
 
@@ -177,7 +178,9 @@ def _of_layer(scene: Scene, name: str, index: int) -> NodeSocket:
 
 def _through_glass(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     node = group_node(scene, "through_glass")
-    picture = render_pass(scene, None, "picture", "Image")
-    feed(node, {"Picture": picture, "Exposure": exposure_output(scene)})
+    feed(
+        node, {socket_name(each): _ingredient(scene, each) for each in ("picture", "colour_behind")}
+    )
+    feed(node, {"Exposure": exposure_output(scene)})
     seen = node.outputs["Light" if name == "light" else "Colour"]
     return either(scene, f"behind:{name}", _choices(scene)["Glass"], own, seen)

@@ -45,6 +45,13 @@ def show_openings(table: Sequence[Opening]) -> None:
         _build(material, table)
 
 
+def forget_openings() -> None:
+    """Drop the material's pointers to images, if it has any."""
+    material = _found()
+    if material and any(node.type == "TEX_IMAGE" for node in material.node_tree.nodes):
+        _build(material, ())
+
+
 def _found() -> Material | None:
     found = (each for each in bpy.data.materials if each.get(RP_KEY) == _KEY)
     return next((each for each in found if each.library is None), None)

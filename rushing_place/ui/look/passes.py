@@ -20,6 +20,7 @@ from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibi
 from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.misreadings import Misreading, idle_layers, misreadings
 from ...scene.compositing.rest_layer import rest_layers
+from ...scene.compositing.rest_material import forget_openings
 from ...scene.compositing.rest_objects import keep_objects_told
 from ...scene.compositing.sharp_scene import find_sharp_scene, is_in_step, remove_sharp_scene
 from ...scene.compositing.stack import refresh_passes
@@ -71,6 +72,7 @@ def let_go() -> None:
     for scene in [each for each in bpy.data.scenes if each.is_editable]:
         for layer in rest_layers(scene):
             layer.material_override = None
+    forget_openings()
 
 
 def _needs(scene: Scene) -> str:
