@@ -11,10 +11,10 @@ from stages import ENGINES, stage
 from rushing_place.blender.images import image_pixels
 from rushing_place.blender.names import RP_PAINTED, scene_property
 from rushing_place.effects.look import Look, Step
-from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing.host_tree import look_tree
 from rushing_place.scene.compositing.passes import supply
-from rushing_place.scene.compositing.stack import refresh_passes
+from rushing_place.scene.compositing.stack import effect_nodes, refresh_passes
 from rushing_place.scene.look import apply_look, remove_look
 from scripts.testbed.rendering import new_tree, set_engine
 
@@ -259,12 +259,19 @@ def switched_on(scene):
     return found
 
 
-def test_no_shipped_look_pays_for_the_new_passes(scene):
+def test_a_look_pays_for_no_pass_that_it_does_not_read(scene):
     before = switched_on(scene)
-    for name in shipped_looks():
+    apply_look(scene, load_look("anime"))
+    for name in ("one-bit", "halftone", "two-tone", "x-ray", "painterly"):
         assert not set(NEW) & set(load_look(name).frame_inputs())
         apply_look(scene, load_look(name))
         assert switched_on(scene) - before <= {"use_pass_z", "use_pass_normal", "use_pass_position"}
+    # A weight of 0 turns off its kind's passes, unless it has keyframes.
+    apply_look(scene, Look.of(Step.of("outline", objects=0, intersections=0)))
+    assert switched_on(scene) - before == {"use_pass_z", "use_pass_normal"}
+    effect_nodes(scene)[1].inputs["Materials"].keyframe_insert("default_value")
+    refresh_passes(scene)
+    assert "use_pass_cryptomatte_material" in switched_on(scene)
 
 
 @pytest.mark.parametrize("let_go", [refresh_passes, remove_look])

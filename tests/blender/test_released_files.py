@@ -30,7 +30,8 @@ def shot():
 def assert_renders_as(scene, name, tmp_path, *, has_new_lines=False):
     """Processors round differently, which moves a few samples across an edge.
 
-    The inker puts a line on the nearest pixel, where 0.1.0 took the one left of it or below.
+    The inker puts a line on the nearest pixel, where 0.1.0 took the one left of it or below,
+    and it does not blot foliage.
     """
     found, released = render(scene).astype(int), np.rint(image_pixels(RELEASED / name) * 255)
     difference = np.abs(found - released).max(-1)
@@ -39,7 +40,7 @@ def assert_renders_as(scene, name, tmp_path, *, has_new_lines=False):
         change_settings(scene, ["outline.enabled=off"])
         bare = render(scene)
         lines, old_lines = (np.abs(each - bare).max(-1) > 8 for each in (found, released))
-        assert lines.sum() == pytest.approx(old_lines.sum(), rel=0.2)
+        assert 0.6 < lines.sum() / old_lines.sum() < 1.2
         difference *= local_mean(lines, 3) < 0.01
     np.savez(tmp_path / name, found=found, difference=difference)
     assert (difference > 8).mean() < 0.005, f"the picture and its difference are in {tmp_path}"

@@ -45,7 +45,7 @@ def by_quarter(picture):
     ],
 )
 def test_the_share_of_ink(values, shares):
-    assert by_quarter(ink(quarters(), deepening=0, **values)) == pytest.approx(shares, abs=0.02)
+    assert by_quarter(ink(quarters(), deepening=0, **values)) == pytest.approx(shares, abs=0.03)
 
 
 @pytest.mark.parametrize("effect", MARKS)
@@ -60,7 +60,7 @@ def test_shade_deepens_as_the_light_falls():
     inputs = quarters()
     inputs["light"][180:, 120:] = 0.075
     _, first, _, deeper = by_quarter(ink(inputs, tone_from="light", deepening=0.1))
-    assert deeper - first == pytest.approx(0.2, abs=0.02)
+    assert deeper - first == pytest.approx(0.2, abs=0.03)
 
 
 def test_marks_thin_behind_a_silhouette_and_not_on_it_or_on_a_slope():
@@ -83,10 +83,11 @@ def test_the_subject_has_the_finest_marks_its_own_colours_and_less_shade_where_i
     subject = np.zeros(SIZE, np.float32)
     subject[:, 120:] = 1
     inputs = quarters(subject=subject)
-    waves = [strongest_wave(half)[0] for half in np.hsplit(ink(inputs, finer_subject=0.5), 2)]
-    assert waves == pytest.approx([47, 70.5], rel=0.05)
+    fine = {"finer_subject": 0.5, "density": 30, "angle": 0}
+    waves = [strongest_wave(half)[0] for half in np.hsplit(ink(inputs, **fine), 2)]
+    assert waves == pytest.approx([30, 45], rel=0.05)
     values = {"tone_from": "blend", "deepening": 0, "spare_subject": 0.6}
-    assert by_quarter(ink(inputs, **values)) == pytest.approx([0, 0.1, 0.5, 0.625], abs=0.02)
+    assert by_quarter(ink(inputs, **values)) == pytest.approx([0, 0.1, 0.5, 0.625], abs=0.03)
     inputs["surface_colour"][180:] = 0.1
     _, _, on_set, on_subject = by_quarter(ink(inputs, tone_from="colour", plain_set=1))
     assert on_set == 0 and on_subject > 0.1

@@ -5,7 +5,8 @@ lettering come out solid and in their own shape, and not with a line on each sid
 colour give nothing.
 """
 
-from ...pixel import Scalar, Vector, blur, dot, function, maximum, sqrt, vector
+from ...pixel import Scalar, Vector, blur, dot, function, maximum, ramp, rgba, sqrt, vector
+from ..distance import gap_unit, nearness
 from ..frame import Frame
 
 
@@ -23,6 +24,14 @@ def darkening(here: Vector, around: Vector) -> Scalar:
     return mixed / (dot(around, vector(0.035, 0.055, 0.02)) + 0.08)
 
 
+@function
+def on_one_surface(colour: Vector, near: Scalar, span: Scalar, radius: Scalar) -> Scalar:
+    """The darkening, except beside a gap in depth, where a contour parts the two colours."""
+    around = blur(rgba(colour, near), radius)
+    gap = abs(around.alpha - near) * gap_unit(span, maximum(around.alpha, near))
+    return darkening(blur(colour, radius * 0.5), around.rgb) * (1 - ramp(0.002, 0.008, gap))
+
+
 def colour_edges(frame: Frame, width: Scalar) -> Scalar:
     colour, radius = perceived(frame.surface_colour), maximum(width * 3, 3)
-    return darkening(blur(colour, radius * 0.5), blur(colour, radius))
+    return on_one_surface(colour, nearness(frame), frame.camera_span, radius)

@@ -8,7 +8,9 @@ from ...pixel import (
     lift,
     maximum,
     mix,
+    sample,
     switch,
+    vector,
 )
 from ..colour import tone_of
 from ..frame import Frame
@@ -16,7 +18,7 @@ from ..masking import MaskedEffect
 from ..parameters import Choice, Number
 from ..shade import shade
 from . import edges, weighing
-from .weighing import MOST_TONE, NUMBER_GAIN, Edge, blended_number, pressure
+from .weighing import NUMBER_GAIN, Edge, blended_number, pressure
 
 _IN_GEOMETRY = {"find_in": ("geometry",)}
 _weight = partial(Number, range=(0, 4), section="Kinds", when=_IN_GEOMETRY)
@@ -69,8 +71,8 @@ class Kinds(MaskedEffect):
 
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
-        obj, asset = (self._number(each) for each in (frame.object_id, frame.asset_id))
-        sight = weighing.sight_along(tone_of(frame.source.rgb), obj, asset, force, axis)
+        objects, assets = (self._numbers(each) for each in (frame.object_id, frame.asset_id))
+        sight = weighing.sight_along(tone_of(frame.source.rgb), objects, assets, force, axis)
         shape = edges.shape(frame, axis, sight.step)
 
         is_contour = shape.gap > self.depth_step
@@ -78,7 +80,7 @@ class Kinds(MaskedEffect):
         contour = weighing.contour_weight(shape.gap, sight.parts_assets, inner, self.outer_contours)
         crease = pressure(shape.crease / edges.chord(self.crease_angle), self.taper)
         meeting = crease * self.creases, self.intersections, self.objects
-        weight = weighing.fold_weight(shape.turns, shape.carried, *meeting)
+        weight = weighing.fold_weight(shape.turns, shape.carried, sight.parts_objects, *meeting)
         weight, sights = self._with_others(frame, axis, weight, shape.carried)
         weight = mix(weight, contour, is_contour) * shape.is_bare
         weight *= mix(sight.next_force, force, shape.begins_nearer)
@@ -89,21 +91,19 @@ class Kinds(MaskedEffect):
         )
         return Edge(weight, offset, weight + is_contour * 10, shape.begins_nearer)
 
-    def _number(self, ranked: Vector) -> Scalar:
-        number = blended_number(ranked)
-        return switch(self.objects, switch(self.intersections, lift(0), number), number)
+    def _numbers(self, ranked: Vector) -> Vector:
+        return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)
 
     def _with_others(
         self, frame: Frame, axis: Vector, weight: Scalar, steps: Vector
     ) -> tuple[Scalar, Vector]:
         """Adds the kinds that need reads of their own."""
-        materials = edges.steps_of(blended_number(frame.material_id) * NUMBER_GAIN, axis)
-        shadows = edges.steps_of(shade(frame), axis)
-        for amount, found, least in (
-            (self.materials, materials, MOST_TONE),
-            (self.shadows, shadows, 0.6),
+        material, cover = frame.material_id, shade(frame)
+        for amount, whole, blended in (
+            (self.materials, material.x, blended_number(material) * NUMBER_GAIN),
+            (self.shadows, cover > 0.5, cover),
         ):
-            more = (edges.steepest(found) > least) * amount
+            more = (abs(sample(whole, axis) - whole) > 1e-5) * amount
             weight = switch(amount, weight, maximum(weight, more))
-            steps = switch(amount, steps, steps + found)
+            steps = switch(amount, steps, steps + edges.steps_of(blended, axis))
         return weight, steps

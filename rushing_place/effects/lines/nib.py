@@ -165,7 +165,7 @@ def smooth_cover(distance: Scalar, width: Scalar) -> Scalar:
 @function
 def exact_cover(distance: Scalar, width: Scalar) -> Scalar:
     """Whole pixels. A line that is too thin for that is left out."""
-    return (distance < maximum(width * 0.5, 0.52)) & (width > 0.45)
+    return (distance < maximum(width * 0.5, 0.505)) & (width > 0.45)
 
 
 @function

@@ -132,7 +132,7 @@ class Pen(Kinds):
         around = aura(ramp(0.6, 1.4, strength), frame.pixels(lift(_AURA)), frame.size)
         busy = ramp(0.08, 0.3, around) * (1 - frame.subject) * self.crowding
         force = self._force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
-        lined = ramp(0.3, 0.7, lines) * mix(8, 0.8, frame.subject) + 1
+        lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + 1
         return ramp(0.7, 2.4, strength * force / lined) * clamp(force * 1.3 + 0.2)
 
     def _round_subject(self, frame: Frame, width: Scalar, margin: Scalar) -> tuple[Scalar, Scalar]:

@@ -27,6 +27,7 @@ class Edge(NamedTuple):
 class Sight(NamedTuple):
     step: Scalar
     """Of the tone, or of the objects' shares of the pixel, which far outweigh it."""
+    parts_objects: Scalar
     parts_assets: Scalar
     next_force: Scalar
 
@@ -37,10 +38,15 @@ def blended_number(ranked: Vector) -> Scalar:
 
 
 @function
-def sight_along(tone: Scalar, obj: Scalar, asset: Scalar, force: Scalar, axis: Offset) -> Sight:
-    there = sample(rgba(vector(tone, obj, asset), force), axis)
-    step = maximum(abs(there.rgb.x - tone) - _NOISE, 0) + abs(there.rgb.y - obj) * NUMBER_GAIN
-    return Sight(step, abs(there.rgb.z - asset) > 1e-4, there.alpha)
+def sight_along(
+    tone: Scalar, objects: Vector, assets: Vector, force: Scalar, axis: Offset
+) -> Sight:
+    seen, asset = blended_number(objects) * NUMBER_GAIN + tone, blended_number(assets)
+    there = sample(rgba(vector(seen, objects.x, asset), force), axis)
+    step = maximum(abs(there.rgb.x - seen) - _NOISE, 0)
+    return Sight(
+        step, abs(there.rgb.y - objects.x) > 1e-5, abs(there.rgb.z - asset) > 1e-4, there.alpha
+    )
 
 
 @function
@@ -56,11 +62,16 @@ def contour_weight(gap: Scalar, parts_assets: Scalar, inner: Scalar, outer: Scal
 
 @function
 def fold_weight(
-    turns: Vector, sights: Vector, crease: Scalar, intersection: Scalar, flush: Scalar
+    turns: Vector,
+    sights: Vector,
+    parts_objects: Scalar,
+    crease: Scalar,
+    intersection: Scalar,
+    flush: Scalar,
 ) -> Scalar:
     """Where there is no gap."""
     is_flush = turns.x + turns.y + turns.z < 0.3
-    meeting = (edges.steepest(sights) > 0) * mix(intersection, flush, is_flush)
+    meeting = parts_objects * mix(intersection, flush, is_flush)
     return mix(crease, meeting, sights.x + sights.y + sights.z > MOST_TONE)
 
 
