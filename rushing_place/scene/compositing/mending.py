@@ -20,6 +20,7 @@ from .host_tree import look_tree, with_role
 from .layers import picture_layers
 from .mattes import new_matte, pick
 from .pass_switches import turn_on
+from .sharp_scene import sharp_samples
 from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
 from .survey import survey
 from .tone import exposure_output
@@ -41,7 +42,6 @@ ROLES = (
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)
 _MISSED_BY_EEVEE = (Kind.DITHERED, Kind.BLENDED, Kind.UNREAD_BLENDED)
-_SAMPLES_PAST_SOFT_CARDS = 8
 _SPECK = 2
 """The radius in pixels of the largest."""
 
@@ -123,9 +123,8 @@ def _ingredient(scene: Scene, name: str) -> NodeSocket | None:
 def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     sights, sharp = survey(scene).sights, sharp_of(scene)
     is_stopped = bool(sights.has_fog or sights.soft)
-    if sharp:
-        samples = _SAMPLES_PAST_SOFT_CARDS if is_stopped else 0
-        originals.set_by_path(sharp.view_layers[0], "samples", samples)
+    if sharp and (is_stopped or name != "depth"):
+        originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
     if name == "normal" and is_stopped:
         behind = _of_layer(scene, name, -1) if sights.has_fog else None
         own = _through(scene, "whole_normal", {"Normal": own, "Normal Behind": behind})

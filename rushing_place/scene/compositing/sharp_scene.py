@@ -41,6 +41,11 @@ def is_blurred(scene: Scene) -> bool:
     return any(owner.path_resolve(path) or all_curves(owner, path) for owner, path in switches)
 
 
+def sharp_samples(scene: Scene) -> int:
+    """Enough to place edges within pixels and get past soft cards. Depth alone needs only one."""
+    return min(scene.cycles.samples, 8)
+
+
 def find_sharp_scene(scene: Scene) -> Scene | None:
     return next((each for each in _sharp_scenes() if each.background_set == scene), None)
 

@@ -22,7 +22,12 @@ from ...scene.compositing.misreadings import Misreading, idle_layers, misreading
 from ...scene.compositing.rest_layer import rest_layers
 from ...scene.compositing.rest_material import forget_openings
 from ...scene.compositing.rest_objects import keep_objects_told
-from ...scene.compositing.sharp_scene import find_sharp_scene, is_in_step, remove_sharp_scene
+from ...scene.compositing.sharp_scene import (
+    find_sharp_scene,
+    is_in_step,
+    remove_sharp_scene,
+    sharp_samples,
+)
 from ...scene.compositing.stack import refresh_passes
 from ...scene.compositing.subject import subject_of
 from ...scene.compositing.survey import survey, surveying_once
@@ -90,7 +95,7 @@ def _needs(scene: Scene) -> str:
     facts += [[each.by_depth for each in shown], scene.view_layers.keys()]
     facts += [[getattr(node, "scene", scene) is None for node in nodes]]
     objects = survey(scene).sights if with_role(look_tree(scene), "passes") else None
-    whole = facts, objects, scene.render.engine, is_in_step(scene)
+    whole = facts, objects, scene.render.engine, is_in_step(scene), sharp_samples(scene)
     return f"{zlib.crc32(repr(whole).encode()):08x}"
 
 
