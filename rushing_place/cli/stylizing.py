@@ -1,6 +1,6 @@
 """The `stylize` command."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -116,13 +116,21 @@ class AdaptedLook:
         missing = tuple(name for name in self._passes if name not in inputs)
         if missing not in self._stylizers:
             look, news = without(self._look, missing)
-            if missing:
-                usual = "creases have no lines" if missing == ("normal",) else "the look is simpler"
-                result = " and ".join(news) or usual
-                console.print(f"Note: With no {' or '.join(missing)} pass, {result}.")
+            if note := _note(missing, news):
+                console.print(f"Note: {note}")
             self._stylizers[missing] = look, self._make_stylizer(look)
         look, stylize = self._stylizers[missing]
         return stylize(with_flat_depth(look, inputs))
+
+
+def _note(missing: Sequence[str], news: list[str]) -> str:
+    """Clear air needs no pass, and what the numbers add is the least of what footage can lack."""
+    numbers = [name for name in missing if name.endswith("_id")]
+    named = [name for name in missing if name not in ("haze", *numbers)]
+    if not named:
+        return "With no Cryptomatte, only depth and normals part objects." * bool(numbers)
+    usual = "creases have no lines" if named == ["normal"] else "the look is simpler"
+    return f"With no {' or '.join(named)} pass, {' and '.join(news) or usual}."
 
 
 def without(look: Look, missing: Collection[str]) -> tuple[Look, list[str]]:

@@ -12,7 +12,7 @@ def add_freestyle(scene: Scene, width: float = 2) -> None:
     lines.linestyle.thickness = width
 
 
-def add_line_art(scene: Scene, radius: float = 0.004) -> None:
+def add_line_art(scene: Scene, radius: float = 0.012) -> None:
     with bpy.context.temp_override(scene=scene):
         bpy.ops.object.grease_pencil_add(type="LINEART_SCENE")
         bpy.context.object.modifiers[0].radius = radius

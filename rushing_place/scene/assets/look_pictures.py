@@ -12,12 +12,15 @@ from bpy.types import ID, Mesh, Object, Scene
 
 from ...blender.colour_spaces import use_plain_view
 from ...blender.scratch import scratch_data
+from ...effects.frame import FRAME_INPUTS
 from ...effects.look import Look
+from ...effects.passes.ingredients import INGREDIENTS
 from ...effects.presets import load_look, shipped_looks
 from ...errors import cause_of
 from ...files import replacing
 from ...truncation import check_png
 from ..compositing.host_tree import look_tree
+from ..compositing.pass_switches import turn_on
 from ..film.saved_passes import read_instead
 from ..library import ASSETS
 from ..look import apply_look
@@ -29,6 +32,7 @@ _SUBJECT = PLAIN_PICTURE.with_name("passes.exr")
 _SIZE = 256
 # Marks are sized by the frame's height, so a thumbnail is a detail of a much taller frame.
 _FRAME_HEIGHT = 1400
+_FITTED = ["levels.shade_below=0.33", "levels.subject_distance=9"]
 
 
 def write_shipped_pictures() -> None:
@@ -42,7 +46,7 @@ def write_pictures(looks: dict[Path, Look]) -> None:
     with _scratch_scene() as scene:
         subject = bpy.data.images.load(str(_SUBJECT))
         for path, look in looks.items():
-            apply_look(scene, look)
+            apply_look(scene, look.with_settings(_FITTED))
             read_instead(subject, look_tree(scene))
             with replacing(path) as draft:
                 _render(scene, draft)
@@ -92,8 +96,7 @@ def _render_subject() -> None:
         scene.render.engine = "CYCLES"
         scene.cycles.samples, scene.cycles.max_bounces = 6, 0
         scene.cycles.use_denoising = False
-        layer = scene.view_layers[0]
-        layer.use_pass_z = layer.use_pass_normal = layer.use_pass_position = True
+        turn_on(scene.view_layers[0], [*FRAME_INPUTS.values(), *INGREDIENTS.values()])
         saved = scene.render.image_settings
         saved.media_type, saved.color_depth, saved.exr_codec = "MULTI_LAYER_IMAGE", "32", "ZIP"
         _SUBJECT.parent.mkdir(parents=True, exist_ok=True)
@@ -110,30 +113,40 @@ def _build_still_life(scene: Scene) -> None:
         return made
 
     def shape(
-        create: Callable[..., object], grey: float, *, smooth: bool = False, **sizes: float
+        create: Callable[..., object],
+        colour: Sequence[float],
+        *,
+        smooth: bool = False,
+        **sizes: float,
     ) -> Mesh:
         mesh, editable = bpy.data.meshes.new("Shape"), bmesh.new()
         create(editable, **sizes)
         editable.to_mesh(mesh)
         (mesh.shade_smooth if smooth else mesh.shade_flat)()
-        material = bpy.data.materials.new("Grey")
+        material = bpy.data.materials.new("Paint")
         surface = next(n for n in material.node_tree.nodes if n.type == "BSDF_PRINCIPLED").inputs
-        surface["Base Color"].default_value = (grey, grey, grey, 1)
-        surface["Emission Strength"].default_value = grey * 0.02
-        material.cycles.emission_sampling = "NONE"
+        surface["Base Color"].default_value = (*colour, 1)
         surface["Specular IOR Level"].default_value = 0
         mesh.materials.append(material)
         return mesh
 
-    ball = shape(bmesh.ops.create_icosphere, 0.9, smooth=True, subdivisions=6, radius=1)
+    ball = shape(bmesh.ops.create_icosphere, (1, 0.8, 0.5), smooth=True, subdivisions=6, radius=1)
     place(ball, (-0.35, 0, 1))
-    place(shape(bmesh.ops.create_cube, 0.55, size=0.85), (0.95, -0.85, 0.425), (0, 0, 38))
-    place(shape(bmesh.ops.create_circle, 0.6, cap_ends=True, segments=96, radius=2.6), (0, -1, 0))
+    place(
+        shape(bmesh.ops.create_cube, (0.25, 0.6, 0.9), size=0.85), (0.95, -0.85, 0.425), (0, 0, 38)
+    )
+    place(
+        shape(bmesh.ops.create_circle, (0.5, 0.66, 0.45), cap_ends=True, segments=96, radius=2.6),
+        (0, -1, 0),
+    )
 
-    # One sun and a black sky leave no noise, even at a few samples.
+    # Two suns and a black sky leave no noise, even at a few samples.
     sun = bpy.data.lights.new("Sun", "SUN")
     sun.energy = 3.1
     place(sun, (0, 0, 5), (54, 0, -62))
+    fill = bpy.data.lights.new("Fill", "SUN")
+    fill.energy, fill.use_shadow = 0.45, False
+    place(fill, (0, 0, 5), (50, 0, 30))
     lens = bpy.data.cameras.new("Camera")
     lens.lens, lens.sensor_fit = 80, "HORIZONTAL"
     scene.camera = place(lens, (0.16, -7.5, 3.1), (72.5, 0, 0))
