@@ -27,18 +27,21 @@ def traced_frame(width: int, height: int) -> dict[str, Array]:
     depth = np.where(rays[..., 2] < -0.005, -_EYE[2] / rays[..., 2], 1e10)
     normal = np.where(depth[..., None] < 1e10, (0.0, 0, 1), 0)
     albedo = np.broadcast_to(0.6 + x * 0.9, normal.shape).clip(0, 1)
+    numbers = np.where(depth < 1e10, 0.1, 0)
     for centre, radius, colour in _BALLS:
         away, square = _EYE - centre, (rays**2).sum(-1)
         half = rays @ away
         inside = half**2 - square * (away @ away - radius**2)
         along = (-half - np.sqrt(inside.clip(0))) / square
         hit = (inside > 0) & (along < depth)
-        depth[hit], albedo[hit] = along[hit], colour
+        depth[hit], albedo[hit], numbers[hit] = along[hit], colour, colour[0] * 0.7 + 0.1
         normal[hit] = (away + rays[hit] * along[hit, None]) / radius
 
     sky = depth[..., None] == 1e10
-    lit = albedo * (0.05 + 0.95 * (normal @ _SUN).clip(0))[..., None]
-    colour = np.where(sky, 1 - (y * 2).clip(0, 1) * (1, 0.8, 0.5), lit)
+    light = np.where(sky, 1, 0.05 + 0.95 * (normal @ _SUN).clip(0)[..., None]) * np.ones(3)
+    albedo = np.where(sky, 1 - (y * 2).clip(0, 1) * (1, 0.8, 0.5), albedo)
+    colour = albedo * light
+    ranked = np.dstack([numbers, np.ones_like(numbers), numbers * 0]).astype(np.float32)
     alpha = np.broadcast_to((3 - np.abs(x) * 4).clip(0, 1), sky.shape)
     return {
         "image": np.rint(np.dstack([colour, alpha]) * 255).astype(np.uint8),
@@ -46,6 +49,10 @@ def traced_frame(width: int, height: int) -> dict[str, Array]:
         "normal": normal.astype(np.float32),
         "rest": np.where(sky, 0, _EYE + rays * depth[..., None]).astype(np.float32),
         "mask": (7 - depth).clip(0, 1).astype(np.float32),
+        "subject": (numbers == _BALLS[0][2][0] * 0.7 + 0.1).astype(np.float32),
+        "surface_colour": (albedo**2).astype(np.float32),
+        "light": (light * 1.3).astype(np.float32),
+        **dict.fromkeys(("object_id", "asset_id", "material_id"), ranked),
         "camera_forward": forward,
         "camera_right": right,
         "camera_up": up / _FOCAL,

@@ -12,6 +12,7 @@ from PIL import Image
 from rushing_place.backends.cpu import Stylizer
 from rushing_place.effects import all_effects
 from rushing_place.effects.look import Look, Step
+from rushing_place.effects.marks import MarkEffect
 from rushing_place.effects.masking import MaskedEffect
 from rushing_place.effects.parameters import Choice, Toggle
 from rushing_place.effects.presets import load_look, save_look, shipped_looks
@@ -21,22 +22,39 @@ TEXTURE = str(Path(__file__).parents[2] / "docs/images/sidebar.png")
 STRIP = str(Path(__file__).parents[2] / "docs/images/swatch-strip.png")
 
 
-def other_options(parameter):
+def other_options(parameter, shipped):
     options = parameter.options if isinstance(parameter, Choice) else ()
     options = (False, True) if isinstance(parameter, Toggle) else options
-    return [option for option in options if option != parameter.default]
+    return [option for option in options if option not in (parameter.default, *shipped)]
+
+
+def own_options(effect):
+    """Those of the base classes are tried on one effect for each way that they are used."""
+    inherited = set()
+    if effect.name not in ("dither", "painterly"):  # the two ways of blending
+        inherited |= set(MaskedEffect.parameters)
+    if effect.name != "halftone" and issubclass(effect, MarkEffect):
+        inherited |= (
+            set(MarkEffect.parameters) - set(MaskedEffect.parameters) - {"anchor", "smooth"}
+        )
+    return {name: each for name, each in effect.parameters.items() if name not in inherited}
 
 
 def every_look():
     looks = {name: load_look(name) for name in shipped_looks()}
+    steps = [step for look in looks.values() for step in look.steps]
     for effect in all_effects().values():
-        for name, parameter in effect.parameters.items():
-            if name in MaskedEffect.parameters and effect.name not in ("dither", "painterly"):
-                continue  # these come from the base class, which has just two ways of blending
+        for name, parameter in own_options(effect).items():
             needed = {other: allowed[0] for other, allowed in parameter.when.items()}
-            for option in other_options(parameter) if name != "enabled" else ():
+            shipped = {step.values[name] for step in steps if step.effect is effect}
+            for option in other_options(parameter, shipped) if name != "enabled" else ():
                 step = Step.of(effect.name, **needed, **{name: option})
                 looks[f"{effect.name}-{name}-{option}"] = Look.of(step)
+    # Numbers that turn work on, and that no preset raises.
+    looks["more-work"] = Look.of(
+        Step.of("flat_colour", highlight=0.5, highlight_stops=0.6),
+        Step.of("outline", smooth=True, width=8, materials=1, shadows=1),
+    )
     looks["stack"] = Look.of(
         Step.of("levels", black=0.1, white=0.9, middle=0.4),
         Step.of("hatching", enabled=False),
