@@ -4,8 +4,9 @@ A value that is read at other pixels must be stored first. Samples, look-ups and
 arithmetic around plain fetches, so every back end places and weighs them alike.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -70,24 +71,42 @@ class Stage:
         return [*self.uniforms, *self.size, *filter(None, [self.radius])]
 
 
-def plan(outputs: Sequence[Node], widest: int, kept: Iterable[Node] = ()) -> list[Stage]:
+def plan(
+    outputs: Sequence[Node], widest: int, kept: Iterable[Node] = (), most_reads: float = math.inf
+) -> list[Stage]:
     """Stages in running order, each of at most `widest` channels. The last writes the outputs.
 
-    Values in `kept` are stored even if nothing samples them.
+    Values in `kept` are stored even if nothing samples them. So are those that would otherwise make
+    a stage read more than `most_reads` channels and passes.
     """
     lowered: dict[Node, Node] = {}
     sizes: dict[Node, tuple[Node, ...]] = {}
     nodes = in_order(outputs)
     sampled = {each.args[0] for each in nodes if each.op in (Op.SAMPLE, Op.RESIZE)}
     sampled |= {each for each in kept if each.varies and each.op is not Op.INPUT}
+
+    @cache
+    def reads(value: Node) -> frozenset[object]:
+        return _reads(value, reads)
+
+    def store(each: Node) -> None:
+        lowered[each] = node(Op.FETCH, PIXEL, Stored(lowered[each], sizes[each]))
+
+    def store_until_few(wanted: Sequence[Node]) -> None:
+        while len(frozenset().union(*(reads(lowered[each]) for each in wanted))) >= most_reads:
+            store(max(wanted, key=lambda each: len(reads(lowered[each]))))
+
     for each in nodes:
+        store_until_few(each.args)
         inherited = (sizes[arg] for arg in each.args if arg.varies and arg not in PIXEL)
         sizes[each] = each.args[1:] if each.op is Op.RESIZE else next(inherited, FRAME_SIZE)
         lowered[each] = _lower(each, [lowered[arg] for arg in each.args], sizes)
         if each in sampled and not (lowered[each].op is Op.FETCH and lowered[each].args == PIXEL):
             # It is stored anyway, so later stages read it rather than work it out again.
-            lowered[each] = node(Op.FETCH, PIXEL, Stored(lowered[each], sizes[each]))
+            store(each)
+        reads(lowered[each])  # Now, while its arguments are known, or it would recurse too deep.
 
+    store_until_few(outputs)
     last = Stage(tuple(Stored(lowered[output], FRAME_SIZE) for output in outputs))
     groups: dict[Any, list[Stored]] = defaultdict(list)
 
@@ -99,12 +118,26 @@ def plan(outputs: Sequence[Node], widest: int, kept: Iterable[Node] = ()) -> lis
 
     for source in _stored_sources(last):
         depth(source)
-    stages = [
-        Stage(tuple(groups[key][start : start + widest]))
-        for key in sorted(groups, key=lambda key: key[0])
-        for start in range(0, len(groups[key]), widest)
-    ]
+    stages = []
+    for key in sorted(groups, key=lambda key: key[0]):
+        together: list[Stored] = []
+        for stored in groups[key]:
+            read = frozenset().union(*(reads(each.value) for each in (*together, stored)))
+            if len(together) == widest or len(read) > most_reads:
+                stages.append(Stage(tuple(together)))
+                together = []
+            together.append(stored)
+        stages.append(Stage(tuple(together)))
     return [*stages, last]
+
+
+def _reads(value: Node, known: Callable[[Node], frozenset[object]]) -> frozenset[object]:
+    """The channels, tables and passes that a lowered value takes pixels from."""
+    if not value.varies or value in PIXEL:
+        return frozenset()
+    if value.op is Op.INPUT:
+        return frozenset([value.detail.name.split(".")[0]])
+    return frozenset([value.detail] * (value.op is Op.FETCH)).union(*map(known, value.args))
 
 
 def frame_numbers(given: Mapping[str, Any], width: int, height: int) -> dict[str, float]:

@@ -34,6 +34,9 @@ void main() {
 }
 """
 
+MOST_SAMPLERS = 16
+"""What Metal, and OpenGL at the least, allow one shader."""
+
 _TEMPLATES = {
     Op.ADD: "{0} + {1}",
     Op.SUBTRACT: "{0} - {1}",
@@ -60,7 +63,8 @@ def stack_sources(effects: Sequence[type[Effect]]) -> dict[Stage, "FragmentSourc
     """The shader of each stage, in running order."""
     pictures = stack_pictures(effects, {}, own_masks=True)
     # Unless the picture is stored between effects, each stage repeats all that came before it.
-    stages = plan(pictures[-1], widest=4, kept=chain.from_iterable(pictures[2:-1]))
+    kept = chain.from_iterable(pictures[2:-1])
+    stages = plan(pictures[-1], widest=4, kept=kept, most_reads=MOST_SAMPLERS)
     homes = {each: (stage, i) for stage in stages[:-1] for i, each in enumerate(stage.stored)}
     return {stage: FragmentSource(stage, homes) for stage in stages}
 
