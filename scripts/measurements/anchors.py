@@ -10,7 +10,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from bpy.types import Scene
+from bpy.types import Object, Scene
 
 from rushing_place.demo import build_shot
 from rushing_place.effects.look import Look
@@ -18,15 +18,12 @@ from rushing_place.effects.presets import load_look
 from rushing_place.scene.look import apply_look
 from scripts.testbed import moves
 from scripts.testbed.holding import (
-    compared,
     holding,
     marks_of,
-    motion_passes,
     rig_motion,
     stroke_error,
     stylised,
     true_motion,
-    truth_between,
 )
 from scripts.testbed.moves import Move
 from scripts.testbed.rendering import cpu_seconds, render, set_engine, set_size
@@ -34,6 +31,7 @@ from scripts.testbed.saved_passes import saved_frame
 
 ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
 MARKS = ["cross-hatch", "stipple", "engraving", "halftone"]
+_DOLLY_STEP = 11  # frames between those that are measured
 
 
 def fresh_set() -> Scene:
@@ -46,25 +44,34 @@ def fresh_set() -> Scene:
 
 
 def measure_moves(engine: str, shots: dict[str, Move], samples: int = 8) -> None:
-    print("| Move | Pixels a frame | Look | Slide | Tone error | Spacing | Slide on screen |")
+    print("| Move | Pixels a frame | Look | Slide | Tone error | Spacing |")
     for name, move in shots.items():
         scene = fresh_set()
         truth = true_motion(scene, 8, move(scene))
         set_engine(scene, engine, samples)
-        anchors = "camera" if move is moves.pan else "surface", "screen"
-        looks = [marks_of(preset, anchor=anchor) for anchor in anchors for preset in MARKS]
-        found = holding(scene, looks, 8, truth)
-        for preset, held, fixed in zip(MARKS, found, found[len(MARKS) :], strict=False):
+        anchor = "camera" if move is moves.pan else "surface"
+        looks = {preset: marks_of(preset, anchor=anchor) for preset in MARKS}
+        looks["halftone on screen"] = marks_of("halftone")
+        for look, held in zip(looks, holding(scene, [*looks.values()], 8, truth), strict=True):
             figures = f"{held.slide:.3f} | {held.tone_error:.1f} | {held.spacing:.1f}"
-            print(f"| {name} | {held.speed:.0f} | {preset} | {figures} | {fixed.slide:.2f} |")
+            print(f"| {name} | {held.speed:.0f} | {look} | {figures} |", flush=True)
 
 
-def measure_character(engine: str, path: str, rig: str, frames: list[int]) -> None:
+def _replace_set(scene: Scene, rig: Object) -> None:
+    """With a bare floor, which casts no shadow for the character to run through."""
+    meshes = {each for each in scene.objects if each.type == "MESH" or each.instance_collection}
+    bpy.data.batch_remove(meshes - set(rig.children_recursive))
+    bpy.ops.mesh.primitive_plane_add(size=200)
+
+
+def measure_character(engine: str, path: str, rig: str, frames: list[int], is_plain: bool) -> None:
     print("| Frame | Look | Slide | Tone error | Spacing | Pixels a frame |")
     for frame in frames:
         bpy.ops.wm.open_mainfile(filepath=path)
         scene = bpy.context.scene
         set_size(scene, 1280, 720)
+        if is_plain:
+            _replace_set(scene, scene.objects[rig])
         truth = rig_motion(scene, frame, scene.objects[rig])
         set_engine(scene, engine, 8)
         looks = [marks_of(preset, anchor="surface") for preset in MARKS]
@@ -87,14 +94,11 @@ def measure_strokes(engine: str, figure: Move) -> None:
 def measure_dolly(engine: str) -> None:
     scene, looks = fresh_set(), [marks_of(preset, anchor="surface") for preset in MARKS]
     moves.dolly(scene)
-    rows, earlier = [], None
-    for frame in range(1, moves.DOLLY_FRAMES + 1):
-        passes = motion_passes(scene, frame)
+    rows = []
+    for frame in range(2, moves.DOLLY_FRAMES + 1, _DOLLY_STEP):
+        truth = true_motion(scene, frame)
         set_engine(scene, engine, 2)
-        later = passes, stylised(scene, looks, frame)
-        if earlier:
-            rows.append(compared(earlier[1], later[1], truth_between(earlier[0], passes)))
-        earlier = later
+        rows.append(holding(scene, looks, frame, truth))
     for preset, found in zip(MARKS, np.moveaxis(np.array(rows), 0, 2), strict=True):
         slides, errors, spacings, speeds = found
         print(
@@ -142,6 +146,7 @@ if __name__ == "__main__":
     parser.add_argument("--figure", type=Path, help="a skinned glTF, in place of the built-in one")
     parser.add_argument("--clip", default="Run")
     parser.add_argument("--shot", nargs=2, metavar=("FILE", "RIG"), help="for the part character")
+    parser.add_argument("--plain", action="store_true", help="take the shot's set away")
     parser.add_argument("--frames", nargs="+", type=int, default=[5])
     given = parser.parse_args()
     figure = moves.imported(given.figure, given.clip) if given.figure else moves.bending
@@ -159,7 +164,9 @@ if __name__ == "__main__":
     }
     if given.shot:
         path, rig = given.shot
-        parts["character"] = lambda engine: measure_character(engine, path, rig, given.frames)
+        parts["character"] = lambda engine: measure_character(
+            engine, path, rig, given.frames, given.plain
+        )
     for engine in [given.engine] if given.engine else ENGINES:
         print(f"## {engine}")
         for part in given.parts or parts:

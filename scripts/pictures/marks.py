@@ -31,9 +31,9 @@ _MARKS: dict[str, tuple[str, dict[str, object]]] = {
 def lit_torus() -> dict[str, Array]:
     inputs = forms.seen(forms.torus, 1, _SIZE, turn=0.4, tilt=0.75, away=4.4)
     rest = inputs["rest"].astype(float)
-    sun = np.array([0.6, -0.3, 0.74])
+    sun = np.array([0.8, 0.1, 0.6])
     facing = (forms.torus(rest + sun * 1e-3) - forms.torus(rest)) / 1e-3
-    tone = np.where(inputs["depth"] < 1e9, (facing * 0.55 + 0.52).clip(0.1, 1), 1)
+    tone = np.where(inputs["depth"] < 1e9, (facing * 0.5 + 0.52).clip(0.1, 1), 1)
     inputs["image"][..., :3] = np.rint(tone * 255)[..., None]
     return inputs
 
@@ -42,7 +42,11 @@ def main() -> None:
     inputs, sheet = lit_torus(), Image.new("L", (_SIZE * 3, _SIZE * 2))
     for index, (label, (effect, values)) in enumerate(_MARKS.items()):
         marks = Step.of(effect, anchor="surface", smooth=True, **values)
-        tile = Image.fromarray(Stylizer(Look.of(marks))(inputs)[..., 0])
+        tile = Image.fromarray(
+            Stylizer(Look.of(marks, Step.of("outline", smooth=True, split=0, width=5)))(inputs)[
+                ..., 0
+            ]
+        )
         ImageDraw.Draw(tile).text((6, 4), label, 0, font_size=16)
         sheet.paste(tile, (index % 3 * _SIZE, index // 3 * _SIZE))
     sheet.save(IMAGES / "marks.png", optimize=True)
