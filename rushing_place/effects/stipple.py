@@ -93,7 +93,9 @@ class Stipple(MarkEffect):
             )
         # Facets and edges bring stray dots, and chance brings clumps. Dots give or take a little.
         excess = blur(self.inked(depth) - ink, minimum(widest * _EVENING_REACH, _WIDEST_EVENING))
-        return self.inked(depth - excess * radius * 1.5 + (ink > _DARKEST) * _FAR * 2)
+        # No dot spills onto bare paper, so solids keep a clean edge.
+        ends = (ink > _DARKEST) - (ink < _PALEST[0])
+        return self.inked(depth - excess * radius * 1.5 + ends * (_FAR * 2))
 
     def inked(self, depth: Scalar) -> Scalar:
         return switch(self.smooth, depth > 0.5, clamp(depth))

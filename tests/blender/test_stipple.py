@@ -54,3 +54,9 @@ def test_anchored_dither_can_be_smooth():
     [found] = shaded(look, toned(FORMS["wall"], 0.7))
     assert found.mean() == pytest.approx(0.7, abs=0.03)
     assert 0.15 < ((found > 0) & (found < 1)).mean() < 0.5
+
+
+def test_a_solid_keeps_its_edge():
+    halves = np.tile(np.arange(SIZE) < 100, (SIZE, 1))
+    [found] = shaded(stipple(smooth=True), toned(FORMS["wall"], halves))
+    assert np.array_equal(found, halves)

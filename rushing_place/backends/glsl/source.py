@@ -55,7 +55,9 @@ _TEMPLATES = {
     Op.EXP2: "exp2({0})",
     Op.SINE: "sin({0})",
     Op.COSINE: "cos({0})",
-    Op.ARCTAN2: "atan({0}, {1})",
+    # Drivers' own is rough enough to shift marks in the sky, so it gets one step of correction.
+    Op.ARCTAN2: "atan({0}, {1}) + ({0} * cos(atan({0}, {1})) - {1} * sin(atan({0}, {1})))"
+    " / max(length(vec2({0}, {1})), 1e-30)",
 }
 
 

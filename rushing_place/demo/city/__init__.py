@@ -4,13 +4,13 @@ from math import cos, sin
 
 from bpy.types import Scene
 
-from ...effects.presets import load_look
 from ...scene.limiting import give_own_values, limit_effect
 from ...scene.look import apply_look, change_value
 from ...scene.people.gait import ease, ramp
 from ...scene.people.shapes import oval
 from ..cameras import View, add_camera
 from ..lead import add_lead
+from ..looks import tonal_look
 from ..materials import glowing, matte
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
 from .daylight import add_day
@@ -44,7 +44,7 @@ def build() -> list[Scene]:
     ):
         add_camera(take, lens, view_at)
         keep_glow_off_surfaces(take)
-        apply_look(take, load_look(look))
+        apply_look(take, tonal_look(look))
     # A bolder outline separates the lead from the white towers.
     give_own_values(running, 2, [cast])
     change_value(running, 3, "width", 6)

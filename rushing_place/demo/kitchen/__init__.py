@@ -15,6 +15,7 @@ from ...scene.materials.assigning import assign_material
 from ...scene.materials.presets import load_preset
 from ...scene.people.gait import ease
 from ..cameras import View, add_camera
+from ..looks import tonal_look
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
 from .breakfast import JOLT, add_breakfast
 from .coffee import add_splash, add_steam
@@ -61,8 +62,7 @@ def build() -> list[Scene]:
 
 def _hatch(take: Scene) -> None:
     """Cross-hatching always leaves some paper, so black objects get values of their own."""
-    pen = ["hatching.tone_from=picture", "hatching.halo=0", "hatching.thinning=0"]
-    apply_look(take, load_look("cross-hatch").with_settings(pen))
+    apply_look(take, tonal_look("cross-hatch"))
     give_own_values(take, 1, [take.objects[name] for name in _SOLID_BLACK])
     change_value(take, 2, "solid_above", 0.72)
 

@@ -8,6 +8,7 @@ from ...scene.look import apply_look, change_settings
 from ...scene.people.gait import ease, ramp
 from ..cameras import View, add_camera
 from ..lead import add_lead
+from ..looks import tonal_look
 from ..materials import glowing, matte
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
 from .desks import add_desks
@@ -48,14 +49,14 @@ def build() -> list[Scene]:
     reprimand = add_take(rows, "Office Reprimand", REPRIMAND)
 
     for take, lens, view_at, look in (
-        (rows, 26, _down_the_aisle, "engraving"),
-        (reprimand, 30, _from_below, "engraving"),
-        (pull, 28, _rising, "x-ray"),
-        (spin, 50, _turning, "rushing-place"),
+        (rows, 26, _down_the_aisle, tonal_look("engraving")),
+        (reprimand, 30, _from_below, tonal_look("engraving")),
+        (pull, 28, _rising, load_look("x-ray")),
+        (spin, 50, _turning, load_look("rushing-place")),
     ):
         add_camera(take, lens, view_at)
         keep_glow_off_surfaces(take)
-        apply_look(take, load_look(look))
+        apply_look(take, look)
     change_settings(
         pull,
         [
