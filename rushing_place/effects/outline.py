@@ -8,7 +8,7 @@ from .frame import Frame
 from .lines.pen import Drawn, Pen
 from .parameters import Colour, Number, Toggle
 
-_own_colour = partial(Colour, section="Colours", when={"match_inks": (False,)})
+_own_colour = partial(Colour, section="Ink", when={"match_inks": (False,)})
 
 
 class Outline(Pen):
@@ -16,23 +16,23 @@ class Outline(Pen):
 
     keeps_colours = draws_over = True
 
-    match_inks = Toggle(
-        True, section="Colours", tip="Use the ink and paper of the effect above, if it has them"
-    )
-    ink = _own_colour("#000000", tip="The colour of lines over light tones")
-    paper = _own_colour("#ffffff", tip="The colour of lines over dark tones")
     split = Number(
-        0.45, section="Colours", tip="Lines are light where the tone around them is below this"
+        0.45, section="Ink", tip="Lines are light where the tone around them is below this"
     )
     split_by_marks = Toggle(
         False,
-        section="Colours",
+        section="Ink",
         tip="Take that tone from what the effects above have drawn, and not from the plain picture",
     )
     tint = Number(
-        0, section="Colours", tip="How far dark lines take a darker shade of the colour beneath"
+        0, section="Ink", tip="How far dark lines take a darker shade of the colour beneath"
     )
-    on_paper = Toggle(False, section="Colours", tip="Draw on blank paper, in place of the picture")
+    match_inks = Toggle(
+        True, section="Ink", tip="Use the ink and paper of the effect above, if it has them"
+    )
+    ink = _own_colour("#000000", tip="The colour of lines over light tones")
+    paper = _own_colour("#ffffff", tip="The colour of lines over dark tones")
+    on_paper = Toggle(False, section="Ink", tip="Draw on blank paper, in place of the picture")
 
     def picture(self, frame: Frame) -> Rgba:
         drawn = self.drawn(frame)

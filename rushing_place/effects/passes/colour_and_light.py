@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...pixel import (
+    Rgba,
     Scalar,
     Vector,
     blur,
@@ -16,6 +17,7 @@ from ...pixel import (
     mix,
     power,
     ramp,
+    rgba,
     switch,
     vector,
 )
@@ -88,6 +90,13 @@ def _parts() -> _Parts:
     )
 
 
+def _laid_over() -> Rgba:
+    """What has no passes of its own, and so counts as it is seen."""
+    under, over = given.blended, given.pencil
+    left = 1 - over.alpha
+    return rgba(under.rgb * left + over.rgb, under.alpha * left + over.alpha)
+
+
 def surface_colour() -> Vector:
     parts, cover = _parts(), coverage().cover
     exposed = exp2(given.exposure)
@@ -100,7 +109,7 @@ def surface_colour() -> Vector:
     edge = switch(given.has_air, in_clear, mix(in_clear, beside, near > 1e-3))
     sky = mix(edge, given.picture, is_open)
     behind = clamp(own + within_white(sky * exposed) * (1 - cover))
-    blended = given.blended
+    blended = _laid_over()
     over = within_white(blended.rgb * (exposed / blended.alpha))
     return clamp(mix(behind, over, clamp(blended.alpha)))
 
@@ -133,7 +142,7 @@ def light() -> Vector:
     # At night the sky's full light would put a bright rim on all that stands against it.
     beside = blur(falling * cover, 3) / blur(cover, 3)
     steady = steadied(mix(beside, falling, cover > 0), given.facing)
-    return mix(_WHITE, steady, clamp(cover * 2) * (1 - clamp(given.blended.alpha)))
+    return mix(_WHITE, steady, clamp(cover * 2) * (1 - clamp(_laid_over().alpha)))
 
 
 def _estimated_brightness() -> Scalar:

@@ -112,6 +112,14 @@ class Ingredients:
         settings=("eevee.use_pass_transparent",),
         exr=("Transparent", "Transp"),
     )
+    pencil = Pass(
+        Rgba,
+        (0, 0, 0, 0),
+        "Grease Pencil, which the other passes leave out",
+        output="Grease Pencil",
+        settings=("use_pass_grease_pencil",),
+        exr=("Grease Pencil", "GreasePencil"),
+    )
     volume_direct = _colour(
         "Volume Direct",
         "cycles.use_pass_volume_direct eevee.use_pass_volume_direct",

@@ -96,8 +96,9 @@ def drop_unused_suppliers(scene: Scene) -> None:
 
 def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     read = [INGREDIENTS[name] for name in declared.ingredients] or [declared]
+    idle = () if survey(scene).sights.has_pencil else ("pencil",)
     for overlay in picture_layers(scene):
-        turn_on(overlay.layer, read)
+        turn_on(overlay.layer, [each for each in read if each.name not in idle])
     if sharp := sharp_of(scene) if declared.is_sharp else None:
         turn_on(sharp.view_layers[0], [*read, FRAME_INPUTS["depth"]])
     if not declared.formula:
@@ -106,7 +107,7 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     def worked_out(render: Node) -> NodeSocket:
         node = group_node(scene, f"{declared.name}_pass:{render[RP_ROLE]}")
         for each in read:
-            source = render.outputs.get(each.output)
+            source = None if each.name in idle else render.outputs.get(each.output)
             if each.name == "veil":
                 source = supplier(scene, each.name, _veil).outputs[0]
             if each.name == "has_air":

@@ -20,7 +20,7 @@ from ...errors import UserError
 from ..library import library_group
 from . import masks, passes
 from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
-from .survey import surveying_once
+from .survey import survey, surveying_once
 
 _GAP = 60
 _CARRIED = ("image", "source", "earlier_ink", "earlier_paper", "shade_light", "subject_depth")
@@ -154,7 +154,7 @@ def refresh_passes(scene: Scene) -> None:
     needed = {node: _inputs_read(node) for node in nodes}
 
     def supply(node: Node, name: str) -> NodeSocket | None:
-        if name not in needed[node]:
+        if name not in needed[node] or (name == "haze" and not survey(scene).sights.has_air):
             return None
         return masks.matte_for(scene, node) if name == "mask" else passes.supply(scene, name)
 
@@ -175,14 +175,16 @@ def _inputs_read(node: Node) -> list[str]:
     return [name for name in possible if socket_name(name) in node.inputs]
 
 
+def switch_sockets(node: Node) -> dict[str, NodeSocket]:
+    """Those of an effect's values that decide which passes it reads, by parameter."""
+    effect = effect_of(node)
+    found = {name: node.inputs.get(effect.parameters[name].label) for name in effect.switches()}
+    return {name: socket for name, socket in found.items() if socket}
+
+
 def _animated(node: Node) -> list[str]:
     """The switches that could turn on at any frame, and so need their passes throughout."""
-    return [
-        name
-        for name in effect_of(node).switches()
-        if (socket := node.inputs.get(effect_of(node).parameters[name].label))
-        if is_animated(socket)
-    ]
+    return [name for name, socket in switch_sockets(node).items() if is_animated(socket)]
 
 
 def _key(node: Node) -> str:

@@ -44,6 +44,7 @@ class Sights(NamedTuple):
     has_air: bool
     """Any volume at all."""
     has_fog: bool
+    has_pencil: bool
     soft: tuple[str, ...]
     """The names of the materials that `Opening.is_soft` is true of."""
     faint: tuple[str, ...]
@@ -110,6 +111,7 @@ def _survey(scene: Scene) -> Survey:
         tuple(sorted(kinds)),
         makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees)),
         any(map(scatters, trees)),
+        any(each.type == "GREASEPENCIL" for each in objects),
         materials_with(lambda _, opening: opening.is_soft),
         materials_with(lambda _, opening: opening.is_faint),
         ()

@@ -3,7 +3,7 @@
 import zlib
 
 import bpy
-from bpy.types import Scene, ViewLayer
+from bpy.types import NodeSocket, Scene, ViewLayer
 
 from ...blender.custom_properties import numbers_of
 from ...blender.keyframes import is_animated
@@ -28,7 +28,7 @@ from ...scene.compositing.sharp_scene import (
     remove_sharp_scene,
     sharp_samples,
 )
-from ...scene.compositing.stack import refresh_passes
+from ...scene.compositing.stack import effect_nodes, refresh_passes, switch_sockets
 from ...scene.compositing.subject import subject_of
 from ...scene.compositing.survey import survey, surveying_once
 
@@ -80,13 +80,19 @@ def let_go() -> None:
     forget_openings()
 
 
+def _branch_taken(socket: NodeSocket) -> object:
+    """A keyframed switch gets its passes on every frame, so its current value is left out."""
+    if is_animated(socket):
+        return None
+    return socket.default_value if socket.type == "MENU" else socket.default_value > 0
+
+
 def _needs(scene: Scene) -> str:
     """A digest of all that decides which passes the look needs."""
     nodes = [node for node in look_tree(scene).nodes if RP_ROLE in node]
-    effects = [node for node in nodes if node[RP_ROLE] == "effect"]
-    sockets = [each for node in effects for each in node.inputs if each.type in {"MENU", "BOOLEAN"}]
-    # A keyframed switch gets its passes on every frame, so its current value is left out.
-    menus = [each.default_value if not is_animated(each) else None for each in sockets]
+    effects = effect_nodes(scene)
+    sockets = [each for node in effects for each in switch_sockets(node).values()]
+    menus: list[object] = [*map(_branch_taken, sockets)]
     menus += [rendered_names(chosen(node)) for node in effects]
     menus += rendered_names(subject_of(scene))
     shown = picture_layers(scene)
