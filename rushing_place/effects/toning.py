@@ -10,6 +10,7 @@ from ..pixel import (
     function,
     lift,
     maximum,
+    minimum,
     mix,
     ramp,
     rounded,
@@ -58,6 +59,9 @@ class TonedEffect(InkEffect):
         tip="What the paper's share of an area stands for",
     )
     shade_strength = _of_light(0.25, tip="The share of ink where shade begins")
+    half_shade = _of_light(
+        0, tip="How much of that ink goes on what is only just lit, to give the set its volume"
+    )
     deepening = _of_light(0.12, tip="How much more ink each halving of the light adds")
     colour_strength = _of_colour(0.5, tip="The share of ink on a black surface")
     tone_step = _tone(
@@ -88,8 +92,8 @@ class TonedEffect(InkEffect):
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
         is_on_pale = ramp(0.52, 0.66, blur(_own_tone(frame), frame.pixels(lift(24))))
         darkest = self.solid_colours * (is_on_pale * 1.6 + 1)
-        black = clean_step(frame, (darkest - _own_tone(frame)) * 8, lift(3))
-        black *= ~is_sky(frame) * (frame.haze < 0.5)
+        black = clean_step(frame, (darkest - _sharp_tone(frame)) * 25, lift(4))
+        black *= _has_colour(frame) * (frame.haze < 0.5)
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
         solid = switch(self.solid_colours, solid, solid | black)
 
@@ -104,15 +108,19 @@ class TonedEffect(InkEffect):
         return 1 - mix(ink, 1, solid) * region
 
     def _from_light(self, frame: Frame) -> Scalar:
-        deeper = blur(clamp(stops_of_shade(frame) * 0.25), _softening(frame)) * 4
-        ink = clamp(self.shade_strength + deeper * self.deepening) * shade(frame)
+        stops = blur(minimum(maximum(stops_of_shade(frame), -1), 4), _softening(frame))
+        ink = clamp(self.shade_strength + maximum(stops, 0) * self.deepening)
+        half = (
+            ramp(-0.5, -0.25, stops) * (1 - frame.subject) * (self.half_shade * self.shade_strength)
+        )
+        ink = mix(half, ink, shade(frame))
         pale = frame.subject * ramp(0.55, 0.7, _own_tone(frame))
         ink *= switch(self.spare_subject, lift(1), 1 - pale * self.spare_subject)
         return 1 - ink * (1 - frame.haze)
 
     def _from_colour(self, frame: Frame) -> Scalar:
         darkness = 1 - ramp(0.1, _PALEST_INKED, _own_tone(frame))
-        darkness *= darkness * ~is_sky(frame)
+        darkness *= darkness * _has_colour(frame)
         # The darkest colours count everywhere, or solids would lie in blank paper.
         plain = (1 - frame.subject) * (1 - ramp(0.45, 0.8, darkness))
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
@@ -122,16 +130,29 @@ class TonedEffect(InkEffect):
 @function
 def clearing(near: Scalar, subject: Scalar, span: Scalar, radius: Scalar, size: Vector) -> Scalar:
     """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
-    around = wide_blur(vector(near, subject), radius, size)
+    around = wide_blur(vector(near, subject, near * subject), radius, size)
     behind = ramp(0.02, 0.25, (around.x - near) * gap_unit(span, around.x)) * 0.7
-    return maximum(behind, clamp(around.y * 4)) * (1 - subject)
+    # The ground that the subject stands on keeps its shadow.
+    its_nearness = around.z / around.y
+    is_behind = ramp(0.03, 0.12, (its_nearness - near) * gap_unit(span, its_nearness))
+    return maximum(behind, clamp(around.y * 4) * is_behind) * (1 - subject)
+
+
+def _has_colour(frame: Frame) -> Scalar:
+    """A dark blue sky is the night. A grey or black one is only a backdrop, and stays paper."""
+    colour = displayed(frame.surface_colour)
+    return mix(1, ramp(0.05, 0.12, peak(colour) + peak(-colour)), is_sky(frame))
 
 
 def _softening(frame: Frame) -> Scalar:
     return maximum(frame.pixels(lift(6)), 1.5)
 
 
-def _own_tone(frame: Frame) -> Scalar:
-    """A vivid colour looks lighter than a grey of the same tone."""
+def _sharp_tone(frame: Frame) -> Scalar:
+    """Of the surface's colour. A vivid one looks lighter than a grey of the same tone."""
     colour = displayed(frame.surface_colour)
-    return blur(tone_of(colour) * 0.75 + peak(colour) * 0.25, _softening(frame) * 0.5)
+    return tone_of(colour) * 0.75 + peak(colour) * 0.25
+
+
+def _own_tone(frame: Frame) -> Scalar:
+    return blur(_sharp_tone(frame), _softening(frame) * 0.5)

@@ -91,3 +91,26 @@ def test_the_subject_has_the_finest_marks_its_own_colours_and_less_shade_where_i
     inputs["surface_colour"][180:] = 0.1
     _, _, on_set, on_subject = by_quarter(ink(inputs, tone_from="colour", plain_set=1))
     assert on_set == 0 and on_subject > 0.1
+
+
+def test_what_is_only_just_lit_gets_half_shade():
+    inputs = quarters()
+    inputs["light"][180:, :120] = 0.6
+    picture = ink(inputs, tone_from="light", deepening=0, shade_strength=0.4, half_shade=0.5)
+    assert by_quarter(picture) == pytest.approx([0, 0.4, 0.2, 0.4], abs=0.03)
+
+
+def test_a_night_sky_is_inked_and_a_black_backdrop_is_not():
+    inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
+    inputs["surface_colour"][:180] = 0.005, 0.01, 0.05
+    night, _, backdrop, _ = by_quarter(ink(inputs, tone_from="blend"))
+    assert night > 0.35 and backdrop == 0
+
+
+def test_marks_clear_from_behind_the_subject_and_not_from_the_ground_beside_it():
+    subject = np.zeros(SIZE, np.float32)
+    subject[:, :100] = 1
+    inputs = quarters(subject=subject)
+    inputs["depth"][:180, 100:] = 6
+    picture = ink(inputs, halo=1, halo_size=200)[:, 100:116]
+    assert picture[20:130].mean() < 0.03 and picture[250:].mean() == pytest.approx(0.4, abs=0.05)
