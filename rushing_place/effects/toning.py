@@ -90,8 +90,8 @@ class TonedEffect(InkEffect):
         ink = 1 - tone
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
-        is_on_pale = ramp(0.52, 0.66, blur(_own_tone(frame), frame.pixels(lift(24))))
-        darkest = self.solid_colours * (is_on_pale * 1.6 + 1)
+        is_on_pale = ramp(0.47, 0.58, blur(_own_tone(frame), frame.pixels(lift(30))))
+        darkest = self.solid_colours * (is_on_pale * (frame.subject * 0.7 + 0.7) + 1)
         black = clean_step(frame, (darkest - _sharp_tone(frame)) * 25, lift(4))
         black *= _has_colour(frame) * (frame.haze < 0.5)
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
