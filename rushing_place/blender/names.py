@@ -43,6 +43,7 @@ RP_TAKEN = "rp_taken"
 RP_FITTED = "rp_fitted"  # On Exposure: the stops that Fit Tones added, and a digest of the result
 # On an effect: the objects and collections of its mask. On Finish: those of the look's subject
 RP_CHOSEN = "rp_chosen"
+RP_DELETED = "rp_deleted"  # On one of those objects that was deleted: the name that it had
 RP_FOUND = "rp_found"  # On Finish: whether it was Fit Tones that chose the subject
 # On a Cryptomatte node: the layer and the names that it was given, which Blender rewrites
 RP_ENTRIES = "rp_entries"

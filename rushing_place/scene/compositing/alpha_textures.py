@@ -7,14 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from bpy.types import Image, Material, NodeSocket
 
-from ...blender.images import pixels_of
 from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached
+from .alpha_levels import LEVELS, level_shares
 from .opacity import material_output, users_origin
 
 _STILL = ("FILE", "GENERATED")
-_LEVELS = np.linspace(0, 1, 256)
-_MOST_TEXELS = 4096**2  # Reading more would take a gigabyte.
 _MATHS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "ADD": operator.add,
     "SUBTRACT": operator.sub,
@@ -23,7 +21,6 @@ _MATHS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
     "GREATER_THAN": operator.gt,
     "ROUND": lambda value, _: np.floor(value + 0.5),
 }
-_shares_read: dict[tuple[object, ...], np.ndarray] = {}
 
 
 class Lookup(NamedTuple):
@@ -44,7 +41,7 @@ class AlphaTexture(NamedTuple):
 
     def levels_from(self, alpha: float) -> tuple[float, float]:
         """Between which it gives at least this alpha. If it never does, they are reversed."""
-        found = _LEVELS[self.alphas >= alpha]
+        found = LEVELS[self.alphas >= alpha]
         return (float(found[0]), float(found[-1])) if len(found) else (1, 0)
 
     def share(self, least: float, below: float) -> float:
@@ -52,7 +49,7 @@ class AlphaTexture(NamedTuple):
 
 
 class _Curve(NamedTuple):
-    """A socket's value for each of `_LEVELS` in the texture that it depends on, if any."""
+    """A socket's value for each of `LEVELS` in the texture that it depends on, if any."""
 
     values: np.ndarray
     texture: Reached | None = None
@@ -71,22 +68,7 @@ def alpha_texture(material: Material) -> AlphaTexture | None:
     if not all(image.size):  # Its file is missing.
         return None
     lookup = Lookup(image, uv_map, socket.name, node.extension, node.interpolation)
-    return AlphaTexture(lookup, alpha.values, _shares(image, socket.name))
-
-
-def _shares(image: Image, output: str) -> np.ndarray:
-    width, height = image.size
-    if width * height > _MOST_TEXELS:
-        return np.isin(_LEVELS, (0, 0.2, 1)) / 3
-    key = image.session_uid, image.filepath, width, height, image.is_dirty, output
-    if key not in _shares_read:
-        texels = pixels_of(image)[:: height // 512 + 1, :: width // 512 + 1]
-        values = texels[..., 3] if output == "Alpha" else texels[..., :3].mean(axis=2)
-        if output != "Alpha" and not (image.is_float or image.colorspace_settings.is_data):
-            values **= 2.2
-        levels = np.rint(np.nan_to_num(values).clip(0, 1) * 255).astype(int).ravel()
-        _shares_read[key] = np.bincount(levels, minlength=256) / levels.size
-    return _shares_read[key]
+    return AlphaTexture(lookup, alpha.values, level_shares(image, socket.name))
 
 
 def _alpha(material: Material) -> _Curve | None:
@@ -109,9 +91,9 @@ def _curve(start: Reached) -> _Curve | None:
     node = socket.node
     if not socket.is_output:
         is_fixed = socket.type == "VALUE" and not all_curves(*Channel.of(socket))
-        return _Curve(_LEVELS * 0 + socket.default_value) if is_fixed else None
+        return _Curve(LEVELS * 0 + socket.default_value) if is_fixed else None
     if node.type == "TEX_IMAGE":
-        return _Curve(_LEVELS, reached) if node.image else None
+        return _Curve(LEVELS, reached) if node.image else None
     if node.type != "MATH" or node.operation not in _MATHS:
         return None
     first, second = (_curve(reached.beside(each)) for each in node.inputs[:2])

@@ -18,8 +18,10 @@ _INVISIBLE = {"ARMATURE", "CAMERA", "EMPTY", "LATTICE", "LIGHT", "LIGHT_PROBE", 
 
 
 def chosen(node: Node) -> list[Object | Collection]:
-    """The objects and collections that a node points at."""
-    return [each for each in node.get(RP_CHOSEN, {}).values() if each is not None]
+    """The objects and collections that a node points at. Notes of deleted ones are left out."""
+    return [
+        each for each in node.get(RP_CHOSEN, {}).values() if isinstance(each, Object | Collection)
+    ]
 
 
 def store_chosen(node: Node, targets: Iterable[Object | Collection]) -> None:

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Material, Object, Scene
 
 from ...backends.compositor.openings import Kind
+from ..library import key_of
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
-from .openings import opening_of
-from .rest_openings import MOST_SLOTS
+from .openings import Opening, opening_of
+from .rest_layer import rest_layers
+from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 from .sharp_scene import find_sharp_scene
-from .survey import can_be_told, materials_of, rendered_objects, survey
+from .survey import can_be_told, materials_of, rendered_objects, survey, surveying_once
 
 
 class Misreading(NamedTuple):
@@ -28,6 +30,7 @@ def idle_layers(scene: Scene) -> list[Misreading]:
     return [Misreading(name, text.format(name)) for name in idle]
 
 
+@surveying_once()
 def misreadings(scene: Scene) -> list[Misreading]:
     """The shot renders, but marks slide or lines are out of place where these are."""
     sharp = find_sharp_scene(scene)
@@ -50,7 +53,39 @@ def misreadings(scene: Scene) -> list[Misreading]:
             found.append(Misreading(obj.name, text))
         for obj in objects if is_anchored else ():
             found += [Misreading(obj.name, text)] if (text := _shortfall(obj)) else []
+        found += _at_windows(scene, objects)
     return found
+
+
+def _at_windows(scene: Scene, objects: list[Object]) -> list[Misreading]:
+    """Each material is named once, with the first object that has it."""
+    layers, (needs, sights) = rest_layers(find_sharp_scene(scene) or scene), survey(scene)
+    if len(layers) < 2 or not sights.has(Kind.WINDOW, Kind.GLASS):
+        return []
+    override = layers[-1].material_override
+    images = {getattr(node, "image", None) for node in override.node_tree.nodes} if override else ()
+
+    def fault(material: Material, opening: Opening) -> str:
+        lost = "Lines and marks miss {} where it is seen through a window. "
+        if opening.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED):
+            return lost + "Bake its alpha to an image on plain UVs."
+        if opening.lookup and opening.lookup.image not in images:
+            return lost + f"A file has room for {MOST_TEXTURES} alpha images."
+        is_traced = scene.eevee.use_raytracing and material.use_raytrace_refraction
+        if opening.kind == Kind.GLASS and scene.render.engine == "BLENDER_EEVEE" and not is_traced:
+            return (
+                "Lines and marks go on behind {}, but EEVEE shows only the world there. "
+                "Turn on Raytracing, and the material's Raytraced Transmission."
+            )
+        return ""
+
+    found: dict[Material, Misreading] = {}
+    for obj in [each for each in objects if each in needs and can_be_told(each)]:
+        for material, opening in zip(materials_of(obj), needs[obj].openings, strict=True):
+            if material and not key_of(material) and (text := fault(material, opening)):
+                named = f"the material {material.name!r} of {obj.name!r}"
+                found.setdefault(material, Misreading(obj.name, text.format(named)))
+    return [*found.values()]
 
 
 def _shortfall(obj: Object) -> str:

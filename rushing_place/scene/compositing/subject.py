@@ -14,7 +14,7 @@ def subject_of(scene: Scene) -> list[Object | Collection]:
     """The objects and collections that are the look's subject."""
     finish = with_role(find_look_tree(scene), "finish")
     targets = chosen(finish) if finish else []
-    # Our pointer keeps an object in the file after the user deletes it.
+    # Our pointer can keep an object in the file after the user deletes it.
     return [each for each in targets if getattr(each, "users_collection", True)]
 
 

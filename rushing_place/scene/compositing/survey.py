@@ -11,8 +11,9 @@ from bpy.types import Material, Object, Scene
 from ...backends.compositor.openings import Kind
 from ...blender.layer_collections import rendered_collections
 from ...blender.objects import with_instanced
+from .alpha_levels import forget_unsettled_levels
 from .geometry_nodes import kinds_of_nodes, material_over_all, materials_from_nodes
-from .glass import is_flat
+from .glass import faces_of, is_flat
 from .layers import picture_layers
 from .openings import Opening, has_volume, opening_of, scatters
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
@@ -80,6 +81,7 @@ def survey(scene: Scene) -> Survey:
 
 
 def _survey(scene: Scene) -> Survey:
+    forget_unsettled_levels()
     objects, node_kinds = rendered_objects(scene), cache(kinds_of_nodes)
     groups = {m.node_group for each in objects for m in each.modifiers if m.type == "NODES"}
     # What is scattered is usually hidden itself, and may be anywhere in the file.
@@ -123,7 +125,7 @@ def _survey(scene: Scene) -> Survey:
 
 def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
     """Those that have any."""
-    node_kinds = cache(kinds_of_nodes)
+    node_kinds, faces = cache(kinds_of_nodes), cache(faces_of)
 
     @cache
     def either_way(material: Material | None) -> tuple[Opening, Opening]:
@@ -134,7 +136,9 @@ def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
     found = {}
     for obj in objects:
         slots = map(either_way, materials_of(obj))
-        openings = [b if a != b and is_flat(obj, at) else a for at, (a, b) in enumerate(slots)]
+        openings = [
+            b if a != b and is_flat(obj, at, faces) else a for at, (a, b) in enumerate(slots)
+        ]
         used: set[str] = {each.type for each in obj.modifiers}
         used.update(*(node_kinds(m.node_group) for m in obj.modifiers if m.type == "NODES"))
         is_moved = obj.type == "MESH" and bool(used & _MOVING) and not used & _GROWING

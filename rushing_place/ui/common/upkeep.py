@@ -32,6 +32,8 @@ class Upkeep(NamedTuple):
     """Whether the file uses the feature. If not, the feature's code should stay unloaded."""
     id_types: tuple[str, ...] = ()
     """A depsgraph update of one of these types, such as "OBJECT", asks for the work."""
+    is_asked: Callable[[Depsgraph], bool] = lambda _: True
+    """Which of those updates do, where the types alone cannot tell."""
     is_deferred: Callable[[Depsgraph], bool] | bool = True
     """Whether such an update starts a short timer, which suits slow work, or runs it at once."""
     events: tuple[str, ...] = BEFORE_USE
@@ -99,7 +101,9 @@ for _event in ("save_pre", *AFTER_UNDO, *AFTER_LOADING):
 @_handlers.on("depsgraph_update_post")
 def _after_update(scene: Scene, depsgraph: Depsgraph) -> None:
     for upkeep in _upkeeps:
-        if upkeep.id_types == ANY_TYPE or any(map(depsgraph.id_type_updated, upkeep.id_types)):
+        types = upkeep.id_types
+        has_type = types == ANY_TYPE or any(map(depsgraph.id_type_updated, types))
+        if has_type and upkeep.is_asked(depsgraph):
             is_deferred = upkeep.is_deferred
             if is_deferred(depsgraph) if callable(is_deferred) else is_deferred:
                 upkeep.schedule()

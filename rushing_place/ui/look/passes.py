@@ -9,6 +9,7 @@ from ...blender.custom_properties import numbers_of
 from ...blender.keyframes import is_animated
 from ...blender.names import RP_REPLAYED, RP_ROLE, RP_SUPPLIED
 from ...blender.originals import LOOK, held_paths
+from ...scene.compositing.deleted_targets import follow_deletions, give_names_back
 from ...scene.compositing.file_outputs import protect_file_outputs
 from ...scene.compositing.host_tree import (
     find_look_tree,
@@ -30,14 +31,19 @@ from ...scene.compositing.sharp_scene import (
 )
 from ...scene.compositing.stack import effect_nodes, refresh_passes, switch_sockets
 from ...scene.compositing.subject import subject_of
-from ...scene.compositing.survey import survey, surveying_once
+from ...scene.compositing.survey import Sights, survey, surveying_once
 
 _faults: dict[int, list[Misreading]] = {}
+_sights: dict[int, Sights | None] = {}
+"""As upkeep last found them. Like the faults, they are kept by the scene's `session_uid`."""
 
 
 @surveying_once()
-def keep_up(scene: Scene) -> None:
-    """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay."""
+def keep_up(scene: Scene, *, only_nodes_changed: bool = False) -> None:
+    """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay.
+
+    After an edit in the compositor, such as a slider's, the scene's objects need no new survey.
+    """
     tree = find_look_tree(scene)
     if tree is None or (finish := with_role(tree, "finish")) is None or RP_REPLAYED in tree:
         return
@@ -49,14 +55,25 @@ def keep_up(scene: Scene) -> None:
     keep_last(scene)
     protect_file_outputs(scene)
     mend_layer_nodes(scene)
+    is_surveyed = only_nodes_changed and scene.session_uid in _sights
+    if is_surveyed and finish.get(RP_SUPPLIED) == _needs(scene, _sights[scene.session_uid]):
+        return
+    follow_deletions(tree)
     if rest_layers(find_sharp_scene(scene) or scene):
         keep_objects_told()
     # The digest is kept in the file, so that undo restores it together with the passes.
-    if finish.get(RP_SUPPLIED) != _needs(scene):
+    if finish.get(RP_SUPPLIED) != _needs(scene, _surveyed(scene)):
         refresh_passes(scene)
-        finish[RP_SUPPLIED] = _needs(scene)
+        finish[RP_SUPPLIED] = _needs(scene, _surveyed(scene))
+        follow_deletions(tree)  # Until now, a blurred shot's hidden scene may have held one.
     if scene.session_uid in _faults:
         _faults[scene.session_uid] = _find_faults(scene)
+
+
+def _surveyed(scene: Scene) -> Sights | None:
+    sights = survey(scene).sights if with_role(look_tree(scene), "passes") else None
+    _sights[scene.session_uid] = sights
+    return sights
 
 
 def faults(scene: Scene) -> list[Misreading]:
@@ -78,6 +95,7 @@ def let_go() -> None:
         for layer in rest_layers(scene):
             layer.material_override = None
     forget_openings()
+    give_names_back()
 
 
 def _branch_taken(socket: NodeSocket) -> object:
@@ -87,7 +105,7 @@ def _branch_taken(socket: NodeSocket) -> object:
     return socket.default_value if socket.type == "MENU" else socket.default_value > 0
 
 
-def _needs(scene: Scene) -> str:
+def _needs(scene: Scene, sights: Sights | None) -> str:
     """A digest of all that decides which passes the look needs."""
     nodes = [node for node in look_tree(scene).nodes if RP_ROLE in node]
     effects = effect_nodes(scene)
@@ -100,8 +118,7 @@ def _needs(scene: Scene) -> str:
     facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]
     facts += [[each.by_depth for each in shown], scene.view_layers.keys()]
     facts += [[getattr(node, "scene", scene) is None for node in nodes]]
-    objects = survey(scene).sights if with_role(look_tree(scene), "passes") else None
-    whole = facts, objects, scene.render.engine, is_in_step(scene), sharp_samples(scene)
+    whole = facts, sights, scene.render.engine, is_in_step(scene), sharp_samples(scene)
     return f"{zlib.crc32(repr(whole).encode()):08x}"
 
 

@@ -1,6 +1,7 @@
 """Keeping a look's passes in step with its menus and switches, and with the scene's objects."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import bpy
 from bpy.types import Depsgraph, Scene
@@ -22,12 +23,20 @@ def _must_wait(depsgraph: Depsgraph) -> bool:
     return len(bpy.data.objects) > _MANY_OBJECTS or RP_REST_LAYER in (depsgraph.view_layer or ())
 
 
-def _follow_looks(scenes: Iterable[Scene]) -> None:
+def _is_of_nodes_alone(depsgraph: Depsgraph) -> bool:
+    """Blender counts an edit in the compositor as one of scenes and materials too."""
+    updates = depsgraph.updates
+    return len(updates) > 0 and all(
+        isinstance(each.id, bpy.types.CompositorNodeTree) for each in updates
+    )
+
+
+def _follow_looks(scenes: Iterable[Scene], *, only_nodes_changed: bool = False) -> None:
     from ..passes import keep_up
 
     # The work can remove a scene: the hidden one of a blurred shot.
     for scene in [each for each in scenes if RP_SHARP_SCENE not in each]:
-        keep_up(scene)
+        keep_up(scene, only_nodes_changed=only_nodes_changed)
 
 
 def _let_go() -> None:
@@ -40,10 +49,29 @@ PASSES = Upkeep(
     _follow_looks,
     is_needed=_has_look,
     id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA", "MATERIAL", "WORLD"),
+    is_asked=lambda depsgraph: not _is_of_nodes_alone(depsgraph),
     is_deferred=_must_wait,
     events=(*BEFORE_USE, *AFTER_UNDO),
     before_undo=_let_go,
 )
+VALUES = Upkeep(
+    partial(_follow_looks, only_nodes_changed=True),
+    is_needed=_has_look,
+    id_types=("NODETREE",),
+    is_asked=_is_of_nodes_alone,
+    is_deferred=_must_wait,
+    events=(),
+)
+
+
+def _forget_textures(_scenes: object) -> None:
+    from ....scene.compositing.alpha_levels import forget_levels
+
+    forget_levels()
+
+
+# What is rendered or saved must not rest on an earlier reading.
+TEXTURES = Upkeep(_forget_textures, is_needed=_has_look, order=-1)
 
 
 def _sweep(_scenes: object) -> None:
