@@ -63,8 +63,5 @@ def _replace(node: Node, key: str, value: Object | str) -> None:
 def _unused(objects: set[Object]) -> set[Object]:
     """One that still serves, as a parent does, stays, or the saved shot would differ."""
     users = bpy.data.user_map(subset=objects) if objects else {}
-    return {
-        obj
-        for obj in objects
-        if all(isinstance(each, bpy.types.CompositorNodeTree) for each in users[obj] - objects)
-    }
+    idle = bpy.types.CompositorNodeTree, bpy.types.Scene  # A scene remembers its active object.
+    return {obj for obj in objects if all(isinstance(each, idle) for each in users[obj] - objects)}
