@@ -93,9 +93,11 @@ class Stipple(MarkEffect):
             )
         # Facets and edges bring stray dots, and chance brings clumps. Dots give or take a little.
         excess = blur(self.inked(depth) - ink, minimum(widest * _EVENING_REACH, _WIDEST_EVENING))
+        # In deep shade little of their rims is left, so those must move further.
+        depth -= excess * radius * (ramp(0.72, 1, ink) * 3 + 1.5)
         # No dot spills onto bare paper, so solids keep a clean edge.
         ends = (ink > _DARKEST) - (ink < _PALEST[0])
-        return self.inked(depth - excess * radius * 1.5 + ends * (_FAR * 2))
+        return self.inked(depth + ends * (_FAR * 2))
 
     def inked(self, depth: Scalar) -> Scalar:
         return switch(self.smooth, depth > 0.5, clamp(depth))

@@ -1,4 +1,4 @@
-"""Measure how well stipple holds on an outlined, moving figure in each material.
+"""Measure how well dither dots hold on an outlined, moving figure in each material.
 
 python3 scripts/start.py measurements/materials [--figure Fox.glb]
 """
@@ -11,7 +11,7 @@ import bpy
 from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.outlines.hull import add_outline
 from scripts.testbed import moves
-from scripts.testbed.holding import holding, marks_of, true_motion
+from scripts.testbed.holding import dither_dots, holding, true_motion
 from scripts.testbed.rendering import set_engine, set_size
 
 ENGINES = {"cycles": "CYCLES", "eevee": "BLENDER_EEVEE"}
@@ -28,7 +28,7 @@ def measure(given: argparse.Namespace) -> None:
     truth = true_motion(scene, FRAME, figure)
     scene.view_layers[0].use_pass_vector = False
     add_outline(scene, [figure])
-    look = marks_of("stipple")
+    look = dither_dots()
     print("| Engine | Material | Pixels a frame | Slide | Tone error | Spacing |")
     for engine in [given.engine] if given.engine else ENGINES:
         set_engine(scene, ENGINES[engine], 4)

@@ -14,7 +14,7 @@ from rushing_place.effects.look import Look
 from rushing_place.scene.look import apply_look
 from scripts.measurements.anchors import MARKS
 from scripts.testbed.extension import OPERATORS, enable_extension
-from scripts.testbed.holding import compared, marks_of, rig_motion
+from scripts.testbed.holding import compared, dither_dots, marks_of, rig_motion
 from scripts.testbed.rendering import set_size
 from scripts.testbed.slide import Array
 
@@ -41,11 +41,11 @@ def main(path: str, rig: str, *frames: str) -> None:
         scene = bpy.context.scene
         set_size(scene, 1280, 720)
         truth = rig_motion(scene, frame, scene.objects[rig])
-        looks = [marks_of(preset, anchor="surface") for preset in MARKS]
+        looks = [dither_dots(), *(marks_of(preset, anchor="surface") for preset in MARKS)]
         earlier, later = (
             [played(look, each) for look in (Look.of(), *looks)] for each in (frame - 1, frame)
         )
-        for preset, found in zip(MARKS, compared(earlier, later, truth), strict=True):
+        for preset, found in zip(["dither", *MARKS], compared(earlier, later, truth), strict=True):
             print(f"| {frame} | `{preset}` |", *(f"{each:.3f} |" for each in found))
 
 

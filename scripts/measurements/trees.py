@@ -1,4 +1,4 @@
-"""Measure how well the marks of `stipple` hold on a tree in the wind.
+"""Measure how well dither dots hold on a tree in the wind.
 
 python3 scripts/start.py measurements/trees [CYCLES] [BLENDER_EEVEE]
 """
@@ -7,14 +7,14 @@ import sys
 
 import bpy
 
-from scripts.testbed.holding import holding, marks_of, true_motion
+from scripts.testbed.holding import dither_dots, holding, true_motion
 from scripts.testbed.rendering import set_engine
 from scripts.testbed.windy_tree import FRAME, windy_tree
 
 
 def main(engines: list[str]) -> None:
-    # The window is a third of the frame's height, so dots are three times as large in it.
-    looks = [marks_of("stipple", dot_size=10.2, anchor=each) for each in ("surface", "screen")]
+    # The window is a third of the frame's height, so a third of the dots cross it.
+    looks = [dither_dots(63, each) for each in ("surface", "screen")]
     scene = bpy.context.scene
     truth = true_motion(scene, FRAME, windy_tree(scene))
     print("| Engine | Pixels a frame | Slide | Tone error | Spacing | Slide on screen |")

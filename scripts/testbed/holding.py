@@ -45,6 +45,11 @@ def marks_of(preset: str, **changes: object) -> Look:
     return Look.of(Step.of(marks.effect.name, **{**marks.values, **toning, **changes}))
 
 
+def dither_dots(density: float = 190, anchor: str = "surface") -> Look:
+    """Plain two-colour dots, for measuring how well a surface gives its rest position."""
+    return Look.of(Step.of("dither", pattern="blue-noise", anchor=anchor, density=density))
+
+
 def true_motion(scene: Scene, frame: int, figure: Object | None = None) -> Truth:
     """Over the figure if there is one, else over every surface."""
     return truth_between(motion_passes(scene, frame - 1), motion_passes(scene, frame), figure)
