@@ -204,7 +204,8 @@ def test_haze_moves_no_mark_or_line_of_a_look(scene, black_card):
     bpy.context.object.active_material.node_tree.nodes["Emission"].inputs[1].default_value = 0.3
     scene["rp_sun_strength"], scene["rp_haze_distance"] = 0.0, 5.0
     scene.render.resolution_percentage = 400
-    apply_look(scene, load_look("stipple").with_settings(["stipple.tone_from=picture"]))
+    exact = ["stipple.tone_from=picture", "stipple.smooth=off", "outline.smooth=off"]
+    apply_look(scene, load_look("stipple").with_settings(exact))
     hazy = light_seen(scene)
     scene["rp_use_haze"] = False
     assert hazy.std() > 0.1 and (hazy != light_seen(scene)).mean() < 0.002
