@@ -11,12 +11,12 @@ from lit_stages import floor, lamp, light_seen, mean_light, published
 from mathutils import Vector
 from stages import glowing
 
-from rushing_place.effects.presets import load_look
 from rushing_place.preset_files import shipped
 from rushing_place.scene.library import node_group
 from rushing_place.scene.lighting.day_parts import day_parts
 from rushing_place.scene.lighting.day_values import Day, load_day, save_day
 from rushing_place.scene.look import apply_look
+from scripts.testbed.holding import dither_dots
 from scripts.testbed.rendering import render
 
 ops = bpy.ops.rushing_place
@@ -199,13 +199,12 @@ def test_haze_leaves_the_high_sky_and_a_transparent_film_alone(scene, black_card
     assert not render(scene)[:, 20:, 3].any()
 
 
-def test_haze_moves_no_mark_or_line_of_a_look(scene, black_card):
+def test_haze_moves_no_mark_of_a_look(scene, black_card):
     scene["rp_moment_5_haze"] = scene["rp_moment_5_sky"] = scene["rp_moment_5_horizon"] = [0.3] * 3
     bpy.context.object.active_material.node_tree.nodes["Emission"].inputs[1].default_value = 0.3
     scene["rp_sun_strength"], scene["rp_haze_distance"] = 0.0, 5.0
     scene.render.resolution_percentage = 400
-    exact = ["stipple.tone_from=picture", "stipple.smooth=off", "outline.smooth=off"]
-    apply_look(scene, load_look("stipple").with_settings(exact))
+    apply_look(scene, dither_dots())  # with no lines, since those fade in haze
     hazy = light_seen(scene)
     scene["rp_use_haze"] = False
     assert hazy.std() > 0.1 and (hazy != light_seen(scene)).mean() < 0.002
