@@ -5,9 +5,9 @@ from functools import partial
 from ..pixel import Rgba, Scalar, blur, clamp, maximum, minimum, mix, ramp, switch, vector
 from .form import anchor_places, flat_chart, form_chart
 from .frame import Frame
+from .hatching_styles import Pen
 from .marks import MarkEffect
 from .parameters import Choice, Number, Toggle
-from .pen import Pen
 from .ruling import hard_layers, ruled_on_chart, ruled_on_screen, soft_layers
 
 STYLES = {

@@ -192,6 +192,7 @@ class Image(Parameter[Picture]):
 
     def texels(self, path: str, picture: Texels) -> NDArray[np.float32]:
         """Three channels, from the RGBA of the file at this path."""
+        picture = np.nan_to_num(picture)
         try:
             return np.asarray(
                 self.prepare(picture) if self.prepare else picture[..., :3], np.float32

@@ -90,9 +90,10 @@ def test_every_take_is_fit_for_a_farm_and_shows_the_lead(shot, open_takes):
     assert render(take)[..., :3].std() > 20
 
 
-def test_the_film_uses_every_shipped_look(built):
+def test_the_film_uses_every_look_that_it_was_lit_for(built):
     used = {look for shot in SHOTS for look in built(shot)[1].values()}
-    assert used >= {load_look(name).name for name in shipped_looks()}
+    for_plain_shots = {"lines", "pen-and-ink", "manga", "woodcut", "anime"}
+    assert used >= {load_look(name).name for name in shipped_looks().keys() - for_plain_shots}
 
 
 def test_the_lead_drinks_and_then_reads_the_watch(open_takes):

@@ -6,6 +6,7 @@ import pytest
 from canvas_stage import light, shown_canvas
 from pictures import flat, only
 
+from rushing_place.backends.compositor.effect_groups import effect_group
 from rushing_place.backends.compositor.ends import exposure_group, finish_group
 from rushing_place.backends.compositor.groups import Groups
 from rushing_place.blender.inputs import field_named
@@ -35,7 +36,7 @@ def older_build(tmp_path_factory):
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     folder, groups = tmp_path_factory.mktemp("older"), Groups()
     trees = [exposure_group(groups), finish_group(groups)]
-    trees += [groups.effect_group(all_effects()[name]) for name in ("levels", "two_tone")]
+    trees += [effect_group(groups, all_effects()[name]) for name in ("levels", "two_tone")]
     interface = trees[-1].interface
     interface.remove(interface.items_tree["Softness"])
     gone = interface.new_socket("Gone", socket_type="NodeSocketFloat")
@@ -54,6 +55,7 @@ def old_shot(older_build, scene, tmp_path):
     use_assets(older_build)
     try:
         show_picture(scene, flat(1, 32, 16) * np.linspace(0, 1, 32, dtype=np.float32))
+        bpy.data.images["Picture"].pack()
         apply_look(scene, only("two_tone", dark_range=0.3))
     finally:
         use_assets(ours)
@@ -92,7 +94,7 @@ def test_update_is_the_users_choice_and_keeps_values_keyframes_and_drivers(old_s
 
 def test_edits_inside_a_group_are_kept_unless_the_user_gives_them_up(old_shot):
     [group] = outdated_groups()
-    next(node for node in group.nodes if node.type == "MATH").mute = True
+    next(node for node in group.nodes if node.type == "GROUP").mute = True
     update()
     assert effect_nodes(old_shot)[1].node_tree == group
     update(replace_edited=True)

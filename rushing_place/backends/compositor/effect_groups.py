@@ -44,6 +44,8 @@ def effect_group(groups: Groups, effect: type[Effect]) -> NodeTree:
     for item in builder.tree.interface.items_tree:
         if getattr(item, "in_out", "") == "INPUT" and item.name in by_label:
             write_value(item, by_label[item.name], by_label[item.name].default)
+            if isinstance(by_label[item.name], Colour):  # as a group's digest expects
+                item.default_value = [round(part, 4) for part in item.default_value]
     return builder.tree
 
 

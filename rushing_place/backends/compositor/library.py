@@ -15,6 +15,7 @@ from .suppliers import (
     crop_group,
     formula_groups,
     in_front_group,
+    numbers_over_group,
     rest_group,
 )
 
@@ -29,6 +30,7 @@ def write_library(path: Path) -> None:
             camera_group,
             crop_group,
             in_front_group,
+            numbers_over_group,
             rest_group,
             adaptive_outlines_group,
         )

@@ -72,6 +72,19 @@ def _in_front(
     return {"in_front": in_front, "depth": depth_behind * (1 - in_front) + depth * in_front}
 
 
+def numbers_over_group(groups: Groups) -> NodeTree:
+    return written_group(groups, _numbers_over, "The numbers of one view layer over another's")
+
+
+def _numbers_over(
+    front: Vector, behind: Vector, in_front: Scalar, by_depth: Scalar
+) -> dict[str, Vector]:
+    """On the front layer's edges, what it takes for sky is the layer behind."""
+    first, second = (mix(behind.x, each, each > 0) for each in (front.x, front.z))
+    is_on_edge = (front.z > 0) & ~(front.x > 0) & ~by_depth
+    return {"numbers": mix(behind, vector(first, front.y, second), in_front | is_on_edge)}
+
+
 def crop_group(groups: Groups) -> NodeTree:
     """Drivers read the render region, so that a farm can set it without the extension."""
     builder = new_group("RP Crop", "crop", "How much of the frame a render region leaves out")

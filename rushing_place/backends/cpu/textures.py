@@ -22,4 +22,4 @@ def read_texture(path: str, parameter: Image) -> NDArray[np.float32]:
     count = texels.shape[2]
     colour = texels[..., [0, 1, 2] if count > 2 else [0, 0, 0]]
     alpha = texels[..., -1] if count in (2, 4) else np.ones(texels.shape[:2], np.float32)
-    return parameter.texels(path, np.nan_to_num(np.dstack([colour, alpha])[::-1]))
+    return parameter.texels(path, np.dstack([colour, alpha])[::-1])

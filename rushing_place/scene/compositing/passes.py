@@ -39,7 +39,7 @@ from .tone import exposure_output
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _SUPPLIERS = {
     *("rest", "rest_layer", "has_sharp", "sharp", "passes", "camera", "pixel_aspect", "crop"),
-    *("in_front", "over", "frame_number", "veil", "sharp_offset"),
+    *("in_front", "over", "numbers_over", "frame_number", "veil", "sharp_offset"),
     *mending.ROLES,
     *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
 }

@@ -27,7 +27,14 @@ def overlaid(scene: Scene, name: str, sources: list[NodeSocket | None]) -> NodeS
         feed(choice, {"Alpha": front["Alpha"], "Depth": front["Depth"], "Depth Behind": depth})
         originals.set_by_path(choice.inputs["By Depth"], "default_value", overlay.by_depth)
         depth = choice.outputs["Depth"]
-        result = either(scene, f"over:{index} {name}", choice.outputs["In Front"], result, source)
+        in_front = choice.outputs["In Front"]
+        if name.endswith("_id"):
+            node = group_node(scene, f"numbers_over:{index} {name}")
+            feed(node, {"Front": source, "Behind": result, "In Front": in_front})
+            originals.set_by_path(node.inputs["By Depth"], "default_value", overlay.by_depth)
+            result = node.outputs[0]
+        else:
+            result = either(scene, f"over:{index} {name}", in_front, result, source)
     return result
 
 
