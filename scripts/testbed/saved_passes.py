@@ -16,13 +16,15 @@ from rushing_place.scene.look import apply_look, remove_look
 
 from .rendering import new_tree, set_size
 
+_READING_ALL = Step.of("flat_colour"), Step.of("dither", anchor="surface"), Step.of("outline")
+
 
 class SavedFrame:
     """Every layer and pass that any look reads, of a scene's current frame."""
 
     def __init__(self, scene: Scene, path: Path) -> None:
         self.scene, self.frame = scene, scene.frame_current
-        apply_look(scene, Look.of(Step.of("dither", anchor="surface"), Step.of("outline")))
+        apply_look(scene, Look.of(*_READING_ALL))
         scene.render.use_compositing = False
         settings = scene.render.image_settings
         settings.media_type, settings.color_depth = "MULTI_LAYER_IMAGE", "32"

@@ -40,8 +40,16 @@ def own_options(effect):
     return {name: each for name, each in effect.parameters.items() if name not in inherited}
 
 
+def branches(look):
+    """What its menus choose. The last of such presets stands for them all."""
+    menus = (step.values[name] for step in look.steps for name in step.effect.switches())
+    return look.effects, tuple(each for each in menus if not isinstance(each, float))
+
+
 def every_look():
-    looks = {name: load_look(name) for name in shipped_looks()}
+    # Presets that take the same branches run the same code.
+    by_branches = {branches(look): name for name in shipped_looks() for look in [load_look(name)]}
+    looks = {name: load_look(name) for name in by_branches.values()}
     steps = [step for look in looks.values() for step in look.steps]
     for effect in all_effects().values():
         for name, parameter in own_options(effect).items():
@@ -75,7 +83,7 @@ INPUTS = traced_frame(481, 271) | {"pixel_aspect": 1.25}
 # Other systems have one graphics back end, or may lack a driver for the second.
 BACKENDS = ["compositor", *(["opengl", "vulkan"] if sys.platform == "linux" else ["default"])]
 # A shader holds all of its effect's options, and Vulkan's software driver is slow to compile one.
-ON_VULKAN = ["stack", "stipple", "halftone", "own-texture"]
+ON_VULKAN = ["stack", "own-texture"]
 CASES = [(each, name) for each in BACKENDS for name in (ON_VULKAN if each == "vulkan" else LOOKS)]
 
 

@@ -6,6 +6,7 @@ import pytest
 from pictures import colours, only
 from stages import glowing, stage
 from stock import run_in_stock_blender
+from test_passes import ORANGE, card, daylit, rendered
 
 from rushing_place.blender.links import output_node
 from rushing_place.effects.presets import load_look
@@ -241,6 +242,23 @@ def test_mesh_outlines_wait_for_the_pinhole(scene, box):
     for _ in range(8):
         scene.frame_set(1)
         assert np.array_equal(render(scene), first)
+
+
+# With no window, rendering Grease Pencil takes away the context of an earlier `gpu.init()`.
+# So these two stand in a file that runs before any test of previews.
+def test_grease_pencil_has_the_colour_that_it_is_seen_in(scene):
+    daylit(scene, (32, 16))
+    card(0, size=(9, 9))
+    bpy.ops.object.grease_pencil_add(type="EMPTY", location=(0, 0, -3))
+    layer = bpy.context.object.data.layers[0]
+    layer.use_lights, drawing = False, layer.frames[0].drawing
+    drawing.add_strokes([2])
+    for point, y in zip(drawing.strokes[0].points, (-3, 3), strict=True):
+        point.position, point.radius, point.opacity = (-1, y, 0), 0.5, 1
+    bpy.context.object.active_material.grease_pencil.color = (0, 0, 1, 1)
+    colour, light = rendered(scene, "surface_colour", "light")
+    assert colour[8, 8] == pytest.approx((0, 0, 1), abs=0.02) and light[8, 8, 0] == pytest.approx(1)
+    assert colour[8, 24] == pytest.approx(ORANGE, abs=0.05)
 
 
 def test_no_line_shows_behind_grease_pencil(scene, box):

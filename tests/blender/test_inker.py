@@ -12,7 +12,7 @@ from rushing_place.effects.look import Look, Step
 from rushing_place.scene.compositing.stylizer import Stylizer
 from rushing_place.scene.look import apply_look, change_settings
 from scripts.testbed.line_quality import straightness, unevenness
-from scripts.testbed.rendering import render
+from scripts.testbed.rendering import render, set_engine, set_size
 from scripts.testbed.tilted_edge import drawn_line, tilted_edge
 
 HEIGHT = 108
@@ -247,3 +247,18 @@ def test_a_cubes_creases_have_no_gaps_at_few_samples(scene):
     apply_look(scene, pen(1, smooth=False))
     middle = ink_of(render(scene))[39:69, 62:98]
     assert (middle.sum(axis=1) >= 1).all() and middle.sum() < 45
+
+
+@pytest.mark.parametrize("turn", [0, 0.22, 0.55])
+def test_lines_of_one_pixel_close_at_corners(scene, turn):
+    set_size(scene, 160, HEIGHT)
+    set_engine(scene, "CYCLES", 1)
+    scene.objects["Cube"].rotation_euler.z = turn
+    apply_look(scene, pen(1, smooth=False))
+    bare = ink_of(render(scene)) == 0
+    outside = np.pad(np.zeros_like(bare[2:, 2:]), 1, constant_values=True)
+    for _ in range(HEIGHT):
+        outside = bare & np.any(
+            [outside, *(np.roll(outside, s, a) for s in (1, -1) for a in (0, 1))], 0
+        )
+    assert (bare & ~outside).mean() > 0.1

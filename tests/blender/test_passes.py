@@ -295,21 +295,6 @@ def test_a_pixel_of_many_objects_is_not_taken_for_sky(scene):
     assert (numbers[..., 0] > 0).all()
 
 
-def test_grease_pencil_has_the_colour_that_it_is_seen_in(scene):
-    daylit(scene, (32, 16))
-    card(0, size=(9, 9))
-    bpy.ops.object.grease_pencil_add(type="EMPTY", location=(0, 0, -3))
-    layer = bpy.context.object.data.layers[0]
-    layer.use_lights, drawing = False, layer.frames[0].drawing
-    drawing.add_strokes([2])
-    for point, y in zip(drawing.strokes[0].points, (-3, 3), strict=True):
-        point.position, point.radius, point.opacity = (-1, y, 0), 0.5, 1
-    bpy.context.object.active_material.grease_pencil.color = (0, 0, 1, 1)
-    colour, light = rendered(scene, "surface_colour", "light")
-    assert colour[8, 8] == pytest.approx((0, 0, 1), abs=0.02) and light[8, 8, 0] == pytest.approx(1)
-    assert colour[8, 24] == pytest.approx(ORANGE, abs=0.05)
-
-
 def test_raising_a_weight_in_its_socket_turns_on_its_pass(scene):
     apply_look(scene, Look.of(Step.of("outline")))
     bpy.context.view_layer.update()

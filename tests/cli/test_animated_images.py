@@ -30,7 +30,8 @@ def test_every_frame_is_read_with_its_alpha(tmp_path, name):
     frames = np.array([Image.open(path) for path in sorted(tmp_path.glob("[0-9].png"))], int)
     assert np.abs(frames[:, 20, 20] - [(*RED, 255), (*GREEN, 255), (*BLUE, 255)]).max() <= 2
     assert frames[:, 2, 2, 3].max() == 0
-    assert len(sample_job(plan_jobs([tmp_path / name], "out")[1][0], read_image)) == 3
+    job = plan_jobs([tmp_path / name], "out")[1][0]
+    assert len(sample_job(job, read_image, lambda frame: frame.inputs)) == 3
 
 
 @pytest.mark.parametrize("name", ANIMATED)

@@ -20,10 +20,14 @@ from ...pixel import (
     mix,
     ramp,
     rgba,
+    rounded,
     sample,
     sqrt,
     vector,
 )
+
+TIE_SHIFT = 0.2
+"""Exact lines move this far left and down. Upright edges often lie just between two pixels."""
 
 
 class Seeds(NamedTuple):
@@ -42,6 +46,7 @@ class Line(NamedTuple):
     """How many lines are around this pixel."""
     company: Scalar
     """And around the nearest point of this line: 1 if it is alone, and a half at its end."""
+    is_corner: Scalar
 
 
 class Share(NamedTuple):
@@ -52,6 +57,8 @@ class Share(NamedTuple):
     widths: Scalar
     on_edge: Scalar
     """More than 0 beside an edge, and much more on its nearer side."""
+    is_crossed: Scalar
+    """Each crossing goes to just one of its two pixels, so these make a closed line."""
 
 
 @function
@@ -65,7 +72,11 @@ def share_along(
     second = (its_width > 0) * clamp(its_offset + 0.5) * (rank < its_rank * 1.01)
     offsets = first * (offset + 0.5) + second * (its_offset - 0.5)
     on_edge = (width > 0) * (begins_nearer + 0.03) + (its_width > 0) * (1.03 - behind.alpha)
-    return Share(first + second, offsets, first * width + second * its_width, on_edge)
+    is_crossed = ((width > 0) & (offset < TIE_SHIFT)) | (
+        (its_width > 0) & ~(its_offset < TIE_SHIFT)
+    )
+    widths = first * width + second * its_width
+    return Share(first + second, offsets, widths, on_edge, is_crossed)
 
 
 def seeds_of(along_x: Share, along_y: Share, pixel: Vector) -> Seeds:
@@ -141,14 +152,18 @@ def line_through(
 
     whole = rgba(vector(seed_counts.x, seed_counts.y, seed_places.x), seed_places.y)
     broad = blur(whole, crowd)
-    pull = steadier(counts, pull, _pull(broad.rgb.x + broad.rgb.y, broad.rgb.z, broad.alpha, pixel))
+    broad_pull = _pull(broad.rgb.x + broad.rgb.y, broad.rgb.z, broad.alpha, pixel)
+    is_bent = across_line(broad_pull - pull, counts) > 0.2
+    pull = steadier(counts, pull, broad_pull)
     pull = vector(pull.x + shift.x, pull.y + shift.y)
     distance = distance_to_line(counts, pull, closing, reach, slack + 0.4)
     # The count falls away from a line's middle, which must not pass for its end.
     off_middle = minimum(distance, reach)
     lines = line_count(broad.rgb, crowd)
     on_middle = lines * (off_middle * off_middle * (0.6 / _variance(crowd)) + 1)
-    return Line(distance, counts.z / (counts.x + counts.y), lines, on_middle)
+    return Line(
+        distance, counts.z / (counts.x + counts.y), lines, on_middle, is_bent & (lines < 1.8)
+    )
 
 
 def _pull(total: Scalar, across: Scalar, upward: Scalar, pixel: Vector) -> Vector:
@@ -165,7 +180,7 @@ def smooth_cover(distance: Scalar, width: Scalar) -> Scalar:
 @function
 def exact_cover(distance: Scalar, width: Scalar) -> Scalar:
     """Whole pixels. A line that is too thin for that is left out."""
-    return (distance < maximum(width * 0.5, 0.505)) & (width > 0.45)
+    return (distance < maximum(rounded(width), 1) * 0.5 + 0.005) & (width > 0.45)
 
 
 @function

@@ -90,16 +90,22 @@ class Pen(Kinds):
         widest = width * self.heaviest() * (self.swell * _MOST_SWELL + 1) * (self.breaks * 0.4 + 1)
         slack = self.waver * frame.pixels(lift(_MOST_WAVER))
         reach = nib.reach_of(widest + margin * 2) + slack
-        seeds, on_edge = self._seeds(frame)
+        along_x, along_y = (self._share(frame, axis) for axis in AXES)
+        seeds = nib.seeds_of(along_x, along_y, frame.pixel)
+        on_edge = along_x.on_edge + along_y.on_edge
 
         spread = blur(rgba(tremor(frame) * on_edge, on_edge), reach)
         shake = spread.rgb / spread.alpha
-        # Edges of upright things often lie just between two pixels, where both would tie.
-        shift = vector(-0.2, -0.2) * (1 - self.smooth)
+        shift = vector(1, 1) * ((self.smooth - 1) * nib.TIE_SHIFT)
         shift = switch(self.waver, shift, shift + shake * slack)
         crowd = maximum(frame.pixels(lift(_CROWD)), reach * 2, 7)
         found = nib.line_through(*seeds, frame.pixel, reach, crowd, shift, slack)
-        distance, weight = found.distance, found.width
+        # A line of one pixel could break at a corner, or where it steps.
+        joins = (found.is_corner | (found.distance < 0.62)) & (
+            along_x.is_crossed | along_y.is_crossed
+        )
+        distance = switch(self.smooth, found.distance * ~joins, found.distance)
+        weight = found.width
         lifted = clamp(shake.z * 2.5 + 1.6 - self.breaks) * (shake.z * 0.4 + 1)
         weight = switch(self.breaks, weight, weight * mix(1, lifted, clamp(self.breaks * 2)))
 
@@ -150,15 +156,10 @@ class Pen(Kinds):
             self.smooth, nib.exact_cover(distance, width), nib.smooth_cover(distance, width)
         )
 
-    def _seeds(self, frame: Frame) -> tuple[nib.Seeds, Scalar]:
-        """With the weight of each pixel in what lines take from the surface beside them."""
-        shares = []
-        for axis in AXES:
-            found = self.in_geometry(frame, axis, self._force(frame)), self.in_tone(frame, axis)
-            edge = Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
-            shares.append(nib.share_along(*edge, axis))
-        along_x, along_y = shares
-        return nib.seeds_of(along_x, along_y, frame.pixel), along_x.on_edge + along_y.on_edge
+    def _share(self, frame: Frame, axis: Vector) -> nib.Share:
+        found = self.in_geometry(frame, axis, self._force(frame)), self.in_tone(frame, axis)
+        edge = Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
+        return nib.share_along(*edge, axis)
 
     def _force(self, frame: Frame) -> Scalar:
         """How hard the pen presses on the edges of this pixel's surface."""
