@@ -4,7 +4,7 @@
     python scripts/test.py [--lint] [--pythons] [--newest-blender] [PATH]... [PYTEST OPTION]...
 
 tests/blender runs inside Blender, against the installed zip, and the rest in this Python, side
-by side. --lint runs ruff, mypy and import-linter first. --pythons then runs the command's own
+by side. --lint adds ruff, mypy and import-linter. --pythons then runs the command's own
 tests on the oldest and the newest Python that it supports, and --newest-blender the tests of looks
 on the official build of the newest Blender.
 """
@@ -37,7 +37,7 @@ OWN_OPTIONS = ("--lint", "--pythons", "--newest-blender")
 STACK_TESTS = ["effect_stack"]
 LOOK_TESTS = [*STACK_TESTS, "scene_look", "handing_back", "file_outputs", "colour_management"]
 LOOK_TESTS += ["released_files", "updating", "upkeep", "exact_ink", "fit_tones", "masks"]
-LOOK_TESTS += ["dither", "halftone", "hatching", "outline", "painterly", "two_tone", "operators"]
+LOOK_TESTS += ["dither", "hatching", "outline", "flat_colour", "two_tone"]
 
 
 def lint() -> list[int]:
@@ -80,8 +80,7 @@ def test_on_newest_blender(python: Path) -> int:
     names = LOOK_TESTS if platform.machine() == "x86_64" else STACK_TESTS
     tests = [IN_BLENDER / f"test_{name}.py" for name in names]
     script, *first = pytest_in_blender()
-    # The moving figure has never been seen to finish on this build, which was only emulated.
-    options = ["-k", "not EEVEE and not strokes_follow", "-o", "cache_dir=.pytest_cache/newest"]
+    options = ["-k", "not EEVEE", "-o", "cache_dir=.pytest_cache/newest"]
     command = [python, script, "--", *first, *options, *tests]
     return subprocess.call(list(map(str, command)), env=built_profile().environment())
 
@@ -102,6 +101,13 @@ def is_within(argument: str, folder: Path) -> bool:
     return Path(argument.partition("::")[0]).resolve().is_relative_to(folder)
 
 
+def test_elsewhere() -> list[int]:
+    statuses = test_on_other_pythons() if "--pythons" in sys.argv else []
+    return statuses + (
+        [test_on_newest_blender(newest_bpy())] if "--newest-blender" in sys.argv else []
+    )
+
+
 def test(arguments: list[str]) -> list[int]:
     def names_tests(word: str) -> bool:
         return is_within(word, TESTS) and (Path(word).exists() or ".py" in word)
@@ -113,28 +119,26 @@ def test(arguments: list[str]) -> list[int]:
     if any(Path(path).resolve() == TESTS for path in paths):
         in_blender = [str(IN_BLENDER)]
     if not in_blender:
-        return [test_on_host(on_host + options)]
+        return [test_on_host(on_host + options), *test_elsewhere()]
     profile = built_profile()
     if not on_host:
-        return [test_in_blender(profile, in_blender + options)]
+        return [test_in_blender(profile, in_blender + options), *test_elsewhere()]
     with ThreadPoolExecutor() as pool, tempfile.TemporaryFile() as held_back:
         inside = pool.submit(test_in_blender, profile, in_blender + options, held_back)
-        statuses = [test_on_host(on_host + options), inside.result()]
+        # Those in Blender take longest, so all the others share the second core.
+        outside, elsewhere = test_on_host(on_host + options), test_elsewhere()
+        statuses = [outside, inside.result()]
         held_back.seek(0)
         sys.stdout.buffer.write(held_back.read())
     # With -k, one side may rightly have nothing to run.
-    return [status for status in statuses if status != NO_TESTS] or [NO_TESTS]
+    return ([status for status in statuses if status != NO_TESTS] or [NO_TESTS]) + elsewhere
 
 
 if __name__ == "__main__":
     prepare(for_tests=True)
-    linted = lint() if "--lint" in sys.argv else []
-    tested = test([word for word in sys.argv[1:] if word not in OWN_OPTIONS])
     with ThreadPoolExecutor() as pool:
-        # Both set-ups use apt, so one must finish before the other begins.
-        pythons = [newest_bpy()] if "--newest-blender" in sys.argv else []
-        on_newest = pool.map(test_on_newest_blender, pythons)
-        tested += test_on_other_pythons() if "--pythons" in sys.argv else []
-        tested += on_newest
+        linting = pool.submit(lint if "--lint" in sys.argv else list)
+        tested = test([word for word in sys.argv[1:] if word not in OWN_OPTIONS])
+    linted = linting.result()
     if any(linted + tested):
         sys.exit("Failed: " + ("tests" if any(tested) else "lint"))

@@ -30,7 +30,10 @@ from .stylizers import Stylize, backend_named
 
 
 class Fallback(NamedTuple):
-    """For any effect with this parameter: a value that needs passes, and one that does not."""
+    """For any effect with this parameter: a value that needs passes, and one that does not.
+
+    A `wanted` of True also stands for any number but 0.
+    """
 
     passes: set[str]
     parameter: str
@@ -45,6 +48,8 @@ FALLBACKS = [
     Fallback({"depth"}, "falloff", True, False, "{} does not fall off with depth"),
     Fallback({"depth"}, "depth_mask", True, False, "{} does not set the background apart"),
     Fallback({"depth", "rest"}, "anchor", "surface", "screen", "{} uses the screen", "painterly"),
+    Fallback({"depth", "rest"}, "waver", True, 0.0, "{} has a steady hand"),
+    Fallback({"depth", "rest"}, "breaks", True, 0.0, "{} has a steady hand"),
     # A still camera keeps the round dots, which the screen's pixel grid would lose.
     Fallback({"depth", "rest"}, "anchor", "surface", "camera", "{} does not follow surfaces"),
 ]
@@ -141,7 +146,9 @@ def without(look: Look, missing: Collection[str]) -> tuple[Look, list[str]]:
         for passes, name, wanted, instead, words, effect in FALLBACKS:
             if effect not in ("", step.effect.name):
                 continue
-            if passes & set(missing) and values.get(name) == wanted:
+            value = values.get(name)
+            is_wanted = bool(value) if wanted is True else value == wanted
+            if passes & set(missing) and is_wanted:
                 if values["enabled"] and step.effect.parameters[name].matters(values):
                     news.append(words.format(step.effect.name))
                 values[name] = instead
