@@ -10,7 +10,7 @@ from rushing_place.effects.presets import load_look, shipped_looks
 from scripts.testbed.rendering import cpu_seconds
 from scripts.testbed.saved_passes import saved_frame
 
-ROUNDS = 7
+ROUNDS = 3
 
 
 def main(names: list[str]) -> None:

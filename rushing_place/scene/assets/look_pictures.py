@@ -60,6 +60,7 @@ def _scratch_scene() -> Iterator[Scene]:
         scene = bpy.data.scenes.new("Thumbnail")
         scene.render.resolution_x, scene.render.resolution_y = _SIZE, _FRAME_HEIGHT
         use_plain_view(scene)
+        _add_camera(scene)
         # The saved passes go by this name, which a translated interface would change.
         scene.view_layers[0].name = "ViewLayer"
         # New Render Layers nodes take the active scene, and would count as its users.
@@ -94,7 +95,7 @@ def _render_subject() -> None:
         scene.render.use_border = True
         scene.render.border_min_y, scene.render.border_max_y = 0.5 - reach, 0.5 + reach
         scene.render.engine = "CYCLES"
-        scene.cycles.samples, scene.cycles.max_bounces = 6, 0
+        scene.cycles.samples, scene.cycles.max_bounces = 24, 0
         scene.cycles.use_denoising = False
         turn_on(scene.view_layers[0], [*FRAME_INPUTS.values(), *INGREDIENTS.values()])
         saved = scene.render.image_settings
@@ -140,13 +141,19 @@ def _build_still_life(scene: Scene) -> None:
         (0, -1, 0),
     )
 
-    # Two suns and a black sky leave no noise, even at a few samples.
+    # Suns and a black sky leave little noise.
     sun = bpy.data.lights.new("Sun", "SUN")
     sun.energy = 3.1
     place(sun, (0, 0, 5), (54, 0, -62))
     fill = bpy.data.lights.new("Fill", "SUN")
     fill.energy, fill.use_shadow = 0.45, False
     place(fill, (0, 0, 5), (50, 0, 30))
+
+
+def _add_camera(scene: Scene) -> None:
+    """Effects read it too, so it is there when only the saved passes are shown."""
     lens = bpy.data.cameras.new("Camera")
     lens.lens, lens.sensor_fit = 80, "HORIZONTAL"
-    scene.camera = place(lens, (0.16, -7.5, 3.1), (72.5, 0, 0))
+    scene.camera = camera = bpy.data.objects.new(lens.name, lens)
+    camera.location, camera.rotation_euler = (0.16, -7.5, 3.1), (math.radians(72.5), 0, 0)
+    scene.collection.objects.link(camera)
