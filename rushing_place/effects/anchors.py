@@ -18,7 +18,8 @@ from ..pixel import (
     sqrt,
     vector,
 )
-from .frame import SKY_DEPTH, Frame
+from .distance import is_sky
+from .frame import Frame
 
 ANCHORS = {
     "screen": "Marks are fixed to the frame, like a printed page",
@@ -92,9 +93,9 @@ def change_either_side(place: Vector, axis: Vector) -> Vector:
     return smaller_change(sample(place, -axis), place, sample(place, axis))
 
 
-def is_sky(frame: Frame) -> Scalar:
+def lacks_rest(frame: Frame) -> Scalar:
     # An engine with no position to give, such as Workbench, leaves zero.
-    return (frame.depth > SKY_DEPTH / 10) | (dot(frame.rest, frame.rest) < 1e-20)
+    return is_sky(frame) | (dot(frame.rest, frame.rest) < 1e-20)
 
 
 def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
@@ -104,4 +105,4 @@ def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
     )
     on_surface = facing_chart(frame.rest, across / frame.pixel_aspect, upward)
     pairs = zip(on_surface, camera_chart(frame), strict=True)
-    return Chart(*(mix(surface, sky, is_sky(frame)) for surface, sky in pairs))
+    return Chart(*(mix(surface, sky, lacks_rest(frame)) for surface, sky in pairs))

@@ -3,6 +3,7 @@
 from ..pixel import Scalar, Vector, clamp, dot, function, maximum, minimum, polynomial, sqrt, vector
 from ..pixel.values import N
 
+LUMINANCE = (0.2126, 0.7152, 0.0722)
 _TOE = 0.04045
 # A least-squares fit to sRGB's power segment, within 0.01 of an 8-bit step. A power costs the
 # compositor thirty times as much as a product.
@@ -22,7 +23,7 @@ def linear_light(colour: Vector) -> Vector:
 
 
 def luminance_of(colour: Vector) -> Scalar:
-    return dot(linear_light(colour), vector(0.2126, 0.7152, 0.0722))
+    return dot(linear_light(colour), vector(*LUMINANCE))
 
 
 def with_contrast(tone: Scalar, contrast: Scalar) -> Scalar:

@@ -20,7 +20,6 @@ Stylize = Callable[[dict[str, Any]], NDArray[Any]]
 SAMPLE_FRAMES = 5
 SAMPLE_PIXELS = 160 * 90
 MOST_STOPS = 10
-LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 _TONE = np.array([0.299, 0.587, 0.114])
 _STEPS = 64

@@ -7,7 +7,7 @@ crease. The planes are oblique, since floors and walls usually follow their obje
 from typing import NamedTuple
 
 from ..pixel import Rgba, Scalar, Vector, cos, dot, function, length, mix, rgba, sin, vector
-from .anchors import Chart, camera_chart, change_either_side, facing_chart, is_sky
+from .anchors import Chart, camera_chart, change_either_side, facing_chart, lacks_rest
 from .frame import Frame
 
 # Right, up and toward the viewer, for one who looks at a model's front from above and to one side.
@@ -24,7 +24,7 @@ class Layer(NamedTuple):
 
 def surface_place(frame: Frame) -> Rgba:
     """Alpha is 0 where it is a rest position, and 1 where it is flat, as in the sky."""
-    return rgba(mix(frame.rest, camera_chart(frame).place, is_sky(frame)), is_sky(frame))
+    return rgba(mix(frame.rest, camera_chart(frame).place, lacks_rest(frame)), lacks_rest(frame))
 
 
 def anchor_places(frame: Frame, density: Scalar) -> tuple[Rgba, Rgba, Rgba]:

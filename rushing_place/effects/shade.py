@@ -15,10 +15,10 @@ from ..pixel import (
     sample,
     vector,
 )
+from .colour import LUMINANCE
 from .distance import is_sky
 from .frame import Frame
 
-_LUMINANCE = vector(0.2126, 0.7152, 0.0722)
 _USUAL_SMOOTHING = 7
 _LEAST_SLOPE = 0.015
 """Light that hovers at a threshold gets a soft edge, since noise would decide a sharp one."""
@@ -26,7 +26,7 @@ _LEAST_SLOPE = 0.015
 
 def stops_of_shade(frame: Frame) -> Scalar:
     """How far the light is under the look's threshold. In the light, it is negative."""
-    stops = -log2(maximum(dot(frame.light, _LUMINANCE) / frame.shade_light, 1e-4))
+    stops = -log2(maximum(dot(frame.light, vector(*LUMINANCE)) / frame.shade_light, 1e-4))
     return mix(stops, -1, is_sky(frame))
 
 

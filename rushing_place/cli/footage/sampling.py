@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from ...backends.arrays import pictures_in, to_blender
-from ...effects.fitting import LUMINANCE, SAMPLE_FRAMES, SAMPLE_PIXELS, Sample, spread_over
+from ...effects.colour import LUMINANCE
+from ...effects.fitting import SAMPLE_FRAMES, SAMPLE_PIXELS, Sample, spread_over
 from .frames import BadFrame, Frame, Inputs
 from .plan import Job
 

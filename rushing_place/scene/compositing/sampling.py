@@ -14,7 +14,8 @@ from ...blender.links import relink
 from ...blender.names import RP_KEY, RP_ROLE
 from ...blender.output_paths import as_output_path
 from ...blender.tree_builder import TreeBuilder, Wire
-from ...effects.fitting import LUMINANCE, SAMPLE_PIXELS, Floats, Sample
+from ...effects.colour import LUMINANCE
+from ...effects.fitting import SAMPLE_PIXELS, Floats, Sample
 from ...errors import UserError, cause_of
 from . import passes, stack
 from .host_tree import look_node, look_output, look_tree, output_node
