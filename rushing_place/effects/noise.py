@@ -1,4 +1,6 @@
-"""Threshold tables and noise. All are made with integers, so they are the same everywhere."""
+"""Threshold tables and noise. All are whole steps, so they are the same everywhere."""
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,6 +66,29 @@ def _blue() -> NDArray[np.float64]:
 
 def _smooth() -> NDArray[np.float64]:
     return np.random.RandomState(2).randint(-255, 256, (_SMOOTH_SIZE, _SMOOTH_SIZE, 3)) / 255
+
+
+def filtered(
+    values: NDArray[np.floating], gain: Callable[[NDArray[np.floating]], NDArray[np.floating]]
+) -> NDArray[np.floating]:
+    """A repeating picture, with each wave multiplied by the gain for its cycles per texel."""
+    rows, columns = values.shape[-2:]
+    frequency = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns))
+    return np.fft.irfft2(np.fft.rfft2(values) * gain(frequency), (rows, columns))
+
+
+def standardised(values: NDArray[np.floating]) -> NDArray[np.floating]:
+    return (values - values.mean()) / values.std()
+
+
+def swells(seed: int, size: int, longest: float, shortest: float) -> NDArray[np.floating]:
+    """Repeating noise with a deviation of 1, of waves between these lengths in texels."""
+    white = np.random.RandomState(seed).standard_normal((size, size))
+
+    def gain(frequency: NDArray[np.floating]) -> NDArray[np.floating]:
+        return frequency * np.exp(-((frequency * shortest) ** 2)) / (frequency**2.4 + longest**-2.4)
+
+    return standardised(filtered(white, gain))
 
 
 BAYER = Texture("Bayer", _bayer, (16, 16))

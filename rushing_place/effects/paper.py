@@ -1,0 +1,44 @@
+"""Paper: the sheet under a picture, and the way that its tooth takes paint, ink and graphite."""
+
+from ..pixel import Rgba, Scalar, Vector, clamp, dot, function, rgba, switch, vector
+from .anchors import ANCHORS
+from .form import flat_chart
+from .frame import Frame
+from .grain import grain_place, tooth_on, tooth_on_screen
+from .masking import MaskedEffect
+from .paper_sheets import PRESSED_PAPER, sheet_from
+from .parameters import Choice, Colour, Image, Number
+
+
+@function
+def caught(colour: Vector, tooth: Vector, granulation: Scalar, catch: Scalar) -> Vector:
+    """Pigment moved about on the tooth. Bare paper stays bare, and an area keeps its tone."""
+    settled = dot(tooth, vector(0.3, 0, 0.09)) * granulation
+    # Even the hardest pressure leaves some pits empty.
+    rubbed = (colour + 0.1) * (dot(tooth, vector(0.9, 0, 0.06)) * catch)
+    return clamp(colour + (1 - colour) * (colour * settled - rubbed))
+
+
+class Paper(MaskedEffect):
+    """A sheet of paper under the picture, whose tooth the pigment catches on."""
+
+    draws_over = True
+
+    tint = Colour("#fbf7ec", tip="The colour of the sheet. The picture is multiplied by it")
+    relief = Number(0.35, tip="How strongly the sheet's own texture shows, as under a low light")
+    tooth_size = Number(
+        5, range=(2, 64), unit="pixels", tip="The width of one bump of the tooth, at 1080p"
+    )
+    granulation = Number(0.2, tip="How much pigment settles in the hollows, as wet paint does")
+    catch = Number(0, tip="How much pigment keeps to the peaks, as graphite and dry ink do")
+    anchor = Choice(ANCHORS, tip="What the tooth is fixed to")
+    scan = Image(PRESSED_PAPER, prepare=sheet_from, tip="A scan of your own blank paper")
+
+    def picture(self, frame: Frame) -> Rgba:
+        size = frame.pixels(self.tooth_size)
+        anchored = tooth_on(flat_chart(frame, grain_place(frame, self.anchor)), self.scan, size)
+        tooth = switch(self.anchor, tooth_on_screen(frame, self.scan, size), anchored, anchored)
+        colour = caught(frame.image.rgb, tooth, self.granulation, self.catch)
+        lit = dot(tooth, vector(0, 0.04, 0.005)) * self.relief
+        # Ink has a little sheen, so the relief shows on black too.
+        return rgba(clamp(colour * self.tint + (colour * 0.75 + 0.25) * lit), frame.image.alpha)
