@@ -55,12 +55,11 @@ def sheet_from(picture: Texels) -> Texels:
 
 
 def _is_sheet(colour: Texels) -> bool:
-    """As a saved preset holds. In a picture of paper, red and blue would rise and fall together."""
+    """As a saved preset holds. No picture of paper is both so grey and so rough."""
     if colour.shape[0] != colour.shape[1] or len(colour) > _LARGEST:
         return False
-    height, _, clouds = (colour.reshape(-1, 3).T - 0.5) / DEVIATION
-    is_even = abs(height.mean()) < 0.2 and abs(clouds.mean()) < 0.2 and height.std() > 0.3
-    return bool(is_even and abs(np.mean(height * clouds)) < height.std() * clouds.std() * 0.8)
+    channels = (colour.reshape(-1, 3).T - 0.5) / DEVIATION
+    return all(abs(each.mean()) < 0.15 and 0.3 < each.std() < 1.02 for each in channels)
 
 
 def _evenly_lit(grey: Texels) -> Texels:

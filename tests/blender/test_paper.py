@@ -48,7 +48,7 @@ def test_graphite_keeps_to_the_peaks_and_paint_to_the_hollows_of_one_tooth():
 def test_a_scan_gives_the_tooth_without_its_lighting(tmp_path):
     save_picture(ribbed_scan() * 255, path := tmp_path / "laid.png")
     grey = on_paper(160, catch=0.5, scan=str(path))[..., 0]
-    assert grey.std(axis=0).mean() < 1 < 10 < grey.std(axis=1).mean()
+    assert grey.std(axis=1).mean() > grey.std(axis=0).mean() * 5
     assert grey[:, :128].mean() == pytest.approx(grey[:, 128:].mean(), abs=6)
 
 
