@@ -19,12 +19,14 @@ from ..pixel import (
 )
 from .colour import displayed, tone_of
 from .distance import is_sky, remoteness
+from .flow import polished
 from .frame import Frame
 from .masking import MaskedEffect
 from .parameters import Colour, Number
 from .passes.coverage import peak
 from .shade import clean_step, stops_of_shade
 from .simplifying import simplified
+from .sky import graded_sky
 
 _steps = partial(Number, section="Steps")
 _WHITE, _SKIN_SHADE = vector(1, 1, 1), vector(1, 0.8, 0.82)
@@ -42,12 +44,16 @@ class FlatColour(MaskedEffect):
     )
     light_colour = Number(0.6, tip="How much of a coloured lamp's hue the surfaces take")
     air = Number(0, tip="How much colours pale with distance beyond the subject")
+    sky_gradient = Number(0, tip="How much a clear sky deepens upward and pales at the horizon")
 
     smoothing = _steps(
         8,
         range=(0, 64),
         unit="pixels",
         tip="Shapes of shade smaller than this at 1080p are rounded off",
+    )
+    soft_set = _steps(
+        0, tip="How far all but the subject is shaded in gradients, like a painted background"
     )
     deep_shade = _steps(0.6, tip="How dark the second step of shade is. At 0 there is none")
     deep_stops = _steps(
@@ -63,33 +69,35 @@ class FlatColour(MaskedEffect):
         stops, colour = stops_of_shade(frame), self._local_colour(frame)
 
         def beyond(threshold: Scalar) -> Scalar:
-            return clean_step(frame, threshold, self.smoothing)
+            step = clean_step(frame, threshold, self.smoothing)
+            graded = mix(step, ramp(-0.55, 0.55, threshold), self.soft_set * (1 - frame.subject))
+            return switch(self.soft_set, step, graded)
 
         colour = mix(colour, self._shaded(frame, colour), beyond(stops))
         deep = beyond(stops - self.deep_stops) * self.deep_shade
         colour = switch(self.deep_shade, colour, mix(colour, self._shaded(frame, colour), deep))
         bright = beyond(-stops - self.highlight_stops) * (self.highlight * ~is_sky(frame))
-        shone = 1 - (1 - colour) * (1 - self.highlight_tint * bright)
+        # Black stays black, or sunlit lashes and pupils would turn grey.
+        shone = 1 - (1 - colour) * (1 - self.highlight_tint * (bright * clamp(peak(colour) * 1.7)))
         colour = switch(self.highlight, colour, shone)
         colour = switch(self.light_colour, colour, colour * self._lamp_hue(frame))
 
         # What the passes lack still shows: fog, and a fade to black in the user's own nodes.
         seen = blur(frame.source.rgb, maximum(frame.pixels(lift(6)), 2))
         colour *= clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 25)
-        return rgba(mix(colour, seen, frame.haze), frame.image.alpha)
+        return rgba(mix(polished(colour), seen, frame.haze), frame.image.alpha)
 
     def _local_colour(self, frame: Frame) -> Vector:
         colour = displayed(frame.surface_colour)
         # The subject keeps more of its detail.
         amount = self.simplify * (1 - frame.subject * 0.6)
         colour = switch(self.simplify, colour, simplified(frame, colour, amount))
-        # Edges are grainy in a render of few samples, and simplifying hardens them.
-        colour = blur(colour, 1.6)
         grey = _WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))
         colour *= (1 - peak(colour)) * (self.lift_darks * 3) + 1
         paled = mix(colour, vector(0.86, 0.9, 0.98), remoteness(frame) * self.air * ~is_sky(frame))
-        return clamp(switch(self.air, colour, paled))
+        colour = clamp(switch(self.air, colour, paled))
+        return switch(self.sky_gradient, colour, graded_sky(frame, colour, self.sky_gradient))
 
     def _shaded(self, frame: Frame, colour: Vector) -> Vector:
         """Painters deepen a colour as they darken it, which keeps skin warm."""

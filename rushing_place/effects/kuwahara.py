@@ -21,7 +21,6 @@ from ..pixel import (
     rgba,
     sample,
     smoothstep,
-    sqrt,
     vector,
 )
 from ..pixel.sampling import halved
@@ -29,17 +28,6 @@ from .colour import tone_of
 
 _REGIONS = [math.radians(degrees) for degrees in (0, 55, 125, 180, 235, 305)]
 _LINE_STEPS = (-1, -0.45, 0.45, 1)
-
-
-@function
-def edge_direction(tensor: Vector) -> Vector:
-    """The unit direction of least change, from the structure tensor's xx, yy and xy."""
-    # Where there is no edge at all, the small bias settles on one direction.
-    difference, shear = tensor.y - tensor.x + 2e-6, tensor.z * -2 + 2e-6
-    double_cosine = difference / sqrt(difference * difference + shear * shear)
-    return vector(
-        sqrt(0.5 + double_cosine * 0.5), sqrt(0.5 - double_cosine * 0.5) * ((shear > 0) * 2 - 1)
-    )
 
 
 @function

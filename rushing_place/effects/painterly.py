@@ -22,6 +22,7 @@ from . import kuwahara
 from .anchors import ANCHORS, camera_chart, surface_chart
 from .brush import Brush
 from .brush_textures import STROKES, SWELLS
+from .flow import edge_direction
 from .frame import Frame
 from .masking import MaskedEffect
 from .parameters import Choice, Image, Number, Toggle
@@ -82,7 +83,7 @@ class Painterly(MaskedEffect):
         along, across = frame.pixels(self.radius_along), frame.pixels(self.radius_across)
         radius = maximum(across, 4)
         structure = kuwahara.structure(colour, frame.size, radius)
-        direction = kuwahara.edge_direction(structure)
+        direction = edge_direction(structure)
         filtered = switch(
             self.pick,
             kuwahara.calmest(colour, frame.size, direction, along, across),

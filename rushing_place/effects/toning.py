@@ -13,6 +13,7 @@ from ..pixel import (
     minimum,
     mix,
     ramp,
+    rgba,
     rounded,
     switch,
     vector,
@@ -25,6 +26,7 @@ from .inks import InkEffect
 from .parameters import Choice, Number
 from .passes.coverage import peak
 from .shade import clean_step, shade, stops_of_shade
+from .sky import height_in_sky
 
 TONE_SCALES = {
     "display": "Paper's share of the area is the tone on screen. For marks large enough to see",
@@ -64,6 +66,7 @@ class TonedEffect(InkEffect):
     )
     deepening = _of_light(0.12, tip="How much more ink each halving of the light adds")
     colour_strength = _of_colour(0.5, tip="The share of ink on a black surface")
+    sky_strength = _tone(0, tip="The share of ink high in the sky. It fades toward the horizon")
     tone_step = _tone(
         0, range=(0, 0.5), unit="share", tip="Round the share of ink to flat steps of this size"
     )
@@ -87,7 +90,8 @@ class TonedEffect(InkEffect):
         shown = switch(self.tone_scale, tone_of(picture), luminance_of(picture))
         lit, coloured = self._from_light(frame), self._from_colour(frame)
         tone = switch(self.tone_from, shown, lit, coloured, lit * coloured)
-        ink = 1 - tone
+        in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
+        ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
         is_on_pale = ramp(0.47, 0.58, blur(_own_tone(frame), frame.pixels(lift(30))))
@@ -120,7 +124,9 @@ class TonedEffect(InkEffect):
 
     def _from_colour(self, frame: Frame) -> Scalar:
         darkness = 1 - ramp(0.1, _PALEST_INKED, _own_tone(frame))
-        darkness *= darkness * _has_colour(frame)
+        # The subject's middle tones count for more, which parts hair from skin.
+        darkness *= mix(darkness, ramp(0.05, 0.3, darkness), frame.subject * 0.55)
+        darkness *= _has_colour(frame)
         # The darkest colours count everywhere, or solids would lie in blank paper.
         plain = (1 - frame.subject) * (1 - ramp(0.45, 0.8, darkness))
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
@@ -130,12 +136,14 @@ class TonedEffect(InkEffect):
 @function
 def clearing(near: Scalar, subject: Scalar, span: Scalar, radius: Scalar, size: Vector) -> Scalar:
     """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
-    around = wide_blur(vector(near, subject, near * subject), radius, size)
-    behind = ramp(0.02, 0.25, (around.x - near) * gap_unit(span, around.x)) * 0.7
+    both = wide_blur(rgba(vector(near, subject, near * subject), abs(near) > 1e-8), radius, size)
+    around = both.rgb
+    # Against the sky, the least trace of anything is much nearer.
+    behind = ramp(0.02, 0.25, (around.x - near) * gap_unit(span, around.x)) * clamp(both.alpha * 3)
     # The ground that the subject stands on keeps its shadow.
     its_nearness = around.z / around.y
     is_behind = ramp(0.03, 0.12, (its_nearness - near) * gap_unit(span, its_nearness))
-    return maximum(behind, clamp(around.y * 4) * is_behind) * (1 - subject)
+    return maximum(behind * 0.7, clamp(around.y * 4) * is_behind) * (1 - subject)
 
 
 def _has_colour(frame: Frame) -> Scalar:

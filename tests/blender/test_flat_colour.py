@@ -85,6 +85,32 @@ def test_fog_and_a_fade_to_black_still_show():
     assert flat(inputs).max() == 0
 
 
+def test_the_set_can_be_shaded_in_gradients_while_the_subject_keeps_its_step():
+    inputs = surface((0.6, 0.6, 0.6), np.geomspace(1.2, 0.25, 120))
+    inputs["subject"] = (np.indices((270, 120))[0] < 135).astype(np.float32)
+    subject, set_ = flat(inputs, soft_set=1, deep_shade=0)[[60, 200], :, 0]
+    assert np.ptp(subject) == np.ptp(set_) > 30
+    assert np.abs(np.diff(subject)).max() > 10 and np.abs(np.diff(set_)).max() <= 2
+
+
+def test_only_a_blue_sky_is_graded():
+    sky = {"depth": np.full((270, 120), 1e10, np.float32)}
+    column = flat(surface((0.6, 0.7, 0.85), 1, **sky), sky_gradient=1)[:, 60]
+    palest, deepest = column[:, 0].max(), column[:, 0].min()
+    assert palest > 200 and deepest < 100 and column[:, 2].min() > 215
+    for colour in ((0.05, 0.08, 0.2), (0.9, 0.6, 0.4), (0.5, 0.5, 0.5)):
+        inputs = surface(colour, 1, **sky)
+        assert (flat(inputs, sky_gradient=1) == flat(inputs)).all()
+
+
+def test_a_grainy_edge_is_smoothed_along_its_length_and_stays_sharp():
+    grey = np.where(np.arange(120) < 60, 0.2, 0.8) * np.ones((270, 1))
+    grey[:, 60] = np.random.RandomState(1).normal(0.5, 0.06, 270)
+    after = flat(surface(grey[..., None], 1))[..., 0] / 255
+    assert after[:, 60].std() < 0.035
+    assert after[:, [59, 61]].mean(axis=0) == pytest.approx([0.2, 0.8], abs=0.02)
+
+
 def sunlit_cube(scene):
     set_size(scene, 160, 90)
     set_engine(scene, "CYCLES", 16)

@@ -301,3 +301,15 @@ def test_raising_a_weight_in_its_socket_turns_on_its_pass(scene):
     effect_nodes(scene)[1].inputs["Colours"].default_value = 0.5
     bpy.context.view_layer.update()
     assert "use_pass_diffuse_color" in switched_on(scene)
+
+
+def test_black_plastic_is_not_taken_for_grey_metal(scene):
+    daylit(scene, (64, 16))
+    card(-3, Base_Color=(0.005, 0.005, 0.005, 1), Specular_IOR_Level=1)
+    card(
+        -1, size=(6, 2), Base_Color=(0.005, 0.005, 0.005, 1), Roughness=0.3
+    ).rotation_euler.y = 1.25
+    card(1, Base_Color=(0, 0, 0, 1))
+    card(3, Base_Color=(0.12, 0.12, 0.12, 1), Metallic=1)
+    *plastics, metal = middles(*rendered(scene, "surface_colour"))[0]
+    assert np.max(plastics) < 0.01 and metal == pytest.approx(0.12, abs=0.02)

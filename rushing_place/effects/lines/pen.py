@@ -20,6 +20,7 @@ from ...pixel import (
     wide_blur,
 )
 from ..distance import remoteness
+from ..flow import polished
 from ..frame import Frame
 from ..parameters import Number, Toggle
 from ..shade import stops_of_shade
@@ -31,7 +32,7 @@ from .kinds import Kinds
 from .weighing import Edge
 
 _pen = partial(Number, section="Pen", when={"find_in": ("geometry",)})
-_CROWD, _AURA = 10, 50
+_CROWD, _AURA = 10, 72
 """How far apart lines still crowd each other, and clear from the subject, in pixels at 1080p."""
 _MOST_SWELL, _MOST_WAVER = 0.8, 3
 
@@ -57,6 +58,10 @@ def aura(share: Scalar, radius: Scalar, size: Vector) -> Scalar:
     return wide_blur(share, radius, size)
 
 
+def _near_subject(frame: Frame) -> Scalar:
+    return aura(frame.subject, frame.pixels(lift(_AURA)), frame.size)
+
+
 class Pen(Kinds):
     width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
     smooth = Toggle(False, tip="Anti-alias the lines. Off, each pixel is wholly line or not")
@@ -67,6 +72,12 @@ class Pen(Kinds):
         section="Pen",
         when={"smooth": (True,)},
         tip="How far the edges of lines are blurred at 1080p, as by a soft pencil",
+    )
+    polish = Toggle(
+        False,
+        section="Pen",
+        when={"smooth": (True,)},
+        tip="Smooth lines along their length, so that render noise does not make them shimmer",
     )
     margin = Number(
         0,
@@ -123,7 +134,8 @@ class Pen(Kinds):
         cleared = self._with(
             self.subject_line, cleared, clamp(margin + 0.5 - outside) * off_subject
         )
-        soft = blur(line, maximum(frame.pixels(self.softness), 1.6))
+        line = switch(self.polish, line, switch(self.smooth, line, polished(vector(line, 0)).x))
+        soft = blur(line, maximum(frame.pixels(self.softness), 1.35))
         line = switch(self.softness, line, switch(self.smooth, line, soft))
         return Drawn(line, cleared, on_edge, maximum(reach, beyond * (self.subject_line > 0)))
 
@@ -138,7 +150,9 @@ class Pen(Kinds):
         around = aura(ramp(0.6, 1.4, strength), frame.pixels(lift(_AURA)), frame.size)
         busy = ramp(0.08, 0.3, around) * (1 - frame.subject) * self.crowding
         force = self._force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
-        lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + 1
+        # Lettering is often faint, but lines for all that is as faint would clog the subject.
+        least = mix(0.75, 1, clamp(_near_subject(frame) * 30))
+        lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + least
         return ramp(0.7, 2.4, strength * force / lined) * clamp(force * 1.3 + 0.2)
 
     def _round_subject(self, frame: Frame, width: Scalar, margin: Scalar) -> tuple[Scalar, Scalar]:
@@ -163,8 +177,7 @@ class Pen(Kinds):
 
     def _force(self, frame: Frame) -> Scalar:
         """How hard the pen presses on the edges of this pixel's surface."""
-        around = aura(frame.subject, frame.pixels(lift(_AURA)), frame.size)
-        around = clamp(around * 3) * (frame.subject < 0.02)
+        around = clamp(_near_subject(frame) * 3) * (frame.subject < 0.02)
         factors = (
             (self.thinning, -remoteness(frame) * 0.85),
             (self.halo, -around),

@@ -30,6 +30,7 @@ _USUAL_COLOUR = 0.3
 """What the estimate takes a surface in full light to reflect."""
 _MOST_LIGHT = 1.7
 """What is brighter than this light would make it is taken for pale paint."""
+_FACING_SHEEN, _GRAZING_SHEEN = 0.07, 0.35
 
 
 class _Parts(NamedTuple):
@@ -60,7 +61,10 @@ def light_on(seen: Vector, colour: Vector) -> Vector:
 def _metalness() -> Scalar:
     """The sheen on plastic is white, and no part of its colour. On metal it is all there is."""
     gloss = given.glossy_colour
-    is_bare = ramp(4, 12, peak(gloss) / (peak(given.diffuse_colour) + 1e-4))
+    diffuse = peak(given.diffuse_colour)
+    # Black plastic has more sheen than colour too, but less than a metal that has any paint on it.
+    sheen = mix(_FACING_SHEEN, _GRAZING_SHEEN, diffuse > 1e-3)
+    is_bare = ramp(4, 12, peak(gloss) / (diffuse + 1e-4)) * ramp(1, 1.3, peak(gloss) / sheen)
     is_tinted = ramp(0.1, 0.3, (peak(gloss) + peak(-gloss)) / peak(gloss))
     # A pixel on the metal's edge has some diffuse colour from its neighbour.
     return maximum(is_bare, is_tinted, ramp(0.02, 0.1, blur(is_bare, 2)))

@@ -1,0 +1,34 @@
+"""The way that a picture's edges run, and smoothing along it."""
+
+from ..pixel import Vector, blur, dot, function, length, ramp, sample, sqrt, vector
+
+_FLOW_RADIUS = 4
+_TAP = 1.35
+"""A bilinear read this far along an edge takes in the next two pixels."""
+
+
+@function
+def edge_direction(tensor: Vector) -> Vector:
+    """The unit direction of least change, from the structure tensor's xx, yy and xy."""
+    # Where there is no edge at all, the small bias settles on one direction.
+    difference, shear = tensor.y - tensor.x + 2e-6, tensor.z * -2 + 2e-6
+    double_cosine = difference / sqrt(difference * difference + shear * shear)
+    return vector(
+        sqrt(0.5 + double_cosine * 0.5), sqrt(0.5 - double_cosine * 0.5) * ((shear > 0) * 2 - 1)
+    )
+
+
+@function
+def polished(colour: Vector) -> Vector:
+    """Averaged along its edges, which takes out the grain of few samples and leaves them sharp."""
+    across, upward = (
+        sample(colour, axis) - sample(colour, -axis) for axis in (vector(1, 0), vector(0, 1))
+    )
+    tensor = blur(
+        vector(dot(across, across), dot(upward, upward), dot(across, upward)), _FLOW_RADIUS
+    )
+    # At a corner or in small lettering, edges run every way.
+    straightness = length(vector(tensor.x - tensor.y, tensor.z * 2)) / (tensor.x + tensor.y)
+    step = edge_direction(tensor) * (ramp(-0.1, 0.85, straightness) * _TAP)
+    beside = sample(colour, step, smooth=True) + sample(colour, -step, smooth=True)
+    return colour * 0.3 + beside * 0.35
