@@ -11,6 +11,7 @@ from ..pixel import (
     dot,
     function,
     length,
+    lift,
     log2,
     maximum,
     mix,
@@ -65,6 +66,11 @@ def facing_chart(rest: Vector, across: Vector, upward: Vector) -> Chart:
     first = mix(vector(~first_is_y, first_is_y), vector(cosine, sine), is_floor)
     second = mix(vector(0, 0, 1), vector(-sine, cosine), is_floor)
     return Chart(*(vector(dot(part, first), dot(part, second)) for part in (rest, across, upward)))
+
+
+def screen_chart(frame: Frame) -> Chart:
+    pixel = 1 / frame.height
+    return Chart(frame.place(lift(1)), vector(pixel, 0), vector(0, pixel))
 
 
 def camera_chart(frame: Frame) -> Chart:

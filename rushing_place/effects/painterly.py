@@ -6,8 +6,10 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
+    blur,
     clamp,
     dot,
+    lift,
     maximum,
     mix,
     rgba,
@@ -19,12 +21,12 @@ from ..pixel import (
     wide_blur,
 )
 from . import kuwahara
-from .anchors import ANCHORS, camera_chart, surface_chart
+from .anchors import ANCHORS, Chart, camera_chart, screen_chart, surface_chart
 from .brush import Brush
 from .brush_textures import STROKES, SWELLS
 from .flow import edge_direction
 from .frame import Frame
-from .masking import MaskedEffect
+from .overpainting import Handling, Overpainting
 from .parameters import Choice, Image, Number, Toggle
 
 PICKS = {
@@ -38,7 +40,7 @@ _loosening = partial(Number, section="Loosen Edges", when={"strokes": (True,)})
 _RELIEF_TINT = vector(0.34, 0.26, 0.12)
 
 
-class Painterly(MaskedEffect):
+class Painterly(Overpainting):
     """Brush strokes and patches of flat colour, as in an oil sketch."""
 
     radius_along = Number(14, range=(1, 64), unit="pixels", tip="How far paint runs along an edge")
@@ -90,14 +92,31 @@ class Painterly(MaskedEffect):
             kuwahara.brightest(colour, direction, along, across),
         )
         unbrushed = rgba(filtered, image.alpha)
+        detailed = rgba(self.with_details(frame, colour, filtered), image.alpha)
         # A painter runs the brush along an edge rather than across it.
         sharpness = (
             smoothstep(0, 0.35, sqrt((structure.x + structure.y) * radius)) * self.keep_edges
         )
         crossing = offsets - direction * (dot(offsets, direction) * 0.7)
-        dragged = sample(unbrushed, offsets - crossing * sharpness, smooth=True)
+        drag = offsets - crossing * sharpness
+        # Strokes on the two sides of a silhouette drag different ways, which would crumble it.
+        even_drag = blur(drag * (1 - self.care(frame)), maximum(frame.pixels(lift(7)), 2))
+        dragged = sample(
+            switch(self.overpaint, unbrushed, detailed),
+            switch(self.overpaint, drag, even_drag),
+            smooth=True,
+        )
         lit = dragged.rgb + _RELIEF_TINT * (offsets.z * self.relief) * (dragged.rgb * 0.8 + 0.25)
-        return switch(self.strokes, unbrushed, rgba(clamp(lit), dragged.alpha))
+        canvas = rgba(clamp(lit), dragged.alpha)
+        hand = Handling(
+            frame.pixels(self.stroke_scale), self.stroke_rotation, self.keep_edges, self.relief
+        )
+        over = self.overpainted(frame, canvas, dragged.rgb, structure, self.chart(frame), hand)
+        return switch(self.strokes, unbrushed, switch(self.overpaint, canvas, over))
+
+    def chart(self, frame: Frame) -> Chart:
+        charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame), screen_chart(frame)
+        return Chart(*(switch(self.anchor, *parts) for parts in zip(*charts, strict=True)))
 
     def offsets(self, frame: Frame) -> Vector:
         stroke = Brush(

@@ -1,0 +1,91 @@
+"""What a painter decides before laying strokes: what to keep, which brush, and which way."""
+
+from functools import partial
+from typing import NamedTuple
+
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    clamp,
+    cos,
+    function,
+    length,
+    lift,
+    maximum,
+    mix,
+    ramp,
+    rgba,
+    sin,
+    sqrt,
+    vector,
+    wide_blur,
+)
+from .anchors import Chart
+from .colour import tone_of
+from .dabs import overpainted
+from .distance import remoteness
+from .flow import edge_direction, polished
+from .frame import Frame
+from .masking import MaskedEffect
+from .parameters import Number, Toggle
+
+_over = partial(Number, section="Overpainting", when={"strokes": (True,), "overpaint": (True,)})
+_SUNLIGHT = vector(0.2, 0.06, -0.2)
+_CALM = 6e-4
+"""Edges whose squared slope is under this do not turn strokes. It may be render noise."""
+
+
+class Handling(NamedTuple):
+    width: Scalar  # of a stroke, in pixels
+    rotation: Scalar
+    keep_edges: Scalar
+    relief: Scalar
+
+
+@function
+def vivid(colour: Vector, amount: Scalar) -> Vector:
+    """Purer colours and brighter lights, which lean to yellow while the darks lean to blue."""
+    tone = tone_of(colour)
+    bright = tone * (1 - tone) * (tone * 1.5 - 0.2)
+    purer = (colour - tone) * clamp(1.5 - length(colour - tone) * 3.5)
+    return colour + (purer + _SUNLIGHT * (tone * (tone - 0.45)) + bright * 0.8) * amount
+
+
+class Overpainting(MaskedEffect):
+    overpaint = Toggle(
+        False,
+        section="Overpainting",
+        when={"strokes": (True,)},
+        tip="Lay whole strokes along the form: broad where the picture is calm, and fine elsewhere",
+    )
+    hue_variation = _over(0.5, tip="How much the colour of one stroke differs from the next")
+    detail = _over(0.8, tip="How much of the subject's small features, such as eyes, is kept")
+    vividness = _over(0.4, tip="How much purer and sunnier than the picture the paint is")
+
+    def care(self, frame: Frame) -> Scalar:
+        return frame.subject * self.detail
+
+    def with_details(self, frame: Frame, colour: Vector, filtered: Vector) -> Vector:
+        """The patches of colour, with the small features that they lost."""
+        lost = ramp(0.04, 0.12, blur(length(colour - filtered), frame.pixels(lift(4))))
+        return mix(filtered, colour, lost * mix(self.detail * 0.4, 1, self.care(frame)))
+
+    def overpainted(
+        self, frame: Frame, canvas: Rgba, model: Vector, edges: Vector, chart: Chart, hand: Handling
+    ) -> Rgba:
+        """`edges` is the structure tensor of `model`, which the strokes take their colour from."""
+        busy, care = ramp(0.03, 0.16, sqrt(edges.x + edges.y)), self.care(frame)
+        fineness = maximum(busy * 1.6, frame.subject * 0.55) + (1.35 - remoteness(frame) * 0.3)
+        cosine, sine = cos(hand.rotation), sin(hand.rotation)
+        usual = vector(sine * sine, cosine * cosine, -sine * cosine) * _CALM
+        around = wide_blur(edges, frame.pixels(lift(30)), frame.size)
+        flow = edge_direction(edges * (busy * 0.5) + around + usual)
+        flow += vector(0, 0, mix(0.8, 0.3, busy))
+        straying = (1.05 - hand.keep_edges) * mix(0.42, 0.26, care)
+        # Pale skin shows every stroke, and hair and cloth need bolder ones.
+        boldness = mix(1, 1.7 - ramp(0.45, 0.75, tone_of(model)) * 1.05, care)
+        handling = vector(straying, hand.relief * boldness, self.hue_variation * boldness)
+        paint = overpainted(canvas.rgb, rgba(model, fineness), chart, flow, hand.width, handling)
+        return rgba(clamp(vivid(polished(paint), self.vividness)), canvas.alpha)
