@@ -69,6 +69,7 @@ RP_PAINTED = "rp_painted"
 # --- Attributes that any geometry may have
 
 RP_REST = "rp_rest"  # The point's place in its object before any deformation
+RP_CONTROL = "rp_control"  # The colour that steers effects, and the extra layer's AOV for it
 RP_SKIP = "rp_skip"  # At 1, shadow rays, shores and the extra layer pass through the face
 RP_CLUMP = "rp_clump"  # The middle of the clump that a card belongs to
 

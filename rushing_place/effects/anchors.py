@@ -68,6 +68,18 @@ def facing_chart(rest: Vector, across: Vector, upward: Vector) -> Chart:
     return Chart(*(vector(dot(part, first), dot(part, second)) for part in (rest, across, upward)))
 
 
+@function
+def moved_on(place: Vector, across: Vector, upward: Vector, pixels: Vector) -> Vector:
+    return place + across * pixels.x + upward * pixels.y
+
+
+def redrawn(frame: Frame, chart: Chart) -> Chart:
+    """A chart of rest positions, moved as the frame's own pixels are when the drawing boils."""
+    if frame.wander is None:
+        return chart
+    return chart._replace(place=moved_on(*chart, frame.wander))
+
+
 def screen_chart(frame: Frame) -> Chart:
     pixel = 1 / frame.height
     return Chart(frame.place(lift(1)), vector(pixel, 0), vector(0, pixel))
@@ -109,6 +121,6 @@ def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
         change_either_side(frame.rest, axis) if exact_at_edges else _change_ahead(frame, axis)
         for axis in (vector(1, 0), vector(0, 1))
     )
-    on_surface = facing_chart(frame.rest, across / frame.pixel_aspect, upward)
+    on_surface = redrawn(frame, facing_chart(frame.rest, across / frame.pixel_aspect, upward))
     pairs = zip(on_surface, camera_chart(frame), strict=True)
     return Chart(*(mix(surface, sky, lacks_rest(frame)) for surface, sky in pairs))

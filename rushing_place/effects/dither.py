@@ -70,6 +70,8 @@ def softly_within_dot(offset: Vector, cell_size: Scalar, dot_size: Scalar) -> Sc
 class Dither(MarkEffect):
     """One-bit dots, in five bold zones or in a pattern that keeps every tone."""
 
+    boil_wave = 0
+
     pattern = Choice(PATTERNS, tip="How tones turn into dots")
     density = Number(
         450,

@@ -90,7 +90,7 @@ class FlatColour(MaskedEffect):
     def _local_colour(self, frame: Frame) -> Vector:
         colour = displayed(frame.surface_colour)
         # The subject keeps more of its detail.
-        amount = self.simplify * (1 - frame.subject * 0.6)
+        amount = self.simplify * (1 - frame.subject * 0.6) * self.size_by_paint(frame)
         colour = switch(self.simplify, colour, simplified(frame, colour, amount))
         grey = _WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))

@@ -7,7 +7,7 @@ crease. The planes are oblique, since floors and walls usually follow their obje
 from typing import NamedTuple
 
 from ..pixel import Rgba, Scalar, Vector, cos, dot, function, length, mix, rgba, sin, vector
-from .anchors import Chart, camera_chart, change_either_side, facing_chart, lacks_rest
+from .anchors import Chart, camera_chart, change_either_side, facing_chart, lacks_rest, redrawn
 from .frame import Frame
 
 # Right, up and toward the viewer, for one who looks at a model's front from above and to one side.
@@ -33,7 +33,7 @@ def anchor_places(frame: Frame, density: Scalar) -> tuple[Rgba, Rgba, Rgba]:
 
 def chart_of(frame: Frame, place: Vector) -> Chart:
     across = change_either_side(place, vector(1, 0)) / frame.pixel_aspect
-    return Chart(place, across, change_either_side(place, vector(0, 1)))
+    return redrawn(frame, Chart(place, across, change_either_side(place, vector(0, 1))))
 
 
 @function

@@ -32,6 +32,9 @@ def camera_inputs(to_world: ArrayLike, projection: ArrayLike) -> dict[str, NDArr
 class Frame(Inputs):
     """Pictures and inks are sRGB as displayed, from 0 to 1, and alpha is straight."""
 
+    wander: Vector | None = None
+    """For an effect that boils, how far its patterns are moved on this frame, in pixels."""
+
     @property
     def tone(self) -> Scalar:
         return tone_of(self.image.rgb)
@@ -39,7 +42,8 @@ class Frame(Inputs):
     @property
     def whole_pixel(self) -> Vector:
         """The pixel's place in the whole frame, of which a render region is a part."""
-        return self.pixel + self.cut_before
+        still = self.pixel + self.cut_before
+        return still if self.wander is None else still + self.wander
 
     @property
     def whole_size(self) -> Vector:
@@ -51,8 +55,15 @@ class Frame(Inputs):
 
     def place(self, density: Scalar) -> Vector:
         """This pixel in square units, `density` of them up the frame, from its middle."""
+        return self._from_middle(self.whole_pixel, density)
+
+    def still_place(self, density: Scalar) -> Vector:
+        """The same, for what must not boil."""
+        return self._from_middle(self.pixel + self.cut_before, density)
+
+    def _from_middle(self, pixel: Vector, density: Scalar) -> Vector:
         unit = vector(self.pixel_aspect, 1) * (density / self.height)
-        return self.whole_pixel * unit + (vector(1, 1) - self.whole_size) * unit * 0.5
+        return pixel * unit + (vector(1, 1) - self.whole_size) * unit * 0.5
 
     def pixels(self, size: Scalar) -> Scalar:
         """A size given for a 1080-pixel frame, in this frame's pixels."""

@@ -51,6 +51,8 @@ def soft_bars(place: Vector, size: Vector, share: Scalar, is_line: Scalar) -> Sc
 class Halftone(MarkEffect):
     """Dots on a grid, as in a newspaper."""
 
+    boil_wave = 0
+
     shape = Choice(SHAPES, tip="The shape of the dots")
     density = Number(135, range=(4, 600), tip="Dots up the height of the frame")
     contrast = Number(1, range=(0, 4), tip="How strongly brightness changes the dots' size")

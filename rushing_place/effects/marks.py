@@ -1,6 +1,5 @@
 """What the effects that draw dots and lines share."""
 
-import copy
 from collections.abc import Callable
 
 from ..pixel import Rgba, Scalar, lift, mix, rgba, switch
@@ -8,10 +7,11 @@ from ..pixel.values import V
 from .anchors import ANCHORS, Chart, camera_chart, surface_chart
 from .frame import Frame
 from .parameters import Choice, Number, Toggle
+from .redrawing import RedrawnEffect
 from .toning import TonedEffect
 
 
-class MarkEffect(TonedEffect):
+class MarkEffect(TonedEffect, RedrawnEffect):
     """An effect whose every pixel is ink or paper."""
 
     keeps_colours = True
@@ -29,8 +29,9 @@ class MarkEffect(TonedEffect):
         return switch(self.anchor, on_screen, *map(on_chart, charts))
 
     def fineness(self, frame: Frame) -> Scalar:
-        """What the density of marks is multiplied by. It changes only at the subject's edge."""
-        return switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
+        """What the density of marks is multiplied by."""
+        finer = switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
+        return finer / self.pattern_size_by_paint(frame, self.anchor < 0.5)
 
     def picture(self, frame: Frame) -> Rgba:
         ground = switch(self.overprint, self.paper, frame.image.rgb)
@@ -38,6 +39,6 @@ class MarkEffect(TonedEffect):
         return rgba(mix(ground, self.ink, cover), frame.image.alpha)
 
     def seen(self, frame: Frame) -> Frame:
-        seen = copy.copy(frame)
-        seen.image = switch(self.overprint, super().seen(frame).image, frame.image)
+        seen = super().seen(frame)
+        seen.image = switch(self.overprint, seen.image, frame.image)
         return seen

@@ -5,15 +5,16 @@ from functools import partial
 from typing import ClassVar
 
 from ..pixel import Rgba, Scalar, lift, mix, ramp, rgba, switch, vector
-from .effect import Effect
+from ..pixel.values import V
 from .frame import Frame
 from .noise import BLUE_NOISE
+from .painted_control import PaintedEffect
 from .parameters import Number, Toggle
 
 _falloff = partial(Number, section="Falloff", when={"falloff": (True,)})
 
 
-class MaskedEffect(Effect):
+class MaskedEffect(PaintedEffect):
     keeps_colours: ClassVar[bool] = False
     """Each pixel is wholly this effect's or wholly not, so that no third colour appears."""
     draws_over: ClassVar[bool] = False
@@ -43,12 +44,12 @@ class MaskedEffect(Effect):
 
     def applied(self, frame: Frame) -> Rgba:
         full, (strength, mask) = self.picture(self.seen(frame)), self._amounts(frame)
-        faded = switch(self.falloff, full, _blended(frame.image, full, strength))
+        faded = self._if_fading(full, _blended(frame.image, full, strength))
         return switch(self.masked, faded, _blended(frame.image, faded, mask))
 
     def applied_layers(self, frame: Frame) -> dict[str, Scalar]:
         strength, mask = self._amounts(frame)
-        amount = switch(self.falloff, lift(1), strength) * switch(self.masked, lift(1), mask)
+        amount = self._if_fading(lift(1), strength) * switch(self.masked, lift(1), mask)
         return {name: each * amount for name, each in self.layers(self.seen(frame)).items()}
 
     def seen(self, frame: Frame) -> Frame:
@@ -59,10 +60,14 @@ class MaskedEffect(Effect):
             seen.image = switch(self.masked, frame.image, on_chosen)
         return seen
 
+    def _if_fading(self, whole: V, faded: V) -> V:
+        return switch(self.falloff, switch(self.follow_paint, whole, faded), faded)
+
     def _amounts(self, frame: Frame) -> tuple[Scalar, Scalar]:
-        """How much of the effect the falloff leaves, and how much the mask does."""
+        """How much of the effect the falloff and the paint leave, and how much the mask does."""
         distance = ramp(self.near_depth, self.far_depth, frame.depth)
         strength, mask = mix(self.near_strength, self.far_strength, distance), self.mask(frame)
+        strength = switch(self.falloff, lift(1), strength) * self.strength_by_paint(frame)
         if self.keeps_colours:
             strength = BLUE_NOISE.at(frame.whole_pixel + vector(0.5, 0.5)).x < strength
             # A pixel shared equally goes to one side, so a mask and its inverse leave no gap.

@@ -28,7 +28,7 @@ from .dabs import overpainted
 from .distance import remoteness
 from .flow import edge_direction, polished
 from .frame import Frame
-from .masking import MaskedEffect
+from .redrawing import RedrawnEffect
 from .parameters import Number, Toggle
 
 _over = partial(Number, section="Overpainting", when={"strokes": (True,), "overpaint": (True,)})
@@ -53,7 +53,9 @@ def vivid(colour: Vector, amount: Scalar) -> Vector:
     return colour + (purer + _SUNLIGHT * (tone * (tone - 0.45)) + bright * 0.8) * amount
 
 
-class Overpainting(MaskedEffect):
+class Overpainting(RedrawnEffect):
+    boil_reach, boil_wave = 26, 260
+
     overpaint = Toggle(
         False,
         section="Overpainting",

@@ -108,11 +108,12 @@ class Painterly(Overpainting):
         )
         lit = dragged.rgb + _RELIEF_TINT * (offsets.z * self.relief) * (dragged.rgb * 0.8 + 0.25)
         canvas = rgba(clamp(lit), dragged.alpha)
-        hand = Handling(
-            frame.pixels(self.stroke_scale), self.stroke_rotation, self.keep_edges, self.relief
-        )
+        hand = Handling(self.width(frame), self.stroke_rotation, self.keep_edges, self.relief)
         over = self.overpainted(frame, canvas, dragged.rgb, structure, self.chart(frame), hand)
         return switch(self.strokes, unbrushed, switch(self.overpaint, canvas, over))
+
+    def width(self, frame: Frame) -> Scalar:
+        return frame.pixels(self.stroke_scale) * self.pattern_size_by_paint(frame, self.anchor > 1.5)
 
     def chart(self, frame: Frame) -> Chart:
         charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame), screen_chart(frame)
@@ -121,7 +122,7 @@ class Painterly(Overpainting):
     def offsets(self, frame: Frame) -> Vector:
         stroke = Brush(
             self.stroke_texture,
-            frame.pixels(self.stroke_scale),
+            self.width(frame),
             self.stroke_rotation,
             self.stroke_intensity,
         )

@@ -18,7 +18,7 @@ def height_of_ray(place: Vector, forward: Vector, right: Vector, upward: Vector)
 def height_in_sky(frame: Frame) -> Scalar:
     """0 from just under the horizon down, easing to 1 at 14 degrees above it."""
     view = frame.camera_forward, frame.camera_right, frame.camera_up
-    return height_of_ray(frame.place(lift(1)), *view)
+    return height_of_ray(frame.still_place(lift(1)), *view)
 
 
 @function

@@ -60,11 +60,12 @@ class TwoTone(InkEffect):
     def coverage(self, frame: Frame) -> Scalar:
         depth, fade = self.background_depth, self.background_fade
         far = smoothstep(depth - fade, depth + fade, frame.depth) * self.background_strength
-        tone = switch(self.x_ray, self.two_ranges(frame.tone), self.radiograph(frame))
+        tone = switch(self.x_ray, self.two_ranges(frame), self.radiograph(frame))
         return 1 - clamp(switch(self.depth_mask, tone, mix(tone, self.background_tone, far)))
 
-    def two_ranges(self, tone: Scalar) -> Scalar:
-        is_light = smoothstep(self.split - self.softness, self.split + self.softness, tone)
+    def two_ranges(self, frame: Frame) -> Scalar:
+        tone, softness = frame.tone, self.softness * self.size_by_paint(frame)
+        is_light = smoothstep(self.split - softness, self.split + softness, tone)
         return mix(tone * self.dark_range, tone * self.light_range + self.light_start, is_light)
 
     def radiograph(self, frame: Frame) -> Scalar:

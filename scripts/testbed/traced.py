@@ -49,6 +49,8 @@ def traced_frame(width: int, height: int) -> dict[str, Array]:
         "normal": normal.astype(np.float32),
         "rest": np.where(sky, 0, _EYE + rays * depth[..., None]).astype(np.float32),
         "mask": (7 - depth).clip(0, 1).astype(np.float32),
+        "control": (normal * ~sky).clip(0).astype(np.float32),
+        "frame_number": 7.0,
         "subject": (numbers == _BALLS[0][2][0] * 0.7 + 0.1).astype(np.float32),
         "surface_colour": (albedo**2).astype(np.float32),
         "light": (light * 1.3).astype(np.float32),

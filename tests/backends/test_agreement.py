@@ -70,6 +70,9 @@ def every_look():
         Step.of("dither", ink="#301060", paper="#ffe9c0", density=60, dot_size=0.7),
         Step.of("outline", width=15, margin=4),
     )
+    looks["boil"] = Look.of(
+        Step.of("halftone", boil=0.6, density=40), Step.of("outline", smooth=True, boil=1, width=8)
+    )
     looks["own-texture"] = Look.of(Step.of("painterly", anchor="screen", stroke_texture=TEXTURE))
     looks["own-strip"] = Look.of(Step.of("swatches", strip=STRIP))
     # Blender's side takes what follows the "@" as a layer of the last effect.

@@ -8,6 +8,7 @@ from stages import glowing, stage
 
 from rushing_place.effects.presets import load_look
 from rushing_place.errors import UserError
+from rushing_place.scene.compositing.stylizer import Stylizer
 from rushing_place.scene.look import apply_look, change_settings, has_look, read_look
 from scripts.testbed import moves
 from scripts.testbed.holding import stroke_error, true_motion
@@ -103,6 +104,28 @@ def test_strokes_follow_a_moving_figure(scene):
     ]
     on_surface, on_screen = stroke_error(scene, looks, 6, truth)
     assert on_surface < on_screen * 0.5
+
+
+def overpainted(shown, **inputs):
+    image = np.dstack([shown] * 3 + [np.ones_like(shown)]).astype(np.float32)
+    look = load_look("painterly").with_settings(["painterly.anchor=screen"])
+    return Stylizer(look)({"image": image, **inputs})[..., :3]
+
+
+def test_overpainting_varies_hue_and_is_finer_on_the_subject():
+    subject = (np.indices((360, 360))[1] >= 180).astype(np.float32)
+    found = overpainted(flat(0.5, 360, 360), subject=subject)
+    warmth = found[..., 0] - found[..., 2]
+    assert warmth.std() > 0.02 and abs(found.mean() - 0.52) < 0.04
+    edges = np.hypot(*np.gradient(warmth)) > warmth.std() * 0.3
+    assert edges[:, 200:].mean() > edges[:, :160].mean() * 1.3
+
+
+def test_overpainting_keeps_the_subjects_eyes():
+    y, x = np.indices((360, 120))
+    pupil = np.hypot(x - 60, y - 180) < 1.6
+    found = overpainted(np.where(pupil, 0.1, 0.8), subject=np.ones((360, 120), np.float32))
+    assert found[179:182, 59:62].min() < 0.35 and found[170, 50:70].min() > 0.7
 
 
 def test_the_users_own_texture_is_used_and_packed(scene, tmp_path):

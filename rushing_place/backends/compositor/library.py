@@ -12,6 +12,7 @@ from .groups import Groups
 from .openings import opening_groups
 from .suppliers import (
     camera_group,
+    control_group,
     crop_group,
     formula_groups,
     in_front_group,
@@ -28,6 +29,7 @@ def write_library(path: Path) -> None:
             exposure_group,
             finish_group,
             camera_group,
+            control_group,
             crop_group,
             in_front_group,
             numbers_over_group,

@@ -59,6 +59,16 @@ def rest_group(groups: Groups) -> NodeTree:
     return builder.tree
 
 
+def control_group(groups: Groups) -> NodeTree:
+    return written_group(groups, _control, "The colour painted on a mesh to steer effects")
+
+
+def _control(
+    depth: Scalar, layer_depth: Scalar, painted: Vector, behind: Vector
+) -> dict[str, Vector]:
+    return {"control": mix(painted, behind, layer_depth < depth * 0.99)}
+
+
 def in_front_group(groups: Groups) -> NodeTree:
     return written_group(groups, _in_front, "Where one view layer hides those behind it")
 

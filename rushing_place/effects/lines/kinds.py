@@ -14,7 +14,7 @@ from ...pixel import (
 )
 from ..colour import tone_of
 from ..frame import Frame
-from ..masking import MaskedEffect
+from ..redrawing import RedrawnEffect
 from ..parameters import Choice, Number
 from ..shade import shade
 from . import edges, weighing
@@ -25,7 +25,7 @@ _weight = partial(Number, range=(0, 4), section="Kinds", when=_IN_GEOMETRY)
 _limit = partial(Number, section="Finding", when=_IN_GEOMETRY)
 
 
-class Kinds(MaskedEffect):
+class Kinds(RedrawnEffect):
     outer_contours = _weight(
         1, tip="The weight of lines round whole things. Each weight multiplies the width"
     )

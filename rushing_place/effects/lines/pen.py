@@ -15,6 +15,7 @@ from ...pixel import (
     ramp,
     rgba,
     rounded,
+    sample,
     switch,
     vector,
     wide_blur,
@@ -63,6 +64,8 @@ def _near_subject(frame: Frame) -> Scalar:
 
 
 class Pen(Kinds):
+    boil_reach, boil_wave = 2.6, 34
+
     width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
     smooth = Toggle(False, tip="Anti-alias the lines. Off, each pixel is wholly line or not")
     softness = Number(
@@ -99,6 +102,7 @@ class Pen(Kinds):
         width = switch(self.smooth, exact_width, frame.pixels(self.width))
         margin = switch(self.smooth, rounded(frame.pixels(self.margin)), frame.pixels(self.margin))
         widest = width * self.heaviest() * (self.swell * _MOST_SWELL + 1) * (self.breaks * 0.4 + 1)
+        widest *= self._most_by_paint()
         slack = self.waver * frame.pixels(lift(_MOST_WAVER))
         reach = nib.reach_of(widest + margin * 2) + slack
         along_x, along_y = (self._share(frame, axis) for axis in AXES)
@@ -137,7 +141,23 @@ class Pen(Kinds):
         line = switch(self.polish, line, switch(self.smooth, line, polished(vector(line, 0)).x))
         soft = blur(line, maximum(frame.pixels(self.softness), 1.35))
         line = switch(self.softness, line, switch(self.smooth, line, soft))
+        line, cleared = self._redrawn(frame, line, cleared)
         return Drawn(line, cleared, on_edge, maximum(reach, beyond * (self.subject_line > 0)))
+
+    def strength_by_paint(self, frame: Frame) -> Scalar:
+        """Half of a contour lies beside its surface, so paint acts through the pen's force."""
+        return lift(1)
+
+    def _most_by_paint(self) -> Scalar:
+        return switch(self.follow_paint, lift(1), maximum(self.painted_size, 1))
+
+    def _redrawn(self, frame: Frame, line: Scalar, cleared: Scalar) -> tuple[Scalar, Scalar]:
+        """A line stays by its edge, so it takes none of the move that all marks make as one."""
+        both, moved = vector(line, cleared), self.stray(frame)
+        # At least a pixel, or exact lines in a small frame would not move at all.
+        exact = sample(both, moved * maximum(1 / self.reach(frame), 1))
+        both = switch(self.boil, both, switch(self.smooth, exact, sample(both, moved, smooth=True)))
+        return both.x, both.y
 
     def _with(self, weight: Scalar, line: Scalar, more: Scalar) -> Scalar:
         """The lines with those of a kind that needs passes, and is not drawn by the nib."""
@@ -161,7 +181,7 @@ class Pen(Kinds):
         The line lies outside, where it spares fingers and hair, and comes to a point at their tips.
         """
         usual = maximum(frame.pixels(self.width), width) * self.subject_line
-        radius = (usual * (self.swell * _MOST_SWELL + 1) + margin) * 1.8 + 1.5
+        radius = (usual * (self.swell * _MOST_SWELL + 1) * self._most_by_paint() + margin) * 1.8 + 1.5
         near = blur(vector(frame.subject, frame.subject * self._force(frame)), radius)
         return nib.distance_outside(near.x, radius) - usual * near.y / near.x, radius
 
@@ -184,7 +204,7 @@ class Pen(Kinds):
             (self.swell, ramp(-0.5, 1, blur(stops_of_shade(frame), 3)) * _MOST_SWELL),
             (self.fog, -ramp(0.1, 0.9, frame.haze)),
         )
-        force = lift(1)
+        force = self.size_by_paint(frame) * super().strength_by_paint(frame)
         for amount, change in factors:
             force *= switch(amount, lift(1), change * amount + 1)
         return force

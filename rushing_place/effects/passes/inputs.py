@@ -52,6 +52,9 @@ class Inputs:
     )
     mask = Pass(Scalar, (0,), "How much of the pixel the chosen objects cover", exr=("Mask",))
     subject = Pass(Scalar, (0,), "How much of the pixel the subject covers", exr=("Subject",))
+    control = Pass(
+        Vector, (0, 0, 0), "The colour painted on the mesh to steer effects", exr=("Control",)
+    )
     hull = Pass(Scalar, (0,), "How much of the pixel mesh outlines cover", exr=("Hull", "rp_hull"))
     pixel = Pass(Vector, (0, 0, 0), "Column and row, from 0 at the bottom left")
     size = Pass(Vector, (1, 1, 0), "Width and height in pixels", varies=False)

@@ -6,7 +6,7 @@ from ...blender import originals
 from ...blender.aovs import keep_aov
 from ...blender.drivers import Read, drive, scene_path
 from ...blender.links import relink
-from ...blender.names import RP_HULL, RP_REST_COARSE, RP_REST_FINE, RP_REST_OFFSET, RP_ROLE
+from ...blender.names import RP_CONTROL, RP_HULL, RP_REST_COARSE, RP_REST_FINE, RP_REST_OFFSET, RP_ROLE
 from ...blender.originals import LOOK
 from ...blender.tree_builder import TreeBuilder, socket_name
 from ...effects.frame import FRAME_INPUTS
@@ -39,7 +39,7 @@ from .tone import exposure_output
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _SUPPLIERS = {
     *("rest", "rest_layer", "has_sharp", "sharp", "passes", "camera", "pixel_aspect", "crop"),
-    *("in_front", "over", "numbers_over", "frame_number", "veil", "sharp_offset"),
+    *("in_front", "over", "numbers_over", "frame_number", "veil", "sharp_offset", "control"),
     *mending.ROLES,
     *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
 }
@@ -62,6 +62,8 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
         return supplier(scene, name, _pixel_aspect).outputs[0]
     if name == "rest":
         return _rest(scene)
+    if name == "control":
+        return _control(scene)
     if name.startswith("cut_"):
         crop = group_node(scene, "crop")
         relink(look_node(look_tree(scene), "displayed").outputs[0], crop.inputs[0])
@@ -88,6 +90,9 @@ def drop_unused_suppliers(scene: Scene) -> None:
     for host in (scene, sharp_scene.find_sharp_scene(scene)):
         if host and host not in hosts:
             rest_layer.remove_rest_layers(host, keep_offset=bool(hosts))
+    if not any(role_of(node) == "control" for node in tree.nodes):
+        for layer in (each for host in hosts for each in rest_layer.rest_layers(host)):
+            keep_aov(layer, RP_CONTROL, False)
     keep_objects_told()
     if not hosts:
         originals.release(scene, LOOK, only=FOR_EXTRA_LAYERS)
@@ -150,6 +155,18 @@ def _rest(scene: Scene) -> NodeSocket | None:
         feed(node, {name: layer.outputs.get(output) for name, output in names.items()})
         rest, offset = node.outputs[0], None
     return rest
+
+
+def _control(scene: Scene) -> NodeSocket | None:
+    """From the first extra layer that sees the pixel's surface."""
+    depth, control = supply(scene, "depth"), None
+    for index, layer in reversed(list(enumerate(extra_layers(scene)))):
+        keep_aov(layer.scene.view_layers[layer.layer], RP_CONTROL, True, "COLOR")
+        node = group_node(scene, numbered("control", index))
+        feed(node, {"Depth": depth, "Layer Depth": layer.outputs["Depth"], "Behind": control})
+        feed(node, {"Painted": layer.outputs[RP_CONTROL]})
+        control = node.outputs[0]
+    return control
 
 
 def _veil(builder: TreeBuilder) -> Node:

@@ -14,6 +14,7 @@ from ...backends.compositor.openings import Kind
 from ...backends.compositor.suppliers import FINE_GAIN
 from ...blender.names import (
     RP_CLUMP,
+    RP_CONTROL,
     RP_KEY,
     RP_OPENING,
     RP_REST,
@@ -32,7 +33,7 @@ OVAL_CENTRE, OVAL_RADIUS = (0.5, 0.45, 0), 0.42
 """The place and size, in UVs, of the part of a card that its dab mostly fills."""
 _GOLDEN = 0.618
 _KEY = "rest_material"
-_VERSION = "3"  # Raise it with any change to the nodes, so that saved shots get them.
+_VERSION = "4"  # Raise it with any change to the nodes, so that saved shots get them.
 
 
 def rest_material() -> Material:
@@ -105,7 +106,9 @@ def _build(material: Material, table: Sequence[Opening]) -> Material:
     number = builder.math("FRACT", builder.math("MULTIPLY_ADD", slot, _GOLDEN, own))
     opening = builder.add("ShaderNodeCombineXYZ", {0: kind, 1: number, 2: 1}).outputs[0]
     opening = builder.vector_math("MULTIPLY", opening, is_hit)
-    for name, wire in ((RP_REST_COARSE, coarse), (RP_REST_FINE, fine), (RP_OPENING, opening)):
+    control = builder.vector_math("MULTIPLY", _attribute(builder, RP_CONTROL, "Color"), is_hit)
+    aovs = {RP_REST_COARSE: coarse, RP_REST_FINE: fine, RP_OPENING: opening, RP_CONTROL: control}
+    for name, wire in aovs.items():
         builder.add("ShaderNodeOutputAOV", {"Color": wire}, aov_name=name)
 
     solid = builder.add("ShaderNodeEmission", {"Strength": 0}).outputs[0]

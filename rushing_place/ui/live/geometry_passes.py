@@ -46,7 +46,7 @@ def geometry_passes(
     if not any(RP_HULL in layer.aovs for layer in depsgraph.scene.view_layers):
         values.pop("hull", None)
     from_depth = [name for name in surfaces.PASSES if name in names]
-    if not (values or from_depth):
+    if not (values or from_depth or "control" in names):
         return {}
 
     opening = cache(partial(opening_of, shading=shading))
@@ -56,6 +56,7 @@ def geometry_passes(
     stored = capture.depths(viewport, framing)
     data = gpu.types.Buffer("FLOAT", stored.size, stored)  # type: ignore[arg-type]
     depths = gpu.types.GPUTexture(framing.size, format="R32F", data=data)
+    meshes.begin()
     needs_hits = bool(values) or "rest" in names
     if has_openings or needs_hits:
         parts = find_parts(viewport, meshes, opening, with_rest="rest" in names)
@@ -73,4 +74,8 @@ def geometry_passes(
         found |= {key: shaders.objects.of_parts(hits, shown, each) for key, each in values.items()}
         if "rest" in names:
             found["rest"] = shaders.objects.rest(hits, found["rest"])
+    if "control" in names:
+        parts = find_parts(viewport, meshes, opening, with_control=True)
+        shown = [each for each in parts.each if each.opening.kind != Kind.CLEAR]
+        found["control"] = shaders.raster.hits(parts, shown, framing, depths, stretching=False)
     return found

@@ -10,6 +10,7 @@ from gpu.types import GPUBatch, GPUVertFormat
 from numpy.typing import NDArray
 
 from ...blender.arrays import read_array
+from ...blender.names import RP_CONTROL
 from .rest import Undeformed, positions_of, rest_of_corners, undeformed, vertices_of_corners
 
 ATTRIBUTES = {"position": 3, "rest": 3, "uv": 2}
@@ -24,6 +25,8 @@ class Wanted(NamedTuple):
     rest: bool
     uv_map: str | None
     """Empty for the one that renders use, and None for no UVs."""
+    control: bool = False
+    """The painted control, which then takes the place of the rest position."""
 
 
 def key_of_mesh(mesh: Mesh) -> int:
@@ -46,8 +49,9 @@ class Meshes:
         number = key_of_mesh(cast(Mesh, obj.data))
         key = number, wanted
         if key not in self._batches:
-            # Sculpting moves the points of a mesh where they are.
-            is_kept = key in self._earlier and number > 0 and obj.original.mode != "SCULPT"
+            # Sculpting and painting change a mesh where it is.
+            is_at_work = obj.original.mode in ("SCULPT", "VERTEX_PAINT")
+            is_kept = key in self._earlier and number > 0 and not is_at_work
             self._batches[key] = (
                 self._earlier[key] if is_kept else self._sent(obj, depsgraph, wanted)
             )
@@ -83,6 +87,7 @@ def _batches(mesh: Mesh, before: Undeformed | None, wanted: Wanted) -> Batches:
     points = positions_of(mesh)
     corners = points[vertices_of_corners(mesh)]
     rest = rest_of_corners(mesh, before.points if before else points) if wanted.rest else corners
+    rest = _controls(mesh) if wanted.control else rest
     vertices = gpu.types.GPUVertBuf(_format(), len(corners))
     for name, values in zip(ATTRIBUTES, (corners, rest, _uvs(mesh, wanted.uv_map)), strict=True):
         vertices.attr_fill(name, values)
@@ -106,6 +111,13 @@ def _slots(mesh: Mesh) -> NDArray[np.int32]:
     faces = read_array(mesh.loop_triangle_polygons, "value", 1, np.int32).ravel()
     slots = read_array(found.data, "value", 1, np.int32).ravel()
     return slots.clip(0, max(len(mesh.materials) - 1, 0))[faces]
+
+
+def _controls(mesh: Mesh) -> NDArray[np.float32]:
+    if (found := mesh.color_attributes.get(RP_CONTROL)) is None:
+        return np.zeros((len(mesh.loops), 3), np.float32)
+    colours = np.ascontiguousarray(read_array(found.data, "color", 4)[:, :3])
+    return colours[vertices_of_corners(mesh)] if found.domain == "POINT" else colours
 
 
 def _uvs(mesh: Mesh, name: str | None) -> NDArray[np.float32]:

@@ -50,7 +50,9 @@ def find_parts(
     viewport: Viewport,
     meshes: Meshes,
     opening_of: Callable[[Material | None, bool], Opening],
-    with_rest: bool,
+    *,
+    with_rest: bool = False,
+    with_control: bool = False,
 ) -> Parts:
     def pieces(obj: Object) -> Iterator[Part]:
         materials = [slot.material and slot.material.original for slot in obj.material_slots]
@@ -58,11 +60,10 @@ def find_parts(
             opening, if_flat = opening_of(material, False), opening_of(material, True)
             if opening != if_flat and is_flat(obj.original, index):
                 opening = if_flat
-            wanted = Wanted(with_rest, opening.uv_map)
+            wanted = Wanted(with_rest, opening.uv_map, with_control)
             if batch := meshes.batches(obj, viewport.depsgraph, wanted).get(index):
                 yield Part(obj.original, material, opening, batch)
 
-    meshes.begin()
     found: dict[tuple[Object, int], list[Part]] = {}
     places: dict[tuple[Object, int], list[Matrix]] = {}
     is_shown: dict[tuple[Object, Object | None], bool] = {}

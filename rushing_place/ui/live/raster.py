@@ -26,7 +26,7 @@ void main() {
   in_world = vec3(dot(x, point), dot(y, point), dot(z, point));
   gl_Position = to_screen * vec4(in_world, 1.0);
   vec3 scale = sqrt(x.xyz * x.xyz + y.xyz * y.xyz + z.xyz * z.xyz);
-  at_rest = rest * scale * 3.0 / (scale.x + scale.y + scale.z);
+  at_rest = is_stretched ? rest * scale * 3.0 / (scale.x + scale.y + scale.z) : rest;
   on_texture = uv;
   handedness = dot(cross(x.xyz, y.xyz), z.xyz);
 }
@@ -116,10 +116,12 @@ class Raster:
         depths: GPUTexture,
         *,
         culling: bool = True,
+        stretching: bool = True,
     ) -> GPUTexture:
         """Each pixel's rest position, and in alpha its part's number from 1, or 0 for none."""
         target, shader = gpu.types.GPUTexture(framing.size, format="RGBA32F"), self._on_surface
         with _drawing(shader, target, 0, parts, framing, depths):
+            shader.uniform_bool("is_stretched", stretching)
             for number, part in enumerate(chosen, 1):
                 shader.uniform_float("part", number)
                 _draw(shader, part, culling and part.opening.is_culled)
@@ -165,6 +167,7 @@ def _mesh_shader(info: gpu.types.GPUShaderCreateInfo, ending: str) -> GPUShader:
     info.push_constant("FLOAT", "slack")
     info.push_constant("INT", "first_place")
     info.push_constant("BOOL", "is_culled")
+    info.push_constant("BOOL", "is_stretched")
     info.sampler(0, "FLOAT_2D", "matrices")
     info.sampler(1, "FLOAT_2D", "depths")
     info.vertex_out(between)

@@ -43,6 +43,8 @@ def draw_effect(layout: UILayout, node: Node, index: int = 0) -> None:
             _draw_rows(values_column, node, index, shown or parameters)
             if section == "Mask":
                 draw_chosen(body, node, index)
+            if section == "Painted Control":
+                body.operator("rushing_place.paint_control", icon="VPAINT_HLT").index = index
 
 
 def _draw_rows(layout: UILayout, node: Node, index: int, parameters: list[AnyParameter]) -> None:
