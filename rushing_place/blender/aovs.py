@@ -5,7 +5,9 @@ from typing import Literal
 from bpy.types import ViewLayer
 
 
-def keep_aov(layer: ViewLayer, name: str, is_wanted: bool, kind: Literal["VALUE", "COLOR"] = "VALUE") -> bool:
+def keep_aov(
+    layer: ViewLayer, name: str, is_wanted: bool, kind: Literal["VALUE", "COLOR"] = "VALUE"
+) -> bool:
     """Add or remove a view layer's AOV. Returns whether that changed anything."""
     if (name in layer.aovs) == is_wanted:
         return False

@@ -28,8 +28,8 @@ from .dabs import overpainted
 from .distance import remoteness
 from .flow import edge_direction, polished
 from .frame import Frame
-from .redrawing import RedrawnEffect
 from .parameters import Number, Toggle
+from .redrawing import RedrawnEffect
 
 _over = partial(Number, section="Overpainting", when={"strokes": (True,), "overpaint": (True,)})
 _SUNLIGHT = vector(0.2, 0.06, -0.2)
@@ -53,7 +53,7 @@ def vivid(colour: Vector, amount: Scalar) -> Vector:
     return colour + (purer + _SUNLIGHT * (tone * (tone - 0.45)) + bright * 0.8) * amount
 
 
-class Overpainting(RedrawnEffect):
+class OverpaintedEffect(RedrawnEffect):
     boil_reach, boil_wave = 26, 260
 
     overpaint = Toggle(

@@ -7,7 +7,9 @@ from .effect import Effect
 from .frame import Frame
 from .parameters import Choice, Number, Toggle
 
-CHANNELS = {name: f"It follows the paint's {name}, which white has too" for name in ("red", "green", "blue")}
+CHANNELS = {
+    name: f"It follows the paint's {name}, which white has too" for name in ("red", "green", "blue")
+}
 
 _SECTION, _FOLLOWING = "Painted Control", {"follow_paint": (True,)}
 _painted = partial(Number, section=_SECTION, when=_FOLLOWING)

@@ -26,7 +26,7 @@ from .brush import Brush
 from .brush_textures import STROKES, SWELLS
 from .flow import edge_direction
 from .frame import Frame
-from .overpainting import Handling, Overpainting
+from .overpainting import Handling, OverpaintedEffect
 from .parameters import Choice, Image, Number, Toggle
 
 PICKS = {
@@ -40,7 +40,7 @@ _loosening = partial(Number, section="Loosen Edges", when={"strokes": (True,)})
 _RELIEF_TINT = vector(0.34, 0.26, 0.12)
 
 
-class Painterly(Overpainting):
+class Painterly(OverpaintedEffect):
     """Brush strokes and patches of flat colour, as in an oil sketch."""
 
     radius_along = Number(14, range=(1, 64), unit="pixels", tip="How far paint runs along an edge")
@@ -113,7 +113,9 @@ class Painterly(Overpainting):
         return switch(self.strokes, unbrushed, switch(self.overpaint, canvas, over))
 
     def width(self, frame: Frame) -> Scalar:
-        return frame.pixels(self.stroke_scale) * self.pattern_size_by_paint(frame, self.anchor > 1.5)
+        return frame.pixels(self.stroke_scale) * self.pattern_size_by_paint(
+            frame, self.anchor > 1.5
+        )
 
     def chart(self, frame: Frame) -> Chart:
         charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame), screen_chart(frame)

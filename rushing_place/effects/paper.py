@@ -35,7 +35,7 @@ class Paper(MaskedEffect):
     scan = Image(PRESSED_PAPER, prepare=sheet_from, tip="A scan of your own blank paper")
 
     def picture(self, frame: Frame) -> Rgba:
-        size = frame.pixels(self.tooth_size)
+        size = frame.pixels(self.tooth_size) * self.pattern_size_by_paint(frame, self.anchor < 0.5)
         anchored = tooth_on(flat_chart(frame, grain_place(frame, self.anchor)), self.scan, size)
         tooth = switch(self.anchor, tooth_on_screen(frame, self.scan, size), anchored, anchored)
         colour = caught(frame.image.rgb, tooth, self.granulation, self.catch)

@@ -34,7 +34,7 @@ def _control_attribute(obj: Object) -> Attribute:
             raise UserError(f"{obj.name} has an attribute {RP_CONTROL} that is not a colour.")
         # Materials that name no attribute read the default one, which this must not become.
         default = colours.default_color_name
-        black = np.tile(np.float32([0, 0, 0, 1]), len(mesh.vertices))
+        black = np.tile(np.array([0, 0, 0, 1], np.float32), len(mesh.vertices))
         colours.new(RP_CONTROL, "FLOAT_COLOR", "POINT").data.foreach_set("color", black)
         colours.default_color_name = default
     colours.active_color_name = RP_CONTROL

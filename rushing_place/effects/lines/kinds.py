@@ -14,8 +14,8 @@ from ...pixel import (
 )
 from ..colour import tone_of
 from ..frame import Frame
-from ..redrawing import RedrawnEffect
 from ..parameters import Choice, Number
+from ..redrawing import RedrawnEffect
 from ..shade import shade
 from . import edges, weighing
 from .weighing import NUMBER_GAIN, Edge, blended_number, pressure

@@ -181,7 +181,9 @@ class Pen(Kinds):
         The line lies outside, where it spares fingers and hair, and comes to a point at their tips.
         """
         usual = maximum(frame.pixels(self.width), width) * self.subject_line
-        radius = (usual * (self.swell * _MOST_SWELL + 1) * self._most_by_paint() + margin) * 1.8 + 1.5
+        radius = (
+            usual * (self.swell * _MOST_SWELL + 1) * self._most_by_paint() + margin
+        ) * 1.8 + 1.5
         near = blur(vector(frame.subject, frame.subject * self._force(frame)), radius)
         return nib.distance_outside(near.x, radius) - usual * near.y / near.x, radius
 

@@ -6,7 +6,14 @@ from ...blender import originals
 from ...blender.aovs import keep_aov
 from ...blender.drivers import Read, drive, scene_path
 from ...blender.links import relink
-from ...blender.names import RP_CONTROL, RP_HULL, RP_REST_COARSE, RP_REST_FINE, RP_REST_OFFSET, RP_ROLE
+from ...blender.names import (
+    RP_CONTROL,
+    RP_HULL,
+    RP_REST_COARSE,
+    RP_REST_FINE,
+    RP_REST_OFFSET,
+    RP_ROLE,
+)
 from ...blender.originals import LOOK
 from ...blender.tree_builder import TreeBuilder, socket_name
 from ...effects.frame import FRAME_INPUTS
