@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import click
 
+from .palettes import parse_palette
+
 LAST_FRAME = 1_048_574  # Blender's own limit
 MOST_FRAMES = 200_000
 LONGEST_SIDE = 16_384
@@ -95,6 +97,12 @@ look_options = together(
         help="Change one value of the look. May be repeated.",
     ),
     click.option("--fit", is_flag=True, help="Fit the look's tones to the shot. --set still wins."),
+    click.option(
+        "--palette",
+        type=parse_palette,
+        metavar="COLOURS",
+        help="Dither to a .gpl, .hex or swatch file, to codes like '#102030,#ffeecc', or 'fit'.",
+    ),
 )
 render_options = together(
     click.option(

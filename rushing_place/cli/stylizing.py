@@ -12,6 +12,15 @@ import click
 from ..effects.fitting import as_settings, fitted_values, fully_lit, with_flat_depth
 from ..effects.fitting_shade import drawing_values
 from ..effects.look import Look, Step
+from ..effects.palettes.choosing import (
+    FIT,
+    PaletteChoice,
+    as_requested,
+    fitted_palette,
+    palette_index,
+    with_palette,
+)
+from ..effects.palettes.fitting import fitted_colours
 from ..effects.parameters import Setting
 from ..effects.presets import load_look
 from ..errors import UserError
@@ -46,6 +55,7 @@ class Fallback(NamedTuple):
 FALLBACKS = [
     Fallback({"depth"}, "find_in", "geometry", "tone", "{} finds its edges in tone"),
     Fallback({"depth"}, "falloff", True, False, "{} does not fall off with depth"),
+    Fallback({"depth"}, "defocus", True, 0.0, "{} is all in focus"),
     Fallback({"depth"}, "depth_mask", True, False, "{} does not set the background apart"),
     Fallback({"depth", "rest"}, "anchor", "surface", "screen", "{} uses the screen", "painterly"),
     Fallback({"depth", "rest"}, "waver", True, 0.0, "{} has a steady hand"),
@@ -61,12 +71,15 @@ def stylize_footage(
     look: str | None,
     settings: tuple[str, ...],
     fit: bool,
+    palette: PaletteChoice,
     layer_names: tuple[str, ...],
     fps: Fraction | None,
     backend: str,
     blender: str | None,
 ) -> None:
-    chosen = load_look(look or "rushing-place").with_settings(settings)
+    chosen = as_requested(
+        Look.of() if palette and not look else load_look(look or "rushing-place"), palette, settings
+    )
     read = partial(
         read_image, wanted=chosen.frame_inputs(), layer_names=parse_layer_names(layer_names)
     )
@@ -77,8 +90,12 @@ def stylize_footage(
         writable_folder(folder)
         pipeline = Pipeline(read, AdaptedLook(chosen, make_stylizer), fps)
         for job in jobs:
+            fitted = chosen
             if fit:
-                fitted = _fitted(chosen, job, read, make_stylizer).with_settings(settings)
+                fitted = _fitted(fitted, job, read, make_stylizer).with_settings(settings)
+            if palette == FIT:
+                fitted = _with_own_colours(fitted, job, read, make_stylizer).with_settings(settings)
+            if fitted is not chosen:
                 pipeline.stylize = AdaptedLook(fitted, make_stylizer)
             pipeline.run(job, bar)
     if count := pipeline.written:
@@ -103,6 +120,18 @@ def _fitted(
     nothing = "The footage is black, empty or all one tone, so nothing was fitted."
     console.print("Note: " + (f"Fitted {', '.join(settings)}." if settings else nothing))
     return look.with_settings(settings)
+
+
+def _with_own_colours(
+    look: Look, job: Job, read: Callable[[Path], Frame], make_stylizer: Callable[[Look], Stylize]
+) -> Look:
+    """Its palette is fitted to what the effects above it make of the footage."""
+    index = palette_index(look) or 0
+    above = AdaptedLook(replace(look, steps=look.steps[:index]), make_stylizer)
+    samples = sample_job(job, read, lambda frame: {"image": above(frame)})
+    codes = fitted_colours(samples, int(look.steps[index].values["colours"]))
+    console.print(f"Note: Fitted the palette {','.join(codes)}")
+    return with_palette(look, fitted_palette(codes))
 
 
 class AdaptedLook:

@@ -116,6 +116,20 @@ class Number(Parameter[Scalar]):
         return (math.radians(float(value)) if self.unit == "degrees" else float(value),)
 
 
+class Count(Number):
+    """A whole number."""
+
+    def checked(self, value: object) -> float:
+        number = super().checked(value)
+        if not number.is_integer():
+            raise UserError(f"must be a whole number, not {value}")
+        return number
+
+    def at_least(self, least: int) -> tuple[Setting, ...]:
+        """Its values from this one up, for another parameter's `when`."""
+        return tuple(map(float, range(least, int(self.range[1]) + 1)))
+
+
 class Toggle(Parameter[Scalar]):
     symbol = Scalar
 

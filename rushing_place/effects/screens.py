@@ -17,11 +17,16 @@ from ..pixel import (
     rgba,
     rounded,
     sin,
+    sqrt,
+    switch,
     turned,
     vector,
 )
+from .anchors import Chart, camera_chart
+from .form import form_chart, surface_place
 from .frame import Frame
-from .lanes import lane_at, line_number
+from .lanes import lane_at, line_number, soft_line
+from .spots import covered, dot_steepness, round_spot, softly_covered
 
 _SMALLEST_LOCKED = 3  # pixels: a smaller cell would hold too few tones
 # In pixels. Off the grid's own symmetry, so that a dot grows by one pixel at a time.
@@ -84,3 +89,32 @@ def cell_in_rows(
     along = dot(place - sideways * (height - row.middle), course)
     column = lane_at(along, abs(dot(onward, course)), spacing, lift(0))
     return Cell(vector(column.offset, row.offset), vector(column.width, row.width))
+
+
+def anchored_cell(frame: Frame, anchor: Scalar, density: Scalar, angle: Scalar) -> Cell:
+    """For any anchor. The angle is exact, so that several screens can make a rosette."""
+    pairs = zip(camera_chart(frame), form_chart(frame, surface_place(frame)), strict=True)
+    chart = Chart(*(switch(anchor, view, view, form) for view, form in pairs))
+    in_rows = cell_in_rows(*chart, frame.height / density, angle)
+    on_grid = cell_on_grid(frame.place(lift(1)), frame.height, density, angle)
+    return Cell(*(switch(anchor, a, b, b) for a, b in zip(on_grid, in_rows, strict=True)))
+
+
+@function
+def cell_on_grid(place: Vector, height: Scalar, density: Scalar, angle: Scalar) -> Cell:
+    """On a turned grid, from a place that is measured in heights of the frame."""
+    offset = fract(turned(place * density, angle)) * vector(2, 2) + vector(-1, -1)
+    return Cell(offset, vector(1, 1) * (height / density))
+
+
+@function
+def round_dots(offset: Vector, size: Vector, share: Scalar, smooth: Scalar) -> Scalar:
+    """How much of a pixel is covered by dots that fill `share` of their cells."""
+    spot, steepness = round_spot(offset), dot_steepness(share, sqrt(size.x * size.y))
+    return mix(covered(spot, share), softly_covered(spot, share, steepness), smooth)
+
+
+@function
+def swelling_lines(offset: Vector, size: Vector, share: Scalar, smooth: Scalar) -> Scalar:
+    """The same for lines along the rows."""
+    return mix(covered(abs(offset.y), share), soft_line(offset.y, share, size.y), smooth)

@@ -1,12 +1,18 @@
 """The command's options, applied to a scene in memory."""
 
+from collections.abc import Sequence
+
 from bpy.types import Scene
 
+from ..effects.look import Look, Step
+from ..effects.palettes.choosing import FIT, PaletteChoice, as_requested, palette_index
 from ..effects.presets import load_look
 from ..errors import UserError, unknown
 from ..messages import note
+from ..scene.compositing.stack import add_effect
 from ..scene.fitting import fit_tones
-from ..scene.look import apply_look, change_settings, has_look
+from ..scene.look import apply_look, change_settings, has_look, read_look
+from ..scene.palettes import fit_palette, set_palette
 from ..scene.subject import set_subject, target_named
 from .output import enable_gpu
 
@@ -19,6 +25,7 @@ def apply_overrides(
     look: str | None = None,
     settings: list[str] | None = None,
     fit: bool = False,
+    palette: PaletteChoice = None,
     subject: list[str] | None = None,
     size: dict[str, int] | None = None,
     engine: str | None = None,
@@ -33,8 +40,10 @@ def apply_overrides(
         scene.cycles.samples = scene.eevee.taa_render_samples = samples
     _choose_camera(scene, camera)
     if look is not None:
-        apply_look(scene, load_look(look).with_settings(settings or []))
-    elif settings:
+        apply_look(scene, as_requested(load_look(look), palette, settings or []))
+    elif palette:
+        _add_palette(scene, palette)
+    if look is None and settings:
         if not has_look(scene):
             raise UserError("The shot has no look for --set to change. Choose one with --look.")
         change_settings(scene, settings)
@@ -44,13 +53,30 @@ def apply_overrides(
         set_subject(scene, [target_named(scene, name) for name in subject])
     if fit:
         _fit(scene, settings or [])
+    if palette == FIT:
+        _use_own_device(scene)
+        note(f"Fitted the palette {','.join(fit_palette(scene))}")
+        change_settings(scene, settings or [])
+
+
+def _add_palette(scene: Scene, palette: Sequence[str]) -> None:
+    if not has_look(scene):
+        apply_look(scene, Look.of())
+    if palette != FIT:
+        set_palette(scene, palette)
+    elif palette_index(read_look(scene)) is None:
+        add_effect(scene, Step.of("palette"))
+
+
+def _use_own_device(scene: Scene) -> None:
+    if scene.render.engine == "CYCLES" and scene.cycles.device == "GPU":
+        enable_gpu()
 
 
 def _fit(scene: Scene, settings: list[str]) -> None:
     if not has_look(scene):
         raise UserError("The shot has no look for --fit to fit. Choose one with --look.")
-    if scene.render.engine == "CYCLES" and scene.cycles.device == "GPU":
-        enable_gpu()
+    _use_own_device(scene)
     # The settings come before, since the fit aims through the look, and after, so that they win.
     note(str(fit_tones(scene)))
     change_settings(scene, settings)

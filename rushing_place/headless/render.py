@@ -11,6 +11,7 @@ import bpy
 from bpy.types import Node, Scene
 
 from ..blender.output_paths import as_output_path
+from ..effects.palettes.choosing import FIT
 from ..errors import UserError, cause_of
 from ..files import writing
 from ..messages import note, send
@@ -54,7 +55,8 @@ def render_shot(
         refuse_blocked_drivers()
         if not has_look(opened):
             note("The shot has no look, so it renders as it is. --look gives it one.")
-        render_frames(opened, frames, save_passes, overrides.get("fit", False))
+        is_fitted = overrides.get("fit", False) or overrides.get("palette") == FIT
+        render_frames(opened, frames, save_passes, is_fitted)
 
 
 def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: str | None) -> None:

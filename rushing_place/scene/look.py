@@ -1,6 +1,6 @@
 """Applying, reading and removing a scene's look."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 import bpy
@@ -75,10 +75,15 @@ def change_settings(scene: Scene, settings: Iterable[str]) -> None:
 
 def change_value(scene: Scene, index: int, name: str, value: object) -> None:
     """The same for one parameter of the effect at one position, where Levels is 0."""
+    change_values(scene, index, {name: value})
+
+
+def change_values(scene: Scene, index: int, values: Mapping[str, object]) -> None:
     nodes = stack.effect_nodes(scene)
     if not 0 <= index < len(nodes):
         raise UserError(f"The look has no effect at position {index}.")
-    _change(scene, [(index, name, stack.effect_of(nodes[index]).checked(name, value))])
+    effect = stack.effect_of(nodes[index])
+    _change(scene, [(index, name, effect.checked(name, value)) for name, value in values.items()])
 
 
 def _change(scene: Scene, changes: list[tuple[int, str, Setting]]) -> None:

@@ -36,7 +36,9 @@ def _row(parameter: AnyParameter) -> str:
         takes = ", ".join(map(_shown, parameter.options))
         meaning += "".join(f" {_shown(name)}: {tip}." for name, tip in parameter.options.items())
     for name, allowed in parameter.when.items():
-        meaning += f" Needs `{name}` to be {' or '.join(map(_shown, allowed))}."
+        is_count = isinstance(allowed[0], float)
+        values = f"{allowed[0]:g} or more" if is_count else " or ".join(map(_shown, allowed))
+        meaning += f" Needs `{name}` to be {values}."
     return f"| `{parameter.name}` | {_shown(parameter.default)} | {takes} | {meaning} |"
 
 

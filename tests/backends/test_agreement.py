@@ -37,6 +37,7 @@ def own_options(effect):
         inherited |= (
             set(MarkEffect.parameters) - set(MaskedEffect.parameters) - {"anchor", "smooth"}
         )
+    inherited |= {"screen_2", "screen_3", "screen_4"}  # Every plate runs the same code.
     return {name: each for name, each in effect.parameters.items() if name not in inherited}
 
 
@@ -46,10 +47,29 @@ def branches(look):
     return look.effects, tuple(each for each in menus if not isinstance(each, float))
 
 
+def reproduction(look):
+    """Of a print, only the printing. Other presets try its drawing and its paper."""
+    steps = [step for step in look.steps if step.effect.name in ("print", "palette", "ben_day")]
+    return Look.of(*steps) if steps else look
+
+
 def every_look():
     # Presets that take the same branches run the same code.
     by_branches = {branches(look): name for name in shipped_looks() for look in [load_look(name)]}
-    looks = {name: load_look(name) for name in by_branches.values()}
+    looks = {name: reproduction(load_look(name)) for name in by_branches.values()}
+    # Options that do not meet can share a look, which saves compiling one for each.
+    plain = {"inks": 2, "density": 40, "misregistration": 0, "uneven_ink": 0, "roughness": 0}
+    plain |= {"screen_3": "flat", "screen_4": "flat"}
+    looks["print-on-surface"] = Look.of(
+        Step.of("print", anchor="surface", screen_1="lines", screen_2="grain", **plain),
+        Step.of("ben_day", anchor="surface", density=30, smooth=False),
+    )
+    looks["print-on-camera"] = Look.of(
+        Step.of(
+            "print", anchor="camera", screen_1="flat", smooth=False, tone_scale="linear", **plain
+        ),
+        Step.of("ben_day", anchor="camera", density=30),
+    )
     steps = [step for look in looks.values() for step in look.steps]
     for effect in all_effects().values():
         for name, parameter in own_options(effect).items():

@@ -93,6 +93,7 @@ def test_every_take_is_fit_for_a_farm_and_shows_the_lead(shot, open_takes):
 def test_the_film_uses_every_look_that_it_was_lit_for(built):
     used = {look for shot in SHOTS for look in built(shot)[1].values()}
     for_plain_shots = {"lines", "pen-and-ink", "manga", "woodcut", "anime"}
+    for_plain_shots |= {"comic", "newsprint", "risograph", "handheld"}
     assert used >= {load_look(name).name for name in shipped_looks().keys() - for_plain_shots}
 
 

@@ -9,10 +9,20 @@ from ...blender.colours import colour_code, colour_light
 from ...blender.images import file_of, load_for
 from ...blender.names import RP_ROLE
 from ...blender.tree_builder import TreeBuilder
-from ...effects.parameters import AnyParameter, Choice, Colour, Image, Number, Setting, Toggle
+from ...effects.parameters import (
+    AnyParameter,
+    Choice,
+    Colour,
+    Count,
+    Image,
+    Number,
+    Setting,
+    Toggle,
+)
 
 _SOCKETS = {
     Number: "NodeSocketFloat",
+    Count: "NodeSocketInt",
     Toggle: "NodeSocketBool",
     Choice: "NodeSocketMenu",
     Colour: "NodeSocketColor",
@@ -31,7 +41,9 @@ def declare(
         parent=panel,
     )
     socket.hide_value = isinstance(parameter, Image)
-    if isinstance(parameter, Number):
+    if isinstance(parameter, Count):
+        socket.min_value, socket.max_value = map(int, parameter.range)
+    elif isinstance(parameter, Number):
         socket.min_value, socket.max_value = (parameter.numbers(end)[0] for end in parameter.range)
         socket.subtype = _SUBTYPES.get(parameter.unit, "NONE")
 
@@ -45,6 +57,8 @@ def write_value(
         socket.default_value = parameter.labels[str(value)]
     elif isinstance(parameter, Toggle):
         socket.default_value = value
+    elif isinstance(parameter, Count):
+        socket.default_value = int(value)
     elif isinstance(parameter, Number):
         [socket.default_value] = parameter.numbers(value)
     elif isinstance(socket, bpy.types.NodeSocket):

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ...effects.parameters import Image
-from ...effects.presets import load_look
 from ...errors import UserError
 from ..extension import read_sources
+from .renderer import requested_look
 
 _ALTER_NO_PICTURE = {"frames", "save_passes", "anyway", "first_take_only", "with_sound"}
 # Text that a shot may read, and whose line endings a checkout on Windows changes.
@@ -23,11 +23,13 @@ class Fingerprint:
         facts = {name: value for name, value in request.items() if name not in _ALTER_NO_PICTURE}
         if subject := facts.pop("subject", None):
             facts["subject"] = sorted(set(subject))
+        if palette := facts.pop("palette", None):
+            facts["palette"] = palette
         if request["look"] is not None:
             facts["look"], facts["settings"] = _look_values(request), None
         else:
             facts["settings"] = [_setting(text) for text in request["settings"]]
-        if shot is None or request["look"] is not None or request["fit"]:
+        if shot is None or request["look"] is not None or request["fit"] or palette:
             facts["sources"] = hashlib.sha256(repr(read_sources()).encode()).hexdigest()
         if config := os.environ.get("OCIO"):
             facts["colour"] = file_digest(Path(config)) or config
@@ -75,7 +77,7 @@ def file_digest(path: Path) -> str:
 
 
 def _look_values(request: dict[str, Any]) -> list[Any]:
-    look = load_look(request["look"]).with_settings(list(request["settings"]))
+    look = requested_look(request)
     return [
         (
             step.effect.name,

@@ -123,6 +123,9 @@ def _options(request: dict[str, Any], parameters: Parameters) -> list[str]:
             options.append(f"--set={parameters.text(f'Set{number}', key)}={texture}")
         else:
             options.append(f"--set={parameters.text(f'Set{number}', setting)}")
+    if palette := request["palette"]:
+        colours = palette if isinstance(palette, str) else ",".join(palette)
+        options.append(f"--palette={parameters.text('Palette', colours)}")
     for number, name in enumerate(request["subject"], 1):
         options.append(f"--subject={parameters.text(f'Subject{number}', name)}")
     if size := request["size"]:

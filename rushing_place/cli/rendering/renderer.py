@@ -6,6 +6,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from ...effects.look import Look
+from ...effects.palettes.choosing import as_requested
 from ...effects.presets import load_look
 from ...errors import UserError
 from ...messages import Message
@@ -53,8 +55,12 @@ def start_renderer(
 def check_request(request: dict[str, Any], blender: str | None) -> Blender:
     """Fail now on what can be known before Blender starts."""
     if request["look"] is not None:
-        load_look(request["look"]).with_settings(list(request["settings"]))
+        requested_look(request)
     return find_blender(blender)
+
+
+def requested_look(request: dict[str, Any]) -> Look:
+    return as_requested(load_look(request["look"]), request.get("palette"), request["settings"])
 
 
 def require_file(shot: Path) -> None:

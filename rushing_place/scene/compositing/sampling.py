@@ -30,8 +30,11 @@ _OFF += ["use_persistent_data", "use_single_layer"]
 class Sampler:
     """Use it within `scratch_data`."""
 
-    def __init__(self, scene: Scene, wanted: Collection[str] = ()) -> None:
-        """`wanted` names the passes of a `Sample` to take besides depth, but not the subject."""
+    def __init__(self, scene: Scene, wanted: Collection[str] = (), kept: int = 0) -> None:
+        """`wanted` names the passes of a `Sample` to take besides depth, but not the subject.
+
+        The look keeps its first `kept` effects, for `picture_at`.
+        """
         self._scene = copy = scene.copy()
         for tree in dict.fromkeys(all_trees(copy)):
             replace_tree(copy, tree, _harmless_copy(tree, scene, copy))
@@ -40,8 +43,9 @@ class Sampler:
         _make_quick(copy)
         displayed = look_node(self._builder.tree, "displayed").outputs[0]
         effects = stack.effect_nodes(copy)
-        relink(displayed, look_output(self._builder.tree).inputs[0])
-        for node in effects:
+        self._picture = effects[kept - 1].outputs["Image"] if kept else displayed
+        relink(self._picture, look_output(self._builder.tree).inputs[0])
+        for node in effects[kept:]:
             self._builder.tree.nodes.remove(node)
         passes.drop_unused_suppliers(copy)
         self._displayed = displayed
@@ -56,6 +60,10 @@ class Sampler:
         found = self._render({"image": self._exposed, **self._passes}, frame)
         image = np.nan_to_num(found.pop("image")).clip(0, 1e6)
         return Sample(image, **{name: np.nan_to_num(each[..., 0]) for name, each in found.items()})
+
+    def picture_at(self, frame: int) -> Sample:
+        """As displayed, after the effects that were kept."""
+        return Sample(np.nan_to_num(self._render({"image": self._picture}, frame)["image"]))
 
     def displayed(self, samples: Sequence[Sample], stops: float) -> list[Sample]:
         """Through the view transform, with more exposure. Nothing can be sampled after this."""

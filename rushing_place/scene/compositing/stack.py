@@ -15,6 +15,7 @@ from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
 from ...effects.look import MOST_EFFECTS, Step
 from ...effects.outline import Outline
+from ...effects.palette import Palette
 from ...effects.parameters import Image
 from ...errors import UserError
 from ..library import library_group
@@ -81,13 +82,18 @@ def new_effect_node(tree: NodeTree, step: Step) -> Node:
 
 
 def add_effect(scene: Scene, step: Step) -> Node:
-    """Add an effect at the end, but before a closing outline, which it would print over."""
+    """Add an effect at the end, but before a closing outline, which it would print over.
+
+    A palette goes last all the same, so that no other colour is left.
+    """
     tree = unshared_tree(scene)
     nodes = effect_nodes(scene)
     if len(nodes) >= MOST_EFFECTS:
         raise UserError(f"A look holds at most {MOST_EFFECTS} effects.")
     made = new_effect_node(tree, step)
-    before_last = bool(nodes) and effect_of(nodes[-1]) is Outline and step.effect is not Outline
+    before_last = (
+        bool(nodes) and effect_of(nodes[-1]) is Outline and step.effect not in (Outline, Palette)
+    )
     nodes.insert(len(nodes) - before_last, made)
     set_stack(scene, nodes)
     return made

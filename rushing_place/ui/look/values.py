@@ -6,6 +6,7 @@ import bpy
 from bpy.types import Node, NodeSocket, UILayout
 
 from ...backends.compositor.sockets import linked_image
+from ...effects.palette import Palette
 from ...effects.parameters import AnyParameter, Choice, Image, Toggle
 from ...scene.compositing.stack import effect_of, read_step
 from ..common.layout import draw_socket, inner_panel, labelled
@@ -37,6 +38,8 @@ def draw_effect(layout: UILayout, node: Node, index: int = 0) -> None:
             shown, parameters = shown[1:], parameters[parameters.index(shown[0]) + 1 :]
         header.label(text=title)
         if body:
+            if section == "Colours" and effect_of(node) is Palette:
+                _draw_palette_sources(body, index)
             # An open sub-panel is never empty: what its switch turns off is greyed.
             values_column = body.column()
             values_column.active = bool(shown)
@@ -59,6 +62,13 @@ def _draw_rows(layout: UILayout, node: Node, index: int, parameters: list[AnyPar
             is_anchored = parameter.name == "anchor" and socket.default_value == "Surface"
             if is_anchored and is_previewing(bpy.context.space_data.shading, bpy.context.scene):
                 _draw_preview_note(column)
+
+
+def _draw_palette_sources(layout: UILayout, index: int) -> None:
+    row = layout.row(align=True)
+    row.operator_context = "INVOKE_DEFAULT"
+    for verb in ("load", "type", "fit"):
+        row.operator(f"rushing_place.{verb}_palette", text=verb.title()).index = index
 
 
 def _draw_preview_note(layout: UILayout) -> None:

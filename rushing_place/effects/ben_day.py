@@ -1,0 +1,131 @@
+"""Ben Day: a comic colourist's dots, which swell into the shade and grade the sky."""
+
+from functools import partial
+
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    function,
+    lift,
+    maximum,
+    minimum,
+    mix,
+    ramp,
+    resize,
+    rgba,
+    switch,
+    vector,
+    wide_blur,
+)
+from ..pixel.sampling import halved
+from .anchors import ANCHORS
+from .colour import displayed, tone_of
+from .distance import is_sky, nearness, remoteness
+from .frame import Frame
+from .masking import MaskedEffect
+from .parameters import Choice, Colour, Number, Toggle
+from .passes.coverage import peak
+from .screens import Cell, anchored_cell, round_dots, swelling_lines
+from .shade import stops_of_shade
+from .toning import clearing
+
+_subject = partial(Number, section="Subject and Distance")
+_WHITE, _BLUSH = vector(1, 1, 1), vector(1, 0.9, 0.9)
+_MOST_DOTS = 0.62
+"""Beyond this share, dots would run together and stop looking like dots."""
+
+
+@function
+def deepened(colour: Vector, coat: Scalar) -> Vector:
+    """A colour with a second coat of its own hue."""
+    return colour * mix(_WHITE, colour / maximum(peak(colour), 1e-3), coat)
+
+
+@function
+def paled(colour: Vector, amount: Scalar) -> Vector:
+    """A colour thinned toward white. A dark one stays, so that night is still night."""
+    ink = 1 - colour
+    return mix(colour, 1 - ink * ink, amount * ramp(0.3, 0.55, tone_of(colour)))
+
+
+class BenDay(MaskedEffect):
+    """A comic's dots, in a deeper shade of the colour beneath, which swell as the light fails."""
+
+    draws_over = True
+
+    density = Number(105, range=(4, 600), tip="Dots up the height of the frame")
+    angle = Number(45, range=(-180, 180), unit="degrees", tip="How far the grid is turned")
+    shade_strength = Number(0.3, tip="The share of dots where shade begins")
+    deepening = Number(0.15, tip="How much more of them each halving of the light adds")
+    hatching = Number(0.7, tip="How heavy the lines in deep shade are. At 0 there are none")
+    sky = Number(1, tip="How strongly dots grade the sky, up the frame")
+    tint = Colour("#8c80c8", tip="What colours are multiplied by in a dot")
+    anchor = Choice(ANCHORS, tip="What the marks are fixed to")
+    smooth = Toggle(True, tip="Anti-alias the marks. Off, each is wholly on a pixel or not")
+    finer_subject = _subject(0.4, tip="How much finer the marks on the subject are")
+    spare_subject = _subject(0.8, tip="How much lighter they are on its pale colours, as on a face")
+    halo = _subject(0.8, tip="How fully marks clear away behind silhouettes, and round the subject")
+    thinning = _subject(0.6, tip="How much marks fade with distance beyond the subject")
+
+    def picture(self, frame: Frame) -> Rgba:
+        colour, sky, spared = frame.image.rgb, is_sky(frame), self._spared(frame)
+        ground = paled(colour, sky * self.sky)
+        # The sky takes its hue from the pass, or it would stress the marks of earlier effects.
+        hue = displayed(frame.surface_colour / peak(frame.surface_colour))
+        on_surface = deepened(colour, 0.5 - spared * 0.4) * mix(self.tint, _BLUSH, spared)
+        on_surface = mix(on_surface, ground, self._faded(frame) * 0.7)
+        ink = mix(on_surface, colour * hue * hue, sky)
+        dotted = mix(ground, ink, self._dots(frame))
+        hatched = mix(dotted, colour * self.tint * 0.15, self._lines(frame))
+        return rgba(switch(self.hatching, dotted, hatched), frame.image.alpha)
+
+    def layers(self, frame: Frame) -> dict[str, Scalar]:
+        dots = self._dots(frame)
+        return {"marks": switch(self.hatching, dots, mix(dots, 1, self._lines(frame)))}
+
+    def _dots(self, frame: Frame) -> Scalar:
+        stops = _stops(frame)
+        share = ramp(-0.3, 0.1, stops) * self.shade_strength + maximum(stops, 0) * self.deepening
+        share = minimum(share, _MOST_DOTS) * self._kept(frame)
+        graded = ramp(-0.15, 0.5, frame.place(lift(1)).y) * (self.sky * _MOST_DOTS)
+        share = mix(share, graded, is_sky(frame))
+        return round_dots(*self._cell(frame), share, self.smooth)
+
+    def _lines(self, frame: Frame) -> Scalar:
+        """They run through the rows of dots, which so seem to join up."""
+        share = ramp(0.7, 2.2, _stops(frame)) * self.hatching * self._kept(frame)
+        share *= (1 - self._spared(frame)) * (1 - self._faded(frame))
+        return swelling_lines(*self._cell(frame), share, self.smooth)
+
+    def _cell(self, frame: Frame) -> Cell:
+        finer = switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
+        return anchored_cell(frame, self.anchor, self.density * finer, self.angle)
+
+    def _spared(self, frame: Frame) -> Scalar:
+        colour = frame.image.rgb
+        pale = ramp(0.6, 0.8, peak(colour)) * ramp(0.4, 0.55, tone_of(colour))
+        return switch(self.spare_subject, lift(0), frame.subject * pale * self.spare_subject)
+
+    def _kept(self, frame: Frame) -> Scalar:
+        radius = frame.height / 14
+        cleared = clearing(nearness(frame), frame.subject, frame.camera_span, radius, frame.size)
+        return switch(self.halo, lift(1), 1 - cleared * self.halo) * (1 - frame.haze)
+
+    def _faded(self, frame: Frame) -> Scalar:
+        return switch(self.thinning, lift(0), remoteness(frame) * self.thinning)
+
+
+def _stops(frame: Frame) -> Scalar:
+    """Where all around is in shade, as at night, only what is darker still counts as shade."""
+    # The blur is about as wide as a dot, so that noise does not tear dots apart.
+    stops = blur(minimum(maximum(stops_of_shade(frame), -1), 8), frame.pixels(lift(8)))
+    return stops - maximum(surroundings(stops, frame.size) - 0.4, 0)
+
+
+@function
+def surroundings(value: Scalar, size: Vector) -> Scalar:
+    """The mean over about half of the frame."""
+    small = halved(halved(value, size), size * 0.5)
+    return resize(wide_blur(small, size.y * 0.2, size * 0.25), size)

@@ -1,0 +1,1 @@
+"""The parts of the palette effect, and where its colours come from."""

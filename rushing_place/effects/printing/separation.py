@@ -1,0 +1,129 @@
+"""Separation: the share of the paper that each of any four inks must cover to give a colour.
+
+Inks multiply, and screens at different angles overlap by chance. So from afar a print is the
+product of its plates' tints (Demichel's model). That is linear in any one plate, so each is solved
+in turn while the others are held.
+"""
+
+from typing import NamedTuple
+
+from ...pixel import (
+    Scalar,
+    Vector,
+    clamp,
+    dot,
+    function,
+    lift,
+    maximum,
+    minimum,
+    mix,
+    smoothstep,
+    vector,
+)
+from ..colour import tone_of
+
+_WHITE = vector(1, 1, 1)
+_CHANNELS = vector(0.8, 1, 0.6)
+"""How much an error in each channel counts."""
+_TONE_WEIGHTS = 30, 10, 1, 0.5
+"""How much more an error in tone counts, by the number of inks. A few cannot also match hue."""
+
+
+class Shares(NamedTuple):
+    colours: Vector
+    key: Scalar
+
+
+class Solved(NamedTuple):
+    share: Scalar
+    printed: Vector
+
+
+@function
+def solved_plate(
+    target: Vector, printed: Vector, share: Scalar, absorbs: Vector, tone_weight: Scalar
+) -> Solved:
+    """The share of one ink that brings a print nearest to its target, and the print then."""
+    others = printed / (absorbs * -share + 1)
+    change = others * absorbs
+    weighed = change * _CHANNELS + vector(0.299, 0.587, 0.114) * (tone_of(change) * tone_weight)
+    best = clamp(dot(weighed, others - target) / dot(weighed, change))
+    return Solved(best, change * -best + others)
+
+
+@function
+def solved_plates(
+    target: Vector,
+    first: Vector,
+    second: Vector,
+    third: Vector,
+    key: Vector,
+    key_strength: Scalar,
+    tone_weight: Scalar,
+) -> Shares:
+    """From what each ink absorbs. The key takes the grey out of a colour, and the rest tint it."""
+    room = (1 - target) / maximum(key, 1e-3)
+    grey = clamp(minimum(room.x, room.y, room.z))
+    absorbs = first, second, third, key
+    # As in a press, the key is light in pale greys and full in black.
+    shares = [lift(0)] * 3 + [grey * mix(grey * grey, 1, key_strength)]
+    printed = key * -shares[3] + 1
+    for plate in (0, 1, 2, 3, 0, 1, 2):
+        shares[plate], printed = solved_plate(
+            target, printed, shares[plate], absorbs[plate], tone_weight
+        )
+    return Shares(vector(*shares[:3]), shares[3])
+
+
+@function
+def emboldened(share: Scalar, boldness: Scalar) -> Scalar:
+    """A share pushed toward the nearer of paper and solid ink."""
+    return mix(share, smoothstep(0.08, 0.88, share), boldness)
+
+
+class PerPlate(NamedTuple):
+    first: Scalar
+    second: Scalar
+    third: Scalar
+    fourth: Scalar
+
+
+@function
+def darkest_of(first: Vector, second: Vector, third: Vector, fourth: Vector) -> PerPlate:
+    """1 for the darkest ink, and 0 for the others."""
+    inks = first, second, third, fourth
+    tones = [tone_of(ink) + place * 1e-4 for place, ink in enumerate(inks)]
+    return PerPlate(*(~(tone > minimum(*tones)) for tone in tones))
+
+
+@function
+def separated(
+    colour: Vector,
+    first: Vector,
+    second: Vector,
+    third: Vector,
+    fourth: Vector,
+    count: Scalar,
+    key_strength: Scalar,
+) -> PerPlate:
+    """The share of each of four inks. Those past the count must be white, and get none."""
+    # Black becomes all the inks together, so that pale inks keep the detail of shadows.
+    darkest = first * second * third * fourth
+    target = colour * (1 - darkest) + darkest
+    # No ink is quite opaque in any channel, so that the solver can take it off again.
+    *absorbs, last = (minimum(1 - ink, 0.995) for ink in (first, second, third, fourth))
+    # The darkest ink is the key, and trades places with the fourth.
+    *is_key, last_is_key = darkest_of(first, second, third, fourth)
+    key, others = last, []
+    for each, chosen in zip(absorbs, is_key, strict=True):
+        key = mix(key, each, chosen)
+        others.append(mix(each, last, chosen))
+    tone_weight = lift(_TONE_WEIGHTS[0])
+    for fewer, weight in enumerate(_TONE_WEIGHTS[1:], 1):
+        tone_weight = mix(tone_weight, weight, count > fewer + 0.5)
+    # With fewer than four inks, the others cannot make grey.
+    strength = maximum(key_strength, count < 3.5)
+    found = solved_plates(target, others[0], others[1], others[2], key, strength, tone_weight)
+    parts = found.colours.x, found.colours.y, found.colours.z
+    shares = [mix(part, found.key, chosen) for part, chosen in zip(parts, is_key, strict=True)]
+    return PerPlate._make([*shares, dot(found.colours, vector(*is_key)) + found.key * last_is_key])
