@@ -70,16 +70,20 @@ def on_white(scene: Scene) -> Scene:
     return scene
 
 
+def render_looks(scene: Scene, folder: Path, looks: list[str]) -> None:
+    for name in looks:
+        apply_look(scene, load_look(name).with_settings(["levels.subject_distance=3.5"]))
+        set_subject(scene, [scene.objects["Lead"]])
+        np.save(folder / name, render(scene)[::-1, :, :3])
+
+
 def render_parts(folder: Path, looks: list[str]) -> None:
     def keep(name: str, scene: Scene) -> None:
         np.save(folder / name, render(scene)[::-1, :, :3])
 
     scene = plain_kitchen()
     keep("plain", scene)
-    for name in looks:
-        apply_look(scene, load_look(name).with_settings(["levels.subject_distance=3.5"]))
-        set_subject(scene, [scene.objects["Lead"]])
-        keep(name, scene)
+    render_looks(scene, folder, looks)
     add_freestyle(scene := on_white(plain_kitchen()), width=2)
     keep("Freestyle", scene)
     add_line_art(scene := on_white(plain_kitchen()))
