@@ -25,19 +25,27 @@ def arrange(tree: NodeTree) -> None:
         wanted += [(index_of[link.from_socket], link.to_socket) for link in feeding[given]]
         tree.nodes.remove(given)
 
-    top = 0
-    for label, nodes in by_lane.items():
+    top, places = 0, {}
+    for nodes in by_lane.values():
         sockets = [(index, socket) for index, socket in wanted if socket.node in nodes]
         if sockets:
             inputs = tree.nodes.new("NodeGroupInput")
             inputs.select = False
             for index, socket in sockets:
                 tree.links.new(inputs.outputs[index], socket)
-            for socket in inputs.outputs:
-                socket.hide = not socket.is_linked
+            inputs.outputs.foreach_set("hide", [not each.is_linked for each in inputs.outputs])
             columns[inputs] = max(columns[node] for node in nodes) + 1
             nodes.append(inputs)
-        top -= _stack(tree, label, nodes, columns, top) + _MARGIN
+        stacked, height = _stack(nodes, columns, top)
+        places |= stacked
+        top -= height + _MARGIN
+    # All at once, since Blender updates the whole tree whenever one is set.
+    tree.nodes.foreach_set("location", [at for each in tree.nodes for at in places.get(each, (0, 0))])
+    for label, nodes in by_lane.items():
+        frame = tree.nodes.new("NodeFrame")
+        frame.label, frame.select = label, False
+        for node in nodes:
+            node.parent = frame
 
 
 def _place(
@@ -73,17 +81,16 @@ def _branch(link: NodeLink) -> str:
 
 
 def _stack(
-    tree: NodeTree, label: str, nodes: list[Node], columns: dict[Node, int], top: int
-) -> int:
-    frame = tree.nodes.new("NodeFrame")
-    frame.label, frame.select = label, False
+    nodes: list[Node], columns: dict[Node, int], top: int
+) -> tuple[dict[Node, tuple[int, int]], int]:
+    """Each node's place, and the height of them all."""
+    places = {}
     filled: dict[int, int] = defaultdict(int)
     for node in nodes:
         column = columns[node]
-        node.location = (-column * _COLUMN, top - filled[column])
-        node.parent = frame
+        places[node] = (-column * _COLUMN, top - filled[column])
         filled[column] += _HEADER + _ROW * sum(map(_rows, (*node.inputs, *node.outputs)))
-    return max(filled.values())
+    return places, max(filled.values())
 
 
 def _rows(socket: NodeSocket) -> int:

@@ -2,6 +2,7 @@
 
 Blender 5.2 can crash on an undo or redo that brings a compositor group back while the tree that
 uses it also changes. So those all arrive together, and unused ones stay until saving drops them.
+Where nothing can be undone, an effect comes only when it is wanted, which is much quicker.
 """
 
 import json
@@ -50,7 +51,10 @@ def library_group(key: str) -> NodeTree:
         holders = [path for path, versions in _contents().items() if key in versions]
         if not holders:
             raise UserError("The node library is missing. Install the extension from its zip.")
-        _append(min(holders, key=lambda path: f"nodes.{path.stem}" != key))
+        own = min(holders, key=lambda path: key not in (f"nodes.{path.stem}", path.stem))
+        are_together = own.parent.name != "nodes" and _can_undo()
+        for path in _compositor_files() if are_together else [own]:
+            _append(path)
     return cast(NodeTree, current_blocks()[key])
 
 
@@ -71,7 +75,7 @@ def our_blocks() -> list[ID]:
 
 @cache
 def _contents() -> dict[Path, dict[str, str]]:
-    lists = [*ASSETS.glob("*.json"), *sorted(ASSETS.glob("nodes/*.json"))]
+    lists = [path for each in ("", "effects/", "nodes/") for path in sorted(ASSETS.glob(f"{each}*.json"))]
     return {path.with_suffix(".blend"): json.loads(path.read_bytes()) for path in lists}
 
 
@@ -84,6 +88,15 @@ def current_blocks(besides: Container[ID] = ()) -> dict[str, ID]:
     counts = Counter(block[RP_KEY] for block in blocks)
     blocks.sort(key=lambda block: counts[block[RP_KEY]] > 1 and is_edited(block))
     return {block[RP_KEY]: block for block in reversed(blocks)}
+
+
+def _compositor_files() -> list[Path]:
+    return [path for path in _contents() if path.parent.name != "nodes"]
+
+
+def _can_undo() -> bool:
+    """With no window there are no undo steps, until a script makes one."""
+    return not bpy.app.background or bool(bpy.ops.ed.undo_history.poll())
 
 
 def _append(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""The library `.blend` that the extension appends its groups from."""
+"""The `.blend` files that the extension appends its groups from."""
 
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from .suppliers import (
 
 
 def write_library(path: Path) -> None:
+    """What every look shares goes in this file, and each effect in a folder beside it."""
     groups = Groups()
     trees = {
         make(groups)
@@ -37,8 +38,10 @@ def write_library(path: Path) -> None:
             adaptive_outlines_group,
         )
     }
-    trees |= {effect_group(groups, effect) for effect in all_effects().values()}
     trees |= {*formula_groups(groups), *opening_groups(groups)}
     for tree in trees:
         mark_asset(tree)
     write_stamped(path, trees)
+    for name, effect in all_effects().items():
+        mark_asset(tree := effect_group(groups, effect))
+        write_stamped(path.parent / "effects" / f"{name}.blend", [tree])
