@@ -25,7 +25,7 @@ def arrange(tree: NodeTree) -> None:
         wanted += [(index_of[link.from_socket], link.to_socket) for link in feeding[given]]
         tree.nodes.remove(given)
 
-    top, places = 0, {}
+    top, places = 0, dict[Node, tuple[int, int]]()
     for nodes in by_lane.values():
         sockets = [(index, socket) for index, socket in wanted if socket.node in nodes]
         if sockets:
@@ -40,7 +40,9 @@ def arrange(tree: NodeTree) -> None:
         places |= stacked
         top -= height + _MARGIN
     # All at once, since Blender updates the whole tree whenever one is set.
-    tree.nodes.foreach_set("location", [at for each in tree.nodes for at in places.get(each, (0, 0))])
+    tree.nodes.foreach_set(
+        "location", [at for each in tree.nodes for at in places.get(each, (0, 0))]
+    )
     for label, nodes in by_lane.items():
         frame = tree.nodes.new("NodeFrame")
         frame.label, frame.select = label, False

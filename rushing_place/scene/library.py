@@ -7,7 +7,7 @@ Where nothing can be undone, an effect comes only when it is wanted, which is mu
 
 import json
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -75,7 +75,9 @@ def our_blocks() -> list[ID]:
 
 @cache
 def _contents() -> dict[Path, dict[str, str]]:
-    lists = [path for each in ("", "effects/", "nodes/") for path in sorted(ASSETS.glob(f"{each}*.json"))]
+    lists = [
+        path for each in ("", "effects/", "nodes/") for path in sorted(ASSETS.glob(f"{each}*.json"))
+    ]
     return {path.with_suffix(".blend"): json.loads(path.read_bytes()) for path in lists}
 
 
@@ -96,7 +98,7 @@ def _compositor_files() -> list[Path]:
 
 def _can_undo() -> bool:
     """With no window there are no undo steps, until a script makes one."""
-    return not bpy.app.background or bool(bpy.ops.ed.undo_history.poll())
+    return not bpy.app.background or bpy.ops.ed.undo_history.poll()  # type: ignore[call-arg]
 
 
 def _append(path: Path) -> None:
@@ -106,11 +108,22 @@ def _append(path: Path) -> None:
     with libraries.load(str(path), clear_asset_data=True, assets_only=True) as (offered, wanted):
         wanted.node_groups = sorted(set(offered.node_groups) - held)
     # Appending brings its own copies of shared functions and textures.
-    for block in set(our_blocks()) - before:
-        if first := present.get(block[RP_KEY]):
-            block.user_remap(first)
-            bpy.data.batch_remove([block])
-        else:
-            adapt_to_config(block)
+    arrived = set(our_blocks()) - before
+    firsts = {block: present[block[RP_KEY]] for block in arrived if block[RP_KEY] in present}
+    for block in arrived - firsts.keys():
+        if isinstance(block, bpy.types.CompositorNodeTree):
+            _point_nodes(block, firsts)
+        adapt_to_config(block)
+    for copy, first in firsts.items() if path not in _compositor_files() else ():
+        copy.user_remap(first)
+    bpy.data.batch_remove(firsts)
     # The saved shot must not point at the place where the extension is installed.
     bpy.data.batch_remove(set(libraries) - known)
+
+
+def _point_nodes(tree: NodeTree, firsts: Mapping[ID, ID]) -> None:
+    """As `user_remap` would, without its going through every other large tree each time."""
+    for node in tree.nodes:
+        for name in ("node_tree", "image"):
+            if first := firsts.get(getattr(node, name, tree)):
+                setattr(node, name, first)

@@ -47,7 +47,10 @@ def test_dots_follow_their_own_channel_in_size_and_strength(scene):
     assert (plain, painted) == pytest.approx((32, 16), abs=2)
     change_settings(scene, ["halftone.unpainted_strength=0"])
     found = render(scene)
-    assert len(colours(found[2:-2, 2:56])) == 1 and colours(found[:, 72:]) == {(0, 0, 0), (255,) * 3}
+    assert len(colours(found[2:-2, 2:56])) == 1 and colours(found[:, 72:]) == {
+        (0, 0, 0),
+        (255,) * 3,
+    }
     change_settings(scene, ["halftone.paint_channel=green"])
     assert len(colours(render(scene)[2:-2, 2:-2])) == 1
     change_settings(scene, ["halftone.follow_paint=off"])
