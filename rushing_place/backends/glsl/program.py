@@ -14,10 +14,10 @@ from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
 from ...effects.fusing import own_mask
 from ...pixel.evaluate import evaluate
-from ...pixel.graph import Node, Op, in_order
+from ...pixel.graph import Node
 from ..arrays import to_blender
-from ..stages import Stage, Stored, Table, frame_numbers, texture_numbers
-from .source import BLUR, VERTEX, FragmentSource, stack_sources
+from ..stages import Stage, Table, frame_numbers, texture_numbers
+from .source import BLUR, VERTEX, FragmentSource, needed_stages, stack_sources
 
 _types: Any = gpu.types
 
@@ -58,7 +58,6 @@ class Program:
         self._sources = stack_sources(effects)
         self._masks = [own_mask(index) for index in range(len(effects))]
         self._stages = list(self._sources)
-        self._homes = self._sources[self._stages[-1]].homes
         self._shaders = {stage: _stage_shader(source) for stage, source in self._sources.items()}
         self._blur = _blur_shader()
         self._textures: dict[object, GPUTexture] = {}
@@ -92,33 +91,17 @@ class Program:
         gpu.state.blend_set("NONE")
         gpu.state.depth_test_set("NONE")
         try:
-            for stage in self._needed(values):
+            for stage in needed_stages(self._sources, values):
                 self._draw(stage, values, inputs)
         finally:
             gpu.state.blend_set(blend)
             gpu.state.depth_test_set(depth_test)
         return self._textures[self._stages[-1]]
 
-    def _needed(self, values: Mapping[Node, float]) -> list[Stage]:
-        """The stages that the branches now taken read from."""
-
-        def taken(each: Node) -> Sequence[Node]:
-            if each.op is Op.SWITCH and each.varies:
-                return [each.args[1 + int(values[each.args[0]])]]
-            stored = [each.detail.value] if isinstance(each.detail, Stored) else []
-            return [*each.args, *stored] if each.varies else ()
-
-        *earlier, last = self._stages
-        live = in_order((stored.value for stored in last.stored), taken)
-        read = {self._homes[each.detail][0] for each in live if isinstance(each.detail, Stored)}
-        return [*(stage for stage in earlier if stage in read), last]
-
     def _draw(self, stage: Stage, values: Mapping[Node, float], inputs: Mapping[str, Any]) -> None:
         source, drawn = self._sources[stage], self._shaders[stage]
         size = int(values[stage.size[0]]), int(values[stage.size[1]])
-        packed = np.zeros(_slots(source) * 4, np.float32)
-        packed[: len(source.uniforms)] = [values[node] for node in source.uniforms]
-        block = _types.GPUUniformBuf(packed.tobytes())
+        block = _types.GPUUniformBuf(source.packed(values))
         given: dict[object, GPUTexture] = dict(inputs.items())
         pictures = [
             given.get(each.key if isinstance(each, Table) else each) or self._picture(each)
@@ -157,13 +140,9 @@ class Program:
         return self._textures[key]
 
 
-def _slots(source: FragmentSource) -> int:
-    return -(-len(source.uniforms) // 4)
-
-
 def _stage_shader(source: FragmentSource) -> FullFrameShader:
     info = _types.GPUShaderCreateInfo()
-    info.typedef_source(f"struct Settings {{ vec4 values[{_slots(source)}]; }};")
+    info.typedef_source(f"struct Settings {{ vec4 values[{source.slots}]; }};")
     info.uniform_buf(0, "Settings", "settings")
     for index in range(len(source.pictures)):
         info.sampler(index, "FLOAT_2D", f"picture{index}")

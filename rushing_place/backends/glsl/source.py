@@ -7,9 +7,11 @@ number written as a float, and no names that Metal reserves.
 from collections.abc import Mapping, Sequence
 from itertools import chain, groupby
 
+import numpy as np
+
 from ...effects.effect import Effect
 from ...effects.fusing import stack_pictures
-from ...pixel.graph import Node, Op
+from ...pixel.graph import Node, Op, in_order
 from ..stages import PIXEL, Stage, Stored, Table, plan
 
 Condition = dict[Node, frozenset[int]]
@@ -71,6 +73,24 @@ def stack_sources(effects: Sequence[type[Effect]]) -> dict[Stage, "FragmentSourc
     return {stage: FragmentSource(stage, homes) for stage in stages}
 
 
+def needed_stages(
+    sources: Mapping[Stage, "FragmentSource"], values: Mapping[Node, float]
+) -> list[Stage]:
+    """The stages that the branches now taken read from."""
+
+    def taken(each: Node) -> Sequence[Node]:
+        if each.op is Op.SWITCH and each.varies:
+            return [each.args[1 + int(values[each.args[0]])]]
+        stored = [each.detail.value] if isinstance(each.detail, Stored) else []
+        return [*each.args, *stored] if each.varies else ()
+
+    *earlier, last = sources
+    live = in_order((stored.value for stored in last.stored), taken)
+    homes = sources[last].homes
+    read = {homes[each.detail][0] for each in live if isinstance(each.detail, Stored)}
+    return [*(stage for stage in earlier if stage in read), last]
+
+
 class FragmentSource:
     """It reads `settings.values` (the stage's size, then its uniforms) and `picture0` onward."""
 
@@ -95,6 +115,17 @@ class FragmentSource:
         channels = [*map(self._value, outputs), "0.0", "0.0", "0.0"][:4]
         lines.append(f"result = vec4({', '.join(channels)});")
         self.text = "void main() {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
+
+    @property
+    def slots(self) -> int:
+        """The length of `settings.values`."""
+        return -(-len(self.uniforms) // 4)
+
+    def packed(self, values: Mapping[Node, float]) -> bytes:
+        """What `settings` holds."""
+        numbers = np.zeros(self.slots * 4, np.float32)
+        numbers[: len(self.uniforms)] = [values[node] for node in self.uniforms]
+        return numbers.tobytes()
 
     def _value(self, each: Node) -> str:
         if each.op is Op.CONSTANT:
