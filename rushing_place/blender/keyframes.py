@@ -94,6 +94,12 @@ def animation_digest(channel: Channel) -> str:
     return f"{zlib.crc32(repr(facts).encode()):08x}"
 
 
+def curves_digest(owner: ID) -> str:
+    """The same for all the curves of its active action."""
+    facts = [(each.data_path, each.mute, _curve_facts(each)) for each in keyed_curves(owner)]
+    return f"{zlib.crc32(repr(facts).encode()):08x}"
+
+
 def add_to_channel(channel: Channel, amount: float) -> None:
     """On every frame alike, so that a fade keeps its shape."""
     if not amount:

@@ -36,7 +36,7 @@ RP_COPY_OF = "rp_copy_of"  # On a copy of a linked or shared tree: that tree, an
 RP_ROLE = "rp_role"  # On each of them: the part that it plays
 RP_LOOK = "rp_look"  # On Finish: the look's name and description
 RP_OUTPUT_LOCATION = "rp_output_location"  # On Finish: where the tree's output node was
-# On Finish: a digest of what decided the passes when they were last linked
+# On Finish, and on the File Output of layers: a digest of what decided their last linking
 RP_SUPPLIED = "rp_supplied"
 # On a node of the head: a digest of each value as it was taken from the scene
 RP_TAKEN = "rp_taken"
@@ -49,6 +49,8 @@ RP_FOUND = "rp_found"  # On Finish: whether it was Fit Tones that chose the subj
 RP_ENTRIES = "rp_entries"
 # On a user's File Output: the items that have our override, and "" for itself
 RP_OVERRIDDEN = "rp_overridden"
+# On the File Output of layers: the folder that it was last given. If it has another, that stays
+RP_FOLLOWED_FOLDER = "rp_followed_folder"
 
 # --- Passes
 
@@ -212,6 +214,12 @@ RP_TOW = "rp_tow"  # On paper: how firmly a point follows the whirlwind, once it
 RP_ROW = "rp_row"  # On ribbons: a point's row, counted from the loose end, and the last row
 RP_LAST_ROW = "rp_last_row"
 
+# --- Stepped animation
+
+STEP_MODIFIER = "Rushing Place Step"  # The name of each F-curve modifier that stepping adds
+# On an action that was copied to be stepped: the shared or linked one, and the copy's digest
+RP_STEPPED_COPY = "rp_stepped_copy"
+
 # --- Snapshots for icons, which are temporary files
 
 RP_MOMENT = "rp_moment"  # On each collection: the frame and the rate of the scene that it came from
@@ -223,6 +231,8 @@ RP_PAINTED = "rp_painted"  # On an image that has unsaved paint
 RP_CANVAS = "rp_canvas"
 RP_VIDEO = "rp_video"
 RP_MASTER = "rp_master"
+RP_PRORES = "rp_prores"
+RP_LAYERS = "rp_layers"
 RP_NORMAL_STORE = "rp_normal_store"
 RP_BAKE_ON_IMPORT = "rp_bake_on_import"
 THUMBNAIL_SETTINGS = "rushing_place_thumbnails"

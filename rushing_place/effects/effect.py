@@ -21,6 +21,8 @@ class Effect:
     parameters: ClassVar[dict[str, AnyParameter]]
     shown: ClassVar[str] = "image"
     """The output that it hands on as its picture."""
+    plate_inks: ClassVar[dict[str, str]] = {}
+    """For each layer that is a printing plate, the parameter that is its ink."""
 
     enabled = Toggle(True, tip="Turn off to let the picture through unchanged")
 
@@ -52,6 +54,10 @@ class Effect:
     def applied_layers(self, frame: Frame) -> dict[str, Scalar]:
         return self.layers(frame)
 
+    def backing(self, frame: Frame) -> dict[str, Node]:
+        """Further outputs that say what its layers lie on. `layering.py` names them."""
+        return {}
+
     def outputs(self, frame: Frame) -> dict[str, Node]:
         """What the next effect receives, by the name of its frame input."""
         return {"image": switch(self.enabled, frame.image, self.applied(frame)).node}
@@ -70,6 +76,12 @@ class Effect:
 
     @classmethod
     @cache
+    def whole_graph(cls) -> dict[str, Node]:
+        """Every output of its node group."""
+        return cls.graph() | cls.layer_graph() | cls().backing(Frame())
+
+    @classmethod
+    @cache
     def showing(cls, layer: str) -> type["Effect"]:
         """The same effect with one of its layers, as grey, in place of its picture."""
         if layer not in cls.layer_graph():
@@ -80,14 +92,14 @@ class Effect:
 
     @classmethod
     def frame_inputs(cls) -> list[str]:
-        used = inputs_of((cls.graph() | cls.layer_graph()).values())
+        used = inputs_of(cls.whole_graph().values())
         return [name for name in FRAME_INPUTS if name in used]
 
     @classmethod
     @cache
     def switches(cls) -> list[str]:
         """The parameters that decide what is computed, and so which passes are read."""
-        nodes = in_order((cls.graph() | cls.layer_graph()).values())
+        nodes = in_order(cls.whole_graph().values())
         found = {each.args[0].detail.name for each in nodes if each.op is Op.SWITCH}
         return [name for name in cls.parameters if name in found]
 

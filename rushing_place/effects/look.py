@@ -85,6 +85,10 @@ class Look:
         """What the look reads of the frame, with its present values."""
         return _inputs_read(self.effects, _switched(self.steps))
 
+    def has_clear_paper(self) -> bool:
+        """Whether its picture needs alpha even if the one that it is given has none."""
+        return any(step.values["enabled"] and step.values.get("clear_paper") for step in self.steps)
+
     def showing(self, index: int, layer: str) -> "Look":
         """A look whose picture is a layer of the effect at this position: white where it covers."""
         step = self.steps[index]

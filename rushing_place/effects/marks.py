@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from ..pixel import Rgba, Scalar, lift, mix, rgba, switch
+from ..pixel.graph import Node
 from ..pixel.values import V
 from .anchors import ANCHORS, Chart, camera_chart, surface_chart
 from .frame import Frame
+from .laying import film_alpha, laid
 from .parameters import Choice, Number, Toggle
 from .redrawing import RedrawnEffect
 from .toning import TonedEffect
@@ -34,9 +36,19 @@ class MarkEffect(TonedEffect, RedrawnEffect):
         return finer / self.pattern_size_by_paint(frame, self.anchor < 0.5)
 
     def picture(self, frame: Frame) -> Rgba:
-        ground = switch(self.overprint, self.paper, frame.image.rgb)
-        cover = self.coverage(frame) * mix(1, self.opacity, self.overprint)
-        return rgba(mix(ground, self.ink, cover), frame.image.alpha)
+        ground = switch(self.overprint, self.blank(frame), frame.image)
+        return laid(ground, rgba(self.ink, film_alpha(frame)), self.layers(frame)["marks"])
+
+    def layers(self, frame: Frame) -> dict[str, Scalar]:
+        return {"marks": self.coverage(frame) * mix(1, self.opacity, self.overprint)}
+
+    def backing(self, frame: Frame) -> dict[str, Node]:
+        return super().backing(frame) | {
+            "fresh": (self.share_applied(frame) * ~self.overprint).node
+        }
+
+    def is_on_clear(self, frame: Frame) -> Scalar:
+        return switch(self.overprint, self.clear_paper, frame.earlier_clear)
 
     def seen(self, frame: Frame) -> Frame:
         seen = super().seen(frame)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from ..pixel import Rgba, Scalar, lift, mix, ramp, rgba, switch, vector
+from ..pixel.graph import Node
 from ..pixel.values import V
 from .frame import Frame
 from .noise import BLUE_NOISE
@@ -48,9 +49,17 @@ class MaskedEffect(PaintedEffect):
         return switch(self.masked, faded, _blended(frame.image, faded, mask))
 
     def applied_layers(self, frame: Frame) -> dict[str, Scalar]:
+        amount = self.share_applied(frame)
+        return {name: each * amount for name, each in self.layers(self.seen(frame)).items()}
+
+    def backing(self, frame: Frame) -> dict[str, Node]:
+        return {} if self.draws_over else {"fresh": self.share_applied(frame).node}
+
+    def share_applied(self, frame: Frame) -> Scalar:
+        """How much of the effect this pixel gets."""
         strength, mask = self._amounts(frame)
         amount = self._if_fading(lift(1), strength) * switch(self.masked, lift(1), mask)
-        return {name: each * amount for name, each in self.layers(self.seen(frame)).items()}
+        return amount * self.enabled
 
     def seen(self, frame: Frame) -> Frame:
         """The frame with the picture that this effect starts from."""

@@ -3,8 +3,10 @@
 from functools import partial
 
 from ..pixel import Rgba, Scalar, Vector, blur, lift, maximum, mix, rgba, switch, vector
+from ..pixel.graph import Node
 from .colour import tone_of
 from .frame import Frame
+from .laying import film_alpha, laid
 from .lines.pen import Drawn, Pen
 from .parameters import Colour, Number, Toggle
 
@@ -33,25 +35,55 @@ class Outline(Pen):
     ink = _own_colour("#000000", tip="The colour of lines over light tones")
     paper = _own_colour("#ffffff", tip="The colour of lines over dark tones")
     on_paper = Toggle(False, section="Ink", tip="Draw on blank paper, in place of the picture")
+    clear_paper = Toggle(
+        False,
+        section="Ink",
+        when={"on_paper": (True,)},
+        tip="Leave that paper transparent, so that only the lines have alpha",
+    )
 
     def picture(self, frame: Frame) -> Rgba:
-        drawn = self.drawn(frame)
-        ink = switch(self.match_inks, self.ink, frame.earlier_ink)
-        paper = switch(self.match_inks, self.paper, frame.earlier_paper)
-        ground = switch(self.on_paper, frame.image.rgb, paper)
-
-        drawing = blur(tone_of(ground), maximum(frame.pixels(lift(5)), 3))
-        tone = switch(self.split_by_marks, tone_of(frame.source.rgb), drawing)
-        is_light = switch(self.split, lift(0), _is_dark_around(tone, drawn, self.split))
-        # No margin where the ground already sets the line off, or it would show as a second line.
-        margin = drawn.cleared * abs(is_light - (tone > self.split))
-        ground = switch(self.margin, ground, mix(ground, mix(paper, ink, is_light), margin))
+        drawn, (ink, paper) = self.drawn(frame), self._inks(frame)
+        is_light, margin = self._sides(frame)
+        ground, is_clear = self._ground(frame), self._is_clear(frame)
+        cleared = rgba(mix(paper, ink, is_light), film_alpha(frame) * (is_light | ~is_clear))
+        ground = switch(self.margin, ground, laid(ground, cleared, margin))
 
         dark = switch(self.tint, ink, mix(ink, _darker_beneath(frame, drawn), self.tint))
-        return rgba(mix(ground, mix(dark, paper, is_light), drawn.line), frame.image.alpha)
+        # A line is opaque whatever is behind it. On clear paper, a light one is a gap in the ink.
+        return laid(ground, rgba(mix(dark, paper, is_light), ~(is_light & is_clear)), drawn.line)
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
         return {"lines": self.drawn(frame).line}
+
+    def backing(self, frame: Frame) -> dict[str, Node]:
+        amount = self.share_applied(frame)
+        margin = switch(self.margin, lift(0), self._sides(frame)[1] * amount)
+        fresh = amount * self.on_paper
+        return {"ground": self._ground(frame).node, "fresh": fresh.node, "margin": margin.node}
+
+    def _inks(self, frame: Frame) -> tuple[Vector, Vector]:
+        ink = switch(self.match_inks, self.ink, frame.earlier_ink)
+        return ink, switch(self.match_inks, self.paper, frame.earlier_paper)
+
+    def _is_clear(self, frame: Frame) -> Scalar:
+        return (self.clear_paper & self.on_paper) | (frame.earlier_clear & self.match_inks)
+
+    def _ground(self, frame: Frame) -> Rgba:
+        blank = rgba(self._inks(frame)[1], film_alpha(frame) * ~self._is_clear(frame))
+        return switch(self.on_paper, frame.image, blank)
+
+    def _sides(self, frame: Frame) -> tuple[Scalar, Scalar]:
+        """Whether the line is light here, and how much of the pixel its margin clears."""
+        drawn, ground = self.drawn(frame), self._ground(frame)
+        # Where the film is transparent there is no tone, and a contour there is dark, as on paper.
+        on_paper = mix(tone_of(self._inks(frame)[1]), tone_of(ground.rgb), ground.alpha)
+        drawing = blur(on_paper, maximum(frame.pixels(lift(5)), 3))
+        plain = mix(1, tone_of(frame.source.rgb), frame.source.alpha)
+        tone = switch(self.split_by_marks, plain, drawing)
+        is_light = switch(self.split, lift(0), _is_dark_around(tone, drawn, self.split))
+        # No margin where the ground already sets the line off, or it would show as a second line.
+        return is_light, drawn.cleared * abs(is_light - (tone > self.split))
 
 
 def _is_dark_around(tone: Scalar, drawn: Drawn, split: Scalar) -> Scalar:

@@ -1,5 +1,7 @@
 """Print: the picture as one to four plates of transparent ink, laid over one another."""
 
+from typing import ClassVar
+
 from ..pixel import (
     Rgba,
     Scalar,
@@ -40,6 +42,7 @@ class Print(Press):
     """CMYK, or one to four inks of your own, each with its screen, printed over one another."""
 
     keeps_colours = True
+    plate_inks: ClassVar = {f"plate_{number}": f"ink_{number}" for number in "1234"}
 
     inks = Count(4, range=(1, 4), tip="How many inks there are")
     ink_1, screen_1, angle_1, fineness_1 = plate_parameters(inks, 1, "#00aeef", 15)
@@ -105,6 +108,11 @@ class Print(Press):
             marks = screened(frame, plate, share, self.density * finer, self.anchor, self.smooth)
             covers[f"plate_{index + 1}"] = self.on_paper(frame, index, mix(marks, share, flat))
         return covers
+
+    def backing(self, frame: Frame) -> dict[str, Node]:
+        plates = zip(self.plate_inks, self.plates(), strict=True)
+        inks = {f"{layer}_ink": plate.ink.node for layer, plate in plates}
+        return super().backing(frame) | inks | {"ground": rgba(self.paper, frame.image.alpha).node}
 
     def plates(self) -> list[Plate]:
         """Those past the number of inks are white."""

@@ -9,7 +9,7 @@ from stock import run_in_stock_blender
 
 from rushing_place.blender.images import image_pixels
 from rushing_place.effects.presets import load_look, shipped_looks
-from rushing_place.scene.look import apply_look
+from rushing_place.scene.look import apply_look, change_settings
 from scripts.testbed.rendering import render, set_engine, set_size
 
 
@@ -51,6 +51,11 @@ def test_alpha_is_kept_and_soft_edges_hold_the_same_inks(scene):
     apply_look(scene, inked("rushing-place", "#203040", "#ffe0c0"))
     found = render(scene)
     assert ((alpha > 0) & (alpha < 255)).any()
+    # Only the contour, which is opaque, adds to the film's own alpha.
+    added = found[found[..., 3] != alpha]
+    assert {tuple(each) for each in added.tolist()} == {(32, 48, 64, 255)}
+    change_settings(scene, ["outline.enabled=false"])
+    found = render(scene)
     assert np.array_equal(found[..., 3], alpha)
     assert colours(found[alpha > 0]) == {(32, 48, 64), (255, 224, 192)}
 

@@ -34,7 +34,7 @@ def effect_group(groups: Groups, effect: type[Effect]) -> NodeTree:
     for name, wire in wires.items():
         if socket := work.inputs.get(_label(effect, name)):
             builder.feed(socket, wire)
-    for name, output in (effect.graph() | effect.layer_graph()).items():
+    for name, output in effect.whole_graph().items():
         add_socket(builder, name.removeprefix("earlier_"), output.channels, "OUTPUT")
     builder.add("NodeGroupOutput", dict(enumerate(work.outputs)))
     arrange(builder.tree)
@@ -74,7 +74,7 @@ def _wires(builder: TreeBuilder, effect: type[Effect]) -> dict[str, Wire]:
 
 def _work_group(groups: Groups, effect: type[Effect]) -> NodeTree:
     builder = new_group(f".RP {effect.label} Work", f"work.{effect.name}", effect.summary)
-    outputs = effect.graph() | effect.layer_graph()
+    outputs = effect.whole_graph()
     read = inputs_of(outputs.values())
     given = builder.add("NodeGroupInput")
 

@@ -9,6 +9,7 @@ from .adaptive_outlines import adaptive_outlines_group
 from .effect_groups import effect_group
 from .ends import exposure_group, finish_group
 from .groups import Groups
+from .layer_groups import layer_groups
 from .openings import opening_groups
 from .suppliers import (
     camera_group,
@@ -38,7 +39,7 @@ def write_library(path: Path) -> None:
             adaptive_outlines_group,
         )
     }
-    trees |= {*formula_groups(groups), *opening_groups(groups)}
+    trees |= {*formula_groups(groups), *opening_groups(groups), *layer_groups(groups)}
     for tree in trees:
         mark_asset(tree)
     write_stamped(path, trees)

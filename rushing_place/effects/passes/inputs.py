@@ -71,6 +71,7 @@ class Inputs:
     subject_depth = Pass(Scalar, (SUBJECT_DEPTH,), "How far away the subject is", varies=False)
     earlier_ink = Pass(Vector, (0, 0, 0), "Ink of the effect before, as displayed", varies=False)
     earlier_paper = Pass(Vector, (1, 1, 1), "Its paper, as displayed", varies=False)
+    earlier_clear = Pass(Scalar, (0,), "1 if that paper is transparent", varies=False)
     frame_number = Pass(Scalar, (1,), "The number of this frame", varies=False)
     surface_colour = Pass(
         Vector,

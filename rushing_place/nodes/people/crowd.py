@@ -13,7 +13,7 @@ from ..group import GeometryTree, Modifier
 from ..shared.sockets import factor, number
 from .figure import CrowdFigure
 from .lanes import CrowdLanes
-from .timeline import warn_if_stale
+from .timeline import held_seconds, warn_if_stale
 
 _MOST_PEOPLE = 5000
 
@@ -29,6 +29,7 @@ class Crowd(Modifier):
         g.Warning.warning(lane_count < 1, "Choose a path: a curve with no bevel")
         table = g.ObjectInfo(given.table).o.geometry
         warn_if_stale(table, given.pace)
+        seconds = held_seconds(given.frame_step, given.first_frame)
 
         with g.Frame("A point for each part of each person"):
             parts = g.SplitToInstances.point(
@@ -69,6 +70,7 @@ class Crowd(Modifier):
                 Size=given.height / HEIGHT * (1 + (chance(6) * 2 - 1) * given.height_spread),
                 Phase=chance(7),
                 Laden=has_case,
+                Seconds=seconds,
             ).o
 
         people = g.InstanceOnPoints(points, is_worn, parts, pick_instance=True, instance_index=part)
@@ -109,4 +111,11 @@ def _declare(tree: GeometryTree) -> SimpleNamespace:
         given.backpacks = factor(tree, "Backpacks", 0.15, "The share with backpacks")
     tip = "The sum of the keyed pace, which the extension keeps up to date"
     given.table = inputs.object("Pace Table", description=tip, hide_in_modifier=True)
+    with inputs.panel("Timing", default_closed=True):
+        given.frame_step = inputs.integer(
+            "Frame Step", 1, min_value=1, max_value=24, description="Frames for each pose"
+        )
+        given.first_frame = inputs.integer(
+            "First Frame", 1, description="A frame on which a pose begins"
+        )
     return given

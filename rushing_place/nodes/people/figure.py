@@ -28,9 +28,10 @@ class CrowdFigure(GeometryGroup):
         lane, bone = inputs.integer("Lane"), inputs.integer("Bone")
         names = "Pace", "Place", "Speed", "Size", "Phase", "Laden"
         pace, place, speed, size, first_phase, laden = map(inputs.float, names)
+        seconds = inputs.float("Seconds")
 
         with g.Frame("Along the lane"):
-            now = CrowdTimeline(Table=table, Pace=pace).o
+            now = CrowdTimeline(Table=table, Pace=pace, Seconds=seconds).o
             length, is_closed = lane_facts(lanes, lane)
             covered = speed * now.distance
             laps = is_closed.switch.float((place + covered / length) // 1, 0.0)

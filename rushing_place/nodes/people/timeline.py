@@ -1,7 +1,7 @@
 """How far a crowd has come, from its pace or from the table of its keys."""
 
 from nodebpy import geometry as g
-from nodebpy.builder import FloatSocket, GeometrySocket, SocketAccessor, VectorSocket
+from nodebpy.builder import FloatSocket, GeometrySocket, IntegerSocket, SocketAccessor, VectorSocket
 
 from ...blender.names import RP_FOOTING, RP_SECONDS
 from ...scene.people.gait import stride_length
@@ -39,6 +39,16 @@ def warn_if_stale(table: GeometrySocket, pace: FloatSocket) -> None:
     )
 
 
+def held_seconds(step: IntegerSocket, first: IntegerSocket) -> FloatSocket:
+    """The time of the pose that this frame shows. Poses change while the shutter is closed."""
+    with g.Frame("Steps"):
+        now = g.SceneTime().o
+        drawing = ((now.frame - first + 0.5) / step // 1) * step + first
+        # Nodes are not told the frame rate. Rounded, it is the same number on every frame.
+        rate = ((now.frame / now.seconds * 1000 + 0.5) // 1) / 1000
+        return (step > 1).switch.float(now.seconds, drawing / rate)
+
+
 class CrowdTimeline(GeometryGroup):
     """The ground covered and the strides taken by now, and the ground covered at any stride."""
 
@@ -54,7 +64,7 @@ class CrowdTimeline(GeometryGroup):
         table, pace = tree.inputs.geometry("Table"), tree.inputs.float("Pace")
         strides = tree.inputs.float("At Strides")
         is_keyed = g.DomainSize(table).o.point_count > 1
-        seconds, stride = g.SceneTime().o.seconds, stride_length(pace)
+        seconds, stride = tree.inputs.float("Seconds"), stride_length(pace)
         with g.Frame("Now"):
             steady = g.CombineXYZ(pace * seconds, pace * seconds / stride, pace)
             times = g.NamedAttribute.float(RP_SECONDS).o.attribute

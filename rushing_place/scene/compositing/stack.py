@@ -21,10 +21,14 @@ from ...errors import UserError
 from ..library import library_group
 from . import masks, passes
 from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
+from .layer_writer import Staged, follow_output, is_of_layers, layer_writer, link_layers
 from .survey import survey, surveying_once
 
 _GAP = 60
-_CARRIED = ("image", "source", "earlier_ink", "earlier_paper", "shade_light", "subject_depth")
+_CARRIED = (
+    *("image", "source", "shade_light", "subject_depth"),
+    *("earlier_ink", "earlier_paper", "earlier_clear"),
+)
 
 
 def chain(scene: Scene) -> list[Node]:
@@ -168,6 +172,20 @@ def refresh_passes(scene: Scene) -> None:
     passes.drop_unused_suppliers(scene)
     if set(tree.nodes) - before:
         _line_up(scene)
+    refresh_layers(scene)
+
+
+def stages(scene: Scene) -> list[Staged]:
+    return [Staged(node, read_step(node)) for node in effect_nodes(scene)]
+
+
+def refresh_layers(scene: Scene) -> None:
+    """If the look writes layers, have them follow its effects and the scene's output path."""
+    tree, writer = look_tree(scene), layer_writer(scene)
+    if writer:
+        follow_output(scene, writer)
+    if link_layers(tree, stages(scene) if writer else ()):
+        _line_up(scene)
 
 
 def inputs_read(scene: Scene) -> set[str]:
@@ -208,7 +226,10 @@ def _line_up(scene: Scene) -> None:
     frame, nodes = with_role(tree, "frame"), chain(scene)
     left, top = nodes[0].location_absolute
     below = [node for node in tree.nodes if RP_ROLE in node and node not in [*nodes, frame]]
-    for row, row_top in ((below, top - 700), (nodes, top)):
+    # The writer comes after the nodes that feed it.
+    above = sorted(filter(is_of_layers, below), key=lambda node: node.type == "OUTPUT_FILE")
+    below = [node for node in below if node not in above]
+    for row, row_top in ((above, top + 420), (below, top - 700), (nodes, top)):
         x = left
         for node in row:
             node.parent = frame

@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+import bpy
 from bpy.props import BoolProperty
 from bpy.types import Scene
 
-from ...blender.names import RP_MASTER, RP_VIDEO
+from ...blender.names import RP_LAYERS, RP_MASTER, RP_PRORES, RP_VIDEO
+from ..common.upkeep import Upkeep
 
 if TYPE_CHECKING:
     from ...scene.film.check import Problem
@@ -32,6 +34,36 @@ def video_suffixes(scene: Scene) -> list[str]:
     return [] if why_no_video(scene) else [".mp4"] * scene.rp_video + [".mov"] * scene.rp_master
 
 
+def _writes_layers(scene: Scene) -> bool:
+    from ...scene.compositing.layer_writer import layer_writer
+
+    return layer_writer(scene) is not None
+
+
+def _write_layers(scene: Scene, is_wanted: bool) -> None:
+    from ...scene.film.layers import stop_writing_layers, write_layers
+
+    if is_wanted:
+        write_layers(scene)
+    else:
+        stop_writing_layers(scene)
+
+
+def _has_strips() -> bool:
+    animations = (each.animation_data for each in (*bpy.data.objects, *bpy.data.shape_keys))
+    tracks = (track for each in animations if each for track in each.nla_tracks)
+    return any(strip.use_animated_time for track in tracks for strip in track.strips)
+
+
+def _follow_strips(_scenes: object) -> None:
+    from ...scene.film.stepping import follow_strips
+
+    follow_strips()
+
+
+STEPPED_STRIPS = Upkeep(_follow_strips, is_needed=_has_strips, id_types=("OBJECT", "KEY", "ACTION"))
+
+
 def register() -> None:
     video = BoolProperty(
         name="Video",
@@ -44,12 +76,26 @@ def register() -> None:
         description="End Render Film in a lossless .mov for editing, with the scene's sound",
         options=set(),
     )
-
+    prores = BoolProperty(
+        name="ProRes",
+        description="End Render Film in a ProRes 4444 .mov, with alpha and the scene's sound",
+        options=set(),
+    )
+    layers = BoolProperty(
+        name="Layers",
+        description="Also write a multilayer EXR of each frame, with lines, marks, colour and "
+        "printing plates apart. A stock File Output node does it, on any farm",
+        get=_writes_layers,
+        set=_write_layers,
+        options=set(),
+    )
+    setattr(Scene, RP_PRORES, prores)
+    setattr(Scene, RP_LAYERS, layers)
     setattr(Scene, RP_VIDEO, video)
     setattr(Scene, RP_MASTER, master)
 
 
 def unregister() -> None:
-    delattr(Scene, RP_VIDEO)
-    delattr(Scene, RP_MASTER)
+    for name in (RP_VIDEO, RP_MASTER, RP_PRORES, RP_LAYERS):
+        delattr(Scene, name)
     findings.clear()
