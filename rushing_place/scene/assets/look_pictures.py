@@ -7,7 +7,6 @@ from pathlib import Path
 
 import bmesh
 import bpy
-import imbuf
 from bpy.types import ID, Mesh, Object, Scene
 
 from ...blender.colour_spaces import use_plain_view
@@ -30,7 +29,7 @@ PLAIN_PICTURE = PICTURES / "subject" / "plain.png"
 
 _SUBJECT = PLAIN_PICTURE.with_name("passes.exr")
 _SIZE = 256
-# Marks are sized by the frame's height, so a thumbnail is a detail of a much taller frame.
+# Marks are sized by the frame's height, so a thumbnail is a region of a much taller frame.
 _FRAME_HEIGHT = 1400
 _FITTED = ["levels.shade_below=0.33", "levels.subject_distance=9"]
 
@@ -50,7 +49,7 @@ def write_pictures(looks: dict[Path, Look]) -> None:
             read_instead(subject, look_tree(scene))
             with replacing(path) as draft:
                 _render(scene, draft)
-                _crop(draft)
+                check_png(draft)
 
 
 @contextmanager
@@ -58,7 +57,12 @@ def _scratch_scene() -> Iterator[Scene]:
     """A scene that is deleted afterwards, with everything made meanwhile."""
     with scratch_data():
         scene = bpy.data.scenes.new("Thumbnail")
-        scene.render.resolution_x, scene.render.resolution_y = _SIZE, _FRAME_HEIGHT
+        render = scene.render
+        render.resolution_x, render.resolution_y = _SIZE, _FRAME_HEIGHT
+        render.use_border = render.use_crop_to_border = True
+        bottom = (_FRAME_HEIGHT - _SIZE) // 2 + 0.5  # Blender rounds a region's edges down.
+        render.border_min_y = bottom / _FRAME_HEIGHT
+        render.border_max_y = (bottom + _SIZE) / _FRAME_HEIGHT
         use_plain_view(scene)
         _add_camera(scene)
         # The saved passes go by this name, which a translated interface would change.
@@ -78,22 +82,9 @@ def _render(scene: Scene, path: Path) -> None:
         raise OSError(cause_of(error)) from None
 
 
-def _crop(path: Path) -> None:
-    check_png(path)
-    picture = imbuf.load(str(path))
-    bottom = (_FRAME_HEIGHT - _SIZE) // 2
-    picture.crop((0, bottom), (_SIZE - 1, bottom + _SIZE - 1))
-    imbuf.write(picture, filepath=str(path))
-    check_png(path)
-
-
 def _render_subject() -> None:
     with _scratch_scene() as scene:
         _build_still_life(scene)
-        # A margin keeps the border's own edge, and its glow, out of the thumbnail.
-        reach = _SIZE * 0.7 / _FRAME_HEIGHT
-        scene.render.use_border = True
-        scene.render.border_min_y, scene.render.border_max_y = 0.5 - reach, 0.5 + reach
         scene.render.engine = "CYCLES"
         scene.cycles.samples, scene.cycles.max_bounces = 24, 0
         scene.cycles.use_denoising = False
@@ -131,17 +122,19 @@ def _build_still_life(scene: Scene) -> None:
         mesh.materials.append(material)
         return mesh
 
-    ball = shape(bmesh.ops.create_icosphere, (1, 0.8, 0.5), smooth=True, subdivisions=6, radius=1)
+    ball = shape(bmesh.ops.create_icosphere, (1, 0.76, 0.36), smooth=True, subdivisions=6, radius=1)
     place(ball, (-0.35, 0, 1))
+    place(shape(bmesh.ops.create_cube, (1, 0.3, 0.25), size=0.85), (0.95, -0.85, 0.425), (0, 0, 38))
     place(
-        shape(bmesh.ops.create_cube, (0.25, 0.6, 0.9), size=0.85), (0.95, -0.85, 0.425), (0, 0, 38)
-    )
-    place(
-        shape(bmesh.ops.create_circle, (0.5, 0.66, 0.45), cap_ends=True, segments=96, radius=2.6),
+        shape(bmesh.ops.create_circle, (0.45, 0.68, 0.35), cap_ends=True, segments=96, radius=2.6),
         (0, -1, 0),
     )
 
-    # Suns and a black sky leave little noise.
+    # Suns, and a sky that lights nothing, leave little noise.
+    scene.world = sky = bpy.data.worlds.new("Sky")
+    background = next(node for node in sky.node_tree.nodes if node.type == "BACKGROUND")
+    background.inputs["Color"].default_value = (0.002, 0.045, 0.3, 1)
+    sky.cycles_visibility.diffuse = sky.cycles_visibility.glossy = False
     sun = bpy.data.lights.new("Sun", "SUN")
     sun.energy = 3.1
     place(sun, (0, 0, 5), (54, 0, -62))
