@@ -24,9 +24,9 @@ from .anchors import ANCHORS
 from .colour import displayed, tone_of
 from .distance import is_sky, nearness, remoteness
 from .frame import Frame
-from .masking import MaskedEffect
 from .parameters import Choice, Colour, Number, Toggle
 from .passes.coverage import peak
+from .redrawing import RedrawnEffect
 from .screens import Cell, anchored_cell, round_dots, swelling_lines
 from .shade import stops_of_shade
 from .toning import clearing
@@ -50,10 +50,11 @@ def paled(colour: Vector, amount: Scalar) -> Vector:
     return mix(colour, 1 - ink * ink, amount * ramp(0.3, 0.55, tone_of(colour)))
 
 
-class BenDay(MaskedEffect):
+class BenDay(RedrawnEffect):
     """A comic's dots, in a deeper shade of the colour beneath, which swell as the light fails."""
 
     draws_over = True
+    boil_wave = 0
 
     density = Number(105, range=(4, 600), tip="Dots up the height of the frame")
     angle = Number(45, range=(-180, 180), unit="degrees", tip="How far the grid is turned")
@@ -87,9 +88,9 @@ class BenDay(MaskedEffect):
 
     def _dots(self, frame: Frame) -> Scalar:
         stops = _stops(frame)
-        share = ramp(-0.3, 0.1, stops) * self.shade_strength + maximum(stops, 0) * self.deepening
+        share = ramp(-0.45, 0.1, stops) * self.shade_strength + maximum(stops, 0) * self.deepening
         share = minimum(share, _MOST_DOTS) * self._kept(frame)
-        graded = ramp(-0.15, 0.5, frame.place(lift(1)).y) * (self.sky * _MOST_DOTS)
+        graded = ramp(-0.15, 0.5, frame.still_place(lift(1)).y) * (self.sky * _MOST_DOTS)
         share = mix(share, graded, is_sky(frame))
         return round_dots(*self._cell(frame), share, self.smooth)
 
@@ -101,7 +102,8 @@ class BenDay(MaskedEffect):
 
     def _cell(self, frame: Frame) -> Cell:
         finer = switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
-        return anchored_cell(frame, self.anchor, self.density * finer, self.angle)
+        density = self.density * finer / self.pattern_size_by_paint(frame, self.anchor < 0.5)
+        return anchored_cell(frame, self.anchor, density, self.angle)
 
     def _spared(self, frame: Frame) -> Scalar:
         colour = frame.image.rgb

@@ -73,12 +73,13 @@ class Palette(MaskedEffect):
     anchor = Choice(ANCHORS, tip="What the dither is fixed to. The cells stay on the frame")
 
     def picture(self, frame: Frame) -> Rgba:
-        size = maximum(rounded(frame.height / self.density), 1)
+        usual = maximum(rounded(frame.height / self.density), 1)
+        size = maximum(rounded(usual * self.pattern_size_by_paint(frame, lift(1))), 1)
         half = vector(0.5, 0.5)
         cell = floor(frame.whole_pixel * (1 / size) + half / size) + half
         # The hidden colours of clear pixels must not tint a cell.
         alpha = frame.image.alpha + 1e-3
-        mean = blur(rgba(frame.image.rgb * alpha, alpha), (size - 1) * 0.6)
+        mean = blur(rgba(frame.image.rgb * alpha, alpha), (usual - 1) * 0.6)
         tables = (table.at(cell).x for table in (BAYER, BLUE_NOISE))
         charts = camera_chart(frame), surface_chart(frame)
         anchored = (scattered_noise(chart, maximum(size, 2) * 2.5) for chart in charts)

@@ -55,6 +55,7 @@ class Print(Press):
     anchor = Choice(ANCHORS, tip="What the marks are fixed to")
     smooth = Toggle(True, tip="Anti-alias the marks. Off, each is wholly on a pixel or not")
     flatten = Number(0, tip="How far marks give way to even tints")
+    saturation = Number(1, range=(0, 2), section="Separation", tip="How vivid the colours are")
     boldness = Number(
         0, section="Separation", tip="How far pale tints clear to paper, and strong ones fill in"
     )
@@ -86,7 +87,7 @@ class Print(Press):
         """Each plate's alpha. The picture is the paper, multiplied by each ink at its alpha."""
         plates = self.plates()
         inks = [plate.ink for plate in plates]
-        picture = clamp(frame.image.rgb)
+        picture = clamp(mix(_WHITE * frame.tone, frame.image.rgb, self.saturation))
         detail = picture - blur(picture, minimum(frame.height * 2 / self.density, 24))
         picture = switch(self.sharpen, picture, clamp(detail * self.sharpen + picture))
         colour, a, b, c, d = (
@@ -97,6 +98,7 @@ class Print(Press):
             darkest_of(*inks),
         )
         finer = switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
+        density = self.density * finer / self.pattern_size_by_paint(frame, self.anchor < 0.5)
         on_subject = mix(self.flatten, 1, frame.subject * self.flatten_subject)
         flat = switch(self.flatten_subject, self.flatten, on_subject)
         covers = {}
@@ -105,7 +107,7 @@ class Print(Press):
             share = self.on_plate(
                 frame, index, emboldened(shares[index], self.boldness), ~is_key[index]
             )
-            marks = screened(frame, plate, share, self.density * finer, self.anchor, self.smooth)
+            marks = screened(frame, plate, share, density, self.anchor, self.smooth)
             covers[f"plate_{index + 1}"] = self.on_paper(frame, index, mix(marks, share, flat))
         return covers
 

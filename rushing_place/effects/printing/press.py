@@ -5,9 +5,9 @@ from functools import partial
 from ...pixel import Scalar, Vector, clamp, dot, function, lift, mix, ramp, sample, switch, vector
 from ..distance import even_nearness, gap_unit, nearness
 from ..frame import Frame
-from ..masking import MaskedEffect
 from ..noise import SMOOTH_NOISE
 from ..parameters import REFERENCE_HEIGHT, Number
+from ..redrawing import RedrawnEffect
 
 _press = partial(Number, section="Press")
 _SLIPS = (-0.9, 0.45), (0.9, -0.35), (0.3, 0.8), (-0.3, -0.7)
@@ -40,7 +40,9 @@ def ink_left(blotch: Scalar, speck: Scalar, uneven: Scalar) -> Scalar:
     return 1 - (clamp((speck + starved * 0.35) * 2.2 - 1) * 0.8 + starved * 0.25) * uneven
 
 
-class Press(MaskedEffect):
+class Press(RedrawnEffect):
+    boil_wave = 0
+
     dot_gain = _press(
         0, range=(-0.25, 0.25), tip="How much more a half tint covers, as its ink spreads"
     )
