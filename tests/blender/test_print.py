@@ -45,6 +45,19 @@ def test_the_order_of_the_inks_does_not_matter():
     assert chart_errors(swapped, COLOURS).mean() < 2
 
 
+@pytest.mark.parametrize(
+    "codes",
+    [["#ff2020", "#000000"], [BLUE, PINK, YELLOW], ["#00a95c", "#ff6c2f", "#302080"]],
+    ids=len,
+)
+def test_whatever_some_inks_can_mix_is_found(codes):
+    inks = colours_of(codes)
+    shares = np.random.default_rng(0).random((32, 32, len(inks), 1))
+    mixed, darkest = (1 - shares * (1 - inks)).prod(axis=2), inks.prod(axis=0)
+    step = clean(inks=len(inks), flatten=1, **{f"ink_{n}": ink for n, ink in enumerate(codes, 1)})
+    assert abs(printed(step, (mixed - darkest) / (1 - darkest)) - mixed).mean() < 2 / 255
+
+
 def test_the_plates_make_rosettes_and_no_moire():
     assert beat(clean()) < 0.25
     assert beat(clean(angle_2=50)) > 2

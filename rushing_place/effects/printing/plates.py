@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...pixel import Scalar, Texture, Vector, function, maximum, mix, switch, turned
+from ...pixel import Scalar, Texture, Vector, function, lift, maximum, mix, switch, turned, vector
 from ..anchors import Chart, camera_chart, surface_chart
-from ..fractal import scattered_noise
+from ..fractal import anchored_dots
 from ..frame import Frame
 from ..parameters import Choice, Colour, Count, Number
 from ..screens import anchored_cell, round_dots, swelling_lines
@@ -83,31 +83,34 @@ def screened(
     dots, lines = (marks(*cell, share, smooth) for marks in (round_dots, swelling_lines))
 
     spacing = maximum(frame.height * 0.5 / density, _FINEST_GRAIN)
-    on_page = grain_on_page(frame.place(frame.height), spacing, plate.angle)
+    on_page = grain_on_page(frame.place(frame.height), spacing, plate.angle, share, smooth)
     pairs = zip(camera_chart(frame), surface_chart(frame), strict=True)
     chart = Chart(*(switch(anchor, view, view, surface) for view, surface in pairs))
-    on_chart = grain_on_chart(*chart, spacing, plate.angle)
-    grain = grains(switch(anchor, on_page, on_chart, on_chart), share, spacing, smooth)
-    return switch(plate.screen, dots, lines, grain, share)
+    on_chart = grain_on_chart(*chart, spacing, plate.angle, share, smooth)
+    return switch(plate.screen, dots, lines, switch(anchor, on_page, on_chart, on_chart), share)
 
 
 @function
-def grain_on_page(pixel: Vector, spacing: Scalar, angle: Scalar) -> Scalar:
-    """A threshold for grains this many pixels apart. Each angle has other grains."""
+def grain_on_page(
+    pixel: Vector, spacing: Scalar, angle: Scalar, share: Scalar, smooth: Scalar
+) -> Scalar:
+    """How much of a pixel is covered by grains this many pixels apart. Each angle has its own."""
     found = GRAIN.at(turned(pixel * (_GRAIN_TEXELS / spacing), angle) + angle * 90).x - 0.5
     # Reading between texels makes the middle levels too common. This fit spreads them again.
-    return (found * found * -1.2 + 1.3) * found + 0.5
+    threshold = (found * found * -1.2 + 1.3) * found + 0.5
+    return mix(covered(threshold, share), softly_covered(threshold, share, 1.5 / spacing), smooth)
 
 
 @function
 def grain_on_chart(
-    place: Vector, across: Vector, upward: Vector, spacing: Scalar, angle: Scalar
+    place: Vector,
+    across: Vector,
+    upward: Vector,
+    spacing: Scalar,
+    angle: Scalar,
+    share: Scalar,
+    smooth: Scalar,
 ) -> Scalar:
-    """The same, fixed to a chart."""
-    return scattered_noise(Chart(turned(place, angle), across, upward), spacing)
-
-
-@function
-def grains(threshold: Scalar, share: Scalar, spacing: Scalar, smooth: Scalar) -> Scalar:
-    """How much of a pixel is covered by grains that fill `share` of the area."""
-    return mix(covered(threshold, share), softly_covered(threshold, share, 1.5 / spacing), smooth)
+    """The same, fixed to a chart. Each angle reads another part of it."""
+    moved = place + vector(0.618, 0.382) * angle
+    return mix(*anchored_dots(moved, across, upward, spacing * 1.3, lift(0), share), smooth)

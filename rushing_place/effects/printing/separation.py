@@ -2,7 +2,7 @@
 
 Inks multiply, and screens at different angles overlap by chance. So from afar a print is the
 product of its plates' tints (Demichel's model). That is linear in any one plate, so each is solved
-in turn while the others are held.
+in turn while the others are held, with two of Newton's steps to speed that up.
 """
 
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from ...pixel import (
     Scalar,
     Vector,
     clamp,
+    cross,
     dot,
     function,
     lift,
@@ -39,6 +40,11 @@ class Solved(NamedTuple):
     printed: Vector
 
 
+class Together(NamedTuple):
+    shares: Vector
+    printed: Vector
+
+
 @function
 def solved_plate(
     target: Vector, printed: Vector, share: Scalar, absorbs: Vector, tone_weight: Scalar
@@ -49,6 +55,27 @@ def solved_plate(
     weighed = change * _CHANNELS + vector(0.299, 0.587, 0.114) * (tone_of(change) * tone_weight)
     best = clamp(dot(weighed, others - target) / dot(weighed, change))
     return Solved(best, change * -best + others)
+
+
+@function
+def solved_together(
+    target: Vector, printed: Vector, shares: Vector, first: Vector, second: Vector, third: Vector
+) -> Together:
+    """One of Newton's steps for three inks. In turn, inks of like colour would take many rounds."""
+    absorbs = first, second, third
+
+    def tints(of: Vector) -> list[Vector]:
+        return [each * -share + 1 for each, share in zip(absorbs, (of.x, of.y, of.z), strict=True)]
+
+    before, lack = tints(shares), 1 - target / printed
+    a, b, c = (each / tint for each, tint in zip(absorbs, before, strict=True))
+    steps = vector(*(dot(lack, cross(*pair)) for pair in ((b, c), (c, a), (a, b))))
+    # With fewer than three there is no volume, and no step.
+    volume = dot(a, cross(b, c))
+    moved = clamp(steps * (volume / (volume * volume + 1e-4)) + shares)
+    for old, new in zip(before, tints(moved), strict=True):
+        printed *= new / old
+    return Together(moved, printed)
 
 
 @function
@@ -68,7 +95,10 @@ def solved_plates(
     # As in a press, the key is light in pale greys and full in black.
     shares = [lift(0)] * 3 + [grey * mix(grey * grey, 1, key_strength)]
     printed = key * -shares[3] + 1
-    for plate in (0, 1, 2, 3, 0, 1, 2):
+    for turn, plate in enumerate((0, 1, 2, 3, 0, 1, 2)):
+        if turn in (0, 3):
+            three, printed = solved_together(target, printed, vector(*shares[:3]), *absorbs[:3])
+            shares[:3] = three.x, three.y, three.z
         shares[plate], printed = solved_plate(
             target, printed, shares[plate], absorbs[plate], tone_weight
         )
@@ -112,8 +142,11 @@ def separated(
     target = colour * (1 - darkest) + darkest
     # No ink is quite opaque in any channel, so that the solver can take it off again.
     *absorbs, last = (minimum(1 - ink, 0.995) for ink in (first, second, third, fourth))
-    # The darkest ink is the key, and trades places with the fourth.
-    *is_key, last_is_key = darkest_of(first, second, third, fourth)
+    # The darkest ink is the key, and trades places with the fourth. Three inks need no key.
+    is_key = [
+        each * (abs(count - 3) > 0.5) for each in darkest_of(first, second, third, fourth)[:3]
+    ]
+    last_is_key = 1 - is_key[0] - is_key[1] - is_key[2]
     key, others = last, []
     for each, chosen in zip(absorbs, is_key, strict=True):
         key = mix(key, each, chosen)
@@ -121,7 +154,7 @@ def separated(
     tone_weight = lift(_TONE_WEIGHTS[0])
     for fewer, weight in enumerate(_TONE_WEIGHTS[1:], 1):
         tone_weight = mix(tone_weight, weight, count > fewer + 0.5)
-    # With fewer than four inks, the others cannot make grey.
+    # With fewer inks, the others cannot make grey.
     strength = maximum(key_strength, count < 3.5)
     found = solved_plates(target, others[0], others[1], others[2], key, strength, tone_weight)
     parts = found.colours.x, found.colours.y, found.colours.z
