@@ -20,4 +20,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         run_in_blender("pictures/print_in_blender", name, *LOOKS)
         picture = sheet(Path(name), LOOKS, 2, np.s_[:, :])
-        picture.save(IMAGES / "print.jpg", quality=80, subsampling=0)
+        picture.save(IMAGES / "print.jpg", quality=72)
