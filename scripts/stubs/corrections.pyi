@@ -191,6 +191,7 @@ class OperatorProperties:
     def __setattr__(self, name: str, value: object) -> None: ...
 
 class World:
+    cycles_visibility: typing.Any
     cycles: typing.Any
 
 class ContextTempOverride:
