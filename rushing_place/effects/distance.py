@@ -1,7 +1,7 @@
 """Depth, in forms that mean the same under any camera."""
 
 from ..pixel import Scalar, clamp, function, maximum, minimum, mix
-from .frame import ORTHOGRAPHIC_VIEW, SKY_DEPTH, Frame
+from .frame import FURTHEST_SURFACE, ORTHOGRAPHIC_VIEW, Frame
 
 _FURTHEST = 1e5
 
@@ -26,7 +26,7 @@ def gap_unit(camera_span: Scalar, nearest: Scalar) -> Scalar:
 
 
 def is_sky(frame: Frame) -> Scalar:
-    return frame.depth > SKY_DEPTH / 10
+    return frame.depth > FURTHEST_SURFACE
 
 
 def remoteness(frame: Frame) -> Scalar:

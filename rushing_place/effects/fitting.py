@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .frame import SKY_DEPTH
+from .frame import FURTHEST_SURFACE
 from .inks import InkEffect
 from .look import Look, Step
 from .outline import Outline
@@ -149,7 +149,7 @@ def _are_alike(lights: Floats, light: float) -> NDArray[np.bool_]:
 
 def _weights(bands: Floats, samples: Sequence[Sample]) -> Floats:
     """Each pixel's say. The sky has little, and so has any one band of tone, however large."""
-    is_sky = np.concatenate([each.depths for each in samples]) > SKY_DEPTH / 10
+    is_sky = np.concatenate([each.depths for each in samples]) > FURTHEST_SURFACE
     sky_say = min(0.15 * (~is_sky).sum() / is_sky.sum(), 1) if 0 < is_sky.mean() < 1 else 1
     weights, band = np.where(is_sky, sky_say, 1.0), bands.astype(int)
     held = np.bincount(band, weights)
@@ -229,7 +229,7 @@ def _background(samples: Sequence[Sample]) -> dict[str, float]:
     middles = [each[:, each.shape[1] // 4 : -each.shape[1] // 4] for each in middles]
     usual = 0.0
     for parts in (depths, middles) if depths else ():
-        found = np.concatenate([part[(part > 0) & (part < SKY_DEPTH / 10)] for part in parts])
+        found = np.concatenate([part[(part > 0) & (part < FURTHEST_SURFACE)] for part in parts])
         usual = max(usual, float(np.median(found)) if found.size else 0)
     start = float(f"{min(usual * 2, TwoTone.background_depth.range[1]):.3g}")
     values = {"two_tone.background_depth": start, "two_tone.background_fade": start / 4}

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .fitting import Floats, Sample, quantiles
-from .frame import SKY_DEPTH
+from .frame import FURTHEST_SURFACE
 from .levels import Levels
 
 HIGHEST_SHADE = 0.68
@@ -89,7 +89,7 @@ def _on_subject(sample: Sample) -> NDArray[np.bool_]:
 def _is_lit_surface(sample: Sample, light: Floats) -> NDArray[np.bool_]:
     """What no light falls on is given exactly 1, and paint that is over any band glows."""
     glows = False if sample.painted is None else (sample.painted > 0) & (light > 2)
-    is_near = True if sample.depth is None else sample.depth < SKY_DEPTH / 10
+    is_near = True if sample.depth is None else sample.depth < FURTHEST_SURFACE
     return sample.is_solid & is_near & (abs(light - 1) > 1e-3) & np.logical_not(glows)
 
 
@@ -99,7 +99,7 @@ def _subject_distance(samples: Sequence[Sample]) -> float | None:
     anywhere = on_subject.copy()
     for each in samples:
         if each.depth is not None:
-            is_surface = each.is_solid & (each.depth > 0) & (each.depth < SKY_DEPTH / 10)
+            is_surface = each.is_solid & (each.depth > 0) & (each.depth < FURTHEST_SURFACE)
             on_subject.append(each.depth[is_surface & _on_subject(each)])
             anywhere.append(each.depth[is_surface])
     for parts, share in ((on_subject, 0.75), (anywhere, 0.4)):

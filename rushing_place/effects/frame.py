@@ -7,6 +7,7 @@ from ..pixel import Scalar, Vector, vector
 from .colour import tone_of
 from .parameters import REFERENCE_HEIGHT
 from .passes.declaration import declared_in
+from .passes.inputs import FURTHEST_SURFACE as FURTHEST_SURFACE
 from .passes.inputs import SKY_DEPTH as SKY_DEPTH
 from .passes.inputs import Inputs
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .fitting import Floats
-from .frame import SKY_DEPTH
+from .frame import FURTHEST_SURFACE
 
 _STEP = 0.03
 """What lies this share of a shape's distance behind it is its background."""
@@ -37,7 +37,7 @@ def presence_of(covers: NDArray[np.bool_], depth: Floats) -> Presence | None:
     across, up = (columns + 0.5) / covers.shape[1] - 0.5, (rows + 0.5) / covers.shape[0] - 0.5
     centrality = np.exp(-0.5 * ((across / 0.2) ** 2 + (up / 0.35) ** 2)).mean()
     edge = np.concatenate([covers[0], covers[-1], covers[:, 0], covers[:, -1]])
-    others = depth[~covers & (depth < SKY_DEPTH / 10)]
+    others = depth[~covers & (depth < FURTHEST_SURFACE)]
     remoteness = np.median(depth[covers]) / (np.median(others) + 1e-6) if others.size else 1
     measures = covers.mean(), centrality, _relief(covers, depth), edge.mean(), remoteness
     return Presence(*map(float, measures))

@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from bpy.types import NodeTree
 
-from ...effects.frame import SKY_DEPTH
+from ...effects.frame import FURTHEST_SURFACE
 from ...effects.passes.colour_and_light import light_on, within_white
 from ...effects.passes.coverage import entries, peak
 from ...effects.passes.ids import number_of
@@ -55,7 +55,7 @@ def _openings(opening: Vector, blended: Rgba) -> dict[str, Scalar]:
 
 def _past_fog(depth: Scalar, behind: Scalar) -> dict[str, Scalar]:
     """A ray that fog scatters gives no depth. A viewport has none behind."""
-    is_lost = (depth > SKY_DEPTH / 10) & (behind > 0)
+    is_lost = (depth > FURTHEST_SURFACE) & (behind > 0)
     return {"depth": depth * (1 - is_lost) + behind * is_lost}
 
 

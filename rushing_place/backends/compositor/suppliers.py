@@ -7,7 +7,7 @@ from bpy.types import NodeTree
 
 from ...blender.drivers import Read, drive
 from ...blender.tree_builder import socket_name
-from ...effects.frame import FRAME_INPUTS, ORTHOGRAPHIC_VIEW, SKY_DEPTH
+from ...effects.frame import FRAME_INPUTS, FURTHEST_SURFACE, ORTHOGRAPHIC_VIEW
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Scalar, Vector, dot, floor, mix, vector
 from ...pixel.graph import Op, in_order
@@ -77,7 +77,7 @@ def _in_front(
     alpha: Scalar, depth: Scalar, depth_behind: Scalar, by_depth: Scalar
 ) -> dict[str, Scalar]:
     # Depth is not anti-aliased, so it tells where an edge is. A holdout has depth and no alpha.
-    covers = alpha > mix(0.98, 0.02, depth < SKY_DEPTH / 10)
+    covers = alpha > mix(0.98, 0.02, depth < FURTHEST_SURFACE)
     in_front = mix(covers, covers & (depth < depth_behind), by_depth)
     return {"in_front": in_front, "depth": depth_behind * (1 - in_front) + depth * in_front}
 

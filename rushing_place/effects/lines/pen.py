@@ -1,6 +1,5 @@
 """How a pen varies the lines that it draws."""
 
-from functools import partial
 from typing import NamedTuple
 
 from ...pixel import (
@@ -18,24 +17,19 @@ from ...pixel import (
     sample,
     switch,
     vector,
-    wide_blur,
 )
-from ..distance import remoteness
 from ..flow import polished
 from ..frame import Frame
 from ..parameters import Number, Toggle
-from ..shade import stops_of_shade
 from . import nib
 from .colour_edges import colour_edges
 from .edges import AXES
 from .hand import tremor
-from .kinds import Kinds
+from .pressing import Pressing, pen_number, share_around
 from .weighing import Edge
 
-_pen = partial(Number, section="Pen", when={"find_in": ("geometry",)})
-_CROWD, _AURA = 10, 72
-"""How far apart lines still crowd each other, and clear from the subject, in pixels at 1080p."""
-_MOST_SWELL, _MOST_WAVER = 0.8, 3
+_CROWD, _MOST_WAVER = 10, 3
+"""How far apart lines still crowd each other, and how far they waver, in pixels at 1080p."""
 
 
 class Drawn(NamedTuple):
@@ -54,16 +48,7 @@ def easing(lines: Scalar, taper: Scalar, crowding: Scalar) -> Scalar:
     return mix(1, ramp(0.3, 0.85, lines), taper) / (maximum(lines - 1.25, 0) * (crowding * 1.5) + 1)
 
 
-@function
-def aura(share: Scalar, radius: Scalar, size: Vector) -> Scalar:
-    return wide_blur(share, radius, size)
-
-
-def _near_subject(frame: Frame) -> Scalar:
-    return aura(frame.subject, frame.pixels(lift(_AURA)), frame.size)
-
-
-class Pen(Kinds):
+class Pen(Pressing):
     boil_reach, boil_wave = 2.6, 34
 
     width = Number(2, range=(0.5, 32), unit="pixels", tip="The width of a line at 1080p")
@@ -90,19 +75,34 @@ class Pen(Kinds):
         tip="A strip kept clear beside each line, at 1080p, so that it stands out from dots",
     )
     crowding = Number(0, section="Pen", tip="How much lines thin where many lie close together")
-    thinning = _pen(0, tip="How much lines thin with distance beyond the subject")
-    halo = _pen(0, tip="How much other lines thin around the subject")
-    swell = _pen(0, tip="How much heavier lines are in shade")
-    fog = _pen(1, tip="How fully lines fade where haze or fog hides their surface")
-    waver = _pen(0, tip="How far lines wander, as if drawn by hand. It is fixed to the surface")
-    breaks = _pen(0, tip="How much the pen's pressure varies, until it leaves the paper")
+    waver = pen_number(
+        0, tip="How far lines wander, as if drawn by hand. It is fixed to the surface"
+    )
+    breaks = pen_number(0, tip="How much the pen's pressure varies, until it leaves the paper")
 
     def drawn(self, frame: Frame) -> Drawn:
         exact_width = maximum(rounded(frame.pixels(self.width)), 1)
         width = switch(self.smooth, exact_width, frame.pixels(self.width))
         margin = switch(self.smooth, rounded(frame.pixels(self.margin)), frame.pixels(self.margin))
-        widest = width * self.heaviest() * (self.swell * _MOST_SWELL + 1) * (self.breaks * 0.4 + 1)
-        widest *= self._most_by_paint()
+        drawn, nearby = self._nibbed(frame, width, margin)
+        line = self._with(self.colours, drawn.line, self._colours(frame, width, nearby))
+
+        outside, beyond = self._round_subject(frame, width, margin)
+        # Soft cards leave the subject's matte a little short of 1.
+        off_subject = clamp(1.1 - blur(frame.subject, 1.8) * 1.3)
+        line, cleared = (
+            self._with(self.subject_line, each, clamp(more + 0.5 - outside) * off_subject)
+            for each, more in ((line, lift(0)), (drawn.cleared, margin))
+        )
+        line = switch(self.polish, line, switch(self.smooth, line, polished(vector(line, 0)).x))
+        soft = blur(line, maximum(frame.pixels(self.softness), 1.35))
+        line = switch(self.softness, line, switch(self.smooth, line, soft))
+        reach = maximum(drawn.reach, beyond * (self.subject_line > 0))
+        return Drawn(*self._redrawn(frame, line, cleared), drawn.on_edge, reach)
+
+    def _nibbed(self, frame: Frame, width: Scalar, margin: Scalar) -> tuple[Drawn, Scalar]:
+        """The lines on edges between pixels, and how many of them are around each pixel."""
+        widest = width * self.heaviest() * self.most_force() * (self.breaks * 0.4 + 1)
         slack = self.waver * frame.pixels(lift(_MOST_WAVER))
         reach = nib.reach_of(widest + margin * 2) + slack
         along_x, along_y = (self._share(frame, axis) for axis in AXES)
@@ -126,30 +126,8 @@ class Pen(Kinds):
 
         eased = weight * easing(found.company, self.taper, self.crowding)
         full = switch(self.taper, switch(self.crowding, weight, eased), eased) * width
-        colours = self._colours(frame, width, found.nearby)
-
-        line = self._cover(distance, full)
         cleared = self._cover(distance, (full + margin * 2) * (full > 0.45))
-        line = self._with(self.colours, line, colours)
-        outside, beyond = self._round_subject(frame, width, margin)
-        # Soft cards leave the subject's matte a little short of 1.
-        off_subject = clamp(1.1 - blur(frame.subject, 1.8) * 1.3)
-        line = self._with(self.subject_line, line, clamp(0.5 - outside) * off_subject)
-        cleared = self._with(
-            self.subject_line, cleared, clamp(margin + 0.5 - outside) * off_subject
-        )
-        line = switch(self.polish, line, switch(self.smooth, line, polished(vector(line, 0)).x))
-        soft = blur(line, maximum(frame.pixels(self.softness), 1.35))
-        line = switch(self.softness, line, switch(self.smooth, line, soft))
-        line, cleared = self._redrawn(frame, line, cleared)
-        return Drawn(line, cleared, on_edge, maximum(reach, beyond * (self.subject_line > 0)))
-
-    def strength_by_paint(self, frame: Frame) -> Scalar:
-        """Half of a contour lies beside its surface, so paint acts through the pen's force."""
-        return lift(1)
-
-    def _most_by_paint(self) -> Scalar:
-        return switch(self.follow_paint, lift(1), maximum(self.painted_size, 1))
+        return Drawn(self._cover(distance, full), cleared, on_edge, reach), found.nearby
 
     def _redrawn(self, frame: Frame, line: Scalar, cleared: Scalar) -> tuple[Scalar, Scalar]:
         """A line stays by its edge, so it takes none of the move that all marks make as one."""
@@ -167,11 +145,11 @@ class Pen(Kinds):
     def _colours(self, frame: Frame, width: Scalar, lines: Scalar) -> Scalar:
         """An edge that has a line already needs more contrast, and so does a busy texture."""
         strength = colour_edges(frame, width * self.colours) / self.colour_step
-        around = aura(ramp(0.6, 1.4, strength), frame.pixels(lift(_AURA)), frame.size)
+        around = share_around(frame, ramp(0.6, 1.4, strength))
         busy = ramp(0.08, 0.3, around) * (1 - frame.subject) * self.crowding
-        force = self._force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
+        force = self.force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
         # Lettering is often faint, but lines for all that is as faint would clog the subject.
-        least = mix(0.75, 1, clamp(_near_subject(frame) * 30))
+        least = mix(0.75, 1, clamp(share_around(frame, frame.subject) * 30))
         lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + least
         return ramp(0.7, 2.4, strength * force / lined) * clamp(force * 1.3 + 0.2)
 
@@ -181,10 +159,8 @@ class Pen(Kinds):
         The line lies outside, where it spares fingers and hair, and comes to a point at their tips.
         """
         usual = maximum(frame.pixels(self.width), width) * self.subject_line
-        radius = (
-            usual * (self.swell * _MOST_SWELL + 1) * self._most_by_paint() + margin
-        ) * 1.8 + 1.5
-        near = blur(vector(frame.subject, frame.subject * self._force(frame)), radius)
+        radius = (usual * self.most_force() + margin) * 1.8 + 1.5
+        near = blur(vector(frame.subject, frame.subject * self.force(frame)), radius)
         return nib.distance_outside(near.x, radius) - usual * near.y / near.x, radius
 
     def _cover(self, distance: Scalar, width: Scalar) -> Scalar:
@@ -193,20 +169,6 @@ class Pen(Kinds):
         )
 
     def _share(self, frame: Frame, axis: Vector) -> nib.Share:
-        found = self.in_geometry(frame, axis, self._force(frame)), self.in_tone(frame, axis)
+        found = self.in_geometry(frame, axis, self.force(frame)), self.in_tone(frame, axis)
         edge = Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
         return nib.share_along(*edge, axis)
-
-    def _force(self, frame: Frame) -> Scalar:
-        """How hard the pen presses on the edges of this pixel's surface."""
-        around = clamp(_near_subject(frame) * 3) * (frame.subject < 0.02)
-        factors = (
-            (self.thinning, -remoteness(frame) * 0.85),
-            (self.halo, -around),
-            (self.swell, ramp(-0.5, 1, blur(stops_of_shade(frame), 3)) * _MOST_SWELL),
-            (self.fog, -ramp(0.1, 0.9, frame.haze)),
-        )
-        force = self.size_by_paint(frame) * super().strength_by_paint(frame)
-        for amount, change in factors:
-            force *= switch(amount, lift(1), change * amount + 1)
-        return force

@@ -8,6 +8,8 @@ from .declaration import Pass
 from .haze import haze
 
 SKY_DEPTH = 1e10
+FURTHEST_SURFACE = SKY_DEPTH / 10
+"""All that is deeper is sky, whatever rounding has done to it."""
 SHADE_LIGHT = 0.55
 SUBJECT_DEPTH = 5
 

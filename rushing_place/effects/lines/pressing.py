@@ -1,0 +1,64 @@
+"""How hard a pen presses on each surface: by distance, shade, fog and the artist's paint."""
+
+from functools import partial
+
+from ...pixel import (
+    Scalar,
+    Vector,
+    blur,
+    clamp,
+    function,
+    lift,
+    maximum,
+    ramp,
+    switch,
+    wide_blur,
+)
+from ..distance import remoteness
+from ..frame import Frame
+from ..parameters import Number
+from ..shade import stops_of_shade
+from .kinds import Kinds
+
+pen_number = partial(Number, section="Pen", when={"find_in": ("geometry",)})
+_AURA = 72
+"""How far lines clear from the subject, in pixels at 1080p."""
+_MOST_SWELL = 0.8
+
+
+@function
+def aura(share: Scalar, radius: Scalar, size: Vector) -> Scalar:
+    return wide_blur(share, radius, size)
+
+
+def share_around(frame: Frame, share: Scalar) -> Scalar:
+    return aura(share, frame.pixels(lift(_AURA)), frame.size)
+
+
+class Pressing(Kinds):
+    thinning = pen_number(0, tip="How much lines thin with distance beyond the subject")
+    halo = pen_number(0, tip="How much other lines thin around the subject")
+    swell = pen_number(0, tip="How much heavier lines are in shade")
+    fog = pen_number(1, tip="How fully lines fade where haze or fog hides their surface")
+
+    def force(self, frame: Frame) -> Scalar:
+        """What the weight of lines on this pixel's surface is multiplied by."""
+        around = clamp(share_around(frame, frame.subject) * 3) * (frame.subject < 0.02)
+        factors = (
+            (self.thinning, -remoteness(frame) * 0.85),
+            (self.halo, -around),
+            (self.swell, ramp(-0.5, 1, blur(stops_of_shade(frame), 3)) * _MOST_SWELL),
+            (self.fog, -ramp(0.1, 0.9, frame.haze)),
+        )
+        force = self.size_by_paint(frame) * super().strength_by_paint(frame)
+        for amount, change in factors:
+            force *= switch(amount, lift(1), change * amount + 1)
+        return force
+
+    def most_force(self) -> Scalar:
+        by_paint = switch(self.follow_paint, lift(1), maximum(self.painted_size, 1))
+        return (self.swell * _MOST_SWELL + 1) * by_paint
+
+    def strength_by_paint(self, frame: Frame) -> Scalar:
+        """Half of a contour lies beside its surface, so paint acts through the force alone."""
+        return lift(1)
