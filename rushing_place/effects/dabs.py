@@ -22,6 +22,7 @@ from ..pixel import (
     maximum,
     minimum,
     mix,
+    ramp,
     sample,
     sqrt,
     vector,
@@ -29,6 +30,7 @@ from ..pixel import (
 from .anchors import Chart
 from .brush import step_on_screen
 from .colour import tone_of
+from .flow import edge_direction
 from .noise import SMOOTH_NOISE
 
 _LAYERS = 4
@@ -36,7 +38,25 @@ _BROADEST = 5
 """The length of a stroke of the first layer, in the usual stroke's widths."""
 _STAGGER_X, _STAGGER_Y = vector(0, 0.34, 0.67), vector(0, 0.69, 0.31)
 _ONES = vector(1, 1, 1)
-_WARM, _GREEN = vector(0.11, 0.015, -0.12), vector(-0.045, 0.03, -0.03)
+_WARM, _GREEN = vector(0.1, 0.015, -0.1), vector(-0.03, 0.02, -0.02)
+
+
+class Flow(NamedTuple):
+    """The structure tensors of edges far around and near by, which strokes run along."""
+
+    broad: Vector
+    near: Vector
+    freedom: Scalar
+    """How far each stroke may turn from them."""
+
+
+class Hand(NamedTuple):
+    width: Scalar
+    """Of a usual stroke, in pixels."""
+    straying: Scalar
+    """The difference in colour at which a stroke stops."""
+    relief: Scalar
+    variation: Scalar
 
 
 class Dab(NamedTuple):
@@ -64,8 +84,10 @@ def dab_at(place: Vector, way: Vector, cell_pixels: Scalar) -> Dab:
     along = (x * ahead_x + y * ahead_y) * (fract(number * 43) * 0.55 + 2.05)
     # The brush lands full, and narrows as it lifts.
     squared = along * along
-    half_width = (1 - squared * squared * squared) * (along * -0.035 + 0.175)
-    across = y * ahead_x - x * ahead_y + (slip - 0.5) * (squared - 0.9) * 0.8
+    half_width = (1 - squared * squared * squared) * (
+        along * -0.03 + fract(number * 13) * 0.07 + 0.145
+    )
+    across = y * ahead_x - x * ahead_y + (slip - 0.5) * (squared - 0.9) * 0.5
     covers = clamp((half_width - abs(across)) * cell_pixels + 0.5)
     left = 1 - covers
     shares = covers * vector(left.y * left.z, left.z, 1)
@@ -93,12 +115,11 @@ def dab_layer(
     way: Vector,
     cell_pixels: Scalar,
     rank: Scalar,
-    handling: Vector,
+    style: Vector,
 ) -> Vector:
     """The canvas with one more layer on it. The chart is in that layer's cells.
 
-    `model` is the picture to paint, with how fine a brush it needs. `rank` is how fine this one is.
-    `handling` is how far strokes stray over edges, their relief, and how much their colours vary.
+    `rank` is how fine its brush is, and `style` holds a hand's straying, relief and variation.
     """
     dab = dab_at(place, way, cell_pixels)
     number = dab.within.z
@@ -108,35 +129,45 @@ def dab_layer(
     hairs = vector(dab.within.x * 0.55, dab.within.y * (cell_pixels * 0.055 + 0.9)) + number * 97
     bristles = SMOOTH_NOISE.at(hairs)
 
-    turn = fract(number * 3) * 0.6
-    is_wanted = clamp((loaded.alpha - rank - turn) * 4) * clamp((rank + 1 - turn) * 2.5)
-    error = length(loaded.rgb - model.rgb) * (bristles.y * 0.3 + 1) / handling.x
+    # Strokes come and go one by one.
+    delay = fract(number * 3) * 0.6
+    is_wanted = clamp((loaded.alpha - rank - delay) * 4) * clamp((rank + 1 - delay) * 2.5)
+    error = length(loaded.rgb - model.rgb) * (bristles.y * 0.3 + 1) / style.x
     # The brush runs dry toward its end, and what is under it shows between the hairs.
     wet = clamp((bristles.z * 0.45 - dab.within.x) * 3 + 2.6)
     opacity = dab.cover * is_wanted * wet * clamp(4 - error * 3)
 
     ridge = dab.within.y * dab.within.y * dab.within.y
-    paint = mixed_by_hand(loaded.rgb, number, handling.z)
-    paint += (paint * 0.8 + 0.2) * ((bristles.x * 0.13 + ridge * 0.11) * handling.y)
+    paint = mixed_by_hand(loaded.rgb, number, style.z)
+    paint += (paint * 0.8 + 0.2) * ((bristles.x * 0.13 + ridge * 0.11) * style.y)
     return mix(canvas, paint, opacity)
 
 
-def overpainted(
-    canvas: Vector, model: Rgba, chart: Chart, flow: Vector, width: Scalar, handling: Vector
-) -> Vector:
-    """`flow` is the direction of strokes on screen, and its z how far each may turn from that."""
+@function
+def way_on_chart(edges: Vector, across: Vector, upward: Vector) -> Vector:
+    flow = edge_direction(edges)
+    # A stroke has a head and a tail. They swap on this diagonal, which few edges follow.
+    flow *= (dot(flow, vector(0.6, 0.8)) > 0) * 2 - 1
+    way = across * flow.x + upward * flow.y
+    return way / length(way)
+
+
+def overpainted(canvas: Vector, model: Rgba, chart: Chart, flow: Flow, hand: Hand) -> Vector:
+    """`model` is the picture to paint, and its alpha the rank of the finest brush that it needs."""
     area = abs(dot(chart.across, vector(chart.upward.y, -chart.upward.x)))
     longest = sqrt(dot(chart.across, chart.across) + dot(chart.upward, chart.upward))
     # On a steep surface this lets strokes grow longer, and not much thinner.
     unit = maximum(sqrt(area) * 0.5 + longest * 0.35, 1e-12)
-    level = -log2(unit * width * _BROADEST)
-    way = chart.across * flow.x + chart.upward * flow.y
-    way = way / length(way) + flow * vector(0, 0, 1)
+    level = -log2(unit * hand.width * _BROADEST)
     for layer in range(_LAYERS):
         index = floor(level) + layer
         scale, rank = exp2(index), index - level
         place = chart.place * scale + fract(vector(0.375, 0.59375) * index)
         steps = chart.across * scale, chart.upward * scale
-        straying = handling * vector(minimum(rank * 0.25 + 0.7, 1.2), 1, 1)
-        canvas = dab_layer(canvas, model, place, *steps, way, 1 / (unit * scale), rank, straying)
+        # A long stroke that followed every small edge would look like marbling.
+        way = way_on_chart(flow.broad + flow.near * ramp(0.8, 2.6, rank), *steps)
+        way += vector(0, 0, flow.freedom)
+        straying = hand.straying * minimum(rank * 0.25 + 0.7, 1.2)
+        style = vector(straying, hand.relief, hand.variation)
+        canvas = dab_layer(canvas, model, place, *steps, way, 1 / (unit * scale), rank, style)
     return canvas

@@ -26,13 +26,15 @@ from .brush import Brush
 from .brush_textures import STROKES, SWELLS
 from .flow import edge_direction
 from .frame import Frame
-from .overpainting import Handling, OverpaintedEffect
+from .overpainting import OverpaintedEffect
 from .parameters import Choice, Image, Number, Toggle
 
 PICKS = {
     "calmest": "The most even patch of colour nearby, which keeps edges and thin lines",
     "brightest": "The brightest pixel nearby, so that light shapes swell over dark ones",
 }
+
+_ANCHOR_ORDER = "surface", "camera", "screen"
 
 _strokes = partial(Number, section="Strokes", when={"strokes": (True,)})
 _loosening = partial(Number, section="Loosen Edges", when={"strokes": (True,)})
@@ -49,7 +51,7 @@ class Painterly(OverpaintedEffect):
 
     strokes = Toggle(True, section="Strokes", tip="Lay the paint on with a brush, and loosen edges")
     anchor = Choice(
-        {name: ANCHORS[name] for name in ("surface", "camera", "screen")},
+        {name: ANCHORS[name] for name in _ANCHOR_ORDER},
         section="Strokes",
         when={"strokes": (True,)},
         tip="What the strokes are fixed to",
@@ -108,14 +110,13 @@ class Painterly(OverpaintedEffect):
         )
         lit = dragged.rgb + _RELIEF_TINT * (offsets.z * self.relief) * (dragged.rgb * 0.8 + 0.25)
         canvas = rgba(clamp(lit), dragged.alpha)
-        hand = Handling(self.width(frame), self.stroke_rotation, self.keep_edges, self.relief)
-        over = self.overpainted(frame, canvas, dragged.rgb, structure, self.chart(frame), hand)
+        chart, width = self.chart(frame), self.width(frame)
+        over = self.overpainted(frame, canvas, dragged.rgb, structure, chart, width)
         return switch(self.strokes, unbrushed, switch(self.overpaint, canvas, over))
 
     def width(self, frame: Frame) -> Scalar:
-        return frame.pixels(self.stroke_scale) * self.pattern_size_by_paint(
-            frame, self.anchor > 1.5
-        )
+        is_on_screen = abs(self.anchor - _ANCHOR_ORDER.index("screen")) < 0.5
+        return frame.pixels(self.stroke_scale) * self.pattern_size_by_paint(frame, is_on_screen)
 
     def chart(self, frame: Frame) -> Chart:
         charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame), screen_chart(frame)

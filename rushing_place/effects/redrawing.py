@@ -27,7 +27,7 @@ def drawing_seed(frame_number: Scalar, hold: Scalar, cycle: Scalar) -> Vector:
 
 class RedrawnEffect(MaskedEffect):
     boil_reach: ClassVar[float] = 7
-    """How far its marks stray at full boil, in pixels at 1080p: about their spacing."""
+    """About the spacing of its marks, in pixels at 1080p. At full boil they stray this far."""
     boil_wave: ClassVar[float] = 70
     """Marks this far apart stray different ways. At 0, as for a printed screen, all move as one."""
 
@@ -39,6 +39,7 @@ class RedrawnEffect(MaskedEffect):
         seen = super().seen(frame)
         way, reach = self._seed(frame) * 2 - _FLAT, self.reach(frame)
         if self.boil_wave:
+            # A little boil only bends marks. Much of it also moves them all on to new places.
             moved = way * (reach * self.boil * 2) + self.stray(frame)
         else:
             moved = rounded(way * maximum(reach * 2, 1.5))

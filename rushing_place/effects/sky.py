@@ -24,7 +24,8 @@ def height_in_sky(frame: Frame) -> Scalar:
 @function
 def graded_blue(colour: Vector, height: Scalar, amount: Scalar) -> Vector:
     """Only a blue sky by day. A night, a sunset or a grey backdrop is as its maker wants it."""
-    is_day = ramp(0.02, 0.1, colour.z - colour.x) * ramp(0.35, 0.6, colour.z)
+    is_blue = ramp(0.01, 0.04, colour.z - colour.y) * ramp(0, 0.03, colour.y - colour.x)
+    is_day = is_blue * ramp(0.35, 0.6, colour.z)
     hue = colour / peak(colour)
     deep = hue * hue * hue * vector(0.8, 1.05, 1) * (peak(colour) * 0.45 + 0.55)
     graded = mix(mix(colour, _HORIZON, lift(0.72)), clamp(deep), height)

@@ -51,7 +51,10 @@ def library_group(key: str) -> NodeTree:
         holders = [path for path, versions in _contents().items() if key in versions]
         if not holders:
             raise UserError("The node library is missing. Install the extension from its zip.")
-        own = min(holders, key=lambda path: key not in (f"nodes.{path.stem}", path.stem))
+        # Other files may hold it too, inside their own groups.
+        own = next(
+            (path for path in holders if key.removeprefix("nodes.") == path.stem), holders[0]
+        )
         are_together = own.parent.name != "nodes" and _can_undo()
         for path in _compositor_files() if are_together else [own]:
             _append(path)
@@ -110,12 +113,13 @@ def _append(path: Path) -> None:
     # Appending brings its own copies of shared functions and textures.
     arrived = set(our_blocks()) - before
     firsts = {block: present[block[RP_KEY]] for block in arrived if block[RP_KEY] in present}
+    if path not in _compositor_files():
+        for copy, first in firsts.items():
+            copy.user_remap(first)
     for block in arrived - firsts.keys():
         if isinstance(block, bpy.types.CompositorNodeTree):
             _point_nodes(block, firsts)
         adapt_to_config(block)
-    for copy, first in firsts.items() if path not in _compositor_files() else ():
-        copy.user_remap(first)
     bpy.data.batch_remove(firsts)
     # The saved shot must not point at the place where the extension is installed.
     bpy.data.batch_remove(set(libraries) - known)
@@ -125,5 +129,5 @@ def _point_nodes(tree: NodeTree, firsts: Mapping[ID, ID]) -> None:
     """As `user_remap` would, without its going through every other large tree each time."""
     for node in tree.nodes:
         for name in ("node_tree", "image"):
-            if first := firsts.get(getattr(node, name, tree)):
-                setattr(node, name, first)
+            if (block := getattr(node, name, None)) and block in firsts:
+                setattr(node, name, firsts[block])

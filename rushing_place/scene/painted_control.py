@@ -13,12 +13,12 @@ _SWITCH = "Painted Control"
 
 def follow_paint(scene: Scene, index: int, obj: Object) -> Attribute:
     """Make the effect at this position follow paint, and return the object's attribute for it."""
-    unshared_tree(scene)
     nodes = stack.effect_nodes(scene)
     if not 1 <= index < len(nodes) or _SWITCH not in nodes[index].inputs:
         raise UserError(f"The look has no effect at position {index} that can follow paint.")
     attribute = _control_attribute(obj)
-    nodes[index].inputs[_SWITCH].default_value = True
+    unshared_tree(scene)
+    stack.effect_nodes(scene)[index].inputs[_SWITCH].default_value = True
     stack.refresh_passes(scene)
     return attribute
 

@@ -98,7 +98,13 @@ def test_only_a_blue_sky_is_graded():
     column = flat(surface((0.6, 0.7, 0.85), 1, **sky), sky_gradient=1)[:, 60]
     palest, deepest = column[:, 0].max(), column[:, 0].min()
     assert palest > 200 and deepest < 100 and column[:, 2].min() > 215
-    for colour in ((0.05, 0.08, 0.2), (0.9, 0.6, 0.4), (0.5, 0.5, 0.5)):
+    for colour in (
+        (0.05, 0.08, 0.2),
+        (0.9, 0.6, 0.4),
+        (0.5,) * 3,
+        (0.5, 0.8, 0.8),
+        (0.7, 0.5, 0.9),
+    ):
         inputs = surface(colour, 1, **sky)
         assert (flat(inputs, sky_gradient=1) == flat(inputs)).all()
 

@@ -28,6 +28,7 @@ _MOST_SWELL = 0.8
 
 @function
 def aura(share: Scalar, radius: Scalar, size: Vector) -> Scalar:
+    """A wide blur, as one group in place of its many nodes."""
     return wide_blur(share, radius, size)
 
 
