@@ -60,6 +60,7 @@ FALLBACKS = [
     Fallback({"depth", "rest"}, "anchor", "surface", "screen", "{} uses the screen", "painterly"),
     Fallback({"depth", "rest"}, "waver", True, 0.0, "{} has a steady hand"),
     Fallback({"depth", "rest"}, "breaks", True, 0.0, "{} has a steady hand"),
+    Fallback({"depth"}, "own_colour", True, 0.0, "{} works from the picture"),
     # A still camera keeps the round dots, which the screen's pixel grid would lose.
     Fallback({"depth", "rest"}, "anchor", "surface", "camera", "{} does not follow surfaces"),
 ]

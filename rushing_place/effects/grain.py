@@ -34,9 +34,11 @@ from .anchors import Chart
 from .form import anchor_places
 from .fractal import octave
 from .frame import Frame
+from .noise import CLOUD_DEVIATION, CLOUD_WIDTH, CLOUDS
 from .paper_sheets import DEVIATION, TEETH_ACROSS
 
 _BEARINGS = 16  # in half a turn: the directions in which a slant can be undone
+_THIRD_TURN = math.tau / 3
 _FINEST_TOOTH = 2  # pixels, or a small frame would show only static
 
 
@@ -85,6 +87,28 @@ def unslanted(place: Vector, across: Vector, upward: Vector) -> Unslanted:
 def faded(first: Vector, second: Vector, amount: Scalar) -> Vector:
     """Between two unrelated noises, with no loss of contrast on the way."""
     return mix(first, second, amount) * (amount * (1 - amount) * 1.66 + 1)
+
+
+@function
+def solid_clouds(place: Vector, width: Scalar) -> Vector:
+    """Three unrelated noises with a deviation of 1, whose swells are about `width` of a place wide.
+
+    Three octaves are cast from three sides, so no surface is edge-on to all, and there is no seam.
+    """
+    level = -log2(maximum(width, 1e-12))
+    zoom, scaled = fract(level), place * (exp2(floor(level)) * (CLOUD_WIDTH * 0.7))
+    ground, height = turned(scaled, floor(level) * _THIRD_TURN), vector(0, scaled.z * 0.82)
+    total = vector(0, 0, 0)
+    for weight in (1 - zoom, 1 - zoom * 0.3, zoom * 0.7):
+        total += (CLOUDS.at(ground * vector(1, 0.58) + height) - 0.5) * weight
+        ground, height = turned(ground, lift(_THIRD_TURN)) * 2, height * 2
+    return total * (1 / (CLOUD_DEVIATION * (1.4 - zoom * (0.9 - zoom * 0.5))))
+
+
+def clouds_on(chart: Chart, size: Scalar) -> Vector:
+    """With swells about `size` pixels wide. On a steep surface they stretch, like brush marks."""
+    steps = pixel_steps(chart.across, chart.upward)
+    return solid_clouds(chart.place, maximum(steps.least, steps.most * 0.25) * size)
 
 
 def tooth_on(chart: Chart, sheet: Picture, size: Scalar) -> Vector:

@@ -9,6 +9,9 @@ from ..pixel import Texture
 
 _BLUE_SIZE = 128
 _SMOOTH_SIZE = 128
+_CLOUDS_SIZE = 256
+CLOUD_WIDTH = 24  # texels
+CLOUD_DEVIATION = 1 / 7
 
 
 def _bayer() -> NDArray[np.float64]:
@@ -91,7 +94,14 @@ def swells(seed: int, size: int, longest: float, shortest: float) -> NDArray[np.
     return standardised(filtered(white, gain))
 
 
+def _clouds() -> NDArray[np.floating]:
+    channels = np.dstack([swells(seed, _CLOUDS_SIZE, CLOUD_WIDTH * 2, 9) for seed in (3, 4, 5)])
+    return np.rint((channels * CLOUD_DEVIATION + 0.5).clip(0, 1) * 255) / 255
+
+
 BAYER = Texture("Bayer", _bayer, (16, 16))
 BLUE_NOISE = Texture("Blue Noise", _blue, (_BLUE_SIZE, _BLUE_SIZE))
 SMOOTH_NOISE = Texture("Smooth Noise", _smooth, (_SMOOTH_SIZE, _SMOOTH_SIZE), smooth=True)
 """Three unrelated channels from -1 to 1."""
+CLOUDS = Texture("Clouds", _clouds, (_CLOUDS_SIZE, _CLOUDS_SIZE), smooth=True)
+"""Three unrelated channels about mid grey, each with ragged swells."""

@@ -1,13 +1,9 @@
 """Paper: the sheet under a picture, and the way that its tooth takes paint, ink and graphite."""
 
-from ..pixel import Rgba, Scalar, Vector, clamp, dot, function, rgba, switch, vector
-from .anchors import ANCHORS
-from .form import flat_chart
+from ..pixel import Rgba, Scalar, Vector, clamp, dot, function, rgba, vector
 from .frame import Frame
-from .grain import grain_place, tooth_on, tooth_on_screen
-from .masking import MaskedEffect
-from .paper_sheets import PRESSED_PAPER, sheet_from
-from .parameters import Choice, Colour, Image, Number
+from .parameters import Colour, Number
+from .toothed import ToothedEffect
 
 
 @function
@@ -19,25 +15,18 @@ def caught(colour: Vector, tooth: Vector, granulation: Scalar, catch: Scalar) ->
     return clamp(colour + (1 - colour) * (colour * settled - rubbed))
 
 
-class Paper(MaskedEffect):
+class Paper(ToothedEffect):
     """A sheet of paper under the picture, whose tooth the pigment catches on."""
 
     draws_over = True
 
     tint = Colour("#fbf7ec", tip="The colour of the sheet. The picture is multiplied by it")
     relief = Number(0.35, tip="How strongly the sheet's own texture shows, as under a low light")
-    tooth_size = Number(
-        5, range=(2, 64), unit="pixels", tip="The width of one bump of the tooth, at 1080p"
-    )
     granulation = Number(0.2, tip="How much pigment settles in the hollows, as wet paint does")
     catch = Number(0, tip="How much pigment keeps to the peaks, as graphite and dry ink do")
-    anchor = Choice(ANCHORS, tip="What the tooth is fixed to")
-    scan = Image(PRESSED_PAPER, prepare=sheet_from, tip="A scan of your own blank paper")
 
     def picture(self, frame: Frame) -> Rgba:
-        size = frame.pixels(self.tooth_size) * self.pattern_size_by_paint(frame, self.anchor < 0.5)
-        anchored = tooth_on(flat_chart(frame, grain_place(frame, self.anchor)), self.scan, size)
-        tooth = switch(self.anchor, tooth_on_screen(frame, self.scan, size), anchored, anchored)
+        tooth = self.tooth(frame, self.pattern_size_by_paint(frame, self.anchor < 0.5))
         colour = caught(frame.image.rgb, tooth, self.granulation, self.catch)
         lit = dot(tooth, vector(0, 0.04, 0.005)) * self.relief
         # Ink has a little sheen, so the relief shows on black too.

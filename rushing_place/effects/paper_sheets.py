@@ -30,7 +30,7 @@ def _pressed() -> Texels:
     """Rounded hills with narrow valleys between them, as the felt leaves on cold-pressed paper."""
     hills = standardised(np.abs(swells(11, _SIZE, 12, 10)) ** 0.7) + swells(12, _SIZE, 10, 7)
     slope = np.roll(hills, (1, -1), (0, 1)) - np.roll(hills, (-1, 1), (0, 1))
-    height = hills * 0.4 + swells(13, _SIZE, 3, 2)
+    height = hills * 0.4 + swells(13, _SIZE, 3.5, 2.4)
     return _sheet(height, standardised(slope) + height * 0.2, swells(14, _SIZE, 40, 6))
 
 

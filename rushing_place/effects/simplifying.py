@@ -1,5 +1,7 @@
 """Flattening the grain of textures, and keeping their shapes."""
 
+from collections.abc import Sequence
+
 from ..pixel import (
     Offset,
     Scalar,
@@ -31,9 +33,11 @@ def with_like_neighbours(colour: Vector, strictness: Scalar, offset: Offset) -> 
     return total * (1 / weights)
 
 
-def simplified(frame: Frame, colour: Vector, amount: Scalar) -> Vector:
+def simplified(
+    frame: Frame, colour: Vector, amount: Scalar, offsets: Sequence[tuple[float, float]] = _OFFSETS
+) -> Vector:
     tolerance, step = amount * _WIDEST_DIFFERENCE + 1e-3, maximum(frame.pixels(lift(1)), 0.4)
-    for x, y in _OFFSETS:
+    for x, y in offsets:
         offset = rounded(vector(x, y) * step)
         colour = with_like_neighbours(colour, 1 / (tolerance * tolerance), offset)
     return colour

@@ -1,0 +1,121 @@
+"""Dry strokes: shading in pencil, charcoal or chalk."""
+
+from functools import partial
+
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    clamp,
+    function,
+    lift,
+    maximum,
+    mix,
+    ramp,
+    rgba,
+    sample,
+    smoothstep,
+    switch,
+    turned,
+    vector,
+    wide_blur,
+)
+from .anchors import ANCHORS
+from .colour import tone_of
+from .distance import is_sky, remoteness
+from .form import form_chart
+from .frame import Frame
+from .grain import clouds_on, grain_place
+from .masking import MaskedEffect
+from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, into_border, left_by_halo, motif_of
+from .parameters import Choice, Colour, Number
+from .passes.coverage import peak
+from .scribbling import built_up, scribbles_on
+
+_tone = partial(Number, section="Tone")
+_white = partial(Number, section="White Paper")
+_FAINTEST = 0.025  # A paler tone is not drawn.
+
+
+@function
+def graphite_for(darkness: Scalar, mass: Scalar, stops: Scalar, subject: Scalar) -> Scalar:
+    """From a surface's darkness, and that of the set around it. Broad, lit darks are only hinted."""
+    shade = ramp(-1, 0.3, stops) * 0.1 + ramp(-0.25, 0.25, stops) * 0.15 + ramp(0, 2.5, stops) * 0.2
+    hinted = 1 - ramp(0.15, 0.55, mass) * (1 - shade * 1.2) * 0.6
+    on_set = (darkness * (darkness * 0.5 + 0.06) + ramp(0.72, 0.92, darkness) * 0.15) * hinted
+    on_subject = darkness * (darkness * 0.2 + 0.33) * (ramp(-1, 0.3, stops) * 0.3 + 0.7)
+    on_subject += ramp(0.72, 0.92, darkness) * 0.45
+    # Heavy shade would look like dirt on a face.
+    shade *= 1 - subject * (1 - ramp(0.25, 0.55, darkness)) * 0.5
+    return mix(mix(on_set, on_subject, subject), 1, shade)
+
+
+class DryStrokes(MaskedEffect):
+    """Soft, overlapping strokes and smudged shade, as in pencil or charcoal."""
+
+    draws_over = True
+
+    ink = Colour("#222227", tip="The colour of the heaviest strokes")
+    pressure = Number(1, range=(0, 4), tip="How dark the shading is")
+    width = Number(3, range=(1, 32), unit="pixels", tip="The width of a stroke at 1080p")
+    breadth = Number(0.1, tip="How much is drawn with the side of the lead, and not its point")
+    smudge = Number(0.2, tip="How much of the shading is rubbed smooth, and spread")
+    angle = Number(0, range=(-180, 180), unit="degrees", tip="How far the strokes are turned")
+    anchor = Choice(ANCHORS, tip="What the strokes are fixed to")
+
+    own_colour = _tone(0.7, tip=OWN_COLOUR_TIP)
+    accents = _tone(0.5, tip="How firmly small dark shapes, such as eyes, are drawn in")
+    backdrop = _tone(0, tip="How much tone is rubbed in behind the subject, to set it off")
+
+    halo = _white(0.7, tip=HALO_TIP)
+    thinning = _white(0.45, tip="How much strokes lighten with distance beyond the subject")
+    border = _white(200, range=(0, 540), unit="pixels", tip=BORDER_TIP)
+
+    def picture(self, frame: Frame) -> Rgba:
+        chart = form_chart(frame, grain_place(frame, self.anchor))
+        main, crossing = scribbles_on(chart, frame.pixels(self.width), self.angle)
+        broad = clouds_on(chart, frame.pixels(lift(260)))
+        border = into_border(frame, self.border)
+        border += (broad.y * 0.12 - main.z * 0.1 + 0.08) * clamp(border * 4)
+        unfinished = smoothstep(0.35, 0.95, border) * (1 - frame.subject * 0.7)
+
+        kept = (1 - unfinished) * left_by_halo(frame, self.halo)
+
+        colour, stops = motif_of(frame, frame.source, self.own_colour)
+        tone = tone_of(colour) * 0.85 + peak(colour) * 0.15
+        soft = blur(vector(tone, stops), maximum(frame.pixels(lift(5)), 1.5))
+        wanted = self._shading(frame, colour, soft.x, soft.y, broad) * kept
+        # Each stroke runs over the edge of its shade, or stops short, by its own amount.
+        overrun = (main.x - main.y) * frame.pixels(1.6 - frame.subject * 1.2)
+        load = sample(wanted, turned(vector(0.75, 0.65), -self.angle) * overrun, smooth=True)
+        load = maximum(load * (broad.x * 0.13 + 1) - _FAINTEST, 0) * self.pressure
+        load *= load * 1.6 + 1
+
+        rubbed = mix(wide_blur(load, frame.pixels(lift(24)), frame.size), load, frame.subject * 0.6)
+        rubbed *= maximum(main.z * 0.2 + broad.y * 0.15 + 0.8, 0)
+        laid = mix(built_up(load, main, crossing, self.breadth), rubbed, self.smudge)
+        laid += self._accents(frame, tone) * kept * (main.y * 0.25 + 0.75)
+        left = 1 / (laid * (laid * 0.8 + 1) + 1)
+        under = mix(vector(1, 1, 1), frame.image.rgb, 1 - unfinished * 0.5)
+        return rgba(under * mix(self.ink, vector(1, 1, 1), left), frame.image.alpha)
+
+    def _shading(
+        self, frame: Frame, colour: Vector, tone: Scalar, stops: Scalar, broad: Vector
+    ) -> Scalar:
+        darkness, on_set = 1 - ramp(0.03, 0.93, tone), 1 - frame.subject
+        around = wide_blur(vector(darkness * on_set, on_set), frame.pixels(lift(70)), frame.size)
+        # A plain picture has no other light than its tones, so all of it is modelled in full.
+        modelled = switch(self.own_colour, lift(0.85), frame.subject)
+        shading = graphite_for(darkness, around.x / around.y, stops, modelled)
+        # The sky is left as paper, unless it is the dark blue of night.
+        night = ramp(0.6, 0.8, darkness) * ramp(0.05, 0.12, colour.z - colour.x)
+        shading *= mix(1 - remoteness(frame) * self.thinning, night, is_sky(frame))
+        behind = clamp(1 - around.y) * 1.6 + clamp(broad.z * 0.12 + 0.3)
+        return maximum(shading, behind * is_sky(frame) * self.backdrop * 0.4)
+
+    def _accents(self, frame: Frame, tone: Scalar) -> Scalar:
+        sharp = blur(tone, maximum(frame.pixels(lift(2)), 1.5))
+        around = wide_blur(tone, frame.pixels(lift(14)), frame.size)
+        darker = clamp((around - sharp - 0.03) / (sharp + 0.25))
+        return switch(self.accents, lift(0), darker * self.accents * mix(2, 4, frame.subject))

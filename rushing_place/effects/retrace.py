@@ -1,0 +1,45 @@
+"""Retrace: going over lines again, as a hand does that is searching for the contour."""
+
+from ..pixel import Rgba, clamp, dot, maximum, ramp, rgba, sample, sqrt, vector, wide_blur
+from .anchors import ANCHORS
+from .form import chart_of
+from .frame import Frame
+from .grain import clouds_on, grain_place
+from .masking import MaskedEffect
+from .parameters import Choice, Number
+
+
+class Retrace(MaskedEffect):
+    """Draws the lines so far again, each time a little astray."""
+
+    draws_over = True
+
+    stray = Number(5.5, range=(0, 32), unit="pixels", tip="How far the new lines stray, at 1080p")
+    stroke_length = Number(
+        130, range=(16, 600), unit="pixels", tip="How far one runs before it turns back or lifts"
+    )
+    strength = Number(0.6, tip="How dark the new lines are, beside the first")
+    anchor = Choice(ANCHORS, tip="What the straying is fixed to")
+
+    def picture(self, frame: Frame) -> Rgba:
+        chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
+        size, reach = frame.pixels(self.stroke_length), frame.pixels(self.stray)
+        # A contour has a surface on each side. The subject's own must go with the subject.
+        weight = frame.subject * 30 + 1
+        spread = wide_blur(rgba(clouds_on(chart, size) * weight, weight), size * 0.3, frame.size)
+        hand, drawn = spread.rgb / spread.alpha, 1 - frame.image.rgb
+        # Blurring leaves next to nothing of the noise on hair or leaves, whose parts each have their own.
+        hand *= 1.5 / sqrt(dot(hand, hand) + 0.05)
+        # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
+        around = wide_blur(vector(drawn.y, frame.subject), size * 0.25, frame.size)
+        reach *= 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.65, 0.95, around.y)) * 0.7
+        tries = (
+            (vector(hand.x, hand.y), hand.z),
+            (vector(hand.z, hand.x) * -1, hand.y),
+            (vector(hand.y, hand.z) * -1.6, hand.x - 0.8),
+        )
+        left = 1 - drawn * (1 - clamp(0.4 - hand.z * 0.4 - hand.x * 0.3) * self.strength)
+        for push, pressure in tries:
+            again = sample(drawn, push * reach, smooth=True)
+            left *= 1 - again * (clamp(pressure * 0.6 + 0.7) * self.strength)
+        return rgba(left, frame.image.alpha)

@@ -1,0 +1,68 @@
+"""Laying the strokes of dry media over form, and building a tone out of them."""
+
+import math
+from typing import NamedTuple
+
+from ..pixel import (
+    Scalar,
+    Vector,
+    clamp,
+    dot,
+    function,
+    lift,
+    maximum,
+    minimum,
+    mix,
+    ramp,
+    smoothstep,
+    vector,
+)
+from .anchors import Chart
+from .form import layer_on
+from .fractal import octave
+from .grain import pixel_steps
+from .scribbles import MEAN, SCRIBBLES, STROKE_WIDTH
+
+# The directions in which strokes follow one another, in degrees, and their leans toward the viewer.
+_LAYERS = (140, 0.1), (65, -0.1)
+_THINNEST = 1.5  # pixels
+_FULL_LAYERS = vector(0.16, 0.2, 0.26)
+"""How much each of the first layers holds before the next begins."""
+
+
+class Scribbles(NamedTuple):
+    """The channels of `SCRIBBLES`, each with a mean of 1, laid in two directions."""
+
+    main: Vector
+    crossing: Vector
+
+
+@function
+def scribbled(place: Vector, texel: Scalar) -> Vector:
+    """`place` is across the strokes and then along them. Coming closer fades finer ones in."""
+    scale, zoom = octave(texel)
+    at = vector(place.y * 0.7, place.x) * scale
+    return mix(SCRIBBLES.at(at), SCRIBBLES.at(at * 2), smoothstep(0.2, 0.8, zoom)) * (1 / MEAN)
+
+
+def scribbles_on(chart: Chart, width: Scalar, angle: Scalar) -> Scribbles:
+    """With strokes about `width` pixels wide."""
+    steps, texel = pixel_steps(chart.across, chart.upward), maximum(width, _THINNEST) / STROKE_WIDTH
+    layers = [layer_on(*chart, angle + math.radians(turn), lift(lean)) for turn, lean in _LAYERS]
+    first, second = (
+        scribbled(each.place, maximum(each.slope, steps.most * 0.35) * texel) for each in layers
+    )
+    # Strokes that run into the distance would be stubs, so there the others lead.
+    swap = smoothstep(1.25, 1.9, layers[1].slope / layers[0].slope)
+    swap *= ramp(1.6, 2.6, steps.most / steps.least)
+    return Scribbles(mix(first, second, swap), mix(second, first, swap))
+
+
+@function
+def built_up(load: Scalar, main: Vector, crossing: Vector, breadth: Scalar) -> Scalar:
+    """Strokes whose mean is `load`. Darker tones go over the lighter ones, and then across them."""
+    starts = vector(0, _FULL_LAYERS.x, _FULL_LAYERS.x + _FULL_LAYERS.y)
+    layers = minimum(maximum(-starts + load, 0), _FULL_LAYERS)
+    rest = (load - dot(layers, vector(1, 1, 1))) * (dot(main, vector(1, 1, 1)) + crossing.y) * 0.25
+    point = dot(layers, vector(main.x, main.y, crossing.x)) + rest
+    return mix(point, load * mix(main.z, crossing.z, clamp(load) * 0.4), breadth)
