@@ -28,7 +28,7 @@ from .form import form_chart
 from .frame import Frame
 from .grain import clouds_on, grain_place
 from .masking import MaskedEffect
-from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, into_border, left_by_halo, motif_of
+from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
 from .scribbling import built_up, scribbles_on
@@ -39,16 +39,18 @@ _FAINTEST = 0.025  # A paler tone is not drawn.
 
 
 @function
-def graphite_for(darkness: Scalar, mass: Scalar, stops: Scalar, subject: Scalar) -> Scalar:
-    """From a surface's darkness, and that of the set around it. Broad, lit darks are only hinted."""
+def graphite_for(
+    darkness: Scalar, mass: Scalar, stops: Scalar, subject: Scalar, exact: Scalar
+) -> Scalar:
+    """From a surface's darkness, and the set's around it. Broad, lit darks are only hinted at."""
     shade = ramp(-1, 0.3, stops) * 0.1 + ramp(-0.25, 0.25, stops) * 0.15 + ramp(0, 2.5, stops) * 0.2
-    hinted = 1 - ramp(0.15, 0.55, mass) * (1 - shade * 1.2) * 0.6
-    on_set = (darkness * (darkness * 0.5 + 0.06) + ramp(0.72, 0.92, darkness) * 0.15) * hinted
+    hinted = 1 - ramp(0.15, 0.55, mass) * (1 - shade * 1.2) * 0.65
+    on_set = darkness * (darkness * 0.35 + 0.2) * hinted
     on_subject = darkness * (darkness * 0.2 + 0.33) * (ramp(-1, 0.3, stops) * 0.3 + 0.7)
-    on_subject += ramp(0.72, 0.92, darkness) * 0.45
+    black = ramp(0.72, 0.92, darkness) * mix(hinted * 0.15, 0.45, exact)
     # Heavy shade would look like dirt on a face.
-    shade *= 1 - subject * (1 - ramp(0.25, 0.55, darkness)) * 0.5
-    return mix(mix(on_set, on_subject, subject), 1, shade)
+    shade *= 1 - exact * (1 - ramp(0.3, 0.58, darkness)) * 0.55
+    return mix(mix(on_set, on_subject, subject) + black, 1, shade)
 
 
 class DryStrokes(MaskedEffect):
@@ -87,7 +89,7 @@ class DryStrokes(MaskedEffect):
         soft = blur(vector(tone, stops), maximum(frame.pixels(lift(5)), 1.5))
         wanted = self._shading(frame, colour, soft.x, soft.y, broad) * kept
         # Each stroke runs over the edge of its shade, or stops short, by its own amount.
-        overrun = (main.x - main.y) * frame.pixels(1.6 - frame.subject * 1.2)
+        overrun = (main.x - main.y) * frame.pixels(1.6 - care(frame) * 1.2)
         load = sample(wanted, turned(vector(0.75, 0.65), -self.angle) * overrun, smooth=True)
         load = maximum(load * (broad.x * 0.13 + 1) - _FAINTEST, 0) * self.pressure
         load *= load * 1.6 + 1
@@ -107,15 +109,16 @@ class DryStrokes(MaskedEffect):
         around = wide_blur(vector(darkness * on_set, on_set), frame.pixels(lift(70)), frame.size)
         # A plain picture has no other light than its tones, so all of it is modelled in full.
         modelled = switch(self.own_colour, lift(0.85), frame.subject)
-        shading = graphite_for(darkness, around.x / around.y, stops, modelled)
+        shading = graphite_for(darkness, around.x / around.y, stops, modelled, care(frame))
         # The sky is left as paper, unless it is the dark blue of night.
         night = ramp(0.6, 0.8, darkness) * ramp(0.05, 0.12, colour.z - colour.x)
         shading *= mix(1 - remoteness(frame) * self.thinning, night, is_sky(frame))
         behind = clamp(1 - around.y) * 1.6 + clamp(broad.z * 0.12 + 0.3)
-        return maximum(shading, behind * is_sky(frame) * self.backdrop * 0.4)
+        behind *= maximum(is_sky(frame), remoteness(frame)) * on_set
+        return maximum(shading, behind * self.backdrop * 0.4)
 
     def _accents(self, frame: Frame, tone: Scalar) -> Scalar:
         sharp = blur(tone, maximum(frame.pixels(lift(2)), 1.5))
         around = wide_blur(tone, frame.pixels(lift(14)), frame.size)
         darker = clamp((around - sharp - 0.03) / (sharp + 0.25))
-        return switch(self.accents, lift(0), darker * self.accents * mix(2, 4, frame.subject))
+        return switch(self.accents, lift(0), darker * self.accents * mix(2, 4, care(frame)))

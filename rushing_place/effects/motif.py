@@ -12,12 +12,14 @@ from ..pixel import (
     maximum,
     minimum,
     mix,
+    ramp,
+    smoothstep,
     switch,
     vector,
     wide_blur,
 )
 from .colour import displayed, tone_of
-from .distance import is_sky, nearness
+from .distance import is_sky, nearness, remoteness
 from .frame import Frame
 from .passes.coverage import peak
 from .shade import stops_of_shade
@@ -47,6 +49,13 @@ def motif_of(frame: Frame, picture: Rgba, own_colour: Scalar) -> Motif:
     by_tone = (0.42 - tone_of(seen) * 0.6 - peak(seen) * 0.4) * 3.4
     stops = switch(own_colour, by_tone, mix(by_tone, minimum(stops_of_shade(frame), 3), clear))
     return Motif(switch(own_colour, seen, own), maximum(stops, -1.5))
+
+
+def care(frame: Frame) -> Scalar:
+    """How exact the hand is: most on the subject, and next on what is near and in the middle."""
+    off_middle = length(frame.place(lift(1)) * vector(1, 0.6))
+    in_focus = (1 - smoothstep(0.2, 0.5, off_middle)) * (1 - ramp(0.05, 0.3, remoteness(frame)))
+    return maximum(frame.subject, in_focus * ~is_sky(frame) * 0.9)
 
 
 def left_by_halo(frame: Frame, halo: Scalar) -> Scalar:

@@ -27,6 +27,14 @@ def past_edge(value: Scalar, softness: Scalar | float) -> Scalar:
 
 
 @function
+def as_mixed(colour: Vector) -> Vector:
+    """Water takes the hue out of a pale colour, so that is mixed brighter. No paint is neon."""
+    tone, chroma = tone_of(colour), peak(colour) + peak(-colour)
+    vividness = mix(ramp(0.45, 0.7, tone) * 0.45 + 1.15, 1, ramp(0.15, 0.6, chroma))
+    return clamp(mix(_WHITE * tone, colour, vividness))
+
+
+@function
 def charged(colour: Vector, broad: Vector, amount: Scalar) -> Vector:
     """A load whose hue drifts. Greys are thinner, and part into a blue and a brown."""
     grey = 1 - ramp(0.04, 0.25, peak(colour) + peak(-colour))

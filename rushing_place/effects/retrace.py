@@ -6,6 +6,7 @@ from .form import chart_of
 from .frame import Frame
 from .grain import clouds_on, grain_place
 from .masking import MaskedEffect
+from .motif import care
 from .parameters import Choice, Number
 
 
@@ -28,11 +29,11 @@ class Retrace(MaskedEffect):
         weight = frame.subject * 30 + 1
         spread = wide_blur(rgba(clouds_on(chart, size) * weight, weight), size * 0.3, frame.size)
         hand, drawn = spread.rgb / spread.alpha, 1 - frame.image.rgb
-        # Blurring leaves next to nothing of the noise on hair or leaves, whose parts each have their own.
+        # Each lock of hair has noise of its own, and blurring them together leaves little.
         hand *= 1.5 / sqrt(dot(hand, hand) + 0.05)
         # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
-        around = wide_blur(vector(drawn.y, frame.subject), size * 0.25, frame.size)
-        reach *= 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.65, 0.95, around.y)) * 0.7
+        around = wide_blur(vector(drawn.y, care(frame)), size * 0.25, frame.size)
+        reach *= 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.55, 0.9, around.y)) * 0.75
         tries = (
             (vector(hand.x, hand.y), hand.z),
             (vector(hand.z, hand.x) * -1, hand.y),

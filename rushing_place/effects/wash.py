@@ -28,9 +28,9 @@ from .distance import is_sky, remoteness
 from .form import chart_of
 from .frame import Frame
 from .grain import clouds_on, grain_place
-from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, into_border, left_by_halo, motif_of
+from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Colour, Number
-from .pigment import backrun, charged, colour_of, layering, load_of, past_edge, shaded
+from .pigment import as_mixed, backrun, charged, colour_of, layering, load_of, past_edge, shaded
 from .simplifying import simplified
 from .toothed import ToothedEffect
 
@@ -89,7 +89,7 @@ class Wash(ToothedEffect):
         broad, fine, tooth = chance
         laid = self._laid(frame, chance)
         on_set, distance = 1 - laid.subject, remoteness(frame) * ~is_sky(frame)
-        wet = clamp((broad.z + distance + self.bleeding * 3 - 1.8) * 0.8) * on_set
+        wet = clamp((broad.z + distance + self.bleeding * 3 - 1.8) * 0.8) * (1 - care(frame))
         wet *= clamp(self.bleeding * 4)
         # The set's colours alone, or the subject would stain all that it passes.
         weight = on_set + 0.02
@@ -97,9 +97,7 @@ class Wash(ToothedEffect):
         around = sample(around, fine * frame.pixels(lift(9)), smooth=True)
         spread = around.rgb / around.alpha
         colour = mix(laid.colour, mix(spread, minimum(spread, laid.colour), lift(0.3)), wet * 0.8)
-        # Water takes the hue out of a pale colour, so it is mixed brighter.
-        vividness = ramp(0.45, 0.7, tone_of(colour)) * on_set * 0.5 + 1.1
-        colour = clamp(mix(vector(1, 1, 1) * tone_of(colour), colour, vividness))
+        colour = as_mixed(colour)
 
         # An edge is hard where the paper had dried, and lost where it had not.
         soft = ramp(-0.3, 1.2, dot(broad, vector(0, -0.8, 0.6))) * 0.9 + 0.05
@@ -132,14 +130,14 @@ class Wash(ToothedEffect):
     def _laid(self, frame: Frame, chance: Chance) -> Laid:
         """Colour and shade are painted one after the other, so each misses in its own way."""
         colour, stops = motif_of(frame, frame.image, self.own_colour)
-        amount = self.simplify * (1 - frame.subject * 0.6)
+        amount = self.simplify * (1 - care(frame) * 0.7)
         colour = switch(self.simplify, colour, simplified(frame, colour, amount, _SIMPLIFYING))
         colour = blur(colour, 1.5)  # Simplifying hardens the specks of a noisy render.
         # The hand does not jump at a silhouette, as the noise does.
         radius = maximum(frame.pixels(lift(7)), 2)
         smooth = blur(rgba(chance.fine, stops), radius)
         hand, stops = smooth.rgb, smooth.alpha
-        reach = frame.pixels(self.looseness) * (1 - blur(frame.subject, radius) * 0.5)
+        reach = frame.pixels(self.looseness) * (1 - blur(care(frame), radius) * 0.5)
         push = (hand + chance.tooth * 0.12) * reach
         first = sample(rgba(colour, frame.subject), push, smooth=True)
         second = sample(rgba(colour, stops), vector(hand.z, -hand.x) * reach, smooth=True)
@@ -154,7 +152,7 @@ class Wash(ToothedEffect):
         mass = tone_of(load_of(spread)) + clamp(laid.stops) * 0.8
         accent = ramp(0.05, 0.22, tone_of(spread) - tone_of(laid.colour))
         accent *= ramp(0.35, 0.65, 1 - tone_of(laid.colour))
-        on_set = (accent * 0.8 + 1) / (mass * 0.75 + 0.85) * (1 - distance * 0.3)
+        on_set = (accent * (care(frame) + 0.8) + 1) / (mass * 0.75 + 0.85) * (1 - distance * 0.3)
         on_set *= left_by_halo(frame, self.halo)
         on_subject = (accent * 0.8 + 0.85) / (tone_of(load_of(laid.colour)) * 0.16 + 1)
         thinning = 1 - smoothstep(0.35, 1, border) * 0.7
