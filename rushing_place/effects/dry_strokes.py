@@ -27,10 +27,10 @@ from .distance import is_sky, remoteness
 from .form import form_chart
 from .frame import Frame
 from .grain import clouds_on, grain_place
-from .masking import MaskedEffect
 from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
+from .redrawing import RedrawnEffect
 from .scribbling import built_up, scribbles_on
 
 _tone = partial(Number, section="Tone")
@@ -53,10 +53,11 @@ def graphite_for(
     return mix(mix(on_set, on_subject, subject) + black, 1, shade)
 
 
-class DryStrokes(MaskedEffect):
+class DryStrokes(RedrawnEffect):
     """Soft, overlapping strokes and smudged shade, as in pencil or charcoal."""
 
     draws_over = True
+    boil_reach, boil_wave = 7, 200
 
     ink = Colour("#222227", tip="The colour of the heaviest strokes")
     pressure = Number(1, range=(0, 4), tip="How dark the shading is")
@@ -76,7 +77,8 @@ class DryStrokes(MaskedEffect):
 
     def picture(self, frame: Frame) -> Rgba:
         chart = form_chart(frame, grain_place(frame, self.anchor))
-        main, crossing = scribbles_on(chart, frame.pixels(self.width), self.angle)
+        width = frame.pixels(self.width) * self.size_by_paint(frame)
+        main, crossing = scribbles_on(chart, width, self.angle)
         broad = clouds_on(chart, frame.pixels(lift(260)))
         border = into_border(frame, self.border)
         border += (broad.y * 0.12 - main.z * 0.1 + 0.08) * clamp(border * 4)

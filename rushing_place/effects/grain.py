@@ -1,7 +1,7 @@
 """Grain and noise that keep their size on screen, and hold to an anchor.
 
-Paper, washes and dry media take every random value from a place that `grain_place` gives, so moving
-that place draws them all afresh.
+Paper, washes and dry media take every random value from a chart of `grain_place`. Boil moves that
+chart, and so draws them all afresh.
 """
 
 import math

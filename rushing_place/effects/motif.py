@@ -53,7 +53,7 @@ def motif_of(frame: Frame, picture: Rgba, own_colour: Scalar) -> Motif:
 
 def care(frame: Frame) -> Scalar:
     """How exact the hand is: most on the subject, and next on what is near and in the middle."""
-    off_middle = length(frame.place(lift(1)) * vector(1, 0.6))
+    off_middle = length(frame.still_place(lift(1)) * vector(1, 0.6))
     in_focus = (1 - smoothstep(0.2, 0.5, off_middle)) * (1 - ramp(0.05, 0.3, remoteness(frame)))
     return maximum(frame.subject, in_focus * ~is_sky(frame) * 0.9)
 
@@ -67,6 +67,9 @@ def left_by_halo(frame: Frame, halo: Scalar) -> Scalar:
 
 def into_border(frame: Frame, width: Scalar) -> Scalar:
     """0 within a border this wide at 1080p, and 1 at the frame's edge. Its corners are round."""
-    beyond = abs(frame.place(frame.height)) - frame.whole_size * vector(frame.pixel_aspect, 1) * 0.5
+    beyond = (
+        abs(frame.still_place(frame.height))
+        - frame.whole_size * vector(frame.pixel_aspect, 1) * 0.5
+    )
     inset = maximum(beyond * (1 / frame.pixels(width)) + vector(1, 1), 0)
     return switch(width, lift(0), length(inset))

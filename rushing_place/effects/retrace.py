@@ -5,17 +5,18 @@ from .anchors import ANCHORS
 from .form import chart_of
 from .frame import Frame
 from .grain import clouds_on, grain_place
-from .masking import MaskedEffect
 from .motif import care
 from .parameters import Choice, Number
+from .redrawing import RedrawnEffect
 
 
-class Retrace(MaskedEffect):
+class Retrace(RedrawnEffect):
     """Draws the lines so far again, each time a little astray."""
 
     draws_over = True
+    boil_reach, boil_wave = 60, 300
 
-    stray = Number(5.5, range=(0, 32), unit="pixels", tip="How far the new lines stray, at 1080p")
+    scatter = Number(5.5, range=(0, 32), unit="pixels", tip="How far the new lines stray, at 1080p")
     stroke_length = Number(
         130, range=(16, 600), unit="pixels", tip="How far one runs before it turns back or lifts"
     )
@@ -24,7 +25,8 @@ class Retrace(MaskedEffect):
 
     def picture(self, frame: Frame) -> Rgba:
         chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
-        size, reach = frame.pixels(self.stroke_length), frame.pixels(self.stray)
+        size = frame.pixels(self.stroke_length)
+        reach = frame.pixels(self.scatter) * self.size_by_paint(frame)
         # A contour has a surface on each side. The subject's own must go with the subject.
         weight = frame.subject * 30 + 1
         spread = wide_blur(rgba(clouds_on(chart, size) * weight, weight), size * 0.3, frame.size)

@@ -1,6 +1,6 @@
 """What the effects that feel the tooth of the paper share."""
 
-from ..pixel import Vector, switch
+from ..pixel import Scalar, Vector, switch
 from .anchors import ANCHORS
 from .form import flat_chart
 from .frame import Frame
@@ -19,8 +19,8 @@ class ToothedEffect(MaskedEffect):
     )
     scan = Image(PRESSED_PAPER, prepare=sheet_from, tip="A scan of your own blank paper")
 
-    def tooth(self, frame: Frame) -> Vector:
+    def tooth(self, frame: Frame, scale: Scalar | float = 1) -> Vector:
         """Its height, its light and shade, and the cloudiness of the pulp."""
-        size = frame.pixels(self.tooth_size)
+        size = frame.pixels(self.tooth_size * scale)
         anchored = tooth_on(flat_chart(frame, grain_place(frame, self.anchor)), self.scan, size)
         return switch(self.anchor, tooth_on_screen(frame, self.scan, size), anchored, anchored)

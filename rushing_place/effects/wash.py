@@ -31,6 +31,7 @@ from .grain import clouds_on, grain_place
 from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Colour, Number
 from .pigment import as_mixed, backrun, charged, colour_of, layering, load_of, past_edge, shaded
+from .redrawing import RedrawnEffect
 from .simplifying import simplified
 from .toothed import ToothedEffect
 
@@ -58,8 +59,10 @@ class Laid(NamedTuple):
     """Up to 1 where two washes fail to meet, and down to -1 where they overlap."""
 
 
-class Wash(ToothedEffect):
+class Wash(ToothedEffect, RedrawnEffect):
     """Transparent watercolour, with dried edges, blooms and white paper."""
+
+    boil_reach, boil_wave = 24, 240
 
     pigment = Number(1, range=(0, 4), tip="How strong the paint is")
     variation = Number(0.5, tip="How much the strength and hue of the paint vary within a wash")
@@ -123,7 +126,7 @@ class Wash(ToothedEffect):
     def _chance(self, frame: Frame) -> Chance:
         """The subject is painted with a smaller brush."""
         chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
-        size = frame.pixels(self.wash_size)
+        size = frame.pixels(self.wash_size) * self.size_by_paint(frame)
         broad = clouds_on(chart, size * (1 - (frame.subject > 0.5) * 0.55))
         return Chance(broad, clouds_on(chart, size * 0.1), self.tooth(frame))
 
@@ -137,7 +140,8 @@ class Wash(ToothedEffect):
         radius = maximum(frame.pixels(lift(7)), 2)
         smooth = blur(rgba(chance.fine, stops), radius)
         hand, stops = smooth.rgb, smooth.alpha
-        reach = frame.pixels(self.looseness) * (1 - blur(care(frame), radius) * 0.5)
+        reach = frame.pixels(self.looseness) * self.size_by_paint(frame)
+        reach *= 1 - blur(care(frame), radius) * 0.5
         push = (hand + chance.tooth * 0.12) * reach
         first = sample(rgba(colour, frame.subject), push, smooth=True)
         second = sample(rgba(colour, stops), vector(hand.z, -hand.x) * reach, smooth=True)

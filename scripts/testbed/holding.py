@@ -45,6 +45,12 @@ def marks_of(preset: str, **changes: object) -> Look:
     return Look.of(Step.of(marks.effect.name, **{**marks.values, **toning, **changes}))
 
 
+def anchored_to(look: Look, anchor: str) -> Look:
+    """With this anchor on every effect that has one."""
+    names = [effect.name for effect in look.effects if "anchor" in effect.parameters]
+    return look.with_settings(f"{name}.anchor={anchor}" for name in names)
+
+
 def dither_dots(density: float = 190, anchor: str = "surface") -> Look:
     """Plain two-colour dots, for measuring how well a surface gives its rest position."""
     return Look.of(Step.of("dither", pattern="blue-noise", anchor=anchor, density=density))
@@ -114,11 +120,13 @@ def holding(scene: Scene, looks: Sequence[Look], frame: int, truth: Truth) -> li
     return compared(stylised(scene, looks, frame - 1), stylised(scene, looks, frame), truth)
 
 
-def stroke_error(scene: Scene, looks: Sequence[Look], frame: int, truth: Truth) -> list[float]:
+def stroke_error(
+    scene: Scene, looks: Sequence[Look], frame: int, truth: Truth, subject: Object | None = None
+) -> list[float]:
     """For each look, the mean gap in 8-bit steps between a frame and the one before it, warped."""
     frames = []
     for each in (frame - 1, frame):
-        with saved_frame(scene, each) as saved:
+        with saved_frame(scene, each, subject) as saved:
             frames.append([render(saved.replay(look))[..., :3] for look in looks])
     return [
         float(

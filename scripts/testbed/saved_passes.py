@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import bpy
-from bpy.types import Scene
+from bpy.types import Object, Scene
 
 from rushing_place.blender.tree_builder import TreeBuilder, Wire
 from rushing_place.effects.look import Look, Step
 from rushing_place.scene.compositing.survey import needs_of
 from rushing_place.scene.film.saved_passes import read_instead
 from rushing_place.scene.look import apply_look, remove_look
+from rushing_place.scene.subject import set_subject
 
 from .rendering import new_tree, set_size
 
@@ -22,8 +23,8 @@ _READING_ALL = Step.of("flat_colour"), Step.of("dither", anchor="surface"), Step
 class SavedFrame:
     """Every layer and pass that any look reads, of a scene's current frame."""
 
-    def __init__(self, scene: Scene, path: Path) -> None:
-        self.scene, self.frame = scene, scene.frame_current
+    def __init__(self, scene: Scene, path: Path, subject: Object | None) -> None:
+        self.scene, self.frame, self.subject = scene, scene.frame_current, subject
         apply_look(scene, Look.of(*_READING_ALL))
         scene.render.use_compositing = False
         settings = scene.render.image_settings
@@ -50,6 +51,8 @@ class SavedFrame:
                 scene.collection.objects.link(obj)
         if look:
             apply_look(scene, look)
+            if self.subject:
+                set_subject(scene, [self.subject])
         read_instead(self.image, tree)
         return scene
 
@@ -65,9 +68,9 @@ class SavedFrame:
 
 
 @contextmanager
-def saved_frame(scene: Scene, frame: int) -> Iterator[SavedFrame]:
+def saved_frame(scene: Scene, frame: int, subject: Object | None = None) -> Iterator[SavedFrame]:
     known = set(bpy.data.all_ids)
     with tempfile.TemporaryDirectory() as folder:
         scene.frame_set(frame)
-        yield SavedFrame(scene, Path(folder, "passes.exr"))
+        yield SavedFrame(scene, Path(folder, "passes.exr"), subject)
         bpy.data.batch_remove(set(bpy.data.all_ids) - known)
