@@ -31,11 +31,10 @@ from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
 from .redrawing import RedrawnEffect
-from .scribbling import built_up, scribbles_on
+from .scribbling import built_up, darkened, pressed, scribbles_on
 
 _tone = partial(Number, section="Tone")
 _white = partial(Number, section="White Paper")
-_FAINTEST = 0.025  # A paler tone is not drawn.
 
 
 @function
@@ -78,12 +77,11 @@ class DryStrokes(RedrawnEffect):
     def picture(self, frame: Frame) -> Rgba:
         chart = form_chart(frame, grain_place(frame, self.anchor))
         width = frame.pixels(self.width) * self.size_by_paint(frame)
-        main, crossing = scribbles_on(chart, width, self.angle)
+        main, crossing = scribbles_on(*chart, width, self.angle)
         broad = clouds_on(chart, frame.pixels(lift(260)))
         border = into_border(frame, self.border)
         border += (broad.y * 0.12 - main.z * 0.1 + 0.08) * clamp(border * 4)
         unfinished = smoothstep(0.35, 0.95, border) * (1 - frame.subject * 0.7)
-
         kept = (1 - unfinished) * left_by_halo(frame, self.halo)
 
         colour, stops = motif_of(frame, frame.source, self.own_colour)
@@ -93,16 +91,14 @@ class DryStrokes(RedrawnEffect):
         # Each stroke runs over the edge of its shade, or stops short, by its own amount.
         overrun = (main.x - main.y) * frame.pixels(1.6 - care(frame) * 1.2)
         load = sample(wanted, turned(vector(0.75, 0.65), -self.angle) * overrun, smooth=True)
-        load = maximum(load * (broad.x * 0.13 + 1) - _FAINTEST, 0) * self.pressure
-        load *= load * 1.6 + 1
+        load = pressed(load, broad, self.pressure)
 
         rubbed = mix(wide_blur(load, frame.pixels(lift(24)), frame.size), load, frame.subject * 0.6)
         rubbed *= maximum(main.z * 0.2 + broad.y * 0.15 + 0.8, 0)
         laid = mix(built_up(load, main, crossing, self.breadth), rubbed, self.smudge)
         laid += self._accents(frame, tone) * kept * (main.y * 0.25 + 0.75)
-        left = 1 / (laid * (laid * 0.8 + 1) + 1)
         under = mix(vector(1, 1, 1), frame.image.rgb, 1 - unfinished * 0.5)
-        return rgba(under * mix(self.ink, vector(1, 1, 1), left), frame.image.alpha)
+        return rgba(darkened(under, self.ink, laid), frame.image.alpha)
 
     def _shading(
         self, frame: Frame, colour: Vector, tone: Scalar, stops: Scalar, broad: Vector

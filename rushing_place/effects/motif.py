@@ -7,6 +7,7 @@ from ..pixel import (
     Scalar,
     Vector,
     clamp,
+    function,
     length,
     lift,
     maximum,
@@ -37,25 +38,38 @@ class Motif(NamedTuple):
     """Of shade, from -1.5 in strong light to 3."""
 
 
+@function
+def part_own(seen: Vector, own: Vector, stops: Scalar, clear: Scalar, amount: Scalar) -> Motif:
+    """What is not `clear` is known only from the picture."""
+    stops = mix(stops_by_tone(seen), maximum(minimum(stops, 3), -1.5), clear)
+    return Motif(mix(seen, displayed(own), amount * clear), stops)
+
+
+@function
+def stops_by_tone(colour: Vector) -> Scalar:
+    return maximum((0.42 - tone_of(colour) * 0.6 - peak(colour) * 0.4) * 3.4, -1.5)
+
+
 def motif_of(frame: Frame, picture: Rgba, own_colour: Scalar) -> Motif:
     """Fog and a fade to black are only in the picture, so it counts for more there."""
     seen = mix(vector(1, 1, 1), picture.rgb, picture.alpha)
-    clear = (
-        (1 - frame.haze)
-        * clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 25)
-        * picture.alpha
-    )
-    own = mix(seen, displayed(frame.surface_colour), own_colour * clear)
-    by_tone = (0.42 - tone_of(seen) * 0.6 - peak(seen) * 0.4) * 3.4
-    stops = switch(own_colour, by_tone, mix(by_tone, minimum(stops_of_shade(frame), 3), clear))
-    return Motif(switch(own_colour, seen, own), maximum(stops, -1.5))
+    unfaded = clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 25)
+    clear = unfaded * (1 - frame.haze) * picture.alpha
+    own = part_own(seen, frame.surface_colour, stops_of_shade(frame), clear, own_colour)
+    colour = switch(own_colour, seen, own.colour)
+    return Motif(colour, switch(own_colour, stops_by_tone(seen), own.stops))
+
+
+@function
+def in_focus(place: Vector, distance: Scalar) -> Scalar:
+    off_middle = length(place * vector(1, 0.6))
+    return (1 - smoothstep(0.2, 0.5, off_middle)) * (1 - ramp(0.05, 0.3, distance)) * 0.9
 
 
 def care(frame: Frame) -> Scalar:
     """How exact the hand is: most on the subject, and next on what is near and in the middle."""
-    off_middle = length(frame.still_place(lift(1)) * vector(1, 0.6))
-    in_focus = (1 - smoothstep(0.2, 0.5, off_middle)) * (1 - ramp(0.05, 0.3, remoteness(frame)))
-    return maximum(frame.subject, in_focus * ~is_sky(frame) * 0.9)
+    distance = remoteness(frame) | is_sky(frame)
+    return maximum(frame.subject, in_focus(frame.still_place(lift(1)), distance))
 
 
 def left_by_halo(frame: Frame, halo: Scalar) -> Scalar:
@@ -67,9 +81,7 @@ def left_by_halo(frame: Frame, halo: Scalar) -> Scalar:
 
 def into_border(frame: Frame, width: Scalar) -> Scalar:
     """0 within a border this wide at 1080p, and 1 at the frame's edge. Its corners are round."""
-    beyond = (
-        abs(frame.still_place(frame.height))
-        - frame.whole_size * vector(frame.pixel_aspect, 1) * 0.5
-    )
+    corner = frame.whole_size * vector(frame.pixel_aspect, 1) * 0.5
+    beyond = abs(frame.still_place(frame.height)) - corner
     inset = maximum(beyond * (1 / frame.pixels(width)) + vector(1, 1), 0)
     return switch(width, lift(0), length(inset))

@@ -4,7 +4,20 @@ A load is an amount of pigment in each channel. Loads add where washes overlap, 
 them. `broad` and `fine` are noises with a deviation of 1.
 """
 
-from ..pixel import Scalar, Vector, clamp, dot, exp2, function, maximum, mix, ramp, vector
+from ..pixel import (
+    Scalar,
+    Vector,
+    clamp,
+    dot,
+    exp2,
+    function,
+    lift,
+    maximum,
+    minimum,
+    mix,
+    ramp,
+    vector,
+)
 from .colour import tone_of
 from .passes.coverage import peak
 
@@ -43,30 +56,54 @@ def charged(colour: Vector, broad: Vector, amount: Scalar) -> Vector:
     return load_of(colour) * maximum(drift * amount + 1, 0.3) * thinned
 
 
+def _softness(broad: Vector) -> Scalar:
+    """An edge is hard where the paper had dried, and lost where it had not."""
+    return ramp(-0.3, 1.2, dot(broad, vector(0, -0.8, 0.6))) * 0.9 + 0.05
+
+
 @function
-def layering(stops: Scalar, broad: Vector, fine: Vector, soft: Scalar, amount: Scalar) -> Scalar:
+def layering(stops: Scalar, broad: Vector, fine: Vector, amount: Scalar) -> Scalar:
     """What a load is multiplied by: an uneven first wash, and a second that spares the light."""
     uneven = exp2((broad.x * 0.8 + fine.x * 0.1) * amount)
-    second = past_edge(stops * 1.6 + 1.35 + (broad.x + fine.z * 0.24) * amount, soft)
+    second = past_edge(stops * 1.6 + 1.35 + (broad.x + fine.z * 0.24) * amount, _softness(broad))
     return uneven * (second * 0.52 + 0.6)
 
 
 @function
-def backrun(broad: Vector, frill: Scalar, amount: Scalar) -> Scalar:
+def backrun(broad: Vector, fine: Vector, tooth: Vector, amount: Scalar) -> Scalar:
     """The same for a bloom, where water creeps into a damp wash and drives the pigment ahead."""
+    frill = abs(fine.x) * 0.14 + abs(tooth.z) * 0.07
     inside = dot(broad, vector(0, -0.6, 0.8)) + frill - 2.1 + amount * 1.8
-    front = ramp(-0.22, 0, inside)
-    flooded = mix(
-        front * front * 0.55 + 1, ramp(0, 0.8, inside) * 0.3 + 0.55, past_edge(inside, 0.05)
-    )
-    return mix(1, flooded, clamp(amount * 4))
+    front, pale = ramp(-0.22, 0, inside), ramp(0, 0.8, inside) * 0.3 + 0.55
+    return mix(1, mix(front * front * 0.55 + 1, pale, past_edge(inside, 0.05)), clamp(amount * 4))
 
 
 @function
 def shaded(
-    load: Vector, tint: Vector, warmth: Scalar, stops: Scalar, broad: Vector, soft: Scalar
+    load: Vector, colour: Vector, tint: Vector, stops: Scalar, subject: Scalar, broad: Vector
 ) -> Vector:
     """With a glaze over the shade, and another over its depths. Skin takes a red one."""
+    soft = _softness(broad)
     glazes = past_edge(stops, soft * 0.6 + 0.1) + past_edge(stops - 1.4, soft + 0.2) * 0.5
-    glaze = mix(tint, _SKIN_SHADE, warmth) * maximum(vector(0.2, 0, -0.2) * broad.z + 1, 0.3)
+    warmth = ramp(0.06, 0.2, colour.x - colour.z) * ramp(0.3, 0.6, colour.x + subject)
+    glaze = mix(tint, _SKIN_SHADE, warmth * (subject * 0.7 + 0.2))
+    glaze *= maximum(vector(0.2, 0, -0.2) * broad.z + 1, 0.3)
     return load + (load * (glaze * 0.4 + 0.4) + glaze * 0.7) * (glazes * exp2(broad.y * -0.3))
+
+
+@function
+def wetness(broad: Vector, distance: Scalar, exact: Scalar, amount: Scalar) -> Scalar:
+    """From 0 to 1. The distance is painted wettest."""
+    return clamp((broad.z + distance + amount * 3 - 1.8) * 0.8) * (1 - exact) * clamp(amount * 4)
+
+
+@function
+def bled(colour: Vector, spread: Vector, wet: Scalar) -> Vector:
+    """Dark paint runs further into pale paint than pale does into dark."""
+    return mix(colour, mix(spread, minimum(spread, colour), lift(0.3)), wet * 0.8)
+
+
+@function
+def dried(colour: Vector, beside: Vector, wet: Scalar, amount: Scalar) -> Vector:
+    """Each pigment gathers where there is less of it close by, so both sides of an edge darken."""
+    return clamp(colour - maximum(beside - colour, 0) * colour * (amount * 4 * (1 - wet * 0.7)))

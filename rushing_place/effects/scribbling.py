@@ -45,9 +45,13 @@ def scribbled(place: Vector, texel: Scalar) -> Vector:
     return mix(SCRIBBLES.at(at), SCRIBBLES.at(at * 2), smoothstep(0.2, 0.8, zoom)) * (1 / MEAN)
 
 
-def scribbles_on(chart: Chart, width: Scalar, angle: Scalar) -> Scribbles:
+@function
+def scribbles_on(
+    place: Vector, across: Vector, upward: Vector, width: Scalar, angle: Scalar
+) -> Scribbles:
     """With strokes about `width` pixels wide."""
-    steps, texel = pixel_steps(chart.across, chart.upward), maximum(width, _THINNEST) / STROKE_WIDTH
+    chart = Chart(place, across, upward)
+    steps, texel = pixel_steps(across, upward), maximum(width, _THINNEST) / STROKE_WIDTH
     layers = [layer_on(*chart, angle + math.radians(turn), lift(lean)) for turn, lean in _LAYERS]
     first, second = (
         scribbled(each.place, maximum(each.slope, steps.most * 0.35) * texel) for each in layers
@@ -66,3 +70,16 @@ def built_up(load: Scalar, main: Vector, crossing: Vector, breadth: Scalar) -> S
     rest = (load - dot(layers, vector(1, 1, 1))) * (dot(main, vector(1, 1, 1)) + crossing.y) * 0.25
     point = dot(layers, vector(main.x, main.y, crossing.x)) + rest
     return mix(point, load * mix(main.z, crossing.z, clamp(load) * 0.4), breadth)
+
+
+@function
+def pressed(shading: Scalar, broad: Vector, pressure: Scalar) -> Scalar:
+    """The load of graphite for a tone. The hand is uneven, and leaves the palest tones out."""
+    load = maximum(shading * (broad.x * 0.13 + 1) - 0.025, 0) * pressure
+    return load * (load * 1.6 + 1)
+
+
+@function
+def darkened(under: Vector, ink: Vector, load: Scalar) -> Vector:
+    """Each further stroke adds less, as the tooth fills up."""
+    return under * mix(ink, vector(1, 1, 1), 1 / (load * (load * 0.8 + 1) + 1))

@@ -8,32 +8,36 @@ from ..pixel import (
     Scalar,
     Vector,
     blur,
-    clamp,
-    dot,
-    length,
     lift,
     maximum,
-    minimum,
-    mix,
-    ramp,
     rgba,
     sample,
-    smoothstep,
     switch,
     vector,
     wide_blur,
 )
-from .colour import tone_of
 from .distance import is_sky, remoteness
 from .form import chart_of
 from .frame import Frame
 from .grain import clouds_on, grain_place
 from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Colour, Number
-from .pigment import as_mixed, backrun, charged, colour_of, layering, load_of, past_edge, shaded
+from .pigment import (
+    as_mixed,
+    backrun,
+    bled,
+    charged,
+    colour_of,
+    dried,
+    layering,
+    load_of,
+    shaded,
+    wetness,
+)
 from .redrawing import RedrawnEffect
 from .simplifying import simplified
 from .toothed import ToothedEffect
+from .white_paper import bareness, covered, ragged, seam_between, watered
 
 _water = partial(Number, section="Water")
 _brush = partial(Number, section="Brush")
@@ -89,39 +93,28 @@ class Wash(ToothedEffect, RedrawnEffect):
 
     def picture(self, frame: Frame) -> Rgba:
         chance = self._chance(frame)
-        broad, fine, tooth = chance
-        laid = self._laid(frame, chance)
-        on_set, distance = 1 - laid.subject, remoteness(frame) * ~is_sky(frame)
-        wet = clamp((broad.z + distance + self.bleeding * 3 - 1.8) * 0.8) * (1 - care(frame))
-        wet *= clamp(self.bleeding * 4)
-        # The set's colours alone, or the subject would stain all that it passes.
-        weight = on_set + 0.02
-        around = wide_blur(rgba(laid.colour * weight, weight), frame.pixels(lift(40)), frame.size)
-        around = sample(around, fine * frame.pixels(lift(9)), smooth=True)
-        spread = around.rgb / around.alpha
-        colour = mix(laid.colour, mix(spread, minimum(spread, laid.colour), lift(0.3)), wet * 0.8)
-        colour = as_mixed(colour)
+        colour, stops, subject, seam = self._laid(frame, chance)
+        exact, distance = care(frame), remoteness(frame) * ~is_sky(frame)
+        wet = wetness(chance.broad, distance, exact, self.bleeding)
+        spread = _spread(frame, colour, subject, chance.fine)
+        mixed = as_mixed(bled(colour, spread, wet))
 
-        # An edge is hard where the paper had dried, and lost where it had not.
-        soft = ramp(-0.3, 1.2, dot(broad, vector(0, -0.8, 0.6))) * 0.9 + 0.05
-        frill = abs(fine.x) * 0.14 + abs(tooth.z) * 0.07
-        load = charged(colour, broad, self.variation * (1 - (laid.subject | is_sky(frame)) * 0.5))
-        load *= layering(laid.stops, broad, fine, soft, self.variation) * backrun(
-            broad, frill, self.blooms * on_set
-        )
-        warmth = ramp(0.06, 0.2, colour.x - colour.z) * ramp(0.3, 0.6, colour.x + laid.subject)
-        warmth *= laid.subject * 0.7 + 0.2
-        load = shaded(load, load_of(self.shade_tint), warmth, laid.stops, broad, soft)
+        # The hue of a sky or a face must not wander far.
+        drift = self.variation * (1 - (subject | is_sky(frame)) * 0.5)
+        load = charged(mixed, chance.broad, drift)
+        load *= layering(stops, chance.broad, chance.fine, self.variation)
+        load *= backrun(*chance, self.blooms * (1 - subject))
+        load = shaded(load, mixed, load_of(self.shade_tint), stops, subject, chance.broad)
 
-        border = into_border(frame, self.border)
-        border += (broad.y * 0.11 + fine.x * 0.02 - laid.subject * 0.5) * clamp(border * 4)
-        load *= self._strength(frame, laid, spread, distance, border)
-        load *= self._cover(laid, chance, border) * (1 - laid.seam * (1 - wet) * self.gaps)
+        border = ragged(into_border(frame, self.border), chance.broad, chance.fine, subject)
+        air = left_by_halo(frame, self.halo) * (1 - distance * 0.3)
+        share = watered(colour, spread, stops, subject, exact, air) * self.pigment
+        bare = bareness(colour, stops, subject, chance.broad, chance.fine, self.highlights)
+        share *= covered(bare, border, *chance, self.dry_brush) * (1 - seam * ~wet * self.gaps)
 
-        colour = colour_of(load)
-        rim = maximum(blur(colour, maximum(frame.pixels(lift(7)), 2)) - colour, 0)
-        dried = colour - rim * colour * (self.dried_edges * 4 * (1 - wet * 0.7))
-        return rgba(clamp(dried), frame.image.alpha)
+        wash = colour_of(load * share)
+        beside = blur(wash, maximum(frame.pixels(lift(7)), 2))
+        return rgba(dried(wash, beside, wet, self.dried_edges), frame.image.alpha)
 
     def _chance(self, frame: Frame) -> Chance:
         """The subject is painted with a smaller brush."""
@@ -145,31 +138,13 @@ class Wash(ToothedEffect, RedrawnEffect):
         push = (hand + chance.tooth * 0.12) * reach
         first = sample(rgba(colour, frame.subject), push, smooth=True)
         second = sample(rgba(colour, stops), vector(hand.z, -hand.x) * reach, smooth=True)
-        seam = ramp(0.1, 0.5, hand.y) - ramp(0.2, 0.8, -hand.y) * 0.6
-        seam *= ramp(0.1, 0.3, length(first.rgb - second.rgb))
+        seam = seam_between(first.rgb, second.rgb, hand.y)
         return Laid(first.rgb, second.alpha + chance.fine.y * 0.03, first.alpha, seam)
 
-    def _strength(
-        self, frame: Frame, laid: Laid, spread: Vector, distance: Scalar, border: Scalar
-    ) -> Scalar:
-        """Broad darks are watered down, so that small ones and the subject tell."""
-        mass = tone_of(load_of(spread)) + clamp(laid.stops) * 0.8
-        accent = ramp(0.05, 0.22, tone_of(spread) - tone_of(laid.colour))
-        accent *= ramp(0.35, 0.65, 1 - tone_of(laid.colour))
-        on_set = (accent * (care(frame) + 0.8) + 1) / (mass * 0.75 + 0.85) * (1 - distance * 0.3)
-        on_set *= left_by_halo(frame, self.halo)
-        on_subject = (accent * 0.8 + 0.85) / (tone_of(load_of(laid.colour)) * 0.16 + 1)
-        thinning = 1 - smoothstep(0.35, 1, border) * 0.7
-        return mix(on_set, on_subject, laid.subject) * thinning * self.pigment
 
-    def _cover(self, laid: Laid, chance: Chance, border: Scalar) -> Scalar:
-        """0 where the paper is left bare. A dry brush reaches only the peaks."""
-        broad, fine, tooth = chance
-        depth = tone_of(load_of(laid.colour)) * mix(0.9, 0.35, laid.subject)
-        skin = ramp(0.06, 0.16, laid.colour.x - laid.colour.z) * ramp(
-            0.55, 0.7, tone_of(laid.colour)
-        )
-        shine = self.highlights * 3 - 2.15 - laid.stops * 0.45 - depth - skin * 0.45
-        bare = maximum(shine - broad.x * 0.33 - fine.z * 0.1, (border - 0.87) * 4)
-        dryness = ramp(-0.2, 1.2, fine.y * 0.4 + broad.z * 0.7) * self.dry_brush
-        return 1 - past_edge(bare - tooth.x * dryness * 0.42, 0.07)
+def _spread(frame: Frame, colour: Vector, subject: Scalar, fine: Vector) -> Vector:
+    """The set's colours, run together in feathers. The subject's would stain all that it passes."""
+    weight = 1.02 - subject
+    around = wide_blur(rgba(colour * weight, weight), frame.pixels(lift(40)), frame.size)
+    around = sample(around, fine * frame.pixels(lift(9)), smooth=True)
+    return around.rgb / around.alpha

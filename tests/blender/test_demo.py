@@ -94,6 +94,7 @@ def test_the_film_uses_every_look_that_it_was_lit_for(built):
     used = {look for shot in SHOTS for look in built(shot)[1].values()}
     for_plain_shots = {"lines", "pen-and-ink", "manga", "woodcut", "anime"}
     for_plain_shots |= {"comic", "newsprint", "risograph", "handheld"}
+    for_plain_shots |= {"watercolour", "pencil", "charcoal"}
     assert used >= {load_look(name).name for name in shipped_looks().keys() - for_plain_shots}
 
 

@@ -32,7 +32,7 @@ def test_darker_tones_take_more_graphite_and_white_takes_none():
 
 @pytest.mark.parametrize("angle", [0, 60])
 def test_strokes_run_at_their_angle(angle):
-    paper = drawn(0.55, angle=angle)
+    paper = drawn(0.55, angle=angle)[::-1]
     _, direction = strongest_wave(paper - local_mean(paper, 7))
     assert abs((direction - 140 - angle + 90) % 180 - 90) < 22
 

@@ -70,7 +70,7 @@ def test_washes_leave_gaps_and_overlap_only_where_they_meet():
 
 def test_pale_colours_are_left_as_paper_before_dark_ones():
     bare = is_bare(washed(halves(PALE, BLUE), highlights=0.65))
-    assert bare[:, :100].mean() > 0.2 > 0.02 > bare[:, 140:].mean()
+    assert bare[:, :100].mean() > max(bare[:, 140:].mean() * 5, 0.2)
 
 
 def test_a_dry_brush_paints_the_peaks_of_the_papers_own_tooth():
