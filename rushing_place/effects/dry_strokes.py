@@ -26,7 +26,7 @@ from .colour import tone_of
 from .distance import is_sky, remoteness
 from .form import form_chart
 from .frame import Frame
-from .grain import clouds_on, grain_place
+from .grain import clouds_on, grain_place, stored
 from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
@@ -77,8 +77,8 @@ class DryStrokes(RedrawnEffect):
     def picture(self, frame: Frame) -> Rgba:
         chart = form_chart(frame, grain_place(frame, self.anchor))
         width = frame.pixels(self.width) * self.size_by_paint(frame)
-        main, crossing = scribbles_on(*chart, width, self.angle)
-        broad = clouds_on(chart, frame.pixels(lift(260)))
+        main, crossing = map(stored, scribbles_on(*chart, width, self.angle))
+        broad = stored(clouds_on(chart, frame.pixels(lift(260))))
         border = into_border(frame, self.border)
         border += (broad.y * 0.12 - main.z * 0.1 + 0.08) * clamp(border * 4)
         unfinished = smoothstep(0.35, 0.95, border) * (1 - frame.subject * 0.7)

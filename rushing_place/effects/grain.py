@@ -7,28 +7,7 @@ chart, and so draws them all afresh.
 import math
 from typing import NamedTuple
 
-from ..pixel import (
-    Rgba,
-    Scalar,
-    Vector,
-    atan2,
-    cross,
-    dot,
-    exp2,
-    floor,
-    fract,
-    function,
-    lift,
-    log2,
-    maximum,
-    minimum,
-    mix,
-    rounded,
-    sqrt,
-    switch,
-    turned,
-    vector,
-)
+from ..pixel import Rgba, Scalar, Vector, atan2, cross, dot, exp2, floor, fract, function, lift, log2, maximum, minimum, mix, rounded, sample, sqrt, switch, turned, vector
 from ..pixel.sampling import Picture
 from .anchors import Chart
 from .form import anchor_places
@@ -57,6 +36,11 @@ class Unslanted(NamedTuple):
 def grain_place(frame: Frame, anchor: Scalar) -> Rgba:
     """For the anchors in the order of `ANCHORS`. Alpha is 1 where the place is flat."""
     return switch(anchor, *anchor_places(frame, lift(1)))
+
+
+def stored(noise: Vector) -> Vector:
+    """Kernels and shaders store only what is sampled, and work the rest out again in each pass."""
+    return sample(noise, vector(0, 0))
 
 
 @function

@@ -19,7 +19,7 @@ from ..pixel import (
 from .distance import is_sky, remoteness
 from .form import chart_of
 from .frame import Frame
-from .grain import clouds_on, grain_place
+from .grain import clouds_on, grain_place, stored
 from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Colour, Number
 from .pigment import (
@@ -121,7 +121,7 @@ class Wash(ToothedEffect, RedrawnEffect):
         chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
         size = frame.pixels(self.wash_size) * self.size_by_paint(frame)
         broad = clouds_on(chart, size * (1 - (frame.subject > 0.5) * 0.55))
-        return Chance(broad, clouds_on(chart, size * 0.1), self.tooth(frame))
+        return Chance(*map(stored, (broad, clouds_on(chart, size * 0.1), self.tooth(frame))))
 
     def _laid(self, frame: Frame, chance: Chance) -> Laid:
         """Colour and shade are painted one after the other, so each misses in its own way."""

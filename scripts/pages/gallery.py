@@ -16,7 +16,7 @@ PAGE = ROOT / "docs/guides/gallery.md"
 # Each section's title, its folder of presets, and the pages whose pictures it shows.
 _SECTIONS = [
     ("The demo film", "", ["film"]),
-    ("Looks", "looks", ["looks", "drawing", "marks", "print", "painterly"]),
+    ("Looks", "looks", ["looks", "drawing", "marks", "print", "media", "painterly"]),
     ("Materials", "materials", ["materials", "outlines", "water-and-fire"]),
     ("Days", "days", ["lighting"]),
     ("Trees and the canvas", "trees", ["trees", "canvas"]),

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 from rushing_place.effects.presets import shipped_looks
 from scripts import IMAGES
 from scripts.launching import run_in_blender
+from scripts.pictures.media import LOOKS as MEDIA
 from scripts.pictures.print import LOOKS as PRINTS
 from scripts.testbed.slide import Array
 
@@ -36,7 +37,9 @@ def assemble(folder: Path) -> None:
     painted = np.load(folder / "look-painterly.npy")[150:570, 240:1040]
     Image.fromarray(painted).save(IMAGES / "painterly.jpg", quality=88)
 
-    names = [name for name in shipped_looks() if name not in ("painterly", "anime", *PRINTS)]
+    names = [
+        name for name in shipped_looks() if name not in ("painterly", "anime", *PRINTS, *MEDIA)
+    ]
     tiles = [labelled(f"look-{name}", name, np.s_[225:525, 420:820]) for name in names]
     tiles += [tiles[0] * 0] * (-len(tiles) % 3)
     sheet = np.vstack([np.hstack(tiles[start : start + 3]) for start in range(0, len(tiles), 3)])

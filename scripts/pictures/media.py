@@ -14,9 +14,9 @@ from scripts.pictures.drawing import sheet
 
 IN_BLENDER = False
 
-LOOKS = ["plain", "watercolour", "pencil", "charcoal"]
+LOOKS = ["watercolour", "pencil", "charcoal"]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        run_in_blender("pictures/drawing_in_blender", name, *LOOKS[1:])
-        sheet(Path(name), LOOKS, 2, np.s_[:, :]).save(IMAGES / "media.jpg", quality=85)
+        run_in_blender("pictures/print_in_blender", name, *LOOKS)
+        sheet(Path(name), LOOKS, 3, np.s_[:, :]).save(IMAGES / "media.jpg", quality=85)

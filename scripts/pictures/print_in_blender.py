@@ -1,4 +1,4 @@
-"""The half of `print` that renders: the kitchen that the page on drawing shows."""
+"""The half of `print` and `media` that renders: the kitchen that the page on drawing shows."""
 
 import sys
 from pathlib import Path

@@ -38,6 +38,8 @@ def own_options(effect):
             set(MarkEffect.parameters) - set(MaskedEffect.parameters) - {"anchor", "smooth"}
         )
     inherited |= {"screen_2", "screen_3", "screen_4"}  # Every plate runs the same code.
+    if effect.name in ("wash", "retrace", "dry_strokes"):
+        inherited.add("anchor")  # They take their places as paper does.
     return {name: each for name, each in effect.parameters.items() if name not in inherited}
 
 
@@ -48,8 +50,10 @@ def branches(look):
 
 
 def reproduction(look):
-    """Of a print, only the printing. Other presets try its drawing and its paper."""
+    """Of a print or a medium, only what is its own. Other presets try the rest."""
     steps = [step for step in look.steps if step.effect.name in ("print", "palette", "ben_day")]
+    if any(effect.name in ("wash", "dry_strokes") for effect in look.effects):
+        steps = [step for step in look.steps if step.effect.name != "outline"]
     return Look.of(*steps) if steps else look
 
 
@@ -94,6 +98,7 @@ def every_look():
         Step.of("halftone", boil=0.6, density=40), Step.of("outline", smooth=True, boil=1, width=8)
     )
     looks["own-texture"] = Look.of(Step.of("painterly", anchor="screen", stroke_texture=TEXTURE))
+    looks["own-paper"] = Look.of(Step.of("paper", scan=TEXTURE, catch=0.5))
     looks["own-strip"] = Look.of(Step.of("swatches", strip=STRIP))
     # Blender's side takes what follows the "@" as a layer of the last effect.
     looks["halftone@marks"] = Look.of(Step.of("halftone", masked=True)).showing(1, "marks")
