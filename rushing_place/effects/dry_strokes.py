@@ -31,10 +31,11 @@ from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
 from .redrawing import RedrawnEffect
-from .scribbling import built_up, darkened, pressed, scribbles_on
+from .scribbling import built_up, cover_of, pressed, scribbles_on
 
 _tone = partial(Number, section="Tone")
 _white = partial(Number, section="White Paper")
+_WHITE = vector(1, 1, 1)
 
 
 @function
@@ -75,6 +76,15 @@ class DryStrokes(RedrawnEffect):
     border = _white(200, range=(0, 540), unit="pixels", tip=BORDER_TIP)
 
     def picture(self, frame: Frame) -> Rgba:
+        cover, unfinished = self._drawn(frame)
+        under = mix(frame.image.rgb, _WHITE, unfinished * 0.5)
+        return rgba(under * mix(_WHITE, self.ink, cover), frame.image.alpha)
+
+    def layers(self, frame: Frame) -> dict[str, Scalar]:
+        return {"marks": self._drawn(frame)[0]}
+
+    def _drawn(self, frame: Frame) -> tuple[Scalar, Scalar]:
+        """The strokes' cover, and how far the drawing has petered out toward the border."""
         chart = form_chart(frame, grain_place(frame, self.anchor))
         width = frame.pixels(self.width) * self.size_by_paint(frame)
         main, crossing = map(stored, scribbles_on(*chart, width, self.angle))
@@ -97,8 +107,7 @@ class DryStrokes(RedrawnEffect):
         rubbed *= maximum(main.z * 0.2 + broad.y * 0.15 + 0.8, 0)
         laid = mix(built_up(load, main, crossing, self.breadth), rubbed, self.smudge)
         laid += self._accents(frame, tone) * kept * (main.y * 0.25 + 0.75)
-        under = mix(vector(1, 1, 1), frame.image.rgb, 1 - unfinished * 0.5)
-        return rgba(darkened(under, self.ink, laid), frame.image.alpha)
+        return cover_of(laid), unfinished
 
     def _shading(
         self, frame: Frame, colour: Vector, tone: Scalar, stops: Scalar, broad: Vector

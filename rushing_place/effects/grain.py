@@ -7,7 +7,29 @@ chart, and so draws them all afresh.
 import math
 from typing import NamedTuple
 
-from ..pixel import Rgba, Scalar, Vector, atan2, cross, dot, exp2, floor, fract, function, lift, log2, maximum, minimum, mix, rounded, sample, sqrt, switch, turned, vector
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    atan2,
+    cross,
+    dot,
+    exp2,
+    floor,
+    fract,
+    function,
+    lift,
+    log2,
+    maximum,
+    minimum,
+    mix,
+    rounded,
+    sample,
+    sqrt,
+    switch,
+    turned,
+    vector,
+)
 from ..pixel.sampling import Picture
 from .anchors import Chart
 from .form import anchor_places

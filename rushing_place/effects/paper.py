@@ -1,6 +1,7 @@
 """Paper: the sheet under a picture, and the way that its tooth takes paint, ink and graphite."""
 
-from ..pixel import Rgba, Scalar, Vector, clamp, dot, function, rgba, vector
+from ..pixel import Rgba, Scalar, Vector, clamp, dot, function, mix, rgba, vector
+from ..pixel.graph import Node
 from .frame import Frame
 from .parameters import Colour, Number
 from .toothed import ToothedEffect
@@ -24,6 +25,9 @@ class Paper(ToothedEffect):
     relief = Number(0.35, tip="How strongly the sheet's own texture shows, as under a low light")
     granulation = Number(0.2, tip="How much pigment settles in the hollows, as wet paint does")
     catch = Number(0, tip="How much pigment keeps to the peaks, as graphite and dry ink do")
+
+    def backing(self, frame: Frame) -> dict[str, Node]:
+        return {"sheet": mix(vector(1, 1, 1), self.tint, self.share_applied(frame)).node}
 
     def picture(self, frame: Frame) -> Rgba:
         tooth = self.tooth(frame, self.pattern_size_by_paint(frame, self.anchor < 0.5))

@@ -1,12 +1,13 @@
 """Retrace: going over lines again, as a hand does that is searching for the contour."""
 
-from ..pixel import Rgba, clamp, dot, maximum, ramp, rgba, sample, sqrt, vector, wide_blur
+from ..pixel import Rgba, Scalar, clamp, dot, maximum, ramp, rgba, sample, sqrt, vector, wide_blur
 from .anchors import ANCHORS
 from .form import chart_of
 from .frame import Frame
 from .grain import clouds_on, grain_place
 from .motif import care
 from .parameters import Choice, Number
+from .passes.coverage import peak
 from .redrawing import RedrawnEffect
 
 
@@ -22,6 +23,9 @@ class Retrace(RedrawnEffect):
     )
     strength = Number(0.6, tip="How dark the new lines are, beside the first")
     anchor = Choice(ANCHORS, tip="What the straying is fixed to")
+
+    def layers(self, frame: Frame) -> dict[str, Scalar]:
+        return {"lines": clamp(peak(frame.image.rgb - self.picture(frame).rgb))}
 
     def picture(self, frame: Frame) -> Rgba:
         chart = chart_of(frame, grain_place(frame, self.anchor).rgb)

@@ -80,6 +80,6 @@ def pressed(shading: Scalar, broad: Vector, pressure: Scalar) -> Scalar:
 
 
 @function
-def darkened(under: Vector, ink: Vector, load: Scalar) -> Vector:
+def cover_of(load: Scalar) -> Scalar:
     """Each further stroke adds less, as the tooth fills up."""
-    return under * mix(ink, vector(1, 1, 1), 1 / (load * (load * 0.8 + 1) + 1))
+    return 1 - 1 / (load * (load * 0.8 + 1) + 1)

@@ -54,6 +54,10 @@ class SavedFrame:
             if self.subject:
                 set_subject(scene, [self.subject])
         read_instead(self.image, tree)
+        for node in tree.nodes:
+            if isinstance(node, bpy.types.CompositorNodeCryptomatteV2):  # or it would render again
+                node.source, node.image = "IMAGE", self.image
+                node.layer_name = f"{self.scene.view_layers[0].name}.CryptoObject"
         return scene
 
     def through(self, kind: str, **inputs: Wire) -> Scene:
