@@ -2,7 +2,7 @@
 
     python3 scripts/start.py measurements/steadiness SHOT.blend RIG LOOK... [--frames 6 7]
 
-Each frame is rendered at 720p and 16 samples, and compared with the one before, warped by true
+Each frame is rendered at 720p and 8 samples, and compared with the one before, warped by true
 motion, over all that hangs from the rig. The rig is the looks' subject, unless `--no-subject`.
 """
 
@@ -23,7 +23,7 @@ def measure(given: argparse.Namespace, frame: int) -> None:
     set_size(scene, 1280, 720)
     rig = scene.objects[given.rig]
     truth = rig_motion(scene, frame, rig)
-    set_engine(scene, ENGINES[given.engine], 16)
+    set_engine(scene, ENGINES[given.engine], 8)
     presets = map(load_look, given.looks)
     looks = [anchored_to(look, anchor) for look in presets for anchor in ("surface", "screen")]
     subject = None if given.no_subject else rig
@@ -38,7 +38,7 @@ if __name__ == "__main__":
     parser.add_argument("shot")
     parser.add_argument("rig")
     parser.add_argument("looks", nargs="+", help="presets, by name or by path")
-    parser.add_argument("--frames", nargs="+", type=int, default=[6, 7])
+    parser.add_argument("--frames", nargs="+", type=int, default=[6])
     parser.add_argument("--engine", choices=ENGINES, default="cycles")
     parser.add_argument("--no-subject", action="store_true")
     arguments = parser.parse_args()
