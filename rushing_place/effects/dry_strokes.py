@@ -114,14 +114,15 @@ class DryStrokes(RedrawnEffect):
     ) -> Scalar:
         darkness, on_set = 1 - ramp(0.03, 0.93, tone), 1 - frame.subject
         around = wide_blur(vector(darkness * on_set, on_set), frame.pixels(lift(70)), frame.size)
-        # A plain picture has no other light than its tones, so all of it is modelled in full.
-        modelled = switch(self.own_colour, lift(0.85), frame.subject)
+        # A plain picture names no subject, and its darks count both as colour and as shade.
+        modelled = switch(self.own_colour, lift(0.7), frame.subject)
         shading = graphite_for(darkness, around.x / around.y, stops, modelled, care(frame))
+        shading *= switch(self.own_colour, 1 - around.x * 0.45, lift(1))
         # The sky is left as paper, unless it is the dark blue of night.
         night = ramp(0.6, 0.8, darkness) * ramp(0.05, 0.12, colour.z - colour.x)
         shading *= mix(1 - remoteness(frame) * self.thinning, night, is_sky(frame))
         behind = clamp(1 - around.y) * 1.6 + clamp(broad.z * 0.12 + 0.3)
-        behind *= maximum(is_sky(frame), remoteness(frame)) * on_set
+        behind *= mix(ramp(0.5, 0.9, remoteness(frame)) * 2.2, 1, is_sky(frame)) * on_set
         return maximum(shading, behind * self.backdrop * 0.4)
 
     def _accents(self, frame: Frame, tone: Scalar) -> Scalar:

@@ -108,7 +108,9 @@ class Wash(ToothedEffect, RedrawnEffect):
 
         border = ragged(into_border(frame, self.border), chance.broad, chance.fine, subject)
         air = left_by_halo(frame, self.halo) * (1 - distance * 0.3)
-        share = watered(colour, spread, stops, subject, exact, air) * self.pigment
+        # A photograph's small darks are many, and at full strength they look like one again.
+        firm = switch(self.own_colour, exact * -0.4, exact)
+        share = watered(colour, spread, stops, subject, firm, air) * self.pigment
         bare = bareness(colour, stops, subject, chance.broad, chance.fine, self.highlights)
         share *= covered(bare, border, *chance, self.dry_brush) * (1 - seam * ~wet * self.gaps)
 

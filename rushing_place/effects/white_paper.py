@@ -7,15 +7,16 @@ from .pigment import load_of, past_edge
 
 @function
 def watered(
-    colour: Vector, spread: Vector, stops: Scalar, subject: Scalar, exact: Scalar, air: Scalar
+    colour: Vector, spread: Vector, stops: Scalar, subject: Scalar, firm: Scalar, air: Scalar
 ) -> Scalar:
     """The share of its load that a colour keeps. Broad darks give way to small ones.
 
-    `spread` is the colour around it, and `air` multiplies the share of all but the subject.
+    `spread` is the colour around it. Off the subject, `firm` adds to small darks and `air`
+    multiplies the whole share.
     """
     mass, tone = tone_of(load_of(spread)) + clamp(stops) * 0.8, tone_of(colour)
     accent = ramp(0.05, 0.22, tone_of(spread) - tone) * ramp(0.35, 0.65, 1 - tone)
-    on_set = (accent * (exact + 0.8) + 1) / (mass * 0.75 + 0.85) * air
+    on_set = (accent * (firm + 0.8) + 1) / (mass * 0.75 + 0.85) * air
     on_subject = (accent * 0.8 + 0.85) / (tone_of(load_of(colour)) * 0.16 + 1)
     return mix(on_set, on_subject, subject)
 

@@ -27,7 +27,9 @@ def drawn(tones, **values):
 def test_darker_tones_take_more_graphite_and_white_takes_none():
     paper = drawn(np.repeat([1, 0.6, 0.35, 0.05], 90))
     means = [paper[:, start + 20 : start + 70].mean() for start in range(0, 360, 90)]
-    assert means[0] == 1 and (np.diff(means) < -0.06).all() and means[-1] < 0.35
+    assert means[0] == 1 and (np.diff(means) < -0.06).all()
+    # A broad black keeps its strokes, until the hand presses as hard as for charcoal.
+    assert 0.35 < means[-1] < 0.55 and drawn(0.05, pressure=2).mean() < 0.25
 
 
 @pytest.mark.parametrize("angle", [0, 60])
