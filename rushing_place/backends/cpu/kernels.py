@@ -12,21 +12,26 @@ from types import ModuleType
 
 from .disk import cached_file
 
-_HEAD = f"""\
-from math import atan2
-
+_MODULE = f"""\
 from numba import njit
 
-from {__package__}.primitives import f, int32, llvm, on_stack, pick, pointer
+from {__package__}.primitives import written_by
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+{{}}
+
+instructions = written_by(source)
+
+
+@njit(cache=True, nogil=True, no_cfunc_wrapper=True)
+def kernel(*integers):
+    instructions(integers)
 """
 
 
 @cache
 def compiled(source: str) -> Callable[..., None]:
-    text = _HEAD + source
+    text = _MODULE.format(source)
     primitives = Path(__file__).with_name("primitives.py").read_bytes()
     path = cached_file(text.encode() + primitives, ".py", text.encode)
     module = sys.modules[path.stem] = ModuleType(path.stem)

@@ -88,7 +88,8 @@ def _run(
 ) -> None:
     kernel = compiled(source)
     addresses = np.array([array.ctypes.data for array in arrays], np.uint64)
-    given = addresses, np.array(widths, np.int32), np.array(uniforms, np.float32), *size
+    tables = addresses, np.array(widths, np.int32), np.array(uniforms, np.float32)
+    given = *(table.ctypes.data for table in tables), *size
     rows = [size[1] * band // _CORES for band in range(_CORES + 1)]
     bands = [_POOL.submit(kernel, *given, first, end) for first, end in pairwise(rows)]
     try:

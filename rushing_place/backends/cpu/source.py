@@ -1,4 +1,4 @@
-"""A stage as the source of one kernel.
+"""A stage as the source of one kernel, in the words of `primitives.py`.
 
 A kernel works along each row in short runs. Its arithmetic and its scattered reads go in separate
 loops that meet in arrays on the stack, so that LLVM can turn all the arithmetic into SIMD.
@@ -13,27 +13,27 @@ from ..stages import PIXEL, Stage
 
 # Short enough for the first-level cache, and no power of two, or the arrays would evict each other.
 RUN = 80
+HEAD = "def source(w, addresses, widths, uniforms, width, height, first, end):\n"
 
 _TEMPLATES = {
     Op.ADD: "{0} + {1}",
     Op.SUBTRACT: "{0} - {1}",
     Op.MULTIPLY: "{0} * {1}",
-    Op.DIVIDE: "pick({1} != f(0), {0} / {1}, f(0))",
-    # A NaN gives way to the second argument, which is what keeps fetches in range.
-    Op.MINIMUM: "pick({0} < {1}, {0}, {1})",
-    Op.MAXIMUM: "pick({0} > {1}, {0}, {1})",
-    Op.ABSOLUTE: "llvm('fabs', {0})",
-    Op.FLOOR: "llvm('floor', {0})",
-    Op.FRACT: "{0} - llvm('floor', {0})",
-    Op.CLAMP: "pick({0} > f(0), pick({0} < f(1), {0}, f(1)), f(0))",
-    Op.MIX: "{0} * (f(1) - {2}) + {1} * {2}",
-    Op.LESS: "pick({0} < {1}, f(1), f(0))",
-    Op.SQRT: "llvm('sqrt', pick({0} > f(0), {0}, f(0)))",
-    Op.LOG2: "pick({0} > f(0), llvm('log2', {0}), f(0))",
-    Op.EXP2: "llvm('exp2', {0})",
-    Op.SINE: "llvm('sin', {0})",
-    Op.COSINE: "llvm('cos', {0})",
-    Op.ARCTAN2: "f(atan2({0}, {1}))",
+    Op.DIVIDE: "w.over({0}, {1})",
+    Op.MINIMUM: "w.least({0}, {1})",
+    Op.MAXIMUM: "w.most({0}, {1})",
+    Op.ABSOLUTE: "w.llvm('fabs', {0})",
+    Op.FLOOR: "w.llvm('floor', {0})",
+    Op.FRACT: "{0} - w.llvm('floor', {0})",
+    Op.CLAMP: "w.least(w.most({0}, 0), 1)",
+    Op.MIX: "{0} * (w.f(1) - {2}) + {1} * {2}",
+    Op.LESS: "w.pick({0} < {1}, w.f(1), 0)",
+    Op.SQRT: "w.llvm('sqrt', w.most({0}, 0))",
+    Op.LOG2: "w.pick({0} > 0, w.llvm('log2', {0}), 0)",
+    Op.EXP2: "w.llvm('exp2', {0})",
+    Op.SINE: "w.llvm('sin', {0})",
+    Op.COSINE: "w.llvm('cos', {0})",
+    Op.ARCTAN2: "w.atan2({0}, {1})",
 }
 _ONE_AT_A_TIME = {Op.FETCH, Op.LOG2, Op.EXP2, Op.SINE, Op.COSINE, Op.ARCTAN2}
 
@@ -68,31 +68,30 @@ class KernelSource:
         last = max(self.loops, default=0) // 2 * 2 + 2
         self.loops[last] += self._stores(last)
 
-        lines = [*self._preamble(), "for y in range(first, end):"]
-        lines += [f"    for start in range(0, width, {RUN}):"]
-        lines += [f"        count = min({RUN}, width - start)"]
+        lines = [*self._preamble(), "for y in w.each(first, end):"]
+        lines += [f"    for start in w.each(0, width, {RUN}):"]
+        lines += [f"        count = w.least(width - start, {RUN})"]
         lines += ["        plane, row = y * width + start, (height - 1 - y) * width + start"]
         for _, loop in sorted(self.loops.items()):
-            lines += ["        for i in range(count):", *(" " * 12 + line for line in loop)]
-        head = "def kernel(addresses, widths, uniforms, width, height, first, end):\n"
-        return head + "".join(f"    {line}\n" for line in lines)
+            lines += ["        for i in w.each(0, count):", *(" " * 12 + line for line in loop)]
+        return HEAD + "".join(f"    {line}\n" for line in lines)
 
     def _preamble(self) -> list[str]:
         kinds = [layout.dtype for layout in self.pictures.values()]
         kinds += ["float32"] * len(self.stage.sources)
         kinds += [self.output.dtype] if self.output else ["float32"] * len(self.stage.stored)
         return [
-            *(f"p{i} = pointer(addresses[{i}], '{kind}')" for i, kind in enumerate(kinds)),
-            *(f"w{i} = widths[{i}]" for i in range(len(self.stage.sources))),
+            *(f"p{i} = w.pointer(addresses[{i}], '{kind}')" for i, kind in enumerate(kinds)),
+            *(f"width{i} = widths[{i}]" for i in range(len(self.stage.sources))),
             *(f"{self.names[each]} = uniforms[{i}]" for i, each in enumerate(self.stage.uniforms)),
-            *(f"{name}s = on_stack('{kind}', {RUN})" for name, kind in self.kept.items()),
+            *(f"{name}s = w.on_stack('{kind}', {RUN})" for name, kind in self.kept.items()),
         ]
 
     def _value(self, each: Node, loop: int) -> str:
         if each.op is Op.CONSTANT:
-            return f"f({each.detail!r})"
+            return f"w.f({each.detail!r})"
         if each in PIXEL:
-            return "f(int32(start + i))" if each is PIXEL[0] else "f(y)"
+            return "w.f(w.int32(start + i))" if each is PIXEL[0] else "w.f(y)"
         name, made = self.names[each], self.loop_of.get(each, loop)
         if made != loop and name not in self.kept:
             self.kept[name] = "float32"
@@ -121,7 +120,7 @@ class KernelSource:
         name, channel = each.detail.name.split(".")
         layout = self.pictures[name]
         index = f"(row + i) * {layout.channels} + {int(channel) % layout.channels}"
-        return f"f(p{list(self.pictures).index(name)}[{index}]) * f({1 / layout.white!r})"
+        return f"w.f(p{list(self.pictures).index(name)}[{index}]) * w.f({1 / layout.white!r})"
 
     def _source(self, fetch: Node) -> str:
         return f"p{len(self.pictures) + self.stage.sources.index(fetch.detail)}"
@@ -133,8 +132,8 @@ class KernelSource:
             name = self.indexed[key] = f"index{len(self.indexed)}"
             self.kept[name] = "int32"
             column, row = (self._value(arg, loop) for arg in fetch.args)
-            width = f"w{self.stage.sources.index(source)}"
-            self.loops[loop].append(f"{name}s[i] = int32({row}) * {width} + int32({column})")
+            width = f"width{self.stage.sources.index(source)}"
+            self.loops[loop].append(f"{name}s[i] = w.int32({row}) * {width} + w.int32({column})")
         return f"{self._source(fetch)}[{self.indexed[key]}s[i]]"
 
     def _stores(self, loop: int) -> list[str]:
@@ -146,6 +145,6 @@ class KernelSource:
         lines = []
         for channel, value in enumerate(values):
             shown = _TEMPLATES[Op.CLAMP].format(value)
-            shown = shown if white == 1 else f"int32({shown} * f({white}) + f(0.5))"
+            shown = shown if white == 1 else f"w.int32({shown} * w.f({white}) + w.f(0.5))"
             lines.append(f"p{first}[(row + i) * {channels} + {channel}] = {shown}")
         return lines
