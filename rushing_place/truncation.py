@@ -7,6 +7,7 @@ import errno
 import struct
 import zlib
 from collections.abc import Iterator
+from mmap import mmap
 from pathlib import Path
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -49,6 +50,15 @@ def check_movie(path: Path) -> None:
             at += size
     if at > end or b"moov" not in kinds:
         raise Truncated
+
+
+def boxes_in(content: mmap | bytearray, at: int, end: int) -> Iterator[tuple[bytes, int, int]]:
+    """The type, start and end of each box in a stretch of such a file."""
+    while at + 8 <= end:
+        size = int.from_bytes(content[at : at + 4])
+        size = max(int.from_bytes(content[at + 8 : at + 16]) if size == 1 else size, 8)
+        yield bytes(content[at + 4 : at + 8]), at, at + size
+        at += size
 
 
 def check_compressed_blend(path: Path) -> None:

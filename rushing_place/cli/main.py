@@ -130,6 +130,17 @@ def job(shot: Path, **options: Any) -> None:  # noqa: ANN401
 )
 @click.option("--fps", type=parse_rate, metavar="RATE", help="Of a video made of images.")
 @click.option(
+    "--step",
+    type=click.IntRange(1, 1000),
+    metavar="N",
+    help="Draw every Nth frame and hold it: 2 puts footage on twos.",
+)
+@click.option(
+    "--depth",
+    type=click.Choice(["8", "16"]),
+    help="Bits in a PNG or TIFF.  [default: 16 if the footage has more than 8]",
+)
+@click.option(
     "--backend",
     type=click.Choice(["cpu", "gpu", "compositor"], case_sensitive=False),
     default="cpu",

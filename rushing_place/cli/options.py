@@ -129,7 +129,18 @@ shot_options = together(
         metavar="NAME",
         help="An object or collection to draw as the subject. May be repeated.",
     ),
+    click.option(
+        "--format",
+        type=click.Choice(["png", "png16", "tiff", "exr"], case_sensitive=False),
+        help="Of the frames.  [default: the shot's own if it is one of these, or png]",
+    ),
+    click.option(
+        "--layers", is_flag=True, help="Also write DIR/layers/0001.exr, for a compositor."
+    ),
     click.option("--master", is_flag=True, help="Also write DIR/SHOT.mov, which is lossless."),
+    click.option("--prores", is_flag=True, help="Also write DIR/SHOT-prores.mov, in ProRes 4444."),
+    click.option("--gif", is_flag=True, help="Also write DIR/SHOT.gif, which loops."),
+    click.option("--no-file-outputs", is_flag=True, help="Skip the shot's own File Output nodes."),
     click.option(
         "--save-passes", is_flag=True, help="Also write DIR/passes/0001.exr, for stylize."
     ),

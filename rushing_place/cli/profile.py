@@ -102,6 +102,13 @@ class Task:
         self._tell("")
         return self.messages
 
+    def abandon(self) -> None:
+        """End Blender, from any thread. Whoever is reading its messages then gets an error."""
+        self._process.kill()
+        # If that was only a wrapper, the end of its input makes the watchdog end Blender itself.
+        with Path(os.devnull).open("wb") as nothing:
+            os.dup2(nothing.fileno(), self._input.fileno())
+
     def _tell(self, line: str) -> None:
         # If Blender has gone, its messages say why.
         with suppress(OSError):

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+import numpy as np
 
+from ..backends.arrays import white_of
 from ..effects.fitting import as_settings, fitted_values, fully_lit, with_flat_depth
 from ..effects.fitting_shade import drawing_values
 from ..effects.look import Look, Step
@@ -75,6 +77,8 @@ def stylize_footage(
     palette: PaletteChoice,
     layer_names: tuple[str, ...],
     fps: Fraction | None,
+    step: int | None,
+    depth: str | None,
     backend: str,
     blender: str | None,
 ) -> None:
@@ -89,7 +93,7 @@ def stylize_footage(
         raise UserError("--fps is for a video made of images. A clip keeps its own timing.")
     with progress_bar("Preparing") as bar, backend_named(backend, blender) as make_stylizer:
         writable_folder(folder)
-        pipeline = Pipeline(read, AdaptedLook(chosen, make_stylizer), fps)
+        pipeline = Pipeline(read, AdaptedLook(chosen, make_stylizer), fps, step, depth)
         for job in jobs:
             fitted = chosen
             if fit:
@@ -155,6 +159,11 @@ class AdaptedLook:
                 console.print(f"Note: {note}")
             self._stylizers[missing] = look, self._make_stylizer(look)
         look, stylize = self._stylizers[missing]
+        image = inputs["image"]
+        if look.has_clear_paper() and image.shape[2] < 4:
+            colour = np.broadcast_to(image, (*image.shape[:2], 3))
+            opaque = np.full_like(image[..., :1], white_of(image.dtype))
+            inputs = inputs | {"image": np.dstack([colour, opaque])}
         return stylize(with_flat_depth(look, inputs))
 
 

@@ -1,19 +1,21 @@
 """The `thumbnails` command."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from threading import Event, Timer
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..errors import UserError
 from ..messages import Message
+from ..scene.thumbnails.batch import PATIENCE, Batch, given_up, models_in
 from ..scene.thumbnails.style import DEFAULT_STYLE, SIDES, Style, checked_background
 from .options import blender_option
 
 if TYPE_CHECKING:
-    from ..scene.thumbnails.batch import Batch
+    from .profile import Task
 
 
 def parse_icon_size(text: str) -> tuple[int, int]:
@@ -87,6 +89,14 @@ def _number(
     metavar="N",
     help="For each pixel.",
 )
+@click.option(
+    "--timeout",
+    type=click.IntRange(1, 1_000_000),
+    default=PATIENCE,
+    show_default=True,
+    metavar="SECONDS",
+    help="Give up a model that takes longer.",
+)
 @click.option("--replace", is_flag=True, help="Also overwrite pictures made or edited elsewhere.")
 @blender_option
 def thumbnails(
@@ -95,6 +105,7 @@ def thumbnails(
     size: tuple[int, int],
     background: str,
     replace: bool,
+    timeout: int,
     blender: str | None,
     **options: Any,  # noqa: ANN401
 ) -> None:
@@ -103,7 +114,6 @@ def thumbnails(
     An INPUT is a .blend, glTF, FBX or OBJ file, or a folder that holds them at any depth. A bad
     file is named, and the rest finish. Scripts in files are never run.
     """
-    from ..scene.thumbnails.batch import Batch, models_in
     from ..scene.thumbnails.marks import icon_look
 
     style = Style(*size, background=checked_background(background), **options)
@@ -112,13 +122,13 @@ def thumbnails(
     if not any(path.exists() for path in inputs):
         raise UserError(f"{inputs[0]} does not exist.")
     batch = Batch(models_in(inputs), output, style, replace)
-    _render(batch, blender)
+    _render(batch, blender, timeout)
     click.echo(batch.summary())
     if failed := len(batch.failures):
         raise UserError(f"{failed} of {batch.total} failed.")
 
 
-def _render(batch: "Batch", blender: str | None) -> None:
+def _render(batch: Batch, blender: str | None, timeout: int) -> None:
     from .blender import find_blender
     from .extension import installed_profile
     from .progress import console, progress_bar
@@ -142,8 +152,36 @@ def _render(batch: "Batch", blender: str | None) -> None:
         bar.start("Rendering", batch.total)
         while batch.waiting:
             try:
-                profile.run("render_icons", batch.request(), receive, enable=False)
+                with profile.start("render_icons", batch.request(), enable=False) as task:
+                    for message in _in_time(task, timeout):
+                        receive(message)
             except UserError as error:
                 batch.interrupted(error)
                 show()
                 bar.advance()
+
+
+def _in_time(task: "Task", seconds: int) -> Iterator[Message]:
+    """Its messages. If a model takes longer than this, Blender is ended."""
+    is_late = Event()
+
+    def give_up() -> None:
+        is_late.set()
+        task.abandon()
+
+    timer = Timer(seconds, give_up)
+    try:
+        for message in task.finish():
+            if message["kind"] != "note":
+                timer.cancel()
+            if message["kind"] == "began":
+                timer = Timer(seconds, give_up)
+                timer.daemon = True
+                timer.start()
+            yield message
+    except UserError:
+        if is_late.is_set():
+            raise given_up(seconds) from None
+        raise
+    finally:
+        timer.cancel()

@@ -53,6 +53,8 @@ def remedy(problem: Problem) -> str:
         return "Fix it in the sidebar's Film panel, or add --fix."
     return {
         "file": "Use Find Files in the sidebar's Film panel, or add --anyway.",
+        "gap": "Supply what is lacking, or add --anyway.",
+        "stale": "Bake it again.",
         "simulation": "Bake it in Blender, or add --anyway.",
         "driver": "If you trust this file, add --allow-scripts.",
         "layer": "Tick it in the View Layer properties, or add --anyway.",

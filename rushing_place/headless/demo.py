@@ -10,8 +10,8 @@ from ..demo import build_shot
 from ..errors import UserError
 from ..files import replacing
 from .checking import scene_context
+from .frames import Wanted, get_ready, render_frame
 from .overrides import apply_overrides
-from .render import get_ready, render_frame
 from .shot_file import save_shot
 
 
@@ -36,10 +36,9 @@ def render_demo(
             shot.replace(shot.with_suffix(".blend1"))
 
     wanted = takes[:1] if first_take_only else takes
-    get_ready(
-        takes, frames or [n for n, (take, _) in enumerate(cut, 1) if take in wanted], len(cut)
-    )
+    frames = frames or [n for n, (take, _) in enumerate(cut, 1) if take in wanted]
+    outputs = get_ready(takes, frames, len(cut), Wanted("png"))
     for request in map(json.loads, sys.stdin.buffer):
         take, frame = cut[request["frame"] - 1]
         with scene_context(take):
-            render_frame(take, frame, Path(tempfile.gettempdir()), pass_writer=None)
+            render_frame(take, frame, Path(tempfile.gettempdir()), None, outputs)

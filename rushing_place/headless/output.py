@@ -1,20 +1,41 @@
-"""Make a scene render its camera's picture as one PNG, on this machine, and write nothing else."""
+"""Make a scene render its camera's picture as one image, on this machine."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 from bpy.types import Scene
 
 from ..messages import note
+from ..scene.film.transparency import has_alpha
 
 
-def prepare_output(scene: Scene) -> None:
-    render = scene.render
+class Format(NamedTuple):
+    suffix: str
+    depth: str
+
+
+FORMATS = {
+    "png": Format(".png", "8"),
+    "png16": Format(".png", "16"),
+    "tiff": Format(".tif", "16"),
+    "exr": Format(".exr", "16"),
+}
+_OWN = {"PNG": FORMATS["png"], "TIFF": FORMATS["tiff"], "OPEN_EXR": FORMATS["exr"]}
+
+
+def is_usual(chosen: Format) -> bool:
+    """Whether a file's suffix is enough to tell this format from another."""
+    return chosen in _OWN.values()
+
+
+def prepare_output(scene: Scene, format_name: str | None = None) -> Format:
+    render, chosen = scene.render, _choose_format(scene, format_name)
     image = render.image_settings
     image.media_type = "IMAGE"
-    image.file_format = "PNG"
-    image.color_mode = "RGBA" if render.film_transparent else "RGB"
-    image.color_depth = "8"
+    # The command makes a TIFF from a PNG, which says what colour space it is in.
+    image.file_format = "OPEN_EXR" if chosen.suffix == ".exr" else "PNG"
+    image.color_mode = "RGBA" if has_alpha(scene) else "RGB"
+    image.color_depth, image.exr_codec = chosen.depth, "NONE"
     # An override would alter colours after the look.
     image.color_management = "FOLLOW_SCENE"
     render.save_output = True
@@ -29,21 +50,19 @@ def prepare_output(scene: Scene) -> None:
     if render.use_multiview:
         note("Stereoscopy is off: this renders one view.")
     render.use_sequencer = render.use_stamp = render.use_multiview = False
-    _remove_file_outputs()
     if render.engine == "CYCLES":
         _fit_cycles_to_machine(scene)
+    return chosen
 
 
-def _remove_file_outputs() -> None:
-    """These write wherever the file says, perhaps over finished work."""
-    found = False
-    for tree in bpy.data.node_groups:
-        for node in [node for node in tree.nodes if node.type == "OUTPUT_FILE"]:
-            found = found or not node.mute
-            # Not muted, since a keyframe could undo that.
-            tree.nodes.remove(node)
-    if found:
-        note("File Output nodes are skipped: only the frames are written.")
+def _choose_format(scene: Scene, name: str | None) -> Format:
+    image = scene.render.image_settings
+    own = _OWN.get(image.file_format)
+    if name is None and image.file_format == "OPEN_EXR_MULTILAYER":
+        note(
+            "The shot is set to multilayer EXR, and the frames are PNG. See --format and --layers."
+        )
+    return FORMATS[name or "png"] if name or not own else own._replace(depth=image.color_depth)
 
 
 def _fit_cycles_to_machine(scene: Scene) -> None:

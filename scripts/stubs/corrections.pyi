@@ -85,6 +85,7 @@ class Scene:
     # The sidebar's own settings.
     rp_canvas: typing.Any
     rp_video: bool
+    rp_layers: bool
     rp_master: bool
     rp_normal_store: str
     rp_bake_on_import: bool

@@ -1,5 +1,7 @@
 """The sidebar's writers, when the room runs out. Blender itself reports success then."""
 
+from contextlib import ExitStack
+
 import bpy
 import pytest
 from little_room import room_for
@@ -28,7 +30,7 @@ def test_a_playblast_that_does_not_fit_leaves_the_earlier_one(shot, tmp_path):
         assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]
 
 
-def test_render_film_says_when_frames_or_a_video_do_not_fit(shot, tmp_path):
+def test_render_film_keeps_its_frames_on_a_full_disk(shot, tmp_path):
     shot.rp_video, shot.rp_master = False, True
     ops.render_film()
     names, frame = sorted(tmp_path.iterdir()), (tmp_path / "0001.png").read_bytes()
@@ -36,18 +38,29 @@ def test_render_film_says_when_frames_or_a_video_do_not_fit(shot, tmp_path):
         ops.render_film()
     assert (tmp_path / "0001.png").read_bytes() == frame
 
-    video_size = (tmp_path / "film-001.mov").stat().st_size
-    with pytest.raises(RuntimeError, match="video failed: it was cut"), room_for(video_size - 200):
-        ops.render_film()
-    assert sorted(tmp_path.iterdir()) == names
-    frame = (tmp_path / "0001.png").read_bytes()
-    with pytest.raises(RuntimeError, match=r"0001\.png: it was cut"), room_for(500):
+    # The scene is written out first, to see whether it has changed.
+    with pytest.raises(RuntimeError, match=r"scene\.blend: it was cut"), room_for(500):
         ops.render_film()
     assert sorted(tmp_path.iterdir()) == names and (tmp_path / "0001.png").read_bytes() == frame
-    (tmp_path / "0001.png").unlink()
-    with pytest.raises(RuntimeError, match=r"0001\.png: it was cut"), room_for(500):
+
+
+@pytest.mark.parametrize("kind", ["PNG", "BMP"])
+def test_render_film_leaves_no_part_of_a_frame(shot, tmp_path, kind):
+    shot.render.image_settings.file_format = kind
+    with pytest.raises(RuntimeError, match=r"Cannot write .*0001\."), ExitStack() as stack:
+        bpy.app.handlers.render_pre.append(lambda *_: stack.enter_context(room_for(500)))
         ops.render_film()
-    assert not (tmp_path / "0001.png").exists()
+    assert not any(tmp_path.iterdir())
+
+
+def test_render_film_leaves_no_part_of_a_video(shot, tmp_path):
+    shot.rp_video, shot.rp_master = False, True
+    ops.render_film()
+    names, size = sorted(tmp_path.iterdir()), (tmp_path / "film-001.mov").stat().st_size
+    with pytest.raises(RuntimeError, match="video failed: it was cut"), ExitStack() as stack:
+        bpy.app.handlers.render_init.append(lambda *_: stack.enter_context(room_for(size - 200)))
+        ops.render_film()
+    assert sorted(tmp_path.iterdir()) == names
 
 
 def test_icons_are_not_made_from_a_snapshot_that_did_not_fit(scene, tmp_path):

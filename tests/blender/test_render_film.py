@@ -7,7 +7,9 @@ import bpy
 import numpy as np
 import pytest
 
-from scripts.testbed.rendering import set_engine, set_size
+from rushing_place.scene.film.output_files import file_outputs, node_files
+from rushing_place.scene.look import change_settings
+from scripts.testbed.rendering import new_tree, set_engine, set_size
 
 ops = bpy.ops.rushing_place
 
@@ -44,7 +46,8 @@ def test_the_videos_have_the_frames_marks_and_the_scenes_sound(shot, tmp_path):
     assert len(bpy.data.scenes) == 1 and not bpy.app.handlers.render_complete
     frame = first_picture(folder / "0004.png")
     assert np.array_equal(first_picture(folder / "film-002.mov"), frame)
-    assert np.abs(first_picture(folder / "film-002.mp4") - frame[:36, :64]).max() < 24
+    even = np.pad(frame, [(0, 1), (0, 1), (0, 0)], mode="edge")
+    assert np.abs(first_picture(folder / "film-002.mp4") - even).max() < 24
     assert bpy.data.movieclips.load(str(folder / "film-002.mp4")).frame_duration == 3
     for name in names[3:]:  # The tone has 0.194, which Blender shares between two channels.
         assert aud.Sound(str(folder / name)).data()[:6000].std() == pytest.approx(0.137, abs=0.02)
@@ -63,3 +66,92 @@ def test_frames_of_linear_light_make_no_video(shot, tmp_path):
     shot.render.image_settings.file_format, shot.frame_end = "OPEN_EXR", 4
     ops.render_film()
     assert [path.name for path in (tmp_path / "{été}").iterdir()] == ["0004.exr"]
+
+
+def rendered(scene):
+    """The frames that a click renders."""
+    frames, own = [], scene.name
+    bpy.app.handlers.render_write.append(lambda shot, *_: shot.name == own and frames.append(shot.frame_current))
+    scene.rp_video = False
+    ops.render_film()
+    bpy.app.handlers.render_write.pop()
+    return frames
+
+
+@pytest.mark.parametrize("kind", ["PNG", "OPEN_EXR", "TARGA"])
+def test_it_resumes_and_sets_aside_the_frames_of_another_render(shot, tmp_path, kind):
+    shot.render.image_settings.file_format, folder = kind, tmp_path / "{été}"
+    assert rendered(shot) == [4, 5, 6]
+    first, middle, last = sorted(folder.iterdir())
+    finished, picture = first.read_bytes(), first_picture(first)
+    middle.unlink()
+    last.write_bytes(last.read_bytes()[:-60])
+    shot.frame_end = 7
+    assert rendered(shot) == [5, 6, 7] and shot.render.use_overwrite
+    assert np.array_equal(first_picture(middle), picture) and picture[18, 32, 0] > 1
+
+    shot.objects["Cube"].data.vertices[0].co.z += 1
+    assert rendered(shot) == [4, 5, 6, 7]
+    assert [path.read_bytes() for path in folder.glob("earlier/*/0004.*")] == [finished]
+
+
+def test_only_what_can_alter_a_frame_has_it_rendered_again(shot, tmp_path):
+    ops.apply_look(preset="halftone")
+    cube, shot.frame_end, shot.rp_layers = shot.objects["Cube"], 4, True
+    cube.keyframe_insert("location", frame=1)
+    cube.location.x = 1
+    cube.keyframe_insert("location", frame=9)
+    cube.data.materials.append(bpy.data.materials.new("Other"))
+    paint = bpy.data.images.new("Paint", 2, 2)
+    cube.active_material.node_tree.nodes.new("ShaderNodeTexImage").image = paint
+    assert rendered(shot) == [4]
+    cube.select_set(False)
+    bpy.context.view_layer.objects.active = shot.camera
+    shot.frame_set(7)
+    shot.rp_prores = True
+    assert rendered(shot) == []
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "shot.blend"))
+    shot, cube = bpy.context.scene, bpy.data.objects["Cube"]
+    shot.rp_prores = False
+    assert rendered(shot) == []
+
+    def swap_materials():
+        slots = cube.data.materials
+        slots[0], slots[1] = slots[1], slots[0]
+
+    for change in [
+        (tmp_path / "{été}/layers/0004.exr").unlink,
+        lambda: change_settings(shot, ["halftone.angle=3"]),
+        lambda: cube.keyframe_insert("scale", frame=2),
+        lambda: bpy.data.images["Paint"].pixels.foreach_set([0.5] * 16),
+        swap_materials,
+        lambda: setattr(shot.cycles, "seed", 2),
+    ]:
+        change()
+        assert rendered(shot) == [4]
+        assert rendered(shot) == []
+
+
+def test_the_files_of_file_output_nodes_are_known_before_they_are_written(shot, tmp_path):
+    tree, output = new_tree(shot)
+    picture = tree.nodes.new("CompositorNodeRLayers").outputs["Image"]
+    tree.links.new(picture, output)
+    for media, name in (("IMAGE", "{scene_name}_"), ("MULTI_LAYER_IMAGE", "{camera_name}.##.exr")):
+        node = tree.nodes.new("CompositorNodeOutputFile")
+        node.directory, node.file_name = f"{tmp_path}/own/{{node_name}}", name
+        node.format.media_type = media
+        for item in ("a", "b##c", "d/e.jpg", "f#.png", "unlinked"):
+            node.file_output_items.new("RGBA", item)
+        node.file_output_items["a"].override_node_format = True
+        node.file_output_items["a"].format.file_format = "JPEG"
+        for socket in node.inputs[:4]:
+            tree.links.new(picture, socket)
+    shot.collection.objects.link(other := shot.camera.copy())
+    for frame, camera in ((1, shot.camera), (6, other)):
+        shot.timeline_markers.new("Cut", frame=frame).camera = camera
+    lists = [paths for node in file_outputs(shot) for paths in node_files(shot, node, [4, 5, 6])]
+    assert rendered(shot) == [4, 5, 6]
+    written = {path for path in (tmp_path / "own").rglob("*") if path.is_file()}
+    assert {path for paths in lists for path in paths} == written and len(written) == 15
+    assert rendered(shot) == []

@@ -37,9 +37,27 @@ def awkward(scene):
     image = tree.nodes.new("CompositorNodeRLayers").outputs["Image"]
     tree.links.new(image, tree.nodes.new("NodeGroupOutput").inputs[0])
     writer = tree.nodes.new("CompositorNodeOutputFile")
-    writer.directory = "//own/"
+    writer.directory, writer.file_name = "//own/", "own"
     writer.file_output_items.new("RGBA", "Image")
     tree.links.new(image, writer.inputs[0])
+
+
+def deep(scene):
+    """Set to 32-bit EXR, under AgX, with a File Output node that writes JPEG and PNG."""
+    scene.objects["Cube"].driver_add("rotation_euler", 2).driver.expression = "frame / 9"
+    scene.render.image_settings.file_format = "OPEN_EXR"
+    scene.render.image_settings.color_depth = "32"
+    scene.render.film_transparent, scene.render.dither_intensity = True, 0
+    tree = scene.compositing_node_group = bpy.data.node_groups.new("Own", "CompositorNodeTree")
+    tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
+    image = tree.nodes.new("CompositorNodeRLayers").outputs["Image"]
+    tree.links.new(image, tree.nodes.new("NodeGroupOutput").inputs[0])
+    writer = tree.nodes.new("CompositorNodeOutputFile")
+    writer.directory, writer.file_name, writer.format.media_type = "//own", "", "IMAGE"
+    for name, kind in (("plain", "PNG"), ("small/", "JPEG")):
+        item = writer.file_output_items.new("RGBA", name)
+        item.override_node_format, item.format.file_format = True, kind
+        tree.links.new(image, writer.inputs[name])
 
 
 def two_scenes(scene):
@@ -164,6 +182,7 @@ for make in [
     region,
     multilayer,
     plain,
+    deep,
     awkward,
     two_scenes,
     no_camera,

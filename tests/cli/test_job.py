@@ -44,6 +44,7 @@ def test_two_workers_render_chunks_and_a_last_task_makes_the_videos(command, pro
     job, out = project.with_name("job.yaml"), tmp_path / f"out {AWKWARD}"
     look = ["--look", "one-bit", "--set", "dither.ink=#ff0000", "--size", "33x20"]
     work = ["--frames", "1,2,4,5", "--chunk", "2", "--master", "--frames-to", out]
+    work += ["--format", "tiff", "--layers", "--prores", "--gif", "--no-file-outputs"]
     command.succeeds("job", shot, *look, *work, "-o", job)
     program = tmp_path / "rushing-place"
     program.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m rushing_place.cli "$@"\n')
@@ -55,11 +56,12 @@ def test_two_workers_render_chunks_and_a_last_task_makes_the_videos(command, pro
     encode = worker(command, job, program, "--step", "Encode", "--no-run-dependencies")
     assert "kept 4 already finished" in finished(encode)
 
-    frames = np.array([Image.open(out / f"000{number}.png") for number in (1, 2, 4, 5)])
+    frames = np.array([Image.open(out / f"000{number}.tif") for number in (1, 2, 4, 5)])
+    assert len(list(out.glob("layers/*.exr"))) == 4 == Image.open(out / f"{shot.stem}.gif").n_frames
     assert frames.shape == (4, 20, 33, 3) and (frames == (255, 0, 0)).all(axis=3).any()
     with av.open(str(out / f"{shot.stem}.mov")) as master:
-        assert np.array_equal([each.to_ndarray() for each in master.decode(video=0)], frames)
-    for suffix in (".mp4", ".mov"):
+        assert np.array_equal([each.to_ndarray() >> 8 for each in master.decode(video=0)], frames)
+    for suffix in (".mp4", ".mov", "-prores.mov"):
         loudness = loudness_by_frame(out / f"{shot.stem}{suffix}", 4)
         assert loudness == pytest.approx([0, 0, 0.137, 0.137], abs=0.04)
     assert not list(tmp_path.rglob("ran"))

@@ -50,10 +50,11 @@ def test_a_shots_own_output_settings_and_odd_paths_change_nothing(command, shots
 
     video = tmp_path / out / f"{shot.stem}.mp4"
     assert names(tmp_path / out) == ["0001.png", "0002.png", "0003.png", video.name]
-    assert names(tmp_path) == sorted([out.split("/")[0], scratch.name, shot.name])
+    assert names(tmp_path) == sorted([out.split("/")[0], scratch.name, shot.name, "own"])
+    assert names(tmp_path / "own") == [f"own000{number}.exr" for number in (1, 2, 3)]
     assert names(scratch) == []
     assert shot.read_bytes() == (shots / "awkward.blend").read_bytes()
-    assert "File Output nodes are skipped" in said
+    assert "multilayer EXR, and the frames are PNG" in said
     first, last = pixels(tmp_path / out / "0001.png"), pixels(tmp_path / out / "0003.png")
     assert first.shape == (27, 49, 4)
     assert (first[13, 24, 3], first[0, 0, 3]) == (255, 0)

@@ -1,3 +1,4 @@
+import os
 import shlex
 import sys
 
@@ -71,3 +72,13 @@ def test_only_untouched_icons_are_overwritten_unless_asked(command, profile, tmp
 def test_bad_requests_are_refused_before_anything_is_written(command, tmp_path, arguments, cause):
     assert cause in command.fails("thumbnails", *arguments, "-o", "icons")
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+def test_a_model_that_hangs_is_given_up_and_the_rest_finish(command, profile, tmp_path):
+    os.mkfifo(tmp_path / "endless.mtl")  # Reading it waits for ever.
+    (tmp_path / "a.obj").write_text(f"mtllib endless.mtl\n{TRIANGLE}")
+    (tmp_path / "b.obj").write_text(TRIANGLE)
+    output, status = finished(command, "a.obj", "b.obj", "-o", "icons", "--timeout", 8)
+    assert status == 1 and "Failed: a.obj: it was given up after 8 seconds." in output
+    assert [path.name for path in (tmp_path / "icons").iterdir()] == ["b.png"]

@@ -87,7 +87,8 @@ class Clip:
                     "image": upright(self._pixels(found), orientation),
                     "pixel_aspect": 1 / aspect if orientation > 4 else aspect,
                 }
-                yield Frame(inputs, ticks=(start, length))
+                is_deep = found.format.components[0].bits > 8
+                yield Frame(inputs, ticks=(start, length), is_deep=is_deep)
 
     def pictures_at(self, indices: list[int]) -> Iterator[Pixels]:
         """Only these frames, as stored. The others are decoded, and not converted."""

@@ -1,7 +1,8 @@
 """Between the colours that files hold and sRGB as displayed, with straight alpha."""
 
 import io
-from functools import lru_cache
+import struct
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,20 @@ def as_bytes(pixels: Pixels) -> Pixels:
     if pixels.dtype == np.uint8:
         return pixels
     return (np.clip(as_floats(pixels), 0, 1) * 255 + 0.5).astype(np.uint8)
+
+
+def as_words(pixels: Pixels) -> Pixels:
+    """In 16 bits."""
+    if pixels.dtype == np.uint16:
+        return pixels
+    return (np.clip(as_floats(pixels), 0, 1) * 65_535 + 0.5).astype(np.uint16)
+
+
+@cache
+def srgb_profile() -> bytes:
+    """With a fixed date, so that the same picture is always the same file."""
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return profile[:24] + struct.pack(">6H", 2000, 1, 1, 0, 0, 0) + profile[36:]
 
 
 def finite(values: Pixels) -> Pixels:

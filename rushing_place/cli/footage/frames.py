@@ -28,6 +28,8 @@ class Frame:
     """A video frame's start and length, in its clip's time base."""
     ingredients: dict[str, Pixels] = field(default_factory=dict)
     """The renderer's own passes, for working out inputs that the file does not hold."""
+    is_deep: bool = False
+    """Whether its file holds whole numbers of more than 8 bits."""
 
     @property
     def pixel_aspect(self) -> float:

@@ -64,6 +64,7 @@ def read_image(
         inputs | {name: value for name, value in numbers.items() if value is not None},
         rate=Fraction(*rate) if isinstance(rate, tuple) and min(rate) > 0 else None,
         ingredients={name: upright(each, orientation) for name, each in ingredients.items()},
+        is_deep=header.format.basetype == oiio.UINT16,
     )
 
 

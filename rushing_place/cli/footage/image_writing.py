@@ -11,8 +11,9 @@ import OpenImageIO as oiio
 from PIL import ExifTags, Image
 
 from ...errors import UserError
-from ...files import replacing
+from ...files import replacing, writing
 from ...scene.compositing.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
+from ...stamps import add_stamp
 from ...truncation import Truncated, check_png
 from . import colour
 from .frames import BadFrame, Pixels
@@ -33,9 +34,15 @@ FORMATS: dict[str, dict[str, Any]] = {
     ".webp": _WEBP,
     ".exr": {"compression": "zip", "oiio:ColorSpace": "lin_rec709_scene"},
 }
+DEEP_SUFFIXES = {".png", ".tif", ".tiff"}
+# What Blender says of a frame's colours and shape. The rest is dates, times and the shot's path.
+_KEPT = ("colorInteropID", "chromaticities", "oiio:ColorSpace", "ICCProfile", "PixelAspectRatio")
 
 
-def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
+def write_image(
+    target: Path, picture: Pixels, pixel_aspect: float = 1, is_deep: bool = False
+) -> None:
+    """If it `is_deep`, a PNG or a TIFF has 16 bits."""
     suffix = target.suffix.lower()
     attributes = {"oiio:ColorSpace": "srgb_rec709_scene", **FORMATS[suffix]}
     if pixel_aspect != 1:
@@ -45,7 +52,8 @@ def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
         light = colour.linear_light(picture[..., :3]) * (alpha if alpha.size else 1)
         picture = np.dstack([light, alpha]).astype(np.float16)
     else:
-        picture = colour.as_bytes(picture)
+        is_deep = is_deep and suffix in DEEP_SUFFIXES
+        picture = colour.as_words(picture) if is_deep else colour.as_bytes(picture)
         if FORMATS[suffix] is _JPEG:
             picture = over_black(picture)
         if picture.shape[2] == 4:
@@ -58,6 +66,25 @@ def write_image(target: Path, picture: Pixels, pixel_aspect: float = 1) -> None:
         _write_with_pillow(target, picture, pixel_aspect)
     else:
         _write(target, picture, _header(picture, attributes))
+
+
+def write_rendered(target: Path, source: Path, fingerprint: str) -> None:
+    """The pixels of a frame that Blender wrote, as a compressed TIFF or EXR with a stamp."""
+    try:
+        with opened(source) as (file, (own, *_)):
+            pixels = file.read_image(0, 0, 0, own.nchannels, own.format)
+            if pixels is None or file.has_error:
+                raise BadFrame
+    except BadFrame:
+        with writing(source):
+            raise Truncated from None
+    attributes = {"compression": "zip", "Software": "Rushing Place", "oiio:UnassociatedAlpha": 1}
+    header = _header(pixels, attributes)
+    header.channelnames, header.alpha_channel = own.channelnames, own.alpha_channel
+    for each in own.extra_attribs:
+        if each.name in _KEPT:
+            header.attribute(each.name, each.type, each.value)
+    _write(target, pixels, header, fingerprint)
 
 
 def write_passes(
@@ -109,14 +136,19 @@ def _is_grey(picture: Pixels) -> bool:
 
 def _header(pixels: Pixels, attributes: Mapping[str, Any]) -> oiio.ImageSpec:
     height, width, count = pixels.shape
-    kind = {1: oiio.UINT8, 2: oiio.HALF, 4: oiio.FLOAT}[pixels.itemsize]
+    kind = {"B": oiio.UINT8, "H": oiio.UINT16, "e": oiio.HALF, "f": oiio.FLOAT}[pixels.dtype.char]
     header = oiio.ImageSpec(width, height, count, kind)
     for name, value in attributes.items():
         header.attribute(name, value)
     return header
 
 
-def _write(target: Path, pixels: Pixels, header: oiio.ImageSpec) -> None:
+def _write(target: Path, pixels: Pixels, header: oiio.ImageSpec, fingerprint: str = "") -> None:
+    if target.suffix.lower() != ".png":
+        header.attribute("DateTime", "")  # Or the same picture would be another file each time.
+    if target.suffix.lower().startswith(".tif") and header.getattribute("ICCProfile") is None:
+        profile = np.frombuffer(colour.srgb_profile(), np.uint8)
+        header.attribute("ICCProfile", oiio.TypeDesc(f"uint8[{len(profile)}]"), profile)
     with replacing(target) as partial:
         file: Any = oiio.ImageOutput.create(target.suffix.lower()[1:])
         if not file.open(text_name(partial), header):
@@ -129,6 +161,8 @@ def _write(target: Path, pixels: Pixels, header: oiio.ImageSpec) -> None:
             check_png(partial)
         else:
             _read_back(partial)
+        if fingerprint:
+            add_stamp(partial, fingerprint)
 
 
 def _read_back(path: Path) -> None:
@@ -146,6 +180,7 @@ def _write_with_pillow(target: Path, picture: Pixels, pixel_aspect: float) -> No
     exif = Image.Exif()
     exif[ExifTags.IFD.Exif] = {ExifTags.Base.ColorSpace: 1}  # sRGB
     options: dict[str, Any] = FORMATS[target.suffix.lower()] | {"exif": exif}
+    options["icc_profile"] = colour.srgb_profile()
     if pixel_aspect != 1:  # As OpenImageIO reads it.
         options["dpi"] = round(72 * pixel_aspect), 72
     content = io.BytesIO()

@@ -22,6 +22,9 @@ class Pipeline:
     stylize: Callable[[Frame], Pixels]
     rate: Fraction | None
     """For a video made of images."""
+    step: int | None = None
+    """Frames for each drawing."""
+    depth: str | None = None
     written: int = 0
     faults: int = 0
 
@@ -58,6 +61,8 @@ class Pipeline:
         *lanes: Lane,
     ) -> Iterator[Callable[[], None]]:
         """For each frame, the task that writes it."""
+        drawn: tuple[int, Pixels] | None = None
+        timeline: list[tuple[int, int]] = []
         for index, frame in enumerate(frames):
             try:
                 if isinstance(frame, BadFrame):
@@ -71,11 +76,19 @@ class Pipeline:
             for each in lanes:
                 each.fit(sum(getattr(value, "nbytes", 0) for value in held))
             frame.inputs.setdefault("frame_number", job.frame_number(index))
-            picture = self.stylize(frame)
+            # The numbers in the names of photographs are no guide to their timing.
+            if not (timeline or job.from_video) and (self.step or frame.rate):
+                timeline = job.timeline(self.step or 1)
+            start, length = timeline[index] if timeline else (index, 1)
+            drawing = start // (self.step or 1)
+            if drawn is None or drawn[0] != drawing:
+                drawn = drawing, self.stylize(frame)
             if video:
-                yield partial(video.add, picture, frame.ticks or (index, 1))
+                ticks = [frame.ticks] if frame.ticks else [(start + n, 1) for n in range(length)]
+                yield partial(video.hold, drawn[1], ticks)
             else:
-                yield partial(write_image, job.target(index), picture, frame.pixel_aspect)
+                is_deep = self.depth == "16" if self.depth else frame.is_deep
+                yield partial(write_image, job.target(index), drawn[1], frame.pixel_aspect, is_deep)
 
     def _read(self, path: Path) -> Frame | BadFrame:
         try:
@@ -98,6 +111,10 @@ class _VideoWriter:
     files: ExitStack
     size: str = ""
 
+    def hold(self, picture: Pixels, ticks: list[tuple[int, int]]) -> None:
+        for each in ticks:
+            self._video.add(picture, each)
+
     def admit(self, index: int, frame: Frame) -> None:
         size = "{1}x{0}".format(*frame.inputs["image"].shape)
         if not self.size:
@@ -106,7 +123,7 @@ class _VideoWriter:
             rate = self.clip.rate if self.clip else self.rate or frame.rate or USUAL_RATE
             aspect = Fraction(frame.pixel_aspect).limit_denominator(1000)
             writing = writing_video(self.job.targets[0], rate, aspect, self.clip)
-            self.size, self.add = size, self.files.enter_context(writing).add
+            self.size, self._video = size, self.files.enter_context(writing)
         elif size != self.size:
             name = (
                 f"Frame {index + 1} of {self.clip.path}" if self.clip else self.job.sources[index]

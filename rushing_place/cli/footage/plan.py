@@ -1,7 +1,9 @@
 """What each input becomes. It is settled, and checked, before anything is written."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from ...errors import UserError
@@ -34,6 +36,20 @@ class Job:
         """The number in an image's name, or else the frame's position from 1."""
         named = None if self.from_video else frame_number(self.sources[index])
         return index + 1 if named is None else named
+
+    def timeline(self, step: int) -> list[tuple[int, int]]:
+        """For each image: its frame from the first, and how many frames pass until the next.
+
+        Images that are numbered 1, 3, 5 were rendered on twos. A longer gap is a cut.
+        """
+        from ..rendering.timing import timeline  # Most footage need not wait for it to load.
+
+        numbers = [self.frame_number(index) for index in range(len(self.sources))]
+        if any(after <= before for before, after in pairwise(numbers)):
+            numbers = list(range(len(numbers)))
+        lengths = Counter(shown for _, shown in timeline(numbers, step, numbers[-1] - 1))
+        starts = accumulate((lengths[number] for number in numbers), initial=0)
+        return [(start, lengths[number]) for start, number in zip(starts, numbers, strict=False)]
 
     def target(self, index: int) -> Path:
         if self.to_video:

@@ -1,4 +1,4 @@
-"""Write H.264 that players open, with one-pixel marks still crisp, or a lossless master."""
+"""Write H.264 that players open, with one-pixel marks still crisp, or a master for editing."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,10 +11,11 @@ import numpy as np
 from av.container import OutputContainer
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 
+from ...effects.colour import LUMINANCE
 from ...errors import UserError
 from ...files import replacing
 from .clip import Clip
-from .colour import as_bytes
+from .colour import as_bytes, as_floats, as_words
 from .containers import open_container
 from .frames import Pixels
 from .image_writing import over_black
@@ -40,6 +41,21 @@ FOR_PLAYERS = Encoding("libx264", "yuv420p", {"qp": "14", "preset": "medium", "b
 LOSSLESS = Encoding("png", "rgb24", {})
 LOSSLESS_WITH_ALPHA = Encoding("png", "rgba", {})
 _NO_MATRIX = 0
+
+
+def lossless_for(picture: Pixels) -> Encoding:
+    has_alpha = picture.shape[2] == 4
+    if picture.dtype == np.uint8:
+        return LOSSLESS_WITH_ALPHA if has_alpha else LOSSLESS
+    return LOSSLESS._replace(pixels="rgba64be" if has_alpha else "rgb48be")
+
+
+def prores_for(picture: Pixels) -> Encoding:
+    """With the finest fixed quantiser, which FFmpeg counts in 118ths, so that marks stay crisp."""
+    options = {"profile": "4444", "vendor": "apl0", "flags": "+qscale", "global_quality": "118"}
+    return Encoding(
+        "prores_ks", "yuva444p10le" if picture.shape[2] == 4 else "yuv444p10le", options
+    )
 
 
 class Video:
@@ -68,7 +84,7 @@ class Video:
 
     def add(self, picture: Pixels, ticks: tuple[int, int] | None = None) -> None:
         """`ticks` are the frame's start and length in the clip, if the video has one."""
-        frame = self._converted(as_bytes(picture))
+        frame = self._converted(picture)
         if self._count == 0:
             codec = self._stream.codec_context
             codec.width, codec.height = frame.width, frame.height
@@ -86,6 +102,11 @@ class Video:
 
     def _converted(self, picture: Pixels) -> av.VideoFrame:
         pixels = self._encoding.pixels
+        if pixels.endswith("p10le"):
+            return _in_ten_bits(_even_sized(picture), pixels)
+        if pixels.endswith("be"):
+            return av.VideoFrame.from_ndarray(np.ascontiguousarray(as_words(picture)), pixels)
+        picture = as_bytes(picture)
         if pixels == "rgba":
             return av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), format="rgba")
         picture = over_black(picture)
@@ -138,7 +159,22 @@ def writing_video(
             raise UserError(f"Cannot {verb} {target}: {error.strerror}.") from None
 
 
+def _in_ten_bits(picture: Pixels, pixels: str) -> av.VideoFrame:
+    """BT.709 in video range. FFmpeg's own conversion from 16 bits puts white a little too high."""
+    colour = as_floats(picture[..., :3])
+    luma = colour @ np.array(LUMINANCE, np.float32)
+    blue, red = ((colour[..., at] - luma) / (1 - LUMINANCE[at]) * 448 + 512 for at in (2, 0))
+    planes = [luma * 876 + 64, blue, red, *(as_floats(picture[..., 3:]) * 1023).transpose(2, 0, 1)]
+    frame = av.VideoFrame(picture.shape[1], picture.shape[0], pixels)
+    for plane, values in zip(frame.planes, planes, strict=True):
+        padding = [(0, 0), (0, plane.line_size // 2 - frame.width)]
+        plane.update(np.pad(np.rint(values).astype("<u2"), padding, mode="edge").tobytes())
+    frame.colorspace, frame.color_range = Colorspace.ITU709, ColorRange.MPEG
+    frame.color_primaries, frame.color_trc = ColorPrimaries.BT709, ColorTrc.IEC61966_2_1
+    return frame
+
+
 def _even_sized(picture: Pixels) -> Pixels:
-    """4:2:0 needs even sides. Repeating an edge keeps the marks, which scaling would smear."""
+    """For 4:2:0 and for editors. Repeating an edge keeps the marks, which scaling would smear."""
     height, width, _ = picture.shape
     return np.pad(picture, [(0, height % 2), (0, width % 2), (0, 0)], mode="edge")

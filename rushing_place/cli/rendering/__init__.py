@@ -12,19 +12,23 @@ from .fingerprint import Fingerprint
 from .folder import OutputFolder, counted
 from .renderer import Renderer, check_request, require_file, start_renderer
 
+VIDEO_NAMES = {"video": "{}.mp4", "master": "{}.mov", "prores": "{}-prores.mov", "gif": "{}.gif"}
+"""By the option that asks for each."""
 
-def render_file(shot: Path, output: Path, video: bool, **request: Any) -> None:  # noqa: ANN401
+
+def render_file(shot: Path, output: Path, **request: Any) -> None:  # noqa: ANN401
     require_file(shot)
-    run_render("render_shot", shot, output, video, with_sound=video or request["master"], **request)
+    kinds = [kind for kind in VIDEO_NAMES if request.pop(kind)]
+    with_sound = bool(set(kinds) - {"gif"})
+    run_render("render_shot", shot, output, kinds, with_sound=with_sound, **request)
 
 
 def run_render(
     task: str,
     shot: Path,
     output: Path,
-    video: bool,
+    video_kinds: list[str],
     blender: str | None,
-    master: bool = False,
     **request: Any,  # noqa: ANN401
 ) -> tuple[OutputFolder, Renderer]:
     found = check_request(request, blender)
@@ -34,13 +38,15 @@ def run_render(
     if is_demo:
         keep_if_edited(shot)
     fingerprint = Fingerprint(None if is_demo else shot, request)
-    videos = [output / f"{shot.stem}.mp4"] * video + [output / f"{shot.stem}.mov"] * master
+    videos = {kind: output / VIDEO_NAMES[kind].format(shot.stem) for kind in video_kinds}
     with progress_bar("Preparing") as bar, start_renderer(found, task, shot, request) as renderer:
         if is_demo:
             mark_unedited(shot)
         fingerprint.add(renderer.files, renderer.machine)
-        folder = OutputFolder(output, fingerprint.text, request.get("save_passes", False))
-        folder.refuse_to_replace(fingerprint.paths, renderer.frames, videos)
+        folder = OutputFolder(
+            output, fingerprint.text, request.get("save_passes", False), renderer.contents
+        )
+        folder.refuse_to_replace(fingerprint.paths, renderer.frames, list(videos.values()))
         folder.put_aside_others(renderer.frames)
         written = _collect(renderer, folder, fingerprint, bar)
         _report(folder, written, renderer.frames)
@@ -80,5 +86,10 @@ def _report(folder: OutputFolder, written: int, frames: list[int]) -> None:
     kept = len(frames) - written
     also = f", and kept {kept} already finished" * bool(kept)
     click.echo(f"Wrote {counted(written, 'frame')} in {folder.path}{also}")
+    if folder.contents.has_layers:
+        click.echo(f"Wrote layers in {folder.path / 'layers'}")
+    if places := folder.output_folders():
+        more = f" and {counted(len(places) - 3, 'more folder')}" * (len(places) > 3)
+        click.echo(f"Wrote the File Output nodes' files in {', '.join(map(str, places[:3]))}{more}")
     if folder.with_passes:
         click.echo(f"Wrote passes for `rushing-place stylize` in {folder.path / 'passes'}")

@@ -39,6 +39,6 @@ def _render_shot(
 ) -> tuple[OutputFolder, Renderer]:
     shot = output / name / f"{name}.blend"
     request |= {"name": name, "first_take_only": first_take_only}
-    rendered = run_render("render_demo", shot, shot.parent, video=True, **request)
+    rendered = run_render("render_demo", shot, shot.parent, ["video"], **request)
     click.echo(f"Wrote {shot}")
     return rendered

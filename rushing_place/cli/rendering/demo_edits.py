@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ...cache import cache_folder
 from ...files import replacing, writable_folder, writing
+from ...stamps import EARLIER
 from ..progress import console
 from .fingerprint import file_digest
-from .folder import EARLIER
 
 
 def keep_if_edited(shot: Path) -> None:

@@ -11,7 +11,9 @@ from ...errors import UserError
 from ..extension import read_sources
 from .renderer import requested_look
 
-_ALTER_NO_PICTURE = {"frames", "save_passes", "anyway", "first_take_only", "with_sound"}
+_ALTER_NO_PICTURE = {"frames", "anyway", "first_take_only", "with_sound"}
+# These choose which files are written. Blender says if a format's depth needs telling apart.
+_ALTER_NO_PICTURE |= {"save_passes", "layers", "no_file_outputs", "format"}
 # Text that a shot may read, and whose line endings a checkout on Windows changes.
 _TEXT_SUFFIXES = {".ocio", ".osl", ".oso", ".ies", ".usda"}
 

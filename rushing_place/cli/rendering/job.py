@@ -18,13 +18,14 @@ from ...errors import UserError
 from ...files import replacing, writable_folder
 from ..options import frames_text
 from ..progress import console
+from . import VIDEO_NAMES
 from .folder import counted
 from .renderer import check_request, for_blender, require_file, start_renderer
 
 VERSION = "jobtemplate-2023-09"
 # The specification's limits.
 MOST_TASKS, MOST_PARAMETERS, LONGEST_VALUE, LONGEST_NAME = 1024, 50, 1024, 128
-_FLAGS = ("fit", "allow_scripts", "save_passes", "fix", "anyway")
+_FLAGS = ("fit", "allow_scripts", "save_passes", "layers", "no_file_outputs", "fix", "anyway")
 
 
 class Parameters:
@@ -59,7 +60,6 @@ def write_job(
     output: Path,
     frames_to: Path | None,
     chunk: int,
-    master: bool,
     blender: str | None,
     **request: Any,  # noqa: ANN401
 ) -> None:
@@ -68,6 +68,7 @@ def write_job(
         raise UserError(f"A job's name ends in .yaml or .json, unlike {output}.")
     if output.exists() and VERSION.encode() not in output.read_bytes():
         raise UserError(f"{output} exists, and is not a job. Change -o.")
+    videos = [f"--{kind}" for kind in VIDEO_NAMES if request.pop(kind, kind == "video")]
     found = check_request(request, blender)
     with start_renderer(found, "render_shot", shot, request | {"with_sound": True}) as renderer:
         frames = renderer.frames
@@ -83,7 +84,7 @@ def write_job(
     chunks = [frames_text(frames[at : at + size]) for at in range(0, len(frames), size)]
     if max(map(len, chunks)) > LONGEST_VALUE:
         raise UserError("These frames are too scattered for chunks so large. Lower --chunk.")
-    encode = [f"--frames={frames_text(frames)}", "--video", *["--master"] * master]
+    encode = [f"--frames={frames_text(frames)}", *videos]
     template = {
         "specificationVersion": VERSION,
         "name": name,
@@ -131,7 +132,7 @@ def _options(request: dict[str, Any], parameters: Parameters) -> list[str]:
     if size := request["size"]:
         form = "{resolution_x}x{resolution_y}" if len(size) > 1 else "{resolution_percentage}%"
         options.append(f"--size={parameters.text('Size', form.format(**size))}")
-    for name in ("engine", "samples", "scene", "camera"):
+    for name in ("format", "engine", "samples", "scene", "camera"):
         if request[name] is not None:
             options.append(f"--{name}={parameters.text(name.title(), str(request[name]))}")
     return options

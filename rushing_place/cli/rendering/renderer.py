@@ -17,6 +17,7 @@ from ..extension import installed_profile
 from ..options import MOST_FRAMES
 from ..profile import Task
 from ..progress import console
+from .contents import Contents
 from .timing import timeline
 
 
@@ -30,9 +31,16 @@ class Renderer:
         self.has_sound: bool = shot["has_sound"]
         self.files = [(name, Path(path)) for name, path in shot["files"]]
         self.machine: dict[str, Any] = shot["machine"]
+        outputs = zip(self.frames, shot["outputs"], strict=True)
+        own = {number: list(map(Path, paths)) for number, paths in outputs}
+        self.contents = Contents(shot["suffix"], shot["has_layers"], own)
 
     def render(self, number: int) -> Message:
         return self._task.ask(frame=number)
+
+    def show(self, frame: Path) -> Path:
+        """A frame of linear light as a PNG, which lasts until the next is asked for."""
+        return Path(self._task.ask(show=for_blender(frame))["path"])
 
     def mix_sound(self) -> Path:
         """From the first frame to the end of the last one's hold."""

@@ -1,49 +1,26 @@
-"""The fingerprint that each file carries inside it, so that the two arrive and leave together."""
+"""Reading the fingerprint of any file that the command writes, wherever its format keeps text."""
 
-import re
-import zlib
 from pathlib import Path
 
 from ...errors import UserError
-from ...truncation import PNG_SIGNATURE, Truncated, png_chunks
-
-_KEY = b"Software\0"
-# Blender's own hold the date, the time taken and the path of the user's file.
-_METADATA = {b"tEXt", b"zTXt", b"iTXt", b"tIME", b"eXIf"}
-
-
-def stamp_text(fingerprint: str) -> str:
-    return f"Rushing Place, shot {fingerprint}"
+from ...stamps import fingerprint_in, picture_stamp
+from ...stamps import stamp_text as stamp_text
+from ...stamps import stamped_png as stamped_png
 
 
 def read_stamp(path: Path) -> str:
     """The fingerprint in a file. Empty if it has none or is damaged."""
-    read = {".png": _png_text, ".exr": _exr_text}.get(path.suffix, _video_text)
+    readers = {".exr": _passes_text, ".mp4": _video_text, ".mov": _video_text}
     try:
-        found = re.fullmatch(stamp_text("([0-9a-f]+)"), read(path))
-    except (Truncated, ValueError, UserError, IsADirectoryError):
+        stamp = picture_stamp(path)
+        if not stamp and path.suffix in readers:
+            stamp = fingerprint_in(readers[path.suffix](path))
+    except (ValueError, UserError):
         return ""
-    return found[1] if found else ""
+    return stamp
 
 
-def stamped_png(content: bytes, fingerprint: str) -> bytes:
-    """The same pixels, with the stamp for their only metadata."""
-    header, *rest = [(kind, data) for kind, data in png_chunks(content) if kind not in _METADATA]
-    chunks = [header, (b"tEXt", _KEY + stamp_text(fingerprint).encode()), *rest]
-    return PNG_SIGNATURE + b"".join(
-        len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
-        for kind, data in chunks
-    )
-
-
-def _png_text(path: Path) -> str:
-    texts = [data for kind, data in png_chunks(path.read_bytes()) if kind == b"tEXt"]
-    return next(
-        (each[len(_KEY) :].decode("latin-1") for each in texts if each.startswith(_KEY)), ""
-    )
-
-
-def _exr_text(path: Path) -> str:
+def _passes_text(path: Path) -> str:
     from ..footage.image_reading import opened
 
     with opened(path) as (file, headers):

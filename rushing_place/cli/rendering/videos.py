@@ -1,8 +1,11 @@
-"""A render's frames, with the shot's sound, as a video for players and a lossless master."""
+"""A render's frames, with the shot's sound, as videos for players, for editing and for the web."""
 
 import hashlib
 import wave
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from fractions import Fraction
+from functools import lru_cache, partial
 from pathlib import Path
 
 import click
@@ -12,48 +15,64 @@ from ...errors import UserError
 from ...files import sweep, writing
 from ..footage.containers import open_container
 from ..footage.frames import Pixels
+from ..footage.gif import Gif, writing_gif
 from ..footage.image_reading import read_image
-from ..footage.video import FOR_PLAYERS, LOSSLESS, LOSSLESS_WITH_ALPHA, writing_video
-from ..progress import Bar, progress_bar
+from ..footage.video import FOR_PLAYERS, Encoding, Video, lossless_for, prores_for, writing_video
+from ..progress import Bar, console, progress_bar
 from .fingerprint import file_status
 from .folder import OutputFolder
 from .renderer import Renderer
 from .stamps import read_stamp, stamp_text
 
+_ENCODINGS: dict[str, Callable[[Pixels], Encoding]] = {
+    "video": lambda _: FOR_PLAYERS,
+    "master": lossless_for,
+    "prores": prores_for,
+}
+_INEXACT = "A GIF's frame holds 256 colours. Flat areas are exact, and the rest take the nearest."
 
-def write_videos(targets: list[Path], renderer: Renderer, folder: OutputFolder, bar: Bar) -> None:
+
+def write_videos(
+    targets: dict[str, Path], renderer: Renderer, folder: OutputFolder, bar: Bar
+) -> None:
+    """`targets` are by the option that asks for each."""
     heard, frames = map(list, zip(*renderer.timeline, strict=True))
-    sound = _cut(renderer.mix_sound(), heard, renderer.rate) if renderer.has_sound else None
+    is_heard = renderer.has_sound and set(targets) != {"gif"}
+    sound = _cut(renderer.mix_sound(), heard, renderer.rate) if is_heard else None
     # It starts as the frames' stamp does, so that the video is put aside with its frames.
     stamp = folder.fingerprint + hashlib.sha256(repr(frames).encode()).hexdigest()[:8]
-    folder.put_aside(targets, stamp)
-    master = LOSSLESS_WITH_ALPHA if _pixels(folder, frames[0]).shape[2] == 4 else LOSSLESS
-    for target in targets:
+    folder.put_aside(targets.values(), stamp)
+    pixels = lru_cache(maxsize=1)(partial(_pixels, folder, renderer))
+    timing = renderer.rate, renderer.pixel_aspect
+    for kind, target in targets.items():
         bar.start("Encoding", len(frames))
         before = file_status(target)
+        opened: AbstractContextManager[Video | Gif]
+        if kind == "gif":
+            opened = writing_gif(target, *timing, stamp)
+        else:
+            encoding = _ENCODINGS[kind](pixels(frames[0]))
+            comment = stamp_text(stamp)
+            opened = writing_video(target, *timing, encoding=encoding, sound=sound, comment=comment)
         try:
-            with writing_video(
-                target,
-                renderer.rate,
-                renderer.pixel_aspect,
-                encoding=master if target.suffix == ".mov" else FOR_PLAYERS,
-                sound=sound,
-                comment=stamp_text(stamp),
-            ) as video:
+            with opened as video:
                 for number in frames:
-                    video.add(_pixels(folder, number))
+                    video.add(pixels(number))
                     bar.advance()
         except UserError:
             # A machine that finished it first may have swept this one's part away.
             if file_status(target) == before or read_stamp(target) != stamp:
                 raise
+        else:
+            if isinstance(video, Gif) and not video.is_exact:
+                console.print(f"Note: {_INEXACT}")
         sweep([target])
         click.echo(f"Wrote {target}")
 
 
 def write_cut(target: Path, shots: list[tuple[OutputFolder, Renderer]]) -> None:
     """Finished renders of one size and rate, end to end and silent."""
-    frames = [(folder, number) for folder, renderer in shots for _, number in renderer.timeline]
+    frames = [(*shot, number) for shot in shots for _, number in shot[1].timeline]
     parts = [(folder.fingerprint, renderer.timeline) for folder, renderer in shots]
     stamp = hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
     OutputFolder(target.parent, stamp, with_passes=False).put_aside([target], stamp)
@@ -61,14 +80,17 @@ def write_cut(target: Path, shots: list[tuple[OutputFolder, Renderer]]) -> None:
     with progress_bar("Cutting") as bar:
         bar.start("Cutting", len(frames))
         with writing_video(target, rate, aspect, encoding=FOR_PLAYERS, comment=comment) as video:
-            for folder, number in frames:
-                video.add(_pixels(folder, number))
+            for frame in frames:
+                video.add(_pixels(*frame))
                 bar.advance()
     click.echo(f"Wrote {target}")
 
 
-def _pixels(folder: OutputFolder, number: int) -> Pixels:
-    pixels = read_image(folder.picture(number), (), {}).inputs["image"]
+def _pixels(folder: OutputFolder, renderer: Renderer, number: int) -> Pixels:
+    path = folder.picture(number)
+    pixels = read_image(renderer.show(path) if path.suffix == ".exr" else path, (), {}).inputs[
+        "image"
+    ]
     if not folder.has(number):
         raise UserError(f"{folder.picture(number)} was replaced while the video was being made.")
     return pixels

@@ -11,9 +11,11 @@ from ..look import disturbances, fix_disturbances, has_look
 from .drivers import scripted_drivers
 from .files import files_read
 from .reach import possibly_used, really_used
+from .sequences import missing_frames
 from .simulations import bake_all, simulations_in
+from .stale_bakes import stale_bakes
 
-Kind = Literal["file", "simulation", "driver", "colour", "layer", "passes"]
+Kind = Literal["file", "gap", "simulation", "stale", "driver", "colour", "layer", "passes"]
 
 
 class Problem(NamedTuple):
@@ -29,11 +31,22 @@ def find_problems(scene: Scene, with_sound: bool = True) -> list[Problem]:
     used = really_used(scene)
     return [
         *missing_files(scene, with_sound),
+        *_gaps(scene, used, within=True),
         *_unbaked(used),
         *_scripted(used),
         *changed_colour(scene),
         *(Problem("layer", *each) for each in idle_layers(scene)),
     ]
+
+
+def find_stale(scene: Scene, *, simulates: bool) -> list[Problem]:
+    """Bakes that are out of date, and sequences that end too soon.
+
+    An artist may want a bake as it is, or have hidden the picture by then, so these stop no render.
+    """
+    used = really_used(scene)
+    bakes = [Problem("stale", *each) for each in stale_bakes(scene, used, simulates=simulates)]
+    return [*bakes, *_gaps(scene, used, within=False)]
 
 
 def find_notes(scene: Scene) -> list[Problem]:
@@ -92,6 +105,12 @@ def _seen(used: set[ID]) -> set[ID]:
     if any(socket.type == "SOUND" for node in nodes for socket in node.inputs):
         return used
     return {block for block in used if block.id_type != "SOUND"}
+
+
+def _gaps(scene: Scene, used: Collection[ID], *, within: bool) -> Iterator[Problem]:
+    for image, (first, *others) in missing_frames(scene, used, within=within).items():
+        more = f" and {len(others)} more" * bool(others)
+        yield Problem("gap", first.name, f"The sequence {image.name!r} lacks {first}{more}.")
 
 
 def _unbaked(used: Collection[ID]) -> Iterator[Problem]:

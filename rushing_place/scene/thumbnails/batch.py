@@ -15,6 +15,8 @@ from .style import Style
 
 FORMATS = (".blend", ".gltf", ".glb", ".fbx", ".obj")
 MOST_ICONS = 50_000
+PATIENCE = 600
+"""Seconds that one model may take. After that it is taken to have hung Blender."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Subject:
     path: str
     collection: str | None = None
     """The part of a snapshot to show. Any other file is shown whole."""
+
+
+def given_up(seconds: float) -> UserError:
+    return UserError(f"it was given up after {seconds:g} second{'s' * (seconds != 1)}.")
 
 
 def models_in(inputs: Iterable[Path]) -> list[Subject]:

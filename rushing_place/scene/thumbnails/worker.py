@@ -8,7 +8,7 @@ from pathlib import Path
 from ...blender.program import this_blender
 from ...errors import UserError
 from ...second_blender import Job, crash_report, messages_in, started
-from .batch import Batch
+from .batch import PATIENCE, Batch, given_up
 
 PAUSE = 0.1  # seconds between checks on its progress
 
@@ -38,12 +38,15 @@ def _one_blender(batch: Batch, scratch: Path) -> Iterator[None]:
         log.open("rb") as written,
         started(this_blender(), job, scratch, os.environ, output, options) as process,
     ):
-        status, unfinished = None, b""
+        status, unfinished, heard = None, b"", time.monotonic()
         while status is None:
             yield
             status = process.poll()
             *lines, unfinished = (unfinished + written.read()).split(b"\n")
             for message in messages_in(lines):
                 batch.receive(message)
+                heard = time.monotonic()
+            if batch.current and time.monotonic() - heard > PATIENCE:
+                raise given_up(PATIENCE)
     if batch.waiting:
         raise UserError(crash_report(status, log))

@@ -87,6 +87,12 @@ def _due_at(event: str) -> list[Upkeep]:
     return [upkeep for upkeep in _upkeeps if event in upkeep.events]
 
 
+def prepare_for_use() -> None:
+    """Do now what a render would begin with."""
+    for upkeep in _due_at("render_init"):
+        upkeep.run()
+
+
 def _listen_to(event: str) -> None:
     @_handlers.on(event)
     def run_those_due(*_: object) -> None:
@@ -125,8 +131,7 @@ def _before_render(*_: object) -> None:
     It has read nothing yet, so it waits here while the main thread does the work.
     """
     if not is_rendering() or threading.current_thread() is threading.main_thread():
-        for upkeep in _due_at("render_init"):
-            upkeep.run()
+        prepare_for_use()
         return
     _waiting_renders.append(is_ready := threading.Event())
     if not is_ready.wait(_PATIENCE):

@@ -2,14 +2,18 @@
 
 from bpy.types import Context, Scene, UILayout
 
-from ...blender.names import RP_MASTER, RP_VIDEO
+from ...blender.names import RP_LAYERS, RP_MASTER, RP_PRORES, RP_VIDEO
 from ...scene.film.check import Problem, changed_colour
+from ...scene.film.layers import why_no_layers
+from ..common.operator import locked
 from .hooks import findings, why_no_video
 
 _MOST_LISTED = 5
 _HEADINGS = {
     "file": "Missing",
     "simulation": "Not baked",
+    "stale": "Bakes out of date",
+    "gap": "Gaps in sequences",
     "driver": "Drivers need scripts",
     "colour": "Changed under the look",
     "layer": "View layers not rendered",
@@ -19,6 +23,11 @@ _HEADINGS = {
 
 def draw_film(layout: UILayout, context: Context) -> None:
     scene = context.scene
+    layout.label(text="Put the selection on")
+    steps = layout.row(align=True)
+    for step, name in enumerate(("Ones", "Twos", "Threes"), 1):
+        steps.operator("rushing_place.step_animation", text=name).step = step
+    layout.separator()
     frames = layout.row(align=True)
     frames.prop(scene, "frame_start", text="Start")
     frames.prop(scene, "frame_end", text="End")
@@ -26,9 +35,12 @@ def draw_film(layout: UILayout, context: Context) -> None:
     if reason := why_no_video(scene):
         layout.label(text=reason, icon="INFO")
     else:
-        videos = layout.row()
-        videos.prop(scene, RP_VIDEO)
-        videos.prop(scene, RP_MASTER)
+        videos = layout.row(align=True)
+        for name in (RP_VIDEO, RP_MASTER, RP_PRORES):
+            videos.prop(scene, name, toggle=True)
+    layers = layout.row()
+    layers.enabled = not locked(scene) and (scene.rp_layers or not why_no_layers(scene))
+    layers.prop(scene, RP_LAYERS, text=why_no_layers(scene).partition(".")[0] or "Layers (EXR)")
     render = layout.row()
     render.scale_y = 1.3
     render.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
@@ -57,6 +69,11 @@ def _draw_problems(box: UILayout, heading: str, problems: list[Problem]) -> None
             box.operator("rushing_place.find_files", text="Find Files...", icon="FILEBROWSER")
         case "colour":
             box.operator("rushing_place.fix_colour")
+        case "stale":
+            box.label(text="Bake these again.")
+            box.label(text="The Info editor says why.")
+        case "gap":
+            box.label(text="The Info editor names the files.")
         case "layer":
             box.label(text="Tick their Use for Rendering.")
         case "passes":

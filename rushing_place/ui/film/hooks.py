@@ -30,8 +30,11 @@ def why_no_video(scene: Scene) -> str:
     return "No video in stereo" if render.use_multiview else ""
 
 
-def video_suffixes(scene: Scene) -> list[str]:
-    return [] if why_no_video(scene) else [".mp4"] * scene.rp_video + [".mov"] * scene.rp_master
+def video_endings(scene: Scene) -> list[str]:
+    """How the name of each ticked video ends."""
+    endings = {RP_VIDEO: ".mp4", RP_MASTER: ".mov", RP_PRORES: "-prores.mov"}
+    ticked = [ending for name, ending in endings.items() if getattr(scene, name)]
+    return [] if why_no_video(scene) else ticked
 
 
 def _writes_layers(scene: Scene) -> bool:

@@ -1,6 +1,7 @@
 """Pictures to video with Blender's own FFmpeg, through a temporary scene."""
 
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 import bpy
@@ -9,6 +10,8 @@ from bpy.types import RenderSettings, Scene
 from ...blender.colour_spaces import use_plain_view
 from ...blender.output_paths import as_output_path
 from ...scene.film.sound import has_sound, mix_down
+from ...scene.film.transparency import has_alpha
+from ...scene.film.video_tags import tag_as_srgb
 from ...truncation import check_movie
 
 # A high quality, since encoders give the fewest bits to fine detail, such as marks.
@@ -25,8 +28,8 @@ def encode(
 ) -> Path:
     """A video with the shot's frame rate, and its sound from that frame on.
 
-    It is H.264, or lossless if its name ends in .mov. Its folder, by default that of the pictures,
-    gets other files too.
+    It is H.264, lossless if its name ends in .mov, or ProRes if in -prores.mov. Its folder, by
+    default that of the pictures, gets other files too.
     """
     video = video or pictures[0].with_name("video.mp4")
     is_master = video.suffix == ".mov"
@@ -36,26 +39,38 @@ def encode(
         scene.frame_start, scene.frame_end = 1, len(pictures)
         _set_output(scene, size, shot)
         scene.render.pixel_aspect_x, scene.render.pixel_aspect_y = pixel_shape
-        (_set_lossless if is_master else _set_for_players)(scene.render, shot)
+        if is_master:
+            _set_master(scene.render, shot, video.stem.endswith("-prores"))
+        else:
+            _set_for_players(scene.render)
         scene.render.filepath = as_output_path(video)
         strips = scene.sequence_editor_create().strips
-        strip = strips.new_image("Frames", str(pictures[0]), channel=1, frame_start=1)
-        # A side that lost a pixel would put the picture between two, and blur every mark.
-        strip.transform.offset_x = (size[0] - scene.render.resolution_x) / 2
-        strip.transform.offset_y = (scene.render.resolution_y - size[1]) / 2
-        strip.transform.filter = "NEAREST"
-        for picture in pictures[1:]:
-            strip.elements.append(picture.name)
+        _add_pictures(scene, pictures, size)
         if has_sound(shot):
             last_frame = first_frame + len(pictures) - 1
             sound = mix_down(shot, first_frame, last_frame, video.parent)
-            strips.new_sound("Sound", str(sound), channel=2, frame_start=1)
+            strips.new_sound("Sound", str(sound), channel=5, frame_start=1)
             scene.render.ffmpeg.audio_codec = "PCM" if is_master else "AAC"
         bpy.ops.render.render(animation=True, scene=scene.name)
     finally:
         bpy.data.batch_remove([scene, *(set(bpy.data.sounds) - sounds)])
     check_movie(video)
+    tag_as_srgb(video)
     return video
+
+
+def _add_pictures(scene: Scene, pictures: Sequence[Path], size: tuple[int, int]) -> None:
+    """Where the video is a pixel larger, more strips repeat the last column and the last row."""
+    (width, height), render = size, scene.render
+    wider, taller = render.resolution_x - width, render.resolution_y - height
+    for channel, (right, down) in enumerate(product(range(wider + 1), range(taller + 1)), 1):
+        strip = scene.sequence_editor.strips.new_image("Frames", str(pictures[0]), channel, 1)
+        for picture in pictures[1:]:
+            strip.elements.append(picture.name)
+        # The picture begins in the bottom left corner.
+        strip.transform.offset_x, strip.transform.offset_y = right, taller - down
+        strip.transform.filter = "NEAREST"
+        strip.crop.min_x, strip.crop.max_y = right * (width - 1), down * (height - 1)
 
 
 def _set_output(scene: Scene, size: tuple[int, int], shot: Scene) -> None:
@@ -70,15 +85,22 @@ def _set_output(scene: Scene, size: tuple[int, int], shot: Scene) -> None:
     render.ffmpeg.audio_codec = "NONE"
 
 
-def _set_lossless(render: RenderSettings, shot: Scene) -> None:
-    render.ffmpeg.format, render.ffmpeg.codec = "QUICKTIME", "PNG"
-    render.image_settings.color_mode = "RGBA" if shot.render.film_transparent else "RGB"
+def _set_master(render: RenderSettings, shot: Scene, is_prores: bool) -> None:
+    render.ffmpeg.format, render.ffmpeg.codec = "QUICKTIME", "PRORES" if is_prores else "PNG"
+    render.ffmpeg.ffmpeg_prores_profile = "4444"
+    if is_prores:
+        _make_even(render)
+    render.image_settings.color_mode = "RGBA" if has_alpha(shot) else "RGB"
 
 
-def _set_for_players(render: RenderSettings, shot: Scene) -> None:
-    # 4:2:0 needs even sides.
-    render.resolution_x -= render.resolution_x % 2
-    render.resolution_y -= render.resolution_y % 2
+def _make_even(render: RenderSettings) -> None:
+    """4:2:0 needs even sides, and so does Blender's ProRes."""
+    render.resolution_x += render.resolution_x % 2
+    render.resolution_y += render.resolution_y % 2
+
+
+def _set_for_players(render: RenderSettings) -> None:
+    _make_even(render)
     render.image_settings.color_mode = "RGB"
     video = render.ffmpeg
     video.format, video.codec = "MPEG4", "H264"

@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import bpy
 from bpy.props import BoolProperty
@@ -7,11 +7,14 @@ from bpy.types import Context, Event, OperatorProperties, Scene
 from ....errors import UserError, cause_of
 from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
-from ..hooks import video_suffixes
+from ..hooks import video_endings
+
+if TYPE_CHECKING:
+    from ..frames import FilmFrames
 
 
 class RenderFilm(BaseOperator):
-    """Render every frame to the scene's output path, and make the videos that are ticked"""
+    """Render the frames that the output folder lacks, and make the videos that are ticked"""
 
     bl_idname = "rushing_place.render_film"
     bl_label = "Render Film"
@@ -38,8 +41,8 @@ class RenderFilm(BaseOperator):
     def description(cls, context: Context, properties: OperatorProperties) -> str:
         scene = context.scene
         frames = f"frames {scene.frame_start} to {scene.frame_end}"
-        video = ", and make a video of them" * bool(video_suffixes(scene))
-        return f"Render {frames} to {scene.render.filepath}{video}"
+        video = ", and make a video of them" * bool(video_endings(scene))
+        return f"Render {frames} to {scene.render.filepath}{video}. Finished ones are kept"
 
     def invoke(self, context: Context, event: Event) -> set[str]:
         if not self.anyway and (missing := _missing(context.scene)):
@@ -55,22 +58,22 @@ class RenderFilm(BaseOperator):
         return {"RUNNING_MODAL"} if self._is_waiting else result
 
     def run(self, context: Context) -> None:
-        from ..files import FrameGuard, check_room
+        from ..frames import FilmFrames
 
         if not self.anyway and (missing := _missing(context.scene)):
             raise UserError(f"{missing} Find it, or pass anyway=True.")
-        check_room(context.scene)
         # From a click it renders in Blender's own window; from a script it waits for the end.
         mode: Literal["INVOKE_DEFAULT", "EXEC_DEFAULT"]
         mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
-        self._scene, self._guard = context.scene.session_uid, FrameGuard()
+        self._scene, self._frames = context.scene.session_uid, FilmFrames(context.scene)
+        self._mention(self._frames)
         try:
             self._is_waiting = "RUNNING_MODAL" in bpy.ops.render.render(mode, animation=True)
         except RuntimeError as error:
             raise UserError(cause_of(error)) from None
         finally:
             if not self._is_waiting:
-                self._guard.stop()
+                self._frames.stop()
         if self._is_waiting:
             self._timer = context.window_manager.event_timer_add(0.25, window=context.window)
             context.window_manager.modal_handler_add(self)
@@ -90,25 +93,31 @@ class RenderFilm(BaseOperator):
         return {"FINISHED"}
 
     def cancel(self, context: Context) -> None:
-        self._guard.stop()
+        self._frames.stop()
         context.window_manager.event_timer_remove(self._timer)
 
+    def _mention(self, frames: "FilmFrames") -> None:
+        if frames.kept:
+            self.report({"INFO"}, f"Kept {frames.kept} finished frame{'s' * (frames.kept > 1)}")
+        for folder in dict.fromkeys(frames.moved_to):
+            self.report({"WARNING"}, f"Moved the files of another render to {folder}")
+
     def _finish(self, context: Context) -> None:
-        from ..files import write_videos
+        from ..videos import write_videos
 
         scene = next((each for each in bpy.data.scenes if each.session_uid == self._scene), None)
-        self._guard.check()
+        self._frames.check()
         # A render that was cancelled makes no video.
-        if not (scene and self._guard.is_complete):
+        if not (scene and self._frames.is_complete):
             return
-        if suffixes := video_suffixes(scene):
+        if endings := video_endings(scene):
             with context.temp_override(scene=scene):
-                videos = write_videos(scene, suffixes)
+                videos = write_videos(scene, endings)
             self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
 
 
 def _missing(scene: Scene) -> str:
     from ....scene.film.check import missing_files
 
-    problems = missing_files(scene, with_sound=bool(video_suffixes(scene)))
+    problems = missing_files(scene, with_sound=bool(video_endings(scene)))
     return problems[0].text if problems else ""

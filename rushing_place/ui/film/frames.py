@@ -1,0 +1,117 @@
+"""Render Film's frames: keeping the finished ones, and setting aside those of other renders."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+import bpy
+from bpy.types import Scene
+
+from ...blender.names import RP_MASTER, RP_PRORES, RP_VIDEO
+from ...blender.originals import changed
+from ...errors import UserError
+from ...files import writable_folder, writing
+from ...scene.film.check import picture_files
+from ...scene.film.fingerprint import scene_fingerprint
+from ...scene.film.output_files import check_whole, file_outputs, frame_files, node_files
+from ...stamps import add_stamp, picture_stamp, put_aside
+from ..common.upkeep import prepare_for_use
+
+
+class FilmFrames:
+    """Watches one render. Blender is told to skip the frames that are there, and each is stamped.
+
+    With the scene's Overwrite off, the user has asked for any frame that is there to be kept.
+    """
+
+    def __init__(self, scene: Scene) -> None:
+        self.is_complete, self.kept = False, 0
+        self.moved_to: list[Path] = []
+        self._files: dict[int, list[Path]] = {}
+        self._failure: UserError | None = None
+        self._undo = ExitStack()
+        if scene.render.save_output:
+            self._make_way(scene)
+        self._listen(bpy.app.handlers.render_write, self._after_frame)
+        self._listen(bpy.app.handlers.render_complete, self._after_all)
+
+    def stop(self) -> None:
+        self._undo.close()
+
+    def check(self) -> None:
+        if self._failure:
+            raise self._failure
+
+    def _make_way(self, scene: Scene) -> None:
+        render = scene.render
+        folder = writable_folder(Path(render.frame_path(frame=scene.frame_start)).absolute().parent)
+        if render.is_movie_format:
+            if (movie := Path(render.frame_path(frame=scene.frame_start)).absolute()).is_file():
+                self._put_aside([movie], folder)
+            return
+        prepare_for_use()
+        self._fingerprint = _fingerprint(scene)
+        frames = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
+        pictures = frame_files(scene, frames)
+        others = [node_files(scene, node, frames) for node in file_outputs(scene)]
+        # A frame's picture is stamped last, so that it vouches for the rest.
+        for frame, *files in zip(frames, *others, pictures, strict=True):
+            self._files[frame] = [path for paths in files for path in paths]
+        _refuse_to_replace(scene, {path for paths in self._files.values() for path in paths})
+        for paths in self._files.values():
+            there = [path for path in paths if path.exists()]
+            is_ours = there == paths and {*map(picture_stamp, there)} == {self._fingerprint}
+            if is_ours or (paths[-1] in there and not render.use_overwrite):
+                self.kept += 1
+            else:
+                self._put_aside(there, folder)
+        self._undo.enter_context(changed(render, use_overwrite=False))
+
+    def _put_aside(self, paths: list[Path], folder: Path) -> None:
+        for path in paths:
+            with writing(path):
+                self.moved_to += filter(None, [put_aside(path, picture_stamp(path), folder)])
+
+    def _listen(self, handlers: list[Callable[..., None]], handler: Callable[..., None]) -> None:
+        @self._undo.callback
+        def remove() -> None:
+            if handler in handlers:  # Opening a file removes it too.
+                handlers.remove(handler)
+
+        handlers.append(handler)
+
+    def _after_frame(self, scene: Scene, *_: object) -> None:
+        """On a full disk, Blender leaves part of a file and goes on."""
+        for path in filter(Path.is_file, self._files.get(scene.frame_current, ())):
+            try:
+                with writing(path):
+                    if not picture_stamp(path):
+                        check_whole(path)
+                        add_stamp(path, self._fingerprint)
+            except UserError as error:
+                self._failure = self._failure or error
+                path.unlink(missing_ok=True)
+
+    def _after_all(self, *_: object) -> None:
+        self.is_complete = True
+
+
+def _fingerprint(scene: Scene) -> str:
+    """Whichever videos are ticked, and whether or not the file was saved during a render."""
+    ticks = {name: getattr(scene, name) for name in (RP_VIDEO, RP_MASTER, RP_PRORES)}
+    try:
+        for name in ticks:
+            scene.property_unset(name)
+        scene.rp_video = True
+        with changed(scene.render, use_overwrite=False):
+            return scene_fingerprint(scene)
+    finally:
+        for name, is_ticked in ticks.items():
+            setattr(scene, name, is_ticked)
+
+
+def _refuse_to_replace(scene: Scene, targets: set[Path]) -> None:
+    if read := sorted(targets.intersection(path for _, path in picture_files(scene))):
+        raise UserError(
+            f"The shot reads {read[0]}, which it would replace. Change the output path."
+        )
