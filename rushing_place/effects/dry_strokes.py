@@ -13,7 +13,6 @@ from ..pixel import (
     maximum,
     mix,
     ramp,
-    rgba,
     sample,
     smoothstep,
     switch,
@@ -27,6 +26,7 @@ from .distance import is_sky, remoteness
 from .form import form_chart
 from .frame import Frame
 from .grain import clouds_on, grain_place, stored
+from .laying import film_alpha, off_its_paper, on_its_paper
 from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
@@ -77,8 +77,8 @@ class DryStrokes(RedrawnEffect):
 
     def picture(self, frame: Frame) -> Rgba:
         cover, unfinished = self._drawn(frame)
-        under = mix(frame.image.rgb, _WHITE, unfinished * 0.5)
-        return rgba(under * mix(_WHITE, self.ink, cover), frame.image.alpha)
+        under = mix(on_its_paper(frame), _WHITE, unfinished * 0.5)
+        return off_its_paper(frame, under * mix(_WHITE, self.ink, cover * film_alpha(frame)))
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
         return {"marks": self._drawn(frame)[0]}

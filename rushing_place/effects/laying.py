@@ -1,7 +1,8 @@
 """Laying ink on a ground that may be transparent."""
 
-from ..pixel import Rgba, Scalar, maximum, mix, rgba
+from ..pixel import Rgba, Scalar, Vector, clamp, maximum, mix, rgba
 from .frame import Frame
+from .passes.coverage import peak
 
 
 def laid(ground: Rgba, ink: Rgba, amount: Scalar) -> Rgba:
@@ -16,3 +17,16 @@ def film_alpha(frame: Frame) -> Scalar:
     """The alpha that the picture so far would have if its paper were not clear."""
     alpha = frame.image.alpha
     return maximum(alpha, frame.source.alpha * frame.earlier_clear)
+
+
+def on_its_paper(frame: Frame) -> Vector:
+    """The picture so far, with paper wherever it is transparent."""
+    return mix(frame.earlier_paper, frame.image.rgb, frame.image.alpha)
+
+
+def off_its_paper(frame: Frame, colour: Vector) -> Rgba:
+    """The reverse, after more was drawn: as transparent as that ink allows."""
+    paper = frame.earlier_paper
+    inked = clamp(peak((paper - colour) / maximum(paper, 1e-3)))
+    alpha = maximum(inked, frame.image.alpha * ~frame.earlier_clear)
+    return rgba(clamp(paper + (colour - paper) / alpha), alpha)

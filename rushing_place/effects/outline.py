@@ -62,6 +62,10 @@ class Outline(Pen):
         fresh = amount * self.on_paper
         return {"ground": self._ground(frame).node, "fresh": fresh.node, "margin": margin.node}
 
+    def outputs(self, frame: Frame) -> dict[str, Node]:
+        is_clear = frame.earlier_clear | (self.clear_paper & self.on_paper & self.enabled)
+        return super().outputs(frame) | {"earlier_clear": is_clear.node}
+
     def _inks(self, frame: Frame) -> tuple[Vector, Vector]:
         ink = switch(self.match_inks, self.ink, frame.earlier_ink)
         return ink, switch(self.match_inks, self.paper, frame.earlier_paper)

@@ -27,11 +27,17 @@ class Paper(ToothedEffect):
     catch = Number(0, tip="How much pigment keeps to the peaks, as graphite and dry ink do")
 
     def backing(self, frame: Frame) -> dict[str, Node]:
-        return {"sheet": mix(vector(1, 1, 1), self.tint, self.share_applied(frame)).node}
+        sheet = clamp(self.tint + self._lit(frame))
+        return {"sheet": mix(vector(1, 1, 1), sheet, self.share_applied(frame)).node}
 
     def picture(self, frame: Frame) -> Rgba:
-        tooth = self.tooth(frame, self.pattern_size_by_paint(frame, self.anchor < 0.5))
-        colour = caught(frame.image.rgb, tooth, self.granulation, self.catch)
-        lit = dot(tooth, vector(0, 0.04, 0.005)) * self.relief
+        colour = caught(frame.image.rgb, self._tooth(frame), self.granulation, self.catch)
+        lit = self._lit(frame)
         # Ink has a little sheen, so the relief shows on black too.
         return rgba(clamp(colour * self.tint + (colour * 0.75 + 0.25) * lit), frame.image.alpha)
+
+    def _tooth(self, frame: Frame) -> Vector:
+        return self.tooth(frame, self.pattern_size_by_paint(frame, self.anchor < 0.5))
+
+    def _lit(self, frame: Frame) -> Scalar:
+        return dot(self._tooth(frame), vector(0, 0.04, 0.005)) * self.relief

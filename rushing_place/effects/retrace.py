@@ -1,10 +1,24 @@
 """Retrace: going over lines again, as a hand does that is searching for the contour."""
 
-from ..pixel import Rgba, Scalar, clamp, dot, maximum, ramp, rgba, sample, sqrt, vector, wide_blur
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    clamp,
+    dot,
+    maximum,
+    ramp,
+    rgba,
+    sample,
+    sqrt,
+    vector,
+    wide_blur,
+)
 from .anchors import ANCHORS
 from .form import chart_of
 from .frame import Frame
 from .grain import clouds_on, grain_place
+from .laying import off_its_paper, on_its_paper
 from .motif import care
 from .parameters import Choice, Number
 from .passes.coverage import peak
@@ -25,16 +39,19 @@ class Retrace(RedrawnEffect):
     anchor = Choice(ANCHORS, tip="What the straying is fixed to")
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
-        return {"lines": clamp(peak(frame.image.rgb - self.picture(frame).rgb))}
+        return {"lines": clamp(peak(on_its_paper(frame) - self._retraced(frame)))}
 
     def picture(self, frame: Frame) -> Rgba:
+        return off_its_paper(frame, self._retraced(frame))
+
+    def _retraced(self, frame: Frame) -> Vector:
         chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
         size = frame.pixels(self.stroke_length)
         reach = frame.pixels(self.scatter) * self.size_by_paint(frame)
         # A contour has a surface on each side. The subject's own must go with the subject.
         weight = frame.subject * 30 + 1
         spread = wide_blur(rgba(clouds_on(chart, size) * weight, weight), size * 0.3, frame.size)
-        hand, drawn = spread.rgb / spread.alpha, 1 - frame.image.rgb
+        hand, drawn = spread.rgb / spread.alpha, 1 - on_its_paper(frame)
         # Each lock of hair has noise of its own, and blurring them together leaves little.
         hand *= 1.5 / sqrt(dot(hand, hand) + 0.05)
         # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
@@ -49,4 +66,4 @@ class Retrace(RedrawnEffect):
         for push, pressure in tries:
             again = sample(drawn, push * reach, smooth=True)
             left *= 1 - again * (clamp(pressure * 0.6 + 0.7) * self.strength)
-        return rgba(left, frame.image.alpha)
+        return left

@@ -4,7 +4,6 @@ import bpy
 import numpy as np
 import pytest
 
-from rushing_place.blender.images import image_pixels
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.scene.compositing.layer_writer import layer_writer
@@ -12,6 +11,7 @@ from rushing_place.scene.compositing.stack import add_effect, effect_nodes, remo
 from rushing_place.scene.film.layers import stop_writing_layers, write_layers
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look, change_settings, remove_look
+from scripts.testbed.rendered_layers import layers_of
 from scripts.testbed.rendering import render, set_engine, set_size
 from scripts.testbed.stacking import levels_over, stacked
 
@@ -29,17 +29,6 @@ def shot(scene):
     scene.camera.data.lens = 70
     shader = scene.objects["Cube"].active_material.node_tree.nodes["Principled BSDF"]
     shader.inputs["Base Color"].default_value = (0.8, 0.25, 0.15, 1)
-
-
-def layers_of(scene, folder):
-    """Blender's Python cannot read a multilayer file, so here each layer gets a file of its own."""
-    writer = write_layers(scene)
-    writer.directory, writer.file_name = f"{folder}/", ""
-    writer.format.media_type = "IMAGE"
-    writer.format.file_format, writer.format.color_depth = "OPEN_EXR", "16"
-    frame = render(scene)
-    names = writer.file_output_items.keys()
-    return frame, {name: image_pixels(folder / f"{name}.exr") for name in names}
 
 
 def assert_stacks(frame, layers):
@@ -131,6 +120,15 @@ def test_clear_paper_leaves_ink_alone_which_gives_the_frame_on_that_paper(scene,
     assert (frame[frame[..., 3] > 0, :3] == INK).all()
     assert layers["Colour"].max() == 0
     assert_stacks(frame, layers)
+
+
+def test_pencil_on_clear_paper_keeps_its_shading_and_its_stray_lines(scene):
+    apply_look(scene, load_look("pencil").with_settings(["paper.enabled=false"]))
+    drawn = render(scene)[..., :3]
+    change_settings(scene, ["outline.clear_paper=true"])
+    clear = render(scene) / 255
+    assert np.median(clear[..., 3]) < 0.2 and drawn.min() < 200
+    assert np.abs((1 - (1 - clear[..., :3]) * clear[..., 3:]) * 255 - drawn).max() <= 2
 
 
 def test_a_contour_is_as_wide_against_a_transparent_film_as_against_a_sky(scene):

@@ -71,7 +71,9 @@ def test_frames_of_linear_light_make_no_video(shot, tmp_path):
 def rendered(scene):
     """The frames that a click renders."""
     frames, own = [], scene.name
-    bpy.app.handlers.render_write.append(lambda shot, *_: shot.name == own and frames.append(shot.frame_current))
+    bpy.app.handlers.render_write.append(
+        lambda shot, *_: shot.name == own and frames.append(shot.frame_current)
+    )
     scene.rp_video = False
     ops.render_film()
     bpy.app.handlers.render_write.pop()

@@ -101,14 +101,14 @@ def test_another_player_of_the_action_stays_on_ones(scene):
     assert list(bpy.data.actions) == [cube.animation_data.action] == [twin.animation_data.action]
 
 
-def test_drawings_begin_at_the_shots_first_frame_and_hold_while_the_shutter_is_open(scene):
+def test_poses_hold_while_the_shutter_is_open(scene):
     cube = scene.objects["Cube"]
     slide(cube)
-    scene.frame_start, scene.render.use_motion_blur = 2, True
-    smooth = poses(scene, cube, range(2, 12))
+    scene.frame_start, scene.render.use_motion_blur = -5, True
+    smooth = poses(scene, cube, range(-5, 11))
     step_animation(scene, [cube])
-    assert poses(scene, cube, range(2, 12), 0.25) == held(smooth, 2)
-    assert poses(scene, cube, range(1, 11), 0.75) == held(smooth, 2)
+    assert poses(scene, cube, range(-5, 11), 0.25) == held(smooth, 2)
+    assert poses(scene, cube, range(-6, 10), 0.75) == held(smooth, 2)
 
 
 def test_a_crowd_steps_at_a_keyed_pace(scene):

@@ -32,12 +32,22 @@ def test_a_click_ends_in_a_video_and_an_unfinished_render_does_not(window, tmp_p
     window.click(button)
     window.until((tmp_path / "film-001.mp4").exists)
 
-    # This one stops at its second frame, and the frame already there must not pass for its own.
+    # A second click has nothing to render.
+    finished = (tmp_path / "0002.png").stat().st_mtime_ns
+    window.until(lambda: window.ask("not window().modal_operators"))
+    window.click(button)
+    window.until((tmp_path / "film-002.mp4").exists)
+    window.until(lambda: window.ask("not window().modal_operators"))
+    assert (tmp_path / "0002.png").stat().st_mtime_ns == finished
+
+    # This one is of another picture, and stops at its second frame.
     window.run("""
+        scene().cycles.seed += 1
         folder, events, stopped = render.filepath, bpy.app.handlers, []
         events.render_write.append(lambda *_: setattr(render, "filepath", folder + "0001.png/"))
         events.render_cancel.append(lambda *_: stopped.append(setattr(render, "filepath", folder)))
     """)
     window.click(button)
     window.until(lambda: window.ask("bool(stopped) and not window().modal_operators"))
-    assert len(list(tmp_path.glob("*.mp4"))) == 1
+    assert len(list(tmp_path.glob("*.mp4"))) == 2 == len(list(tmp_path.glob("earlier/*/*.png")))
+    assert window.ask("render.use_overwrite")

@@ -29,7 +29,7 @@ class Crowd(Modifier):
         g.Warning.warning(lane_count < 1, "Choose a path: a curve with no bevel")
         table = g.ObjectInfo(given.table).o.geometry
         warn_if_stale(table, given.pace)
-        seconds = held_seconds(given.frame_step, given.first_frame)
+        seconds = held_seconds(given.frame_step)
 
         with g.Frame("A point for each part of each person"):
             parts = g.SplitToInstances.point(
@@ -111,11 +111,6 @@ def _declare(tree: GeometryTree) -> SimpleNamespace:
         given.backpacks = factor(tree, "Backpacks", 0.15, "The share with backpacks")
     tip = "The sum of the keyed pace, which the extension keeps up to date"
     given.table = inputs.object("Pace Table", description=tip, hide_in_modifier=True)
-    with inputs.panel("Timing", default_closed=True):
-        given.frame_step = inputs.integer(
-            "Frame Step", 1, min_value=1, max_value=24, description="Frames for each pose"
-        )
-        given.first_frame = inputs.integer(
-            "First Frame", 1, description="A frame on which a pose begins"
-        )
+    tip = "Frames for each pose: 2 puts the crowd on twos"
+    given.frame_step = inputs.integer("Frame Step", 1, min_value=1, max_value=24, description=tip)
     return given

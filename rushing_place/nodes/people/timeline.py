@@ -39,11 +39,11 @@ def warn_if_stale(table: GeometrySocket, pace: FloatSocket) -> None:
     )
 
 
-def held_seconds(step: IntegerSocket, first: IntegerSocket) -> FloatSocket:
+def held_seconds(step: IntegerSocket) -> FloatSocket:
     """The time of the pose that this frame shows. Poses change while the shutter is closed."""
     with g.Frame("Steps"):
         now = g.SceneTime().o
-        drawing = ((now.frame - first + 0.5) / step // 1) * step + first
+        drawing = ((now.frame - 0.5) / step // 1) * step + 1
         # Nodes are not told the frame rate. Rounded, it is the same number on every frame.
         rate = ((now.frame / now.seconds * 1000 + 0.5) // 1) / 1000
         return (step > 1).switch.float(now.seconds, drawing / rate)

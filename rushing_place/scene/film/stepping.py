@@ -26,8 +26,9 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> li
     blocks = list(dict.fromkeys(block for each in parts for block in _blocks(each)))
     if step > 1:
         _check(parts, blocks)
-    start = scene.frame_start
-    steps = Steps(step, min(start, start % step) - step, scene.render.use_motion_blur)
+    # Drawings begin on frame 1, as those of boil do.
+    first = 1 + (min(scene.frame_start - 1, 0) // step - 1) * step
+    steps = Steps(step, first, scene.render.use_motion_blur)
     for block in [each for each in blocks if each.is_editable]:
         _unstep(block)
         if step > 1:
@@ -35,7 +36,7 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> li
         block.update_tag()
     for modifier in filter(None, map(crowd_modifier, parts)):
         if "frame_step" in declared(modifier.node_group):
-            write_inputs(modifier, {"frame_step": step, "first_frame": start if step > 1 else 1})
+            write_inputs(modifier, {"frame_step": step})
     return parts
 
 
