@@ -22,6 +22,7 @@ from .colour import displayed, linear_light
 from .passes.coverage import peak
 
 _WHITE = vector(1, 1, 1)
+_THIN = 16
 _ROUNDING = 2e-5
 """A difference in light that is only the arithmetic's, and needs no layer to cover it."""
 _HALF_STEPS = 2048
@@ -72,11 +73,11 @@ def sort_change(
         for each in (before, colour, unlined)
     )
     marked, lined, plated = (each * ~fresh for each in (marked, lined, plated))
-    # What an effect with no layers does is seen only on whatever lies uppermost.
-    under_lines = ~(has_marks | has_lines | has_plates) * ~lined
+    # What an effect with no layers does belongs to whatever lies uppermost, even thinly.
+    under_lines = ~(has_marks | has_lines | has_plates) * ~clamp(lined * _THIN)
     unlined = _moved(unlined, unlined, before, marks)
     return Sorted(
-        _moved(colour, before, after, under_lines * ~marked * ~plated),
+        _moved(colour, before, after, under_lines * ~clamp(marked * _THIN) * ~plated),
         _moved(unlined, before, after, under_lines | has_marks | has_plates),
         mix(marked, 1, marks),
         mix(lined, 1, lines | margin),
