@@ -47,6 +47,19 @@ def field_named(holder: Node | Modifier, name: str) -> tuple[bpy_struct, str]:
     return field(holder, _socket(group_of(holder), name))
 
 
+def attribute_taken(modifier: Modifier, name: str) -> str:
+    """The attribute or vertex group that feeds a modifier's input, if any."""
+    held = getattr(modifier.properties.inputs, _socket(group_of(modifier), name).identifier)
+    return held.attribute_name if held.type == "ATTRIBUTE" else ""
+
+
+def take_from_attribute(modifier: Modifier, name: str, attribute: str) -> None:
+    """With no attribute, the input goes back to its own value."""
+    held = getattr(modifier.properties.inputs, _socket(group_of(modifier), name).identifier)
+    held.type, held.attribute_name = "ATTRIBUTE" if attribute else "VALUE", attribute
+    modifier.id_data.update_tag()
+
+
 def checked_inputs(group: NodeTree, values: Mapping[str, object]) -> dict[str, object]:
     """The values as Blender holds them. Call it before changing a scene, to fail early."""
     held = {}

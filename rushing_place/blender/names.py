@@ -88,6 +88,28 @@ RP_MATERIAL_PART = "rp_material_part"
 RP_ADDED_SLOT = "rp_added_slot"  # On a mesh that had no slot until a material was assigned
 RP_REST_NORMAL = "rp_rest_normal"  # An attribute: the normal before any deformation
 RP_POWER = "rp_power"  # On a scene: at 0, cel loses its colour wherever it is unlit
+# A colour attribute that the artist paints: red brings cel's shade, and green its light
+RP_SHADE_BIAS = "rp_shade_bias"
+RP_STYLE_SWAPS = "rp_style_swaps"  # On the modifier's group that restyles nodes and instances
+
+# --- What shadow rays and outlines are told of a surface
+
+RP_FILLED = "rp_filled"  # On a group or image made for one file: a digest of what it was made from
+# An attribute: a place in a texture, and 1 for a clear face or more for a row of the openings
+RP_SHADOW_MASK = "rp_shadow_mask"
+RP_LINE_KIND = "rp_line_kind"  # An attribute: a `LineKind`
+RP_LINE_TINT = "rp_line_tint"  # Another: the colour of the surface
+
+# --- Characters
+
+RP_CHARACTER = "rp_character"  # On each object that was set up: what was chosen, and what was added
+RP_HEAD = "rp_head"  # On the empty that stands for a head
+# Attributes, in the object's space: the head's middle, and from there to its top and its nose
+RP_HEAD_CENTRE = "rp_head_centre"
+RP_HEAD_UP = "rp_head_up"
+RP_HEAD_NOSE = "rp_head_nose"
+# Another: how much of a face the point is, and 1 if its object has nothing but face
+RP_FACE = "rp_face"
 
 # --- Lighting. The scene's other values are in SCENE_VALUES
 
@@ -95,6 +117,8 @@ RP_TIME_OF_DAY = "rp_time_of_day"  # On a scene: the hour
 RP_HAS_DAY = "rp_has_day"  # On a scene with a time of day
 RP_HAS_RIG = "rp_has_rig"  # On a scene with a light rig
 RP_HAS_LAMPS = "rp_has_lamps"  # On a scene with chosen lamps
+RP_WORLD_LIGHT = "rp_world_light"  # On a scene with cel: the light of a world of one colour
+RP_ALL_NAMED = "rp_all_named"  # And 1 if materials follow every one of its lights
 RP_DAY_NAME = "rp_day_name"  # On a scene: the name of its day's preset
 RP_DAY_PART = "rp_day_part"  # On the day's sun, moon, haze and world: which of them it is
 RP_OWN_WORLD = "rp_own_world"  # On a scene of release 0.1.0 with a day: the user's world
@@ -123,6 +147,7 @@ RP_IS_HULL = "rp_is_hull"  # Attributes of a hull, which its material reads
 RP_OUTLINE_COLOUR = "rp_outline_colour"
 RP_OUTLINE_ADAPTIVE = "rp_outline_adaptive"
 RP_OUTLINE_RAY = "rp_outline_ray"
+RP_LINE_WIDTH = "rp_line_width"  # The vertex group that Paint Width makes
 # Attributes that carry an object's outline values to instances of its collection
 RP_LINE_SIZE = "rp_line_size"
 RP_LINE_INK = "rp_line_ink"
@@ -256,6 +281,7 @@ SCENE_VALUES = (
     "(sky|horizon|haze)_colour",
     # The rig and the chosen lamps.
     "has_rig|has_lamps|(key|fill|rim|lamp_[1-4])_(position|light|aim|cone|shown)",
+    "world_light|all_named",
     "power|look_(centre|radius)",
 )
 """Patterns of the scene's custom properties that drivers and shaders read, less the prefix."""

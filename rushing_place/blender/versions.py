@@ -14,7 +14,7 @@ from mathutils import Color
 
 from ..preset_files import PRESETS
 from .colour_spaces import own_name
-from .names import RP_KEY, RP_RELEASE, RP_VERSION
+from .names import RP_FILLED, RP_KEY, RP_RELEASE, RP_VERSION
 
 _ADDED = {
     "Transmission Dispersion Scale": "0",
@@ -47,7 +47,7 @@ def write_stamped(path: Path, trees: Iterable[NodeTree]) -> None:
 def is_edited(block: ID) -> bool:
     """Whether someone has changed it inside. A change of working space is no edit."""
     versions = (digest(block, converted=converted) for converted in (False, True))
-    return RP_VERSION in block and block[RP_VERSION] not in versions
+    return RP_VERSION in block and RP_FILLED not in block and block[RP_VERSION] not in versions
 
 
 def digest(block: ID, *, converted: bool = False) -> str:

@@ -230,10 +230,11 @@ def differing(one, other):
     return (np.abs(one.astype(int) - other).max(axis=-1) > 2).mean()
 
 
-def test_paint_is_a_few_flat_patches_that_move_turn_and_grow_with_the_object(scene):
+def test_paint_is_flat_patches_that_move_turn_and_grow_with_the_object(scene):
     sphere = painted_ball(scene, **STILL)
     first = render(scene)
-    assert 6 < len(np.unique(first.reshape(-1, 4), axis=0)) < 80
+    assert len(np.unique(first.reshape(-1, 4), axis=0)) > 6
+    assert (first[1:] == first[:-1]).all(axis=-1).mean() > 0.6
     sphere.location.x = scene.camera.location.x = 7
     sphere.rotation_euler.z, sphere.scale, scene.camera.data.ortho_scale = (
         math.pi / 2,
@@ -242,6 +243,20 @@ def test_paint_is_a_few_flat_patches_that_move_turn_and_grow_with_the_object(sce
     )
     assert differing(render(scene), first) > 0.5
     assert differing(np.rot90(render(scene)), first) < 0.01
+
+
+def test_paint_lays_long_strokes_on_the_ground_and_leaves_it_level(scene):
+    sphere = painted_ball(scene, **STILL)
+    ground, scene.camera.data.ortho_scale = floor(), 3
+    bpy.data.objects.remove(sphere)
+    ground.scale = (10, 10, 10)
+    node = styled(scene, ground, "paint", specular=0, **STILL)
+    picture = render(scene)[..., 1]
+    steps = ((0, 3), (1, 3), (2, 2), (3, 1), (3, 0), (3, -1), (2, -2), (1, -3))
+    changes = [(np.roll(picture, step, (0, 1)) != picture)[4:-4, 4:-4].mean() for step in steps]
+    assert 0.1 < min(changes) < max(changes) / 1.5
+    write_inputs(node, {f"patch_{part}": 0 for part in ("hue", "saturation", "value")})
+    assert np.ptp(render(scene)[..., 1]) <= 1
 
 
 def test_paint_patches_follow_skinning(scene):

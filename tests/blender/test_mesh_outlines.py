@@ -96,7 +96,7 @@ def test_pixels_follow_the_active_camera_and_the_frame(scene):
         scene.frame_current = frame
         set_size(scene, *size)
         scene.render.resolution_percentage = share
-        assert band(scene) == pytest.approx(4, abs=0.4)
+        assert band(scene) == pytest.approx(4 * share / 100, abs=0.4)
 
 
 def test_a_width_in_the_world_ignores_the_objects_scale(scene):
@@ -221,7 +221,7 @@ def test_the_file_needs_no_extension(scene, tmp_path):
     bpy.ops.preferences.addon_disable(module=rushing_place.__name__)
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "shot.blend"), use_scripts=False)
     bpy.context.scene.render.resolution_percentage = 200
-    assert band(bpy.context.scene) == pytest.approx(4, abs=0.4)
+    assert band(bpy.context.scene) == pytest.approx(8, abs=0.4)
 
 
 @pytest.mark.parametrize("look", ["", "two-tone"])

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from nodebpy import shader as s
 from nodebpy.builder import FloatSocket, VectorSocket
 
@@ -5,18 +7,32 @@ from ..group import ShaderGroup, ShaderTree
 from ..lighting.baked import DIMMEST_TINT
 from ..lighting.daylight import Daylight
 from ..lighting.scene_values import scene_value
-from ..shared.bands import Bands
 from ..shared.sockets import as_vector, brightness, factor, number
+from .cel_accents import highlight, rim, shine
+from .cel_bands import CelBands
 from .cel_light import CelLight
-from .surface import surface_inputs, unlit_outputs
+from .cel_shade import raised, warmed
+from .head import FaceShading
+from .named_lights import MainLight
+from .surface import shaded_outputs, surface_inputs
 
-_DIMMEST_SKY = 0.08
+_TOP_BAND = 0.7
+"""The light that it adds to the sky's."""
+
+
+class _Form(NamedTuple):
+    normal: VectorSocket
+    hidden: FloatSocket | float
+    """1 where it has a shadow of its own."""
 
 
 class Cel(ShaderGroup):
     """Flat bands of light with a bright rim. Unlit parts lose colour when the power is cut."""
 
     is_offered = True
+
+    def _form(self, tree: ShaderTree, normal: VectorSocket, light: VectorSocket) -> _Form:
+        return _Form(normal, 0)
 
     def _build_group(self, tree: ShaderTree) -> None:
         surface = surface_inputs(tree)
@@ -25,68 +41,79 @@ class Cel(ShaderGroup):
         )
         softness = factor(tree, "Softness", 0.04, "How gently one band turns into the next")
         full = number(tree, "Full Light", 0.85, "The light that reaches the top band", 0.01, 100)
-        shade = tree.inputs.color("Shade", (0.8, 0.68, 0.8, 1), "Multiplies the sky's light")
-        underside = factor(
-            tree, "Underside", 0.35, "Darkens shade that faces down, to keep its form"
-        )
-        fade = factor(tree, "Fade", 0.9, "The colour that unlit parts lose with the power at 0")
+        others = factor(tree, "Other Lights", 1, "At 0 only the key, or the strongest, counts")
+        main = MainLight().o
+        normal, hidden = self._form(tree, surface.normal, main.direction)
+        with tree.panel("Shade", default_closed=True):
+            shade = tree.inputs.color("Shade", (0.8, 0.68, 0.8, 1), "Multiplies the sky's light")
+            gain = number(tree, "Shade Brightness", 1, "Multiplies the shade alone", 0, 10)
+            warmth = factor(tree, "Skin Warmth", 0, "Turns the shade rosy on the colours of skin")
+            tip = "How much the shade takes the colour below, in place of all the above"
+            use_own = factor(tree, "Use Shade Colour", 0, tip)
+            own = tree.inputs.color("Shade Colour", (0.4, 0.3, 0.45, 1), "A colour or a texture")
+            bias = number(tree, "Shade Bias", 0, "Above 0 the shade spreads into the light", -1, 1)
+            tip = "Darkens shade that faces down, to keep its form"
+            underside = factor(tree, "Underside", 0.35, tip)
+            fade = factor(tree, "Fade", 0.9, "The colour that unlit parts lose with the power at 0")
+        with tree.panel("Cast Shadows", default_closed=True):
+            depth = factor(tree, "Shadows", 1, "The strength of cast shadows")
+            cast_colour = tree.inputs.color("Shadow Colour", (1, 1, 1, 1), "Multiplies them")
 
         day = Daylight().o
-        tint, ambient = as_vector(day.tint), as_vector(day.ambient_light)
-        direct, openness = _with_baked(tree, CelLight(Normal=surface.normal).o.light, tint)
-        with s.Frame(
-            "Bands up to the sun or moon's strength, then more for lamps that outshine it"
-        ):
-            sky = brightness(as_vector(day.sun_light) + day.moon_light)
-            top = day.has_day.mix.float(1, (sky / 0.8).clamp(_DIMMEST_SKY, 1))
-            level = brightness(direct) / full
-            lower, upper = (
-                Bands(Value=share, Count=count, Softness=softness).o.value
-                for share in (level / top, level - top)
-            )
-            banded = upper.mul_add(1 - top, lower * top)
-            hue = (direct + 1e-4).scale(1 / (brightness(direct) + 1e-4))
+        named = {part: main[part] for part in ("Direction", "Distance", "Light", "Number")}
+        live = CelLight(Normal=normal, Others=others, Hidden=hidden, **named).o
+        direct, unshadowed, openness = _with_baked(tree, live, as_vector(day.tint))
+        cut = {"Count": count, "Softness": softness, "Full": full, "Bias": bias, "Shadows": depth}
+        bands = CelBands(Light=direct, Unshadowed=unshadowed, Main=main.light, **cut).o
+        lower, banded, top = bands.lower, bands.banded, bands.top
         with s.Frame("The sky's light lies under the bands"):
-            faces_down = surface.normal.z.map_range(-0.24, -0.26) * lower.map_range(0.1, 0)
-            openness = openness * (1 - faces_down * underside)
-            light = hue.scale(banded * 0.7) + ambient.scale(openness) * shade
-        light = light + _rim(tree, surface.normal, lower, top)
+            faces_down = normal.z.map_range(-0.24, -0.26) * lower.map_range(0.1, 0)
+            ambient = warmed(as_vector(day.ambient_light) * shade, surface.colour, warmth)
+            dark = lower.mix.vector(raised(ambient, gain, top * _TOP_BAND), ambient)
+            light = bands.hue.scale(banded * _TOP_BAND) + dark.scale(
+                openness * (1 - faces_down * underside)
+            )
+        with s.Frame("A shade colour shows as it is by day, and dims with the hour"):
+            share = use_own * (1 - lower)
+            colour = share.mix.color(surface.colour, own)
+            light = share.mix.vector(light, day.has_day.mix.vector((1, 1, 1), day.tint).min(1))
+        light = light * bands.in_shadow.mix.vector((1, 1, 1), cast_colour)
+        light = light + rim(tree, normal, lower).scale(top)
+        gloss = highlight(tree, normal, main.direction).scale((lower * 2).min(1))
+        gloss = (
+            gloss + shine(tree, normal, as_vector(surface.colour)).scale(lower.mul_add(0.7, 0.3))
+        ).scale(top)
         with s.Frame("Power"):
             power = scene_value("power")
-            cut = (power.alpha * (1 - power.factor)).clamp()
-            loss = cut * fade * (1 - (banded * 2).min(1))
+            outage = (power.alpha * (1 - power.factor)).clamp()
+            loss = outage * fade * (1 - (banded * 2).min(1))
             light = loss.mix.vector(light, brightness(light))
-            colour = loss.mix.color(surface.colour, brightness(surface.colour))
-        unlit_outputs(tree, surface._replace(colour=colour), light)
+            colour, base = (loss.mix.color(c, brightness(c)) for c in (colour, surface.colour))
+        shaded_outputs(tree, surface._replace(colour=base), light.mul_add(colour, gloss))
+
+
+class CelFace(Cel):
+    """Cel for a face, which is shaded as a ball and takes a short shadow from its hair."""
+
+    def _form(self, tree: ShaderTree, normal: VectorSocket, light: VectorSocket) -> _Form:
+        with tree.panel("Face", default_closed=True):
+            tip = "How much the shade's edge curves. At 0 it runs straight down the face"
+            roundness = factor(tree, "Roundness", 0.6, tip)
+            length = factor(tree, "Hair Shadow", 0.16, "Its length, in radii of the head")
+        given = {"Direction": light, "Roundness": roundness, "Hair Shadow": length}
+        face = FaceShading(Normal=normal, **given).o
+        return _Form(face.normal, face.shadow)
 
 
 def _with_baked(
-    tree: ShaderTree, live: VectorSocket, tint: VectorSocket
-) -> tuple[VectorSocket, FloatSocket]:
-    """The direct light, and how open the surface is to the sky."""
+    tree: ShaderTree, live: CelLight.Outputs, tint: VectorSocket
+) -> tuple[VectorSocket, VectorSocket, FloatSocket]:
+    """The direct light, the same with no shadows, and how open the surface is to the sky."""
     with tree.panel("Baked", default_closed=True):
         use = factor(tree, "Use Baked", 0, "How much of the baked light and occlusion to use")
         baked = tree.inputs.color("Baked Light", (0, 0, 0, 1), "Light on white, from a baked map")
         occlusion = factor(tree, "Baked Occlusion", 1, "From a baked map: 1 is open to the sky")
     with s.Frame("Baked light, tinted by the hour"):
-        return use.mix.vector(live, tint.max(DIMMEST_TINT) * baked), use.mix.float(1, occlusion)
-
-
-def _rim(
-    tree: ShaderTree, normal: VectorSocket, lit: FloatSocket, top: FloatSocket
-) -> VectorSocket:
-    with tree.panel("Rim", default_closed=True):
-        strength = number(tree, "Rim Strength", 0.7, "The light that the rim adds", 0, 10)
-        width = factor(tree, "Rim Width", 0.35, "How far the rim reaches in from the edge")
-        in_shade = factor(tree, "Rim in Shade", 0.2, "The share of the rim that unlit sides get")
-        colour = tree.inputs.color("Rim Colour", (1, 1, 1, 1), "Multiplies the rim's light")
-    with s.Frame("Rim"):
-        geometry = s.Geometry().o
-        edge = normal.dot(geometry.incoming).abs().map_range(width + 0.01, width - 0.01) * (
-            width > 0
-        )
-        with s.Frame("No rim on flat floors and walls, even at a grazing angle"):
-            is_flat = geometry.normal.distance(geometry.true_normal) < 1e-4
-            is_built = geometry.true_normal.z.abs().ping_pong(0.5) < 1e-3
-        side = lit.mul_add(2, in_shade).min(1)
-        return as_vector(colour).scale(edge * (1 - is_flat * is_built) * side * strength * top)
+        light = tint.max(DIMMEST_TINT) * baked
+        direct, unshadowed = (use.mix.vector(each, light) for each in (live.light, live.unshadowed))
+        return direct, unshadowed, use.mix.float(1, occlusion)

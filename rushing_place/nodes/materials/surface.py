@@ -27,7 +27,11 @@ def surface_inputs(tree: ShaderTree) -> Surface:
 
 
 def unlit_outputs(tree: ShaderTree, surface: Surface, light: VectorSocket) -> None:
-    colour = light.mul_add(surface.colour, surface.emission)
+    shaded_outputs(tree, surface, light * surface.colour)
+
+
+def shaded_outputs(tree: ShaderTree, surface: Surface, shaded: VectorSocket) -> None:
+    colour = shaded + surface.emission
     shader = s.MixShader(surface.alpha, s.TransparentBSDF(), s.Emission(colour, 1))
     shader >> tree.outputs.shader("Shader")
     # Cycles adds up AOVs through the clear parts.

@@ -9,7 +9,7 @@ from ..group import ShaderGroup, ShaderTree
 from ..lighting.daylight import Daylight
 from ..lighting.rig import ChosenLamps, RigLights
 from ..shared.shadows import CastShadow
-from ..shared.sockets import brightness, factor, number
+from ..shared.sockets import factor, number, strength
 from .lamp import FAR, LampAtSurface, sky_light
 
 _FULL_LIGHT = 0.5
@@ -84,14 +84,14 @@ def _lights() -> list[_Light]:
                 for part in ("Position", "Light")
             }
             lamp = LampAtSurface(**parts).o
-            level = brightness(lamp.light)
+            level = strength(lamp.light)
             rank = level * rig.has_rig.mul_add(1000, 1) if name == "Key" else level
             lights.append(_Light(lamp.direction, lamp.distance, level, rank))
     with s.Frame("With no rig: the sun or moon, and a fill from the side"):
         day, no_rig = Daylight().o, 1 - rig.has_rig
         direction, light = sky_light(day)
         has_sun = day.has_day.max(1 - lamps.has_lamps)
-        level = brightness(light) * has_sun * no_rig
+        level = strength(light) * has_sun * no_rig
         lights.append(_Light(direction, day.has_day * FAR, level, level))
         main = has_sun.mix.vector(lights[0].direction, day.sun_direction)
         side = s.VectorRotate.z_axis(main.mul_add((1, 1, 0), (0, 0, 0.1)), angle=2).o.vector

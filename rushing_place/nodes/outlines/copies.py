@@ -21,7 +21,9 @@ class OutlineValues(GeometryGroup):
         given = tree.inputs
         geometry = given.geometry("Geometry")
         values = {
-            RP_LINE_SIZE: given.vector("Size", description="The width in pixels, and in the world"),
+            RP_LINE_SIZE: given.vector(
+                "Size", description="The width in pixels and in the world, and the gap"
+            ),
             RP_LINE_INK: given.vector("Ink", description="The colour"),
             RP_LINE_OPTIONS: given.vector("Options", description="Adaptive, Open Edges, and 1"),
         }

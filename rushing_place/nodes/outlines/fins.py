@@ -15,7 +15,7 @@ from .view import OutlineView
 
 _STEPS = 3  # in each rounded end, which then falls short by 3.4% at most
 _EDGE_ON = 1e-4  # the sine below which a face lies on neither side of an edge
-_SET_BACK = 2  # in widths, so that a strip's ends stay behind the surface beside them
+SET_BACK = 2  # in widths, so that a strip's ends stay behind the surface beside them
 _MOST_BLURRED_EDGES = 50_000
 
 
@@ -61,6 +61,8 @@ class OutlineFins(GeometryGroup):
     def _build_group(self, tree: GeometryTree) -> None:
         mesh = tree.inputs.geometry("Mesh")
         width = tree.inputs.float("Width", subtype="DISTANCE", description="At each vertex")
+        depth = tree.inputs.float("Depth", subtype="DISTANCE", description="Sets them further back")
+        is_seen = tree.inputs.boolean("Seen", True, description="Whether each edge can show")
         open_edges = tree.inputs.boolean("Open Edges", True, description="Draw borders too")
         view = OutlineView().o
         position = g.Position().o.position
@@ -68,7 +70,7 @@ class OutlineFins(GeometryGroup):
         with g.Frame("Find the silhouette"):
             found = OutlineSilhouette().o
             edges = g.CaptureAttribute.edge(g.Triangulate(mesh, quad_method="Fixed"))
-            is_drawn = found.is_silhouette & (open_edges | ~found.is_open)
+            is_drawn = found.is_silhouette & is_seen & (open_edges | ~found.is_open)
             drawn = edges.items.boolean(is_drawn, "Drawn").output
             outward = edges.items.vector(found.outward, "Outward").output
             along = edges.items.vector(found.along, "Along").output
@@ -89,7 +91,7 @@ class OutlineFins(GeometryGroup):
                 >> g.SplitEdges()
             )
         with g.Frame("Set the edges back"):
-            back = view.ray.scale(width * -_SET_BACK / view.ray.z)
+            back = view.ray.scale((width * -SET_BACK - depth) / view.ray.z)
             points = g.CaptureAttribute.point(loose)
             way = (position.distance(start) > 0).switch.float(-1, 1)
             way = points.items.float(way, "Way").output

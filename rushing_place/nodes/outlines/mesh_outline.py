@@ -9,18 +9,23 @@ from ...blender.names import (
     RP_LINE_NESTING,
     RP_LINE_OPTIONS,
     RP_LINE_SIZE,
+    RP_LINE_TINT,
     RP_OUTLINE_ADAPTIVE,
     RP_OUTLINE_COLOUR,
     RP_OUTLINE_RAY,
     RP_SKIP,
 )
+from ...scene.sight.reading import LineKind
 from ..group import GeometryGroup, GeometryTree, Modifier
+from ..shared.sockets import factor, number
 from .copies import OutlineRedrawn, OutlineValues
-from .fins import OutlineFins
+from .fins import SET_BACK, OutlineFins
+from .hidden import OutlineHidden, face_depth, line_kind
 from .material import outline_material
 from .view import OutlineView
 
 _WELD = 1e-6  # of the mesh's size
+_DEEPENED, _DARKENED = (0.2, 0.1, 0.1), (0.04, 0.03, 0.04)  # A line is redder than its surface.
 
 
 class OutlineShell(GeometryGroup):
@@ -29,9 +34,14 @@ class OutlineShell(GeometryGroup):
     def _build_group(self, tree: GeometryTree) -> None:
         mesh = tree.inputs.geometry("Mesh")
         width = tree.inputs.float("Width", subtype="DISTANCE", description="At each vertex")
-        outward = g.Normal().o.true_normal
-        grown = g.SetPosition(mesh, offset=outward.scale(width * OutlineView().o.handedness))
-        grown >> g.FlipFaces() >> tree.outputs.geometry("Shell")
+        depth = tree.inputs.float("Depth", subtype="DISTANCE", description="Sets it further back")
+        view = OutlineView().o
+        outward = g.Normal().o.true_normal.scale(width * view.handedness)
+        with g.Frame("Set back, or it would come through wherever normals disagree"):
+            back = view.ray.scale((width * -SET_BACK - depth) / view.ray.z)
+        grown = g.SetPosition(mesh, offset=outward + back)
+        filled = g.DeleteGeometry(grown, line_kind() != LineKind.SOLID, domain="FACE")
+        filled >> g.FlipFaces() >> tree.outputs.geometry("Shell")
 
 
 class MeshOutline(Modifier):
@@ -47,7 +57,7 @@ class MeshOutline(Modifier):
             min_value=0,
             max_value=100,
             subtype="PIXEL",
-            description="In pixels of the render, at any distance from the active camera",
+            description="In pixels of the render at 100%, at any distance from the active camera",
         )
         metres = given.float(
             "Thickness",
@@ -61,6 +71,8 @@ class MeshOutline(Modifier):
             "Adaptive", description="White over dark, and black over light, in the compositor"
         )
         colour = given.color("Colour", (0, 0, 0, 1), description="The line's colour, unlit")
+        tip = "At 1 the line is a deep shade of the material beside it"
+        tinting = factor(tree, "Surface Colour", 0, tip)
         with given.panel("Where", default_closed=True):
             weight = given.float(
                 "Weight",
@@ -70,6 +82,8 @@ class MeshOutline(Modifier):
                 subtype="FACTOR",
                 description="Scales the width. The modifier can take it from a vertex group",
             )
+            tip = "Draws the line only over what is at least this far behind it"
+            gap = number(tree, "Least Gap", 0, tip, 0, 100, "DISTANCE")
             open_edges = given.boolean(
                 "Open Edges", True, description="Draw the borders of sheets and holes"
             )
@@ -91,9 +105,11 @@ class MeshOutline(Modifier):
         with g.Frame("The line's values: these, or those of the instanced objects"):
             in_pixels = g.MenuSwitch.boolean(unit, {"Pixels": True, "World": False}).o.output
             own_size = in_pixels.switch.vector(g.CombineXYZ(y=metres), g.CombineXYZ(x=pixels))
+            tint = g.NamedAttribute.vector(RP_LINE_TINT).o.attribute
+            deep = tint * tint.mul_add(_DEEPENED, _DARKENED)
             own: dict[str, InputVector] = {
-                RP_LINE_SIZE: own_size.scale(weight),
-                RP_LINE_INK: adaptive.switch.color(colour, (0, 0, 0, 1)),
+                RP_LINE_SIZE: own_size.scale(weight) + g.CombineXYZ(z=gap + face_depth()),
+                RP_LINE_INK: adaptive.switch.color(tinting.mix.color(colour, deep), (0, 0, 0, 1)),
                 RP_LINE_OPTIONS: g.CombineXYZ(adaptive, open_edges, 1),
             }
             size, ink, options = (
@@ -107,22 +123,30 @@ class MeshOutline(Modifier):
             solid = g.DeleteGeometry(g.SeparateComponents(whole).o.mesh, is_left_out, domain="FACE")
             weighted = g.CaptureAttribute.point(solid)
             size = weighted.items.vector(size, "Size").output
+            ink = weighted.items.vector(ink, "Ink").output
             bounds = g.BoundingBox(weighted.o.geometry).o
             near = bounds.max.distance(bounds.min) * _WELD
             welded = g.MergeByDistance(weighted.o.geometry, distance=near)
-            mesh = g.TransformGeometry(welded, mode="Matrix", transform=view.to_camera)
+            placed = g.TransformGeometry(welded, mode="Matrix", transform=view.to_camera)
+            seen = OutlineHidden(mesh=placed).o
         with g.Frame("Width"):
-            width = size.x * view.pixel + size.y
+            width, depth = (size.x * view.pixel + size.y) * seen.weight, size.z + seen.depth
             # Perspective stretches whatever is round towards the sides of the frame.
             squeeze = (size.x > 0).switch.float(1, abs(view.ray.normalize().z))
         with g.Frame("The hull"):
             to_object = view.to_camera.invert()
             fins = g.StoreNamedAttribute.point.vector(
-                OutlineFins(mesh=mesh, width=width, open_edges=options.y > 0.5),
+                OutlineFins(
+                    mesh=seen.mesh,
+                    width=width,
+                    depth=depth,
+                    seen=seen.edges,
+                    open_edges=options.y > 0.5,
+                ),
                 name=RP_OUTLINE_RAY,
                 value=view.ray.transform_direction(to_object),
             )
-            shell = OutlineShell(mesh=mesh, width=width * squeeze)
+            shell = OutlineShell(mesh=seen.mesh, width=width * squeeze, depth=depth)
             # Solid shading ignores a material's culling, so there the shell would hide the object.
             parts = g.GeometryToInstance(
                 *(

@@ -34,11 +34,8 @@ class OutlineView(GeometryGroup):
             is_flat = lens.is_orthographic | ~has_lens
             position = g.Position().o.position
             ray = is_flat.switch.vector(position, (0, 0, -1))
-            height = rendered_setting(
-                "floor(rows * share / 100)",
-                rows="scene.render.resolution_y",
-                share="scene.render.resolution_percentage",
-            )
+            # At 100%, so that a smaller test render looks like the final one.
+            height = rendered_setting("rows", rows="scene.render.resolution_y")
             zoom = g.SeparateMatrix(lens.projection_matrix).o.column_2_row_2
             # Negative behind the camera, which keeps it right along edges that pass the lens.
             pixel = has_lens.switch.float(_PIXEL_WITH_NO_CAMERA, ray.z * -2 / (zoom * height))

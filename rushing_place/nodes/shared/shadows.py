@@ -4,13 +4,10 @@ from nodebpy import shader as s
 from nodebpy.builder import ColorSocket, FloatSocket, SocketAccessor
 from nodebpy.types import InputShader
 
-from ...blender.names import CARD_UV, RP_CARD, RP_IS_HULL, RP_SKIP
-from ...scene.compositing.rest_material import OVAL_CENTRE, OVAL_RADIUS
 from ..group import ShaderGroup, ShaderTree
-from .sockets import brightness, number
+from .rays import GAP, RayChain
+from .sockets import number, strength
 
-_RAYS = 6
-"""Rays in a row: one leaves the object's own hull, four may cross another, and the last hits."""
 _MIRROR_ROUGHNESS = 0.15
 _GLINT = 3
 """A lamp's mirror image is at least this much brighter than the light that it gives."""
@@ -25,18 +22,8 @@ def engine_light(closure: InputShader) -> tuple[ColorSocket, FloatSocket]:
     return seen.color, flag.o.value
 
 
-def _is_clear(ray: s.Raycast, is_last: bool) -> FloatSocket:
-    """1 if the ray may go on through what it hit: a hull, or the clear part of a card.
-
-    A ray cannot read a card's mask, so an oval stands in for the paint, as it does in the surface
-    anchor's layer. On the last ray every card and hull blocks, so that deep foliage is in shade.
-    """
-    blocks = ray.items.float(RP_CARD).output
-    if is_last:
-        blocks = blocks + ray.items.float(RP_IS_HULL).output
-    else:
-        blocks = blocks * (ray.items.vector(CARD_UV).output.distance(OVAL_CENTRE) < OVAL_RADIUS)
-    return ray.items.float(RP_SKIP).output - blocks > 0.5
+def _object_value(name: str) -> FloatSocket:
+    return s.Attribute(attribute_type="OBJECT", attribute_name=name).o.factor
 
 
 class RayShadow(ShaderGroup):
@@ -49,20 +36,25 @@ class RayShadow(ShaderGroup):
 
     def _build_group(self, tree: ShaderTree) -> None:
         direction = tree.inputs.vector("Direction", None, "Towards the light", hide_value=True)
-        left = number(tree, "Distance", 0, "To the light. At 0 no ray is cast", 0, 1e6)
+        distance = number(tree, "Distance", 0, "To the light. At 0 no ray is cast", 0, 1e6)
 
+        with s.Frame("Leave out what is as near as EEVEE's shadow terminator leaves out"):
+            share = (1 - 1 / _object_value("shadow_terminator_geometry_offset").max(1e-6)).max(0)
+            x, y, z = (
+                s.VectorTransform(axis, convert_from="OBJECT", convert_to="WORLD").o.vector.length()
+                for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+            )
+            near = _object_value("shadow_terminator_normal_offset") * share * x.max(y).max(z)
         geometry = s.Geometry().o
-        gap = s.CameraData().o.view_distance * 1e-4
-        start, step = geometry.true_normal.mul_add(gap, geometry.position), direction.scale(gap)
-        blocked = None
-        for turn in range(1, _RAYS + 1):
-            ray = s.Raycast(start, direction, left)
-            is_clear = _is_clear(ray, is_last=turn == _RAYS)
-            is_solid = ray.o.is_hit - is_clear
-            blocked = is_solid if blocked is None else blocked.max(is_solid)
-            start, left = ray.o.hit_position + step, (left - ray.o.hit_distance) * is_clear
-        assert blocked is not None
-        1 - blocked >> tree.outputs.float("Lit", description="1 in the light, 0 in shadow")
+        gap = s.CameraData().o.view_distance * GAP
+        start = geometry.true_normal.mul_add(gap, geometry.position) + direction.scale(near)
+        lit = (
+            1
+            - RayChain(
+                Start=start, Direction=direction, Distance=(distance - near).max(0)
+            ).o.is_blocked
+        )
+        lit >> tree.outputs.float("Lit", description="1 in the light, 0 in shadow")
 
 
 class CastShadow(ShaderGroup):
@@ -81,8 +73,10 @@ class CastShadow(ShaderGroup):
         with s.Frame("EEVEE: a mirror turned to the light shows it, unless it is shadowed"):
             half_way = (s.Geometry().o.incoming + direction).normalize()
             mirror = s.GlossyBSDF((1, 1, 1, 1), _MIRROR_ROUGHNESS, normal=half_way)
-            glint, is_eevee = engine_light(mirror)
-            mirrored = (brightness(glint) > level * _GLINT).max(distance < 1e-9)
+            # The shadow terminator's offset runs along this one's normal.
+            aim = s.DiffuseBSDF((0.001, 0.001, 0.001, 1), normal=direction)
+            glint, is_eevee = engine_light(s.AddShader(aim, mirror))
+            mirrored = (strength(glint) > level * _GLINT).max(distance < 1e-9)
         traced = RayShadow(Direction=direction, Distance=distance * (1 - is_eevee)).o.lit
         lit = is_eevee.mix.float(traced, mirrored)
         lit >> tree.outputs.float("Lit", description="1 in the light, 0 in shadow")

@@ -4,10 +4,10 @@ from math import radians
 from typing import Literal
 
 from nodebpy import shader as s
-from nodebpy.builder import FloatSocket, VectorSocket
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 from nodebpy.types import InputVector
 
-from ..group import GeometryTree, ShaderTree
+from ..group import GeometryTree, ShaderGroup, ShaderTree
 
 
 def factor(tree: ShaderTree | GeometryTree, name: str, default: float, tip: str) -> FloatSocket:
@@ -45,3 +45,21 @@ def as_vector(colour: InputVector) -> VectorSocket:
 
 def brightness(light: InputVector) -> FloatSocket:
     return s.VectorMath.dot_product(light, (0.2126, 0.7152, 0.0722)).o.value
+
+
+class LightStrength(ShaderGroup):
+    """How strong a light looks. A deep blue or red one looks far stronger than its brightness."""
+
+    class Outputs(SocketAccessor):
+        strength: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
+        light = tree.inputs.vector("Light")
+        peak = light.x.max(light.y).max(light.z)
+        brightness(light).max(peak * 0.7) >> tree.outputs.float("Strength")
+
+
+def strength(light: InputVector) -> FloatSocket:
+    return LightStrength(Light=light).o.strength

@@ -137,7 +137,8 @@ def _is_outline(material: Material | None) -> bool:
 
 
 def _needs_modifier(obj: Object) -> bool:
-    has_nodes = any(isinstance(each, NodesModifier) for each in obj.modifiers)
+    groups = (each.node_group for each in obj.modifiers if isinstance(each, NodesModifier))
+    has_nodes = any(key_of(each) not in ("surface_marks", "head_shape") for each in groups)
     return has_nodes or not obj.material_slots
 
 

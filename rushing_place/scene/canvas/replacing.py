@@ -48,8 +48,20 @@ def shown_materials(obj: Object) -> list[Material | None]:
 def swap_materials(obj: Object, swaps: dict[Material | None, Material | None]) -> None:
     """Replace each key by its value. A value that is its key is left as it is."""
     remove_swapper(obj)
-    tree = cast(GeometryNodeTree, bpy.data.node_groups.new("Paintable", "GeometryNodeTree"))
-    tree[RP_CANVAS_SWAPS], tree.is_modifier = True, True
+    tree = swapping_group("Paintable", obj, swaps)
+    tree[RP_CANVAS_SWAPS] = True
+    modifier = obj.modifiers.new("Paintable", "NODES")
+    modifier.node_group = tree
+    # After even a mesh outline, which must vanish with its object.
+    modifier.use_pin_to_last = True
+    obj.modifiers.move(obj.modifiers.find(modifier.name), len(obj.modifiers) - 1)
+
+
+def swapping_group(
+    name: str, obj: Object, swaps: dict[Material | None, Material | None]
+) -> GeometryNodeTree:
+    tree = cast(GeometryNodeTree, bpy.data.node_groups.new(name, "GeometryNodeTree"))
+    tree.is_modifier = True
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
     builder = TreeBuilder(tree)
@@ -70,24 +82,29 @@ def swap_materials(obj: Object, swaps: dict[Material | None, Material | None]) -
             wires = {0: geometry, 2: new} | ({1: old} if old else {})
             geometry = builder.add("GeometryNodeReplaceMaterial", wires).outputs[0]
     builder.add("NodeGroupOutput", {0: geometry})
-    if obj.instance_collection:
-        # Without this, Blender may run an empty's modifier before its collection is ready.
-        builder.add("GeometryNodeCollectionInfo", {0: obj.instance_collection}, label="Wait For")
+    wait_for(builder, obj.instance_collection)
     for place, node in enumerate(tree.nodes):
         node.location.x = place * 200
-    modifier = obj.modifiers.new("Paintable", "NODES")
-    modifier.node_group = tree
-    # After even a mesh outline, which must vanish with its object.
-    modifier.use_pin_to_last = True
-    obj.modifiers.move(obj.modifiers.find(modifier.name), len(obj.modifiers) - 1)
+    return tree
+
+
+def wait_for(builder: TreeBuilder, collection: Collection | None) -> None:
+    """Without this, Blender may run an empty's modifier before its collection is ready."""
+    if collection:
+        builder.add("GeometryNodeCollectionInfo", {0: collection}, label="Wait For")
 
 
 def remove_swapper(obj: Object) -> None:
     if modifier := swapper_of(obj):
-        tree = modifier.node_group
-        obj.modifiers.remove(modifier)
-        if not tree.users:
-            bpy.data.node_groups.remove(tree)
+        remove_modifier(obj, modifier)
+
+
+def remove_modifier(obj: Object, modifier: Modifier) -> None:
+    """With its group, unless another object has that."""
+    tree = modifier.node_group
+    obj.modifiers.remove(modifier)
+    if not tree.users:
+        bpy.data.node_groups.remove(tree)
 
 
 def _materials_in(holder: Collection | Object | GeometrySet | None) -> Iterator[Material | None]:

@@ -14,6 +14,7 @@ def material_over_all(obj: Object) -> Material | None:
     groups = [
         each.node_group for each in obj.modifiers if each.type == "NODES" and each.show_render
     ]
+    groups = [each for each in groups if key_of(each) != "surface_marks"]
     output = output_node(groups[-1]) if groups and groups[-1] and not key_of(groups[-1]) else None
     last = users_origin(Reached(output.inputs[0])) if output else None
     if last is None or last.socket.node.bl_idname != "GeometryNodeSetMaterial":

@@ -17,6 +17,7 @@ _SIMULATED |= {"PARTICLE_SYSTEM", "PARTICLE_INSTANCE", "MESH_CACHE", "MESH_SEQUE
 _UNFORESEEN_NODES = ("Time", "Simulation", "Bake", "Info", "Camera", "Instance", "IsViewport")
 """Parts of the names of nodes whose result changes, or lies outside the object's bounds."""
 _OVERSHOOTING = {"BACK", "ELASTIC"}
+_STILL = {"mesh_outline", "water_shore", "head_shape", "surface_marks"}
 
 
 class _UnboundedError(Exception):
@@ -83,7 +84,7 @@ class Travel:
     def _is_steady(self, modifier: Modifier) -> bool:
         if modifier.type == "NODES":
             group = modifier.node_group
-            if group is None or key_of(group) in {"mesh_outline", "water_shore"}:
+            if group is None or key_of(group) in _STILL:
                 return True
             return modifier.show_viewport and self._is_steady_group(group)
         names = (each.identifier for each in modifier.bl_rna.properties if each.type == "POINTER")

@@ -115,6 +115,14 @@ def copy_actions(tree: NodeTree) -> None:
         action[RP_MATERIAL_PART] = True
 
 
+def copy_group(node: Node) -> NodeTree:
+    """Give a group node a copy of its group, which can be changed."""
+    tree = node.node_tree = node.node_tree.copy()
+    tree[RP_MATERIAL_PART], tree.use_fake_user = True, False
+    copy_actions(tree)
+    return tree
+
+
 def drop_unused_copies() -> None:
     """Remove the groups and actions that were copied for materials which have gone."""
     while unused := [
@@ -184,9 +192,7 @@ def _added(node: Node, first: Channels, second: Channels) -> Channels:
 
 
 def _out_of_group(node: Node, identifier: str, callers: tuple[Node, ...]) -> Channels:
-    tree = node.node_tree = node.node_tree.copy()
-    tree[RP_MATERIAL_PART], tree.use_fake_user = True, False
-    copy_actions(tree)
+    tree = copy_group(node)
     ends = [each for each in tree.nodes if each.type == "GROUP_OUTPUT" and each.is_active_output]
     if not ends:
         return {}

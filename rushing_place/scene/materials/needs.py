@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from bpy.types import Node, NodeTree, Object, Scene
 
-from ...blender.names import RP_DAY_PART, RP_POWER, RP_REST_NORMAL
+from ...blender.names import RP_POWER, RP_REST_NORMAL, RP_WORLD_LIGHT
 from ..library import key_of
-from ..lighting.lamps import LAMPS, choose_lamps, chosen_lamps
+from ..lighting.lamps import LAMPS, choosable, choose_lamps, chosen_lamps
 from ..lighting.rig import rig_lights
+from ..lighting.surroundings import follow_surroundings
 from ..surfaces.shading import styled_node
 
 
@@ -22,11 +23,14 @@ def supply_scene(scene: Scene, group: NodeTree) -> None:
     uses_lamps = any(
         key_of(getattr(node, "node_tree", None)) == "chosen_lamps" for node in _nodes(group)
     )
-    if uses_lamps and not (chosen_lamps(scene) or rig_lights(scene)):
-        lights = [each for each in scene.objects if each.type == "LIGHT" and not each.hide_render]
-        lights = [each for each in lights if RP_DAY_PART not in each]
+    sees_world = _reads(group, RP_WORLD_LIGHT)
+    # Toon follows a rig alone, and cel adds the lamps to it.
+    if uses_lamps and not chosen_lamps(scene) and (sees_world or not rig_lights(scene)):
+        lights = [each for each in choosable(scene, scene.objects) if not each.hide_render]
         lights.sort(key=lambda light: (light.data.type != "SUN", -light.data.energy))
         choose_lamps(scene, lights[: len(LAMPS)])
+    if sees_world:
+        follow_surroundings(scene)
 
 
 def keep_rest_normals(obj: Object, sharers: list[Object]) -> None:

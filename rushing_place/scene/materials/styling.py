@@ -13,6 +13,7 @@ from ..surfaces.opening import close_tree, open_tree
 from ..surfaces.shading import styled_node
 from .channels import PLAIN, Channels, channels_of, copy_actions, node_channels, wire_of
 from .presets import SETTINGS, MaterialPreset, as_held, read_setting
+from .self_shading import light_fully
 
 _FEATURE = "preset"
 _BAKED = ("Use Baked", "Baked Light", "Baked Occlusion")
@@ -32,7 +33,8 @@ def styled_copy(source: Material | None, preset: MaterialPreset, colours: str = 
     outputs = outputs or [builder.add("ShaderNodeOutputMaterial")]
     before = set(builder.tree.nodes)
 
-    earlier = styled_node(material)
+    if not (earlier := styled_node(material)):
+        light_fully(builder.tree)
     channels = _carried(earlier) if earlier else channels_of(_surface(builder.tree, outputs))
     if colours and not source:
         attribute = builder.add("ShaderNodeVertexColor", layer_name=colours)

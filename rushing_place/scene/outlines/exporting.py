@@ -18,6 +18,7 @@ from ...blender.originals import changed, keeping_frame
 from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError, cause_of
 from ...files import draft_folder, store_now
+from ..library import modifiers_with
 from ..surfaces.choosing import without_elements
 from ..surfaces.traits import elements_where
 from .baking import bake_mesh, check_mesh
@@ -77,7 +78,8 @@ def _check(meshes: list[Object], path: Path, store: str) -> None:
 def _shaping(obj: Object) -> list[Modifier]:
     """The modifiers whose result belongs in the file."""
     shown = (each for each in obj.modifiers if each.show_viewport and each.type != "ARMATURE")
-    return [each for each in shown if each not in outlines_of(obj)]
+    ours = [*outlines_of(obj), *modifiers_with(obj, "head_shape", "surface_marks")]
+    return [each for each in shown if each not in ours]
 
 
 def _keep_poses(undo: ExitStack) -> None:

@@ -16,6 +16,7 @@ from ..compositing.layers import picture_layers
 from ..compositing.stack import refresh_passes
 from ..library import modifiers_with, node_group
 from ..look import has_look
+from ..sight.marking import keep_marks
 from .adaptive import keep_adaptive_node
 from .copies import drop_inherited, groups_to_inherit, is_inherited, own_outlines
 
@@ -40,7 +41,12 @@ def add_outline(scene: Scene, objects: Iterable[Object], **values: object) -> li
 
     `values` are the modifier's inputs. Returns the names of linked objects, which are skipped.
     """
-    surfaces = [each for each in with_children(objects) if _has_surface(each)]
+    return outline_each(scene, with_children(objects), values)
+
+
+def outline_each(scene: Scene, objects: Iterable[Object], values: dict[str, object]) -> list[str]:
+    """The same, for these objects alone."""
+    surfaces = [each for each in objects if _has_surface(each)]
     linked = [each.name for each in surfaces if each.library]
     if not surfaces:
         raise UserError("Select a mesh, a curve, text or a collection's instance, or their parent.")
@@ -55,11 +61,13 @@ def add_outline(scene: Scene, objects: Iterable[Object], **values: object) -> li
                 modifier.name = "Mesh Outline"
             write_inputs(modifier, values)
     keep_in_step(scene)
+    keep_marks()
     return linked
 
 
-def remove_outline(scene: Scene, objects: Iterable[Object]) -> None:
-    outlined = [each for each in with_children(objects) if not each.library and own_outlines(each)]
+def remove_outline(scene: Scene, objects: Iterable[Object], *, children: bool = True) -> None:
+    objects = with_children(objects) if children else objects
+    outlined = [each for each in objects if not each.library and own_outlines(each)]
     if not outlined:
         raise UserError("Nothing selected has an outline that this file can remove.")
     for obj in outlined:
@@ -69,6 +77,7 @@ def remove_outline(scene: Scene, objects: Iterable[Object]) -> None:
             else:
                 obj.modifiers.remove(modifier)
     keep_in_step(scene)
+    keep_marks()
 
 
 def scene_outlines(scene: Scene) -> list[Modifier]:

@@ -41,6 +41,12 @@ def record_of(slot: MaterialSlot) -> dict[str, Any]:
     return before | ({"material": held} if held else {})
 
 
+def unslotted_record(material: Material | None) -> dict[str, Any]:
+    """The record for a stylised material that a modifier puts in the place of this one."""
+    original = original_of(material)
+    return {"link": "DATA", "name": original.name if original else "", MESH_MATERIAL: original}
+
+
 def original_of(material: Material | None) -> Material | None:
     """The user's own material, or None for a bare slot. Any other material is its own original."""
     return _lineage(material)[-1]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Scene
 
-from ...blender.names import RP_HAS_LAMPS, RP_HAS_RIG, RP_LIGHT_MAPS
+from ...blender.names import RP_ALL_NAMED, RP_HAS_LAMPS, RP_HAS_RIG, RP_LIGHT_MAPS
 from ..common.upkeep import AFTER_LOADING, AFTER_UNDO, BEFORE_USE, Upkeep, any_has
 
 
@@ -23,6 +23,22 @@ LAMPS = Upkeep(
     is_needed=lambda: any_has(bpy.data.scenes, RP_HAS_RIG, RP_HAS_LAMPS),
     id_types=("SCENE", "COLLECTION"),
     is_deferred=False,
+)
+
+
+def _follow_surroundings(scenes: Iterable[Scene]) -> None:
+    from ...scene.lighting.surroundings import follow_surroundings
+
+    for scene in scenes:
+        if RP_ALL_NAMED in scene and scene.library is None:
+            follow_surroundings(scene)
+
+
+SURROUNDINGS = Upkeep(
+    _follow_surroundings,
+    is_needed=lambda: any_has(bpy.data.scenes, RP_ALL_NAMED),
+    id_types=("COLLECTION", "WORLD", "LIGHT"),
+    events=(*BEFORE_USE, *AFTER_UNDO),
 )
 
 

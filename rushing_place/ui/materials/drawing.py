@@ -9,7 +9,7 @@ from ..elements.drawing import draw_parts
 from .presets import MATERIALS
 
 # These suit any object, and are listed before the materials of elements.
-_FOR_ANYTHING = {"cel", "paint", "toon", "toon-graph"}
+_FOR_ANYTHING = {"cel", "cel-body", "cel-face", "cel-hair", "paint", "toon", "toon-graph"}
 
 
 def draw_materials(layout: UILayout, context: Context) -> None:

@@ -1,10 +1,19 @@
 """Keeping stylised materials, and their records, right as objects are copied, joined and split."""
 
 import bpy
+from bpy.types import Depsgraph
 
 from ...blender.names import RP_BEFORE, RP_PAINTABLE
 from ..common.handlers import Handlers
-from ..common.upkeep import AFTER_LOADING, AFTER_UNDO, ANY_TYPE, BEFORE_USE, Upkeep, any_has
+from ..common.upkeep import (
+    AFTER_LOADING,
+    AFTER_UNDO,
+    ANY_TYPE,
+    BEFORE_USE,
+    Upkeep,
+    any_has,
+    file_has_group,
+)
 
 _handlers = Handlers()
 _known: set[int] = set()
@@ -56,4 +65,39 @@ SEPARATED_PIECES = Upkeep(
     id_types=ANY_TYPE,
     is_deferred=False,
     events=(),
+)
+
+
+_marked_between_steps: list[bool] = []
+
+
+def _keep_marks(_scenes: object) -> None:
+    from ...scene.sight.marking import keep_marks
+
+    if keep_marks():
+        _marked_between_steps[:] = [True]
+
+
+def _drop_marks() -> None:
+    from ...scene.sight.marking import drop_marks
+
+    if _marked_between_steps:
+        _marked_between_steps.clear()
+        drop_marks()
+
+
+def _is_more_than_motion(depsgraph: Depsgraph) -> bool:
+    return not any(each.is_updated_transform for each in depsgraph.updates) or bool(
+        depsgraph.id_type_updated("COLLECTION")
+    )
+
+
+MARKS = Upkeep(
+    _keep_marks,
+    is_needed=lambda: file_has_group("shadow_openings", "mesh_outline", "surface_marks"),
+    id_types=("OBJECT", "MATERIAL", "COLLECTION"),
+    is_asked=_is_more_than_motion,
+    events=(*BEFORE_USE, *AFTER_UNDO),
+    before_undo=_drop_marks,
+    order=-1,
 )

@@ -1,0 +1,95 @@
+"""Rays in Cycles that go on through whatever is clear. Its Raycast node stops at any face."""
+
+from nodebpy import shader as s
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
+
+from ...blender.names import CARD_UV, RP_CARD, RP_FACE, RP_IS_HULL, RP_SHADOW_MASK, RP_SKIP
+from ...scene.compositing.rest_material import OVAL_CENTRE, OVAL_RADIUS
+from ...scene.sight.reading import CLEAR
+from ..group import ShaderGroup, ShaderTree
+from .sockets import number
+
+GAP = 1e-4
+"""How far from a surface a ray starts, as a share of the distance from the camera."""
+_RAYS = 6
+"""Rays in a row: one leaves the object's own hull, four may cross another, and the last hits."""
+
+
+def only_in_cycles(value: FloatSocket | float) -> FloatSocket:
+    """0 in EEVEE, which has no IES node and so compiles nothing that leads to one."""
+    scaled, unit = (s.IESTexture(strength=each).o.factor for each in (value, 1))
+    return scaled / unit
+
+
+class ShadowOpenings(ShaderGroup):
+    """1 where light passes through what a ray has hit. Each file fills this in for its cut-outs."""
+
+    class Outputs(SocketAccessor):
+        is_clear: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
+        mask = tree.inputs.vector("Mask", None, "The face's attribute", hide_value=True)
+        tree.inputs.vector("Position", None, "Where the ray hit", hide_value=True)
+        ((mask.z - CLEAR).abs() < 0.5) >> tree.outputs.float("Is Clear")
+
+
+class ShadowRay(ShaderGroup):
+    """One ray, and whether it may go on through what it hit: a hull, or a surface's clear part."""
+
+    class Outputs(SocketAccessor):
+        is_hit: FloatSocket
+        is_clear: FloatSocket
+        is_face: FloatSocket
+        position: VectorSocket
+        left: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
+        given, give = tree.inputs, tree.outputs
+        start, direction = (given.vector(name, hide_value=True) for name in ("Start", "Direction"))
+        distance = given.float("Distance")
+        is_last = given.float("Last", 0, "At 1 every dab and hull blocks, to shade deep foliage")
+
+        ray = s.Raycast(start, direction, distance)
+        with s.Frame("An oval stands in for a tree's dab, as in the surface anchor's layer"):
+            is_card = ray.items.float(RP_CARD).output
+            in_oval = ray.items.vector(CARD_UV).output.distance(OVAL_CENTRE) < OVAL_RADIUS
+            is_hull = ray.items.float(RP_IS_HULL).output
+            blocks = is_last.mix.float(is_card * in_oval, is_card + is_hull)
+        mask = ray.items.vector(RP_SHADOW_MASK).output
+        is_open = ShadowOpenings(Mask=mask, Position=ray.o.hit_position).o.is_clear
+        ray.o.is_hit >> give.float("Is Hit")
+        (ray.items.float(RP_SKIP).output - blocks > 0.5).max(is_open) >> give.float("Is Clear")
+        ray.items.vector(RP_FACE).output.y >> give.float("Is Face")
+        ray.o.hit_position >> give.vector("Position")
+        distance - ray.o.hit_distance >> give.float("Left")
+
+
+class RayChain(ShaderGroup):
+    """In Cycles, 1 if something solid lies within a distance."""
+
+    class Outputs(SocketAccessor):
+        is_blocked: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
+        start = tree.inputs.vector("Start", hide_value=True)
+        direction = tree.inputs.vector("Direction", hide_value=True)
+        left = number(tree, "Distance", 0, "At 0 no ray is cast", 0, 1e6)
+        past_faces = number(tree, "Past Faces", 0, "At 1 characters' faces do not count", 0, 1)
+
+        step = direction.scale(s.CameraData().o.view_distance * GAP)
+        blocked = None
+        for turn in range(1, _RAYS + 1):
+            is_last = float(turn == _RAYS)
+            ray = ShadowRay(Start=start, Direction=direction, Distance=left, Last=is_last).o
+            is_clear = ray.is_clear.max(ray.is_face * past_faces) * ray.is_hit
+            is_solid = ray.is_hit - is_clear
+            blocked = is_solid if blocked is None else blocked.max(is_solid)
+            start, left = ray.position + step, ray.left * is_clear
+        assert blocked is not None
+        only_in_cycles(blocked) >> tree.outputs.float("Is Blocked")

@@ -1,0 +1,154 @@
+"""The action and its revert."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import bpy
+from bpy.types import Object, Scene
+
+from ...blender import originals
+from ...blender.names import RP_BEFORE, RP_CHARACTER, RP_HEAD
+from ...blender.objects import with_children
+from ...errors import UserError
+from ..compositing.tone import CONTRAST, VIEW
+from ..faces.finding import Head, find_head
+from ..faces.parts import Part
+from ..faces.rigs import rig_of
+from ..faces.shaping import shadow_gap, shape_head
+from ..look import has_look
+from ..materials.assigning import assign_slots, can_restyle, revert_material
+from ..materials.presets import load_preset
+from ..outlines.copies import own_outlines
+from ..outlines.hull import outline_each, remove_outline
+from ..surfaces.choosing import without_elements
+from ..surfaces.traits import element_traits
+
+_FEATURE = "character"
+_DULLING_VIEWS = ("AgX", "Filmic")
+_LINE = 1 / 360  # of the frame's height
+# In radii of the head: what is nearer than these casts no shadow on the body, and on the hair.
+_BODY_GAP, _HAIR_GAP = 0.35, 3
+
+
+class Choices(NamedTuple):
+    """What was taken for what, by name."""
+
+    name: str
+    head: str
+    """The bone or the object. Empty if no head was found."""
+    face: list[str]
+    cards: list[str]
+    hair: list[str]
+
+    def __str__(self) -> str:
+        if not self.head:
+            return f"{self.name}: no head was found, so all of it has plain cel"
+        lists = {"face": self.face, "cards": self.cards, "hair": self.hair}
+        found = (f"{role}: {', '.join(names) or 'none'}" for role, names in lists.items())
+        return f"{self.name}: head: {self.head}; {'; '.join(found)}"
+
+
+def set_up_character(
+    scene: Scene, objects: Iterable[Object], *, head: str = "", true_colours: bool = True
+) -> list[Choices]:
+    """Materials, face and outline, for each character that these objects belong to.
+
+    `head` names the bone, where it is not found. `true_colours` takes AgX or Filmic off.
+    """
+    characters = characters_among(objects)
+    if not characters:
+        raise UserError("Select a character: its rig or any of its meshes, not an instance.")
+    if linked := [obj for each in characters.values() for obj in each if not can_restyle(obj)]:
+        raise UserError(f"{linked[0].name} is linked. Make an editable library override first.")
+    bpy.context.view_layer.update()
+    heads = {root: find_head(meshes, head) for root, meshes in characters.items()}
+    chosen = [_set_up(scene, root, characters[root], heads[root]) for root in characters]
+    is_dulled = scene.view_settings.view_transform in _DULLING_VIEWS and not has_look(scene)
+    if true_colours and is_dulled and not scene.library:
+        originals.hold(scene, _FEATURE, {VIEW: "Standard", CONTRAST: "None"})
+    return chosen
+
+
+def revert_character(scene: Scene, objects: Iterable[Object]) -> None:
+    meshes = set_up_among(objects)
+    if not meshes:
+        raise UserError("Nothing selected was set up as a character.")
+    revert_material(meshes)
+    lined = [obj for obj in meshes if obj[RP_CHARACTER]["added_outline"] and own_outlines(obj)]
+    if lined:
+        remove_outline(scene, lined, children=False)
+    for obj in meshes:
+        originals.release(obj, _FEATURE)
+        del obj[RP_CHARACTER]
+    for each in bpy.data.scenes:
+        if each.is_editable and not any(RP_CHARACTER in obj for obj in each.objects):
+            originals.release(each, _FEATURE)
+
+
+def set_up_among(objects: Iterable[Object]) -> list[Object]:
+    meshes = (obj for each in characters_among(objects).values() for obj in each)
+    return [obj for obj in meshes if RP_CHARACTER in obj and obj.is_editable]
+
+
+def choices_of(obj: Object) -> Choices:
+    record = obj[RP_CHARACTER]
+    return Choices(record["name"], record["head"], *(list(record[n]) for n in Choices._fields[2:]))
+
+
+def characters_among(objects: Iterable[Object]) -> dict[Object, list[Object]]:
+    """The meshes of each rig. What has no rig is one more character."""
+    chosen = with_children(each.parent or each if RP_HEAD in each else each for each in objects)
+    rigs = {obj if obj.type == "ARMATURE" else rig_of(obj) for obj in chosen}
+    found: dict[Object | None, list[Object]] = {}
+    for obj in bpy.data.objects:
+        if obj.type == "MESH" and (rig := rig_of(obj)) in rigs and (rig or obj in chosen):
+            found.setdefault(rig, []).append(obj)
+    return {
+        rig or meshes[0]: kept
+        for rig, meshes in found.items()
+        if (kept := without_elements(meshes, set(element_traits())))
+    }
+
+
+def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None) -> Choices:
+    body, hair, face = (load_preset(f"cel-{each}") for each in ("body", "hair", "face"))
+    special = {(each.obj, each.number): hair for each in head.hair} if head else {}
+    special |= {(each.obj, each.number): face for each in head.face} if head else {}
+    if head:
+        shape_head(head, dict.fromkeys(obj for obj, _ in special))
+        for obj in set(meshes) - {each.obj for each in head.face}:
+            is_hair = all(
+                special.get((p.obj, p.number)) is hair for p in head.parts if p.obj == obj
+            )
+            gap = head.ball.median_scale * (_HAIR_GAP if is_hair else _BODY_GAP)
+            originals.hold(obj, _FEATURE, shadow_gap(obj, gap))
+    assign_slots(scene, meshes, lambda obj, index: special.get((obj, index), body))
+
+    # A line that the artist has already set stays as it is.
+    bare = [obj for obj in meshes if not own_outlines(obj)]
+    if bare:
+        width = round(max(scene.render.resolution_y * _LINE, 1), 1)
+        outline_each(scene, bare, {"width": width, "surface_colour": 1})
+    choices = _choices(root, head)
+    for obj in meshes:
+        is_ours = obj in bare or obj.get(RP_CHARACTER, {}).get("added_outline", False)
+        obj[RP_CHARACTER] = choices._asdict() | {"added_outline": is_ours}
+    return choices
+
+
+def _choices(root: Object, head: Head | None) -> Choices:
+    if head is None:
+        return Choices(root.name, "", [], [], [])
+    skin, cards = ([p for p in head.face if p.is_card == is_card] for is_card in (False, True))
+    return Choices(root.name, head.bone or head.holder.name, *map(_names, (skin, cards, head.hair)))
+
+
+def _names(parts: list[Part]) -> list[str]:
+    """Of their materials, or of their objects where those have one."""
+    names = (
+        each.slot.material[RP_BEFORE]["name"]
+        if each.slot and len(each.obj.material_slots) > 1
+        else each.obj.name
+        for each in parts
+    )
+    return sorted(set(names))

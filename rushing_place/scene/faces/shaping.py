@@ -1,0 +1,114 @@
+"""The empty that stands for a head, and the modifier by which materials learn of it."""
+
+from collections.abc import Iterable
+
+import bpy
+import numpy as np
+from bpy.types import Object
+from mathutils import Matrix
+
+from ...blender import originals
+from ...blender.inputs import field_named, take_from_attribute, write_inputs
+from ...blender.names import RP_HEAD
+from ...blender.objects import with_children
+from ..library import key_of, modifier_with, modifiers_with, node_group
+from ..surfaces.shading import material_keys, styled_node
+from .finding import Head, find_head
+from .parts import Part
+from .rigs import rig_of
+
+_KEY, _FEATURE = "head_shape", "head"
+_CLEAR_OF_HEAD = 3
+"""Nothing within this many radii of the face casts a true shadow on it. The set still does."""
+
+
+def ball_of(obj: Object) -> Object | None:
+    modifier = modifier_with(obj, _KEY)
+    return getattr(*field_named(modifier, "head")) if modifier else None
+
+
+def shape_head(head: Head, objects: Iterable[Object]) -> Object:
+    """Give these objects the modifier. A ball that the character has already is kept."""
+    ball = next(filter(None, (ball_of(each.obj) for each in head.parts)), None)
+    if ball is None or (ball.parent, ball.parent_bone) != (head.holder, head.bone):
+        ball = _new_ball(head)
+    for obj in objects:
+        face = [each for each in head.face if each.obj == obj]
+        is_whole = all(each.share > 0.99 for each in face)
+        is_alone = len(face) == sum(each.obj == obj for each in head.parts) and is_whole
+        modifier = modifier_with(obj, _KEY) or obj.modifiers.new("Head Shape", "NODES")
+        modifier.node_group = node_group(_KEY)
+        modifier.show_group_selector = modifier.show_expanded = False
+        values = {"head": ball, "nose": list(head.nose[:]), "face": float(bool(face))}
+        take_from_attribute(modifier, "face", "")
+        write_inputs(modifier, values | {"only_face": is_alone})
+        if not is_whole and head.bone in obj.vertex_groups:
+            take_from_attribute(modifier, "face", head.bone)
+        settings: dict[str, originals.Setting] = {"visible_raycast": False} if is_alone else {}
+        if face:
+            settings |= shadow_gap(obj, head.ball.median_scale * _CLEAR_OF_HEAD)
+        originals.hold(obj, _FEATURE, settings)
+    _drop_idle_balls()
+    return ball
+
+
+def shadow_gap(obj: Object, distance: float) -> dict[str, originals.Setting]:
+    """An object's settings by which toon and cel ignore what casts from within a distance."""
+    scale = max(*map(abs, obj.matrix_world.to_scale()[:]), 1e-9)
+    return {
+        "shadow_terminator_normal_offset": float(np.float32(distance / scale)),
+        "shadow_terminator_geometry_offset": 1000.0,  # The offset is then whole at any angle.
+    }
+
+
+def follow_faces(objects: Iterable[Object]) -> None:
+    """Objects that were given `cel-face` get a head, and those that lost all cel lose theirs."""
+    lacking: dict[Object, list[Object]] = {}
+    for obj in [each for each in objects if each.type == "MESH"]:
+        keys = material_keys(obj)
+        if "cel_face" in keys and not ball_of(obj):
+            lacking.setdefault(rig_of(obj) or obj, []).append(obj)
+        elif not keys & {"cel", "cel_face"}:
+            unshape_head(obj)
+    if lacking:
+        bpy.context.view_layer.update()
+    for holder, faces in lacking.items():
+        family = [each for each in with_children([holder, *faces]) if each.type == "MESH"]
+        if head := find_head(family, chosen=faces):
+            chosen = [each for each in head.parts if each.obj in faces and len(each.triangles)]
+            shape_head(head._replace(face=[each for each in chosen if _is_face(each)]), faces)
+
+
+def unshape_head(obj: Object) -> None:
+    for modifier in modifiers_with(obj, _KEY):
+        if not (obj.override_library and modifier.is_override_data):
+            obj.modifiers.remove(modifier)
+        originals.release(obj, _FEATURE)
+        _drop_idle_balls()
+
+
+def _is_face(part: Part) -> bool:
+    node = styled_node(part.slot.material) if part.slot else None
+    return node is not None and key_of(node.node_tree) == "cel_face"
+
+
+def _new_ball(head: Head) -> Object:
+    ball, holder = bpy.data.objects.new(f"{head.holder.name} Head Ball", None), head.holder
+    ball[RP_HEAD], ball.empty_display_type, ball.parent = True, "SPHERE", holder
+    hung_from = holder.matrix_world
+    if head.bone:
+        ball.parent_type, ball.parent_bone = "BONE", head.bone
+        # Blender hangs a child from the bone's tail.
+        tail = Matrix.Translation((0, holder.data.bones[head.bone].length, 0))
+        hung_from = hung_from @ holder.pose.bones[head.bone].matrix @ tail
+    ball.matrix_parent_inverse = hung_from.inverted_safe() @ head.ball
+    own = [each for each in holder.users_collection if each.is_editable]
+    own = [each for each in own if not each.override_library]
+    (own[0] if own else bpy.context.scene.collection).objects.link(ball)
+    return ball
+
+
+def _drop_idle_balls() -> None:
+    used = set(map(ball_of, bpy.data.objects))
+    balls = [each for each in bpy.data.objects if RP_HEAD in each and each.is_editable]
+    bpy.data.batch_remove([each for each in balls if each not in used and not each.children])

@@ -1,0 +1,142 @@
+"""The group of the modifier that marks an object's faces. Objects that are alike share one."""
+
+import hashlib
+from typing import NamedTuple, cast
+
+import bpy
+from bpy.types import Collection, GeometryNodeTree, Material, NodeSocket, NodeTree, Object
+
+from ...blender.drivers import Read, drive
+from ...blender.names import RP_FILLED, RP_KEY, RP_LINE_KIND, RP_LINE_TINT, RP_SHADOW_MASK
+from ...blender.tree_builder import TreeBuilder, Wire
+from ...blender.tree_layout import arrange
+from ..canvas.replacing import wait_for
+from ..compositing.alpha_textures import Lookup
+from .openings import is_cut_away
+from .reading import CLEAR, Cut, LineKind
+from .small_copies import content_of, small_copy
+
+KEY = "surface_marks"
+_INSET = 0.15
+"""Corners are read this far towards their face's middle, off the border of their UV island."""
+
+
+class Mark(NamedTuple):
+    """What to write on the faces of one slot, or of one material."""
+
+    faces: int | Material
+    shadow: int = 0
+    shadow_uv: str = ""
+    kind: LineKind = LineKind.SOLID
+    cut: Cut | None = None
+    tint: Lookup | tuple[float, ...] | None = None
+
+
+class Marks(NamedTuple):
+    marks: tuple[Mark, ...]
+    uv_map: str
+    casts: bool | Object
+    """Whether it casts a shadow or, if that is animated, the object itself."""
+    collection: Collection | None
+    """What it is an instance of."""
+
+    @property
+    def digest(self) -> str:
+        read = [each.cut.lookup for each in self.marks if each.cut]
+        read += [each.tint for each in self.marks if isinstance(each.tint, Lookup)]
+        return hashlib.sha256(repr([self, *map(content_of, read)]).encode()).hexdigest()[:12]
+
+
+def new_group(wanted: Marks) -> NodeTree:
+    tree = cast(GeometryNodeTree, bpy.data.node_groups.new(".RP Surface Marks", "GeometryNodeTree"))
+    tree[RP_KEY], tree[RP_FILLED], tree.is_modifier = f"nodes.{KEY}", wanted.digest, True
+    tree.description = "Tells shadows and outlines what the materials show. It is kept for you"
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    builder = TreeBuilder(tree)
+    geometry = given = builder.add("NodeGroupInput").outputs[0]
+    # Storing would reach into instanced objects, which have their own marks.
+    is_deep = bool(wanted.collection) or not all(isinstance(m.faces, int) for m in wanted.marks)
+    if not is_deep:
+        geometry = builder.add("GeometryNodeDeleteGeometry", {0: given}, domain="INSTANCE").outputs[
+            0
+        ]
+    for mark in wanted.marks:
+        geometry = _marked(builder, geometry, mark, wanted.uv_map)
+    if wanted.casts is not True:
+        is_off = builder.add("ShaderNodeValue", label="Casts No Shadow").outputs[0]
+        is_off.default_value = 1
+        if isinstance(wanted.casts, Object):
+            drive(is_off, "default_value", -1, "1 - on", on=Read(wanted.casts, "visible_shadow"))
+        geometry = _stored(builder, geometry, is_off, RP_SHADOW_MASK, (0, 0, CLEAR))
+    if not is_deep:
+        instances = builder.add("GeometryNodeSeparateComponents", {0: given}).outputs["Instances"]
+        join = builder.add("GeometryNodeJoinGeometry", {0: instances})
+        builder.feed(join.inputs[0], geometry)
+        geometry = join.outputs[0]
+    builder.add("NodeGroupOutput", {0: geometry})
+    wait_for(builder, wanted.collection)
+    arrange(tree)
+    return tree
+
+
+def _marked(builder: TreeBuilder, geometry: NodeSocket, mark: Mark, uv_map: str) -> NodeSocket:
+    if isinstance(mark.faces, int):
+        index = builder.add("GeometryNodeInputMaterialIndex").outputs[0]
+        faces = builder.math("COMPARE", index, mark.faces, 0.5)
+    else:
+        faces = builder.add("GeometryNodeMaterialSelection", {0: mark.faces}).outputs[0]
+    if mark.shadow:
+        place = _uv(builder, mark.shadow_uv or uv_map)
+        mask = builder.vector_math("ADD", place, (0, 0, mark.shadow))
+        geometry = _stored(builder, geometry, faces, RP_SHADOW_MASK, mask)
+    if mark.kind or mark.cut:
+        kind: Wire = int(mark.kind)
+        if mark.cut:
+            # On a face this is the share of its corners, and of its middle, that are cut away.
+            corners, middle = (
+                is_cut_away(builder, _texel(builder, mark.cut.lookup, uv_map, inset), mark.cut)
+                for inset in (_INSET, 1)
+            )
+            share = _on(builder, "CORNER", builder.math("ADD", corners, middle))
+            gone = builder.math("MULTIPLY", builder.math("GREATER_THAN", share, 0), LineKind.NONE)
+            kind = builder.math("MAXIMUM", gone, kind)
+        geometry = _stored(builder, geometry, faces, RP_LINE_KIND, kind, "INT", "FACE")
+    if mark.tint:
+        tint = mark.tint
+        colour = _texel(builder, tint, uv_map, 1) if isinstance(tint, Lookup) else tint
+        geometry = _stored(builder, geometry, faces, RP_LINE_TINT, colour, domain="FACE")
+    return geometry
+
+
+def _uv(builder: TreeBuilder, name: str) -> NodeSocket:
+    kind = "GeometryNodeInputNamedAttribute"
+    return builder.add(kind, {"Name": name}, data_type="FLOAT_VECTOR").outputs[0]
+
+
+def _on(builder: TreeBuilder, domain: str, wire: Wire, kind: str = "FLOAT") -> NodeSocket:
+    node = builder.add("GeometryNodeFieldOnDomain", {0: wire}, domain=domain, data_type=kind)
+    return node.outputs[0]
+
+
+def _texel(builder: TreeBuilder, lookup: Lookup, uv_map: str, inset: float) -> NodeSocket:
+    own = _uv(builder, lookup.uv_map or uv_map)
+    wires: dict[int, Wire] = {0: inset, 4: own, 5: _on(builder, "FACE", own, "FLOAT_VECTOR")}
+    place = builder.add("ShaderNodeMix", wires, data_type="VECTOR").outputs[1]
+    given: dict[str, Wire] = {"Image": small_copy(lookup), "Vector": place}
+    node = builder.add("GeometryNodeImageTexture", given, extension=lookup.extension)
+    return node.outputs[lookup.output]
+
+
+def _stored(
+    builder: TreeBuilder,
+    geometry: NodeSocket,
+    selection: Wire,
+    name: str,
+    value: Wire,
+    kind: str = "FLOAT_VECTOR",
+    domain: str = "CORNER",
+) -> NodeSocket:
+    wires = {"Geometry": geometry, "Selection": selection, "Name": name, "Value": value}
+    node = builder.add("GeometryNodeStoreNamedAttribute", wires, data_type=kind, domain=domain)
+    return node.outputs[0]

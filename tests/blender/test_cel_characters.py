@@ -1,0 +1,177 @@
+"""Set Up Character and `cel-face`, on a doll whose head is a ball with a nose."""
+
+import math
+
+import bpy
+import numpy as np
+import pytest
+from stages import stage
+
+import rushing_place
+from rushing_place.blender.inputs import read_inputs, write_inputs
+from rushing_place.errors import UserError
+from rushing_place.scene.characters.setting_up import set_up_character
+from rushing_place.scene.faces.shaping import ball_of
+from rushing_place.scene.materials.assigning import assign_material, revert_material
+from rushing_place.scene.outlines.hull import add_outline
+from rushing_place.scene.people.mannequin import add_mannequin
+from rushing_place.scene.surfaces.shading import material_keys, styled_node
+from scripts.testbed.doll import RADIUS, add_doll, plain, shape
+from scripts.testbed.rendering import render, set_engine
+
+ops = bpy.ops.rushing_place
+CHEEKS = np.s_[18:30, 14:58]
+"""Below the eyes, on a picture of 72 pixels in which the head's radius is 30."""
+
+
+@pytest.fixture
+def doll(scene):
+    stage(scene, (72, 72))
+    scene.cycles.samples, scene.render.dither_intensity = 1, 0
+    scene.cycles.filter_width = scene.render.filter_size = 0.01
+    bpy.ops.object.light_add(type="SUN")
+    bpy.context.object.data.energy, bpy.context.object.data.angle = 3, 0
+    rig = add_doll(scene)
+    for obj in scene.objects:
+        obj.select_set(obj == rig)
+    return rig
+
+
+def light_from(scene, degrees):
+    """So far round from the camera towards +X, and level."""
+    scene.objects["Sun"].rotation_euler = (math.pi / 2, 0, math.radians(degrees))
+
+
+def shade(scene):
+    """Where skin is in shade. It is redder than the hair, the coat and the eye."""
+    red, green = np.moveaxis(render(scene)[..., :2], -1, 0)
+    return (red > 170) & (green < 195)
+
+
+def test_the_action_says_what_it_chose_and_reverts_whole(scene, doll):
+    scene.view_settings.view_transform = "AgX"
+    add_outline(scene, [scene.objects["Trunk"]], width=5)
+    before, names = render(scene), set(scene.objects.keys())
+    [chosen] = set_up_character(scene, [scene.objects["Card"]])
+    assert chosen == ("Doll", "J_Bip_C_Head", ["Mask"], ["Card"], ["Fringe"])
+    assert scene.view_settings.view_transform == "Standard"
+    ops.set_up_character()
+    assert len(scene.objects) == len(names) + 1
+    assert read_inputs(scene.objects["Trunk"].modifiers[-1])["width"] == 5
+    ops.revert_character()
+    assert set(scene.objects.keys()) == names and not ops.revert_character.poll()
+    assert [len(scene.objects[name].modifiers) for name in ("Card", "Trunk")] == [1, 2]
+    mask = scene.objects["Mask"]
+    assert mask.visible_raycast and mask.shadow_terminator_normal_offset == 0
+    assert np.array_equal(render(scene), before)
+
+
+def test_the_edge_of_shade_is_one_curve_from_any_side_and_the_nose_casts_none(scene, doll):
+    normals = [each.vector[:] for each in scene.objects["Mask"].data.corner_normals]
+    ops.set_up_character()
+    for degrees in range(0, 360, 30):
+        light_from(scene, degrees)
+        found = shade(scene)[CHEEKS]
+        assert np.diff(found, axis=1).sum(axis=1).max() <= 1
+        assert np.abs(np.diff(found.sum(axis=1))).max() <= 2
+        # Two bands part where N·L is 0.16.
+        edge = math.sin(math.radians(abs(180 - abs(180 - degrees))) - math.acos(0.16))
+        assert found[-1].mean() == pytest.approx(np.clip(0.5 + edge * 30 / 44, 0, 1), abs=0.08)
+    mesh = scene.objects["Mask"].evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+    assert np.allclose([each.vector[:] for each in mesh.corner_normals], normals, atol=1e-4)
+
+
+def test_the_ball_follows_the_bone_with_no_extension(scene, doll, tmp_path):
+    ops.set_up_character()
+    light_from(scene, 70)
+    first = render(scene)
+    doll.pose.bones[0].location.x = scene.camera.location.x = 1
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "doll.blend"))
+    bpy.ops.preferences.addon_disable(module=rushing_place.__name__)
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "doll.blend"), use_scripts=False)
+    assert (render(bpy.context.scene) != first)[12:].any(axis=-1).mean() < 0.005
+
+
+def test_hair_and_the_set_cast_the_same_shadows_in_both_engines(scene, doll):
+    ops.set_up_character()
+    ops.remove_outline()
+    scene.objects["Card"].hide_render = scene.objects["Trunk"].hide_render = True
+    scene.objects["Fringe"].material_slots[0].link = "DATA"  # One shader fewer to compile.
+    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 10
+    light_from(scene, 45)
+    # EEVEE's shadows are coarse under an orthographic camera.
+    scene.camera.data.type, scene.camera.data.lens = "PERSP", 40
+    scene.camera.location.y = -0.35
+    # Its shadow covers the face below z = -0.05.
+    shape("cube", plain("Wall", (0, 0, 0)), size=1, location=(1.5, -1.5, -0.55))
+    masks = []
+    for engine in ("CYCLES", "BLENDER_EEVEE"):
+        set_engine(scene, engine, 1)
+        masks.append(shade(scene))
+        column = masks[-1][:, 45]
+        assert column[14:19].all() and not column[24:44].any() and column[48:52].any()
+    assert (masks[0] & masks[1]).sum() / (masks[0] | masks[1]).sum() > 0.9
+
+
+def test_the_preset_alone_finds_its_head_and_takes_it_away_again(scene, doll):
+    mask = scene.objects["Mask"]
+    assign_material(scene, [mask], "cel-face")
+    scene.view_layers[0].update()
+    ball = ball_of(mask)
+    assert ball.parent_bone == "J_Bip_C_Head"
+    assert ball.matrix_world.median_scale == pytest.approx(RADIUS, rel=0.05)
+    revert_material([mask])
+    assert len(mask.modifiers) == 1 and not any(each.type == "EMPTY" for each in scene.objects)
+
+
+def test_a_figure_of_one_mesh_has_a_face_only_on_its_head(scene):
+    rig = add_mannequin(scene.collection)
+    rig.rotation_euler.z = 2
+    with pytest.raises(UserError, match="bone"):
+        set_up_character(scene, [rig], head="haed")
+    assert set_up_character(scene, [rig])[0].head == "head"
+    [body] = [each for each in rig.children if each.type == "MESH"]
+    mesh = body.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+    on_face = [each.vector.x > 0.5 for each in mesh.attributes["rp_face"].data]
+    heights = np.array([each.co.z for each in mesh.vertices])
+    assert heights[on_face].min() > 1.5 and all(np.array(on_face)[heights > 1.7])
+    assert ball_of(body).matrix_world.translation.z == pytest.approx(1.68, abs=0.04)
+
+
+def test_with_no_head_all_of_it_gets_plain_cel(scene):
+    [chosen] = set_up_character(scene, [scene.objects["Cube"]])
+    assert "no head" in str(chosen) and material_keys(scene.objects["Cube"]) == {"cel"}
+    with pytest.raises(UserError, match="Select a character"):
+        set_up_character(scene, [scene.camera])
+
+
+def test_shade_and_line_can_be_painted(scene, doll):
+    ops.set_up_character()
+    light_from(scene, 0)
+    mask = bpy.context.view_layer.objects.active = scene.objects["Mask"]
+    scene.render.film_transparent = True
+    write_inputs(mask.modifiers[-1], {"width": 4})
+    for operator in (ops.paint_shade, ops.paint_line_width):
+        operator()
+        bpy.ops.object.mode_set(mode="OBJECT")
+    assert not shade(scene)[CHEEKS].any()
+    left = [each.index for each in mask.data.vertices if each.co.x < -1]
+    for index in left:
+        mask.data.color_attributes.active_color.data[index].color = (1, 0, 0, 1)
+    mask.vertex_groups.active.add(left, 0, "REPLACE")
+    mask.data.update()
+    assert shade(scene)[24, [20, 50]].tolist() == [True, False]
+    assert np.flatnonzero(render(scene)[36, :, 3])[[0, -1]] == pytest.approx((6, 69), abs=1)
+
+
+def test_hair_shines_in_a_band_and_skin_shades_warm(scene, doll):
+    mask = scene.objects["Mask"]
+    scene.objects["Fringe"].hide_render = True
+    light_from(scene, 180)
+    assign_material(scene, [mask], "cel")
+    red, _, blue = render(scene)[30, 30, :3] / 255
+    assert red / blue > 1.3 * (0.9 / 0.55) ** (1 / 2.2) * 0.85
+    plain_picture = render(scene)[:, 30, 1].astype(int)
+    write_inputs(styled_node(mask.active_material), {"shine": 1, "shine_streaks": 0})
+    rows = np.flatnonzero(render(scene)[:, 30, 1] > plain_picture + 10)
+    assert 1 <= len(rows) == np.ptp(rows) + 1 <= 5 and 48 < rows.mean() < 60
