@@ -12,7 +12,7 @@ from .surface import surface_inputs
 
 
 class Paint(ShaderGroup):
-    """A lit surface in flat, ragged patches, each of a slightly different colour."""
+    """A lit surface in flat strokes of a brush, each of a slightly different colour."""
 
     is_offered = True
 
@@ -38,7 +38,7 @@ class Paint(ShaderGroup):
             shifts["Warmth"] = shifts["Warmth"] * (1 - day.night)
             colour = ShiftColour(Colour=colour, Amount=facing, **shifts).o.colour
         with tree.panel("Colour by Patch", default_closed=True), s.Frame("By patch"):
-            colour = _scattered(tree, "Patch", colour, patch.random, (0.018, 0.1, 0.12))
+            colour = _scattered(tree, "Patch", colour, patch.random, (0.014, 0.1, 0.16))
 
         s.PrincipledBSDF(
             base_color=s.VectorMath.minimum(colour, (1, 1, 1)).o.vector,

@@ -1,28 +1,31 @@
-"""Cutting a surface into flat patches by the way it faces."""
+"""Cutting a surface into flat patches by the way it faces, with brush strokes for edges."""
 
 from typing import Literal
 
 from nodebpy import shader as s
 from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
-from nodebpy.types import InputFloat
 
 from ...blender.names import RP_REST_NORMAL
 from ..group import ShaderGroup, ShaderTree
 from ..shared.rest_position import RestPosition
 from ..shared.sockets import factor, number, unless_zero
-from ..shared.warp import Warp
+from .dabs import stroke_numbers
 
+_STROKES = 1.25  # in the object's radius, for each unit of Warp Scale
 _Space = Literal["WORLD", "OBJECT"]
 
 
 def patch_inputs(tree: ShaderTree) -> dict[str, FloatSocket]:
     return {
-        "Patches": number(tree, "Patches", 2.2, "Higher gives more and smaller patches", 1, 20),
-        "Warp": number(tree, "Warp", 0.3, "How far noise bends the patches' edges", 0, 2),
+        "Patches": number(tree, "Patches", 3.5, "Higher gives more and smaller patches", 1, 20),
+        "Warp": number(tree, "Warp", 0.3, "How far strokes stray across the patches' edges", 0, 2),
         "Warp Scale": number(
-            tree, "Warp Scale", 1.6, "Waves of noise in the object's radius", 0, 200
+            tree, "Warp Scale", 1.6, "Higher gives more and smaller strokes", 0, 200
         ),
-        "Fray": factor(tree, "Fray", 0.5, "How ragged the edges are, as from a dry brush"),
+        "Fray": factor(tree, "Fray", 0.5, "How ragged the strokes' ends are, as from a dry brush"),
+        "Longest Stroke": number(
+            tree, "Longest Stroke", 0.7, "On large objects, such as ground", 0.001, 100, "DISTANCE"
+        ),
     }
 
 
@@ -37,7 +40,7 @@ class Patches(ShaderGroup):
 
     def _build_group(self, tree: ShaderTree) -> None:
         normal = tree.inputs.vector("Normal", hide_value=True)
-        count, warp, scale, fray = patch_inputs(tree).values()
+        count, warp, scale, fray, longest = patch_inputs(tree).values()
 
         geometry = s.Geometry().o
         with s.Frame("Turn the normal back to how it lay before the object moved or bent"):
@@ -47,20 +50,20 @@ class Patches(ShaderGroup):
             mirror = (posed + rest).normalize()
             # Two reflections make the least rotation from one direction to another.
             unposed = _between(normal, "WORLD", "OBJECT").reflect(posed).reflect(mirror)
-        with s.Frame("Warp it, and snap it to the nearest of a few directions"):
-            place = RestPosition().o.relative + s.ObjectInfo().o.random * 20
-            noise: dict[str, InputFloat] = {
-                "Amount": warp,
-                "Scale": scale,
-                "Detail": 4,
-                "Roughness": fray,
-            }
-            warped = Warp(Vector=unposed, Position=place, **noise).o.vector
-            cell = s.VoronoiTexture(warped.normalize(), scale=count, randomness=0.9).o
-        with s.Frame("Pose it again"):
+        with s.Frame("Strokes are sized by the object, up to a limit"):
+            at = RestPosition().o
+            own, capped = at.relative.scale(scale * _STROKES), at.position.scale(1 / longest)
+            place = (own.length() < capped.length()).mix.vector(own, capped)
+            stroke = stroke_numbers(place + s.ObjectInfo().o.random * 20, rest, fray)
+        with s.Frame("Each pushes the normal its own way, to the nearest of a few directions"):
+            pushed = (stroke - 0.5).scale(warp) + unposed
+            cell = s.VoronoiTexture(pushed.normalize(), scale=count, randomness=0.9).o
+        with s.Frame("Pose it again. A flat face keeps its own, or it would look dented"):
             flat = cell.position.normalize().reflect(mirror).reflect(posed)
-        _between(flat, "OBJECT", "WORLD") >> tree.outputs.vector("Normal")
-        cell.color >> tree.outputs.vector("Random", description="Three numbers for each patch")
+            is_flat = normal.distance(geometry.true_normal) < 1e-3
+            shaded = is_flat.mix.vector(_between(flat, "OBJECT", "WORLD"), normal)
+        shaded >> tree.outputs.vector("Normal")
+        stroke >> tree.outputs.vector("Random", description="Three numbers for each stroke")
 
 
 def _between(normal: VectorSocket, source: _Space, target: _Space) -> VectorSocket:
