@@ -142,7 +142,9 @@ def test_numba_agrees_with(backend, name, folder, profile):
     assert stylize_all(backend, folder, profile) == 0
     ours, theirs = Stylizer(LOOKS[name])(INPUTS), np.load(folder / f"{name}.{backend}.npy")
     differs = (np.abs(ours.astype(int) - theirs) > 2).any(axis=2)
-    assert len(np.unique(ours[..., 0])) > 1
+    # On clear paper, the drawing is all in the alpha.
+    drawing = ours[INPUTS["image"][..., 3] == 255, 3 * LOOKS[name].has_clear_paper()]
+    assert len(np.unique(drawing)) > 1
     if any(effect.name == "painterly" for effect in LOOKS[name].effects):
         # Its weights are so steep that rounding moves a few pixels far, so PSNR is the measure.
         # 6 dB over the promised 40 makes the promise hold between any two of them.

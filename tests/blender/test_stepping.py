@@ -24,7 +24,7 @@ def poses(scene, obj, frames=FRAMES, subframe=0.0):
 
 def held(smooth, step):
     assert np.abs(np.diff(smooth, axis=0)).max() > 0.01
-    return pytest.approx(smooth[np.arange(len(smooth)) // step * step], abs=2e-3)
+    return pytest.approx(smooth[np.arange(len(smooth)) // step * step], abs=2e-4)
 
 
 def slide(owner, path="location", index=0, end=12):
@@ -64,6 +64,7 @@ def test_a_rig_and_its_shape_keys_step_and_the_camera_does_not(scene, step):
     [
         {},
         {"scale": 1.5, "repeat": 2},
+        {"scale": 12.01 / 11, "repeat": 3},
         {"use_reverse": True, "repeat": 1.5},
         {"repeat": 3, "blend_in": 5, "blend_out": 7},
         {"extrapolation": "NOTHING"},

@@ -14,6 +14,7 @@ from ...files import writing
 from ...truncation import Truncated
 from .blend_digest import blend_digest
 from .check import picture_files
+from .files import paths_in
 from .reach import possibly_used, really_used
 from .simulations import simulations_in
 
@@ -27,6 +28,9 @@ def scene_fingerprint(scene: Scene) -> str:
         obj.update_from_editmode()
     facts: list[object] = [bpy.app.version[:2], _data_digest(scene)]
     facts += sorted((name, _status(path)) for name, path in picture_files(scene))
+    # The sidebar renders the sequencer too, as Blender does.
+    strips = paths_in([scene], {"SKIP_PACKED", "SKIP_WEAK_REFERENCES"}).get(scene, [])
+    facts += [_status(path) for path in strips if path.is_file()]
     painted = [each for each in possibly_used(scene) if isinstance(each, Image) and each.is_dirty]
     facts += sorted((each.name_full, _pixel_digest(each)) for each in painted)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]

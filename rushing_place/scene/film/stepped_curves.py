@@ -87,16 +87,18 @@ def unstep_strip(strip: NlaStrip) -> None:
 def _times(strip: NlaStrip) -> list[Point]:
     """The frame of the scene and of the action, at both ends of each repeat."""
     first, last = strip.action_frame_start, strip.action_frame_end
-    lap = (last - first) * strip.scale
+    start, lap = strip.frame_start, max((last - first) * strip.scale, _HAIR)
     begin, end = (last, first) if strip.use_reverse else (first, last)
-    points: list[Point] = []
-    laps = max(math.ceil(strip.repeat - 1e-4), 1)
-    for index in range(laps):
-        share = min(strip.repeat - index, 1)
-        start = points[-1][0] + _HAIR if points else strip.frame_start
-        early = _HAIR * (index < laps - 1)
-        points += [(start, begin), (start + lap * share - early, begin + (end - begin) * share)]
-    return points
+
+    def point(frame: float, laps_done: int) -> Point:
+        return frame, begin + (end - begin) * ((frame - start) / lap - laps_done)
+
+    points, laps = [point(start, 0)], max(math.ceil(strip.repeat - 1e-4), 1)
+    for done in range(1, laps):
+        # The jump back takes a little time, in which no whole frame may fall.
+        before = max(start + lap * done - _HAIR, math.floor(start + lap * done - 1e-4))
+        points += [point(before, done - 1), point(before + _HAIR, done)]
+    return [*points, point(start + lap * strip.repeat, laps - 1)]
 
 
 def _reach_next_drawing(track: NlaTrack, strip: NlaStrip, steps: Steps) -> None:

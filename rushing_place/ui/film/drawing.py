@@ -35,9 +35,9 @@ def draw_film(layout: UILayout, context: Context) -> None:
     if reason := why_no_video(scene):
         layout.label(text=reason, icon="INFO")
     else:
-        videos = layout.row(align=True)
+        videos = layout.row()
         for name in (RP_VIDEO, RP_MASTER, RP_PRORES):
-            videos.prop(scene, name, toggle=True)
+            videos.prop(scene, name)
     layers = layout.row()
     layers.enabled = not locked(scene) and (scene.rp_layers or not why_no_layers(scene))
     layers.prop(scene, RP_LAYERS, text=why_no_layers(scene).partition(".")[0] or "Layers (EXR)")
