@@ -157,3 +157,16 @@ def test_the_files_of_file_output_nodes_are_known_before_they_are_written(shot, 
     written = {path for path in (tmp_path / "own").rglob("*") if path.is_file()}
     assert {path for paths in lists for path in paths} == written and len(written) == 15
     assert rendered(shot) == []
+
+    node.directory = "//{oops}/"
+    with pytest.raises(RuntimeError, match=r"oops.* has a template that Blender cannot fill"):
+        ops.render_film()
+    assert "oops" not in shot.render.filepath
+
+
+def test_a_video_that_blender_writes_itself_replaces_no_earlier_one(shot, tmp_path):
+    set_size(shot, 32, 32)
+    shot.render.image_settings.media_type, shot.frame_end = "VIDEO", 4
+    ops.render_film()
+    ops.render_film()
+    assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == 2

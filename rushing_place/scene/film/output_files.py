@@ -10,6 +10,7 @@ from bpy.types import ImageFormatSettings, Node, NodeTree, Object, Scene
 from ...blender.links import source_of
 from ...blender.originals import changed
 from ...blender.output_paths import as_output_path
+from ...errors import UserError
 from ...files import writable_folder, writing
 from ...truncation import Truncated
 from ..compositing.scene_trees import rendered_trees
@@ -26,6 +27,16 @@ def file_outputs(scene: Scene) -> list[Node]:
     """The File Output nodes that a render of the scene runs."""
     found = (node for tree in rendered_trees(scene) for node in _running(tree))
     return [node for node in dict.fromkeys(found) if node.type == "OUTPUT_FILE"]
+
+
+def frame_path(scene: Scene, frame: int, view: str = "") -> Path:
+    try:
+        return Path(scene.render.frame_path(frame=frame, view=view)).absolute()
+    except RuntimeError:
+        path = scene.render.filepath
+        raise UserError(
+            f"The output path {path!r} has a template that Blender cannot fill."
+        ) from None
 
 
 def frame_files(scene: Scene, frames: Sequence[int]) -> list[list[Path]]:
@@ -80,7 +91,7 @@ def _paths(scene: Scene, settings: ImageFormatSettings, frames: Sequence[int]) -
     def named(frame: int) -> list[Path]:
         camera = _camera_at(scene, frame) if "{camera_name" in render.filepath else scene.camera
         with changed(scene, camera=camera):
-            return [Path(render.frame_path(frame=frame, view=view)).absolute() for view in views]
+            return [frame_path(scene, frame, view) for view in views]
 
     return [named(frame) for frame in frames]
 

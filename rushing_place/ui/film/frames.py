@@ -13,7 +13,13 @@ from ...errors import UserError
 from ...files import writable_folder, writing
 from ...scene.film.check import picture_files
 from ...scene.film.fingerprint import scene_fingerprint
-from ...scene.film.output_files import check_whole, file_outputs, frame_files, node_files
+from ...scene.film.output_files import (
+    check_whole,
+    file_outputs,
+    frame_files,
+    frame_path,
+    node_files,
+)
 from ...stamps import add_stamp, picture_stamp, put_aside
 from ..common.upkeep import prepare_for_use
 
@@ -44,10 +50,10 @@ class FilmFrames:
 
     def _make_way(self, scene: Scene) -> None:
         render = scene.render
-        folder = writable_folder(Path(render.frame_path(frame=scene.frame_start)).absolute().parent)
+        first = frame_path(scene, scene.frame_start)
+        folder = writable_folder(first.parent)
         if render.is_movie_format:
-            if (movie := Path(render.frame_path(frame=scene.frame_start)).absolute()).is_file():
-                self._put_aside([movie], folder)
+            self._put_aside([first] * first.is_file(), folder)
             return
         prepare_for_use()
         self._fingerprint = _fingerprint(scene)
