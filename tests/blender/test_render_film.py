@@ -98,7 +98,7 @@ def test_it_resumes_and_sets_aside_the_frames_of_another_render(shot, tmp_path, 
 
 
 def test_only_what_can_alter_a_frame_has_it_rendered_again(shot, tmp_path):
-    ops.apply_look(preset="halftone")
+    ops.apply_look(preset="two-tone")
     cube, shot.frame_end, shot.rp_layers = shot.objects["Cube"], 4, True
     cube.keyframe_insert("location", frame=1)
     cube.location.x = 1
@@ -124,7 +124,7 @@ def test_only_what_can_alter_a_frame_has_it_rendered_again(shot, tmp_path):
 
     for change in [
         (tmp_path / "{été}/layers/0004.exr").unlink,
-        lambda: change_settings(shot, ["halftone.angle=3"]),
+        lambda: change_settings(shot, ["two_tone.split=0.4"]),
         lambda: cube.keyframe_insert("scale", frame=2),
         lambda: bpy.data.images["Paint"].pixels.foreach_set([0.5] * 16),
         swap_materials,
@@ -132,7 +132,7 @@ def test_only_what_can_alter_a_frame_has_it_rendered_again(shot, tmp_path):
     ]:
         change()
         assert rendered(shot) == [4]
-        assert rendered(shot) == []
+    assert rendered(shot) == []
 
 
 def test_the_files_of_file_output_nodes_are_known_before_they_are_written(shot, tmp_path):

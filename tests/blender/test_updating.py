@@ -41,7 +41,7 @@ def older_build(tmp_path_factory):
     interface.remove(interface.items_tree["Softness"])
     gone = interface.new_socket("Gone", socket_type="NodeSocketFloat")
     for socket in (interface.items_tree["Split"], gone):
-        interface.move_to_parent(socket, None, 5)  # after the outputs and the picture
+        interface.move_to_parent(socket, None, 0)  # before the picture
     for tree in trees:
         tree.asset_mark()
     write_stamped(folder / "library.blend", trees)

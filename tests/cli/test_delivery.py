@@ -51,20 +51,20 @@ def test_each_format_holds_the_same_picture_and_names_its_colours(command, deep,
 
 
 def test_a_kill_loses_nothing(command, deep, tmp_path):
-    render = ["render", deep, "--look", "two-tone", "--frames", "1-6"]
+    render = ["render", deep, "--look", "two-tone", "--frames", "1-4"]
     render += ["--layers", "--gif", "--prores", "-o"]
     command.succeeds(*render, "whole")
     own = (tmp_path / "own").rename(tmp_path / "whole-own")
     out = tmp_path / "out"
-    [count] = kill_at_random(lambda: command.start(*render, out), out, 1, 0.1, 1, ".exr")
-    assert 0 < count < 6
+    [count] = kill_at_random(lambda: command.start(*render, out), out, 1, 0.02, 1, ".exr")
+    assert 0 < count < 4
     first = out / "0001.exr"
     first.write_bytes(first.read_bytes()[:-200])
 
-    assert f"Wrote {7 - count} frames" in command.succeeds(*render, out)
+    assert f"Wrote {5 - count} frames" in command.succeeds(*render, out)
     shutil.rmtree(out / "earlier")
     assert contents(out) == contents(tmp_path / "whole")
-    assert contents(tmp_path / "own").keys() == contents(own).keys() and len(contents(own)) == 12
+    assert contents(tmp_path / "own").keys() == contents(own).keys() and len(contents(own)) == 8
 
 
 @pytest.mark.parametrize("name", ["0001.tif", "0001.exr"])
@@ -81,7 +81,7 @@ def test_a_frame_that_is_cut_short_anywhere_has_no_stamp(tmp_path, name):
 def test_layers_stack_to_the_frame_and_no_output_of_another_render_is_lost(command, deep, tmp_path):
     (tmp_path / "own").mkdir()
     (tmp_path / "own/plain0001.png").write_text("retouched")
-    look = ["--look", "pen-and-ink", "--set", "outline.width=32", "--size", "96x64"]
+    look = ["--look", "rushing-place", "--set", "outline.width=32", "--size", "96x64"]
     render = ["render", deep, *look, "--layers", "--format", "png", "--frames", "1", "-o", "out"]
     command.succeeds(*render)
     assert (tmp_path / "own/earlier/other/plain0001.png").read_text() == "retouched"

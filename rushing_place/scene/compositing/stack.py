@@ -36,7 +36,10 @@ def chain(scene: Scene) -> list[Node]:
     finish = with_role(find_look_tree(scene), "finish")
     found = [finish] if finish else []
     while found and found[-1].get(RP_ROLE) != "start" and found[-1].inputs:
-        source = source_of(found[-1].inputs[0])
+        inputs = found[-1].inputs
+        is_effect = _key(found[-1]) in all_effects() and "Image" in inputs
+        # An artist may have put other sockets before an effect's picture.
+        source = source_of(inputs["Image"] if is_effect else inputs[0])
         if source is None or source.node in found:
             break
         found.append(source.node)
