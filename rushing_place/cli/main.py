@@ -19,6 +19,7 @@ from .options import (
     render_options,
     shot_options,
 )
+from .sheet import sheet
 from .thumbnails import thumbnails
 
 
@@ -27,6 +28,7 @@ def commands() -> None:
     """Ink, print and paint looks for animation in Blender."""
 
 
+commands.add_command(sheet)
 commands.add_command(thumbnails)
 
 

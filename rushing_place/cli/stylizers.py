@@ -19,7 +19,7 @@ Stylize = Callable[[dict[str, Any]], Pixels]
 @contextmanager
 def backend_named(name: str, blender: str | None) -> Iterator[Callable[[Look], Stylize]]:
     if name == "cpu":
-        yield _on_cpu
+        yield on_cpu
         return
     from .blender import find_blender
     from .extension import installed_profile
@@ -43,7 +43,7 @@ def backend_named(name: str, blender: str | None) -> Iterator[Callable[[Look], S
         yield in_blender
 
 
-def _on_cpu(look: Look) -> Stylize:
+def on_cpu(look: Look) -> Stylize:
     # Where SciPy is installed, numba would load its linear algebra, which no kernel uses.
     sys.modules.setdefault("scipy.linalg", None)  # type: ignore[arg-type]
     # Imported at the first frame, while the next ones are being read.

@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 from ..backends.arrays import white_of
-from ..effects.fitting import as_settings, fitted_values, fully_lit, with_flat_depth
+from ..effects.fitting import Sample, as_settings, fitted_values, fully_lit, with_flat_depth
 from ..effects.fitting_shade import drawing_values
 from ..effects.look import Look, Step
 from ..effects.palettes.choosing import (
@@ -115,16 +115,20 @@ def stylize_footage(
 def _fitted(
     look: Look, job: Job, read: Callable[[Path], Frame], make_stylizer: Callable[[Look], Stylize]
 ) -> Look:
-    steps = [step for step in look.steps if step.values["enabled"]]
-    reads = {name for step in steps for name in step.possible_inputs(())}
-    deriver = Deriver(["light"] * ("shade_light" in reads), is_quiet=True)
+    deriver = Deriver(["light"] * ("shade_light" in look.possible_inputs()), is_quiet=True)
     lit = fully_lit(sample_job(job, read, deriver.completed), gamma=2.2)
-    values = fitted_values(without(look, PASS_LAYERS)[0], lit, make_stylizer)
-    values |= drawing_values(reads, lit)
-    settings = as_settings(values)
+    settings = as_settings(footage_values(look, lit, make_stylizer))
     nothing = "The footage is black, empty or all one tone, so nothing was fitted."
     console.print("Note: " + (f"Fitted {', '.join(settings)}." if settings else nothing))
     return look.with_settings(settings)
+
+
+def footage_values(
+    look: Look, lit: Sequence[Sample], make_stylizer: Callable[[Look], Stylize]
+) -> dict[str, float]:
+    """The look's fit to these frames. Footage has no exposure to change."""
+    values = fitted_values(without(look, PASS_LAYERS)[0], lit, make_stylizer)
+    return values | drawing_values(look.possible_inputs(), lit)
 
 
 def _with_own_colours(

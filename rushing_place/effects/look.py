@@ -1,7 +1,7 @@
 """A look: an ordered stack of effects with their values."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -43,6 +43,8 @@ class Look:
     name: str
     description: str
     steps: tuple[Step, ...]
+    group: str = field(default="", compare=False)
+    """Where its preset is listed, if it says: one of `presets.GROUPS`."""
 
     @classmethod
     def of(cls, *steps: Step, name: str = "Custom", description: str = "") -> "Look":
@@ -88,6 +90,11 @@ class Look:
     def has_clear_paper(self) -> bool:
         """Whether its picture needs alpha even if the one that it is given has none."""
         return any(step.values["enabled"] and step.values.get("clear_paper") for step in self.steps)
+
+    def possible_inputs(self) -> set[str]:
+        """What its effects can read, each taken alone. It is what a fit goes by."""
+        steps = [step for step in self.steps if step.values["enabled"]]
+        return {name for step in steps for name in step.possible_inputs(())}
 
     def showing(self, index: int, layer: str) -> "Look":
         """A look whose picture is a layer of the effect at this position: white where it covers."""

@@ -1,15 +1,35 @@
 """Looks as preset files."""
 
 import zlib
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from .. import preset_files
-from ..errors import UserError
+from ..errors import UserError, unknown
 from ..files import replacing
 from . import effect_named
 from .look import Look, Step
 from .parameters import Image
+
+GROUPS = ("ink", "print", "paint")
+
+
+class InGroup(Protocol):
+    @property
+    def group(self) -> str: ...
+
+
+Listed = TypeVar("Listed", bound=InGroup)
+
+
+def by_group(looks: Iterable[Listed]) -> dict[str, list[Listed]]:
+    """By the title of each group that has any. Those that name no group come last."""
+    groups: dict[str, list[Listed]] = {name: [] for name in (*GROUPS, "")}
+    for look in looks:
+        groups[look.group].append(look)
+    return {name.title() or "Others": held for name, held in groups.items() if held}
 
 
 def shipped_looks() -> dict[str, Path]:
@@ -20,8 +40,10 @@ def shipped_looks() -> dict[str, Path]:
 
 def load_look(name_or_path: str | Path) -> Look:
     path = preset_files.locate("looks", name_or_path)
-    with preset_files.opened(path, ["effect"]) as document:
-        return _look_from(document, path)
+    with preset_files.opened(path, ["group", "effect"]) as document:
+        if (group := document.get("group", "")) not in (*GROUPS, ""):
+            raise unknown("group", str(group), GROUPS)
+        return replace(_look_from(document, path), group=group)
 
 
 def _look_from(document: dict[str, Any], path: Path) -> Look:
@@ -64,7 +86,9 @@ def save_look(look: Look, path: Path) -> None:
             partial.write_bytes(content)
         steps[int(index)][name] = copy.name
         copies.add(copy)
-    preset_files.write(path, {"name": look.name, "description": look.description, "effect": steps})
+    about = {"name": look.name, "description": look.description}
+    about |= {"group": look.group} if look.group else {}
+    preset_files.write(path, {**about, "effect": steps})
     for stale in set(preset_files.images_of(path)) - copies:
         stale.unlink()
 

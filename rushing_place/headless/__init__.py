@@ -6,6 +6,7 @@ from ..errors import UserError
 from ..messages import send
 from ..scene.thumbnails.rendering import render_icons
 from .assets import build_assets
+from .choosing import fit_shot, try_looks
 from .demo import render_demo
 from .render import check_shot, render_shot
 from .stylize import serve_frames
@@ -13,10 +14,12 @@ from .stylize import serve_frames
 TASKS: list[Callable[..., None]] = [
     build_assets,
     check_shot,
+    fit_shot,
     render_demo,
     render_icons,
     render_shot,
     serve_frames,
+    try_looks,
 ]
 
 

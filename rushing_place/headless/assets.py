@@ -1,5 +1,6 @@
 """The part of the zip that only Blender can make."""
 
+import shutil
 from pathlib import Path
 
 from ..backends.compositor.library import write_library
@@ -21,6 +22,8 @@ def build_assets(folder: str | Path) -> None:
         # These use the groups, whose list is read once.
         write_shipped_pictures()
         write_browser_library(folder / "browser")
+        for previews in (Path(__file__).parents[1] / "nodes").glob("*/previews"):
+            shutil.copytree(previews, folder / "previews", dirs_exist_ok=True)
         # A damaged build would stay in the cache, and go into every zip.
         for library in folder.rglob("*.blend"):
             check_compressed_blend(library)

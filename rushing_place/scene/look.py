@@ -34,8 +34,11 @@ def has_look(scene: Scene) -> bool:
     return with_role(find_look_tree(scene), "finish") is not None
 
 
-def apply_look(scene: Scene, look: Look) -> None:
-    """Put a look after the scene's own compositing, in place of any look that it has."""
+def apply_look(scene: Scene, look: Look, *, keep_levels: bool = False) -> None:
+    """Put a look after the scene's own compositing, in place of any look that it has.
+
+    With `keep_levels`, the Levels of that earlier look stay, with their keyframes.
+    """
     if scene.library:
         raise UserError(f"The scene {scene.name!r} is linked. Apply the look in its own file.")
     _check_textures((look.image_parameter(key), path) for key, path in look.image_paths().items())
@@ -49,8 +52,9 @@ def apply_look(scene: Scene, look: Look) -> None:
     mend_look(scene)
     tree = host_tree.unshared_tree(scene)
     # The old effects go first, so that the new nodes take their plain names.
-    stack.set_stack(scene, [])
-    stack.set_stack(scene, [stack.new_effect_node(tree, step) for step in look.steps])
+    stack.set_stack(scene, kept := stack.effect_nodes(scene)[:keep_levels])
+    made = [stack.new_effect_node(tree, step) for step in look.steps[len(kept) :]]
+    stack.set_stack(scene, kept + made)
     rename_look(scene, look)
 
 

@@ -7,8 +7,9 @@ them, only inside their functions.
 import bpy
 
 from . import add_menu
-from .common import upkeep
+from .common import pictures, upkeep
 from .common.handlers import Handlers
+from .common.panel import TabPanel
 from .discovery import classes_in, features, instances_in, modules_named
 
 _FEATURES = features()
@@ -16,7 +17,7 @@ _CLASSES = classes_in(
     [*modules_named("operators", _FEATURES), *_FEATURES, *modules_named("panel", _FEATURES)]
 )
 OPERATORS = [each for each in _CLASSES if issubclass(each, bpy.types.Operator)]
-PANELS = [each for each in _CLASSES if issubclass(each, bpy.types.Panel)]
+PANELS = [each for each in _CLASSES if issubclass(each, TabPanel)]
 
 _HOOKS = modules_named("hooks", _FEATURES)
 _MODULES = [add_menu, *(module for module in _HOOKS if hasattr(module, "register"))]
@@ -41,3 +42,4 @@ def unregister() -> None:
     for module in reversed(_MODULES):
         module.unregister()
     _unregister_classes()
+    pictures.release()

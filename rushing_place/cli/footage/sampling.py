@@ -28,15 +28,15 @@ def sample_job(
         with suppress(BadFrame):
             clip = open_clip(job.sources[0])
             for picture in clip.pictures_at(spread_over(clip.count or SAMPLE_FRAMES)):
-                samples.append(_shrunk(completed(Frame({"image": picture}))))
+                samples.append(as_sample(completed(Frame({"image": picture}))))
         return samples
     for index in spread_over(len(job.sources)):
         with suppress(BadFrame):
-            samples.append(_shrunk(completed(read_image(job.sources[index]))))
+            samples.append(as_sample(completed(read_image(job.sources[index]))))
     return samples
 
 
-def _shrunk(inputs: dict[str, Any]) -> Sample:
+def as_sample(inputs: dict[str, Any]) -> Sample:
     pictures = pictures_in(inputs)
     height, width, _ = pictures["image"].shape
     scale = max(round(math.sqrt(height * width / SAMPLE_PIXELS)), 1)

@@ -30,7 +30,9 @@ _OFF += ["use_persistent_data", "use_single_layer"]
 class Sampler:
     """Use it within `scratch_data`."""
 
-    def __init__(self, scene: Scene, wanted: Collection[str] = (), kept: int = 0) -> None:
+    def __init__(
+        self, scene: Scene, wanted: Collection[str] = (), kept: int = 0, pixels: int = SAMPLE_PIXELS
+    ) -> None:
         """`wanted` names the passes of a `Sample` to take besides depth, but not the subject.
 
         The look keeps its first `kept` effects, for `picture_at`.
@@ -40,7 +42,8 @@ class Sampler:
             replace_tree(copy, tree, _harmless_copy(tree, scene, copy))
         self._builder = TreeBuilder(look_tree(copy))
         self._exposed = look_exposure(copy).node.outputs[0]
-        _make_quick(copy)
+        self._is_denoised = scene.cycles.use_denoising
+        _make_quick(copy, pixels)
         displayed = look_node(self._builder.tree, "displayed").outputs[0]
         effects = stack.effect_nodes(copy)
         self._picture = effects[kept - 1].outputs["Image"] if kept else displayed
@@ -49,17 +52,25 @@ class Sampler:
             self._builder.tree.nodes.remove(node)
         passes.drop_unused_suppliers(copy)
         self._displayed = displayed
+        self._given: NodeSocket | None = None
         context = bpy.context
         # A new Render Layers node leaves one user too many on the context's scene.
         with context.temp_override(scene=copy):
             found = {name: passes.supply(copy, name) for name in ("depth", *wanted)}
-        self._passes = {name: self._one_number(name, each) for name, each in found.items() if each}
+        self._passes = {name: each for name, each in found.items() if each}
 
     def light_at(self, frame: int) -> Sample:
         """Linear light, after the user's own compositing and the look's exposure."""
-        found = self._render({"image": self._exposed, **self._passes}, frame)
+        numbers = {name: self._one_number(name, each) for name, each in self._passes.items()}
+        found = self._render({"image": self._exposed, **numbers}, frame)
         image = np.nan_to_num(found.pop("image")).clip(0, 1e6)
         return Sample(image, **{name: np.nan_to_num(each[..., 0]) for name, each in found.items()})
+
+    def passes_at(self, frame: int) -> dict[str, Floats]:
+        """That light as "image", and each pass with all its channels, fit to be looked at."""
+        self._scene.cycles.use_denoising = self._is_denoised
+        found = self._render({"image": self._exposed, **self._passes}, frame)
+        return {name: np.nan_to_num(each) for name, each in found.items()}
 
     def picture_at(self, frame: int) -> Sample:
         """As displayed, after the effects that were kept."""
@@ -75,8 +86,9 @@ class Sampler:
         image = bpy.data.images.new("Samples", width, height, alpha=True, float_buffer=True)
         image.pixels.foreach_set(np.dstack([light[..., :3], np.ones_like(light[..., 3])]).ravel())
         given = self._builder.add("CompositorNodeImage", image=image).outputs[0]
-        for socket in [link.to_socket for link in self._exposed.links]:
+        for socket in [link.to_socket for link in (self._given or self._exposed).links]:
             relink(given, socket)
+        self._given = given
         # With no Render Layers left, a render only composites.
         tree = self._builder.tree
         for other in set(all_trees(self._scene)) - {tree}:
@@ -133,12 +145,17 @@ def _harmless_copy(tree: NodeTree, scene: Scene, copy: Scene) -> NodeTree:
     return tree
 
 
-def _make_quick(scene: Scene) -> None:
+def size_with(scene: Scene, pixels: int) -> tuple[int, int]:
+    """The width and height of a frame of the scene's shape that has about this many pixels."""
+    width, height = scene.render.resolution_x, scene.render.resolution_y
+    scale = math.sqrt(pixels / (width * height))
+    return round(width * scale), round(height * scale)
+
+
+def _make_quick(scene: Scene, pixels: int) -> None:
     """The size depends only on the frame's shape, so that a draft and a final get the same fit."""
     render = scene.render
-    scale = math.sqrt(SAMPLE_PIXELS / (render.resolution_x * render.resolution_y))
-    render.resolution_x = round(render.resolution_x * scale)
-    render.resolution_y = round(render.resolution_y * scale)
+    render.resolution_x, render.resolution_y = size_with(scene, pixels)
     render.resolution_percentage = 100
     render.use_compositing = render.save_output = render.use_overwrite = True
     render.image_settings.media_type = "IMAGE"

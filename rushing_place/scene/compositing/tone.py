@@ -148,6 +148,19 @@ def add_fitted_stops(socket: NodeSocket, stops: float) -> None:
     socket.node[RP_FITTED] = {"stops": total, "digest": animation_digest(Channel.of(socket))}
 
 
+def drop_fitted_stops(socket: NodeSocket) -> None:
+    if stops := _fitted_stops(socket):
+        add_fitted_stops(socket, -stops)
+
+
+def is_exposure_by_hand(socket: NodeSocket) -> bool:
+    """Whether it was changed since the look took it from the scene, or since the last fit."""
+    taken = socket.node.get(RP_TAKEN, {}).get("exposure")  # Shots of release 0.1.0 have none.
+    fitted = socket.node.get(RP_FITTED, {}).get("digest")
+    is_known = animation_digest(Channel.of(socket)) in (taken, fitted)
+    return bool(taken or fitted) and not is_known
+
+
 def own_view(scene: Scene) -> View:
     """What the scene would have if its look were removed now."""
     own, node = _first_view(scene), view_transform_node(scene)

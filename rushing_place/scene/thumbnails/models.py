@@ -7,13 +7,13 @@ from typing import NamedTuple
 import bpy
 from bpy.types import FCurve, Object
 
-from ...blender.names import RP_MOMENT, RP_POSES
+from ...blender.names import RP_MOMENT, RP_PAINTED, RP_POSES
+from ...blender.painted_images import restore_painted
 from ...errors import UserError, cause_of
 from ...messages import note
 from .batch import FORMATS, Subject
 from .gathering import rendered_in
 from .rigid_bodies import hold_poses, simulated_poses
-from .snapshot import restore_painted
 
 
 class Model(NamedTuple):
@@ -31,7 +31,7 @@ def open_model(subject: Subject) -> Model:
     else:
         if Path(bpy.data.filepath) != path:
             _read(path)
-            restore_painted(bpy.data.collections[subject.collection])
+            restore_painted(bpy.data.collections[subject.collection][RP_PAINTED])
         holder = bpy.data.collections[subject.collection]
         hold_poses(holder[RP_POSES].values())
         model = Model(set(holder.objects), *holder[RP_MOMENT])

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import bpy
-from bpy.types import ID, Collection, Object, Scene
+from bpy.types import ID, Object, Scene
 
 from ...blender.names import RP_MOMENT, RP_PAINTED, RP_POSES
+from ...blender.painted_images import save_painted
 from ...blender.scratch import scratch_data
 from ...files import writing
-from ...truncation import Truncated, check_compressed_blend, check_png
+from ...truncation import check_compressed_blend
 from .batch import Subject
 from .rigid_bodies import simulated_poses
 
@@ -20,7 +21,7 @@ def write_snapshot(
     path, subjects = folder / "snapshot.blend", []
     holders: set[ID] = set()
     moment = scene.frame_current, scene.render.fps, scene.render.fps_base
-    painted = _save_painted(folder)
+    painted = save_painted(folder)
     with scratch_data():
         for number, (name, objects) in enumerate(groups):
             holder = bpy.data.collections.new(f"RP Icon {number}")
@@ -38,29 +39,3 @@ def write_snapshot(
             )
             check_compressed_blend(path)
     return subjects
-
-
-def restore_painted(holder: Collection) -> None:
-    """In the opened snapshot, give images the strokes that had not been saved."""
-    for path, name in holder[RP_PAINTED].values():
-        if stale := bpy.data.images.get((name, None)):
-            fresh = bpy.data.images.load(path)
-            fresh.alpha_mode = stale.alpha_mode
-            fresh.colorspace_settings.name = stale.colorspace_settings.name
-            stale.user_remap(fresh)
-
-
-def _save_painted(folder: Path) -> dict[str, list[str]]:
-    saved = {}
-    for number, image in enumerate(bpy.data.images):
-        if image.is_dirty and image.source in ("FILE", "GENERATED") and not image.library:
-            path = folder / f"painted-{number}"
-            with writing(path):
-                try:
-                    image.save(filepath=str(path), save_copy=True)
-                except RuntimeError:
-                    raise Truncated from None
-                if image.file_format == "PNG":
-                    check_png(path)
-            saved[str(number)] = [str(path), image.name]
-    return saved

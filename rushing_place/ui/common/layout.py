@@ -1,5 +1,7 @@
 """Sub-panels, rows and pop-ups, drawn alike everywhere."""
 
+import textwrap
+
 import bpy
 from bpy.types import NodeSocket, UILayout, bpy_struct
 
@@ -47,6 +49,14 @@ def draw_socket(layout: UILayout, socket: NodeSocket) -> None:
         # A name inside its field has the sidebar's whole width, so none is clipped.
         row.prop(socket, "default_value", text=socket.name)
     row.prop_decorator(socket, "default_value", index=-1)
+
+
+def draw_note(layout: UILayout, text: str, icon: str = "INFO") -> None:
+    """A sentence or two, broken into lines that fit the sidebar."""
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    for number, line in enumerate(textwrap.wrap(text, 34)):
+        column.label(text=line, icon="BLANK1" if number else icon, translate=False)
 
 
 def show_message(text: str, icon: str) -> None:

@@ -1,10 +1,12 @@
-"""The bases of the tab's panels and menus."""
+"""The bases of the tabs' panels and menus."""
 
 import importlib
 import sys
 
 import bpy
 from bpy.types import Context, UILayout
+
+LOOK_TAB, SCENE_TAB = "Rushing Place", "RP Scene"
 
 
 class _Drawn:
@@ -21,14 +23,23 @@ class _Drawn:
 
 
 class TabPanel(_Drawn, bpy.types.Panel):
+    """It is among the tools that build a scene, unless it names the look's tab."""
+
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
-    bl_category = "Rushing Place"
+    bl_category = SCENE_TAB
     bl_options = {"DEFAULT_CLOSED"}
     icon: str
 
     def draw_header(self, context: Context) -> None:
         self.layout.label(icon=self.icon)
+
+
+class Popover(_Drawn, bpy.types.Panel):
+    """A panel that one of the tabs' buttons opens, and that is in no tab itself."""
+
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "HEADER"
 
 
 class TabMenu(_Drawn, bpy.types.Menu):

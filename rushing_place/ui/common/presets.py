@@ -15,6 +15,7 @@ from bpy.types import UILayout
 from ... import preset_files
 from ...errors import UserError, unknown
 from ...files import writable_folder
+from .pictures import grid_of, picture_button, preview_icon
 
 LONGEST_NAME = 60
 CONTROLS = r"[\x00-\x1f]"
@@ -37,6 +38,8 @@ class Preset:
     description: str
     path: Path
     is_own: bool
+    group: str = ""
+    """A look's heading in the picker, or the node group of a material or element."""
 
     @property
     def key(self) -> str:
@@ -147,13 +150,38 @@ class Presets(Generic[Loaded]):
         return path
 
     def _preset(self, path: Path, is_own: bool) -> Preset:
-        return Preset(*_about(self.load, path, path.stat().st_mtime_ns), path, is_own)
+        name, description, group = _about(self.load, path, path.stat().st_mtime_ns)
+        return Preset(name, description, path, is_own, group)
 
 
 def draw_presets(layout: UILayout, operator: str, presets: Iterable[Preset]) -> None:
     """A button for each, which passes it to the operator as `preset`."""
     for preset in presets:
-        layout.operator(operator, text=preset.name, translate=False).preset = preset.key
+        icon = preview_icon(preset.key)
+        button = layout.operator(operator, text=preset.name, translate=False, icon_value=icon)
+        button.preset = preset.key
+
+
+def draw_preset_pictures(
+    layout: UILayout,
+    operator: str,
+    presets: Iterable[Preset],
+    *,
+    current: str | None = None,
+    icon: Callable[[Preset], int] = lambda preset: preview_icon(preset.key, preset.group),
+    columns: int = 0,
+    size: float = 3.4,
+) -> None:
+    """The same as a grid of thumbnails. The preset whose name is `current` is marked."""
+    presets = list(presets)
+    for preset, cell in zip(presets, grid_of(layout, len(presets), columns), strict=True):
+        cover = picture_button(cell, icon(preset), size)
+        cover.operator(operator, text="", emboss=False).preset = preset.key
+        caption, is_current = cell.column(align=True), preset.name == current
+        caption.scale_y = 0.85
+        caption.operator(
+            operator, text=preset.name, translate=False, emboss=is_current, depress=is_current
+        ).preset = preset.key
 
 
 def folded(name: str) -> str:
@@ -161,10 +189,10 @@ def folded(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _about(load: Callable[[Path], Described], path: Path, _modified: int) -> tuple[str, str]:
+def _about(load: Callable[[Path], Described], path: Path, _modified: int) -> tuple[str, str, str]:
     try:
         preset = load(path)
     except UserError as error:
         # A damaged preset is still listed, with the fault as its tooltip.
-        return path.stem, str(error)
-    return preset.name, preset.description
+        return path.stem, str(error), ""
+    return preset.name, preset.description, getattr(preset, "group", "")

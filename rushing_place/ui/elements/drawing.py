@@ -4,12 +4,13 @@ from bpy.types import Context, Object, Scene, UILayout
 
 from ...blender.bounces import LAYERS
 from ..common.inputs import draw_inputs
+from ..common.pictures import grid_of, picture_button, preview_icon
 from .operators import ElementMenu, Section
 from .sections import element_operators, sections_in
 
 
 def draw_elements(layout: UILayout, context: Context) -> None:
-    _draw_buttons(layout.column(align=True))
+    _draw_buttons(layout)
     for section in sections_in(context):
         _draw_section(layout, section)
         if section.key == "cards":
@@ -26,9 +27,13 @@ def draw_parts(layout: UILayout, obj: Object) -> None:
 
 def _draw_buttons(layout: UILayout) -> None:
     menus = {menu.operator.bl_idname: menu for menu in ElementMenu.__subclasses__()}
-    for operator in sorted(element_operators(), key=lambda each: each.bl_idname in menus):
-        row = layout.row(align=True)
-        row.operator(operator.bl_idname, icon=operator.add_icon)
+    operators = sorted(element_operators(), key=lambda each: each.bl_idname in menus)
+    for operator, cell in zip(operators, grid_of(layout, len(operators), 2), strict=True):
+        name = operator.bl_label.removeprefix("Add ")
+        icon = preview_icon(operator.preview or name.lower().replace(" ", "-"))
+        picture_button(cell, icon, 3.4).operator(operator.bl_idname, text="", emboss=False)
+        row = cell.row(align=True)
+        row.operator(operator.bl_idname, text=name)
         if menu := menus.get(operator.bl_idname):
             row.menu(menu.bl_idname, text="", icon="DOWNARROW_HLT")
 

@@ -2,16 +2,19 @@
 
 from bpy.types import Context, Scene, UILayout
 
+from ...scene.assets.look_pictures import PLAIN_PICTURE
 from ...scene.look import disturbances, has_look
 from .. import live
+from ..common.layout import draw_note
+from ..common.pictures import icon_of, picture_button
 from . import viewport
-from .hooks import picker
-from .panel import PresetMenu
+from .gallery import draw_gallery, draw_try_button
+from .hooks import errands, picker
+from .panel import GalleryPopover, PresetMenu
 from .passes import faults
 from .presets import LOOKS, picture_of
 
-# In heights of a button: small enough to leave the other panels in sight on a 1080p screen.
-_THUMBNAIL = 4
+_THUMBNAIL = 3  # in heights of a button
 _MOST_FAULTS = 3
 
 
@@ -21,37 +24,32 @@ def draw_look(layout: UILayout, context: Context) -> None:
         _draw_disturbances(layout, context.scene)
         _draw_faults(layout, context.scene)
     else:
-        _draw_gallery(layout)
-
-
-def _draw_gallery(layout: UILayout) -> None:
-    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True)
-    for preset in LOOKS.presets():
-        cell = grid.column(align=True)
-        # A picture cannot be a button, so it is given no height and a blank button covers it.
-        picture, cover = cell.column(align=True), cell.column(align=True)
-        picture.ui_units_y, cover.scale_y = 0.01, _THUMBNAIL
-        picture.template_icon(picker.icon(picture_of(preset)), scale=_THUMBNAIL)
-        for button in (
-            cover.operator("rushing_place.apply_look", text="", emboss=False),
-            cell.operator("rushing_place.apply_look", text=preset.name, translate=False),
-        ):
-            button.preset = preset.key
-    layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
+        draw_gallery(layout, context.scene)
 
 
 def _draw_current(layout: UILayout, context: Context) -> None:
-    column = layout.column(align=True)
-    column.template_icon_view(
-        context.window_manager, picker.PROPERTY, show_labels=True, scale=6, scale_popup=6.4
-    )
+    scene, split = context.scene, layout.split(factor=0.28)
+    preset = LOOKS.called(picker.look_name(scene))
+    picture = icon_of(picture_of(preset, scene) if preset else PLAIN_PICTURE)
+    cover = picture_button(split.column(align=True), picture, _THUMBNAIL)
+    cover.operator("wm.call_panel", text="", emboss=False).name = GalleryPopover.bl_idname
+    column = split.column(align=True)
     row = column.row(align=True)
-    row.menu(PresetMenu.bl_idname, text=picker.look_name(context.scene), translate=False)
+    row.prop(context.window_manager, picker.PROPERTY, text="", icon="NONE", translate=False)
+    row.menu(PresetMenu.bl_idname, text="", icon="PRESET")
     row.operator("rushing_place.remove_look", text="", icon="X")
+    column.popover(GalleryPopover.bl_idname, icon="IMGDISPLAY")
+    draw_try_button(column, scene)
+    if note := errands.note_on(scene):
+        draw_note(layout, note)
+    if errands.progress(errands.FIT, scene):
+        row = layout.row(align=True)
+        row.label(text="Fitting tones...", icon="SORTTIME")
+        row.operator("rushing_place.stop_fitting", text="", icon="X", emboss=False)
 
     _draw_previews(layout, context)
     row = layout.row(align=True)
-    row.scale_y = 1.3
+    row.scale_y = 1.2
     row.operator("rushing_place.playblast", icon="FILE_MOVIE")
     row.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
 
@@ -61,7 +59,7 @@ def _draw_previews(layout: UILayout, context: Context) -> None:
     space = context.space_data
     is_live = live.is_on(space.shading)
     row = layout.row(align=True)
-    row.scale_y = 1.3
+    row.scale_y = 1.2
     row.operator("rushing_place.toggle_live_preview", depress=is_live)
     is_composited = viewport.is_previewing(space.shading, context.scene)
     row.operator("rushing_place.toggle_preview", depress=is_composited)

@@ -3,7 +3,9 @@
 from bpy.types import Context, Scene, UILayout
 
 from ...effects import all_effects
+from ...effects.presets import by_group
 from ...scene.assets.look_pictures import PLAIN_PICTURE
+from ..common.pictures import icon_of
 from .hooks import picker
 from .panel import DeletePresetMenu
 from .presets import LOOKS, picture_of
@@ -11,12 +13,6 @@ from .presets import LOOKS, picture_of
 
 def draw_presets(layout: UILayout, context: Context) -> None:
     layout.operator_context = "INVOKE_DEFAULT"
-    for preset in LOOKS.presets():
-        icon = picker.icon(picture_of(preset))
-        layout.operator(
-            "rushing_place.apply_look", text=preset.name, icon_value=icon, translate=False
-        ).preset = preset.key
-    layout.separator()
     layout.operator("rushing_place.save_preset", text="Save as Preset...", icon="FILE_TICK")
     layout.operator("rushing_place.load_preset", text="Load Preset...", icon="FILEBROWSER")
     if any(preset.is_own for preset in LOOKS.presets()):
@@ -38,12 +34,13 @@ def draw_effects_to_add(layout: UILayout, context: Context) -> None:
 
 
 def picker_items(scene: Scene) -> list[tuple[str, str, str, int, int]]:
-    """Every preset, and then the scene's look if it is none of them."""
-    rows = [(each.key, each.name, each.description, picture_of(each)) for each in LOOKS.presets()]
+    """Every preset under its group's title, and then the scene's look if it is none of them."""
+    rows = []
+    for title, presets in by_group(LOOKS.presets()).items():
+        rows.append(("", title, "", 0))
+        rows += [(p.key, p.name, p.description, icon_of(picture_of(p, scene))) for p in presets]
     current = picker.look_name(scene)
-    if current not in [row[1] for row in rows]:
-        rows.append(("", current or "No Look", "Keep the scene as it is", PLAIN_PICTURE))
-    return [
-        (key or "CURRENT", name, tip, picker.icon(picture), number)
-        for number, (key, name, tip, picture) in enumerate(rows)
-    ]
+    if current not in [row[1] for row in rows if row[0]]:
+        tip = "Keep the scene as it is"
+        rows.append(("CURRENT", current or "No Look", tip, icon_of(PLAIN_PICTURE)))
+    return [(*row, number) for number, row in enumerate(rows)]

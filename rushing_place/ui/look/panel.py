@@ -2,13 +2,14 @@
 
 from bpy.types import Context
 
-from ..common.panel import TabMenu, TabPanel
+from ..common.panel import LOOK_TAB, Popover, TabMenu, TabPanel
 from .hooks.picker import look_name
 
 
 class UnderLookPanel(TabPanel):
     """A panel that is shown only while the scene has a look."""
 
+    bl_category = LOOK_TAB
     bl_options = set()
 
     @classmethod
@@ -20,23 +21,31 @@ class UnderLookPanel(TabPanel):
 class LookPanel(TabPanel):
     bl_idname, bl_label, bl_order = "RUSHING_PLACE_PT_look", "Look", 10
     subject, icon = "look", "IMAGE_RGB_ALPHA"
+    bl_category = LOOK_TAB
     bl_options = set()
 
 
 class TonePanel(UnderLookPanel):
-    bl_idname, bl_label, bl_order = "RUSHING_PLACE_PT_tone", "Tone", 20
+    bl_idname, bl_label, bl_order = "RUSHING_PLACE_PT_tone", "Tone", 30
     subject, icon = "tone", "IMAGE_ZDEPTH"
     drawing = "tone"
 
 
 class EffectsPanel(UnderLookPanel):
-    bl_idname, bl_label, bl_order = "RUSHING_PLACE_PT_effects", "Effects", 30
+    bl_idname, bl_label, bl_order = "RUSHING_PLACE_PT_effects", "Effects", 20
     subject, icon = "effects", "SHADERFX"
     drawing = "effects"
 
 
+class GalleryPopover(Popover):
+    """Choose another look from pictures of them all"""
+
+    bl_idname, bl_label, bl_ui_units_x = "RUSHING_PLACE_PT_gallery", "All Looks", 50
+    subject, drawing = "wide_gallery", "gallery"
+
+
 class PresetMenu(TabMenu):
-    """Choose a preset, or save, load and delete your own"""
+    """Save, load and delete your own presets"""
 
     bl_idname = "RUSHING_PLACE_MT_preset"
     bl_label = "Presets"

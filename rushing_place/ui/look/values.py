@@ -7,23 +7,42 @@ from bpy.types import Node, NodeSocket, UILayout
 
 from ...backends.compositor.sockets import linked_image
 from ...effects.palette import Palette
-from ...effects.parameters import AnyParameter, Choice, Image, Toggle
+from ...effects.parameters import AnyParameter, Choice, Colour, Image, Toggle
 from ...scene.compositing.stack import effect_of, read_step
 from ..common.layout import draw_socket, inner_panel, labelled
 from .masks import draw_chosen
 from .viewport import is_previewing
 
+_MAIN_VALUES = 6
+_LEAST_BESIDES_COLOURS = 2
 
-def draw_effect(layout: UILayout, node: Node, index: int = 0) -> None:
-    """The values that change the picture now: the main ones, then a sub-panel for each section."""
+
+def draw_main_values(layout: UILayout, node: Node, index: int = 0) -> None:
+    _draw_rows(layout, node, index, _main(node))
+
+
+def _main(node: Node) -> list[AnyParameter]:
+    """Of those in no section that change the picture now: the colours, and the first few."""
     values = read_step(node).values
+    shown = [each for each in _sections(node).get("", ()) if each.matters(values)]
+    others = [each for each in shown if not isinstance(each, Colour)]
+    room = max(_MAIN_VALUES - (len(shown) - len(others)), _LEAST_BESIDES_COLOURS)
+    return [each for each in shown if each not in others[room:]]
+
+
+def _sections(node: Node) -> dict[str, list[AnyParameter]]:
     sections: dict[str, list[AnyParameter]] = {}
     for parameter in effect_of(node).parameters.values():
         if parameter.label in node.inputs and _is_offered(parameter):
             sections.setdefault(parameter.section, []).append(parameter)
+    return sections
 
-    for section, parameters in sections.items():
-        shown = [parameter for parameter in parameters if parameter.matters(values)]
+
+def draw_other_values(layout: UILayout, node: Node, index: int = 0) -> None:
+    """The rest of those that change the picture now, with a sub-panel for each section."""
+    values, main = read_step(node).values, _main(node)
+    for section, parameters in _sections(node).items():
+        shown = [each for each in parameters if each.matters(values) and each not in main]
         if not shown:
             continue
         if not section:

@@ -5,6 +5,7 @@ from bpy.types import Context, UILayout
 from ...blender.names import RP_POWER, RP_PRESET
 from ...scene.surfaces.shading import styled_node
 from ..common.inputs import draw_inputs
+from ..common.presets import draw_preset_pictures
 from ..elements.drawing import draw_parts
 from .presets import MATERIALS
 
@@ -34,15 +35,8 @@ def draw_materials(layout: UILayout, context: Context) -> None:
 
 
 def _draw_presets(layout: UILayout, current: str | None) -> None:
-    grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
-    grid.scale_y = 1.3
-    for entry in sorted(MATERIALS.presets(), key=lambda each: each.key not in _FOR_ANYTHING):
-        grid.operator(
-            "rushing_place.assign_material",
-            text=entry.name,
-            translate=False,
-            depress=entry.name == current,
-        ).preset = entry.key
+    presets = sorted(MATERIALS.presets(), key=lambda each: each.key not in _FOR_ANYTHING)
+    draw_preset_pictures(layout, "rushing_place.assign_material", presets, current=current)
     row = layout.row(align=True)
     row.operator("rushing_place.revert_material", text="Revert", icon="LOOP_BACK")
     row.operator("rushing_place.save_material_preset", text="", icon="FILE_TICK")

@@ -22,14 +22,6 @@ class SpeciesMenu(bpy.types.Menu):
         draw_presets(self.layout, f"rushing_place.{self.action}", species)
 
 
-class AddTreeMenu(SpeciesMenu):
-    """Add a painted tree at the cursor, or grow trees along the selected curves"""
-
-    bl_idname = "RUSHING_PLACE_MT_add_tree"
-    bl_label = "Add Tree"
-    action = "add_tree"
-
-
 class ScatterTreesMenu(SpeciesMenu):
     """Scatter trees of one species over the selected mesh"""
 

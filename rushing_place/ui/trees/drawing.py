@@ -8,12 +8,15 @@ from ...blender.inputs import field_named
 from ...scene.trees.planting import modifier_of
 from ..common.inputs import draw_inputs
 from ..common.layout import inner_panel
-from . import AddTreeMenu, ChangeSpeciesMenu, ScatterTreesMenu
+from ..common.presets import draw_preset_pictures
+from . import ChangeSpeciesMenu, ScatterTreesMenu
+from .presets import TREES
 
 
 def draw_trees(layout: UILayout, context: Context) -> None:
+    species = sorted(TREES.presets(), key=lambda each: each.name.casefold())
+    draw_preset_pictures(layout, "rushing_place.add_tree", species)
     column = layout.column(align=True)
-    column.menu(AddTreeMenu.bl_idname, icon="ADD")
     if any(modifier_of(each) for each in context.selected_objects):
         column.operator("rushing_place.scatter_trees", text="Scatter Selected on Ground")
     else:

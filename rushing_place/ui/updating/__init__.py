@@ -4,12 +4,13 @@ import bpy
 from bpy.types import Context
 
 from ...blender.names import RP_KEY
-from ..common.panel import TabPanel
+from ..common.panel import LOOK_TAB, TabPanel
 
 
 class UpdatePanel(TabPanel):
     bl_idname, bl_label, bl_order = "RUSHING_PLACE_PT_update", "Older Version", 5
     subject, icon = "update", "INFO"
+    bl_category = LOOK_TAB
     bl_options = set()
 
     @classmethod

@@ -29,6 +29,8 @@ class AddElement(BaseOperator):
     """Each subclass gets a button in the Elements panel."""
 
     add_icon = "ADD"
+    preview = ""
+    """The preset whose picture is on that button, if none has the element's own name."""
 
     @staticmethod
     def scene_section(scene: Scene) -> Section | None:

@@ -9,6 +9,7 @@ class AddLightShaft(AddFromPreset, Adding):
 
     bl_idname = "rushing_place.add_light_shaft"
     bl_label = "Add Light Shaft"
+    preview = "sunbeams"
     add_icon = "LIGHT_SPOT"
 
     def run(self, context: Context) -> None:
@@ -26,6 +27,7 @@ class AddSoftParticles(AddFromPreset, Adding):
 
     bl_idname = "rushing_place.add_soft_particles"
     bl_label = "Add Soft Particles"
+    preview = "mist"
     add_icon = "PARTICLES"
 
     def run(self, context: Context) -> None:

@@ -9,6 +9,7 @@ class AddLookThrough(AddFromPreset, Adding):
 
     bl_idname = "rushing_place.add_look_through"
     bl_label = "Add Look-through"
+    preview = "opening"
     add_icon = "XRAY"
 
     @classmethod

@@ -9,6 +9,7 @@ class AddSky(AddFromPreset, LightingAction):
 
     bl_idname = "rushing_place.add_sky"
     bl_label = "Add Sky"
+    preview = "fair"
     add_icon = "WORLD"
 
     def run(self, context: Context) -> None:

@@ -7,6 +7,8 @@ from bpy.types import Context, Event, OperatorProperties, Scene
 from ....errors import UserError, cause_of
 from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator
+from ...look.hooks import errands
+from ...look.operators import lacks_camera
 from ..hooks import video_endings
 
 if TYPE_CHECKING:
@@ -31,8 +33,10 @@ class RenderFilm(BaseOperator):
         scene = context.scene
         if is_rendering():
             return "A render is already running"
-        if not (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
-            return "The scene has no camera"
+        if reason := lacks_camera(scene):
+            return reason
+        if errands.progress(errands.FIT, scene):
+            return "Wait for the tones to be fitted"
         if has_look(scene) and disturbances(scene):
             return "Ink would be wrong. Fix the colour settings first"
         return ""

@@ -1,7 +1,6 @@
-"""The preset picker: a menu of thumbnails whose value is the scene's look."""
+"""The preset picker: a menu whose value is the scene's look."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import bpy
 from bpy.types import Context, Scene, WindowManager
@@ -9,26 +8,10 @@ from bpy.types import Context, Scene, WindowManager
 from ....blender.names import RP_LOOK
 from ....errors import cause_of
 
-if TYPE_CHECKING:
-    from bpy.utils.previews import ImagePreviewCollection
-
 PROPERTY = "rushing_place_preset"
 
-_thumbnails: "ImagePreviewCollection | None" = None
 # Blender does not copy the items' strings, so they must outlive the call that lists them.
 _items: list[tuple[str, str, str, int, int]] = []
-
-
-def icon(picture: Path) -> int:
-    from bpy.utils import previews
-
-    global _thumbnails
-    if _thumbnails is None:
-        _thumbnails = previews.new()
-    key = f"{picture} {picture.stat().st_mtime_ns}"
-    if key not in _thumbnails:
-        _thumbnails.load(key, str(picture), "IMAGE")
-    return _thumbnails[key].icon_id
 
 
 def look_name(scene: Scene) -> str:
@@ -50,15 +33,14 @@ def _list_items(
 
 
 def _chosen(_manager: WindowManager) -> int:
-    names = [item[1] for item in _list_items()]
-    current = look_name(bpy.context.scene)
-    return names.index(current) if current in names else len(names) - 1
+    numbers = {item[1]: item[4] for item in _list_items() if item[0]}
+    return numbers.get(look_name(bpy.context.scene), max(numbers.values()))
 
 
 def _choose(_manager: WindowManager, number: int) -> None:
     from ...common.layout import show_message
 
-    key = _list_items()[number][0]
+    key = next(item[0] for item in _list_items() if item[0] and item[4] == number)
     if key == "CURRENT":
         return
     operators: Any = bpy.ops  # The stubs know only Blender's own.
@@ -74,7 +56,7 @@ def _choose(_manager: WindowManager, number: int) -> None:
 def register() -> None:
     menu = bpy.props.EnumProperty(
         name="Preset",
-        description="Choose the scene's look",
+        description="The scene's look. Ctrl and the wheel step through them all",
         items=_list_items,  # type: ignore[arg-type]  # The stubs allow no icon by its number.
         get=_chosen,
         set=_choose,
@@ -84,9 +66,5 @@ def register() -> None:
 
 
 def unregister() -> None:
-    global _thumbnails
     delattr(bpy.types.WindowManager, PROPERTY)
-    if _thumbnails is not None:
-        bpy.utils.previews.remove(_thumbnails)
-        _thumbnails = None
     _items.clear()

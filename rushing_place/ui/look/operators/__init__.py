@@ -18,6 +18,11 @@ def lacks_look(scene: Scene) -> str:
     return "" if has_look(scene) else "The scene has no look. Choose a preset first"
 
 
+def lacks_camera(scene: Scene) -> str:
+    has_one = scene.camera or any(marker.camera for marker in scene.timeline_markers)
+    return "" if has_one else "The scene has no camera"
+
+
 class WithLooks(PresetOperator):
     @staticmethod
     def presets() -> "Presets":

@@ -4,6 +4,7 @@ from bpy.types import Context, Event
 from ... import live
 from ...common.operator import BaseOperator, locked
 from ...common.preset_operators import ApplyPreset
+from ..hooks import errands
 from . import ViewportSwitch, WithLooks, lacks_look
 
 
@@ -20,16 +21,18 @@ class ApplyLook(WithLooks, ApplyPreset):
         options={"SKIP_SAVE"},
     )
 
+    _is_clicked = False
+
     @classmethod
     def poll_message(cls, context: Context) -> str:
         return locked(context.scene)
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        """Clicking a look in a scene that had none also turns on the viewport's preview."""
+        """A click also fits the look. In a scene that had none, it turns on the preview."""
         from ....scene.look import has_look
         from .. import viewport
 
-        is_first = not has_look(context.scene)
+        is_first, self._is_clicked = not has_look(context.scene), True
         outcome = self.execute(context)
         if is_first and outcome == {"FINISHED"}:
             for shading in viewport.viewports(context):
@@ -39,8 +42,14 @@ class ApplyLook(WithLooks, ApplyPreset):
 
     def run(self, context: Context) -> None:
         from ....scene.look import apply_look
+        from ..choosing import choose_and_fit
 
-        apply_look(context.scene, self.presets().find(self.preset))
+        look, preset = self.presets().find(self.preset), self.presets().called(self.preset)
+        errands.stop(errands.FIT, context.scene)
+        if self._is_clicked:
+            choose_and_fit(context.scene, look, is_own=not preset or preset.is_own)
+        else:
+            apply_look(context.scene, look)
 
 
 class RemoveLook(BaseOperator):
@@ -61,6 +70,7 @@ class RemoveLook(BaseOperator):
         from ....scene.look import remove_look
         from .. import viewport
 
+        errands.stop(errands.FIT, context.scene)
         remove_look(context.scene)
         for shading in viewport.viewports(context):
             viewport.restore_shading(shading)

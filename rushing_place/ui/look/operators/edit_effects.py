@@ -3,7 +3,7 @@ from bpy.props import IntProperty, StringProperty
 from bpy.types import Context, OperatorProperties
 
 from ...common.file_choosers import ImageChooser
-from . import EffectEdit, LookEdit
+from . import EffectEdit, LookEdit, lacks_look
 
 
 class AddEffect(LookEdit):
@@ -26,8 +26,28 @@ class AddEffect(LookEdit):
     def run(self, context: Context) -> None:
         from ....effects.look import Step
         from ....scene.compositing.stack import add_effect
+        from ..effects import set_active
 
-        add_effect(context.scene, Step.of(self.effect))
+        set_active(context.scene, add_effect(context.scene, Step.of(self.effect)))
+
+
+class ShowEffect(EffectEdit):
+    """Show this effect's values below the list"""
+
+    bl_idname = "rushing_place.show_effect"
+    bl_label = "Show Effect"
+    bl_options = {"INTERNAL"}
+
+    @classmethod
+    def poll_message(cls, context: Context) -> str:
+        return lacks_look(context.scene)
+
+    def run(self, context: Context) -> None:
+        from ....scene.compositing.stack import effect_nodes
+        from ..effects import set_active
+
+        for node in effect_nodes(context.scene)[self.index :][:1]:
+            set_active(context.scene, node)
 
 
 class MoveEffect(EffectEdit):

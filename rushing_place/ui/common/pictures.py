@@ -1,0 +1,71 @@
+"""Pictures in panels: files as icons, and icons as buttons."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import bpy
+from bpy.types import UILayout
+
+if TYPE_CHECKING:
+    from bpy.utils.previews import ImagePreviewCollection
+
+_ASSETS = Path(__file__).parents[2] / "assets"
+_NARROWEST_CELL = 84  # in pixels, at an interface scale of 1
+
+_icons: "ImagePreviewCollection | None" = None
+_loaded_at: dict[Path, int] = {}
+
+
+def icon_of(picture: Path) -> int:
+    """It is read again when the file changes."""
+    from bpy.utils import previews
+
+    global _icons
+    if _icons is None:
+        _icons = previews.new()
+    key, modified = str(picture), picture.stat().st_mtime_ns
+    if key not in _icons:
+        _icons.load(key, key, "IMAGE")
+    elif _loaded_at[picture] != modified:
+        del _icons[key]
+        _icons.load(key, key, "IMAGE", force_reload=True)
+    _loaded_at[picture] = modified
+    return _icons[key].icon_id
+
+
+def preview_icon(*names: str) -> int:
+    """The shipped picture of the first of these materials, trees or elements that has one, or 0."""
+    # The key of a user's preset is a path, which names no picture.
+    pictures = (_ASSETS / "previews" / f"{name}.jpg" for name in names if name == Path(name).name)
+    return next((icon_of(each) for each in pictures if each.is_file()), 0)
+
+
+def grid_of(layout: UILayout, count: int, columns: int = 0) -> Iterator[UILayout]:
+    """This many cells of one width. With no `columns`, there are as many as the sidebar holds."""
+    width = bpy.context.region.width / bpy.context.preferences.system.ui_scale
+    columns = columns or max(int(width // _NARROWEST_CELL), 2)
+    rows = layout.column()
+    for first in range(0, count, columns):
+        row = rows.split(factor=0, align=True)
+        cells = [row.column(align=True) for _ in range(columns)]
+        for spare in cells[count - first :]:
+            spare.label()
+        yield from cells[: count - first]
+
+
+def picture_button(cell: UILayout, icon: int, size: float) -> UILayout:
+    """Draws a picture as high as `size` buttons, and gives the place for a blank button over it."""
+    # A picture cannot be a button, so it is given no height, and what comes next covers it.
+    picture, cover = cell.column(align=True), cell.column(align=True)
+    picture.ui_units_y, cover.scale_y = 0.01, size
+    picture.template_icon(icon, scale=size)
+    return cover
+
+
+def release() -> None:
+    global _icons
+    if _icons is not None:
+        bpy.utils.previews.remove(_icons)
+        _icons = None
+    _loaded_at.clear()
