@@ -94,11 +94,11 @@ def open_tab(name):
 
 
 def keep_panel(label):
-    """Leave one panel in the tab, open. Call it before the tab is first shown."""
+    """Leave one panel, open and in the first tab. Call it before the tab is first shown."""
     for panel in module("ui").PANELS:
         bpy.utils.unregister_class(panel)
         if panel.bl_label == label:
-            panel.bl_options = set()
+            panel.bl_options, panel.bl_category = set(), "Rushing Place"
             bpy.utils.register_class(panel)
 
 

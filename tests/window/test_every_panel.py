@@ -39,7 +39,7 @@ def everything_open(window):
             window().view_layer.update()
             return contents()
     """)
-    window.ask("open_tab('Rushing Place')")
+    window.ask("open_tab('RP Scene')")
 
 
 def test_whatever_is_added_is_drawn_with_tooltips_and_survives_undo_and_redo(window):
@@ -68,6 +68,7 @@ def test_whatever_is_added_is_drawn_with_tooltips_and_survives_undo_and_redo(win
         scene().view_settings.exposure = 1
         call_operator("check_shot")
     """)
+    window.ask("open_tab('Rushing Place')")
 
     assert "Traceback" not in window.log(), window.log()
     assert window.ask("sorted(every_feature.without_tooltip)") == []

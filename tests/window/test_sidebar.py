@@ -5,7 +5,8 @@ import pytest
 
 INK, PAPER = (0, 0, 0), (255, 255, 255)
 # Where to look for buttons, as a share of the sidebar's width.
-TICKS, LEFT, ARROWS, CROSSES = 0.185, 0.25, 0.76, 0.835
+TICKS, LEFT, ARROWS, CROSSES = 0.08, 0.2, 0.74, 0.81
+TONES = "module('scene.look').read_look(scene()).steps[0].values"
 
 
 @pytest.fixture(autouse=True)
@@ -19,8 +20,7 @@ def bare_scene(window):
     window.ask("list(bpy.ops.ed.undo_push())")
 
 
-# Tall enough for the header of the second effect.
-WINDOW = {"size": (640, 1150)}
+WINDOW = {"size": (640, 900)}
 
 
 def effects(window):
@@ -51,10 +51,11 @@ def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport
     cube = np.abs(solid.astype(int) - solid[0, 0]).max(axis=2) > 12
 
     window.click(window.find('apply_look(preset="rushing-place")', LEFT))
+    window.until(lambda: window.ask(f"{TONES}['black'] > 0"))
     window.until(lambda: colours(around_cube(window)) == {INK, PAPER})
     outlined = around_cube(window)
 
-    window.click(window.find("Outline: Enabled", TICKS, start=400))
+    window.click(window.find("Outline: Enabled", TICKS, start=180))
     window.until(lambda: (around_cube(window) != outlined).any())
     lines = (around_cube(window) != outlined).any(axis=2)
     assert extent(lines) == pytest.approx(extent(cube), abs=3)
@@ -62,6 +63,13 @@ def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport
 
     window.click(window.find("toggle_preview", ARROWS))
     assert np.abs(around_cube(window).astype(int) - solid).mean() < 2
+
+    # The fit is a step of its own, after the look's.
+    for _ in ("the tick", "the fit"):
+        window.press("Z", ctrl=True)
+    assert window.ask(f"{TONES}['black']") == 0 and effects(window)
+    window.press("Z", ctrl=True)
+    assert effects(window) == []
 
 
 def test_edits_keyframes_and_their_undoing(window):
@@ -76,14 +84,14 @@ def test_edits_keyframes_and_their_undoing(window):
     undo(redo=True)
     assert effects(window) == ["Levels", "Dither", "Outline"]
 
-    window.find("Dither: Density")
+    window.find("Dither: Density", start=260)
     window.press("I")
     keyed = "len(module('blender.keyframes').keyed_curves(scene().compositing_node_group))"
     assert window.ask(keyed) == 1
 
-    window.click(window.find("move_effect(index=1, to=2)", ARROWS, start=300))
+    window.click(window.find("move_effect(index=1, to=2)", ARROWS, start=180))
     assert effects(window) == ["Levels", "Outline", "Dither"]
-    window.click(window.find("remove_effect(index=1)", CROSSES, start=300))
+    window.click(window.find("remove_effect(index=1)", CROSSES, start=180))
     assert effects(window) == ["Levels", "Dither"]
     undo()
     undo()
@@ -109,7 +117,7 @@ def test_every_preset_draws_and_a_typed_name_saves_one(window):
     assert "Traceback" not in window.log()
 
     x, y = window.find("remove_look", CROSSES)
-    window.click((x - 100, y))
+    window.click((x - 20, y))
     for key in ("UP_ARROW", "UP_ARROW", "RET"):  # Save is the last entry but one
         window.press(key)
     window.write("夜 / Night")

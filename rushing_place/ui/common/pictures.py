@@ -25,12 +25,12 @@ def icon_of(picture: Path) -> int:
     if _icons is None:
         _icons = previews.new()
     key, modified = str(picture), picture.stat().st_mtime_ns
-    if key not in _icons:
-        _icons.load(key, key, "IMAGE")
-    elif _loaded_at[picture] != modified:
-        del _icons[key]
-        _icons.load(key, key, "IMAGE", force_reload=True)
-    _loaded_at[picture] = modified
+    if _loaded_at.get(picture) != modified:
+        if is_stale := key in _icons:
+            del _icons[key]
+        # Asking for its size reads it now. A pop-up is not redrawn for one that comes later.
+        _ = _icons.load(key, key, "IMAGE", force_reload=is_stale).image_size[:]
+        _loaded_at[picture] = modified
     return _icons[key].icon_id
 
 

@@ -26,7 +26,7 @@ from .hooks.picker import look_name
 from .operators import lacks_camera
 from .presets import LOOKS, trial_picture
 
-_FITTING = "Fitting tones..."
+_FITTING = "Fitting..."
 
 
 def choose_and_fit(scene: Scene, look: Look, *, is_own: bool) -> None:

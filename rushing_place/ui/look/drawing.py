@@ -40,18 +40,18 @@ def _draw_current(layout: UILayout, context: Context) -> None:
     row.operator("rushing_place.remove_look", text="", icon="X")
     column.popover(GalleryPopover.bl_idname, icon="IMGDISPLAY")
     draw_try_button(column, scene)
-    if note := errands.note_on(scene):
-        draw_note(layout, note)
-    if errands.progress(errands.FIT, scene):
-        row = layout.row(align=True)
-        row.label(text="Fitting tones...", icon="SORTTIME")
-        row.operator("rushing_place.stop_fitting", text="", icon="X", emboss=False)
 
     _draw_previews(layout, context)
     row = layout.row(align=True)
     row.scale_y = 1.2
     row.operator("rushing_place.playblast", icon="FILE_MOVIE")
-    row.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
+    # In the button's own place, so that nothing moves under the pointer when the fit arrives.
+    if progress := errands.progress(errands.FIT, scene):
+        row.operator("rushing_place.render_film", text=progress, icon="SORTTIME")
+    else:
+        row.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
+    if note := errands.note_on(scene):
+        draw_note(layout, note)
 
 
 def _draw_previews(layout: UILayout, context: Context) -> None:

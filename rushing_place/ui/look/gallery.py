@@ -23,7 +23,7 @@ def draw_gallery(layout: UILayout, scene: Scene) -> None:
 
 def draw_wide_gallery(layout: UILayout, context: Context) -> None:
     layout.operator_context = "INVOKE_DEFAULT"
-    _draw_groups(layout, context.scene, columns=9, size=5.4)
+    _draw_groups(layout, context.scene, columns=9, size=6.2)
 
 
 def draw_try_button(layout: UILayout, scene: Scene) -> None:
@@ -37,7 +37,7 @@ def _draw_groups(layout: UILayout, scene: Scene, columns: int, size: float) -> N
     for title, presets in by_group(LOOKS.presets()).items():
         group = layout.column(align=True)
         heading = group.row()
-        heading.scale_y, heading.active = 0.85, False
+        heading.scale_y = 0.85
         heading.label(text=title)
         draw_preset_pictures(
             group,

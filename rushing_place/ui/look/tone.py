@@ -7,6 +7,7 @@ from ...scene.look import exposure_socket, view_transform_node
 from ...scene.subject import subject_of
 from .. import live
 from ..common.layout import draw_socket, labelled, section
+from .hooks import errands
 from .masks import draw_subject
 from .values import draw_main_values, draw_other_values
 
@@ -42,7 +43,8 @@ def _draw_view(layout: UILayout, scene: Scene) -> None:
 def _draw_buttons(layout: UILayout, space: Space, scene: Scene) -> None:
     shows_zones = live.shows_zones(space.shading)
     row = layout.row(align=True)
-    row.operator("rushing_place.fit_tones")
+    is_fitting = errands.progress(errands.FIT, scene)
+    row.operator("rushing_place.stop_fitting" if is_fitting else "rushing_place.fit_tones")
     row.operator("rushing_place.toggle_zone_view", depress=shows_zones)
     if shows_zones and (reason := live.why_paused(space, space.region_3d, scene)):
         layout.label(text=reason, icon="INFO")
