@@ -9,8 +9,7 @@ import pytest
 
 from rushing_place.blender.images import image_pixels
 from rushing_place.effects.presets import load_look
-from rushing_place.scene.choosing import choose_look
-from rushing_place.scene.choosing.trying import tried_on
+from rushing_place.scene.choosing import choose_look, trying
 from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.fitting import Proposal, fit_tones, take_fit
 from rushing_place.scene.look import apply_look, change_settings, exposure_socket, read_look
@@ -28,7 +27,7 @@ FITTED = Proposal(2, {"levels.black": 0.2}, None)
 @pytest.fixture
 def shot(scene):
     """The factory cube, in red and in far too little light."""
-    set_size(scene, 960, 540)
+    set_size(scene, 320, 180)
     set_engine(scene, "CYCLES", 16)
     scene.frame_end, scene.cycles.max_bounces = 1, 0
     surface = bpy.data.materials["Material"].node_tree.nodes["Principled BSDF"]
@@ -146,11 +145,12 @@ def test_thumbnails_show_the_unsaved_shot_and_leave_the_file_alone(shot, tmp_pat
     assert set(np.unique(image_pixels(one_bit))) == {0, 1}
 
 
-def test_a_tried_look_is_what_choosing_it_would_render(shot):
+def test_a_tried_look_is_what_choosing_it_would_render(shot, monkeypatch):
+    monkeypatch.setattr(trying, "TRIAL_PIXELS", 320 * 180)
     look = load_look("pen-and-ink")
     apply_look(shot, look)
     fit_tones(shot)
-    rendered = render(shot)[..., :3] / 255
-    [tried] = tried_on(shot, [look], as_details=False)
+    rendered = render(shot)[::-1, :, :3] / 255
+    [tried] = trying.tried_on(shot, [look], as_details=False)
     assert rendered.std() > 0.05
     assert (np.abs(tried[..., :3] - rendered).max(axis=2) > 0.25).mean() < 0.002

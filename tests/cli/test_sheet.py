@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from rushing_place.backends.cpu.kernels import compiled
 from rushing_place.cli.sheets.page import Cell, page_of
+from rushing_place.cli.stylizers import on_cpu
+from rushing_place.effects.look import Look
 from rushing_place.effects.presets import GROUPS, by_group, load_look, save_look, shipped_looks
 from rushing_place.errors import UserError
 
@@ -78,3 +81,11 @@ def test_bad_input_is_named_and_nothing_is_written(command, tmp_path, arguments,
     before = (tmp_path / "photo.png").read_bytes()
     assert cause in command.fails("sheet", *arguments.split())
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_the_order_in_which_passes_are_read_compiles_nothing_new():
+    inputs = {name: np.zeros((8, 8, 3), np.float32) for name in ("image", "normal", "rest")}
+    on_cpu(Look.of())(inputs)
+    known = compiled.cache_info().currsize
+    on_cpu(Look.of())(dict(reversed(inputs.items())))
+    assert compiled.cache_info().currsize == known > 0

@@ -32,7 +32,8 @@ class Stylizer:
         self._runner = Runner(self._textures)
 
     def __call__(self, inputs: Mapping[str, Any]) -> NDArray[Any]:
-        pictures = pictures_in(inputs)
+        # A kernel's text holds the pictures' order, and another text would be compiled anew.
+        pictures = dict(sorted(pictures_in(inputs).items()))
         image = pictures["image"]
         height, width, channels = image.shape
         result = np.empty((height, width, max(channels, 3)), image.dtype)

@@ -73,7 +73,9 @@ def _from_shot(
     with TemporaryDirectory(prefix="rushing-place-") as folder:
         files = [str(Path(folder, f"{number}.png")) for number in range(len(presets))]
         data = {"path": for_blender(shot), "pictures": list(zip(presets, files, strict=True))}
-        with installed_profile(find_blender(blender)).start("try_looks", {**data, **options}) as task:
+        with installed_profile(find_blender(blender)).start(
+            "try_looks", {**data, **options}
+        ) as task:
             for message in task.finish():
                 if message["kind"] == "note":
                     console.print(f"Note: {message['text']}")

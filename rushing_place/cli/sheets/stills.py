@@ -39,9 +39,8 @@ def tried_on(path: Path, looks: Sequence[Look]) -> Iterator[Image.Image]:
     for look in looks:
         look = look.with_settings(as_settings(footage_values(look, lit, on_cpu)))
         look = without(look, missing)[0]
-        read = {"image", *look.frame_inputs()}
-        given = {name: each for name, each in inputs.items() if name in read}
-        picture = Image.fromarray(colour.as_bytes(on_cpu(look)(with_flat_depth(look, given))))
+        # With the same passes for all, looks that have a stage in common share its kernel.
+        picture = Image.fromarray(colour.as_bytes(on_cpu(look)(with_flat_depth(look, inputs))))
         yield picture.resize((max(round(picture.width * frame.pixel_aspect), 1), picture.height))
 
 
@@ -53,7 +52,7 @@ def _shrunk(frame: Frame) -> Frame:
     def shrunk(name: str, pixels: Pixels) -> Pixels:
         whole = pixels[: height // step * step, : width // step * step]
         if name not in _AVERAGED:
-            return whole[step // 2 :: step, step // 2 :: step]
+            return np.ascontiguousarray(whole[step // 2 :: step, step // 2 :: step])
         blocks = whole.reshape(height // step, step, width // step, step, -1)
         # Always floats, so that every kind of file is served by the same compiled kernels.
         return blocks.mean(axis=(1, 3), dtype=np.float32) / np.float32(white_of(pixels.dtype))

@@ -1,6 +1,7 @@
 """One small render of a shot, in look after look. It is for a Blender that will save nothing."""
 
 from collections.abc import Iterator, Sequence
+from statistics import median_low
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from ..compositing.sampling import Sampler, size_with
 from ..compositing.stylizer import Stylizer
 from ..compositing.subject import store_subject
 from ..compositing.survey import survey
-from ..compositing.tone import drop_fitted_stops, look_exposure
+from ..compositing.tone import add_fitted_stops, drop_fitted_stops, look_exposure
 from ..film.saved_passes import frame_numbers
 from ..fitting import ShotTones
 from ..look import apply_look
@@ -32,10 +33,14 @@ def tried_on(scene: Scene, looks: Sequence[Look], *, as_details: bool) -> Iterat
     tones = ShotTones(scene, reads | {"subject"})
     store_subject(scene, tones.subject, is_found=True)
     detail = _render_only_detail(scene, tones) if as_details else None
-    frame = _TrialFrame(scene, reads | {"subject"})
-    for look in looks:
-        stops, values, _ = tones.proposal(look, look.possible_inputs())
-        inputs = detail.cut_from(frame.inputs(stops)) if detail else frame.inputs(stops)
+    fits = [tones.proposal(look, look.possible_inputs()) for look in looks]
+    # Passes depend on the exposure in ways that can only roughly be made up for afterwards.
+    usual = median_low(fit.stops for fit in fits)
+    add_fitted_stops(look_exposure(scene), usual)
+    frame = _TrialFrame(scene, reads)
+    for look, (stops, values, _) in zip(looks, fits, strict=True):
+        whole = frame.inputs(stops - usual)
+        inputs = detail.cut_from(whole) if detail else whole
         wanted = {"image", *look.frame_inputs()}
         stylize = Stylizer(look.with_settings(as_settings(values)))
         yield stylize({name: each for name, each in inputs.items() if name in wanted})
