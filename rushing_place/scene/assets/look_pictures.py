@@ -29,9 +29,9 @@ PLAIN_PICTURE = PICTURES / "subject" / "plain.png"
 
 _SUBJECT = PLAIN_PICTURE.with_name("passes.exr")
 _SIZE = 256
-# Marks are sized by the frame's height, so a thumbnail is a region of a much taller frame.
-_FRAME_HEIGHT = 1400
-_FITTED = ["levels.shade_below=0.33", "levels.subject_distance=9"]
+# Marks are sized by the frame's height, so a thumbnail is a region of a much larger frame.
+_FRAME_SIDE = 1080
+_FITTED = ["levels.shade_below=0.45", "levels.subject_distance=9"]
 
 
 def write_shipped_pictures() -> None:
@@ -58,11 +58,11 @@ def _scratch_scene() -> Iterator[Scene]:
     with scratch_data():
         scene = bpy.data.scenes.new("Thumbnail")
         render = scene.render
-        render.resolution_x, render.resolution_y = _SIZE, _FRAME_HEIGHT
+        render.resolution_x = render.resolution_y = _FRAME_SIDE
         render.use_border = render.use_crop_to_border = True
-        bottom = (_FRAME_HEIGHT - _SIZE) // 2 + 0.5  # Blender rounds a region's edges down.
-        render.border_min_y = bottom / _FRAME_HEIGHT
-        render.border_max_y = (bottom + _SIZE) / _FRAME_HEIGHT
+        first = (_FRAME_SIDE - _SIZE) // 2 + 0.5  # Blender rounds a region's edges down.
+        render.border_min_x = render.border_min_y = first / _FRAME_SIDE
+        render.border_max_x = render.border_max_y = (first + _SIZE) / _FRAME_SIDE
         use_plain_view(scene)
         _add_camera(scene)
         # The saved passes go by this name, which a translated interface would change.
@@ -146,7 +146,7 @@ def _build_still_life(scene: Scene) -> None:
 def _add_camera(scene: Scene) -> None:
     """Effects read it too, so it is there when only the saved passes are shown."""
     lens = bpy.data.cameras.new("Camera")
-    lens.lens, lens.sensor_fit = 80, "HORIZONTAL"
+    lens.lens, lens.sensor_fit = 80 * _SIZE / _FRAME_SIDE, "HORIZONTAL"
     scene.camera = camera = bpy.data.objects.new(lens.name, lens)
     camera.location, camera.rotation_euler = (0.16, -7.5, 3.1), (math.radians(72.5), 0, 0)
     scene.collection.objects.link(camera)
