@@ -1,4 +1,4 @@
-"""Render the Asset Browser's previews, each from its asset. The next build takes them in.
+"""Render the previews of the Asset Browser and the sidebar. The next build takes them in.
 
 python3 scripts/start.py pictures/assets [PRESET ...]
 """
@@ -12,10 +12,14 @@ from bpy.types import Material, Object, Scene, World
 from mathutils import Vector
 
 from rushing_place.blender.names import RP_ASSET
+from rushing_place.preset_files import shipped
 from rushing_place.scene.assets.dropping import receive, settle
 from rushing_place.scene.elements.sky import add_sky
 from rushing_place.scene.library import ASSETS
 from rushing_place.scene.lighting.day import add_time_of_day
+from rushing_place.scene.materials.presets import load_preset
+from rushing_place.scene.materials.styling import styled_copy
+from rushing_place.scene.surfaces.traits import elements_where
 from scripts import ROOT
 from scripts.testbed.rendering import Triple, set_engine, set_size
 
@@ -23,9 +27,15 @@ LIBRARY = str(ASSETS / "browser/rushing_place.blend")
 FOLDER = ROOT / "rushing_place/nodes"
 
 
+def plain_materials() -> list[str]:
+    """The presets of materials that are no element's."""
+    elements = elements_where(lambda traits: traits.adder)
+    return [name for name in shipped("materials") if load_preset(name).group not in elements]
+
+
 def preview_path(preset: str) -> Path:
-    """A preset that has none yet is taken to be an element's."""
-    new = FOLDER / f"elements/previews/{preset}.jpg"
+    feature = "materials" if preset in plain_materials() else "elements"
+    new = FOLDER / f"{feature}/previews/{preset}.jpg"
     return next(FOLDER.glob(f"*/previews/{preset}.jpg"), new)
 
 
@@ -89,14 +99,19 @@ def set_stage(scene: Scene, asset: Object | Material | World, preset: str) -> tu
 
 
 def picture(kind: str, name: str, chosen: list[str]) -> None:
+    """With no `kind`, it is of a material's preset that the Asset Browser does not offer."""
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     scene = bpy.context.scene
     bpy.data.batch_remove([each for each in scene.objects if each.type != "CAMERA"])
     add_time_of_day(scene)
     add_sky(scene, "cloudless")
-    with bpy.data.libraries.load(LIBRARY) as (_, wanted):
-        setattr(wanted, kind, [name])
-    asset = getattr(wanted, kind)[0]
+    if kind:
+        with bpy.data.libraries.load(LIBRARY) as (_, wanted):
+            setattr(wanted, kind, [name])
+        asset = getattr(wanted, kind)[0]
+    else:
+        asset = styled_copy(None, load_preset(name))
+        asset[RP_ASSET] = name
     preset = asset[RP_ASSET]
     receive(scene, [asset])
     if chosen and preset not in chosen:
@@ -120,6 +135,8 @@ def picture(kind: str, name: str, chosen: list[str]) -> None:
 if __name__ == "__main__":
     with bpy.data.libraries.load(LIBRARY, assets_only=True) as (offered, _):
         names = {kind: list(getattr(offered, kind)) for kind in ("objects", "materials", "worlds")}
+    offered_materials = {name.lower() for name in names["materials"]}
+    names[""] = [name for name in plain_materials() if name not in offered_materials]
     for kind in names:
         for name in names[kind]:
             picture(kind, name, sys.argv[1:])

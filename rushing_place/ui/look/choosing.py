@@ -1,7 +1,7 @@
 """Fitting a chosen look, and trying every look on the shot. A second Blender does the rendering."""
 
 import json
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,25 +46,31 @@ def start_trial(scene: Scene) -> None:
     presets = [each for held in by_group(LOOKS.presets()).values() for each in held]
     pictures = [(str(p.path), str(trial_picture(p, scene))) for p in presets if _is_sound(p)]
 
-    def progress(messages: list[Message]) -> str:
+    messages: list[Message] = []
+
+    def progress() -> str:
         done = sum(each["kind"] == "tried" for each in messages)
         return f"Look {done} of {len(pictures)}" if done else "Rendering the Shot..."
 
-    def steps(session_uid: int) -> errands.Steps:
-        data = {"pictures": pictures, "as_details": True}
-        yield from _on_a_copy(session_uid, "try_looks", data, progress)
-
-    errands.start(errands.TRIAL, scene, steps(scene.session_uid))
+    data = {"pictures": pictures, "as_details": True}
+    steps = _on_a_copy(scene.session_uid, "try_looks", data, messages, progress)
+    errands.start(errands.TRIAL, scene, steps)
 
 
 def _fitting(session_uid: int, state: object) -> errands.Steps:
-    messages = yield from _on_a_copy(session_uid, "fit_shot", {}, lambda _: _FITTING)
-    while is_rendering() or _is_user_editing(bpy.context):
-        yield _FITTING
-    scene = polled(errands.scene_with(session_uid))
-    # Then the user has undone the choice, made another, or set the tones.
-    if _state_of(scene) != state:
-        return
+    messages: list[Message] = []
+
+    def work() -> errands.Steps:
+        yield from _on_a_copy(session_uid, "fit_shot", {}, messages, lambda: _FITTING)
+        while is_rendering() or _is_user_editing(bpy.context):
+            yield _FITTING
+
+    with closing(work()) as steps:
+        for progress in steps:
+            yield progress
+            # Then the user has undone the choice, made another, or set the tones.
+            if _state_of(polled(errands.scene_with(session_uid))) != state:
+                return
     fit = next(each for each in messages if each["kind"] == "fit")
     operators: Any = bpy.ops  # The stubs know only Blender's own.
     # A timer has no window, and undo needs one.
@@ -80,18 +86,17 @@ def _on_a_copy(
     session_uid: int,
     task: str,
     data: Mapping[str, object],
-    progress: Callable[[list[Message]], str],
-) -> Generator[str, None, list[Message]]:
-    """Run a task of `headless.choosing` on the scene as it is now, and return what it sent."""
-    messages: list[Message] = []
+    messages: list[Message],
+    progress: Callable[[], str],
+) -> errands.Steps:
+    """Run a task of `headless.choosing` on the scene as it is now, and fill `messages`."""
     while is_rendering():
-        yield progress(messages)
+        yield progress()
     with TemporaryDirectory(prefix="rushing-place-", ignore_cleanup_errors=True) as folder:
         shot = write_scene(polled(errands.scene_with(session_uid)), Path(folder))
         with closing(in_background(task, {**shot, **data}, Path(folder), messages.append)) as steps:
             for _ in steps:
-                yield progress(messages)
-    return messages
+                yield progress()
 
 
 def _state_of(scene: Scene) -> object:
