@@ -91,6 +91,7 @@ class Task:
         assert process.stdin and process.stdout
         self._process, self._input, self._output = process, process.stdin, process.stdout
         self.scratch = scratch
+        self._abandoned: UserError | None = None
         self.messages = self._read()
 
     def ask(self, **request: object) -> Message:
@@ -102,8 +103,9 @@ class Task:
         self._tell("")
         return self.messages
 
-    def abandon(self) -> None:
-        """End Blender, from any thread. Whoever is reading its messages then gets an error."""
+    def abandon(self, why: UserError) -> None:
+        """End Blender, from any thread. Whoever is reading its messages then gets this error."""
+        self._abandoned = why
         self._process.kill()
         # If that was only a wrapper, the end of its input makes the watchdog end Blender itself.
         with Path(os.devnull).open("wb") as nothing:
@@ -125,6 +127,8 @@ class Task:
                     if message["kind"] == "finished":
                         return
                     yield message
+        if self._abandoned:  # The watchdog may have deleted the log.
+            raise self._abandoned
         raise UserError(f"{crash_report(self._process.wait(), log)} {_keep_log(log)}")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from threading import Event, Timer
+from threading import Timer
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -163,25 +163,16 @@ def _render(batch: Batch, blender: str | None, timeout: int) -> None:
 
 def _in_time(task: "Task", seconds: int) -> Iterator[Message]:
     """Its messages. If a model takes longer than this, Blender is ended."""
-    is_late = Event()
-
-    def give_up() -> None:
-        is_late.set()
-        task.abandon()
-
-    timer = Timer(seconds, give_up)
+    timer: Timer | None = None
     try:
         for message in task.finish():
-            if message["kind"] != "note":
+            if timer and message["kind"] != "note":
                 timer.cancel()
             if message["kind"] == "began":
-                timer = Timer(seconds, give_up)
+                timer = Timer(seconds, task.abandon, [given_up(seconds)])
                 timer.daemon = True
                 timer.start()
             yield message
-    except UserError:
-        if is_late.is_set():
-            raise given_up(seconds) from None
-        raise
     finally:
-        timer.cancel()
+        if timer:
+            timer.cancel()

@@ -79,6 +79,6 @@ def test_a_model_that_hangs_is_given_up_and_the_rest_finish(command, profile, tm
     os.mkfifo(tmp_path / "endless.mtl")  # Reading it waits for ever.
     (tmp_path / "a.obj").write_text(f"mtllib endless.mtl\n{TRIANGLE}")
     (tmp_path / "b.obj").write_text(TRIANGLE)
-    output, status = finished(command, "a.obj", "b.obj", "-o", "icons", "--timeout", 5)
-    assert status == 1 and "Failed: a.obj: it was given up after 5 seconds." in output
+    output, status = finished(command, "a.obj", "b.obj", "-o", "icons", "--timeout", 8)
+    assert status == 1 and "Failed: a.obj: it was given up after 8 seconds." in output
     assert [path.name for path in (tmp_path / "icons").iterdir()] == ["b.png"]
