@@ -124,6 +124,14 @@ def test_the_preset_alone_finds_its_head_and_takes_it_away_again(scene, doll):
     assert len(mask.modifiers) == 1 and not any(each.type == "EMPTY" for each in scene.objects)
 
 
+def test_a_part_that_was_taken_for_hair_can_be_made_face(scene, doll):
+    ops.set_up_character()
+    fringe, mask = scene.objects["Fringe"], scene.objects["Mask"]
+    assign_material(scene, [fringe], "cel-face")
+    assert read_inputs(fringe.modifiers["Head Shape"])["face"] == 1
+    assert ball_of(fringe) == ball_of(mask)
+
+
 def test_a_figure_of_one_mesh_has_a_face_only_on_its_head(scene):
     rig = add_mannequin(scene.collection)
     rig.rotation_euler.z = 2

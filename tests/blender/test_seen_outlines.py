@@ -86,4 +86,4 @@ def test_the_colour_can_come_from_each_material(scene):
         face.material_index = face.center.x > 0
     add_outline(scene, [ball], width=3, surface_colour=1)
     left, right = render(scene)[32, [6, 57], :3]
-    assert 80 < left[0] < 160 and 80 < right[1] < 160 and not (left[1:].any() or right[::2].any())
+    assert 60 < left[0] < 120 and 60 < right[1] < 120 and not (left[1:].any() or right[::2].any())

@@ -34,6 +34,7 @@ def shaded_outputs(tree: ShaderTree, surface: Surface, shaded: VectorSocket) -> 
     colour = shaded + surface.emission
     shader = s.MixShader(surface.alpha, s.TransparentBSDF(), s.Emission(colour, 1))
     shader >> tree.outputs.shader("Shader")
-    # Cycles adds up AOVs through the clear parts.
-    s.AOVOutput(as_vector(surface.colour).scale(surface.alpha), aov_name=RP_PAINTED)
+    # Cycles adds up AOVs through the clear parts, so a faint card would pass for shade.
+    share = surface.alpha * (surface.alpha >= 0.5)
+    s.AOVOutput(as_vector(surface.colour).scale(share), aov_name=RP_PAINTED)
     colour >> tree.outputs.color("Colour", description="The shaded colour, without alpha")

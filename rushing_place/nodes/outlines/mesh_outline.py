@@ -25,7 +25,10 @@ from .material import outline_material
 from .view import OutlineView
 
 _WELD = 1e-6  # of the mesh's size
-_DEEPENED, _DARKENED = (0.2, 0.1, 0.1), (0.04, 0.03, 0.04)  # A line is redder than its surface.
+_DEEPENED, _DARKENED = (
+    (0.1, 0.055, 0.055),
+    (0.02, 0.015, 0.02),
+)  # A line is redder than its surface.
 
 
 class OutlineShell(GeometryGroup):

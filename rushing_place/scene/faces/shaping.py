@@ -66,7 +66,7 @@ def follow_faces(objects: Iterable[Object]) -> None:
     lacking: dict[Object, list[Object]] = {}
     for obj in [each for each in objects if each.type == "MESH"]:
         keys = material_keys(obj)
-        if "cel_face" in keys and not ball_of(obj):
+        if "cel_face" in keys and not _has_face(obj):
             lacking.setdefault(rig_of(obj) or obj, []).append(obj)
         elif not keys & {"cel", "cel_face"}:
             unshape_head(obj)
@@ -74,7 +74,7 @@ def follow_faces(objects: Iterable[Object]) -> None:
         bpy.context.view_layer.update()
     for holder, faces in lacking.items():
         family = [each for each in with_children([holder, *faces]) if each.type == "MESH"]
-        if head := find_head(family, chosen=faces):
+        if head := find_head(family, chosen=faces) or find_head(family):
             chosen = [each for each in head.parts if each.obj in faces and len(each.triangles)]
             shape_head(head._replace(face=[each for each in chosen if _is_face(each)]), faces)
 
@@ -85,6 +85,12 @@ def unshape_head(obj: Object) -> None:
             obj.modifiers.remove(modifier)
         originals.release(obj, _FEATURE)
         _drop_idle_balls()
+
+
+def _has_face(obj: Object) -> bool:
+    """Hair has the ball too, for its shine, but is not shaded by it."""
+    modifier = modifier_with(obj, _KEY)
+    return bool(modifier and ball_of(obj) and getattr(*field_named(modifier, "face")))
 
 
 def _is_face(part: Part) -> bool:
