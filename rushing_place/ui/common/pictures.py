@@ -41,13 +41,15 @@ def preview_icon(*names: str) -> int:
     return next((icon_of(each) for each in pictures if each.is_file()), 0)
 
 
-def grid_of(layout: UILayout, count: int, columns: int = 0) -> Iterator[UILayout]:
+def grid_of(
+    layout: UILayout, count: int, columns: int = 0, *, is_tight: bool = True
+) -> Iterator[UILayout]:
     """This many cells of one width. With no `columns`, there are as many as the sidebar holds."""
     width = bpy.context.region.width / bpy.context.preferences.system.ui_scale
     columns = columns or max(int(width // _NARROWEST_CELL), 2)
     rows = layout.column()
     for first in range(0, count, columns):
-        row = rows.split(factor=0, align=True)
+        row = rows.split(factor=0, align=is_tight)
         cells = [row.column(align=True) for _ in range(columns)]
         for spare in cells[count - first :]:
             spare.label()

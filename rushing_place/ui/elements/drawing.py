@@ -28,7 +28,8 @@ def draw_parts(layout: UILayout, obj: Object) -> None:
 def _draw_buttons(layout: UILayout) -> None:
     menus = {menu.operator.bl_idname: menu for menu in ElementMenu.__subclasses__()}
     operators = sorted(element_operators(), key=lambda each: each.bl_idname in menus)
-    for operator, cell in zip(operators, grid_of(layout, len(operators), 2), strict=True):
+    cells = grid_of(layout, len(operators), 2, is_tight=False)
+    for operator, cell in zip(operators, cells, strict=True):
         name = operator.bl_label.removeprefix("Add ")
         icon = preview_icon(operator.preview or name.lower().replace(" ", "-"))
         picture_button(cell, icon, 3.4).operator(operator.bl_idname, text="", emboss=False)
