@@ -124,7 +124,7 @@ def test_a_blender_that_dies_costs_one_icon(tmp_path):
     for _ in steps:
         if batch.current and batch.style.samples > 1:
             batch.style = Style(16, 16, samples=1)
-            steps.gi_yieldfrom.gi_frame.f_locals["process"].kill()
+            steps.gi_yieldfrom.gi_frame.f_locals["steps"].gi_frame.f_locals["process"].kill()
         time.sleep(0.02)
     assert [path.name for path in batch.written] == ["b.png"]
     assert "a.obj: Blender stopped early" in batch.failures[0]
