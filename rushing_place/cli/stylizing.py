@@ -178,7 +178,7 @@ def _note(missing: Sequence[str], news: list[str]) -> str:
     if not named:
         return "With no Cryptomatte, only depth and normals part objects." * bool(numbers)
     usual = "creases have no lines" if named == ["normal"] else "the look is simpler"
-    return f"With no {' or '.join(named)} pass, {' and '.join(news) or usual}."
+    return f"With no {' or '.join(named)} pass, {'; '.join(news) or usual}."
 
 
 def without(look: Look, missing: Collection[str]) -> tuple[Look, list[str]]:

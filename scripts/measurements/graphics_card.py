@@ -10,8 +10,9 @@ import timeit
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-import moderngl  # type: ignore[import-not-found, unused-ignore]
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,6 +26,9 @@ from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.pixel.evaluate import evaluate
 from scripts.testbed.traced import traced_frame
 
+if TYPE_CHECKING:
+    from moderngl import Texture  # type: ignore[import-not-found, unused-ignore]
+
 IN_BLENDER = False
 
 SIZE = 1920, 1080
@@ -35,11 +39,11 @@ class OnCard:
     """One look on one frame, stage by stage, as `backends.glsl.program` draws it in Blender."""
 
     def __init__(self, look: Look) -> None:
-        self.gl = moderngl.create_standalone_context(backend="egl", require=430)
+        self.gl = import_module("moderngl").create_standalone_context(backend="egl", require=430)
         self.sources = stack_sources(look.effects)
         settings = [node for stage in self.sources for node in stage.settings]
         self.values = evaluate(settings, look.numbers() | frame_numbers(INPUTS, *SIZE))
-        self.textures: dict[object, moderngl.Texture] = {}
+        self.textures: dict[object, Texture] = {}
         self.draws: list[Callable[[], None]] = []
         for stage in needed_stages(self.sources, self.values):
             self._add(stage)
@@ -71,8 +75,8 @@ class OnCard:
     def _add_draw(
         self,
         text: str,
-        pictures: dict[str, moderngl.Texture],
-        target: moderngl.Texture,
+        pictures: dict[str, "Texture"],
+        target: "Texture",
         **uniforms: float | Sequence[int],
     ) -> None:
         samplers = "".join(
@@ -89,7 +93,7 @@ class OnCard:
         self.draws.append(self.gl.framebuffer(target).use)
         self.draws.append(self.gl.vertex_array(program, corners, "corner").render)
 
-    def _texture(self, key: str | Table | Stage) -> moderngl.Texture:
+    def _texture(self, key: str | Table | Stage) -> "Texture":
         if key not in self.textures:
             if isinstance(key, Table):
                 pixels = key.texture.texels[::-1]
