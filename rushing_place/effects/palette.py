@@ -21,7 +21,7 @@ from .fractal import scattered_noise
 from .frame import Frame
 from .masking import MaskedEffect
 from .noise import BAYER, BLUE_NOISE
-from .palettes.mixing import chosen_number, if_numbered, oklab
+from .palettes.mixing import chosen_number, if_at_least, oklab
 from .palettes.stretching import ends_of, stretched
 from .parameters import Choice, Colour, Count, Number
 
@@ -95,13 +95,13 @@ class Palette(MaskedEffect):
         chosen = chosen_number(target, [*map(oklab, colours)], mix(0.5, threshold, self.dither))
         result = colours[0]
         for number, colour in enumerate(colours[1:], 1):
-            result = if_numbered(result, colour, lift(number), chosen)
+            result = if_at_least(result, colour, lift(number), chosen)
         return rgba(result, frame.image.alpha)
 
     def in_use(self) -> list[Vector]:
         """Those past the number of colours repeat the first."""
         return [
-            if_numbered(self.colour_1, getattr(self, f"colour_{n}"), lift(n), self.colours)
+            if_at_least(self.colour_1, getattr(self, f"colour_{n}"), lift(n), self.colours)
             for n in range(1, MOST_COLOURS + 1)
         ]
 

@@ -51,7 +51,8 @@ class Retrace(RedrawnEffect):
         # A contour has a surface on each side. The subject's own must go with the subject.
         weight = frame.subject * 30 + 1
         spread = wide_blur(rgba(clouds_on(chart, size) * weight, weight), size * 0.3, frame.size)
-        hand, drawn = spread.rgb / spread.alpha, 1 - on_its_paper(frame)
+        paper = maximum(frame.earlier_paper, on_its_paper(frame), 1e-3)
+        hand, drawn = spread.rgb / spread.alpha, 1 - on_its_paper(frame) / paper
         # Each lock of hair has noise of its own, and blurring them together leaves little.
         hand *= 1.5 / sqrt(dot(hand, hand) + 0.05)
         # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
@@ -66,4 +67,4 @@ class Retrace(RedrawnEffect):
         for push, pressure in tries:
             again = sample(drawn, push * reach, smooth=True)
             left *= 1 - again * (clamp(pressure * 0.6 + 0.7) * self.strength)
-        return left
+        return left * paper

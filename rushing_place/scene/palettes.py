@@ -1,11 +1,12 @@
 """Setting the colours of a look's palette. They live in its sockets, so no file is needed later."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 
 from bpy.types import Scene
 
 from ..blender.images import image_pixels
+from ..blender.keyframes import is_animated
 from ..blender.scratch import scratch_data
 from ..effects.fitting import spread_over
 from ..effects.look import Step
@@ -16,7 +17,7 @@ from ..effects.palettes.fitting import fitted_colours
 from ..effects.parameters import Setting
 from ..errors import UserError
 from .compositing.sampling import Sampler
-from .compositing.stack import add_effect
+from .compositing.stack import add_effect, effect_nodes
 from .look import change_values, read_look
 
 
@@ -45,8 +46,22 @@ def fit_palette(scene: Scene, count: int | None = None, index: int | None = None
         sampler = Sampler(scene, kept=len(steps) if index is None else index)
         samples = [sampler.picture_at(frames[each]) for each in spread_over(len(frames))]
     codes = fitted_colours(samples, wanted)
-    _write(scene, index, fitted_palette(codes))
+    _write(scene, index, _unless_keyed(scene, index, fitted_palette(codes), palette_values(codes)))
     return codes
+
+
+def _unless_keyed(
+    scene: Scene, index: int | None, values: dict[str, Setting], asked_for: Container[str]
+) -> dict[str, Setting]:
+    """Values that only go along with the colours leave the user's animation alone."""
+    if index is None:
+        return values
+    sockets = effect_nodes(scene)[index].inputs
+    return {
+        name: value
+        for name, value in values.items()
+        if name in asked_for or not is_animated(sockets[Palette.parameters[name].label])
+    }
 
 
 def _position(scene: Scene, index: int | None) -> int | None:

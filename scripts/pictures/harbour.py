@@ -58,11 +58,13 @@ def _quay(shapes: Shapes, random: Random) -> None:
         shapes.box(_paint("#d3c8b0"), (x, x + 1.2), (_QUAY - 0.15, 22), (_QUAY_TOP - 0.25, top))
     for x in np.arange(-22, 7.5, 2.4):
         shapes.rod(_paint(_WOOD), (x, _QUAY - 0.3, -1), (x, _QUAY - 0.3, _QUAY_TOP + 0.5), 0.15)
-    for x, y in ((2.2, 11), (3.6, 14)):
+    for x, y in ((1.6, 12), (2.6, 10)):
         shapes.rod(_paint(_WOOD), (x, y, _QUAY_TOP), (x, y, 3.6), 0.16)
         for _ in range(26):
             clump = [middle + random.gauss(0, 0.6) for middle in (x, y, 4.3)]
-            shapes.ball(_paint(random.choice(("#5b9444", "#74a84c"))), clump, random.uniform(0.4, 0.7))
+            shapes.ball(
+                _paint(random.choice(("#5b9444", "#74a84c"))), clump, random.uniform(0.4, 0.7)
+            )
 
 
 def _lighthouse(shapes: Shapes, random: Random) -> None:
@@ -117,7 +119,10 @@ def _sea(shapes: Shapes, random: Random) -> None:
     shapes.box(_paint("#3f8fae"), (-900, 900), (-60, 900), (-2, 0))
     for _ in range(150):
         x, y, half = random.uniform(-14, 26), random.uniform(-9, 26), random.uniform(0.25, 0.9)
-        ripple = [(x + half * sin(turn), y + 0.06 * sin(turn + pi / 2), 0.004) for turn in steps(tau, 0, 11)]
+        ripple = [
+            (x + half * sin(turn), y + 0.06 * sin(turn + pi / 2), 0.004)
+            for turn in steps(tau, 0, 11)
+        ]
         shapes.polygon(_paint("#9fd0dc"), ripple[1:])
 
 
@@ -130,7 +135,7 @@ def build_harbour() -> tuple[Scene, Object]:
         _house(shapes := Shapes(), index, random)
         house = shapes.to_object("House", scene.collection)
         house.location = (-0.8 - index * 3.08, 9.5 + random.uniform(-0.3, 0.3), _QUAY_TOP)
-    for part, place in ((_quay, (0, 0, 0)), (_sea, (0, 0, 0)), (_lighthouse, (9, 27, 0))):
+    for part, place in ((_quay, (0, 0, 0)), (_sea, (0, 0, 0)), (_lighthouse, (5.5, 36, 0))):
         shapes = Shapes()
         shapes.placement = Matrix.Translation(place)
         part(shapes, random)
@@ -146,7 +151,9 @@ def build_harbour() -> tuple[Scene, Object]:
     scene.world = bpy.data.worlds.new("Sky")
     scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.33, 0.45, 0.62, 1)
     scene.frame_end = FRAMES[-1]
-    add_camera(scene, 36, lambda frame: View((5 + 0.5 * sin(turns[frame - 1]), -13, 2.9), (0.2, 0, 2.7)))
+    add_camera(
+        scene, 36, lambda frame: View((5 + 0.5 * sin(turns[frame - 1]), -13, 2.9), (0.2, 0, 2.7))
+    )
     set_engine(scene, "CYCLES", 16)
     scene.cycles.max_bounces = 2
     return scene, boat

@@ -18,5 +18,5 @@ LOOKS = ["watercolour", "pencil", "charcoal"]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        run_in_blender("pictures/print_in_blender", name, *LOOKS)
+        run_in_blender("pictures/front_in_blender", name, "stills", *LOOKS)
         sheet(Path(name), LOOKS, 3, np.s_[:, :]).save(IMAGES / "media.jpg", quality=85)

@@ -18,6 +18,6 @@ LOOKS = ["comic", "newsprint", "risograph", "handheld"]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        run_in_blender("pictures/print_in_blender", name, *LOOKS)
+        run_in_blender("pictures/front_in_blender", name, "stills", *LOOKS)
         picture = sheet(Path(name), LOOKS, 2, np.s_[:, :])
         picture.save(IMAGES / "print.jpg", quality=72)

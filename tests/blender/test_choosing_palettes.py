@@ -2,8 +2,10 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.blender.keyframes import is_animated
 from rushing_place.effects.presets import load_look
 from rushing_place.errors import UserError
+from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.look import apply_look, read_look
 from rushing_place.scene.palettes import fit_palette, load_palette, set_palette
 from scripts.testbed.rendering import render, save_picture, set_engine, set_size
@@ -56,7 +58,10 @@ def test_a_fit_takes_its_colours_from_the_effects_above(small):
     material = small.objects["Cube"].active_material
     material.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = 0, 0.1, 0.9, 1
     scenes = set(bpy.data.scenes)
+    [contrast] = (n.inputs["Contrast"] for n in effect_nodes(small) if "Contrast" in n.inputs)
+    contrast.keyframe_insert("default_value")
     codes = fit_palette(small)
+    assert is_animated(contrast)
     assert len(codes) == 4 and set(bpy.data.scenes) == scenes
     # Flat colour is far more vivid than the cube under the factory's lamp and AgX.
     assert any(blue > red + 150 for red, _, blue in (bytes.fromhex(each[1:]) for each in codes))

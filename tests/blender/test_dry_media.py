@@ -54,6 +54,12 @@ def test_a_lone_line_is_drawn_again_close_beside_itself():
     assert beside.any(axis=1).mean() > 0.6 and (paper[:, 60:] == 1).all()
 
 
+def test_tinted_paper_is_not_drawn_again():
+    look = Look.of(Step.of("halftone", paper="#cccccc"), Step.of("retrace"))
+    [paper] = shaded(look, sheet(np.ones(360)))
+    assert paper == pytest.approx(0.8, abs=0.005)
+
+
 def test_grain_is_as_coarse_up_a_floor_as_across_it():
     inputs = forms.seen(forms.floor, 0.6, tilt=0.25)
     [paper] = shaded(only("paper", anchor="surface", catch=0.5, tooth_size=32), inputs)

@@ -32,6 +32,8 @@ TEXTS = {
     "by-hand.hex": "# My\n#Greens\n\n#0F380F moss\ne06230ff ;red\n0x2b4cff, #facade\n".encode(
         "utf-8-sig"
     ),
+    "named.hex": b"#Bad weather\n#0f380f #e06230 faded\n#2b4cff;#facade pink 2\n",
+    "bare-paint.txt": ("FF" + "\nFF".join(HEX.split())).encode(),
     "lospec.pal": ("JASC-PAL\r\n0100\r\n4\r\n" + "\r\n".join(ROWS)).encode(),
     "lospec.txt": (";paint.net Palette File\n;Colors: 4\nFF" + "\nFF".join(HEX.split())).encode(),
 }
@@ -52,6 +54,7 @@ IMAGES = {
     "indexed.png": saved(STRIP.convert("P", palette=Image.Palette.ADAPTIVE)),
     "grid.png": saved(Image.fromarray(LEVELS.reshape(2, 2, 3))),
     "padded.png": saved(STRIP.convert("RGBA").crop((0, 0, 16, 2))),
+    "shrunk.png": saved(LARGE.resize((50, 12), Image.Resampling.BILINEAR)),
     "smoothed.png": saved(LARGE.resize((1000, 250), Image.Resampling.BICUBIC)),
 }
 
@@ -75,6 +78,8 @@ def test_a_jpeg_of_swatches_loads(tmp_path):
         ("a.hex", b"102030\n102030", "only one colour"),
         ("a.hex", b"102030\n\n#10203\n", "line 3, '#10203' is not a colour"),
         ("a.hex", b"102030\n1020g0\n", "line 2"),
+        ("a.hex", b"102030 405060 7080g0", "'7080g0' is not"),
+        ("a.png", saved(Image.fromarray(np.pad(MANY, ((0, 0), (0, 40), (0, 0))))), "21 colours"),
         ("a.hex", "\n".join(f"{n:06x}" for n in range(32)).encode(), "32 colours, .* most is 16"),
         ("a.hex", b"#" * 1_000_001, "larger than 1 MB"),
         ("a.gpl", b"GIMP Palette\n1 2 3\n1 2 256 Hot", "line 3 should be 3 numbers"),

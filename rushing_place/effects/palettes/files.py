@@ -12,6 +12,10 @@ from .swatch_images import swatch_colours
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff", ".webp")
 _LARGEST_TEXT = 1_000_000
 _CODE = re.compile(r"(?:#|0x)?([0-9a-f]{6})([0-9a-f]{2})?|#([0-9a-f]{3})", re.IGNORECASE)
+_COMMENT = re.compile(r"^;|\s;|;(?!\s*#\w)|//|#+(?:\s|$)")
+# Such as "#Greens" and "#Bad weather", though "#bad" and "#facade" are codes.
+_HEADING = re.compile(r"#(?![0-9a-f]{6}\b|[0-9a-f]{3}(?:$| #))\D+?(?: |$)", re.IGNORECASE)
+_LIKE_A_CODE = re.compile(r"#|0x|[0-9a-f]{6}$|(?=.*\d.*\d)[0-9a-z]{5,8}$", re.IGNORECASE)
 _EXPORT = "Export it as .gpl, .hex or a PNG of swatches"
 
 
@@ -69,7 +73,10 @@ def _listed(text: str) -> list[str | None]:
         return [_numbered(*row, has_alpha) for row in rows]
     if first == "jasc-pal":
         return [_numbered(n, line, len(line.split()) > 3) for n, line in lines[3:]]
-    alpha_first = bool(re.match(r";\s*paint\.net", first))
+    # Paint.NET puts alpha first, and its files do not always say that they are its own.
+    long_codes = re.findall(r"\b[0-9a-f]{8}\b", text.lower())
+    opaque_first, opaque_last = (sum(c[at:][:2] == "ff" for c in long_codes) for at in (0, 6))
+    alpha_first = bool(re.match(r";\s*paint\.net", first)) or opaque_first > opaque_last
     return [code for row in lines for code in _coded(*row, alpha_first)]
 
 
@@ -83,20 +90,22 @@ def _numbered(number: int, line: str, has_alpha: bool) -> str | None:
 
 
 def _coded(number: int, line: str, alpha_first: bool) -> list[str | None]:
-    """A comment, some codes, or a code and its name."""
-    words = _words(re.split(r";|//|#+(?:\s|$)", line)[0])
-    if not words or (re.fullmatch(r"#\D+", words[0]) and not _CODE.fullmatch(words[0])):
+    """A comment, or some codes and perhaps a name."""
+    words = _words(_COMMENT.split(line)[0])
+    if not words or _HEADING.match(" ".join(words)):
         return []
-    is_named = not _CODE.fullmatch(words[-1]) and not re.fullmatch(r"#?[0-9a-fA-F]+", words[-1])
+    # What is nearly a code is a slip, and not a name.
+    codes = [words[0], *filter(_LIKE_A_CODE.match, words[1:])]
     try:
-        return [_code(word, alpha_first) for word in (words[:1] if is_named else words)]
+        return [_code(word, alpha_first) for word in codes]
     except UserError as error:
-        hint = ". A .gpl file begins with 'GIMP Palette'" * words[0].isdecimal() * (len(words) > 2)
+        is_numbered = words[0].isdecimal() and len(words) > 2
+        hint = ". A .gpl file begins with 'GIMP Palette'" if is_numbered else ""
         raise UserError(f"on line {number}, {error}{hint}") from None
 
 
 def _words(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    return re.findall(r"[^\s,;]+", text)
 
 
 def _code(word: str, alpha_first: bool = False) -> str | None:

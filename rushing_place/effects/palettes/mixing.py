@@ -109,6 +109,6 @@ def chosen_number(target: Vector, places: Sequence[Vector], threshold: Scalar) -
 
 
 @function
-def if_numbered(so_far: Vector, colour: Vector, number: Scalar, chosen: Scalar) -> Vector:
+def if_at_least(so_far: Vector, colour: Vector, number: Scalar, chosen: Scalar) -> Vector:
     """This colour if the chosen one is at least as far along the palette."""
     return mix(so_far, colour, chosen > number - 0.5)

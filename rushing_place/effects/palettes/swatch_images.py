@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import UserError
-from ..palette import MOST_COLOURS
 from ..parameters import Texels
 
 _NOISE = 6
@@ -22,7 +21,10 @@ def swatch_colours(picture: Texels) -> list[str | None]:
     levels, is_solid = np.rint(shown[..., :3] * 255).astype(int), shown[..., 3] > 0.5
     colours, firsts, counts = _distinct(levels[is_solid])
     # A clean strip has each of its colours about equally, however many there are.
-    if len(colours) > MOST_COLOURS and (counts.max() > counts.min() * 4 or len(colours) > 256):
+    is_clean = len(colours) <= 256 and counts.max(initial=0) <= counts.min(initial=levels.size) * 4
+    # In a tiny picture, each pixel is a swatch.
+    is_tiny = min(is_solid.shape) < 4 or max(is_solid.shape) <= 16
+    if not (is_clean or is_tiny):
         colours, firsts = _flat_colours(levels, is_solid)
     return ["#" + bytes(colours[index].tolist()).hex() for index in np.argsort(firsts)]
 
