@@ -102,6 +102,16 @@ def test_another_player_of_the_action_stays_on_ones(scene):
     assert list(bpy.data.actions) == [cube.animation_data.action] == [twin.animation_data.action]
 
 
+@pytest.mark.parametrize("step", [1, 3])
+def test_another_player_of_a_stepped_action_stays_on_twos(scene, step):
+    slide(cube := scene.objects["Cube"])
+    scene.collection.objects.link(twin := cube.copy())
+    smooth = poses(scene, cube)
+    step_animation(scene, [cube, twin], 2)
+    step_animation(scene, [cube], step)
+    assert poses(scene, cube) == held(smooth, step) and poses(scene, twin) == held(smooth, 2)
+
+
 def test_poses_hold_while_the_shutter_is_open(scene):
     cube = scene.objects["Cube"]
     slide(cube)

@@ -10,7 +10,15 @@ from ...blender.keyframes import curves_digest, has_animation, keyed_curves
 from ...blender.names import RP_STEPPED_COPY
 from ...errors import UserError
 from ..people.crowd import crowd_modifier
-from .stepped_curves import Steps, follow_strip, step_curve, step_strip, unstep_curve, unstep_strip
+from .stepped_curves import (
+    Steps,
+    follow_strip,
+    own_modifiers,
+    step_curve,
+    step_strip,
+    unstep_curve,
+    unstep_strip,
+)
 
 MOST_FRAMES = 24
 
@@ -30,6 +38,9 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> li
     first = 1 + (min(scene.frame_start - 1, 0) // step - 1) * step
     steps = Steps(step, first, scene.render.use_motion_blur)
     for block in [each for each in blocks if each.is_editable]:
+        if _shares_steps(block, blocks):
+            _play(block, block.animation_data.action.copy())
+            block.animation_data.action.use_fake_user = False
         _unstep(block)
         if step > 1:
             _step(block, steps, blocks)
@@ -87,6 +98,13 @@ def _check(parts: list[Object], blocks: list[ID]) -> None:
     for obj in parts:
         if (crowd := crowd_modifier(obj)) and "frame_step" not in declared(crowd.node_group):
             raise UserError(f"{obj.name!r} is from an earlier release. Click Update first.")
+
+
+def _shares_steps(block: ID, chosen: list[ID]) -> bool:
+    """With a character that was not chosen, and so must keep them."""
+    slot = block.animation_data.action_slot
+    is_shared = slot and not slot.id_data.library and set(slot.users()) - set(chosen)
+    return bool(is_shared) and any(map(own_modifiers, keyed_curves(block)))
 
 
 def _step(block: ID, steps: Steps, stepped: list[ID]) -> None:
