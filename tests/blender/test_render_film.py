@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.scene.film.fingerprint import scene_fingerprint
 from rushing_place.scene.film.output_files import file_outputs, node_files
 from rushing_place.scene.look import change_settings
 from scripts.testbed.rendering import new_tree, set_engine, set_size
@@ -162,6 +163,39 @@ def test_the_files_of_file_output_nodes_are_known_before_they_are_written(shot, 
     with pytest.raises(RuntimeError, match=r"oops.* has a template that Blender cannot fill"):
         ops.render_film()
     assert "oops" not in shot.render.filepath
+
+
+@pytest.mark.parametrize("output", ["video", "none"])
+def test_layers_are_set_aside_when_the_output_is_no_frames(shot, tmp_path, output):
+    ops.apply_look(preset="two-tone")
+    set_size(shot, 32, 32)
+    shot.frame_end, shot.rp_layers, shot.rp_video = 4, True, False
+    ops.render_film()
+    folder, settings = tmp_path / "{été}", shot.render.image_settings
+    finished = (folder / "layers/0004.exr").read_bytes()
+    shot.rp_video, shot.render.save_output = True, output == "video"
+    if output == "video":
+        settings.media_type = "VIDEO"
+        shot.render.ffmpeg.codec, settings.color_depth = "H264", "10"
+    before = scene_fingerprint(shot)
+    node_files(shot, file_outputs(shot)[0], [4])
+    assert scene_fingerprint(shot) == before
+    ops.render_film()
+    assert [path.read_bytes() for path in folder.glob("earlier/*/layers/*")] == [finished]
+    assert (folder / "layers/0004.exr").exists() and not list(folder.glob("film-*"))
+
+
+def test_a_shot_that_is_saved_while_it_renders_still_overwrites(shot, tmp_path):
+    assert rendered(shot) == [4, 5, 6]
+    (tmp_path / "{été}/0004.png").unlink()
+    path = str(tmp_path / "shot.blend")
+    bpy.app.handlers.render_pre.append(
+        lambda *_: bpy.ops.wm.save_as_mainfile(filepath=path, copy=True)
+    )
+    frames = rendered(shot)
+    bpy.app.handlers.render_pre.pop()
+    bpy.ops.wm.open_mainfile(filepath=path)
+    assert frames == [4] and bpy.context.scene.render.use_overwrite
 
 
 def test_a_video_that_blender_writes_itself_replaces_no_earlier_one(shot, tmp_path):

@@ -45,7 +45,11 @@ def frame_files(scene: Scene, frames: Sequence[int]) -> list[list[Path]]:
 
 
 def node_files(scene: Scene, node: Node, frames: Sequence[int]) -> list[list[Path]]:
-    """For each frame, all that a File Output node writes. The scene must not output a video."""
+    """For each frame, all that a File Output node writes."""
+    if scene.render.is_movie_format:  # Blender would name a range of frames.
+        image = {"media_type": "IMAGE", "file_format": "PNG", "color_mode": "RGB"}
+        with changed(scene.render.image_settings, **image, color_depth="8"):
+            return node_files(scene, node, frames)
     items = [each for each in node.file_output_items if source_of(node.inputs[each.name])]
     if node.format.media_type == "IMAGE":
         files = [(each.name, each if each.override_node_format else node) for each in items]

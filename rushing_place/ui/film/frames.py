@@ -36,8 +36,7 @@ class FilmFrames:
         self._files: dict[int, list[Path]] = {}
         self._failure: UserError | None = None
         self._undo = ExitStack()
-        if scene.render.save_output:
-            self._make_way(scene)
+        self._make_way(scene)
         self._listen(bpy.app.handlers.render_write, self._after_frame)
         self._listen(bpy.app.handlers.render_complete, self._after_all)
 
@@ -51,15 +50,19 @@ class FilmFrames:
     def _make_way(self, scene: Scene) -> None:
         render = scene.render
         first = frame_path(scene, scene.frame_start)
-        folder = writable_folder(first.parent)
-        if render.is_movie_format:
-            self._put_aside([first] * first.is_file(), folder)
-            return
+        folder = writable_folder(first.parent) if render.save_output else first.parent
         prepare_for_use()
-        self._fingerprint = _fingerprint(scene)
         frames = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
-        pictures = frame_files(scene, frames)
         others = [node_files(scene, node, frames) for node in file_outputs(scene)]
+        if render.is_movie_format or not render.save_output:
+            # Blender skips a frame only for its picture, so this render starts again.
+            targets = [path for node in others for paths in node for path in paths]
+            targets += [first] * render.save_output
+            _refuse_to_replace(scene, set(targets))
+            self._put_aside([path for path in dict.fromkeys(targets) if path.is_file()], folder)
+            return
+        self._fingerprint = _fingerprint(scene)
+        pictures = frame_files(scene, frames)
         # A frame's picture is stamped last, so that it vouches for the rest.
         for frame, *files in zip(frames, *others, pictures, strict=True):
             self._files[frame] = [path for paths in files for path in paths]
@@ -71,7 +74,10 @@ class FilmFrames:
                 self.kept += 1
             else:
                 self._put_aside(there, folder)
-        self._undo.enter_context(changed(render, use_overwrite=False))
+        skipping = self._undo.enter_context(ExitStack())
+        skipping.enter_context(changed(render, use_overwrite=False))
+        # Saved like this, the shot would keep stale frames. A running render has its own copy.
+        self._listen(bpy.app.handlers.save_pre, lambda *_: skipping.close())
 
     def _put_aside(self, paths: list[Path], folder: Path) -> None:
         for path in paths:

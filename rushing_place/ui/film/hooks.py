@@ -23,6 +23,8 @@ findings: dict[int, list["Problem"]] = {}
 def why_no_video(scene: Scene) -> str:
     """Why Render Film can make no video, in words that fit the panel. Empty if it can."""
     render = scene.render
+    if not render.save_output:
+        return "The output is turned off"
     if render.is_movie_format:
         return "The output is a video"
     if render.image_settings.file_format in _NOT_AS_SHOWN:
