@@ -24,6 +24,7 @@ from .anchors import ANCHORS
 from .colour import displayed, tone_of
 from .distance import is_sky, nearness, remoteness
 from .frame import Frame
+from .laying import film_alpha, lifted, on_its_paper
 from .parameters import Choice, Colour, Number, Toggle
 from .passes.coverage import peak
 from .redrawing import RedrawnEffect
@@ -71,7 +72,7 @@ class BenDay(RedrawnEffect):
     thinning = _subject(0.6, tip="How much marks fade with distance beyond the subject")
 
     def picture(self, frame: Frame) -> Rgba:
-        colour, sky, spared = frame.image.rgb, is_sky(frame), self._spared(frame)
+        colour, sky, spared = _beneath(frame), is_sky(frame), self._spared(frame)
         ground = paled(colour, sky * self.sky)
         # The sky takes its hue from the pass, or it would stress the marks of earlier effects.
         hue = displayed(frame.surface_colour / peak(frame.surface_colour))
@@ -80,7 +81,9 @@ class BenDay(RedrawnEffect):
         ink = mix(on_surface, colour * hue * hue, sky)
         dotted = mix(ground, ink, self._dots(frame))
         hatched = mix(dotted, colour * self.tint * 0.15, self._lines(frame))
-        return rgba(switch(self.hatching, dotted, hatched), frame.image.alpha)
+        drawn = switch(self.hatching, dotted, hatched)
+        alone = lifted(drawn, frame.earlier_paper, ~frame.earlier_clear)
+        return rgba(alone.rgb, alone.alpha * film_alpha(frame))
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
         dots = self._dots(frame)
@@ -106,7 +109,7 @@ class BenDay(RedrawnEffect):
         return anchored_cell(frame, self.anchor, density, self.angle)
 
     def _spared(self, frame: Frame) -> Scalar:
-        colour = frame.image.rgb
+        colour = _beneath(frame)
         pale = ramp(0.6, 0.8, peak(colour)) * ramp(0.4, 0.55, tone_of(colour))
         return switch(self.spare_subject, lift(0), frame.subject * pale * self.spare_subject)
 
@@ -117,6 +120,11 @@ class BenDay(RedrawnEffect):
 
     def _faded(self, frame: Frame) -> Scalar:
         return switch(self.thinning, lift(0), remoteness(frame) * self.thinning)
+
+
+def _beneath(frame: Frame) -> Vector:
+    """On clear paper, the picture so far is only ink."""
+    return mix(frame.image.rgb, on_its_paper(frame), frame.earlier_clear)
 
 
 def _stops(frame: Frame) -> Scalar:

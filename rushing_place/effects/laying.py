@@ -26,7 +26,10 @@ def on_its_paper(frame: Frame) -> Vector:
 
 def off_its_paper(frame: Frame, colour: Vector) -> Rgba:
     """The reverse, after more was drawn: as transparent as that ink allows."""
-    paper = frame.earlier_paper
-    inked = clamp(peak((paper - colour) / maximum(paper, 1e-3)))
-    alpha = maximum(inked, frame.image.alpha * ~frame.earlier_clear)
+    return lifted(colour, frame.earlier_paper, frame.image.alpha * ~frame.earlier_clear)
+
+
+def lifted(colour: Vector, paper: Vector, least_alpha: Scalar) -> Rgba:
+    """The thinnest ink that gives this colour when it is laid on that paper."""
+    alpha = maximum(clamp(peak((paper - colour) / maximum(paper, 1e-3))), least_alpha)
     return rgba(clamp(paper + (colour - paper) / alpha), alpha)

@@ -20,6 +20,7 @@ from ..pixel.graph import Node
 from .anchors import ANCHORS
 from .colour import linear_light
 from .frame import Frame
+from .laying import film_alpha, lifted
 from .parameters import Choice, Colour, Count, Number, Toggle
 from .printing.plates import Plate, plate_parameters, screened
 from .printing.press import Press
@@ -51,6 +52,7 @@ class Print(Press):
     ink_3, screen_3, angle_3, fineness_3 = plate_parameters(inks, 3, "#fff200", 0, 1.08)
     ink_4, screen_4, angle_4, fineness_4 = plate_parameters(inks, 4, "#231f20", 45)
     paper = Colour("#ffffff", tip="The colour of the paper, which tints the inks too")
+    clear_paper = Toggle(False, tip="Leave the paper transparent, so that only ink has alpha")
     density = Number(150, range=(4, 600), tip="Dots up the height of the frame")
     anchor = Choice(ANCHORS, tip="What the marks are fixed to")
     smooth = Toggle(True, tip="Anti-alias the marks. Off, each is wholly on a pixel or not")
@@ -81,7 +83,9 @@ class Print(Press):
         printed = self.paper
         for plate, cover in zip(self.plates(), self.layers(frame).values(), strict=True):
             printed = overprinted(printed, plate.ink, cover)
-        return rgba(printed, frame.image.alpha)
+        ink = lifted(printed, self.paper, lift(0))
+        alone = rgba(ink.rgb, ink.alpha * film_alpha(frame))
+        return switch(self.clear_paper, rgba(printed, frame.image.alpha), alone)
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
         """Each plate's alpha. The picture is the paper, multiplied by each ink at its alpha."""
@@ -114,7 +118,8 @@ class Print(Press):
     def backing(self, frame: Frame) -> dict[str, Node]:
         plates = zip(self.plate_inks, self.plates(), strict=True)
         inks = {f"{layer}_ink": plate.ink.node for layer, plate in plates}
-        return super().backing(frame) | inks | {"ground": rgba(self.paper, frame.image.alpha).node}
+        ground = rgba(self.paper, frame.image.alpha * ~self.clear_paper)
+        return super().backing(frame) | inks | {"ground": ground.node}
 
     def plates(self) -> list[Plate]:
         """Those past the number of inks are white."""
@@ -130,4 +135,6 @@ class Print(Press):
         key: Vector = self.paper
         for ink, is_darkest in zip(inks, darkest_of(*inks), strict=True):
             key = mix(key, self.paper * ink, is_darkest)
-        return super().outputs(frame) | {"earlier_ink": key.node, "earlier_paper": self.paper.node}
+        is_clear = frame.earlier_clear | (self.clear_paper & self.enabled)
+        handed = {"earlier_ink": key, "earlier_paper": self.paper, "earlier_clear": is_clear}
+        return super().outputs(frame) | {name: each.node for name, each in handed.items()}

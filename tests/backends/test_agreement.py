@@ -68,6 +68,7 @@ def every_look():
         Step.of("print", anchor="surface", screen_1="lines", screen_2="grain", **plain),
         Step.of("ben_day", anchor="surface", density=30, smooth=False),
     )
+    plain |= {"clear_paper": True}
     looks["print-on-camera"] = Look.of(
         Step.of(
             "print", anchor="camera", screen_1="flat", smooth=False, tone_scale="linear", **plain

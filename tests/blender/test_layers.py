@@ -131,6 +131,17 @@ def test_pencil_on_clear_paper_keeps_its_shading_and_its_stray_lines(scene):
     assert np.abs((1 - (1 - clear[..., :3]) * clear[..., 3:]) * 255 - drawn).max() <= 2
 
 
+def test_a_comic_on_clear_paper_gives_the_same_comic_on_its_paper(scene, tmp_path):
+    apply_look(scene, load_look("comic").with_settings(["print.paper=#ffffff", "outline.width=24"]))
+    printed = render(scene)[..., :3]
+    change_settings(scene, ["print.clear_paper=true"])
+    frame, layers = layers_of(scene, tmp_path)
+    clear = frame / 255
+    assert (clear[..., 3] < 0.9).mean() > 0.2 and layers["Colour"].max() == 0
+    assert np.abs((1 - (1 - clear[..., :3]) * clear[..., 3:]) * 255 - printed).max() <= 2
+    assert_stacks(frame, layers)
+
+
 def test_a_contour_is_as_wide_against_a_transparent_film_as_against_a_sky(scene):
     green = Step.of("outline", width=32, split=0, creases=0, match_inks=False, ink="#00ff00")
     apply_look(scene, Look.of(green))
@@ -145,9 +156,9 @@ def test_the_writer_follows_the_stack_and_the_output_path_and_leaves_nothing(sce
     apply_look(scene, Look.of(DOTS))
     plain = len(effect_nodes(scene)[0].id_data.nodes)
     scene.rp_layers = True
-    scene.render.filepath, scene.frame_end = f"{tmp_path}/shot_", 1
+    scene.render.filepath, scene.frame_end = f"{tmp_path}/shot.v2_", 1
     bpy.ops.render.render(animation=True)
-    assert [path.name for path in (tmp_path / "layers").iterdir()] == ["shot_0001.exr"]
+    assert [path.name for path in (tmp_path / "layers").iterdir()] == ["shot.v2_0001.exr"]
 
     add_effect(scene, LINE)
     remove_effect(scene, 1)

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import bpy
 from bpy.types import Node, NodeSocket, NodeTree, Scene
 
 from ...blender.colour_spaces import LINEAR, choose
@@ -23,6 +24,7 @@ LAYERS = "layers"
 _WRITER, _PART = "layer_writer", "layer_part"
 _SORTED = ("Colour", "Unlined", "Marked", "Lined", "Plated")
 _BACKING = ("Fresh", "Sheet", "Marks", "Lines", "Margin")
+_ENDINGS = bpy.path.extensions_image | bpy.path.extensions_movie  # type: ignore[attr-defined]
 
 
 class Staged(NamedTuple):
@@ -79,7 +81,9 @@ def follow_output(scene: Scene, writer: Node) -> None:
     name = re.split(r"[/\\]", scene.render.filepath)[-1]
     folder = scene.render.filepath.removesuffix(name)
     if writer.directory == writer.get(RP_FOLLOWED_FOLDER):
-        name = re.sub(r"\.[A-Za-z]\w{1,3}$", "", name)
+        stem, dot, ending = name.rpartition(".")
+        if dot and f".{ending.lower()}" in _ENDINGS:  # Unlike the version in shot.v002
+            name = stem
         wanted = f"{folder}{LAYERS}/", name if "#" in name else f"{name}####"
         if (writer.directory, writer.file_name) != wanted:
             writer.directory, writer.file_name = wanted
