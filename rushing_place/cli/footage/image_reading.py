@@ -43,11 +43,13 @@ def read_image(
         inputs = {"image": _read_picture(path, file, headers, picture)}
 
         def passes(names: Iterable[str]) -> dict[str, Pixels]:
-            return {
-                name: _cleaned(name, read_channels(file, headers, found, np.float32))
+            found = {
+                name: held
                 for name in KNOWN_LAYERS.keys() & names
-                if (found := find_pass(channels, name, picture, layer_names))
+                if (held := find_pass(channels, name, picture, layer_names))
             }
+            layers = _read_layers(file, headers, list(found.values()))
+            return {name: _cleaned(name, each) for name, each in zip(found, layers, strict=True)}
 
         inputs |= passes(wanted)
         lacking = [FRAME_INPUTS[name] for name in wanted if name not in inputs]
@@ -139,6 +141,18 @@ def read_channels(
     if places != list(range(first, first + len(places))):
         pixels = pixels[..., [place - first for place in places]]
     return _whole_frame(pixels, header) if file.format_name() == "openexr" else pixels
+
+
+def _read_layers(
+    file: oiio.ImageInput, headers: list[oiio.ImageSpec], layers: list[list[Channel]]
+) -> list[Pixels]:
+    """Each read unpacks the whole part, so make only one, unless it would hold much else too."""
+    joined = [channel for layer in layers for channel in layer]
+    is_one_part = len({channel.part for channel in joined}) == 1
+    if not is_one_part or np.ptp([channel.place for channel in joined]) > 2 * len(joined):
+        return [read_channels(file, headers, layer, np.float32) for layer in layers]
+    ends = np.cumsum([len(layer) for layer in layers])
+    return np.split(read_channels(file, headers, joined, np.float32), ends[:-1], axis=2)
 
 
 def upright(pixels: Pixels, orientation: int) -> Pixels:
