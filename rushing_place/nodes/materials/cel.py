@@ -68,8 +68,9 @@ class Cel(ShaderGroup):
         lower, banded, top = bands.lower, bands.banded, bands.top
         with s.Frame("The sky's light lies under the bands"):
             faces_down = normal.z.map_range(-0.24, -0.26) * lower.map_range(0.1, 0)
-            ambient = warmed(as_vector(day.ambient_light) * shade, surface.colour, warmth)
-            dark = lower.mix.vector(raised(ambient, gain, top * _TOP_BAND), ambient)
+            ambient = as_vector(day.ambient_light) * shade
+            warm = warmed(ambient, surface.colour, warmth)
+            dark = lower.mix.vector(raised(warm, gain, top * _TOP_BAND), ambient)
             light = bands.hue.scale(banded * _TOP_BAND) + dark.scale(
                 openness * (1 - faces_down * underside)
             )
