@@ -10,11 +10,13 @@ from stages import stage
 import rushing_place
 from rushing_place.blender.inputs import read_inputs, write_inputs
 from rushing_place.errors import UserError
-from rushing_place.scene.characters.setting_up import set_up_character
+from rushing_place.scene.characters.setting_up import revert_character, set_up_character
+from rushing_place.scene.compositing.alpha_textures import Lookup
 from rushing_place.scene.faces.shaping import ball_of
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.outlines.hull import add_outline
 from rushing_place.scene.people.mannequin import add_mannequin
+from rushing_place.scene.sight.small_copies import small_copy
 from rushing_place.scene.surfaces.shading import material_keys, styled_node
 from scripts.testbed.doll import RADIUS, add_doll, plain, shape
 from scripts.testbed.rendering import render, set_engine
@@ -183,3 +185,55 @@ def test_hair_shines_in_a_band_and_skin_shades_warm(scene, doll):
     write_inputs(styled_node(mask.active_material), {"shine": 1, "shine_streaks": 0})
     rows = np.flatnonzero(render(scene)[:, 30, 1] > plain_picture + 10)
     assert 1 <= len(rows) == np.ptp(rows) + 1 <= 5 and 48 < rows.mean() < 60
+
+
+def test_reverting_gives_back_an_earlier_preset_and_the_shadow_settings(scene, doll):
+    trunk = scene.objects["Trunk"]
+    assign_material(scene, [trunk], "paint")
+    painted = trunk.active_material.name
+    ops.set_up_character()
+    revert_material([trunk])
+    assert trunk.shadow_terminator_normal_offset == 0
+    ops.set_up_character()
+    ops.revert_character()
+    assert trunk.active_material.name == painted and material_keys(trunk) == {"paint"}
+
+
+def test_a_copy_that_is_set_up_again_gets_its_own_ball_and_keeps_its_values(scene, doll):
+    bpy.data.materials["Hair"].name, scene.objects["Fringe"].name = "Brown", "Hair"
+    ops.set_up_character()
+    write_inputs(styled_node(scene.objects["Trunk"].active_material), {"shine": 0.25})
+    for obj in scene.objects:
+        obj.select_set(obj.type in ("ARMATURE", "MESH"))
+    bpy.ops.object.duplicate()
+    [chosen] = set_up_character(scene, bpy.context.selected_objects)
+    assert chosen.hair == ["Hair.001"]
+    assert ball_of(scene.objects["Mask.001"]).parent.name == "Doll.001"
+    assert ball_of(scene.objects["Mask"]).parent == doll
+    assert read_inputs(styled_node(scene.objects["Trunk.001"].active_material))["shine"] == 0.25
+
+
+def test_an_overridden_character_reverts_after_reopening(scene, doll, tmp_path):
+    library, shot = str(tmp_path / "doll.blend"), str(tmp_path / "shot.blend")
+    cast = bpy.data.collections.new("Cast")
+    for obj in (doll, *doll.children):
+        cast.objects.link(obj)
+    bpy.data.libraries.write(library, {cast})
+    bpy.data.batch_remove([cast, *cast.objects])
+    with bpy.data.libraries.load(library, link=True) as (_, wanted):
+        wanted.collections = ["Cast"]
+    layer = bpy.context.view_layer
+    wanted.collections[0].override_hierarchy_create(scene, layer, do_fully_editable=True)
+    set_up_character(scene, scene.objects)
+    bpy.ops.wm.save_as_mainfile(filepath=shot)
+    bpy.ops.wm.open_mainfile(filepath=shot)
+    mask = bpy.context.scene.objects["Mask"]
+    revert_character(bpy.context.scene, [mask])
+    assert mask.active_material.name == "Skin" and len(mask.modifiers) == 1
+    assert mask.visible_raycast and mask.shadow_terminator_normal_offset == 0
+
+
+def test_lines_read_a_texture_with_its_unsaved_paint(scene):
+    image = bpy.data.images.new("Painted", 4, 4)
+    image.pixels = [1, 0, 0, 1] * 16
+    assert small_copy(Lookup(image, "", "Color", "REPEAT", "Linear")).pixels[:4] == (1, 0, 0, 1)

@@ -7,20 +7,28 @@ import bpy
 from bpy.types import Object, Scene
 
 from ...blender import originals
-from ...blender.names import RP_BEFORE, RP_CHARACTER, RP_HEAD
+from ...blender.names import RP_CHARACTER, RP_HEAD
 from ...blender.objects import with_children
 from ...errors import UserError
 from ..compositing.tone import CONTRAST, VIEW
 from ..faces.finding import Head, find_head
 from ..faces.parts import Part
 from ..faces.rigs import rig_of
-from ..faces.shaping import shadow_gap, shape_head
+from ..faces.shaping import ball_of, follow_faces, hold_shadow_gap, shape_head, unshape_head
 from ..look import has_look
-from ..materials.assigning import assign_slots, can_restyle, revert_material
+from ..materials.assigning import (
+    assign_slots,
+    can_restyle,
+    restore_styles,
+    revert_material,
+    styles_of,
+)
 from ..materials.presets import load_preset
 from ..outlines.copies import own_outlines
 from ..outlines.hull import outline_each, remove_outline
 from ..surfaces.choosing import without_elements
+from ..surfaces.records import is_assigned
+from ..surfaces.shading import material_keys
 from ..surfaces.traits import element_traits
 
 _FEATURE = "character"
@@ -78,8 +86,8 @@ def revert_character(scene: Scene, objects: Iterable[Object]) -> None:
     if lined:
         remove_outline(scene, lined, children=False)
     for obj in meshes:
-        originals.release(obj, _FEATURE)
-        del obj[RP_CHARACTER]
+        unshape_head(obj)
+    restore_styles({obj: obj.pop(RP_CHARACTER).get("styles", {}) for obj in meshes})
     for each in bpy.data.scenes:
         if each.is_editable and not any(RP_CHARACTER in obj for obj in each.objects):
             originals.release(each, _FEATURE)
@@ -114,41 +122,62 @@ def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None)
     body, hair, face = (load_preset(f"cel-{each}") for each in ("body", "hair", "face"))
     special = {(each.obj, each.number): hair for each in head.hair} if head else {}
     special |= {(each.obj, each.number): face for each in head.face} if head else {}
+    # A second click keeps what the artist has tuned, unless it is for another head.
+    fresh = [obj for obj in meshes if not _is_in_cel(obj, head)]
+    # A line that the artist has already set stays as it is.
+    bare = [obj for obj in meshes if not own_outlines(obj)]
+    choices = _choices(root, head)
+    for obj in meshes:  # First, because the record keeps earlier styles in the file.
+        _record(obj, choices, adds_outline=obj in bare)
+    shaped = dict.fromkeys(obj for obj, _ in special)
     if head:
-        shape_head(head, dict.fromkeys(obj for obj, _ in special))
-        for obj in set(meshes) - {each.obj for each in head.face}:
+        shape_head(head, shaped)
+    for obj in [each for each in meshes if each not in shaped and ball_of(each)]:
+        unshape_head(obj)
+    if head:
+        for obj in set(fresh) - {each.obj for each in head.face}:
             is_hair = all(
                 special.get((p.obj, p.number)) is hair for p in head.parts if p.obj == obj
             )
             gap = head.ball.median_scale * (_HAIR_GAP if is_hair else _BODY_GAP)
-            originals.hold(obj, _FEATURE, shadow_gap(obj, gap))
-    assign_slots(scene, meshes, lambda obj, index: special.get((obj, index), body))
-
-    # A line that the artist has already set stays as it is.
-    bare = [obj for obj in meshes if not own_outlines(obj)]
+            hold_shadow_gap(obj, gap)
+    assign_slots(scene, fresh, lambda obj, index: special.get((obj, index), body))
+    follow_faces(meshes)
     if bare:
         width = round(max(scene.render.resolution_y * _LINE, 1), 1)
         outline_each(scene, bare, {"width": width, "surface_colour": 1})
-    choices = _choices(root, head)
-    for obj in meshes:
-        is_ours = obj in bare or obj.get(RP_CHARACTER, {}).get("added_outline", False)
-        obj[RP_CHARACTER] = choices._asdict() | {"added_outline": is_ours}
     return choices
+
+
+def _record(obj: Object, choices: Choices, *, adds_outline: bool) -> None:
+    record = obj.pop(RP_CHARACTER, None) or {"added_outline": False, "styles": styles_of(obj)}
+    record["added_outline"] |= adds_outline
+    obj[RP_CHARACTER] = record | choices._asdict()
+
+
+def _is_in_cel(obj: Object, head: Head | None) -> bool:
+    """Whether it was set up for this head, and every slot still has cel."""
+    if RP_CHARACTER not in obj or obj[RP_CHARACTER]["head"] != _head_name(head):
+        return False
+    is_styled = bool(obj.material_slots) and all(map(is_assigned, obj.material_slots))
+    return is_styled and material_keys(obj) <= {"cel", "cel_face"}
+
+
+def _head_name(head: Head | None) -> str:
+    return head.bone or head.holder.name if head else ""
 
 
 def _choices(root: Object, head: Head | None) -> Choices:
     if head is None:
         return Choices(root.name, "", [], [], [])
     skin, cards = ([p for p in head.face if p.is_card == is_card] for is_card in (False, True))
-    return Choices(root.name, head.bone or head.holder.name, *map(_names, (skin, cards, head.hair)))
+    return Choices(root.name, _head_name(head), *map(_names, (skin, cards, head.hair)))
 
 
 def _names(parts: list[Part]) -> list[str]:
     """Of their materials, or of their objects where those have one."""
     names = (
-        each.slot.material[RP_BEFORE]["name"]
-        if each.slot and len(each.obj.material_slots) > 1
-        else each.obj.name
+        each.original.name if each.original and len(each.obj.material_slots) > 1 else each.obj.name
         for each in parts
     )
     return sorted(set(names))

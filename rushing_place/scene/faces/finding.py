@@ -10,7 +10,6 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 
 from ...errors import UserError, unknown
-from ..surfaces.records import original_of
 from .parts import Part, Points, is_skinned, parts_of
 from .rigs import bone_holding, head_bone, is_head_name, names_from, posing, rig_of, upright
 
@@ -57,8 +56,8 @@ def find_head(
         to_figure = (at_rest if is_skinned(obj) else to_world.inverted_safe()) @ obj.matrix_world
         parts += parts_of(obj, to_figure, bones)
     on_head = [each for each in parts if len(each.triangles)]
-    hair = [each for each in parts if _is_hair(each)]
-    others = [each for each in on_head if not _is_hair(each)]
+    hair = [each for each in parts if _is_hair(each, parts)]
+    others = [each for each in on_head if not _is_hair(each, parts)]
     skins = [each for each in others if not each.is_card]
     skins = [each for each in skins if each.obj in (chosen or objects)]
     skins = [each for each in skins if bones or each.obj == holder]
@@ -71,10 +70,11 @@ def find_head(
     return Head(holder, bone, ball, Vector(((nose - centre) / radius).tolist()), face, hair, parts)
 
 
-def _is_hair(part: Part) -> bool:
-    """By its material's name, or by its object's if no other object has that material."""
-    material = original_of(part.slot.material) if part.slot else None
-    is_own = len(part.obj.material_slots) < 2 and (material is None or material.users < 2)
+def _is_hair(part: Part, parts: list[Part]) -> bool:
+    """By its material's name, or by its object's if no other part has that material."""
+    material = part.original
+    is_shared = material and any(p is not part and p.original == material for p in parts)
+    is_own = len(part.obj.material_slots) < 2 and not is_shared
     return bool(_HAIR.search(f"{material.name if material else ''} {part.obj.name * is_own}"))
 
 

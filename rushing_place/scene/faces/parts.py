@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from bpy.types import MaterialSlot, Mesh, Object
+from bpy.types import Material, MaterialSlot, Mesh, Object
 from mathutils import Matrix
 from numpy.typing import NDArray
 
 from ...blender.images import pixels_of
 from ..sight.reading import sight_of
+from ..surfaces.records import original_of
 from .rigs import bone_holding
 
 Points = NDArray[np.float64]
@@ -29,6 +30,10 @@ class Part(NamedTuple):
     @property
     def slot(self) -> MaterialSlot | None:
         return self.obj.material_slots[self.number] if self.obj.material_slots else None
+
+    @property
+    def original(self) -> Material | None:
+        return original_of(self.slot.material) if self.slot else None
 
 
 def parts_of(obj: Object, to_figure: Matrix, bones: set[str] | None) -> Iterator[Part]:

@@ -29,9 +29,9 @@ def ball_of(obj: Object) -> Object | None:
 
 def shape_head(head: Head, objects: Iterable[Object]) -> Object:
     """Give these objects the modifier. A ball that the character has already is kept."""
-    ball = next(filter(None, (ball_of(each.obj) for each in head.parts)), None)
-    if ball is None or (ball.parent, ball.parent_bone) != (head.holder, head.bone):
-        ball = _new_ball(head)
+    balls = filter(None, (ball_of(each.obj) for each in head.parts))
+    own = (each for each in balls if (each.parent, each.parent_bone) == (head.holder, head.bone))
+    ball = next(own, None) or _new_ball(head)
     for obj in objects:
         face = [each for each in head.face if each.obj == obj]
         is_whole = all(each.share > 0.99 for each in face)
@@ -44,21 +44,24 @@ def shape_head(head: Head, objects: Iterable[Object]) -> Object:
         write_inputs(modifier, values | {"only_face": is_alone})
         if not is_whole and head.bone in obj.vertex_groups:
             take_from_attribute(modifier, "face", head.bone)
-        settings: dict[str, originals.Setting] = {"visible_raycast": False} if is_alone else {}
+        if is_alone:
+            originals.hold(obj, _FEATURE, {"visible_raycast": False})
+        else:
+            originals.release(obj, _FEATURE, only={"visible_raycast"})
         if face:
-            settings |= shadow_gap(obj, head.ball.median_scale * _CLEAR_OF_HEAD)
-        originals.hold(obj, _FEATURE, settings)
+            hold_shadow_gap(obj, head.ball.median_scale * _CLEAR_OF_HEAD)
     _drop_idle_balls()
     return ball
 
 
-def shadow_gap(obj: Object, distance: float) -> dict[str, originals.Setting]:
-    """An object's settings by which toon and cel ignore what casts from within a distance."""
+def hold_shadow_gap(obj: Object, distance: float) -> None:
+    """Make toon and cel ignore what casts from within a distance, until the object loses cel."""
     scale = max(*map(abs, obj.matrix_world.to_scale()[:]), 1e-9)
-    return {
+    settings = {
         "shadow_terminator_normal_offset": float(np.float32(distance / scale)),
         "shadow_terminator_geometry_offset": 1000.0,  # The offset is then whole at any angle.
     }
+    originals.hold(obj, _FEATURE, settings)
 
 
 def follow_faces(objects: Iterable[Object]) -> None:
@@ -83,8 +86,8 @@ def unshape_head(obj: Object) -> None:
     for modifier in modifiers_with(obj, _KEY):
         if not (obj.override_library and modifier.is_override_data):
             obj.modifiers.remove(modifier)
-        originals.release(obj, _FEATURE)
         _drop_idle_balls()
+    originals.release(obj, _FEATURE)
 
 
 def _has_face(obj: Object) -> bool:

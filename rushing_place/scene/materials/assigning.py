@@ -2,7 +2,7 @@
 the mesh, the original material and all else that uses them stay as they were."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,6 +31,7 @@ from ..surfaces.records import (
     is_stand_in,
     is_styled,
     move_to_objects,
+    original_of,
     record_of,
     source_of,
     unslotted_record,
@@ -130,6 +131,23 @@ def revert_material(objects: Iterable[Object]) -> list[Object]:
             keep_paint(slot, styled)
     _tidy(changed, replaced)
     return changed
+
+
+def styles_of(obj: Object) -> dict[str, Material]:
+    """Its unpainted stylised materials by slot, in a form that a custom property can hold."""
+    slots = [slot for slot in obj.material_slots if is_assigned(slot)]
+    return {str(slot.slot_index): slot.material for slot in slots if not is_mixed(slot.material)}
+
+
+def restore_styles(styles: Mapping[Object, Mapping[str, Material | None]]) -> None:
+    """Put those back, where a slot still shows the material that they were made from."""
+    for obj, own in styles.items():
+        for slot in obj.material_slots:
+            styled = own.get(str(slot.slot_index))
+            if styled and slot.material == original_of(styled):
+                slot.link = "OBJECT"
+                slot.material = styled
+    _tidy(list(styles), set())
 
 
 def surfaces_among(objects: Iterable[Object]) -> list[Object]:

@@ -8,6 +8,7 @@ import zlib
 import bpy
 from bpy.types import Image
 
+from ...blender.images import pixels_of
 from ...blender.names import RP_FILLED
 from ..compositing.alpha_levels import level_shares
 from ..compositing.alpha_textures import Lookup
@@ -28,6 +29,9 @@ def small_copy(lookup: Lookup) -> Image:
             return each
     copy = lookup.image.copy()
     copy.name, copy[RP_FILLED], copy.use_fake_user = f".RP {lookup.image.name}", content, False
+    if lookup.image.is_dirty:  # Blender copies the file, without what was painted since.
+        copy.scale(*lookup.image.size)
+        copy.pixels.foreach_set(pixels_of(lookup.image).ravel())
     copy.scale(*(min(side, _LONGEST_SIDE) for side in copy.size))
     copy.pack()
     return copy
