@@ -51,13 +51,7 @@ def library_group(key: str) -> NodeTree:
         holders = [path for path, versions in _contents().items() if key in versions]
         if not holders:
             raise UserError("The node library is missing. Install the extension from its zip.")
-        # Other files may hold it too, inside their own groups.
-        own = next(
-            (path for path in holders if key.removeprefix("nodes.") == path.stem), holders[0]
-        )
-        are_together = own.parent.name != "nodes" and _can_undo()
-        for path in _compositor_files() if are_together else [own]:
-            _append(path)
+        _append(_best_of(holders, key))
     return cast(NodeTree, current_blocks()[key])
 
 
@@ -79,7 +73,7 @@ def our_blocks() -> list[ID]:
 @cache
 def _contents() -> dict[Path, dict[str, str]]:
     lists = [
-        path for each in ("", "effects/", "nodes/") for path in sorted(ASSETS.glob(f"{each}*.json"))
+        path for each in ("", "parts/", "nodes/") for path in sorted(ASSETS.glob(f"{each}*.json"))
     ]
     return {path.with_suffix(".blend"): json.loads(path.read_bytes()) for path in lists}
 
@@ -95,8 +89,13 @@ def current_blocks(besides: Container[ID] = ()) -> dict[str, ID]:
     return {block[RP_KEY]: block for block in reversed(blocks)}
 
 
-def _compositor_files() -> list[Path]:
-    return [path for path in _contents() if path.parent.name != "nodes"]
+def _best_of(holders: list[Path], key: str) -> Path:
+    """The whole of the compositor's library comes first. Others may hold a group inside theirs."""
+    whole, *parts = holders
+    if not parts or (whole.parent == ASSETS and _can_undo()):
+        return whole
+    own = (path for path in holders if path.stem in (key.removeprefix("nodes."), "shared"))
+    return next(own, whole)
 
 
 def _can_undo() -> bool:
@@ -113,7 +112,7 @@ def _append(path: Path) -> None:
     # Appending brings its own copies of shared functions and textures.
     arrived = set(our_blocks()) - before
     firsts = {block: present[block[RP_KEY]] for block in arrived if block[RP_KEY] in present}
-    if path not in _compositor_files():
+    if path.parent.name == "nodes":
         for copy, first in firsts.items():
             copy.user_remap(first)
     for block in arrived - firsts.keys():

@@ -23,7 +23,7 @@ def test_the_gallery_is_current():
 
 
 def links(page):
-    found = re.findall(r"\]\(([^)\s]+)\)", page.read_text(encoding="utf-8"))
+    found = re.findall(r'(?:\]\(|src=")([^)"\s]+)[)"]', page.read_text(encoding="utf-8"))
     parts = [link.partition("#") for link in found if not link.startswith("https:")]
     return [((page.parent / name).resolve() if name else page, at) for name, _, at in parts]
 

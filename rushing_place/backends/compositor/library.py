@@ -23,7 +23,7 @@ from .suppliers import (
 
 
 def write_library(path: Path) -> None:
-    """What every look shares goes in this file, and each effect in a folder beside it."""
+    """All of it, and beside that in parts, which are quicker to append for one look."""
     groups = Groups()
     trees = {
         make(groups)
@@ -40,9 +40,10 @@ def write_library(path: Path) -> None:
         )
     }
     trees |= {*formula_groups(groups), *opening_groups(groups), *layer_groups(groups)}
-    for tree in trees:
+    parts = {name: {effect_group(groups, effect)} for name, effect in all_effects().items()}
+    whole = trees.union(*parts.values())
+    for tree in whole:
         mark_asset(tree)
-    write_stamped(path, trees)
-    for name, effect in all_effects().items():
-        mark_asset(tree := effect_group(groups, effect))
-        write_stamped(path.parent / "effects" / f"{name}.blend", [tree])
+    write_stamped(path, whole)
+    for name, part in (parts | {"shared": trees}).items():
+        write_stamped(path.parent / "parts" / f"{name}.blend", part)
