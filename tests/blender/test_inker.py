@@ -262,3 +262,10 @@ def test_lines_of_one_pixel_close_at_corners(scene, turn):
             [outside, *(np.roll(outside, s, a) for s in (1, -1) for a in (0, 1))], 0
         )
     assert (bare & ~outside).mean() > 0.1
+
+
+def test_a_line_drawing_inks_mesh_outlines_whatever_their_colour():
+    hull = np.tile(np.float32(abs(np.arange(40) - 20) < 2), (40, 1))
+    inputs = {"image": np.full((40, 40, 4), 255, np.uint8), "hull": hull}
+    drawn = Stylizer(only("outline", on_paper=True, split=0, mesh_outlines=1))(inputs)
+    assert ((drawn[..., 0] == 0) == hull).all()

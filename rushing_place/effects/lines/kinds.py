@@ -36,6 +36,9 @@ class Kinds(RedrawnEffect):
     materials = _weight(0, tip="The weight of lines between materials")
     colours = _weight(0, tip="The weight of lines on edges of colour, such as eyes and lettering")
     shadows = _weight(0, tip="The weight of lines round shade")
+    mesh_outlines = _weight(
+        0, range=(0, 1), tip="How fully mesh outlines are inked, in place of their own colour"
+    )
     subject_line = _weight(
         0, range=(0, 8), tip="The weight of a further line, just outside the subject"
     )

@@ -86,6 +86,7 @@ class Pen(Pressing):
         margin = switch(self.smooth, rounded(frame.pixels(self.margin)), frame.pixels(self.margin))
         drawn, nearby = self._nibbed(frame, width, margin)
         line = self._with(self.colours, drawn.line, self._colours(frame, width, nearby))
+        line = self._with(self.mesh_outlines, line, frame.hull * self.mesh_outlines)
 
         outside, beyond = self._round_subject(frame, width, margin)
         # Soft cards leave the subject's matte a little short of 1.
