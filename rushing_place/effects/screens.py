@@ -52,7 +52,7 @@ def printed_cell(frame: Frame, density: Scalar, angle: Scalar, is_locked: Scalar
     near, far = cos(angle) * spacing, sin(angle) * spacing
     row = vector(rounded(near / frame.pixel_aspect), rounded(far))
     column = vector(rounded(far / frame.pixel_aspect) * -1, rounded(near))
-    locked = _on_lattice(frame.whole_pixel, row, column)
+    locked = on_lattice(frame.whole_pixel, row, column)
     place = mix(
         turned(frame.place(density), angle), locked, is_locked & (spacing > _SMALLEST_LOCKED)
     )
@@ -60,7 +60,7 @@ def printed_cell(frame: Frame, density: Scalar, angle: Scalar, is_locked: Scalar
 
 
 @function
-def _on_lattice(pixel: Vector, row: Vector, column: Vector) -> Vector:
+def on_lattice(pixel: Vector, row: Vector, column: Vector) -> Vector:
     """A pixel's place in its cell, on the lattice of these two steps."""
     place = pixel + _OFF_CENTRE
     inside = fract(vector(cross(place, column).z, cross(row, place).z) / cross(row, column).z)

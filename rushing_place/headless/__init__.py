@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..errors import UserError
 from ..messages import send
+from ..scene.library import appending_in_parts
 from ..scene.thumbnails.rendering import render_icons
 from .assets import build_assets
 from .choosing import fit_shot, try_looks
@@ -26,7 +27,8 @@ TASKS: list[Callable[..., None]] = [
 def run(name: str, data: dict[str, object]) -> None:
     task = next(task for task in TASKS if task.__name__ == name)
     try:
-        task(**data)
+        with appending_in_parts():
+            task(**data)
     except UserError as error:
         send("error", text=str(error))
     else:

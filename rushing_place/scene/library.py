@@ -2,12 +2,14 @@
 
 Blender 5.2 can crash on an undo or redo that brings a compositor group back while the tree that
 uses it also changes. So those all arrive together, and unused ones stay until saving drops them.
-Where nothing can be undone, an effect comes only when it is wanted, which is much quicker.
+Work that will undo nothing can take each effect when it wants it, which is much quicker.
 """
 
 import json
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import cast
@@ -22,6 +24,18 @@ from ..blender.versions import is_edited
 from ..errors import UserError
 
 ASSETS = Path(__file__).parents[1] / "assets"
+
+_IN_PARTS = ContextVar("in_parts", default=False)
+
+
+@contextmanager
+def appending_in_parts() -> Iterator[None]:
+    """For work that makes no undo steps."""
+    token = _IN_PARTS.set(True)
+    try:
+        yield
+    finally:
+        _IN_PARTS.reset(token)
 
 
 def node_group(key: str) -> NodeTree:
@@ -92,15 +106,10 @@ def current_blocks(besides: Container[ID] = ()) -> dict[str, ID]:
 def _best_of(holders: list[Path], key: str) -> Path:
     """The whole of the compositor's library comes first. Others may hold a group inside theirs."""
     whole, *parts = holders
-    if not parts or (whole.parent == ASSETS and _can_undo()):
+    if not parts or (whole.parent == ASSETS and not _IN_PARTS.get()):
         return whole
     own = (path for path in holders if path.stem in (key.removeprefix("nodes."), "shared"))
     return next(own, whole)
-
-
-def _can_undo() -> bool:
-    """With no window there are no undo steps, until a script makes one."""
-    return not bpy.app.background or bpy.ops.ed.undo_history.poll()  # type: ignore[call-arg]
 
 
 def _append(path: Path) -> None:

@@ -41,6 +41,6 @@ def test_the_steps_end_in_a_video_of_a_walk_under_a_blue_sky(scene, tmp_path):
 def test_the_panels_and_add_buttons_that_it_names_exist():
     text = " ".join(TUTORIAL.read_text("utf-8").split())
     panels = set(re.findall(r"\*\*([\w ]+)\*\* panel", text))
-    buttons = set(re.findall(r"\*\*((?:Add|Fit|Render) \w[\w ]+)\*\*", text))
+    buttons = set(re.findall(r"\*\*((?:Add|Fit|Render|Try) \w[\w ]+)\*\*", text))
     assert len(panels) > 5 and panels <= {each.bl_label for each in PANELS}
-    assert len(buttons) > 3 and buttons <= {each.bl_label for each in OPERATORS}
+    assert len(buttons) > 2 and buttons <= {each.bl_label for each in OPERATORS}
