@@ -9,7 +9,6 @@ import numpy as np
 from rushing_place.demo import SHOTS, build_shot
 from scripts.testbed.rendering import render, set_size
 
-FRONT_PAGE = "Station Late"
 # Other takes show their middle frame.
 BEST_FRAMES = {
     "Kitchen Sip": 24,
@@ -34,8 +33,7 @@ def render_stills(folder: Path, shots: list[str]) -> None:
 
     for shot in shots or SHOTS:
         for take in build_shot(shot):
-            if take.name != FRONT_PAGE:
-                set_size(take, 1280, 720)
+            set_size(take, 1280, 720)
             with bpy.context.temp_override(scene=take):
                 take.frame_set(BEST_FRAMES.get(take.name, (take.frame_start + take.frame_end) // 2))
                 np.save(folder / take.name.lower().replace(" ", "-"), render(take)[::-1, :, :3])

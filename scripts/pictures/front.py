@@ -21,6 +21,7 @@ MOVING = ["watercolour", "comic", "pen-and-ink", "painterly"]
 
 def write_stills(folder: Path) -> None:
     Image.fromarray(np.load(folder / "plain.npy")).save(IMAGES / "front-plain.jpg", quality=85)
+    Image.fromarray(np.load(folder / "painterly.npy")).save(IMAGES / "painterly.jpg", quality=88)
     sheet(folder, MEDIA, 2, np.s_[:, :]).save(IMAGES / "front-media.jpg", quality=82)
 
 

@@ -19,6 +19,8 @@ from scripts.testbed.slide import Array
 IN_BLENDER = False
 
 _SWING = 24  # frames
+_COLOURED = "painterly", "anime", "woodcut", *PRINTS, *MEDIA
+ONE_INK = [name for name in shipped_looks() if name not in _COLOURED]
 
 
 def assemble(folder: Path) -> None:
@@ -34,13 +36,7 @@ def assemble(folder: Path) -> None:
     def one_bit(pixels: Array) -> Image.Image:
         return Image.fromarray(pixels[..., 0] > 127)
 
-    painted = np.load(folder / "look-painterly.npy")[150:570, 240:1040]
-    Image.fromarray(painted).save(IMAGES / "painterly.jpg", quality=88)
-
-    names = [
-        name for name in shipped_looks() if name not in ("painterly", "anime", *PRINTS, *MEDIA)
-    ]
-    tiles = [labelled(f"look-{name}", name, np.s_[225:525, 420:820]) for name in names]
+    tiles = [labelled(f"look-{name}", name, np.s_[225:525, 420:820]) for name in ONE_INK]
     tiles += [tiles[0] * 0] * (-len(tiles) % 3)
     sheet = np.vstack([np.hstack(tiles[start : start + 3]) for start in range(0, len(tiles), 3)])
     Image.fromarray(sheet[..., 0]).save(IMAGES / "looks.png", optimize=True)
@@ -55,5 +51,5 @@ def assemble(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        run_in_blender("pictures/looks_in_blender", name, str(_SWING))
+        run_in_blender("pictures/looks_in_blender", name, str(_SWING), *ONE_INK)
         assemble(Path(name))

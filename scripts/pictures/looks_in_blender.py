@@ -10,14 +10,14 @@ from bpy.types import (
 )
 
 from rushing_place.effects.look import Look, Step
-from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.effects.presets import load_look
 from rushing_place.scene.look import apply_look
 from scripts.testbed import moves
 from scripts.testbed.rendering import render, set_engine, set_size
 from scripts.testbed.saved_passes import saved_frame
 
 
-def render_parts(folder: Path, swing: int) -> None:
+def render_parts(folder: Path, swing: int, looks: list[str]) -> None:
 
     def keep(name: str, scene: Scene) -> None:
         np.save(folder / name, render(scene)[::-1, :, :3])
@@ -42,7 +42,7 @@ def render_parts(folder: Path, swing: int) -> None:
     set_size(scene, 1280, 720)
     scene.camera.data.lens = 17
     with saved_frame(scene, 4) as saved:
-        for name in shipped_looks():
+        for name in looks:
             keep(f"look-{name}", saved.replay(load_look(name).with_settings(fitted)))
 
     set_size(scene, 400, 240)
@@ -58,4 +58,4 @@ def render_parts(folder: Path, swing: int) -> None:
 
 
 if __name__ == "__main__":
-    render_parts(Path(sys.argv[1]), int(sys.argv[2]))
+    render_parts(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
