@@ -83,8 +83,8 @@ class OnCard:
             f"layout(binding = {at}) uniform sampler2D {name};" for at, name in enumerate(pictures)
         )
         program = self.gl.program(
-            f"#version 430\nin vec2 corner; out vec2 uv; {VERTEX}",
-            f"#version 430\nin vec2 uv; out vec4 result; {samplers}{text}",
+            vertex_shader=f"#version 430\nin vec2 corner; out vec2 uv; {VERTEX}",
+            fragment_shader=f"#version 430\nin vec2 uv; out vec4 result; {samplers}{text}",
         )
         for name, value in uniforms.items():
             program[name] = value
@@ -119,7 +119,7 @@ def main(names: list[str]) -> None:
     print("| Look | Pixels that differ | PSNR | Frame time |\n|---|---|---|---|")
     for name, theirs in zip(names, expected, strict=True):
         card = OnCard(load_look(name))
-        seconds = min(timeit.repeat(card.draw, number=1, repeat=20))
+        seconds = min(timeit.repeat(card.draw, number=1, repeat=5))
         error = card.result().astype(float) - theirs
         differs = (np.abs(error) > 2).any(axis=2).mean()
         psnr = 10 * np.log10(255**2 / max(np.mean(error**2), 1e-5))
