@@ -76,6 +76,7 @@ def test_the_button_adds_black_paint_that_no_material_reads(scene):
     assert bpy.context.mode == "PAINT_VERTEX" and not mesh.color_attributes.default_color_name
     assert {point.color[:3] for point in mesh.color_attributes.active_color.data} == {(0, 0, 0)}
     assert scene.tool_settings.vertex_paint.unified_paint_settings.color[:] == (1, 0, 0)
+    assert scene.tool_settings.vertex_paint.unified_paint_settings.secondary_color[:] == (0, 0, 0)
     bpy.ops.object.mode_set(mode="OBJECT")
     with pytest.raises(UserError, match="Light is not a mesh"):
         follow_paint(scene, 1, scene.objects["Light"])

@@ -28,3 +28,4 @@ class PaintControl(EffectEdit):
         bpy.ops.object.mode_set(mode="VERTEX_PAINT")
         paint = context.tool_settings.vertex_paint
         paint.unified_paint_settings.color = [channel == each for each in CHANNELS]
+        paint.unified_paint_settings.secondary_color = (0, 0, 0)  # so that Ctrl erases
