@@ -25,6 +25,7 @@ from .colour import displayed, tone_of
 from .distance import is_sky, nearness, remoteness
 from .frame import Frame
 from .laying import film_alpha, lifted, on_its_paper
+from .marks import fineness_of
 from .parameters import Choice, Colour, Number, Toggle
 from .passes.coverage import peak
 from .redrawing import RedrawnEffect
@@ -104,8 +105,7 @@ class BenDay(RedrawnEffect):
         return swelling_lines(*self._cell(frame), share, self.smooth)
 
     def _cell(self, frame: Frame) -> Cell:
-        finer = switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
-        density = self.density * finer / self.pattern_size_by_paint(frame, self.anchor < 0.5)
+        density = self.density * fineness_of(self, frame, self.finer_subject, self.anchor)
         return anchored_cell(frame, self.anchor, density, self.angle)
 
     def _spared(self, frame: Frame) -> Scalar:

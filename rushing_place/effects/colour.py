@@ -3,6 +3,7 @@
 from ..pixel import Scalar, Vector, clamp, dot, function, maximum, minimum, polynomial, sqrt, vector
 from ..pixel.values import N
 
+TONE = 0.299, 0.587, 0.114
 LUMINANCE = (0.2126, 0.7152, 0.0722)
 _TOE = 0.04045
 # A least-squares fit to sRGB's power segment, within 0.01 of an 8-bit step. A power costs the
@@ -13,7 +14,7 @@ _FROM_ROOT = (0.336441, -1.1292075, 1.5371397, -1.183603, 1.4769388, -0.0377053)
 
 
 def tone_of(colour: Vector) -> Scalar:
-    return dot(colour, vector(0.299, 0.587, 0.114))
+    return dot(colour, vector(*TONE))
 
 
 @function

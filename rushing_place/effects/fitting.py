@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .colour import TONE
 from .frame import FURTHEST_SURFACE
 from .inks import InkEffect
 from .look import Look, Step
@@ -21,7 +22,7 @@ SAMPLE_FRAMES = 5
 SAMPLE_PIXELS = 160 * 90
 MOST_STOPS = 10
 
-_TONE = np.array([0.299, 0.587, 0.114])
+_TONE = np.array(TONE)
 _STEPS = 64
 _NARROWEST = 0.15  # between black and white: any closer, and noise would be the picture
 _FLAT = 0.03

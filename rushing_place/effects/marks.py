@@ -8,9 +8,16 @@ from ..pixel.values import V
 from .anchors import ANCHORS, Chart, camera_chart, surface_chart
 from .frame import Frame
 from .laying import film_alpha, laid
+from .painted_control import PaintedEffect
 from .parameters import Choice, Number, Toggle
 from .redrawing import RedrawnEffect
 from .toning import TonedEffect
+
+
+def fineness_of(effect: PaintedEffect, frame: Frame, on_subject: Scalar, anchor: Scalar) -> Scalar:
+    """What the density of an effect's marks is multiplied by, on the subject and on paint."""
+    finer = switch(on_subject, lift(1), (frame.subject > 0.5) * on_subject + 1)
+    return finer / effect.pattern_size_by_paint(frame, anchor < 0.5)
 
 
 class MarkEffect(TonedEffect, RedrawnEffect):
@@ -31,9 +38,7 @@ class MarkEffect(TonedEffect, RedrawnEffect):
         return switch(self.anchor, on_screen, *map(on_chart, charts))
 
     def fineness(self, frame: Frame) -> Scalar:
-        """What the density of marks is multiplied by."""
-        finer = switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
-        return finer / self.pattern_size_by_paint(frame, self.anchor < 0.5)
+        return fineness_of(self, frame, self.finer_subject, self.anchor)
 
     def picture(self, frame: Frame) -> Rgba:
         ground = switch(self.overprint, self.blank(frame), frame.image)

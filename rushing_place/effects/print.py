@@ -21,6 +21,7 @@ from .anchors import ANCHORS
 from .colour import linear_light
 from .frame import Frame
 from .laying import film_alpha, lifted
+from .marks import fineness_of
 from .parameters import Choice, Colour, Count, Number, Toggle
 from .printing.plates import Plate, plate_parameters, screened
 from .printing.press import Press
@@ -101,8 +102,7 @@ class Print(Press):
             separated(colour, a, b, c, d, self.inks, self.key_strength),
             darkest_of(*inks),
         )
-        finer = switch(self.finer_subject, lift(1), (frame.subject > 0.5) * self.finer_subject + 1)
-        density = self.density * finer / self.pattern_size_by_paint(frame, self.anchor < 0.5)
+        density = self.density * fineness_of(self, frame, self.finer_subject, self.anchor)
         on_subject = mix(self.flatten, 1, frame.subject * self.flatten_subject)
         flat = switch(self.flatten_subject, self.flatten, on_subject)
         covers = {}

@@ -21,7 +21,7 @@ from ...pixel import (
     smoothstep,
     vector,
 )
-from ..colour import tone_of
+from ..colour import TONE, tone_of
 
 _WHITE = vector(1, 1, 1)
 _CHANNELS = vector(0.8, 1, 0.6)
@@ -52,7 +52,7 @@ def solved_plate(
     """The share of one ink that brings a print nearest to its target, and the print then."""
     others = printed / (absorbs * -share + 1)
     change = others * absorbs
-    weighed = change * _CHANNELS + vector(0.299, 0.587, 0.114) * (tone_of(change) * tone_weight)
+    weighed = change * _CHANNELS + vector(*TONE) * (tone_of(change) * tone_weight)
     best = clamp(dot(weighed, others - target) / dot(weighed, change))
     return Solved(best, change * -best + others)
 
