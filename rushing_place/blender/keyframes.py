@@ -18,6 +18,7 @@ from bpy.types import (
 )
 from bpy_extras.anim_utils import action_get_channelbag_for_slot
 
+from .envelopes import envelope_points, set_envelope_points
 from .originals import set_by_path
 
 _POINT = (
@@ -192,9 +193,8 @@ def _copy_curve(source: FCurve, channel: Channel) -> None:
         copied = target.modifiers.new(modifier.type)
         for name in _settings(modifier):
             setattr(copied, name, getattr(modifier, name))
-        for point in getattr(modifier, "control_points", ()):
-            added = copied.control_points.add(point.frame)
-            added.min, added.max = point.min, point.max
+        if modifier.type == "ENVELOPE":
+            set_envelope_points(copied, envelope_points(modifier))
     target.update()
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from bpy.types import FCurve, FModifier, NlaStrip, NlaTrack
 
+from ...blender.envelopes import EnvelopePoint, envelope_points, set_envelope_points
 from ...blender.names import STEP_MODIFIER
 
 _FAR = 100_000
@@ -127,17 +128,12 @@ def _add(curve: FCurve, kind: str, **values: float) -> None:
 
 def _set_points(envelope: FModifier, wanted: list[Point]) -> None:
     """An envelope with no height sets the curve's value, and leaves the curve's own keys alone."""
-    points = envelope.control_points
-    wanted = [each for index, each in enumerate(wanted) if _is_apart(each, wanted[:index][-1:])]
-    held = [(point.frame, point.min) for point in points]
+    apart = [each for index, each in enumerate(wanted) if _is_apart(each, wanted[:index][-1:])]
+    points = [EnvelopePoint(frame, value, value) for frame, value in apart]
+    held = envelope_points(envelope)
     # If they are right already they are not touched, or upkeep would never rest.
-    if len(held) == len(wanted) and np.allclose(held, wanted, atol=1e-3, rtol=1e-6):
-        return
-    while points:
-        points.remove(points[-1])
-    for frame, value in wanted:
-        point = points.add(frame)
-        point.min = point.max = value
+    if len(held) != len(points) or not np.allclose(held, points, atol=1e-3, rtol=1e-6):
+        set_envelope_points(envelope, points)
 
 
 def _is_apart(point: Point, earlier: list[Point]) -> bool:
