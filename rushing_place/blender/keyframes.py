@@ -60,10 +60,11 @@ def strip_curves(owner: ID, path: str) -> list[FCurve]:
 
 def drivers(owner: ID, path: str) -> list[FCurve]:
     found = owner.animation_data.drivers if owner.animation_data else ()
-    return [curve for curve in found if curve.data_path == path]
+    return [curve for curve in found if path in ("", curve.data_path)]
 
 
 def all_curves(owner: ID, path: str) -> list[FCurve]:
+    """Keyed, in strips or driving. An empty path stands for every property."""
     return keyed_curves(owner, path) + strip_curves(owner, path) + drivers(owner, path)
 
 

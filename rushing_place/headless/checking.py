@@ -45,7 +45,7 @@ def note_misreadings(scene: Scene) -> None:
     for each in found[:MOST_NOTED]:
         note(each.text)
     if others := [repr(each.subject) for each in found[MOST_NOTED:]]:
-        note(f"Marks or lines can also be out of place at {', '.join(others)}.")
+        note(f"Marks, lines or shadows can also be out of place at {', '.join(others)}.")
 
 
 def remedy(problem: Problem) -> str:

@@ -3,7 +3,15 @@
 from nodebpy import shader as s
 from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
-from ...blender.names import CARD_UV, RP_CARD, RP_FACE, RP_IS_HULL, RP_SHADOW_MASK, RP_SKIP
+from ...blender.names import (
+    CARD_UV,
+    RP_CARD,
+    RP_FACE,
+    RP_IS_HULL,
+    RP_SHADOW_MASK,
+    RP_SHADOW_SHELL,
+    RP_SKIP,
+)
 from ...scene.compositing.rest_material import OVAL_CENTRE, OVAL_RADIUS
 from ...scene.sight.reading import CLEAR
 from ..group import ShaderGroup, ShaderTree
@@ -13,6 +21,9 @@ GAP = 1e-4
 """How far from a surface a ray starts, as a share of the distance from the camera."""
 _RAYS = 6
 """Rays in a row: one leaves the object's own hull, four may cross another, and the last hits."""
+_ROUNDING = 5e-7
+_SHELLS = 8
+"""A shell is two of its distances thick, and more on an instance that was scaled up."""
 
 
 def only_in_cycles(value: FloatSocket | float) -> FloatSocket:
@@ -32,6 +43,9 @@ class ShadowOpenings(ShaderGroup):
     def _build_group(self, tree: ShaderTree) -> None:
         mask = tree.inputs.vector("Mask", None, "The face's attribute", hide_value=True)
         tree.inputs.vector("Position", None, "Where the ray hit", hide_value=True)
+        for name in ("Normal", "Start", "Direction"):
+            tree.inputs.vector(name, hide_value=True)
+        tree.inputs.float("Distance")
         ((mask.z - CLEAR).abs() < 0.5) >> tree.outputs.float("Is Clear")
 
 
@@ -60,11 +74,18 @@ class ShadowRay(ShaderGroup):
             is_hull = ray.items.float(RP_IS_HULL).output
             blocks = is_last.mix.float(is_card * in_oval, is_card + is_hull)
         mask = ray.items.vector(RP_SHADOW_MASK).output
-        is_open = ShadowOpenings(Mask=mask, Position=ray.o.hit_position).o.is_clear
+        place, normal = ray.o.hit_position, ray.o.hit_normal
+        cast = {"Start": start, "Direction": direction, "Distance": distance}
+        is_open = ShadowOpenings(Mask=mask, Position=place, Normal=normal, **cast).o.is_clear
+        with s.Frame("A shell round a linked face leads the ray past that face, or on to it"):
+            shell = ray.items.float(RP_SHADOW_SHELL).output
+            least = (place.length() + ray.o.hit_distance + 1) * _ROUNDING
+            depth = (shell * is_open * _SHELLS).max(least) / normal.dot(direction).abs().max(0.05)
+            step = (shell > 0).mix.float(s.CameraData().o.view_distance * GAP, depth)
         ray.o.is_hit >> give.float("Is Hit")
         (ray.items.float(RP_SKIP).output - blocks > 0.5).max(is_open) >> give.float("Is Clear")
         ray.items.vector(RP_FACE).output.y >> give.float("Is Face")
-        ray.o.hit_position >> give.vector("Position")
+        (place + direction.scale(step)) >> give.vector("Position", description="To go on from")
         distance - ray.o.hit_distance >> give.float("Left")
 
 
@@ -82,7 +103,6 @@ class RayChain(ShaderGroup):
         left = number(tree, "Distance", 0, "At 0 no ray is cast", 0, 1e6)
         past_faces = number(tree, "Past Faces", 0, "At 1 characters' faces do not count", 0, 1)
 
-        step = direction.scale(s.CameraData().o.view_distance * GAP)
         blocked = None
         for turn in range(1, _RAYS + 1):
             is_last = float(turn == _RAYS)
@@ -90,6 +110,6 @@ class RayChain(ShaderGroup):
             is_clear = ray.is_clear.max(ray.is_face * past_faces) * ray.is_hit
             is_solid = ray.is_hit - is_clear
             blocked = is_solid if blocked is None else blocked.max(is_solid)
-            start, left = ray.position + step, ray.left * is_clear
+            start, left = ray.position, ray.left * is_clear
         assert blocked is not None
         only_in_cycles(blocked) >> tree.outputs.float("Is Blocked")

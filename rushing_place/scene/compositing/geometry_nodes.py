@@ -8,6 +8,8 @@ from ...blender.links import Reached, output_node
 from ..library import key_of
 from .opacity import users_origin
 
+_READERS = ("OBJECT_INFO", "COLLECTION_INFO", "GROUP")
+
 
 def material_over_all(obj: Object) -> Material | None:
     """The one that its last nodes end by giving to everything, whatever its slots hold."""
@@ -31,6 +33,20 @@ def materials_from_nodes(obj: Object) -> Iterator[Material]:
         for node in _nodes_in(modifier.node_group):
             if node.bl_idname == "GeometryNodeSetMaterial":
                 yield from filter(None, [node.inputs["Material"].default_value])
+
+
+def objects_from_nodes(obj: Object) -> Iterator[Object]:
+    """Those that its own geometry nodes read, and so may scatter."""
+    for modifier in [each for each in obj.modifiers if each.type == "NODES"]:
+        nodes = list(_nodes_in(modifier.node_group))
+        sockets = (each for node in nodes if node.type in _READERS for each in node.inputs)
+        held = [each.default_value for each in sockets if each.type in ("OBJECT", "COLLECTION")]
+        for item in modifier.node_group.interface.items_tree if nodes else ():
+            if getattr(item, "socket_type", "") in ("NodeSocketObject", "NodeSocketCollection"):
+                field = getattr(modifier.properties.inputs, item.identifier, None)
+                held.append(getattr(field, "value", None))
+        for each in filter(None, held):
+            yield from getattr(each, "all_objects", [each])
 
 
 def kinds_of_nodes(group: NodeTree | None) -> set[str]:

@@ -8,6 +8,7 @@ from bpy.types import ID, NodeTree, Scene
 
 from ..compositing.misreadings import idle_layers, misreadings
 from ..look import disturbances, fix_disturbances, has_look
+from ..sight.shortfalls import shadow_shortfalls
 from .drivers import scripted_drivers
 from .files import files_read
 from .reach import possibly_used, really_used
@@ -15,7 +16,9 @@ from .sequences import missing_frames
 from .simulations import bake_all, simulations_in
 from .stale_bakes import stale_bakes
 
-Kind = Literal["file", "gap", "simulation", "stale", "driver", "colour", "layer", "passes"]
+Kind = Literal[
+    "file", "gap", "simulation", "stale", "driver", "colour", "layer", "passes", "shadow"
+]
 
 
 class Problem(NamedTuple):
@@ -51,7 +54,8 @@ def find_stale(scene: Scene, *, simulates: bool) -> list[Problem]:
 
 def find_notes(scene: Scene) -> list[Problem]:
     """What flaws the picture in the same way everywhere, and so stops no render."""
-    return [Problem("passes", *each) for each in misreadings(scene)]
+    shadows = [Problem("shadow", *each) for each in shadow_shortfalls(scene)]
+    return [*(Problem("passes", *each) for each in misreadings(scene)), *shadows]
 
 
 def missing_files(scene: Scene, with_sound: bool) -> list[Problem]:

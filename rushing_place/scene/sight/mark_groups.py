@@ -12,8 +12,11 @@ from ...blender.tree_builder import TreeBuilder, Wire
 from ...blender.tree_layout import arrange
 from ..canvas.replacing import wait_for
 from ..compositing.alpha_textures import Lookup
+from ..library import key_of
+from .feeds import Supply, field_of
 from .openings import is_cut_away
 from .reading import CLEAR, Cut, LineKind
+from .recipes import feed_name
 from .small_copies import content_of, small_copy
 
 KEY = "surface_marks"
@@ -30,6 +33,7 @@ class Mark(NamedTuple):
     kind: LineKind = LineKind.SOLID
     cut: Cut | None = None
     tint: Lookup | tuple[float, ...] | None = None
+    supplies: tuple[Supply, ...] = ()
 
 
 class Marks(NamedTuple):
@@ -41,23 +45,39 @@ class Marks(NamedTuple):
     """What it is an instance of."""
 
     @property
+    def is_deep(self) -> bool:
+        """Whether it reaches into instances."""
+        return bool(self.collection) or not all(isinstance(m.faces, int) for m in self.marks)
+
+    @property
     def digest(self) -> str:
         read = [each.cut.lookup for each in self.marks if each.cut]
         read += [each.tint for each in self.marks if isinstance(each.tint, Lookup)]
         return hashlib.sha256(repr([self, *map(content_of, read)]).encode()).hexdigest()[:12]
 
 
-def new_group(wanted: Marks) -> NodeTree:
-    tree = cast(GeometryNodeTree, bpy.data.node_groups.new(".RP Surface Marks", "GeometryNodeTree"))
-    tree[RP_KEY], tree[RP_FILLED], tree.is_modifier = f"nodes.{KEY}", wanted.digest, True
+def empty_group(name: str, digest: str) -> tuple[TreeBuilder, NodeSocket]:
+    """A group that is made for this file alone, and the geometry that it is given."""
+    tree = cast(GeometryNodeTree, bpy.data.node_groups.new(name, "GeometryNodeTree"))
+    tree[RP_KEY], tree[RP_FILLED], tree.is_modifier = f"nodes.{KEY}", digest, True
     tree.description = "Tells shadows and outlines what the materials show. It is kept for you"
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
     builder = TreeBuilder(tree)
-    geometry = given = builder.add("NodeGroupInput").outputs[0]
+    return builder, builder.add("NodeGroupInput").outputs[0]
+
+
+def finished(builder: TreeBuilder, geometry: NodeSocket) -> NodeTree:
+    builder.add("NodeGroupOutput", {0: geometry})
+    arrange(builder.tree)
+    return builder.tree
+
+
+def new_group(wanted: Marks) -> NodeTree:
+    builder, given = empty_group(".RP Surface Marks", wanted.digest)
+    geometry = given
     # Storing would reach into instanced objects, which have their own marks.
-    is_deep = bool(wanted.collection) or not all(isinstance(m.faces, int) for m in wanted.marks)
-    if not is_deep:
+    if not wanted.is_deep:
         geometry = builder.add("GeometryNodeDeleteGeometry", {0: given}, domain="INSTANCE").outputs[
             0
         ]
@@ -68,16 +88,31 @@ def new_group(wanted: Marks) -> NodeTree:
         is_off.default_value = 1
         if isinstance(wanted.casts, Object):
             drive(is_off, "default_value", -1, "1 - on", on=Read(wanted.casts, "visible_shadow"))
-        geometry = _stored(builder, geometry, is_off, RP_SHADOW_MASK, (0, 0, CLEAR))
-    if not is_deep:
+        geometry = stored(builder, geometry, is_off, RP_SHADOW_MASK, (0, 0, CLEAR))
+    if not wanted.is_deep:
         instances = builder.add("GeometryNodeSeparateComponents", {0: given}).outputs["Instances"]
         join = builder.add("GeometryNodeJoinGeometry", {0: instances})
         builder.feed(join.inputs[0], geometry)
         geometry = join.outputs[0]
-    builder.add("NodeGroupOutput", {0: geometry})
     wait_for(builder, wanted.collection)
-    arrange(tree)
-    return tree
+    return finished(builder, geometry)
+
+
+class Groups(dict[str, NodeTree]):
+    """The file's, by their digests."""
+
+    def __init__(self) -> None:
+        own = (each for each in bpy.data.node_groups if key_of(each) == KEY and each.is_editable)
+        super().__init__({each.get(RP_FILLED): each for each in own})
+
+    def marking(self, wanted: Marks) -> NodeTree:
+        if (digest := wanted.digest) not in self:
+            self[digest] = new_group(wanted)
+        return self[digest]
+
+    def drop_unused(self) -> None:
+        while unused := [digest for digest, each in self.items() if not each.users]:
+            bpy.data.batch_remove([self.pop(each) for each in unused])
 
 
 def _marked(builder: TreeBuilder, geometry: NodeSocket, mark: Mark, uv_map: str) -> NodeSocket:
@@ -89,7 +124,10 @@ def _marked(builder: TreeBuilder, geometry: NodeSocket, mark: Mark, uv_map: str)
     if mark.shadow:
         place = _uv(builder, mark.shadow_uv or uv_map)
         mask = builder.vector_math("ADD", place, (0, 0, mark.shadow))
-        geometry = _stored(builder, geometry, faces, RP_SHADOW_MASK, mask)
+        geometry = stored(builder, geometry, faces, RP_SHADOW_MASK, mask)
+    for number, each in enumerate(mark.supplies):
+        field = field_of(builder, each)
+        geometry = stored(builder, geometry, faces, feed_name(number), field, "FLOAT_COLOR")
     if mark.kind or mark.cut:
         kind: Wire = int(mark.kind)
         if mark.cut:
@@ -101,11 +139,11 @@ def _marked(builder: TreeBuilder, geometry: NodeSocket, mark: Mark, uv_map: str)
             share = _on(builder, "CORNER", builder.math("ADD", corners, middle))
             gone = builder.math("MULTIPLY", builder.math("GREATER_THAN", share, 0), LineKind.NONE)
             kind = builder.math("MAXIMUM", gone, kind)
-        geometry = _stored(builder, geometry, faces, RP_LINE_KIND, kind, "INT", "FACE")
+        geometry = stored(builder, geometry, faces, RP_LINE_KIND, kind, "INT", "FACE")
     if mark.tint:
         tint = mark.tint
         colour = _texel(builder, tint, uv_map, 1) if isinstance(tint, Lookup) else tint
-        geometry = _stored(builder, geometry, faces, RP_LINE_TINT, colour, domain="FACE")
+        geometry = stored(builder, geometry, faces, RP_LINE_TINT, colour, domain="FACE")
     return geometry
 
 
@@ -128,7 +166,7 @@ def _texel(builder: TreeBuilder, lookup: Lookup, uv_map: str, inset: float) -> N
     return node.outputs[lookup.output]
 
 
-def _stored(
+def stored(
     builder: TreeBuilder,
     geometry: NodeSocket,
     selection: Wire,

@@ -17,8 +17,8 @@ from ..surfaces.shading import styled_node
 from ..surfaces.traits import element_traits
 
 CLEAR = 1
-"""In the shadow mask, a face that all light passes. Higher numbers are rows of the openings."""
-_SEEN = 0.5
+"""In the shadow mask, a face that all light passes. Other numbers are those of openings."""
+SEEN = 0.5
 _COLOURS = ("Base Colour", "Base Color", "Color")
 _FARTHEST = 200  # nodes to look through for a colour's texture
 
@@ -64,11 +64,11 @@ def sight_of(shown: Material | None) -> Sight:
         return Sight(painted=painted)
     least, most = opacity(material)
     kind = LineKind.CULLED if material.use_backface_culling else LineKind.SOLID
-    if least < _SEEN <= most and (cut := _cut(material)):
+    if least < SEEN <= most and (cut := _cut(material)):
         return Sight(kind, False, cut, painted)
     if least < 1:
         kind = LineKind.NONE if most == 0 else max(kind, LineKind.UNFILLED)
-    return Sight(kind, most < _SEEN, None, painted)
+    return Sight(kind, most < SEEN, None, painted)
 
 
 def is_element(material: Material | None) -> bool:
@@ -99,11 +99,11 @@ def colour_of(shown: Material | None) -> Lookup | tuple[float, ...]:
 
 def _cut(material: Material) -> Cut | None:
     if texture := alpha_texture(material):
-        low, high = texture.levels_from(_SEEN)
-        return Cut(texture.lookup, low, high) if texture.share(-1e9, _SEEN) else None
+        low, high = texture.levels_from(SEEN)
+        return Cut(texture.lookup, low, high) if texture.share(-1e9, SEEN) else None
     # Importers bury a texture's alpha in more arithmetic than can be followed.
     found = (each for each in _textures(material.node_tree) if each.outputs["Alpha"].is_linked)
-    return next((Cut(_lookup(node, "Alpha"), _SEEN, 1) for node in found), None)
+    return next((Cut(_lookup(node, "Alpha"), SEEN, 1) for node in found), None)
 
 
 def _textures(tree: NodeTree) -> Iterator[Node]:

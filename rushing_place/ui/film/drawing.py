@@ -18,6 +18,7 @@ _HEADINGS = {
     "colour": "Changed under the look",
     "layer": "View layers not rendered",
     "passes": "Marks or lines may be off at",
+    "shadow": "Shadows may be off at",
 }
 
 
@@ -76,7 +77,7 @@ def _draw_problems(box: UILayout, heading: str, problems: list[Problem]) -> None
             box.label(text="The Info editor names the files.")
         case "layer":
             box.label(text="Tick their Use for Rendering.")
-        case "passes":
+        case "passes" | "shadow":
             box.label(text="The Info editor says why.")
         case "driver":
             box.label(text="Simplify their expressions,")

@@ -1,0 +1,42 @@
+"""The shadow that a material casts, in the cheapest form that is true to it."""
+
+from typing import NamedTuple
+
+from bpy.types import Material
+
+from ..compositing.alpha_textures import alpha_texture
+from ..compositing.opacity import opacity
+from ..surfaces import records
+from .hit_inputs import UnreadableError
+from .openings import Opening
+from .reading import SEEN, Sight, is_element
+from .recipes import Feed
+from .translating import translate
+
+
+class Shadowing(NamedTuple):
+    opening: Opening
+    is_clear: bool = False
+    feeds: tuple[Feed, ...] = ()
+    unread: str = ""
+    """The node for whose sake its alpha is only guessed."""
+
+
+def shadowing_of(shown: Material | None, sight: Sight, *, is_copy: bool) -> Shadowing:
+    """`is_copy` tells that rays hit a copy of the mesh."""
+    guess = Shadowing(Opening(sight.cut, sight.painted), sight.is_clear)
+    material = records.source_of(shown)
+    if material is None or is_element(material):
+        return guess
+    least, most = opacity(material)
+    is_mixed = least < SEEN <= most
+    try:
+        recipe, feeds, asks_for_shadows = translate(material, is_copy=is_copy)
+    except UnreadableError as error:
+        return guess._replace(unread=str(error) if is_mixed else "")
+    if isinstance(recipe.alpha, float):
+        return Shadowing(Opening(None, sight.painted), recipe.alpha < SEEN)
+    may_differ = asks_for_shadows or any(each.followed for each in recipe.steps)
+    if not may_differ and (not is_mixed or alpha_texture(material)):
+        return guess
+    return Shadowing(Opening(recipe, sight.painted), False, feeds)
