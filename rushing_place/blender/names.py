@@ -113,8 +113,9 @@ RP_HEAD = "rp_head"  # On the empty that stands for a head
 RP_HEAD_CENTRE = "rp_head_centre"
 RP_HEAD_UP = "rp_head_up"
 RP_HEAD_NOSE = "rp_head_nose"
-# Another: how much of a face the point is, and 1 if its object has nothing but face
+# Another: how much of a face the point is, 1 if its object is all face, and 1 if it has the neck
 RP_FACE = "rp_face"
+RP_NECK = "rp_neck"  # Another: a smoothed normal, whose length is how much it counts
 
 # --- Lighting. The scene's other values are in SCENE_VALUES
 

@@ -5,6 +5,7 @@ import math
 import bpy
 import numpy as np
 import pytest
+from mathutils import Matrix
 from stages import stage
 
 import rushing_place
@@ -211,6 +212,54 @@ def test_a_copy_that_is_set_up_again_gets_its_own_ball_and_keeps_its_values(scen
     assert ball_of(scene.objects["Mask.001"]).parent.name == "Doll.001"
     assert ball_of(scene.objects["Mask"]).parent == doll
     assert read_inputs(styled_node(scene.objects["Trunk.001"].active_material))["shine"] == 0.25
+
+
+@pytest.mark.parametrize("has_rig", [True, False])
+def test_a_copy_has_its_own_ball_and_deleting_leaves_nothing(scene, doll, has_rig):
+    scene.view_settings.view_transform, names = "AgX", {"Camera", "Sun"}
+    if not has_rig:
+        scene.objects["Mask"].name = "Head"
+        for obj in doll.children:
+            obj.modifiers.clear()
+        bpy.data.objects.remove(doll)
+
+    def select_character(objects):
+        for obj in scene.objects:
+            obj.select_set(obj in objects and obj.type in ("ARMATURE", "MESH"))
+        return bpy.context.selected_objects
+
+    first = select_character(list(scene.objects))
+    ops.set_up_character()
+    light_from(scene, 70)
+    before = render(scene)
+    bpy.ops.object.duplicate()
+    copies = bpy.context.selected_objects
+    for obj in [scene.camera, *(each for each in copies if not each.parent)]:
+        obj.location.x += 1
+    assert (render(scene) != before).any(axis=-1).mean() < 0.01
+    for objects, balls in ((first, 1), (copies, 0)):
+        assert scene.view_settings.view_transform == "Standard"
+        select_character(objects)
+        bpy.ops.object.delete()
+        assert sum(each.type == "EMPTY" for each in bpy.data.objects) == balls
+    assert set(bpy.data.objects.keys()) == names and scene.view_settings.view_transform == "AgX"
+
+
+def test_a_bumpy_neck_under_loose_hair_has_one_edge_of_shade(scene, doll):
+    trunk = scene.objects["Trunk"]
+    trunk.data.materials[0] = bpy.data.materials["Skin"]
+    for vertex in trunk.data.vertices:
+        vertex.co += vertex.normal * (vertex.index % 3) * 0.5
+    scene.objects["Fringe"].data.transform(Matrix.Translation((6, -2, -24)))
+    ops.set_up_character()
+    scene.objects["Fringe"].visible_camera = False
+    scene.camera.location.z = -0.18
+    for degrees in (40, 70, -70):
+        light_from(scene, degrees)
+        assert np.diff(shade(scene)[10:36, 12:60], axis=1).sum(axis=1).max() <= 1
+    light_from(scene, 0)
+    column = shade(scene)[:, 36]
+    assert column[54:56].all() and not column[20:36].any()
 
 
 def test_an_overridden_character_reverts_after_reopening(scene, doll, tmp_path):

@@ -12,7 +12,7 @@ from .cel_accents import highlight, rim, shine
 from .cel_bands import CelBands
 from .cel_light import CelLight
 from .cel_shade import raised, warmed
-from .head import FaceShading
+from .head import FaceShading, NeckShading
 from .named_lights import MainLight
 from .surface import shaded_outputs, surface_inputs
 
@@ -22,7 +22,7 @@ _TOP_BAND = 0.7
 
 class _Form(NamedTuple):
     normal: VectorSocket
-    hidden: FloatSocket | float
+    hidden: FloatSocket
     """1 where it has a shadow of its own."""
 
 
@@ -32,7 +32,8 @@ class Cel(ShaderGroup):
     is_offered = True
 
     def _form(self, tree: ShaderTree, normal: VectorSocket, light: VectorSocket) -> _Form:
-        return _Form(normal, 0)
+        neck = NeckShading(Normal=normal, Direction=light).o
+        return _Form(neck.normal, neck.shadow)
 
     def _build_group(self, tree: ShaderTree) -> None:
         surface = surface_inputs(tree)
@@ -102,8 +103,9 @@ class CelFace(Cel):
             roundness = factor(tree, "Roundness", 0.6, tip)
             length = factor(tree, "Hair Shadow", 0.16, "Its length, in radii of the head")
         given = {"Direction": light, "Roundness": roundness, "Hair Shadow": length}
-        face = FaceShading(Normal=normal, **given).o
-        return _Form(face.normal, face.shadow)
+        neck = super()._form(tree, normal, light)
+        face = FaceShading(Normal=neck.normal, **given).o
+        return _Form(face.normal, face.shadow.max(neck.hidden))
 
 
 def _with_baked(

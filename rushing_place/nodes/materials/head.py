@@ -6,10 +6,11 @@ from nodebpy import geometry as g
 from nodebpy import shader as s
 from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
-from ...blender.names import RP_FACE, RP_HEAD_CENTRE, RP_HEAD_NOSE, RP_HEAD_UP
+from ...blender.names import RP_FACE, RP_HEAD_CENTRE, RP_HEAD_NOSE, RP_HEAD_UP, RP_NECK
 from ..group import GeometryTree, Modifier, ShaderGroup, ShaderTree
 from ..shared.rays import RayChain, only_in_cycles
 from ..shared.sockets import factor
+from .neck import calm_normal, in_shadow_of_head
 
 # All in radii of the head.
 _REACH = 1.5  # how far in front of the face hair can hang
@@ -29,12 +30,16 @@ class HeadShape(Modifier):
         is_alone = given.boolean(
             "Only Face", description="Whether the object has no hair, so that none of it casts"
         )
+        tip = "Steps of smoothing for the shade below the head. At 0 this is no neck"
+        steps = given.integer("Neck", 0, tip, min_value=0, max_value=1000)
         ball = g.ObjectInfo(head, transform_space="RELATIVE").o.transform
+        up = ball.transform_direction((0, 0, 1))
         values = {
             RP_HEAD_CENTRE: ball.translation,
-            RP_HEAD_UP: ball.transform_direction((0, 0, 1)),
+            RP_HEAD_UP: up,
+            RP_NECK: calm_normal(geometry, ball.translation, up, steps),
             RP_HEAD_NOSE: ball.transform_direction(nose),
-            RP_FACE: g.CombineXYZ(weight, is_alone, 0).o.vector,
+            RP_FACE: g.CombineXYZ(weight, is_alone, steps > 0).o.vector,
         }
         for name, value in values.items():
             geometry = g.StoreNamedAttribute.point.vector(
@@ -52,6 +57,7 @@ class Head(NamedTuple):
     radius: FloatSocket
     face: FloatSocket
     is_only_face: FloatSocket
+    has_neck: FloatSocket
 
 
 def read_head() -> Head:
@@ -65,7 +71,30 @@ def read_head() -> Head:
         up, face = stored(RP_HEAD_UP, "VECTOR"), s.Attribute(attribute_name=RP_FACE).o.vector
         outward = s.Geometry().o.position - stored(RP_HEAD_CENTRE, "POINT")
         nose = stored(RP_HEAD_NOSE, "VECTOR")
-        return Head(outward, up.normalize(), nose, up.length(), face.x, face.y)
+        return Head(outward, up.normalize(), nose, up.length(), face.x, face.y, face.z)
+
+
+class NeckShading(ShaderGroup):
+    """On a character's neck, a smoothed normal and the shadow of the head's ball."""
+
+    class Outputs(SocketAccessor):
+        normal: VectorSocket
+        shadow: FloatSocket
+
+    o: Outputs
+
+    def _build_group(self, tree: ShaderTree) -> None:
+        own = tree.inputs.vector("Normal", hide_value=True)
+        light = tree.inputs.vector("Direction", None, "Towards the light", hide_value=True)
+
+        head, calm = read_head(), s.Attribute(attribute_name=RP_NECK).o.vector
+        # A normal of no length would turn into no number.
+        turned = s.VectorTransform(calm + 1e-6, convert_from="OBJECT", convert_to="WORLD")
+        turned.node.vector_type = "NORMAL"
+        front = turned.o.vector.scale(s.Geometry().o.backfacing.mul_add(-2, 1))
+        calm.length().mix.vector(own, front).normalize() >> tree.outputs.vector("Normal")
+        shadow = in_shadow_of_head(head.outward, head.up, head.radius, light)
+        shadow * head.has_neck * (head.face < 0.5) >> tree.outputs.float("Shadow")
 
 
 class FaceShading(ShaderGroup):

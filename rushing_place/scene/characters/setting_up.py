@@ -8,7 +8,7 @@ from bpy.types import Object, Scene
 
 from ...blender import originals
 from ...blender.names import RP_CHARACTER, RP_HEAD
-from ...blender.objects import with_children
+from ...blender.objects import with_children, with_instanced
 from ...errors import UserError
 from ..compositing.tone import CONTRAST, VIEW
 from ..faces.finding import Head, find_head
@@ -30,8 +30,8 @@ from ..surfaces.choosing import without_elements
 from ..surfaces.records import is_assigned
 from ..surfaces.shading import material_keys
 from ..surfaces.traits import element_traits
+from . import FEATURE
 
-_FEATURE = "character"
 _DULLING_VIEWS = ("AgX", "Filmic")
 _LINE = 1 / 360  # of the frame's height
 # In radii of the head: what is nearer than these casts no shadow on the body, and on the hair.
@@ -73,7 +73,7 @@ def set_up_character(
     chosen = [_set_up(scene, root, characters[root], heads[root]) for root in characters]
     is_dulled = scene.view_settings.view_transform in _DULLING_VIEWS and not has_look(scene)
     if true_colours and is_dulled and not scene.library:
-        originals.hold(scene, _FEATURE, {VIEW: "Standard", CONTRAST: "None"})
+        hold_view(scene)
     return chosen
 
 
@@ -88,9 +88,24 @@ def revert_character(scene: Scene, objects: Iterable[Object]) -> None:
     for obj in meshes:
         unshape_head(obj)
     restore_styles({obj: obj.pop(RP_CHARACTER).get("styles", {}) for obj in meshes})
-    for each in bpy.data.scenes:
-        if each.is_editable and not any(RP_CHARACTER in obj for obj in each.objects):
-            originals.release(each, _FEATURE)
+    release_views()
+
+
+def hold_view(scene: Scene) -> None:
+    originals.hold(scene, FEATURE, {VIEW: "Standard", CONTRAST: "None"})
+
+
+def has_characters(scene: Scene) -> bool:
+    return any(RP_CHARACTER in obj for obj in with_instanced(scene.objects))
+
+
+def release_views() -> list[Scene]:
+    """Of the scenes that have no character left. Returns those."""
+    held = [s for s in bpy.data.scenes if s.is_editable and originals.held_paths(s, FEATURE)]
+    empty = [s for s in held if not has_characters(s)]
+    for scene in empty:
+        originals.release(scene, FEATURE)
+    return empty
 
 
 def set_up_among(objects: Iterable[Object]) -> list[Object]:
@@ -129,13 +144,14 @@ def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None)
     choices = _choices(root, head)
     for obj in meshes:  # First, because the record keeps earlier styles in the file.
         _record(obj, choices, adds_outline=obj in bare)
-    shaped = dict.fromkeys(obj for obj, _ in special)
+    necks = [head.neck.obj] if head and head.neck else []
+    shaped = dict.fromkeys([*(obj for obj, _ in special), *necks])
     if head:
         shape_head(head, shaped)
     for obj in [each for each in meshes if each not in shaped and ball_of(each)]:
         unshape_head(obj)
     if head:
-        for obj in set(fresh) - {each.obj for each in head.face}:
+        for obj in set(fresh) - {each.obj for each in head.face} - set(necks):
             is_hair = all(
                 special.get((p.obj, p.number)) is hair for p in head.parts if p.obj == obj
             )

@@ -10,6 +10,7 @@ from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 
 from ...errors import UserError, unknown
+from .necks import Neck, find_neck
 from .parts import Part, Points, is_skinned, parts_of
 from .rigs import bone_holding, head_bone, is_head_name, names_from, posing, rig_of, upright
 
@@ -30,6 +31,7 @@ class Head(NamedTuple):
     face: list[Part]
     hair: list[Part]
     parts: list[Part]
+    neck: Neck | None
 
 
 def find_head(
@@ -67,7 +69,14 @@ def find_head(
     centre, radius, nose = _ball_round(skin.triangles.reshape(-1, 3))
     face = [each for each in others if each is skin or _is_feature(each, centre, radius)]
     ball = to_world @ Matrix.Translation(centre.tolist()) @ Matrix.Scale(radius, 4)
-    return Head(holder, bone, ball, Vector(((nose - centre) / radius).tolist()), face, hair, parts)
+    body = [each for each in parts if not _is_hair(each, parts)]
+    if bones:
+        neck = find_neck(((each.obj, each.off_head) for each in body), centre, radius)
+    else:
+        body = [each for each in body if not any(each is other for other in face)]
+        neck = find_neck(((each.obj, each.triangles) for each in body), centre, radius)
+    tip = Vector(((nose - centre) / radius).tolist())
+    return Head(holder, bone, ball, tip, face, hair, parts, neck)
 
 
 def _is_hair(part: Part, parts: list[Part]) -> bool:

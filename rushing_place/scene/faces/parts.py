@@ -26,6 +26,8 @@ class Part(NamedTuple):
     """Of all its triangles."""
     is_card: bool
     """Much of it is clear."""
+    off_head: Points
+    """Its other triangles."""
 
     @property
     def slot(self) -> MaterialSlot | None:
@@ -48,7 +50,9 @@ def parts_of(obj: Object, to_figure: Matrix, bones: set[str] | None) -> Iterator
     for index in map(int, np.unique(slots)):
         own = slots == index
         triangles, share = placed[corners[own & on_head]], float(on_head[own].mean())
-        yield Part(obj, index, triangles, share, _is_card(obj, index, own))
+        yield Part(
+            obj, index, triangles, share, _is_card(obj, index, own), placed[corners[own & ~on_head]]
+        )
 
 
 def head_weights(obj: Object, bones: set[str] | None) -> Points:

@@ -17,13 +17,13 @@ from .finding import Head, find_head
 from .parts import Part
 from .rigs import rig_of
 
-_KEY, _FEATURE = "head_shape", "head"
+KEY, _FEATURE = "head_shape", "head"
 _CLEAR_OF_HEAD = 3
 """Nothing within this many radii of the face casts a true shadow on it. The set still does."""
 
 
 def ball_of(obj: Object) -> Object | None:
-    modifier = modifier_with(obj, _KEY)
+    modifier = modifier_with(obj, KEY)
     return getattr(*field_named(modifier, "head")) if modifier else None
 
 
@@ -36,21 +36,22 @@ def shape_head(head: Head, objects: Iterable[Object]) -> Object:
         face = [each for each in head.face if each.obj == obj]
         is_whole = all(each.share > 0.99 for each in face)
         is_alone = len(face) == sum(each.obj == obj for each in head.parts) and is_whole
-        modifier = modifier_with(obj, _KEY) or obj.modifiers.new("Head Shape", "NODES")
-        modifier.node_group = node_group(_KEY)
+        steps = head.neck.steps if head.neck and head.neck.obj == obj else 0
+        modifier = modifier_with(obj, KEY) or obj.modifiers.new("Head Shape", "NODES")
+        modifier.node_group = node_group(KEY)
         modifier.show_group_selector = modifier.show_expanded = False
         values = {"head": ball, "nose": list(head.nose[:]), "face": float(bool(face))}
         take_from_attribute(modifier, "face", "")
-        write_inputs(modifier, values | {"only_face": is_alone})
+        write_inputs(modifier, values | {"only_face": is_alone, "neck": steps})
         if not is_whole and head.bone in obj.vertex_groups:
             take_from_attribute(modifier, "face", head.bone)
         if is_alone:
             originals.hold(obj, _FEATURE, {"visible_raycast": False})
         else:
             originals.release(obj, _FEATURE, only={"visible_raycast"})
-        if face:
+        if face or steps:
             hold_shadow_gap(obj, head.ball.median_scale * _CLEAR_OF_HEAD)
-    _drop_idle_balls()
+    drop_idle_balls()
     return ball
 
 
@@ -83,16 +84,16 @@ def follow_faces(objects: Iterable[Object]) -> None:
 
 
 def unshape_head(obj: Object) -> None:
-    for modifier in modifiers_with(obj, _KEY):
+    for modifier in modifiers_with(obj, KEY):
         if not (obj.override_library and modifier.is_override_data):
             obj.modifiers.remove(modifier)
-        _drop_idle_balls()
+        drop_idle_balls()
     originals.release(obj, _FEATURE)
 
 
 def _has_face(obj: Object) -> bool:
     """Hair has the ball too, for its shine, but is not shaded by it."""
-    modifier = modifier_with(obj, _KEY)
+    modifier = modifier_with(obj, KEY)
     return bool(modifier and ball_of(obj) and getattr(*field_named(modifier, "face")))
 
 
@@ -117,7 +118,7 @@ def _new_ball(head: Head) -> Object:
     return ball
 
 
-def _drop_idle_balls() -> None:
+def drop_idle_balls() -> None:
     used = set(map(ball_of, bpy.data.objects))
     balls = [each for each in bpy.data.objects if RP_HEAD in each and each.is_editable]
     bpy.data.batch_remove([each for each in balls if each not in used and not each.children])

@@ -1,9 +1,61 @@
-"""Keeping an overridden character revertible after its file is saved and opened."""
+"""Following characters as they are duplicated and deleted, and as overrides are reloaded."""
 
 import bpy
 
-from ...blender.names import RP_OVERRIDES
-from ..common.upkeep import Upkeep, any_has
+from ...blender.names import RP_HEAD, RP_ORIGINALS, RP_OVERRIDES
+from ..common.handlers import Handlers
+from ..common.upkeep import AFTER_UNDO, ANY_TYPE, BEFORE_USE, Upkeep, any_has
+
+_handlers = Handlers()
+_known: set[int] = set()
+"""Objects, by `session_uid`."""
+_released: set[int] = set()
+"""The scenes whose view was given back when their last character was deleted."""
+
+
+@_handlers.on("load_post")
+def _note_objects(*_: object) -> None:
+    _known.clear()
+    _known.update(obj.session_uid for obj in bpy.data.objects)
+
+
+def _holds_a_view() -> bool:
+    from ...blender.originals import held_paths
+    from ...scene.characters import FEATURE
+
+    return any(held_paths(scene, FEATURE) for scene in bpy.data.scenes)
+
+
+def _follow(_scenes: object) -> None:
+    added = {obj for obj in bpy.data.objects if obj.session_uid not in _known}
+    has_held = any_has(bpy.data.scenes, RP_ORIGINALS) and _holds_a_view()
+    if has_held or any_has(bpy.data.objects, RP_HEAD):
+        from ...scene.characters.following import follow_balls
+        from ...scene.characters.setting_up import release_views
+
+        follow_balls(added)
+        _released.update(scene.session_uid for scene in release_views())
+    _note_objects()
+
+
+def _hold_again() -> None:
+    """If undo brings no character back, the view is then released once more."""
+    for scene in [each for each in bpy.data.scenes if each.session_uid in _released]:
+        from ...scene.characters.setting_up import has_characters, hold_view
+
+        if not has_characters(scene):
+            hold_view(scene)
+    _released.clear()
+
+
+FOLLOWING = Upkeep(
+    _follow,
+    id_types=ANY_TYPE,
+    is_asked=lambda _: len(bpy.data.objects) != len(_known),
+    is_deferred=False,
+    events=(*BEFORE_USE, *AFTER_UNDO),
+    before_undo=_hold_again,
+)
 
 
 def _is_stowed() -> bool:

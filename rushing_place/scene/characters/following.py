@@ -1,0 +1,43 @@
+"""Keeping what a character was given in step as it is duplicated and deleted."""
+
+from collections.abc import Collection
+
+from bpy.types import Object
+
+from ...blender.inputs import write_inputs
+from ...blender.names import RP_HEAD
+from ..faces.rigs import rig_of
+from ..faces.shaping import KEY, ball_of, drop_idle_balls
+from ..library import modifiers_with
+
+
+def follow_balls(added: Collection[Object]) -> None:
+    """Copies that came without their ball get one, and a ball that shades nothing goes."""
+    sharing: dict[Object, list[Object]] = {}
+    for obj in [each for each in added if each.is_editable and not each.override_library]:
+        if (ball := ball_of(obj)) and RP_HEAD in ball and ball.parent and ball not in added:
+            sharing.setdefault(ball, []).append(obj)
+    for ball, objects in sharing.items():
+        holders = {obj: _holder_for(obj, ball.parent, objects) for obj in objects}
+        for holder in dict.fromkeys(each for each in holders.values() if each and each in added):
+            own = ball.copy()
+            own.name, own.parent = f"{holder.name} Head Ball", holder
+            # A new parent resets these.
+            own.parent_type, own.parent_bone = ball.parent_type, ball.parent_bone
+            own.matrix_parent_inverse = ball.matrix_parent_inverse
+            for collection in holder.users_collection:
+                collection.objects.link(own)
+            for obj in [each for each in objects if holders[each] == holder]:
+                write_inputs(modifiers_with(obj, KEY)[0], {"head": own})
+    drop_idle_balls()
+
+
+def _holder_for(obj: Object, first: Object, copies: list[Object]) -> Object | None:
+    """The copy of the rig or, with none, of the head."""
+    if first.type == "ARMATURE":
+        return rig_of(obj)
+    return next((each for each in copies if _likeness(each) == _likeness(first)), None)
+
+
+def _likeness(obj: Object) -> object:
+    return len(getattr(obj.data, "vertices", ())), [slot.material for slot in obj.material_slots]
