@@ -96,7 +96,7 @@ RP_STYLE_SWAPS = "rp_style_swaps"  # On the modifier's group that restyles nodes
 # --- What shadow rays and outlines are told of a surface
 
 RP_FILLED = "rp_filled"  # On a group or image made for one file: a digest of what it was made from
-# An attribute: a place in a texture, and 1 for a clear face or else the number of an opening
+# An attribute: an even alpha, 0 and 1, or else a place in a texture and the number of an opening
 RP_SHADOW_MASK = "rp_shadow_mask"
 RP_SHADOW_FEED = "rp_shadow_feed"  # Others, with a number after them: what its alpha depends on
 RP_SHADOW_SHELL = "rp_shadow_shell"  # Another: how far a stand-in's face is from the real one

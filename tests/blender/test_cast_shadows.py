@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from casters import ALPHAS, key, node
 from lit_stages import floor
+from mathutils import Matrix
 
 import rushing_place
 from rushing_place.blender.images import image_pixels
@@ -16,7 +17,7 @@ from rushing_place.scene.materials.assigning import assign_material, revert_mate
 from rushing_place.scene.sight.marking import keep_marks
 from rushing_place.scene.sight.openings import MOST_TEXTURES
 from scripts.testbed.doll import cut_out, plain, shape
-from scripts.testbed.rendering import render
+from scripts.testbed.rendering import linear, render
 
 CELL = 24
 """Pixels for each of the sixteen cards' shadows, which are 2 m wide and 3 m apart."""
@@ -85,6 +86,12 @@ def reopened_with_no_extension(path):
 @pytest.mark.parametrize("kind", ["local", "linked"])
 def test_any_alpha_on_any_frame_with_no_extension(scene, ground, tmp_path, kind):
     cards = every_alpha()
+    bent = cards[0 if kind == "local" else 1]
+    bent.shape_key_add()
+    bend = bent.shape_key_add()
+    bend.data[0].co.x, bend.value = 0, 1
+    cards[4].data.transform(Matrix.Scale(0.01, 4))
+    cards[4].scale = (100, 100, 100)
     if kind == "linked":
         for obj in linked(cards, "objects", tmp_path / "cards.blend"):
             scene.collection.objects.link(obj)
@@ -109,6 +116,20 @@ def test_a_fade_of_cel_is_the_same_in_a_sequence(scene, ground, tmp_path):
     bpy.ops.render.render(animation=True)
     found = [by_card(image_pixels(tmp_path / f"{frame}.png") * 255) for frame in (2, 1)]
     assert wrong_cards(np.array(found), true) == []
+
+
+@pytest.mark.parametrize("kind", ["even", "keyed", "linked"])
+def test_a_shadow_fades_with_its_caster(scene, ground, tmp_path, kind):
+    cards = [card(index, plain("Veil", (0, 1, 0), index / 4)) for index in range(5)]
+    for obj in cards if kind != "even" else ():
+        alpha = obj.active_material.node_tree.nodes["Principled BSDF"].inputs["Alpha"]
+        alpha.keyframe_insert("default_value")
+    for obj in linked(cards, "objects", tmp_path / "cards.blend") if kind == "linked" else ():
+        scene.collection.objects.link(obj)
+    assign_material(scene, [ground], "cel-body")
+    tones = linear(render(scene)[CELL // 2 :: CELL, CELL // 2 :: CELL, 1].ravel()[:5] / 255)
+    assert tones[0] > tones[4] + 0.2
+    assert tones == pytest.approx(np.linspace(tones[0], tones[4], 5), abs=0.03)
 
 
 def test_any_number_of_textures(scene, ground, tmp_path):

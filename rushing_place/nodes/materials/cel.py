@@ -63,9 +63,9 @@ class Cel(ShaderGroup):
         day = Daylight().o
         named = {part: main[part] for part in ("Direction", "Distance", "Light", "Number")}
         live = CelLight(Normal=normal, Others=others, Hidden=hidden, **named).o
-        direct, unshadowed, openness = _with_baked(tree, live, as_vector(day.tint))
+        lights, openness = _with_baked(tree, live, as_vector(day.tint))
         cut = {"Count": count, "Softness": softness, "Full": full, "Bias": bias, "Shadows": depth}
-        bands = CelBands(Light=direct, Unshadowed=unshadowed, Main=main.light, **cut).o
+        bands = CelBands(Main=main.light, Passed=live.passed, **lights, **cut).o
         lower, banded, top = bands.lower, bands.banded, bands.top
         with s.Frame("The sky's light lies under the bands"):
             faces_down = normal.z.map_range(-0.24, -0.26) * lower.map_range(0.1, 0)
@@ -110,13 +110,15 @@ class CelFace(Cel):
 
 def _with_baked(
     tree: ShaderTree, live: CelLight.Outputs, tint: VectorSocket
-) -> tuple[VectorSocket, VectorSocket, FloatSocket]:
-    """The direct light, the same with no shadows, and how open the surface is to the sky."""
+) -> tuple[dict[str, VectorSocket], FloatSocket]:
+    """The direct light with and without shadows, and how open the surface is to the sky."""
     with tree.panel("Baked", default_closed=True):
         use = factor(tree, "Use Baked", 0, "How much of the baked light and occlusion to use")
         baked = tree.inputs.color("Baked Light", (0, 0, 0, 1), "Light on white, from a baked map")
         occlusion = factor(tree, "Baked Occlusion", 1, "From a baked map: 1 is open to the sky")
     with s.Frame("Baked light, tinted by the hour"):
         light = tint.max(DIMMEST_TINT) * baked
-        direct, unshadowed = (use.mix.vector(each, light) for each in (live.light, live.unshadowed))
-        return direct, unshadowed, use.mix.float(1, occlusion)
+        names = ("Light", "Unshadowed", "Veiled")
+        return {name: use.mix.vector(live[name], light) for name in names}, use.mix.float(
+            1, occlusion
+        )

@@ -25,6 +25,7 @@ class CelBands(ShaderGroup):
     def _build_group(self, tree: ShaderTree) -> None:
         given, give = tree.inputs, tree.outputs
         direct, unshadowed = given.vector("Light"), given.vector("Unshadowed")
+        veiled, passed = given.vector("Veiled"), given.float("Passed")
         main = given.vector("Main", description="Its colour, for what only the bias lights")
         count, softness, full, bias, shadows = (
             given.float(name) for name in ("Count", "Softness", "Full", "Bias", "Shadows")
@@ -45,10 +46,15 @@ class CelBands(ShaderGroup):
 
         with s.Frame("With and without cast shadows"):
             in_open = banded(unshadowed)
-            pairs = zip(in_open, banded(direct), strict=True)
+            cast = map(passed.mix.float, banded(direct), banded(veiled))
+            pairs = zip(in_open, cast, strict=True)
             lower, upper = (shadows.mix.float(*pair) for pair in pairs)
             in_shadow = (1 - lower / in_open[0].max(1e-4)) * (in_open[0] * 8).min(1)
-            light = shadows.mix.vector(unshadowed, direct) + main.scale(1e-3) + 1e-7
+            light = (
+                shadows.mix.vector(unshadowed, passed.mix.vector(direct, veiled))
+                + main.scale(1e-3)
+                + 1e-7
+            )
         upper.mul_add(1 - top, lower * top) >> give.float("Banded", description="0 to 1")
         lower >> give.float("Lower", description="0 in shade, and 1 in the sun or moon")
         top >> give.float("Top", description="How strong the sun or moon is")

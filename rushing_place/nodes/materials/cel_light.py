@@ -1,7 +1,7 @@
 """The direct light that cel cuts into bands."""
 
 from nodebpy import shader as s
-from nodebpy.builder import SocketAccessor, VectorSocket
+from nodebpy.builder import FloatSocket, SocketAccessor, VectorSocket
 
 from ..group import ShaderGroup, ShaderTree
 from ..lighting.daylight import Daylight
@@ -10,6 +10,8 @@ from ..shared.shadows import CastShadow, engine_light
 from ..shared.sockets import as_vector, strength
 from .named_lights import OtherLights
 
+_WHOLLY_LIT = 0.999
+
 
 class CelLight(ShaderGroup):
     """The light on a white surface, less that of the open sky."""
@@ -17,6 +19,8 @@ class CelLight(ShaderGroup):
     class Outputs(SocketAccessor):
         light: VectorSocket
         unshadowed: VectorSocket
+        veiled: VectorSocket
+        passed: FloatSocket
 
     o: Outputs
 
@@ -48,6 +52,10 @@ class CelLight(ShaderGroup):
                 rest, rest.max(0).min(others.unshadowed)
             )
         rest = is_eevee.mix.vector(others.traced, rest).scale(share)
-        light = (main.scale(1 - hidden) + rest).max(0)
+        with s.Frame("A shadow that is only partly there fades after the bands are cut"):
+            light = (open_main.scale((lit > _WHOLLY_LIT) * (1 - hidden)) + rest).max(0)
+            veiled = (open_main.scale(1 - hidden) + rest).max(0)
         light >> tree.outputs.vector("Light")
+        veiled >> tree.outputs.vector("Veiled", description="Without the main light's shadow")
+        lit >> tree.outputs.float("Passed", description="How much of that light its caster passes")
         (open_main + others.unshadowed.scale(share)).max(light) >> tree.outputs.vector("Unshadowed")

@@ -147,9 +147,9 @@ class FaceShading(ShaderGroup):
         with s.Frame("EEVEE's rays see only what the camera does, so there one is enough"):
             back, is_eevee = sight.scale(-1), 1 - only_in_cycles(1)
             traced = RayChain(start=start, direction=back, distance=left, past_faces=1).o.is_blocked
-            shadow = traced.max(s.Raycast(start, back, left * is_eevee).o.is_hit * is_eevee) * (
-                left > 0
-            )
+            shadow = traced.round().max(
+                s.Raycast(start, back, left * is_eevee).o.is_hit * is_eevee
+            ) * (left > 0)
         head.face.mix.vector(own, normal).normalize() >> tree.outputs.vector("Normal")
         shadow >> tree.outputs.float("Shadow", description="1 in the shadow of hair")
         head.face >> tree.outputs.float("Face", description="1 on the face")

@@ -33,7 +33,7 @@ def only_in_cycles(value: FloatSocket | float) -> FloatSocket:
 
 
 class ShadowOpenings(ShaderGroup):
-    """1 where light passes through what a ray has hit. Each file fills this in for its cut-outs."""
+    """How much light passes what a ray has hit. Each file fills this in for its cut-outs."""
 
     class Outputs(SocketAccessor):
         is_clear: FloatSocket
@@ -46,11 +46,11 @@ class ShadowOpenings(ShaderGroup):
         for name in ("Normal", "Start", "Direction"):
             tree.inputs.vector(name, hide_value=True)
         tree.inputs.float("Distance")
-        ((mask.z - CLEAR).abs() < 0.5) >> tree.outputs.float("Is Clear")
+        (1 - mask.x) * ((mask.z - CLEAR).abs() < 0.5) >> tree.outputs.float("Is Clear")
 
 
 class ShadowRay(ShaderGroup):
-    """One ray, and whether it may go on through what it hit: a hull, or a surface's clear part."""
+    """One ray, and how much of it goes on through what it hit: a hull, or a clear surface."""
 
     class Outputs(SocketAccessor):
         is_hit: FloatSocket
@@ -80,17 +80,19 @@ class ShadowRay(ShaderGroup):
         with s.Frame("A shell round a linked face leads the ray past that face, or on to it"):
             shell = ray.items.float(RP_SHADOW_SHELL).output
             least = (place.length() + ray.o.hit_distance + 1) * _ROUNDING
-            depth = (shell * is_open * _SHELLS).max(least) / normal.dot(direction).abs().max(0.05)
+            passed = shell * (is_open > 0)
+            depth = (passed * _SHELLS).max(least) / normal.dot(direction).abs().max(0.05)
             step = (shell > 0).mix.float(s.CameraData().o.view_distance * GAP, depth)
         ray.o.is_hit >> give.float("Is Hit")
-        (ray.items.float(RP_SKIP).output - blocks > 0.5).max(is_open) >> give.float("Is Clear")
+        is_skipped = ray.items.float(RP_SKIP).output - blocks - (passed > 0) > 0.5
+        is_skipped.max(is_open) >> give.float("Is Clear")
         ray.items.vector(RP_FACE).output.y >> give.float("Is Face")
         (place + direction.scale(step)) >> give.vector("Position", description="To go on from")
         distance - ray.o.hit_distance >> give.float("Left")
 
 
 class RayChain(ShaderGroup):
-    """In Cycles, 1 if something solid lies within a distance."""
+    """In Cycles, the share of light that is stopped within a distance."""
 
     class Outputs(SocketAccessor):
         is_blocked: FloatSocket
@@ -103,13 +105,11 @@ class RayChain(ShaderGroup):
         left = number(tree, "Distance", 0, "At 0 no ray is cast", 0, 1e6)
         past_faces = number(tree, "Past Faces", 0, "At 1 characters' faces do not count", 0, 1)
 
-        blocked = None
+        light: FloatSocket | float = 1
         for turn in range(1, _RAYS + 1):
             is_last = float(turn == _RAYS)
             ray = ShadowRay(Start=start, Direction=direction, Distance=left, Last=is_last).o
-            is_clear = ray.is_clear.max(ray.is_face * past_faces) * ray.is_hit
-            is_solid = ray.is_hit - is_clear
-            blocked = is_solid if blocked is None else blocked.max(is_solid)
-            start, left = ray.position, ray.left * is_clear
-        assert blocked is not None
-        only_in_cycles(blocked) >> tree.outputs.float("Is Blocked")
+            passed = ray.is_clear.max(ray.is_face * past_faces) * ray.is_hit
+            light = (passed + (1 - ray.is_hit)) * light
+            start, left = ray.position, ray.left * (passed > 0)
+        only_in_cycles(1 - light) >> tree.outputs.float("Is Blocked")

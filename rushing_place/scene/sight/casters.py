@@ -88,7 +88,7 @@ def shown_by_linked(objects: Iterable[Object]) -> Iterator[Shown]:
 
 def has_surface(obj: Object) -> bool:
     is_instance = obj.type == "EMPTY" and obj.instance_type == "COLLECTION"
-    return (obj.type in SHAPED or is_instance) and not is_air(obj) and RP_SHADOW_STAND_IN not in obj
+    return (obj.type in SHAPED or is_instance) and not is_air(obj)
 
 
 def is_locked(obj: Object) -> bool:

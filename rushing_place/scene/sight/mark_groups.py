@@ -34,6 +34,8 @@ class Mark(NamedTuple):
     cut: Cut | None = None
     tint: Lookup | tuple[float, ...] | None = None
     supplies: tuple[Supply, ...] = ()
+    alpha: float = 0
+    """With the shadow `CLEAR`."""
 
 
 class Marks(NamedTuple):
@@ -122,7 +124,8 @@ def _marked(builder: TreeBuilder, geometry: NodeSocket, mark: Mark, uv_map: str)
     else:
         faces = builder.add("GeometryNodeMaterialSelection", {0: mark.faces}).outputs[0]
     if mark.shadow:
-        place = _uv(builder, mark.shadow_uv or uv_map)
+        is_even = mark.shadow == CLEAR
+        place = (mark.alpha, 0, 0) if is_even else _uv(builder, mark.shadow_uv or uv_map)
         mask = builder.vector_math("ADD", place, (0, 0, mark.shadow))
         geometry = stored(builder, geometry, faces, RP_SHADOW_MASK, mask)
     for number, each in enumerate(mark.supplies):

@@ -15,7 +15,7 @@ from ...blender.tree_builder import TreeBuilder, Wire
 from ...blender.tree_layout import arrange
 from ..library import key_of
 from .atlas import MOST_TILES, fits_atlas, in_atlas, tile_content, tile_number
-from .reading import CLEAR, SEEN, Cut, Painted
+from .reading import CLEAR, Cut, Painted
 from .recipes import HIT, READ, Made, Recipe, Value
 
 MOST_TEXTURES = 4
@@ -92,18 +92,24 @@ def _fill(group: NodeTree, openings: Openings) -> None:
     builder = TreeBuilder(group)
     given = builder.add("NodeGroupInput").outputs
     mask = given["Mask"]
-    number = builder.add("ShaderNodeSeparateXYZ", {0: mask}).outputs[2]
+    alpha, _, number = builder.add("ShaderNodeSeparateXYZ", {0: mask}).outputs
     hit = _Hit(builder, {each.name: each for each in given}, number)
 
     @cache
     def hole(part: Cut | Recipe | Painted) -> NodeSocket:
         if isinstance(part, Recipe):
-            return builder.math("LESS_THAN", hit.worked_out(part), SEEN)
+            return builder.add(
+                "ShaderNodeMath",
+                {0: 1, 1: hit.worked_out(part)},
+                operation="SUBTRACT",
+                use_clamp=True,
+            ).outputs[0]
         if isinstance(part, Cut):
             return _in_texture(builder, part, mask)
         return _in_paint(builder, part, given["Position"])
 
-    is_clear = builder.math("COMPARE", number, CLEAR, 0.5)
+    is_even = builder.math("COMPARE", number, CLEAR, 0.5)
+    is_clear = builder.math("MULTIPLY", is_even, builder.math("SUBTRACT", 1, alpha))
     for row, at in openings.rows.items():
         is_row = builder.math("COMPARE", number, at, 0.5)
         for part in [each for each in (row.alpha, row.painted) if each]:

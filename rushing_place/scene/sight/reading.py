@@ -17,7 +17,7 @@ from ..surfaces.shading import styled_node
 from ..surfaces.traits import element_traits
 
 CLEAR = 1
-"""In the shadow mask, a face that all light passes. Other numbers are those of openings."""
+"""In the shadow mask, a face whose alpha is even, and stands first. Others number openings."""
 SEEN = 0.5
 _COLOURS = ("Base Colour", "Base Color", "Color")
 _FARTHEST = 200  # nodes to look through for a colour's texture

@@ -16,7 +16,8 @@ from .translating import translate
 
 class Shadowing(NamedTuple):
     opening: Opening
-    is_clear: bool = False
+    alpha: float = 1
+    """If it is the same all over. The opening counts only at 1."""
     feeds: tuple[Feed, ...] = ()
     unread: str = ""
     """The node for whose sake its alpha is only guessed."""
@@ -24,7 +25,7 @@ class Shadowing(NamedTuple):
 
 def shadowing_of(shown: Material | None, sight: Sight, *, is_copy: bool) -> Shadowing:
     """`is_copy` tells that rays hit a copy of the mesh."""
-    guess = Shadowing(Opening(sight.cut, sight.painted), sight.is_clear)
+    guess = Shadowing(Opening(sight.cut, sight.painted), float(not sight.is_clear))
     material = records.source_of(shown)
     if material is None or is_element(material):
         return guess
@@ -34,9 +35,9 @@ def shadowing_of(shown: Material | None, sight: Sight, *, is_copy: bool) -> Shad
         recipe, feeds, asks_for_shadows = translate(material, is_copy=is_copy)
     except UnreadableError as error:
         return guess._replace(unread=str(error) if is_mixed else "")
-    if isinstance(recipe.alpha, float):
-        return Shadowing(Opening(None, sight.painted), recipe.alpha < SEEN)
-    may_differ = asks_for_shadows or any(each.followed for each in recipe.steps)
+    if isinstance(recipe.alpha, float) and not (sight.painted and 0 < recipe.alpha < 1):
+        return Shadowing(Opening(None, sight.painted), recipe.alpha)
+    may_differ = asks_for_shadows or not recipe.steps or any(each.followed for each in recipe.steps)
     if not may_differ and (not is_mixed or alpha_texture(material)):
         return guess
-    return Shadowing(Opening(recipe, sight.painted), False, feeds)
+    return Shadowing(Opening(recipe, sight.painted), 1, feeds)

@@ -18,6 +18,10 @@ from .openings import opening_groups
 from .table import Table
 
 _OF_ONE_PLACE = {"location", "random", "world_normal"}
+_BENDING = {
+    *("ARMATURE", "CAST", "CLOTH", "CURVE", "DISPLACE", "HOOK", "LATTICE", "MESH_CACHE", "WARP"),
+    *("MESH_DEFORM", "SHRINKWRAP", "SIMPLE_DEFORM", "SOFT_BODY", "SURFACE_DEFORM", "WAVE"),
+}
 
 
 def shadow_shortfalls(scene: Scene) -> list[Misreading]:
@@ -29,7 +33,10 @@ def shadow_shortfalls(scene: Scene) -> list[Misreading]:
         for material in [each.material for each in shown_by(obj) if each.owner == obj]:
             shadowing = table.shadowing(material, is_locked(obj) and obj in placed)
             reads = shadowing.unread
-            if obj not in placed and _OF_ONE_PLACE & {each.kind for each in shadowing.feeds}:
+            kinds = {each.kind for each in shadowing.feeds}
+            if "generated" in kinds and _is_bent(obj):
+                reads = "the Generated coordinates of a linked mesh that bends"
+            elif obj not in placed and kinds & _OF_ONE_PLACE:
                 reads = "each instance's own place or random number"
             if material and reads:
                 text = (
@@ -38,6 +45,11 @@ def shadow_shortfalls(scene: Scene) -> list[Misreading]:
                 )
                 found[material] = Misreading(obj.name, text)
     return [*found.values(), *_linked(objects, table)]
+
+
+def _is_bent(obj: Object) -> bool:
+    kinds = {each.type for each in obj.modifiers if each.show_render}
+    return bool(getattr(obj.data, "shape_keys", None) or kinds & _BENDING)
 
 
 def _linked(objects: list[Object], table: Table) -> Iterator[Misreading]:

@@ -19,9 +19,9 @@ from .mark_groups import Groups, Marks, empty_group, finished, stored
 from .table import Table
 
 _NAME = "RP Linked Shadows"
-_SHELL = "shell"
-_GAP, _WIDEST_GAP = 4e-4, 4e-3
-"""From a face to its shell, for each unit of the mesh's size, and at most."""
+_GAP, _INSTANCES_GAP = 1e-4, 4e-4
+"""From a face to its shell, for each unit of the mesh's size. An instance may be scaled down."""
+_LARGEST = 10
 _ROUNDING = 5e-6
 
 
@@ -55,7 +55,9 @@ class _Shells:
         self._table, self._groups = table, groups
         self._of_collection = cache(self._of_members)
 
-    def of(self, objects: Iterable[Object], instancer: Object | None = None) -> NodeTree | None:
+    def of(
+        self, objects: Iterable[Object], instancer: Object | None = None, gap: float = _GAP
+    ) -> NodeTree | None:
         """A group that makes their shells, if any needs one. The instancer may cast no shadow."""
         found = ((obj, self._part(obj, instancer)) for obj in filter(has_surface, objects))
         parts = {obj: part for obj, part in found if part}
@@ -65,12 +67,12 @@ class _Shells:
             (obj, part.digest if isinstance(part, Marks) else part[RP_FILLED], _offset(obj))
             for obj, part in parts.items()
         ]
-        digest = hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(repr([gap, facts]).encode()).hexdigest()[:12]
         if digest not in self._groups:
             builder, _ = empty_group(f".{_NAME}", digest)
             join = builder.add("GeometryNodeJoinGeometry")
             for obj, part in parts.items():
-                builder.feed(join.inputs[0], self._placed(builder, obj, part))
+                builder.feed(join.inputs[0], self._placed(builder, obj, part, gap))
             self._groups[digest] = finished(builder, join.outputs[0])
         return self._groups[digest]
 
@@ -84,24 +86,29 @@ class _Shells:
         return self._of_collection(obj.instance_collection, instancer if is_plain else obj)
 
     def _of_members(self, collection: Collection, instancer: Object | None) -> NodeTree | None:
-        return self.of(collection.all_objects, instancer)
+        return self.of(collection.all_objects, instancer, _INSTANCES_GAP)
 
-    def _placed(self, builder: TreeBuilder, obj: Object, part: Marks | NodeTree) -> NodeSocket:
+    def _placed(
+        self, builder: TreeBuilder, obj: Object, part: Marks | NodeTree, gap: float
+    ) -> NodeSocket:
         info = builder.add("GeometryNodeObjectInfo", {0: obj}).outputs
         if isinstance(part, Marks):
             made = _through(builder, self._groups.marking(part), info["Geometry"])
             if not part.is_deep:
                 made = builder.add("GeometryNodeSeparateComponents", {0: made}).outputs["Mesh"]
-            if _SHELL not in self._groups:
-                self._groups[_SHELL] = _shell_group()
-            made = _through(builder, self._groups[_SHELL], made)
         else:
             made = builder.add("GeometryNodeGroup", node_tree=part).outputs[0]
             if any(offset := _offset(obj)):
                 wires: dict[int | str, Wire] = {0: made, "Translation": [-each for each in offset]}
                 made = builder.add("GeometryNodeTransform", wires).outputs[0]
         moved: dict[int | str, Wire] = {0: made, "Mode": "Matrix", "Transform": info["Transform"]}
-        return builder.add("GeometryNodeTransform", moved).outputs[0]
+        made = builder.add("GeometryNodeTransform", moved).outputs[0]
+        if not isinstance(part, Marks):
+            return made
+        gap = _INSTANCES_GAP if part.is_deep else gap
+        if str(gap) not in self._groups:
+            self._groups[str(gap)] = _shell_group(gap)
+        return _through(builder, self._groups[str(gap)], made)
 
 
 def _offset(obj: Object) -> tuple[float, ...]:
@@ -114,8 +121,8 @@ def _through(builder: TreeBuilder, group: NodeTree, geometry: NodeSocket) -> Nod
     return node.outputs[0]
 
 
-def _shell_group() -> NodeTree:
-    builder, given = empty_group(".RP Shadow Shell", _SHELL)
+def _shell_group(share: float) -> NodeTree:
+    builder, given = empty_group(".RP Shadow Shell", str(share))
 
     def named(name: str, kind: str) -> NodeSocket:
         return builder.add("GeometryNodeInputNamedAttribute", {0: name}, data_type=kind).outputs[0]
@@ -126,19 +133,18 @@ def _shell_group() -> NodeTree:
     place = builder.add("GeometryNodeInputPosition").outputs[0]
     ends = builder.add("GeometryNodeFieldMinAndMax", {0: place}, data_type="FLOAT_VECTOR").outputs
     size = builder.vector_math("LENGTH", builder.vector_math("SUBTRACT", ends[0], ends[1]))
-    gap = builder.add("ShaderNodeMapRange", {0: size, 1: 1, 2: _WIDEST_GAP / _GAP}).outputs[0]
-    gap.node.inputs[3].default_value, gap.node.inputs[4].default_value = _GAP, _WIDEST_GAP
+    size = builder.add("ShaderNodeClamp", {0: size, 1: 1, 2: _LARGEST}).outputs[0]
+    gap = builder.math("MULTIPLY", size, share)
     gap = builder.math("MULTIPLY_ADD", builder.vector_math("LENGTH", place), _ROUNDING, gap)
     for name, value in ((RP_SHADOW_SHELL, gap), (RP_SKIP, 1)):
         mesh = stored(builder, mesh, True, name, value, "FLOAT", "FACE")
-    join = builder.add("GeometryNodeJoinGeometry")
+    join = builder.add("GeometryNodeGeometryToInstance")
     for side in (1, -1):  # Set Position would not reach the meshes of instances.
         offset = builder.math("MULTIPLY", named(RP_SHADOW_SHELL, "FLOAT"), side)
         half: dict[str, Wire] = {"Mesh": mesh, "Offset Scale": offset, "Individual": False}
         builder.feed(join.inputs[0], builder.add("GeometryNodeExtrudeMesh", half).outputs[0])
     unseen = builder.add("GeometryNodeSetMaterial", {0: join.outputs[0], "Material": _unseen()})
-    instance = builder.add("GeometryNodeGeometryToInstance", {0: unseen.outputs[0]})
-    return finished(builder, instance.outputs[0])
+    return finished(builder, unseen.outputs[0])
 
 
 def _unseen() -> Material:

@@ -51,9 +51,11 @@ class Table:
 
     def _shadow_mark(self, shown: Shown, obj: Object, is_copy: bool) -> Mark:
         faces, material, owner = shown
-        opening, is_clear, feeds, _ = self.shadowing(material, is_copy)
-        if is_clear or not (owner == obj or owner.visible_shadow or is_element(material)):
+        opening, alpha, feeds, _ = self.shadowing(material, is_copy)
+        if not (owner == obj or owner.visible_shadow or is_element(material)):
             return Mark(faces, CLEAR)
+        if alpha < 1:
+            return Mark(faces, CLEAR, alpha=alpha)
         if not (number := self.openings.number(opening)):
             return Mark(faces)
         uv_map = opening.alpha.lookup.uv_map if isinstance(opening.alpha, Cut) else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bpy.types import Modifier, Object
 
-from ...blender.names import RP_DAY_PART
+from ...blender.names import RP_DAY_PART, RP_SHADOW_STAND_IN
 from ..library import modifier_with
 from .shading import material_keys
 from .traits import elements_where
@@ -16,7 +16,7 @@ def air_modifier(obj: Object | None) -> Modifier | None:
 
 def is_air(obj: Object) -> bool:
     """The day's haze and lights, shafts and particles, which have no surface to change or fit."""
-    return RP_DAY_PART in obj or bool(air_modifier(obj))
+    return RP_DAY_PART in obj or RP_SHADOW_STAND_IN in obj or bool(air_modifier(obj))
 
 
 def without_elements(objects: Iterable[Object], elements: set[str]) -> list[Object]:
