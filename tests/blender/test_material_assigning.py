@@ -140,7 +140,7 @@ def test_every_kind_of_shader_keeps_its_colour_and_alpha(scene):
     colours, alphas = seen(scene)
     assert colours == pytest.approx(np.array([each[1] for each in SHADERS]), abs=0.02)
     assert alphas == pytest.approx([each[2] for each in SHADERS], abs=0.05)
-    groups = set(bpy.data.node_groups)
+    groups = [each for each in bpy.data.node_groups if "Surface Marks" not in each.name]
     revert_material(cards)
     theirs = [each for each in bpy.data.node_groups if each.name.startswith("Theirs")]
     assert [len(each.interface.items_tree) for each in theirs] == [2, 2]

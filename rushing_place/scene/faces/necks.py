@@ -28,7 +28,10 @@ def find_neck(
     for obj, triangles in surfaces:
         corners = (triangles - centre) / radius
         near = corners[np.linalg.norm(corners, axis=-1).max(axis=1) < NECK_REACH]
-        if len(near) and (gap := np.linalg.norm(near - _THROAT, axis=-1).min()) < least:
+        gaps, is_left = np.linalg.norm(near - _THROAT, axis=-1), near[..., 0] > 0
+        # An arm may come as near, but on one side only.
+        gap = max(gaps[side].min(initial=np.inf) for side in (is_left, ~is_left))
+        if gap < least:
             side = np.median(np.linalg.norm(near - np.roll(near, 1, axis=1), axis=-1))
             steps = np.clip(np.rint((_BLUR / max(side, 1e-3)) ** 2), 1, _MOST_STEPS)
             best, least = Neck(obj, int(steps)), gap
