@@ -8,6 +8,7 @@ from ..pixel import (
     Vector,
     blur,
     function,
+    halved,
     lift,
     maximum,
     minimum,
@@ -19,7 +20,6 @@ from ..pixel import (
     vector,
     wide_blur,
 )
-from ..pixel.sampling import halved
 from .anchors import ANCHORS
 from .colour import displayed, tone_of
 from .distance import is_sky, nearness, remoteness

@@ -161,7 +161,7 @@ def overpainted(canvas: Vector, model: Rgba, chart: Chart, flow: Flow, hand: Han
     level = -log2(unit * hand.width * _BROADEST)
     for layer in range(_LAYERS):
         index = floor(level) + layer
-        scale, rank = exp2(index), index - level
+        scale, rank = exp2(floor(level)) * 2**layer, index - level
         place = chart.place * scale + fract(vector(0.375, 0.59375) * index)
         steps = chart.across * scale, chart.upward * scale
         # A long stroke that followed every small edge would look like marbling.

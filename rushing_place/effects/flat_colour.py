@@ -8,17 +8,19 @@ from ..pixel import (
     Vector,
     blur,
     clamp,
+    halved,
     lift,
     maximum,
     mix,
     ramp,
+    resize,
     rgba,
     switch,
     vector,
-    wide_blur,
 )
 from .colour import displayed, tone_of
 from .distance import is_sky, remoteness
+from .fading import unfaded
 from .flow import polished
 from .frame import Frame
 from .masking import MaskedEffect
@@ -84,8 +86,8 @@ class FlatColour(MaskedEffect):
 
         # What the passes lack still shows: fog, and a fade to black in the user's own nodes.
         seen = blur(frame.source.rgb, maximum(frame.pixels(lift(6)), 2))
-        colour *= clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 25)
-        return rgba(mix(polished(colour), seen, frame.haze), frame.image.alpha)
+        colour *= unfaded(frame, frame.source.rgb)
+        return rgba(mix(polished(colour, frame.size), seen, frame.haze), frame.image.alpha)
 
     def _local_colour(self, frame: Frame) -> Vector:
         colour = displayed(frame.surface_colour)
@@ -109,6 +111,8 @@ class FlatColour(MaskedEffect):
 
     def _lamp_hue(self, frame: Frame) -> Vector:
         """Nearly white light counts as white, so that daylight leaves colours flat."""
-        light = blur(frame.light / maximum(peak(frame.light), 1e-4), frame.pixels(lift(12)))
+        light = halved(frame.light, frame.size)
+        light = blur(light / maximum(peak(light), 1e-4), frame.pixels(lift(6)))
         hue = displayed(light / maximum(peak(light), 1e-4))
-        return mix(_WHITE, maximum(hue, 0.6), ramp(0.2, 0.35, 1 + peak(-hue)) * self.light_colour)
+        tinted = ramp(0.2, 0.35, 1 + peak(-hue)) * self.light_colour
+        return resize(mix(_WHITE, maximum(hue, 0.6), tinted), frame.size)

@@ -1,8 +1,8 @@
 """The way that a picture's edges run, and smoothing along it."""
 
-from ..pixel import Vector, blur, dot, function, length, ramp, sample, sqrt, vector
+from ..pixel import Vector, blur, dot, function, halved, length, ramp, resize, sample, sqrt, vector
 
-_FLOW_RADIUS = 4
+_FLOW_RADIUS = 2
 _TAP = 1.35
 """A bilinear read this far along an edge takes in the next two pixels."""
 
@@ -19,14 +19,14 @@ def edge_direction(tensor: Vector) -> Vector:
 
 
 @function
-def polished(colour: Vector) -> Vector:
+def polished(colour: Vector, size: Vector) -> Vector:
     """Averaged along its edges, which takes out the grain of few samples and leaves them sharp."""
+    small = halved(colour, size)
     across, upward = (
-        sample(colour, axis) - sample(colour, -axis) for axis in (vector(1, 0), vector(0, 1))
+        sample(small, axis) - sample(small, -axis) for axis in (vector(1, 0), vector(0, 1))
     )
-    tensor = blur(
-        vector(dot(across, across), dot(upward, upward), dot(across, upward)), _FLOW_RADIUS
-    )
+    tensor = vector(dot(across, across), dot(upward, upward), dot(across, upward))
+    tensor = resize(blur(tensor, _FLOW_RADIUS), size)
     # At a corner or in small lettering, edges run every way.
     straightness = length(vector(tensor.x - tensor.y, tensor.z * 2)) / (tensor.x + tensor.y)
     step = edge_direction(tensor) * (ramp(-0.1, 0.85, straightness) * _TAP)

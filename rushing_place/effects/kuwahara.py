@@ -15,6 +15,7 @@ from ..pixel import (
     blur,
     dot,
     function,
+    halved,
     maximum,
     mix,
     resize,
@@ -23,7 +24,6 @@ from ..pixel import (
     smoothstep,
     vector,
 )
-from ..pixel.sampling import halved
 from .colour import tone_of
 
 _REGIONS = [math.radians(degrees) for degrees in (0, 55, 125, 180, 235, 305)]

@@ -6,7 +6,6 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
-    clamp,
     function,
     length,
     lift,
@@ -17,10 +16,10 @@ from ..pixel import (
     smoothstep,
     switch,
     vector,
-    wide_blur,
 )
 from .colour import displayed, tone_of
 from .distance import is_sky, nearness, remoteness
+from .fading import unfaded
 from .frame import Frame
 from .passes.coverage import peak
 from .shade import stops_of_shade
@@ -53,8 +52,7 @@ def stops_by_tone(colour: Vector) -> Scalar:
 def motif_of(frame: Frame, picture: Rgba, own_colour: Scalar) -> Motif:
     """Fog and a fade to black are only in the picture, so it counts for more there."""
     seen = mix(vector(1, 1, 1), picture.rgb, picture.alpha)
-    unfaded = clamp(wide_blur(peak(seen), frame.height / 6, frame.size) * 25)
-    clear = unfaded * (1 - frame.haze) * picture.alpha
+    clear = unfaded(frame, seen) * (1 - frame.haze) * picture.alpha
     own = part_own(seen, frame.surface_colour, stops_of_shade(frame), clear, own_colour)
     colour = switch(own_colour, seen, own.colour)
     return Motif(colour, switch(own_colour, stops_by_tone(seen), own.stops))

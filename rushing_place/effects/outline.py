@@ -2,7 +2,19 @@
 
 from functools import partial
 
-from ..pixel import Rgba, Scalar, Vector, blur, lift, maximum, mix, rgba, switch, vector
+from ..pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    lift,
+    maximum,
+    medium_blur,
+    mix,
+    rgba,
+    switch,
+    vector,
+)
 from ..pixel.graph import Node
 from .colour import tone_of
 from .frame import Frame
@@ -99,6 +111,7 @@ def _is_dark_around(tone: Scalar, drawn: Drawn, split: Scalar) -> Scalar:
 
 def _darker_beneath(frame: Frame, drawn: Drawn) -> Vector:
     """Of the nearer surface. Squaring a colour deepens it, where dimming would only grey it."""
-    spread = blur(rgba(frame.image.rgb * drawn.on_edge, drawn.on_edge), drawn.reach * 2)
+    on_edges = rgba(frame.image.rgb * drawn.on_edge, drawn.on_edge)
+    spread = medium_blur(on_edges, drawn.reach * 2, frame.size)
     beneath = spread.rgb / spread.alpha
     return beneath * beneath * 0.5

@@ -87,7 +87,9 @@ class OverpaintedEffect(RedrawnEffect):
         hand = Hand(width, straying, self.relief * boldness, self.hue_variation * boldness)
         paint = overpainted(canvas.rgb, rgba(model, fineness), chart, flow, hand)
         paint = mix(paint, paint * paint, self._accents(frame) * care)
-        return rgba(clamp(vivid(polished(paint), self.vividness * (care + 1))), canvas.alpha)
+        return rgba(
+            clamp(vivid(polished(paint, frame.size), self.vividness * (care + 1))), canvas.alpha
+        )
 
     def _accents(self, frame: Frame) -> Scalar:
         """The last dark touches: wherever the picture is darker than what is just around it."""

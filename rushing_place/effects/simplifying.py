@@ -9,16 +9,20 @@ from ..pixel import (
     clamp,
     dot,
     function,
+    halved,
     lift,
     maximum,
+    mix,
+    resize,
+    rgba,
     rounded,
     sample,
     vector,
 )
 from .frame import Frame
 
-_OFFSETS = (1.5, 0), (2, 2), (6, 2), (4, 9), (3, -1), (1.5, 1.5)
-"""In pixels at 1080p. The last rounds smooth away the pattern that the widest leave."""
+_OFFSETS = (2, 0), (6, 2), (4, 9), (2, -2)
+"""In pixels at 1080p. The last round smooths away the pattern that the widest leave."""
 _WIDEST_DIFFERENCE = 0.35
 
 
@@ -36,8 +40,14 @@ def with_like_neighbours(colour: Vector, strictness: Scalar, offset: Offset) -> 
 def simplified(
     frame: Frame, colour: Vector, amount: Scalar, offsets: Sequence[tuple[float, float]] = _OFFSETS
 ) -> Vector:
-    tolerance, step = amount * _WIDEST_DIFFERENCE + 1e-3, maximum(frame.pixels(lift(1)), 0.4)
+    """Grain is flattened at half size. On an edge that is unlike the pixel, which then stays."""
+    tolerance, step = amount * _WIDEST_DIFFERENCE + 1e-3, maximum(frame.pixels(lift(0.5)), 0.3)
+    strictness = 1 / (tolerance * tolerance)
+    small = halved(rgba(colour, strictness), frame.size)
+    flat = small.rgb
     for x, y in offsets:
-        offset = rounded(vector(x, y) * step)
-        colour = with_like_neighbours(colour, 1 / (tolerance * tolerance), offset)
-    return colour
+        flat = with_like_neighbours(flat, small.alpha, rounded(vector(x, y) * step))
+    flat = resize(flat, frame.size)
+    flat = mix(colour, flat, clamp(1.2 - dot(colour - flat, colour - flat) * strictness * 2.4))
+    # This makes faint edges crisp again.
+    return with_like_neighbours(flat, strictness, rounded(vector(4, 2) * step))

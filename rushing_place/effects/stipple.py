@@ -5,7 +5,6 @@ import math
 from ..pixel import (
     Scalar,
     Vector,
-    blur,
     clamp,
     cross,
     dot,
@@ -13,6 +12,7 @@ from ..pixel import (
     length,
     log2,
     maximum,
+    medium_blur,
     minimum,
     mix,
     ramp,
@@ -92,7 +92,8 @@ class Stipple(MarkEffect):
                 depth, depth_in_dot(sample(found, step), step * vector(frame.pixel_aspect, 1))
             )
         # Facets and edges bring stray dots, and chance brings clumps. Dots give or take a little.
-        excess = blur(self.inked(depth) - ink, minimum(widest * _EVENING_REACH, _WIDEST_EVENING))
+        reach = minimum(widest * _EVENING_REACH, _WIDEST_EVENING)
+        excess = medium_blur(self.inked(depth) - ink, reach, frame.size)
         # In deep shade little of their rims is left, so those must move further.
         depth -= excess * radius * (ramp(0.72, 1, ink) * 3 + 1.5)
         # No dot spills onto bare paper, so solids keep a clean edge.

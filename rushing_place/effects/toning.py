@@ -10,6 +10,7 @@ from ..pixel import (
     function,
     lift,
     maximum,
+    medium_blur,
     minimum,
     mix,
     ramp,
@@ -25,7 +26,7 @@ from .frame import Frame
 from .inks import InkEffect
 from .parameters import Choice, Number
 from .passes.coverage import peak
-from .shade import clean_step, shade, stops_of_shade
+from .shade import fine_step, shade, stops_of_shade
 from .sky import height_in_sky
 
 TONE_SCALES = {
@@ -94,9 +95,11 @@ class TonedEffect(InkEffect):
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
-        is_on_pale = ramp(0.47, 0.58, blur(_own_tone(frame), frame.pixels(lift(30))))
+        is_on_pale = ramp(
+            0.47, 0.58, medium_blur(_sharp_tone(frame), frame.pixels(lift(30)), frame.size)
+        )
         darkest = self.solid_colours * (is_on_pale * (frame.subject * 0.7 + 0.7) + 1)
-        black = clean_step(frame, (darkest - _sharp_tone(frame)) * 25, lift(4))
+        black = fine_step(frame, (darkest - _sharp_tone(frame)) * 25)
         black *= _has_colour(frame) * (frame.haze < 0.5)
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
         solid = switch(self.solid_colours, solid, solid | black)

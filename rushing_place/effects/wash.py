@@ -42,7 +42,7 @@ from .white_paper import bareness, covered, ragged, seam_between, watered
 _water = partial(Number, section="Water")
 _brush = partial(Number, section="Brush")
 _white = partial(Number, section="White Paper")
-_SIMPLIFYING = (2, 1), (5, -3), (1, 4)
+_SIMPLIFYING = (2, 2), (5, -3), (1, 4)
 
 
 class Chance(NamedTuple):

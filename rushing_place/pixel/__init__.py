@@ -24,7 +24,7 @@ from .maths import (
     sqrt,
     turned,
 )
-from .sampling import Texture, blur, resize, sample, wide_blur
+from .sampling import Texture, blur, halved, halved_blur, medium_blur, resize, sample, wide_blur
 from .values import Rgba, Scalar, Vector, lift, rgba, vector
 
 __all__ = [
@@ -43,10 +43,13 @@ __all__ = [
     "floor",
     "fract",
     "function",
+    "halved",
+    "halved_blur",
     "length",
     "lift",
     "log2",
     "maximum",
+    "medium_blur",
     "minimum",
     "mix",
     "polynomial",

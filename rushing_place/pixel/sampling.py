@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .graph import Op, node
-from .maths import floor, maximum
+from .maths import floor, maximum, sqrt
 from .values import Scalar, V, Vector, lift
+
+_HALVING_RADIUS = 2.9
+"""Halving a picture and stretching it again blurs it this much."""
 
 
 def sample(picture: V, offset: Vector, *, smooth: bool = False) -> V:
@@ -38,6 +41,16 @@ def resize(picture: V, size: Vector) -> V:
 def halved(picture: V, size: Vector) -> V:
     """A picture of this size at half of it. Every pixel is averaged in, so nothing flickers."""
     return resize(picture, maximum(floor(size * 0.5), 1))
+
+
+def halved_blur(picture: V, radius: Scalar, size: Vector) -> V:
+    """At half the size, and blurred so that it has this radius once it is stretched again."""
+    return blur(halved(picture, size), sqrt(radius * radius - _HALVING_RADIUS**2) * 0.5)
+
+
+def medium_blur(picture: V, radius: Scalar, size: Vector) -> V:
+    """The same as `blur` to the eye from a radius of 3, and faster from about 8."""
+    return resize(halved_blur(picture, radius, size), size)
 
 
 def wide_blur(picture: V, radius: Scalar, size: Vector) -> V:

@@ -1,41 +1,33 @@
-"""Time each look on the CPU compositor at 1080p, against Blender's Classic Kuwahara at size 8.
+"""Time each look at 1080p, against Blender's anisotropic Kuwahara at size 12.
 
 python3 scripts/start.py measurements/looks_speed [PRESET]...
 """
 
+import json
 import sys
+import tempfile
+from pathlib import Path
 
-from rushing_place.demo import build_shot
-from rushing_place.effects.presets import load_look, shipped_looks
-from scripts.testbed.rendering import cpu_seconds
-from scripts.testbed.saved_passes import saved_frame
+from rushing_place.effects.presets import shipped_looks
+from scripts.launching import run_in_blender
+from scripts.testbed.numba_times import numba_seconds
 
-ROUNDS = 3
+IN_BLENDER = False
 
 
 def main(names: list[str]) -> None:
-
-    looks = {name: load_look(name) for name in names or shipped_looks()}
-    with saved_frame(build_shot("station")[0], 24) as saved:
-        scenes = {
-            "nothing": saved.replay(),
-            "kuwahara": saved.through("CompositorNodeKuwahara", Type="Classic", Size=8),
-            "view": saved.through("CompositorNodeConvertToDisplay"),
-        }
-        scenes["view"].compositing_node_group.nodes[-1].view_settings.view_transform = "AgX"
-        scenes |= {name: saved.replay(look) for name, look in looks.items()}
-        # Taking turns spreads any drift in the machine's speed over all of them.
-        rounds = [
-            {name: cpu_seconds(scene) for name, scene in scenes.items()} for _ in range(ROUNDS)
-        ]
-    best = {name: min(times[name] for times in rounds) for name in scenes}
-    kuwahara, view = (best[name] - best["nothing"] for name in ("kuwahara", "view"))
-    print(f"Classic Kuwahara: {kuwahara * 1000:.0f} ms of CPU. AgX alone: {view * 1000:.0f} ms.")
-    print("| Look | Its own cost | With AgX |\n|---|---|---|")
-    for name in looks:
-        whole = best[name] - best["nothing"]
-        print(f"| `{name}` | {(whole - view) / kuwahara:.2f} | {whole / kuwahara:.2f} |")
+    with tempfile.TemporaryDirectory() as folder:
+        run_in_blender("measurements/looks_speed_in_blender", folder, *names)
+        seconds = json.loads(Path(folder, "seconds.json").read_text())
+        in_numba = numba_seconds(Path(folder, "passes.exr"), names)
+    peer = seconds["kuwahara"]
+    print(f"Kuwahara takes {peer:.1f} s of CPU, and the plain render {seconds['plain']:.1f} s.")
+    print("| Look | Compositing | With its passes | In numba |\n|---|---|---|---|")
+    for name in names:
+        compositing, passes = seconds["looks"][name]
+        times = compositing, compositing + passes, in_numba[name]
+        print(f"| `{name}` |", " | ".join(f"{peer / each:.1f}" for each in times), "|")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1:] or list(shipped_looks()))

@@ -11,8 +11,6 @@ from bpy.types import (
 
 from rushing_place.demo import build_shot
 from rushing_place.effects.look import Look
-from rushing_place.effects.presets import load_look
-from rushing_place.scene.look import apply_look
 from scripts.testbed.painterly_filter import RADIUS, filter_alone
 from scripts.testbed.rendering import cpu_seconds
 from scripts.testbed.saved_passes import saved_frame
@@ -24,21 +22,14 @@ def time_in_blender(folder: Path) -> None:
         return min(cpu_seconds(scene) for _ in range(rounds))
 
     scene = build_shot("station")[0]
-    radii = [f"painterly.radius_{way}={RADIUS}" for way in ("along", "across")]
-    whole = load_look("painterly").with_settings(radii)
     with saved_frame(scene, 24) as saved:
         peer = saved.through("CompositorNodeKuwahara", Size=RADIUS)
         seconds = {"Blender": best(peer, 1) - best(saved.replay())}
-        plain = best(saved.replay(Look.of()))
+        plain = best(shown := saved.replay(Look.of()))
+        shown.render.filepath = str(folder / "frame.png")
+        bpy.ops.render.render(write_still=True, scene=shown.name)
         for radius in (RADIUS, 8, 32):
             seconds[f"compositor {radius}"] = best(saved.replay(filter_alone(radius))) - plain
-    # The whole look is what it adds to a real render, its extra layer and passes included.
-    apply_look(scene, Look.of())
-    plain = best(scene)
-    scene.render.filepath = str(folder / "frame.png")
-    bpy.ops.render.render(write_still=True)
-    apply_look(scene, whole)
-    seconds["compositor, whole look"] = best(scene) - plain
     (folder / "seconds.json").write_text(json.dumps(seconds))
 
 

@@ -56,8 +56,9 @@ class SavedFrame:
         read_instead(self.image, tree)
         for node in tree.nodes:
             if isinstance(node, bpy.types.CompositorNodeCryptomatteV2):  # or it would render again
+                kind = node.layer_name.rpartition(".")[2]
                 node.source, node.image = "IMAGE", self.image
-                node.layer_name = f"{self.scene.view_layers[0].name}.CryptoObject"
+                node.layer_name = f"{self.scene.view_layers[0].name}.{kind}"
         return scene
 
     def through(self, kind: str, **inputs: Wire) -> Scene:

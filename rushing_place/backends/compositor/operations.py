@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, Protocol
 
 import bpy
@@ -94,17 +95,16 @@ class Translation:
         if node.channels == 3:
             raised = self.builder.vector_math("MAXIMUM", value, (0, 0, 0))
             return self.builder.vector_math("MINIMUM", raised, (1, 1, 1))
-        if node.args[0].op not in _MATH or self.uses[node.args[0]] > 1:
-            value = self.builder.math("ADD", value, 0)
-        value.node.use_clamp = True
-        return value
+        # A Math node's own Clamp takes three times as long.
+        return self.builder.add("ShaderNodeClamp", {0: value}).outputs[0]
 
     def _mix(self, node: Node, low: Result, high: Result, amount: Result) -> Result:
-        first, output = (2, 0) if node.channels == 1 else (4, 1)
-        wires = {0: amount, first: low, first + 1: high}
-        kind = SOCKET_TYPES[node.channels]
-        made = self.builder.add("ShaderNodeMix", wires, data_type=kind, clamp_factor=False)
-        return made.outputs[output]
+        add = partial(self.builder.add, "ShaderNodeMix", clamp_factor=False)
+        if node.channels == 1:
+            return add({0: amount, 2: low, 3: high}, data_type="FLOAT").outputs[0]
+        # An amount for each channel is faster than one for all.
+        wires = {1: (amount,) * 3 if isinstance(amount, float) else amount, 4: low, 5: high}
+        return add(wires, data_type="VECTOR", factor_mode="NON_UNIFORM").outputs[1]
 
     def _join(self, node: Node, *parts: Result) -> Result:
         if node.channels == 4:
@@ -120,14 +120,13 @@ class Translation:
         if node.detail == "rgb":
             return whole
         source = node.args[0]
-        if source.op is Op.LOOKUP and self.uses[source] == 1:  # a third of the cost of separating
+        if source.op is Op.PART:  # An RGBA is taken apart once.
+            source = source.args[0]
+        if source.op is Op.LOOKUP and self.uses[source] == 1:  # half the cost of separating
             axis = tuple(float(index == node.detail) for index in range(3))
             return self.builder.vector_math("DOT_PRODUCT", whole, axis)
-        if source not in self.separated:
-            kind = (
-                "ShaderNodeSeparateXYZ" if source.channels == 3 else "CompositorNodeSeparateColor"
-            )
-            self.separated[source] = self.builder.add(kind, {0: whole})
+        if source not in self.separated:  # Even for a vector, this is faster than Separate XYZ.
+            self.separated[source] = self.builder.add("CompositorNodeSeparateColor", {0: whole})
         return self.separated[source].outputs[node.detail]
 
     def _read(self, kind: str, picture: Result, where: Result, smooth: bool, beyond: str) -> Result:
@@ -137,6 +136,8 @@ class Translation:
         return self.builder.add(kind, wires).outputs[0]
 
     def _sample(self, node: Node, picture: Result, offset: Result) -> Result:
+        if offset == (0, 0, 0):
+            return picture
         push = self.builder.vector_math("MULTIPLY", offset, (-1, -1, 0))
         if node.args[1].varies:
             return self._read("CompositorNodeDisplace", picture, push, node.detail, "Extend")

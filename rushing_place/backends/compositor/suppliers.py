@@ -10,7 +10,7 @@ from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS, FURTHEST_SURFACE, ORTHOGRAPHIC_VIEW
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Scalar, Vector, dot, floor, mix, vector
-from ...pixel.graph import Op, in_order
+from ...pixel.graph import Op, in_order, inputs_of
 from ...pixel.values import Value
 from .groups import Groups, add_pass_socket, add_socket, new_group
 from .operations import flag_name
@@ -33,6 +33,9 @@ def formula_groups(groups: Groups) -> list[NodeTree]:
                     socket.socket_type = "NodeSocketBool"
             given = builder.add("NodeGroupInput").outputs
             wires = dict(zip(declared.ingredients, given, strict=False))
+            if "size" in inputs_of([declared.graph]):
+                measured = builder.add("CompositorNodeImageInfo", {0: wires["picture"]})
+                wires["size"] = measured.outputs["Dimensions"]
             wires |= {flag_name(each, 1): wire for each, wire in wires.items()}
             groups.write(builder, {name: declared.graph}, wires.__getitem__)
             trees.append(builder.tree)

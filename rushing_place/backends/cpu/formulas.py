@@ -35,8 +35,8 @@ class Formula:
             name = whole.detail.name
             if name in layouts or name == "has_air":
                 return scalar_inputs(name, whole.channels, varies=name in layouts)
-            if name == "height":
-                return FRAME_SIZE[1:]
+            if name == "size":
+                return (*FRAME_SIZE, constant(0))
             return tuple(map(constant, INGREDIENTS[name].default))
 
         stages = plan(flatten(channels, {"has_air.0": 1})(self._graph), WIDEST)

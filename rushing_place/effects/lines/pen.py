@@ -95,7 +95,8 @@ class Pen(Pressing):
             self._with(self.subject_line, each, clamp(more + 0.5 - outside) * off_subject)
             for each, more in ((line, lift(0)), (drawn.cleared, margin))
         )
-        line = switch(self.polish, line, switch(self.smooth, line, polished(vector(line, 0)).x))
+        even = polished(vector(line, 0), frame.size).x
+        line = switch(self.polish, line, switch(self.smooth, line, even))
         soft = blur(line, maximum(frame.pixels(self.softness), 1.35))
         line = switch(self.softness, line, switch(self.smooth, line, soft))
         reach = maximum(drawn.reach, beyond * (self.subject_line > 0))

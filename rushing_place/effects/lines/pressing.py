@@ -5,7 +5,6 @@ from functools import partial
 from ...pixel import (
     Scalar,
     Vector,
-    blur,
     clamp,
     function,
     lift,
@@ -48,7 +47,7 @@ class Pressing(Kinds):
         factors = (
             (self.thinning, -remoteness(frame) * 0.85),
             (self.halo, -around),
-            (self.swell, ramp(-0.5, 1, blur(stops_of_shade(frame), 3)) * _MOST_SWELL),
+            (self.swell, ramp(-0.5, 1, stops_of_shade(frame)) * _MOST_SWELL),
             (self.fog, -ramp(0.1, 0.9, frame.haze)),
         )
         force = self.size_by_paint(frame) * super().strength_by_paint(frame)

@@ -143,15 +143,13 @@ def light() -> Vector:
     for colour, falling in lights:
         total, weights = total + falling * peak(colour), weights + peak(colour)
     falling, cover = maximum(total / weights, 0), coverage().cover
-    # At night the sky's full light would put a bright rim on all that stands against it.
-    beside = blur(falling * cover, 3) / blur(cover, 3)
-    steady = steadied(mix(beside, falling, cover > 0), given.facing)
+    steady = steadied(falling, cover, given.facing, given.size)
     return mix(_WHITE, steady, clamp(cover * 2) * (1 - clamp(_laid_over().alpha)))
 
 
 def _estimated_brightness() -> Scalar:
     """Most of a broad change in brightness is taken for light, and hue and detail for colour."""
-    broad = blur(peak(given.picture), given.height / 120)
+    broad = blur(peak(given.picture), given.size.y / 120)
     return minimum(power(maximum(broad, 1e-4) / _USUAL_COLOUR, 0.75), _MOST_LIGHT)
 
 

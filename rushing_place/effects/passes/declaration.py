@@ -49,7 +49,8 @@ class Pass(Generic[V]):
 
     @cached_property
     def ingredients(self) -> list[str]:
-        return list(inputs_of([self.graph])) if self.graph else []
+        """Without the size, which every host takes from the picture."""
+        return [name for name in inputs_of(filter(None, [self.graph])) if name != "size"]
 
 
 def declared_in(owner: type) -> dict[str, Pass[Value]]:

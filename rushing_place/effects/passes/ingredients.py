@@ -133,7 +133,7 @@ class Ingredients:
     has_air = Pass(
         Scalar, (1,), "Whether there may be volumes. If not, less is worked out", varies=False
     )
-    height = Pass(Scalar, (1,), "The picture's height in pixels", varies=False)
+    size = Pass(Vector, (1, 1, 0), "The picture's width and height in pixels", varies=False)
 
     objects = _matte("object", 0, "cryptomatte CryptoPrimitives")
     materials = _matte("material", 0, "CryptoMaterials")

@@ -1,7 +1,8 @@
 """Taking the noise out of light, and keeping its edges.
 
 Each round averages a pixel with four others further off, where they face the same way and are
-about as bright: the à-trous filter of Dammertz and others (2010).
+about as bright: the à-trous filter of Dammertz and others (2010). It runs at half size, since no
+drawing takes the finest detail from light.
 """
 
 from ...pixel import (
@@ -12,21 +13,25 @@ from ...pixel import (
     clamp,
     dot,
     function,
+    halved,
     length,
     lift,
     maximum,
     minimum,
+    mix,
+    resize,
+    rgba,
     sample,
     vector,
 )
 from ...pixel.sampling import blur_weights
 
-_ROUNDS = (((1, 0), 0.8), ((1, 1), 0.55), ((2, 1), 0.4), ((2, 3), 0.3), ((5, 1), 0.22))
+_ROUNDS = (((1, 0), 0.55), ((1, 1), 0.4), ((2, 1), 0.28), ((2, 3), 0.2))
 """The offset of one of the four, and the contrast at which they stop counting."""
 _DARKEST, _BRIGHTEST = 0.35, 2.5
 """A pixel is held between these multiples of the light around it, which removes specks."""
-_OWN = float(blur_weights(3).max()) ** 2
-"""A pixel's own part in the blur around it."""
+_OWN = float(blur_weights(3).max()) ** 2 * 0.97
+"""A pixel's own part in the blur around it, but for a trace that serves one alone in the sky."""
 
 
 @function
@@ -49,10 +54,16 @@ def steadier_light(light: Vector, facing: Vector, reach: Scalar, offset: Offset)
     return total / weights
 
 
-def steadied(light: Vector, normal: Vector) -> Vector:
-    facing = normal / length(normal)
-    around = maximum(blur(light, 3) - light * _OWN, 0) / (1 - _OWN)
-    light = minimum(maximum(light, around * _DARKEST), around * _BRIGHTEST)
+def steadied(light: Vector, cover: Scalar, normal: Vector, size: Vector) -> Vector:
+    """`cover` is the share of the pixel that is not sky."""
+    # At night the sky's full light would put a bright rim on all that stands against it.
+    small = halved(rgba(light * cover, cover), size)
+    around = blur(small, 3)
+    others = maximum(around.rgb - small.rgb * _OWN, 0) / (around.alpha - small.alpha * _OWN)
+    light = mix(others, small.rgb / small.alpha, small.alpha > 0)
+    light = minimum(maximum(light, others * _DARKEST), others * _BRIGHTEST)
+    facing = halved(normal, size)
+    facing /= length(facing)
     for (x, y), reach in _ROUNDS:
         light = steadier_light(light, facing, lift(reach), vector(x, y))
-    return light
+    return resize(light, size)
