@@ -39,7 +39,7 @@ class SavedFrame:
     def replay(self, look: Look | None = None) -> Scene:
         """A new scene at factory colour settings whose picture is the saved one."""
         scene = bpy.data.scenes.new("Replay")
-        scene.render.compositor_device = "CPU"
+        scene.render.compositor_device, scene.render.engine = "CPU", self.scene.render.engine
         scene.camera, scene.frame_current = self.scene.camera, self.frame
         set_size(scene, self.scene.render.resolution_x, self.scene.render.resolution_y)
         tree, output = new_tree(scene)
