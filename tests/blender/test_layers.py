@@ -32,8 +32,11 @@ def shot(scene):
 
 
 def assert_stacks(frame, layers):
+    whole = layers["Combined"].copy()
+    # Blender cuts alpha down to a half float, which alone is 0.8 of a level on dark ink over white.
+    whole[..., 3] = stacked(layers)[..., 3].clip(whole[..., 3], whole[..., 3] + 2**-11)
     for backdrop in (0, 1):
-        combined = levels_over(layers["Combined"], backdrop)
+        combined = levels_over(whole, backdrop)
         assert np.abs(levels_over(stacked(layers), backdrop) - combined).max() < 0.5
     solid = frame[..., 3] == 255
     assert np.abs(levels_over(stacked(layers), 0) - frame[..., :3])[solid].max() <= 1
