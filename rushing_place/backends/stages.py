@@ -1,7 +1,7 @@
 """Cutting a scalar graph into passes over the picture, for the back ends that generate code.
 
 A value that is read at other pixels must be stored first. Samples, look-ups and resizes become
-arithmetic around plain fetches, so every back end places and weighs them alike.
+places to read, so every back end finds them alike.
 """
 
 import math
@@ -9,33 +9,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..effects.frame import FRAME_INPUTS
-from ..pixel import Scalar, floor, fract, maximum, minimum, mix
-from ..pixel.flatten import scalar_inputs
+from ..pixel import Scalar, fract
 from ..pixel.graph import Node, Op, constant, in_order, node
-from ..pixel.sampling import Texture
-
-PIXEL = scalar_inputs("pixel", 2, varies=True)
-FRAME_SIZE = scalar_inputs("size", 2, varies=False)
-
-
-class Stored(NamedTuple):
-    """One channel of a picture that a stage writes, blurred afterwards if it has a radius."""
-
-    value: Node
-    size: tuple[Node, ...]
-    radius: Node | None = None
-
-
-class Table(NamedTuple):
-    texture: Texture
-    channel: int
-    size: tuple[Node, ...]
-    key: str  # the parameter that can replace the texture, if there is one
+from .fetches import FRAME_SIZE, PIXEL, Reading, Stored, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +53,11 @@ class Stage:
 
 
 def plan(
-    outputs: Sequence[Node], widest: int, kept: Iterable[Node] = (), most_reads: float = math.inf
+    outputs: Sequence[Node],
+    reading: Reading,
+    widest: float = math.inf,
+    kept: Iterable[Node] = (),
+    most_reads: float = math.inf,
 ) -> list[Stage]:
     """Stages in running order, each of at most `widest` channels. The last writes the outputs.
 
@@ -83,7 +68,7 @@ def plan(
     sizes: dict[Node, tuple[Node, ...]] = {}
     nodes = in_order(outputs)
     sampled = {each.args[0] for each in nodes if each.op in (Op.SAMPLE, Op.RESIZE)}
-    sampled |= {each for each in kept if each.varies and each.op is not Op.INPUT}
+    sampled |= {each for each in kept if each.varies}
 
     @cache
     def reads(value: Node) -> frozenset[object]:
@@ -100,7 +85,7 @@ def plan(
         store_until_few(each.args)
         inherited = (sizes[arg] for arg in each.args if arg.varies and arg not in PIXEL)
         sizes[each] = each.args[1:] if each.op is Op.RESIZE else next(inherited, FRAME_SIZE)
-        lowered[each] = _lower(each, [lowered[arg] for arg in each.args], sizes)
+        lowered[each] = _lower(each, [lowered[arg] for arg in each.args], sizes, reading)
         if each in sampled and not (lowered[each].op is Op.FETCH and lowered[each].args == PIXEL):
             # It is stored anyway, so later stages read it rather than work it out again.
             store(each)
@@ -159,16 +144,18 @@ def _stored_sources(stage: Stage) -> list[Stored]:
     return [source for source in stage.sources if isinstance(source, Stored)]
 
 
-def _lower(original: Node, args: list[Node], sizes: Mapping[Node, tuple[Node, ...]]) -> Node:
-    here = [Scalar(axis) + 0.5 for axis in PIXEL]
+def _lower(
+    original: Node, args: list[Node], sizes: Mapping[Node, tuple[Node, ...]], reading: Reading
+) -> Node:
     if original.op is Op.LOOKUP:
         texture, channel = original.detail
         place, size = [Scalar(axis) for axis in args[:2]], tuple(args[2:])
         if not size:
             table = Table(texture, channel, tuple(map(constant, texture.size)), "")
-            return _read(table, place, texture.smooth)
+            return reading.at(table, place, texture.smooth)
         table = Table(texture, channel, size, size[0].detail.name.removesuffix(".0"))
-        return _read(table, [fract(a) * Scalar(b) for a, b in zip(place, size, strict=True)], True)
+        place = [fract(a) * Scalar(b) for a, b in zip(place, size, strict=True)]
+        return reading.at(table, place, True)
     if original.op not in (Op.SAMPLE, Op.BLUR, Op.RESIZE):
         return node(original.op, args, original.detail)
 
@@ -176,32 +163,6 @@ def _lower(original: Node, args: list[Node], sizes: Mapping[Node, tuple[Node, ..
     size = sizes[original.args[0]]
     if original.op is Op.BLUR:
         return node(Op.FETCH, PIXEL, Stored(picture, size, others[0]))
-    source = picture.detail
     if original.op is Op.SAMPLE:
-        place = [axis + Scalar(offset) for axis, offset in zip(here, others, strict=True)]
-        return _read(source, place, original.detail)
-    scales = [Scalar(old) / Scalar(new) for old, new in zip(size, others, strict=True)]
-    return _read(source, [axis * scale for axis, scale in zip(here, scales, strict=True)], True)
-
-
-def _read(source: Stored | Table, place: Sequence[Scalar], smooth: bool) -> Node:
-    def within(index: Scalar, axis: int) -> Node:
-        count = Scalar(source.size[axis])
-        if isinstance(source, Table):
-            index -= floor((index + 0.5) * (1 / count)) * count
-        # Tables are bounded too: no place, however wild, may read outside one.
-        return minimum(maximum(index, 0), count - 1).node
-
-    def fetch(column: Scalar, row: Scalar) -> Scalar:
-        return Scalar(node(Op.FETCH, (within(column, 0), within(row, 1)), source))
-
-    x, y = place
-    if not (x.node.varies or y.node.varies):  # As when a pass is absent. Only stages can fetch.
-        x += Scalar(PIXEL[0]) * 0
-    if not smooth:
-        return fetch(floor(x), floor(y)).node
-    left, below = floor(x - 0.5), floor(y - 0.5)
-    rows = (
-        mix(fetch(left, row), fetch(left + 1, row), x - 0.5 - left) for row in (below, below + 1)
-    )
-    return mix(next(rows), next(rows), y - 0.5 - below).node
+        return reading.beside(picture.detail, [Scalar(each) for each in others], original.detail)
+    return reading.resized(picture.detail, others)

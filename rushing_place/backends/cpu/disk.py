@@ -26,7 +26,7 @@ def cached_file(recipe: bytes, suffix: str, make: Callable[[], bytes]) -> Path:
     return path
 
 
-def table_plane(texture: Texture, channel: int) -> NDArray[np.float32]:
-    recipe = Path(inspect.getfile(texture.make)).read_bytes() + f"{texture.name} {channel}".encode()
-    path = cached_file(recipe, ".table", lambda: texture.texels[..., channel].tobytes())
-    return np.fromfile(path, np.float32).reshape(texture.size[::-1])
+def table_texels(texture: Texture) -> NDArray[np.float32]:
+    recipe = Path(inspect.getfile(texture.make)).read_bytes() + texture.name.encode()
+    path = cached_file(recipe, ".table", lambda: texture.texels.tobytes())
+    return np.fromfile(path, np.float32).reshape(*texture.size[::-1], 3)

@@ -7,9 +7,10 @@ import numpy as np
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel.flatten import Channels, flatten, scalar_inputs
 from ...pixel.graph import Node, constant
-from ..stages import FRAME_SIZE, plan
-from .running import WIDEST, Plane, Program, Runner, layout_of
-from .source import KernelSource, Layout
+from ..fetches import FRAME_SIZE
+from .expressions import Layout
+from .planes import Plane
+from .running import Program, Runner, layout_of
 
 
 class Formula:
@@ -25,10 +26,8 @@ class Formula:
         if (key := tuple(layouts.items())) not in self._programs:
             self._programs[key] = self._program(layouts)
         height, width, _ = given["picture"].shape
-        planes = np.empty((self._graph.channels, height, width), np.float32)
         numbers = {"size.0": width, "size.1": height}
-        self._runner.run(self._programs[key], list(pictures.values()), numbers, list(planes))
-        return np.dstack(list(planes))[::-1]
+        return self._runner.run(self._programs[key], pictures, numbers)
 
     def _program(self, layouts: Mapping[str, Layout]) -> Program:
         def channels(whole: Node) -> Channels:
@@ -39,5 +38,4 @@ class Formula:
                 return (*FRAME_SIZE, constant(0))
             return tuple(map(constant, INGREDIENTS[name].default))
 
-        stages = plan(flatten(channels, {"has_air.0": 1})(self._graph), WIDEST)
-        return [(each, KernelSource(each, layouts, None).text()) for each in stages]
+        return Program(flatten(channels, {"has_air.0": 1})(self._graph), layouts)

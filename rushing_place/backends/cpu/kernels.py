@@ -15,6 +15,7 @@ from .disk import cached_file
 _MODULE = f"""\
 from numba import njit
 
+from {__package__} import gathering, series
 from {__package__}.primitives import written_by
 
 
@@ -29,11 +30,16 @@ def kernel(*integers):
 """
 
 
+_WORDS = b"".join(
+    Path(__file__).with_name(f"{name}.py").read_bytes()
+    for name in ("gathering", "primitives", "registers", "series")
+)
+
+
 @cache
 def compiled(source: str) -> Callable[..., None]:
     text = _MODULE.format(source)
-    primitives = Path(__file__).with_name("primitives.py").read_bytes()
-    path = cached_file(text.encode() + primitives, ".py", text.encode)
+    path = cached_file(text.encode() + _WORDS, ".py", text.encode)
     module = sys.modules[path.stem] = ModuleType(path.stem)
     # Not imported: on a full disk Python 3.11 leaves half a .pyc, which fails every later run.
     exec(compile(text, path, "exec"), vars(module))

@@ -1,150 +1,121 @@
-"""A stage as the source of one kernel, in the words of `primitives.py`.
+"""A step as the source of one kernel, in the words of `primitives.py`.
 
-A kernel works along each row in short runs. Its arithmetic and its scattered reads go in separate
-loops that meet in arrays on the stack, so that LLVM can turn all the arithmetic into SIMD.
+A kernel works along each row in runs, and over each run with one short loop after another. The
+loops meet in arrays on the stack. The last vector of a row overlaps the one before it, so that
+none is partly filled.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
 
 from ...pixel.graph import Node, Op
-from ..stages import PIXEL, Stage
+from .expressions import Expressions, Layout, Lines
+from .gathering import LOOK_AHEAD
+from .loops import Loop, loops_of
+from .registers import LANES
+from .scheduling import Step
 
-# Short enough for the first-level cache, and no power of two, or the arrays would evict each other.
-RUN = 80
-HEAD = "def source(w, addresses, widths, uniforms, width, height, first, end):\n"
-
-_TEMPLATES = {
-    Op.ADD: "{0} + {1}",
-    Op.SUBTRACT: "{0} - {1}",
-    Op.MULTIPLY: "{0} * {1}",
-    Op.DIVIDE: "w.over({0}, {1})",
-    Op.MINIMUM: "w.least({0}, {1})",
-    Op.MAXIMUM: "w.most({0}, {1})",
-    Op.ABSOLUTE: "w.llvm('fabs', {0})",
-    Op.FLOOR: "w.llvm('floor', {0})",
-    Op.FRACT: "{0} - w.llvm('floor', {0})",
-    Op.CLAMP: "w.least(w.most({0}, 0), 1)",
-    Op.MIX: "{0} * (w.f(1) - {2}) + {1} * {2}",
-    Op.LESS: "w.pick({0} < {1}, w.f(1), 0)",
-    Op.SQRT: "w.llvm('sqrt', w.most({0}, 0))",
-    Op.LOG2: "w.pick({0} > 0, w.llvm('log2', {0}), 0)",
-    Op.EXP2: "w.llvm('exp2', {0})",
-    Op.SINE: "w.llvm('sin', {0})",
-    Op.COSINE: "w.llvm('cos', {0})",
-    Op.ARCTAN2: "w.atan2({0}, {1})",
-}
-_ONE_AT_A_TIME = {Op.FETCH, Op.LOG2, Op.EXP2, Op.SINE, Op.COSINE, Op.ARCTAN2}
-
-
-class Layout(NamedTuple):
-    """How a picture's channels lie in its array."""
-
-    channels: int
-    dtype: str
-    white: float
+HEAD = "def source(w, addresses, strides, uniforms, width, height, first, end):"
+# Long enough to be worth starting each loop, and short enough to stay in the cache.
+_RUN = 480
 
 
 class KernelSource:
-    """The kernel takes: addresses, the sources' widths, uniforms, width, height, first row, end.
+    """The kernel takes: addresses, strides, uniforms, width, height, first row, end.
 
-    Addresses are those of `pictures`, then the stage's sources, then its targets: one plane for
-    each channel or, given an `output`, one picture.
+    Addresses are those of the step's `pictures`, then its sources, then its targets: one plane for
+    each channel or, given an `output`, one picture. Each has a stride, in elements.
     """
 
-    def __init__(self, stage: Stage, pictures: Mapping[str, Layout], output: Layout | None) -> None:
-        self.stage, self.pictures, self.output = stage, pictures, output
-        self.names = {each: f"v{index}" for index, each in enumerate(stage.nodes)}
-        self.loops: dict[int, list[str]] = defaultdict(list)
-        self.loop_of: dict[Node, int] = {}
-        self.kept: dict[str, str] = {}  # values that outlive their loop, and their types
-        self.indexed: dict[object, str] = {}
+    def __init__(self, step: Step, layouts: Mapping[str, Layout], output: Layout | None) -> None:
+        self._step, self._output = step, output
+        self._expressions = Expressions(step, layouts)
+        self._loops = loops_of(step)
+        self._unwritten = dict(enumerate(each.value for each in step.stored))
+        self._last_reads = {arg: i for i, loop in enumerate(self._loops) for arg in loop.reads}
+        if output:
+            self._last_reads |= dict.fromkeys(self._unwritten.values(), len(self._loops) - 1)
+        self._kept: dict[Node, str] = {}  # values that outlive their loop, and their arrays
+        self._free: list[str] = []
 
     def text(self) -> str:
-        for each in self.stage.nodes:
-            if each.varies and each not in PIXEL:
-                self._compute(each)
-        last = max(self.loops, default=0) // 2 * 2 + 2
-        self.loops[last] += self._stores(last)
+        made = self._expressions
+        for each in self._step.nodes:
+            if each not in self._step.along_rows:
+                self._compute(each, made.each_row if each.varies else made.once)
+        run = [f"count = w.least(width - start, {_RUN})"]
+        for number, loop in enumerate(self._loops):
+            run += self._loop(number, loop)
+        targets = () if self._output else range(len(self._step.stored))
+        margins = [f"w.fill_margins({made.target_row(index)}, width)" for index in targets]
+        row = [*made.each_row.lines, *_block(f"for start in w.each(0, width, {_RUN}):", run)]
+        rows = _block("for y in w.each(first, end):", [*row, *margins])
+        body = [f"last = w.most(width - {LANES}, 0)", *made.once.lines, *rows]
+        return "\n".join(_block(HEAD, body)) + "\n"
 
-        lines = [*self._preamble(), "for y in w.each(first, end):"]
-        lines += [f"    for start in w.each(0, width, {RUN}):"]
-        lines += [f"        count = w.least(width - start, {RUN})"]
-        lines += ["        plane, row = y * width + start, (height - 1 - y) * width + start"]
-        for _, loop in sorted(self.loops.items()):
-            lines += ["        for i in w.each(0, count):", *(" " * 12 + line for line in loop)]
-        return HEAD + "".join(f"    {line}\n" for line in lines)
+    def _loop(self, number: int, loop: Loop) -> list[str]:
+        made, is_last = self._expressions, loop is self._loops[-1]
+        made.each_vector = vector = Lines("here")
+        vector.lines.append("x = w.least(start + i, last)")
+        known: set[Node] = set()
+        for each in loop.nodes:
+            self._bring(each.args, known)
+            self._compute(each, vector)
+            known.add(each)
+            if self._last_reads.get(each, 0) > number:
+                vector.lines.append(f"{self._array_for(each)}.store(i, {made.names[each]})")
+            self._store(each)
+        for each in list(self._unwritten.values()) if is_last else ():
+            self._bring([each], known)
+            self._store(each)
+        if is_last and self._output:
+            vector.lines.append(made.picture_store(self._output))
+        opening = []
+        if loop.gate:
+            self._bring([loop.gate.value], known)
+            opening = [f"open{loop.depth + 1} = w.listing({_RUN // LANES})"]
+            is_open = f"w.any_but({made.names[loop.gate.value]}, {loop.gate.number})"
+            vector.lines.append(f"open{loop.depth + 1}.add_if({is_open}, i)")
+            vector.lines += [f"{self._array_for(each)}.store(i, w.f(0))" for each in loop.cleared]
+        done = [each for each in self._kept if self._last_reads[each] <= number]
+        self._free += [self._kept.pop(each) for each in done]
+        places = f"open{loop.depth}" if loop.depth else f"w.each(0, count, {LANES})"
+        return [*opening, *_block(f"for i in {places}:", vector.lines)]
 
-    def _preamble(self) -> list[str]:
-        kinds = [layout.dtype for layout in self.pictures.values()]
-        kinds += ["float32"] * len(self.stage.sources)
-        kinds += [self.output.dtype] if self.output else ["float32"] * len(self.stage.stored)
-        return [
-            *(f"p{i} = w.pointer(addresses[{i}], '{kind}')" for i, kind in enumerate(kinds)),
-            *(f"width{i} = widths[{i}]" for i in range(len(self.stage.sources))),
-            *(f"{self.names[each]} = uniforms[{i}]" for i, each in enumerate(self.stage.uniforms)),
-            *(f"{name}s = w.on_stack('{kind}', {RUN})" for name, kind in self.kept.items()),
-        ]
+    def _compute(self, each: Node, lines: Lines) -> None:
+        expression = self._expressions.of(each)
+        lines.lines.append(f"{self._expressions.names[each]} = {expression}")
 
-    def _value(self, each: Node, loop: int) -> str:
-        if each.op is Op.CONSTANT:
-            return f"w.f({each.detail!r})"
-        if each in PIXEL:
-            return "w.f(w.int32(start + i))" if each is PIXEL[0] else "w.f(y)"
-        name, made = self.names[each], self.loop_of.get(each, loop)
-        if made != loop and name not in self.kept:
-            self.kept[name] = "float32"
-            self.loops[made].append(f"{name}s[i] = {name}")
-        return name if made == loop else f"{name}s[i]"
+    def _bring(self, wanted: Iterable[Node], known: set[Node]) -> None:
+        """Give this loop the values that it has not made itself."""
+        vector = self._expressions.each_vector
+        for each in wanted:
+            if each in self._kept and each not in known:
+                read = "after" if each.op is Op.JOIN else "load"  # Places are read one by one.
+                name = self._expressions.names[each]
+                vector.lines.append(f"{name} = {self._kept[each]}.{read}(i)")
+            elif each in self._step.along_rows and each not in known:
+                self._compute(each, vector)
+            known.add(each)
 
-    def _compute(self, each: Node) -> None:
-        """Even loops hold arithmetic, and odd ones what must be done a pixel at a time."""
-        loop = max((self.loop_of.get(arg, 0) for arg in each.args), default=0)
-        direct = each.op is Op.FETCH and each.args == PIXEL
-        loop += loop % 2
-        if each.op is Op.INPUT:
-            expression = self._input(each)
-        elif direct:
-            expression = f"{self._source(each)}[plane + i]"
-        elif each.op is Op.FETCH:
-            expression = self._fetch(each, loop)
-            loop += 1
-        else:
-            loop += each.op in _ONE_AT_A_TIME
-            expression = _TEMPLATES[each.op].format(*(self._value(a, loop) for a in each.args))
-        self.loop_of[each] = loop
-        self.loops[loop].append(f"{self.names[each]} = {expression}")
+    def _store(self, value: Node) -> None:
+        made = self._expressions
+        for index, each in list(self._unwritten.items()) if not self._output else ():
+            if each is value:
+                del self._unwritten[index]
+                made.each_vector.lines.append(
+                    f"w.put({made.target_row(index)}, x, {made.names[each]})"
+                )
 
-    def _input(self, each: Node) -> str:
-        name, channel = each.detail.name.split(".")
-        layout = self.pictures[name]
-        index = f"(row + i) * {layout.channels} + {int(channel) % layout.channels}"
-        return f"w.f(p{list(self.pictures).index(name)}[{index}]) * w.f({1 / layout.white!r})"
+    def _array_for(self, each: Node) -> str:
+        if each not in self._kept:
+            if not self._free:
+                self._free.append(f"kept{len(self._kept)}")
+                self._expressions.once.lines.append(
+                    f"{self._free[0]} = w.on_stack({_RUN + LOOK_AHEAD})"
+                )
+            self._kept[each] = self._free.pop()
+        return self._kept[each]
 
-    def _source(self, fetch: Node) -> str:
-        return f"p{len(self.pictures) + self.stage.sources.index(fetch.detail)}"
 
-    def _fetch(self, fetch: Node, loop: int) -> str:
-        source = fetch.detail
-        key = (fetch.args, source.size)
-        if key not in self.indexed:
-            name = self.indexed[key] = f"index{len(self.indexed)}"
-            self.kept[name] = "int32"
-            column, row = (self._value(arg, loop) for arg in fetch.args)
-            width = f"width{self.stage.sources.index(source)}"
-            self.loops[loop].append(f"{name}s[i] = w.int32({row}) * {width} + w.int32({column})")
-        return f"{self._source(fetch)}[{self.indexed[key]}s[i]]"
-
-    def _stores(self, loop: int) -> list[str]:
-        first = len(self.pictures) + len(self.stage.sources)
-        values = [self._value(stored.value, loop) for stored in self.stage.stored]
-        if self.output is None:
-            return [f"p{first + c}[plane + i] = {value}" for c, value in enumerate(values)]
-        channels, _, white = self.output
-        lines = []
-        for channel, value in enumerate(values):
-            shown = _TEMPLATES[Op.CLAMP].format(value)
-            shown = shown if white == 1 else f"w.int32({shown} * w.f({white}) + w.f(0.5))"
-            lines.append(f"p{first}[(row + i) * {channels} + {channel}] = {shown}")
-        return lines
+def _block(head: str, lines: Iterable[str]) -> list[str]:
+    return [head, *(f"    {line}" for line in lines)]

@@ -16,7 +16,8 @@ from ...effects.fusing import own_mask
 from ...pixel.evaluate import evaluate
 from ...pixel.graph import Node
 from ..arrays import to_blender
-from ..stages import Stage, Table, frame_numbers, texture_numbers
+from ..fetches import Table
+from ..stages import Stage, frame_numbers, texture_numbers
 from .source import BLUR, VERTEX, FragmentSource, needed_stages, stack_sources
 
 _types: Any = gpu.types

@@ -12,7 +12,8 @@ import numpy as np
 from ...effects.effect import Effect
 from ...effects.fusing import stack_pictures
 from ...pixel.graph import Node, Op, in_order
-from ..stages import PIXEL, Stage, Stored, Table, plan
+from ..fetches import PIXEL, Reading, Stored, Table
+from ..stages import Stage, plan
 
 Condition = dict[Node, frozenset[int]]
 """The values that each of some parameters must have, all at once."""
@@ -67,8 +68,8 @@ def stack_sources(effects: Sequence[type[Effect]]) -> dict[Stage, "FragmentSourc
     """The shader of each stage, in running order."""
     pictures = stack_pictures(effects, {}, own_masks=True)
     # Unless the picture is stored between effects, each stage repeats all that came before it.
-    kept = chain.from_iterable(pictures[2:-1])
-    stages = plan(pictures[-1], widest=4, kept=kept, most_reads=MOST_SAMPLERS)
+    kept = [each for each in chain.from_iterable(pictures[2:-1]) if each.op is not Op.INPUT]
+    stages = plan(pictures[-1], Reading(), widest=4, kept=kept, most_reads=MOST_SAMPLERS)
     homes = {each: (stage, i) for stage in stages[:-1] for i, each in enumerate(stage.stored)}
     return {stage: FragmentSource(stage, homes) for stage in stages}
 
