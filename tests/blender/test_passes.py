@@ -203,6 +203,16 @@ def test_light_is_steady_from_seed_to_seed_and_keeps_a_shadows_edge(scene):
     assert first[:, 18].mean() - first[:, 13].mean() == pytest.approx(3 / np.pi, rel=0.15)
 
 
+def test_a_wire_a_speck_and_a_rim_have_their_own_light_in_a_frame_of_odd_size(scene):
+    daylit(scene, (63, 31))
+    scene.cycles.filter_width = 0.01
+    card(-2), card(1, size=(1 / 8, 2)), card(3, size=(1 / 8, 1 / 8))
+    light, colour = rendered(scene, "light", "surface_colour")
+    is_surface = colour[..., 0] > 0.75
+    assert is_surface[:, 39].sum() > 14 and is_surface[:, 50:].sum() == 1
+    assert light[is_surface] / SKY == pytest.approx(1, abs=0.12)
+
+
 def test_a_front_layer_gives_its_own_colour_and_number(scene):
     daylit(scene, (32, 16))
     behind, front = card(0, size=(4, 2)), card(1, z=-12, Base_Color=(0, 0, 0.8, 1))
