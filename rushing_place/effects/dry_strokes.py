@@ -27,7 +27,16 @@ from .form import form_chart
 from .frame import Frame
 from .grain import clouds_on, grain_place, stored
 from .laying import film_alpha, off_its_paper, on_its_paper
-from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
+from .motif import (
+    BORDER_TIP,
+    HALO_TIP,
+    OWN_COLOUR_TIP,
+    by_passes,
+    care,
+    into_border,
+    left_by_halo,
+    motif_of,
+)
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
 from .redrawing import RedrawnEffect
@@ -115,9 +124,9 @@ class DryStrokes(RedrawnEffect):
         darkness, on_set = 1 - ramp(0.03, 0.93, tone), 1 - frame.subject
         around = wide_blur(vector(darkness * on_set, on_set), frame.pixels(lift(70)), frame.size)
         # A plain picture names no subject, and its darks count both as colour and as shade.
-        modelled = switch(self.own_colour, lift(0.7), frame.subject)
+        modelled = mix(0.7, frame.subject, by_passes(self.own_colour))
         shading = graphite_for(darkness, around.x / around.y, stops, modelled, care(frame))
-        shading *= switch(self.own_colour, 1 - around.x * 0.45, lift(1))
+        shading *= mix(1 - around.x * 0.45, 1, by_passes(self.own_colour))
         # The sky is left as paper, unless it is the dark blue of night.
         night = ramp(0.6, 0.8, darkness) * ramp(0.05, 0.12, colour.z - colour.x)
         shading *= mix(1 - remoteness(frame) * self.thinning, night, is_sky(frame))

@@ -6,6 +6,7 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
+    clamp,
     function,
     length,
     lift,
@@ -37,10 +38,15 @@ class Motif(NamedTuple):
     """Of shade, from -1.5 in strong light to 3."""
 
 
+def by_passes(own_colour: Scalar) -> Scalar:
+    """How far the work goes by light and by the subject. It sets in early, but not at a jump."""
+    return clamp(own_colour * 4)
+
+
 @function
 def part_own(seen: Vector, own: Vector, stops: Scalar, clear: Scalar, amount: Scalar) -> Motif:
     """What is not `clear` is known only from the picture."""
-    stops = mix(stops_by_tone(seen), maximum(minimum(stops, 3), -1.5), clear)
+    stops = mix(stops_by_tone(seen), maximum(minimum(stops, 3), -1.5), clear * by_passes(amount))
     return Motif(mix(seen, displayed(own), amount * clear), stops)
 
 

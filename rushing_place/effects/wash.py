@@ -10,6 +10,7 @@ from ..pixel import (
     blur,
     lift,
     maximum,
+    mix,
     rgba,
     sample,
     switch,
@@ -20,7 +21,16 @@ from .distance import is_sky, remoteness
 from .form import chart_of
 from .frame import Frame
 from .grain import clouds_on, grain_place, stored
-from .motif import BORDER_TIP, HALO_TIP, OWN_COLOUR_TIP, care, into_border, left_by_halo, motif_of
+from .motif import (
+    BORDER_TIP,
+    HALO_TIP,
+    OWN_COLOUR_TIP,
+    by_passes,
+    care,
+    into_border,
+    left_by_halo,
+    motif_of,
+)
 from .parameters import Colour, Number
 from .pigment import (
     as_mixed,
@@ -109,7 +119,7 @@ class Wash(ToothedEffect, RedrawnEffect):
         border = ragged(into_border(frame, self.border), chance.broad, chance.fine, subject)
         air = left_by_halo(frame, self.halo) * (1 - distance * 0.3)
         # A photograph's small darks are many, and at full strength they look like one again.
-        firm = switch(self.own_colour, exact * -0.4, exact)
+        firm = exact * mix(-0.4, 1, by_passes(self.own_colour))
         share = watered(colour, spread, stops, subject, firm, air) * self.pigment
         bare = bareness(colour, stops, subject, chance.broad, chance.fine, self.highlights)
         share *= covered(bare, border, *chance, self.dry_brush) * (1 - seam * ~wet * self.gaps)

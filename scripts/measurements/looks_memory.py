@@ -13,15 +13,17 @@ from scripts.launching import run_in_blender
 IN_BLENDER = False
 
 
-def peak_megabytes(preset: str) -> float:
+def peak_megabytes(*arguments: str) -> float:
     """In a new Blender, since a peak never falls."""
     with tempfile.TemporaryDirectory() as folder:
-        run_in_blender("measurements/looks_memory_in_blender", f"{folder}/peak", preset)
+        run_in_blender("measurements/looks_memory_in_blender", f"{folder}/peak", *arguments)
         return float(Path(folder, "peak").read_text())
 
 
 if __name__ == "__main__":
-    plain = peak_megabytes("")
-    print(f"A plain render peaks at {plain:.0f} MB.\n| Look | Times that |\n|---|---|")
+    plain = peak_megabytes()
+    print(f"A plain render peaks at {plain:.0f} MB.")
+    print("| Look | Its passes alone | The whole look |\n|---|---|---|")
     for name in sys.argv[1:] or shipped_looks():
-        print(f"| `{name}` | {peak_megabytes(name) / plain:.1f} |", flush=True)
+        passes, whole = peak_megabytes(name, "--passes-alone"), peak_megabytes(name)
+        print(f"| `{name}` | {passes / plain:.1f} | {whole / plain:.1f} |", flush=True)

@@ -96,3 +96,12 @@ def test_the_border_is_ragged_and_leaves_the_middle(shape):
     bare = is_bare(washed({"image": image}, border=200))
     assert np.concatenate([bare[0], bare[-1], bare[:, 0], bare[:, -1]]).mean() > 0.7
     assert bare[:60, 60:-60].sum(axis=0).std() > 1 and not bare[90:-90, 90:-90].any()
+
+
+@pytest.mark.parametrize("effect", ["wash", "dry_strokes"])
+def test_own_colour_can_be_keyed_up_from_nothing_without_a_jump(effect):
+    inputs = halves(RED, PALE, light=np.full((*SIZE, 3), 0.1, np.float32))
+    none, trace, much = (
+        Stylizer(only(effect, own_colour=each))(inputs).astype(float) for each in (0, 0.002, 0.5)
+    )
+    assert np.abs(trace - none).mean() < 0.5 and np.abs(much - none).mean() > 5
