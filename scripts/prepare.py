@@ -33,6 +33,7 @@ def prepare(*, for_tests: bool) -> None:
         _enter_environment()
         _install_requirements(for_tests)
         _install_blender()
+        _compile_blenders_scripts()
         if for_tests:
             _apt_install([name for tool, name in WINDOW_TOOLS.items() if not shutil.which(tool)])
     except subprocess.CalledProcessError as error:
@@ -169,6 +170,20 @@ def _install_blender() -> None:
             _unpack("unpack-debian-blender.sh", folder)
         else:
             sys.exit(f"Error: {not_found}")
+
+
+def _compile_blenders_scripts() -> None:
+    """Debian's has no bytecode, and cannot write any where it runs. That doubles its start-up."""
+    from rushing_place.cli.blender import unpacked_folder
+
+    launcher = unpacked_folder() / "blender"
+    scripts, record = launcher.with_name("root") / "usr/share/blender/scripts", "compiled"
+    if launcher.exists() and os.access(scripts, os.W_OK) and not (scripts / record).exists():
+        _say(f"compiling the Python files in {scripts}")
+        code = f"import compileall; compileall.compile_dir({str(scripts)!r}, quiet=2)"
+        options = ["--background", "--factory-startup", "--python-expr", code]
+        subprocess.run([launcher, *options], check=True, stdout=subprocess.DEVNULL)
+        (scripts / record).touch()
 
 
 def _apt_install(packages: list[str]) -> None:

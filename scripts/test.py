@@ -9,6 +9,7 @@ tests on the oldest and the newest Python that it supports, and --newest-blender
 on the official build of the newest Blender.
 """
 
+import os
 import platform
 import subprocess
 import sys
@@ -123,11 +124,18 @@ def test(arguments: list[str]) -> list[int]:
     profile = built_profile()
     if not on_host:
         return [test_in_blender(profile, in_blender + options), *test_elsewhere()]
-    with ThreadPoolExecutor() as pool, tempfile.TemporaryFile() as held_back:
-        inside = pool.submit(test_in_blender, profile, in_blender + options, held_back)
-        # Those in Blender take longest, so all the others share the second core.
-        outside, elsewhere = test_on_host(on_host + options), test_elsewhere()
-        statuses = [outside, inside.result()]
+    with (
+        tempfile.TemporaryDirectory() as claims,
+        tempfile.TemporaryFile() as held_back,
+        ThreadPoolExecutor() as pool,
+    ):
+        shared = [*in_blender, *options, f"--claims={claims}"]
+        inside = pool.submit(test_in_blender, profile, shared, held_back)
+        # Those in Blender take longest. The second core does all the others, and then joins in.
+        statuses, elsewhere = [test_on_host(on_host + options)], test_elsewhere()
+        if not inside.done():
+            statuses.append(test_in_blender(profile, shared))
+        statuses.append(inside.result())
         held_back.seek(0)
         sys.stdout.buffer.write(held_back.read())
     # With -k, one side may rightly have nothing to run.
@@ -135,6 +143,9 @@ def test(arguments: list[str]) -> list[int]:
 
 
 if __name__ == "__main__":
+    # The tests start hundreds of processes, each of which would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
     prepare(for_tests=True)
     with ThreadPoolExecutor() as pool:
         linting = pool.submit(lint if "--lint" in sys.argv else list)

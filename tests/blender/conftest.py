@@ -1,13 +1,33 @@
 """These tests run inside Blender, where `rushing_place` is the installed extension."""
 
-import inspect
-from contextlib import nullcontext
+from functools import cache
+from pathlib import Path
 
 import bpy
 import pytest
 
 import rushing_place
 from rushing_place.scene.library import appending_in_parts
+
+
+def pytest_addoption(parser):
+    parser.addoption("--claims", type=Path, help="a folder by which sessions share out the files")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item):
+    """True passes over a test whose file another session has taken."""
+    claims = item.config.getoption("claims")
+    return True if claims and not is_ours(claims / item.path.name) else None
+
+
+@cache
+def is_ours(claim):
+    try:
+        claim.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
 
 
 @pytest.fixture(autouse=True)
@@ -20,8 +40,13 @@ def scene():
 
 
 @pytest.fixture(autouse=True)
-def quick_library(request):
-    """The whole library takes a second to append. Only tests of undoing need all of it."""
-    undoes = "undo" in inspect.getsource(request.function)
-    with nullcontext() if undoes else appending_in_parts():
+def quick_library(request, scene):
+    """The whole library takes a second to append. Only tests marked `undo` need all of it."""
+    if request.node.get_closest_marker("undo"):
         yield
+        return
+    undone = []
+    bpy.app.handlers.undo_pre.append(lambda *_: undone.append(True))  # Until a file is opened.
+    with appending_in_parts():
+        yield
+    assert not undone, "A test that undoes needs @pytest.mark.undo"

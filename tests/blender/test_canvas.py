@@ -75,6 +75,7 @@ def test_strokes_add_up_and_outlast_a_new_resolution_and_a_moved_box(scene):
     assert np.abs(light(scene) - before).max() < 0.1
 
 
+@pytest.mark.undo
 def test_undo_and_redo_bring_the_pixels_back(scene):
     shown_canvas(scene)
     bpy.ops.ed.undo_push()

@@ -123,6 +123,7 @@ def test_a_path_that_cannot_be_followed_is_refused(scene):
     assert "Crowd" not in bpy.data.objects
 
 
+@pytest.mark.undo
 def test_a_table_that_was_made_between_steps_can_be_undone(scene, crowd):
     def distance():
         return covered(bpy.context.scene, bpy.data.objects["Crowd"], 1, 25)

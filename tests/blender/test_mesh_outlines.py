@@ -225,6 +225,7 @@ def test_the_file_needs_no_extension(scene, tmp_path):
 
 
 @pytest.mark.parametrize("look", ["", "two-tone"])
+@pytest.mark.undo
 def test_ticking_adaptive_can_be_undone_and_redone(scene, look, tmp_path):
     def nodes_after(step):
         step()

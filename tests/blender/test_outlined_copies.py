@@ -148,6 +148,7 @@ def test_an_instance_of_a_linked_collection_inherits_its_lines(scene, tmp_path):
     assert (coverage(scene)[36].sum() - bare) / 2 == pytest.approx(4, abs=0.4)
 
 
+@pytest.mark.undo
 def test_a_line_that_was_inherited_between_steps_can_be_undone(scene):
     collection, cube = props(scene)
     instance(collection, scene.collection, (0, 0, -10))

@@ -113,6 +113,7 @@ def near(mask):
 @pytest.mark.parametrize(
     ("seed", "engine"), [*((seed, "CYCLES") for seed in range(4)), (4, "BLENDER_EEVEE")]
 )
+@pytest.mark.undo
 def test_passes_agree_with_the_picture_after_any_edits(scene, seed, engine):
     chance, done, shown = random.Random(seed), [], 0
     stage(scene, (64, 40), engine)

@@ -177,6 +177,7 @@ def test_a_second_look_replaces_the_first_but_keeps_exposure(scene):
     assert not any(".0" in group.name for group in bpy.data.node_groups)
 
 
+@pytest.mark.undo
 def test_changing_looks_can_be_undone_and_redone_many_times(scene):
     """Groups that came and went made Blender crash within a few rounds of this."""
     apply_look(scene, load_look("rushing-place"))

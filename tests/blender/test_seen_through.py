@@ -204,6 +204,7 @@ def test_marks_hold_on_a_cut_out_behind_a_window(scene):
     assert after[12:20, 16:24] == pytest.approx(before[12:20, 12:20], abs=1e-3)
 
 
+@pytest.mark.undo
 def test_the_override_lets_go_of_images_before_an_undo_and_gets_them_back(scene):
     daylit(scene, (16, 16))
     image = shader_of(textured(card(0), DISC)).inputs["Alpha"].links[0].from_node.image

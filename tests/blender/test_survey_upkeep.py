@@ -149,6 +149,7 @@ def cube(scene):
 
 
 @pytest.mark.parametrize("adds_another", [False, True])
+@pytest.mark.undo
 def test_a_deleted_target_frees_its_name_and_undo_brings_it_back(cube, adds_another):
     bpy.ops.ed.undo_push()
     bpy.ops.ed.undo_push()

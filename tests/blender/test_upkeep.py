@@ -59,6 +59,7 @@ def test_disabling_leaves_no_handler(scene, anchor):
     assert not [each for each in handlers if "rushing_place" in each.__module__]
 
 
+@pytest.mark.undo
 def test_a_layer_that_came_between_steps_can_be_undone(scene, anchor):
     def has_layer_after(step):
         step()

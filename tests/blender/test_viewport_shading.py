@@ -44,6 +44,7 @@ def test_another_file_gets_none_of_it():
     assert shading().type == "MATERIAL"
 
 
+@pytest.mark.undo
 def test_it_comes_back_after_undo():
     bpy.ops.ed.undo_push()
     bpy.ops.ed.undo_push()

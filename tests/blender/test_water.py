@@ -145,6 +145,7 @@ def test_a_boat_that_is_held_to_the_water_is_no_part_of_its_shore(scene):
     assert not shore.objects
 
 
+@pytest.mark.undo
 def test_an_object_that_joined_the_shore_between_steps_can_be_undone(scene):
     def shore():
         bpy.context.view_layer.update()
@@ -218,6 +219,7 @@ def test_stand_ins_go_with_the_keys_the_object_and_the_water(scene):
     assert counts() == (objects - 1, collections)
 
 
+@pytest.mark.undo
 def test_a_stand_in_that_was_made_between_steps_can_be_undone(scene):
     def shore_is_near():
         bpy.context.scene.frame_set(2)
