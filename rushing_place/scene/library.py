@@ -121,11 +121,8 @@ def _append(path: Path) -> None:
     # Appending brings its own copies of shared functions and textures.
     arrived = set(our_blocks()) - before
     firsts = {block: present[block[RP_KEY]] for block in arrived if block[RP_KEY] in present}
-    if path.parent.name == "nodes":
-        for copy, first in firsts.items():
-            copy.user_remap(first)
     for block in arrived - firsts.keys():
-        if isinstance(block, bpy.types.CompositorNodeTree):
+        if isinstance(block, NodeTree):
             _point_nodes(block, firsts)
         adapt_to_config(block)
     bpy.data.batch_remove(firsts)
