@@ -14,6 +14,7 @@ from ..backends.arrays import white_of
 from ..effects.fitting import Sample, as_settings, fitted_values, fully_lit, with_flat_depth
 from ..effects.fitting_shade import drawing_values
 from ..effects.look import Look, Step
+from ..effects.look_paper import paper_of
 from ..effects.palettes.choosing import (
     FIT,
     PaletteChoice,
@@ -102,6 +103,7 @@ def stylize_footage(
                 fitted = _with_own_colours(fitted, job, read, make_stylizer).with_settings(settings)
             if fitted is not chosen:
                 pipeline.stylize = AdaptedLook(fitted, make_stylizer)
+            pipeline.paper = paper_of(fitted)
             pipeline.run(job, bar)
     if count := pipeline.written:
         left_out = f", and left out the {pipeline.faults} named above" * bool(pipeline.faults)

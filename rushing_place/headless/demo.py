@@ -10,7 +10,7 @@ from ..demo import build_shot
 from ..errors import UserError
 from ..files import replacing
 from .checking import scene_context
-from .frames import Wanted, get_ready, render_frame
+from .frames import Wanted, get_ready, render_frame, send_paper
 from .overrides import apply_overrides
 from .shot_file import save_shot
 
@@ -39,6 +39,9 @@ def render_demo(
     frames = frames or [n for n, (take, _) in enumerate(cut, 1) if take in wanted]
     outputs = get_ready(takes, frames, len(cut), Wanted("png"))
     for request in map(json.loads, sys.stdin.buffer):
-        take, frame = cut[request["frame"] - 1]
+        take, frame = cut[(request.get("frame") or request["paper"]) - 1]
         with scene_context(take):
-            render_frame(take, frame, Path(tempfile.gettempdir()), None, outputs)
+            if "paper" in request:
+                send_paper(take, frame)
+            else:
+                render_frame(take, frame, Path(tempfile.gettempdir()), None, outputs)

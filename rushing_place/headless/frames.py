@@ -20,6 +20,7 @@ from ..scene.compositing.tone import look_exposure
 from ..scene.film.check import picture_files
 from ..scene.film.saved_passes import add_pass_writer, frame_numbers
 from ..scene.film.sound import has_sound, mix_down
+from ..scene.film.transparency import papers_on
 from ..scene.look import read_look
 from ..scene.subject import subject_of
 from ..truncation import check_png
@@ -45,6 +46,8 @@ def render_frames(scene: Scene, frames: list[int] | None, wanted: Wanted) -> Non
     for request in map(json.loads, sys.stdin.buffer):
         if "frame" in request:
             render_frame(scene, request["frame"], scratch, pass_writer, outputs)
+        elif "paper" in request:
+            send_paper(scene, request["paper"])
         elif "show" in request:
             send("shown", path=str(_shown(scene, request["show"], scratch)))
         else:
@@ -77,6 +80,10 @@ def get_ready(scenes: list[Scene], frames: list[int], end: int, wanted: Wanted) 
         outputs=[outputs.targets[frame] for frame in frames],
     )
     return outputs
+
+
+def send_paper(scene: Scene, number: int) -> None:
+    send("paper", colour=papers_on(scene, [number])[0])
 
 
 def _shown(scene: Scene, frame: str, scratch: Path) -> Path:

@@ -43,6 +43,16 @@ def test_a_playblast_is_crisp_and_leaves_the_scene_as_it_was(shot, tmp_path):
     assert 0.02 < (picture > 128).mean() < 0.3
 
 
+def test_a_playblast_lays_ink_on_its_clear_paper(shot, tmp_path):
+    shot.frame_end = shot.frame_start
+    change_settings(shot, ["dither.density=20", "dither.paper=#f0c890"])
+    ops.playblast(filepath=str(tmp_path / "opaque.mp4"))
+    change_settings(shot, ["dither.clear_paper=on"])
+    ops.playblast(filepath=str(tmp_path / "clear.mp4"))
+    opaque, clear = (first_frame(tmp_path / name) for name in ("opaque.mp4", "clear.mp4"))
+    assert opaque.std() > 30 and np.abs(clear - opaque).mean() < 1
+
+
 @pytest.mark.parametrize("anchor", ["camera", "surface"])
 def test_anchored_marks_move_with_the_picture(shot, anchor):
     bpy.data.objects["Cube"].scale = (50, 50, 0.1)

@@ -9,7 +9,7 @@ import pytest
 
 from rushing_place.scene.film.fingerprint import scene_fingerprint
 from rushing_place.scene.film.output_files import file_outputs, node_files
-from rushing_place.scene.look import change_settings
+from rushing_place.scene.look import change_settings, read_look
 from scripts.testbed.rendering import new_tree, set_engine, set_size
 
 ops = bpy.ops.rushing_place
@@ -61,6 +61,27 @@ def test_a_master_keeps_the_colours_and_alpha_of_a_shot_with_no_look(shot, tmp_p
     frame, master = (first_picture(tmp_path / "{été}" / n) for n in ("0004.png", "film-001.mov"))
     assert frame[..., 3].min() == 0
     assert np.array_equal(master, frame)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_clear_paper_shows_in_whatever_has_no_alpha(shot, tmp_path, mode):
+    ops.apply_look(preset="one-bit")
+    change_settings(shot, ["dither.clear_paper=on", "dither.paper=#f0c890", "dither.density=9"])
+    shot.render.image_settings.color_mode, shot.frame_end = mode, 5
+    saved = str(tmp_path / "shot.blend")
+    bpy.app.handlers.render_post.append(
+        lambda *_: bpy.ops.wm.save_as_mainfile(filepath=saved, copy=True)
+    )
+    ops.render_film()
+    bpy.app.handlers.render_post.pop()
+    frame, video = (first_picture(tmp_path / "{été}" / n) for n in ("0005.png", "film-001.mp4"))
+    assert (frame[..., 3].min() == 0) == (mode == "RGBA")
+    for picture in [video] + [frame] * (mode == "RGB"):
+        assert picture[..., :3].sum(axis=2).min() < 20
+        assert np.abs(picture[..., :3] - (240, 200, 144)).max(axis=2).min() < 8
+    assert read_look(shot).has_clear_paper()
+    bpy.ops.wm.open_mainfile(filepath=saved)
+    assert read_look(bpy.context.scene).has_clear_paper()
 
 
 def test_frames_of_linear_light_make_no_video(shot, tmp_path):

@@ -123,3 +123,7 @@ def test_the_sidebar_and_the_command_make_the_same_videos(command, blender, prof
         assert sidebar == own and own[3][0][:2] == (1, 13)
         assert len(pixels) == 5 and np.abs(pixels - its_pixels)[pixels[..., 3] > 0].max() <= most
         assert (pixels[..., 3].min() == 0) == (ending != ".mp4")
+        if ending == ".mp4":  # Frame 5 is held while the paper changes.
+            papers = [(231, 124, 63)] * 4 + [(63, 124, 231)]
+            assert np.abs(np.array([pixels, its_pixels])[:, :, 0, 0, :3] - papers).max() <= 3
+            assert pixels[0, ..., 0].min() < 150

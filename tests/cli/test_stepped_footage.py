@@ -70,3 +70,15 @@ def test_clear_paper_gives_a_photograph_alpha(command, tmp_path):
     )
     made = np.asarray(Image.open(tmp_path / "b.png"))
     assert made[..., :3].max() == 0 and made[..., 3].mean() == pytest.approx(127, abs=8)
+
+
+@pytest.mark.parametrize("name", ["b.jpg", "b.mp4"])
+def test_with_no_alpha_the_ink_lies_on_its_paper(command, tmp_path, name):
+    picture = np.zeros((32, 48, 4), np.uint8)
+    picture[:, :32], picture[:, :16, :3] = 255, 0  # Black, white and nothing.
+    Image.fromarray(picture).save(tmp_path / "a.png")
+    settings = "--set", "dither.clear_paper=on", "--set", "dither.paper=#f0c890"
+    command.succeeds("stylize", "a.png", "--look", "one-bit", *settings, "-o", name)
+    with av.open(str(tmp_path / name)) as file:
+        made = next(file.decode()).to_ndarray(format="rgb24").astype(int)
+    assert np.abs(made[16, [8, 24, 40]] - [(0, 0, 0), *[(240, 200, 144)] * 2]).max() <= 3

@@ -43,11 +43,6 @@ def test_colours_are_tagged_and_come_back(tmp_path):
         assert codec.sample_aspect_ratio == 2
 
 
-def test_transparency_is_laid_over_black(tmp_path):
-    veil = np.full((1, 16, 16, 4), (255, 255, 255, 64), np.uint8)
-    assert np.abs(encode(tmp_path / "a.mp4", veil) - 64).max() <= 2
-
-
 def test_an_interrupted_video_leaves_the_old_one(tmp_path):
     (tmp_path / "a.mp4").write_text("old")
     with pytest.raises(KeyboardInterrupt), writing_video(tmp_path / "a.mp4", Fraction(24)) as video:

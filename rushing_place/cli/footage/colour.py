@@ -9,6 +9,7 @@ import numpy as np
 import OpenImageIO as oiio
 from PIL import Image, ImageCms
 
+from ...effects.look_paper import Bytes
 from .frames import MOST_PIXELS, Pixels
 
 # Red, green, blue and white, each as x and y.
@@ -38,6 +39,16 @@ def as_words(pixels: Pixels) -> Pixels:
     if pixels.dtype == np.uint16:
         return pixels
     return (np.clip(as_floats(pixels), 0, 1) * 65_535 + 0.5).astype(np.uint16)
+
+
+def on_paper(pixels: Pixels, paper: Bytes) -> Pixels:
+    """In bytes, with no alpha."""
+    pixels = as_bytes(pixels)
+    if pixels.shape[2] < 4:
+        return pixels
+    alpha = pixels[..., 3:].astype(np.uint16)
+    laid = pixels[..., :3] * alpha + np.array(paper, np.uint16) * (255 - alpha)
+    return ((laid + 127) // 255).astype(np.uint8)
 
 
 @cache

@@ -10,6 +10,7 @@ import numpy as np
 import OpenImageIO as oiio
 from PIL import ExifTags, Image
 
+from ...effects.look_paper import BLACK, Bytes
 from ...errors import UserError
 from ...files import replacing, writing
 from ...scene.compositing.exr_layout import DISPLAYED, NUMBER_PREFIX, PASS_LAYERS
@@ -40,9 +41,13 @@ _KEPT = ("colorInteropID", "chromaticities", "oiio:ColorSpace", "ICCProfile", "P
 
 
 def write_image(
-    target: Path, picture: Pixels, pixel_aspect: float = 1, is_deep: bool = False
+    target: Path,
+    picture: Pixels,
+    pixel_aspect: float = 1,
+    is_deep: bool = False,
+    paper: Bytes = BLACK,
 ) -> None:
-    """If it `is_deep`, a PNG or a TIFF has 16 bits."""
+    """If it `is_deep`, a PNG or a TIFF has 16 bits. A JPEG has no alpha, and shows `paper`."""
     suffix = target.suffix.lower()
     attributes = {"oiio:ColorSpace": "srgb_rec709_scene", **FORMATS[suffix]}
     if pixel_aspect != 1:
@@ -55,7 +60,7 @@ def write_image(
         is_deep = is_deep and suffix in DEEP_SUFFIXES
         picture = colour.as_words(picture) if is_deep else colour.as_bytes(picture)
         if FORMATS[suffix] is _JPEG:
-            picture = over_black(picture)
+            picture = colour.on_paper(picture, paper)
         if picture.shape[2] == 4:
             attributes["oiio:UnassociatedAlpha"] = 1
             # As in a render, there is no colour where there is nothing.
@@ -121,13 +126,6 @@ def write_passes(
         kind = "vector" if isinstance(value, list) else "float"
         header.attribute(NUMBER_PREFIX + name, kind, value)
     _write(target, pixels, header)
-
-
-def over_black(picture: Pixels) -> Pixels:
-    """Of a picture in bytes."""
-    if picture.shape[2] == 3:
-        return picture
-    return ((picture[..., :3].astype(np.uint16) * picture[..., 3:] + 127) // 255).astype(np.uint8)
 
 
 def _is_grey(picture: Pixels) -> bool:

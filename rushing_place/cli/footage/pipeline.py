@@ -9,7 +9,9 @@ from itertools import repeat, takewhile
 from pathlib import Path
 from typing import Any
 
+from ...effects.look_paper import BLACK, Bytes
 from ..progress import Bar, console
+from .colour import on_paper
 from .frames import USUAL_RATE, BadFrame, Frame, Pixels
 from .image_writing import write_image
 from .overlap import Lane, lane
@@ -25,6 +27,8 @@ class Pipeline:
     step: int | None = None
     """Frames for each drawing."""
     depth: str | None = None
+    paper: Bytes = BLACK
+    """What the pictures lie on, in a file with no alpha."""
     written: int = 0
     faults: int = 0
 
@@ -85,10 +89,11 @@ class Pipeline:
                 drawn = drawing, self.stylize(frame)
             if video:
                 ticks = [frame.ticks] if frame.ticks else [(start + n, 1) for n in range(length)]
-                yield partial(video.hold, drawn[1], ticks)
+                yield partial(video.hold, drawn[1], self.paper, ticks)
             else:
                 is_deep = self.depth == "16" if self.depth else frame.is_deep
-                yield partial(write_image, job.target(index), drawn[1], frame.pixel_aspect, is_deep)
+                options = frame.pixel_aspect, is_deep, self.paper
+                yield partial(write_image, job.target(index), drawn[1], *options)
 
     def _read(self, path: Path) -> Frame | BadFrame:
         try:
@@ -111,7 +116,8 @@ class _VideoWriter:
     files: ExitStack
     size: str = ""
 
-    def hold(self, picture: Pixels, ticks: list[tuple[int, int]]) -> None:
+    def hold(self, picture: Pixels, paper: Bytes, ticks: list[tuple[int, int]]) -> None:
+        picture = on_paper(picture, paper)
         for each in ticks:
             self._video.add(picture, each)
 

@@ -18,7 +18,6 @@ from .clip import Clip
 from .colour import as_bytes, as_floats, as_words
 from .containers import open_container
 from .frames import Pixels
-from .image_writing import over_black
 from .opening import AnyClip
 from .plan import CONTAINERS
 from .sound import Sound
@@ -83,7 +82,10 @@ class Video:
         self.sound: Sound | None = None
 
     def add(self, picture: Pixels, ticks: tuple[int, int] | None = None) -> None:
-        """`ticks` are the frame's start and length in the clip, if the video has one."""
+        """`ticks` are the frame's start and length in the clip, if the video has one.
+
+        A picture with alpha is for an encoding that keeps it. For others, see `on_paper`.
+        """
         frame = self._converted(picture)
         if self._count == 0:
             codec = self._stream.codec_context
@@ -109,7 +111,6 @@ class Video:
         picture = as_bytes(picture)
         if pixels == "rgba":
             return av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), format="rgba")
-        picture = over_black(picture)
         picture = _even_sized(picture) if pixels == "yuv420p" else np.ascontiguousarray(picture)
         frame = av.VideoFrame.from_ndarray(picture, format="rgb24")
         if self._encoding.is_rgb:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...effects.look import Look
+from ...effects.look_paper import Bytes
 from ...effects.palettes.choosing import as_requested
 from ...effects.presets import load_look
 from ...errors import UserError
@@ -24,6 +25,7 @@ from .timing import timeline
 class Renderer:
     def __init__(self, task: Task, shot: Message) -> None:
         self._task = task
+        self._papers: dict[int, Bytes] = {}
         self.frames: list[int] = shot["frames"]
         self.timeline = timeline(self.frames, shot["step"], shot["end"])
         self.rate = Fraction(shot["rate"])
@@ -41,6 +43,12 @@ class Renderer:
     def show(self, frame: Path) -> Path:
         """A frame of linear light as a PNG, which lasts until the next is asked for."""
         return Path(self._task.ask(show=for_blender(frame))["path"])
+
+    def paper(self, number: int) -> Bytes:
+        """What a frame with alpha lies on. It is remembered, since a cut outlasts its Blenders."""
+        if number not in self._papers:
+            self._papers[number] = tuple(self._task.ask(paper=number)["colour"])
+        return self._papers[number]
 
     def mix_sound(self) -> Path:
         """From the first frame to the end of the last one's hold."""

@@ -13,6 +13,7 @@ import numpy as np
 
 from ...errors import UserError
 from ...files import sweep, writing
+from ..footage.colour import on_paper
 from ..footage.containers import open_container
 from ..footage.frames import Pixels
 from ..footage.gif import Gif, writing_gif
@@ -57,7 +58,8 @@ def write_videos(
         try:
             with opened as video:
                 for number in frames:
-                    video.add(pixels(number))
+                    picture = pixels(number)
+                    video.add(_opaque(picture, renderer, number) if kind == "video" else picture)
                     bar.advance()
         except UserError:
             # A machine that finished it first may have swept this one's part away.
@@ -80,8 +82,8 @@ def write_cut(target: Path, shots: list[tuple[OutputFolder, Renderer]]) -> None:
     with progress_bar("Cutting") as bar:
         bar.start("Cutting", len(frames))
         with writing_video(target, rate, aspect, encoding=FOR_PLAYERS, comment=comment) as video:
-            for frame in frames:
-                video.add(_pixels(*frame))
+            for folder, renderer, number in frames:
+                video.add(_opaque(_pixels(folder, renderer, number), renderer, number))
                 bar.advance()
     click.echo(f"Wrote {target}")
 
@@ -94,6 +96,10 @@ def _pixels(folder: OutputFolder, renderer: Renderer, number: int) -> Pixels:
     if not folder.has(number):
         raise UserError(f"{folder.picture(number)} was replaced while the video was being made.")
     return pixels
+
+
+def _opaque(picture: Pixels, renderer: Renderer, number: int) -> Pixels:
+    return on_paper(picture, renderer.paper(number)) if picture.shape[2] == 4 else picture
 
 
 def _cut(whole: Path, frames: list[int], rate: Fraction) -> Path:

@@ -1,8 +1,12 @@
-"""Whether a shot's frames need an alpha channel."""
+"""Whether a shot's frames need an alpha channel, and what they lie on where there is none."""
 
-from bpy.types import Scene
+from collections.abc import Sequence
+
+from bpy.types import NodeSocket, Scene
 
 from ...blender.keyframes import is_animated
+from ...blender.originals import keeping_frame
+from ...effects.look_paper import BLACK, Bytes, paper_of
 from ..compositing.stack import effect_nodes
 from ..look import has_look, read_look
 
@@ -11,5 +15,24 @@ def has_alpha(scene: Scene) -> bool:
     """On any frame: its film is transparent, or the paper of its look."""
     if scene.render.film_transparent or not has_look(scene):
         return scene.render.film_transparent
-    switches = filter(None, (node.inputs.get("Clear Paper") for node in effect_nodes(scene)))
+    switches = sockets_named(scene, "Clear Paper")
     return read_look(scene).has_clear_paper() or any(map(is_animated, switches))
+
+
+def papers_on(scene: Scene, frames: Sequence[int]) -> list[Bytes]:
+    """The look's paper on each of these frames."""
+    if not has_look(scene):
+        return [BLACK] * len(frames)
+    if not any(map(is_animated, sockets_named(scene, "Enabled", "Paper", "Tint"))):
+        return [paper_of(read_look(scene))] * len(frames)
+    papers = []
+    with keeping_frame(scene):
+        for frame in frames:
+            scene.frame_set(frame)
+            papers.append(paper_of(read_look(scene)))
+    return papers
+
+
+def sockets_named(scene: Scene, *names: str) -> list[NodeSocket]:
+    nodes = effect_nodes(scene) if has_look(scene) else []
+    return [node.inputs[name] for node in nodes for name in names if name in node.inputs]

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import bpy
-from bpy.types import Scene
+from bpy.types import NodeSocket, Scene
 
 from ...blender.names import RP_MASTER, RP_PRORES, RP_VIDEO
 from ...blender.originals import changed
@@ -20,6 +20,7 @@ from ...scene.film.output_files import (
     frame_path,
     node_files,
 )
+from ...scene.film.transparency import sockets_named
 from ...stamps import add_stamp, picture_stamp, put_aside
 from ..common.upkeep import prepare_for_use
 
@@ -37,6 +38,8 @@ class FilmFrames:
         self._failure: UserError | None = None
         self._undo = ExitStack()
         self._make_way(scene)
+        if scene.render.image_settings.color_mode != "RGBA":
+            self._keep_paper(scene.session_uid)
         self._listen(bpy.app.handlers.render_write, self._after_frame)
         self._listen(bpy.app.handlers.render_complete, self._after_all)
 
@@ -78,6 +81,31 @@ class FilmFrames:
         skipping.enter_context(changed(render, use_overwrite=False))
         # Saved like this, the shot would keep stale frames. A running render has its own copy.
         self._listen(bpy.app.handlers.save_pre, lambda *_: skipping.close())
+
+    def _keep_paper(self, identity: int) -> None:
+        """Blender would lay the ink on black in files with no alpha, so these get their paper."""
+        cleared: list[int] = []
+
+        def switches() -> list[NodeSocket]:
+            shots = (each for each in bpy.data.scenes if each.session_uid == identity)
+            return [each for shot in shots for each in sockets_named(shot, "Clear Paper")]
+
+        def fill(*_: object) -> None:
+            for index, switch in enumerate(switches()):
+                if switch.default_value:
+                    cleared.append(index)
+                    switch.default_value = False
+
+        def clear(*_: object) -> None:
+            for index, switch in enumerate(switches()):
+                if index in cleared:
+                    switch.default_value = True
+            cleared.clear()
+
+        fill()
+        self._undo.callback(clear)
+        self._listen(bpy.app.handlers.save_pre, clear)
+        self._listen(bpy.app.handlers.save_post, fill)
 
     def _put_aside(self, paths: list[Path], folder: Path) -> None:
         for path in paths:

@@ -31,7 +31,7 @@ def write_videos(scene: Scene, endings: list[str]) -> list[Path]:
         with draft_folder(folder) as scratch:
             for target, ending in zip(targets, endings, strict=True):
                 draft = scratch / f"video{ending}"
-                encode(pictures, size, scene, numbers.start, draft, shape).replace(target)
+                encode(pictures, size, scene, held, draft, shape).replace(target)
     except (OSError, RuntimeError) as error:
         cause = cause_of(error)
         raise UserError(f"The frames are in {folder}, but the video failed: {cause}") from None

@@ -1,16 +1,18 @@
 """Pictures to video with Blender's own FFmpeg, through a temporary scene."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import groupby, product
 from pathlib import Path
+from typing import cast
 
 import bpy
-from bpy.types import RenderSettings, Scene
+from bpy.types import ColorStrip, RenderSettings, Scene
 
 from ...blender.colour_spaces import use_plain_view
 from ...blender.output_paths import as_output_path
+from ...effects.look_paper import Bytes
 from ...scene.film.sound import has_sound, mix_down
-from ...scene.film.transparency import has_alpha
+from ...scene.film.transparency import has_alpha, papers_on
 from ...scene.film.video_tags import tag_as_srgb
 from ...truncation import check_movie
 
@@ -22,11 +24,11 @@ def encode(
     pictures: Sequence[Path],
     size: tuple[int, int],
     shot: Scene,
-    first_frame: int,
+    frames: Sequence[int],
     video: Path | None = None,
     pixel_shape: tuple[float, float] = (1, 1),
 ) -> Path:
-    """A video with the shot's frame rate, and its sound from that frame on.
+    """A video with the shot's frame rate, and its sound. `frames` are those that the pictures show.
 
     It is H.264, lossless if its name ends in .mov, or ProRes if in -prores.mov. Its folder, by
     default that of the pictures, gets other files too.
@@ -46,10 +48,11 @@ def encode(
         scene.render.filepath = as_output_path(video)
         strips = scene.sequence_editor_create().strips
         _add_pictures(scene, pictures, size)
+        if not is_master and has_alpha(shot):
+            _add_paper(scene, papers_on(shot, frames))
         if has_sound(shot):
-            last_frame = first_frame + len(pictures) - 1
-            sound = mix_down(shot, first_frame, last_frame, video.parent)
-            strips.new_sound("Sound", str(sound), channel=5, frame_start=1)
+            sound = mix_down(shot, frames[0], frames[0] + len(pictures) - 1, video.parent)
+            strips.new_sound("Sound", str(sound), channel=6, frame_start=1)
             scene.render.ffmpeg.audio_codec = "PCM" if is_master else "AAC"
         bpy.ops.render.render(animation=True, scene=scene.name)
     finally:
@@ -63,7 +66,7 @@ def _add_pictures(scene: Scene, pictures: Sequence[Path], size: tuple[int, int])
     """Where the video is a pixel larger, more strips repeat the last column and the last row."""
     (width, height), render = size, scene.render
     wider, taller = render.resolution_x - width, render.resolution_y - height
-    for channel, (right, down) in enumerate(product(range(wider + 1), range(taller + 1)), 1):
+    for channel, (right, down) in enumerate(product(range(wider + 1), range(taller + 1)), 2):
         strip = scene.sequence_editor.strips.new_image("Frames", str(pictures[0]), channel, 1)
         for picture in pictures[1:]:
             strip.elements.append(picture.name)
@@ -71,6 +74,17 @@ def _add_pictures(scene: Scene, pictures: Sequence[Path], size: tuple[int, int])
         strip.transform.offset_x, strip.transform.offset_y = right, taller - down
         strip.transform.filter = "NEAREST"
         strip.crop.min_x, strip.crop.max_y = right * (width - 1), down * (height - 1)
+
+
+def _add_paper(scene: Scene, papers: Sequence[Bytes]) -> None:
+    """Under the pictures, in the first channel."""
+    start = 1
+    for paper, run in groupby(papers):
+        length = len(list(run))
+        strip = scene.sequence_editor.strips.new_effect("Paper", "COLOR", 1, start, length=length)
+        # Blender cuts each to a byte without rounding it.
+        cast(ColorStrip, strip).color = [min((byte + 0.25) / 255, 1) for byte in paper]
+        start += length
 
 
 def _set_output(scene: Scene, size: tuple[int, int], shot: Scene) -> None:

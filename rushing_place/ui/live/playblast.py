@@ -75,7 +75,7 @@ def playblast(
                 pictures.append(folder / f"{len(pictures):07}.png")
                 _save(_paint(context, painter, area, use_camera), pictures[-1])
                 yield frame
-            encode(pictures, (width, height), scene, frames_of(scene).start).replace(target)
+            encode(pictures, (width, height), scene, frames_of(scene)).replace(target)
     except (RuntimeError, SystemError) as error:
         raise UserError(f"The playblast failed: {cause_of(error)}") from None
 
