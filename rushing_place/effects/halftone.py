@@ -7,7 +7,7 @@ from .anchors import camera_chart
 from .colour import with_contrast
 from .form import form_chart, surface_place
 from .frame import Frame
-from .lanes import soft_line
+from .lanes import clear_spacing, soft_line
 from .marks import MarkEffect
 from .noise import SMOOTH_NOISE
 from .parameters import REFERENCE_HEIGHT, Choice, Number, Toggle
@@ -31,6 +31,8 @@ SHAPES = {
 }
 
 _grain = partial(Number, section="Grain", when={"anchor": ("screen",)})
+_MOST_FRAYING = 0.37  # pixels
+_FINEST_SMOOTH = 2.8  # pixels between dots on the frame, whose grey edges keep every tone
 
 
 @function
@@ -64,11 +66,16 @@ class Halftone(MarkEffect):
     def coverage(self, frame: Frame) -> Scalar:
         lightness = with_contrast(self.lightness(frame), self.contrast)
         share = mix(1 - lightness, lightness, self.negative)
-        grain = SMOOTH_NOISE.at(frame.place(REFERENCE_HEIGHT / self.grain_scale)).x
+        # Between texels, so that the grain is no stronger where each lies on a pixel.
+        noise = SMOOTH_NOISE.at(
+            frame.place(REFERENCE_HEIGHT / self.grain_scale) + vector(0.25, 0.25)
+        )
         # Grain fades out toward both ends, which keeps tone and leaves black and white clean.
-        share += grain * (self.grain_strength * 2 * (self.anchor < 0.5)) * share * (1 - share)
+        share += noise.x * (self.grain_strength * 2 * (self.anchor < 0.5)) * share * (1 - share)
 
-        cell = self.cell(frame)
+        # A cell of few pixels has few tones. Grain also frays its dots, which gives those between.
+        fraying = minimum(self.grain_strength * 3, _MOST_FRAYING) * ~self.smooth
+        cell = self.cell(frame, vector(noise.y, noise.z) * fraying)
         place = unstretched(*cell, share)
         spots = square_spot(place), diamond_spot(place), elliptical_spot(place)
         threshold = switch(self.shape, round_spot(place), abs(cell.offset.y), *spots)
@@ -79,11 +86,11 @@ class Halftone(MarkEffect):
         soft = mix(dots, bars, is_line | is_square)
         return abs(switch(self.smooth, covered(threshold, share), soft) - self.negative)
 
-    def cell(self, frame: Frame) -> Cell:
-        density = self.density * self.fineness(frame)
-        # With neither grain nor soft edges to hide it, a screen would beat against the pixels.
-        is_locked = ~self.smooth & (self.grain_strength < 1e-4)
+    def cell(self, frame: Frame, nudge: Vector) -> Cell:
+        wanted = frame.height / (self.density * self.fineness(frame))
+        spacing = clear_spacing(wanted)
         charts = camera_chart(frame), form_chart(frame, surface_place(frame))
-        anchored = [cell_in_rows(*chart, frame.height / density, self.angle) for chart in charts]
-        cells = printed_cell(frame, density, self.angle, is_locked), *anchored
+        anchored = [cell_in_rows(*chart, spacing, self.angle) for chart in charts]
+        on_frame = mix(spacing, maximum(wanted, _FINEST_SMOOTH), self.smooth)
+        cells = printed_cell(frame, on_frame, self.angle, nudge), *anchored
         return Cell.unpacked(switch(self.anchor, *(cell.packed() for cell in cells)))

@@ -6,6 +6,7 @@ from ..pixel import Rgba, Scalar, blur, clamp, maximum, minimum, mix, ramp, swit
 from .form import anchor_places, flat_chart, form_chart
 from .frame import Frame
 from .hatching_styles import Pen
+from .lanes import clear_spacing
 from .marks import MarkEffect
 from .parameters import Choice, Number, Toggle
 from .ruling import hard_layers, ruled_on_chart, ruled_on_screen, soft_layers
@@ -63,7 +64,8 @@ class Hatching(MarkEffect):
             switch(self.anchor, *anchor_places(frame, density)),
             frame.height / density,
         )
-        pen = Pen(form_chart(frame, anchored), spacing, self.angle, self.wobble, self.smooth)
+        chart = form_chart(frame, anchored)
+        pen = Pen(chart, clear_spacing(spacing), self.angle, self.wobble, self.smooth)
         clean = ramp(_CLEAN, 1 - _CLEAN, tone)
         feathered = self.feathered(frame, clean)
         lines = switch(

@@ -119,7 +119,7 @@ class Pen(NamedTuple):
         main, other = layers = [self._placed(*layer) for layer in _ENGRAVED_LAYERS]
         # Lines that cross too slightly would beat, so there the first layer does all the work.
         sine = abs(cross(main.normal, other.normal).z)
-        crossed = maximum(crossing - tone, 0) * ramp(0.15, 0.35, sine) * 0.999
+        crossed = maximum(crossing - tone, 0) * ramp(0.35, 0.55, sine) * 0.999
         size = stroke_size(self.chart, self.spacing * _WAVER_LENGTH)
         thinnest, paper = mix(1, 0.45, self.smooth), lift(1)
         for layer, ink in zip(layers, (1 - tone / (1 - crossed), crossed), strict=True):

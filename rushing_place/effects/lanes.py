@@ -13,6 +13,7 @@ from .fractal import octave
 _OPENING, _GROWTH = 0.14, 0.4
 # Lanes run from this part of their spacing up, so that it is also their mean.
 _NARROWEST = 0.93
+_CLOSEST = 3.6  # pixels
 FILTER_REACH = 1.15
 """The width in pixels over which a smooth mark's edge fades."""
 
@@ -21,6 +22,11 @@ class Lane(NamedTuple):
     offset: Scalar  # from -1 at one side to 1 at the other
     middle: Scalar  # the coordinate of its line, the same at any distance
     width: Scalar  # in pixels
+
+
+def clear_spacing(pixels: Scalar) -> Scalar:
+    """A small frame gets fewer marks than asked for, since closer ones would be all moire."""
+    return maximum(pixels, _CLOSEST)
 
 
 @function

@@ -28,9 +28,8 @@ from .frame import Frame
 from .lanes import lane_at, line_number, soft_line
 from .spots import covered, dot_steepness, round_spot, softly_covered
 
-_SMALLEST_LOCKED = 3  # pixels: a smaller cell would hold too few tones
 # In pixels. Off the grid's own symmetry, so that a dot grows by one pixel at a time.
-_OFF_CENTRE = vector(0.16, 0.32)
+_OFF_CENTRE = vector(0.2, 0.32)
 _TWIST = 0.7  # pixels across a cell
 
 
@@ -46,17 +45,17 @@ class Cell(NamedTuple):
         return cls(packed.rgb * vector(1, 1), vector(packed.rgb.z, packed.alpha))
 
 
-def printed_cell(frame: Frame, density: Scalar, angle: Scalar, is_locked: Scalar) -> Cell:
-    """A locked screen repeats in whole pixels, so that all dots of one tone are alike."""
-    spacing = frame.height / density
+def printed_cell(frame: Frame, spacing: Scalar, angle: Scalar, nudge: Vector) -> Cell:
+    """The screen repeats in whole pixels, so that it cannot beat against them.
+
+    `nudge` moves the place at which each pixel reads it.
+    """
     near, far = cos(angle) * spacing, sin(angle) * spacing
     row = vector(rounded(near / frame.pixel_aspect), rounded(far))
     column = vector(rounded(far / frame.pixel_aspect) * -1, rounded(near))
-    locked = on_lattice(frame.whole_pixel, row, column)
-    place = mix(
-        turned(frame.place(density), angle), locked, is_locked & (spacing > _SMALLEST_LOCKED)
-    )
-    return Cell((fract(place) * 2 - 1) * vector(1, 1), vector(spacing, spacing))
+    width = sqrt(cross(row, column).z * frame.pixel_aspect)
+    offset = on_lattice(frame.whole_pixel + nudge, row, column) * vector(2, 2) + vector(-1, -1)
+    return Cell(offset, vector(width, width))
 
 
 @function
@@ -67,7 +66,7 @@ def on_lattice(pixel: Vector, row: Vector, column: Vector) -> Vector:
     # Along the pixels or their diagonals, a whole side of a spot would be inked at once.
     is_aligned = abs(row.x * row.y * (abs(row.x) - abs(row.y))) < 0.5
     twist = is_aligned * _TWIST / (abs(row.x) + abs(row.y))
-    return inside + vector(inside.y - 0.5, 0.5 - inside.x) * twist
+    return fract(inside + vector(inside.y - 0.5, 0.5 - inside.x) * twist)
 
 
 @function
