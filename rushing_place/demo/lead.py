@@ -9,6 +9,8 @@ from ..scene.people.pose import Pose
 from ..scene.people.shapes import Shapes
 from ..scene.people.skeleton import BONES
 
+TIE_RED = "#d8281e"
+
 
 def add_lead(
     collection: Collection,
@@ -16,10 +18,11 @@ def add_lead(
     briefcase: bool = True,
     white: Material | None = None,
     ink: Material | None = None,
+    tie: Material | None = None,
 ) -> Object:
     """Returns the armature. Without materials it is in the wardrobe's own, with a red tie."""
     lead = add_mannequin(collection, "Lead", shell=white)
-    wear(lead, "tie", ink)
+    wear(lead, "tie", tie or ink)
     wear(lead, "watch", ink)
     _add_dial(lead, white or plain_material("Paper"), ink or plain_material("Clothes"))
     if briefcase:

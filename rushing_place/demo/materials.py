@@ -1,29 +1,29 @@
-"""Grey materials that render without noise at one sample.
+"""Materials that render without noise at one sample.
 
 Cycles is noisy wherever it has to choose between lights. So each surface gets one real light at
-most, and the pools under a row of lamps are painted into the material by position.
+most. What would fill its shade is painted on: a share of its colour glows, and the rest is lit.
+The two add up to one flat colour, so a look still tells that colour from the light.
 """
 
 from typing import NamedTuple
 
 from bpy.types import Material, NodeSocket
-from mathutils import Color
 
-from ..blender.tree_builder import TreeBuilder
+from ..blender.colours import colour_light
+from ..blender.tree_builder import TreeBuilder, Wire
 from .shading import diffuse, emission, finish, map_range, new_material, position
 
-# The darkest that a surface gets. Looks read this tone as solid ink.
-SHADOW = 0.1
-_WHITE = (1, 1, 1)
+BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Pools(NamedTuple):
-    """A row of soft ovals of light along Y."""
+    """A row of soft ovals along Y, outside which a colour fades."""
 
     centre: tuple[float, float, float]
     radii: tuple[float, float, float]
     spacing: float
-    core: float  # the share of each radius that is fully lit
+    core: float  # the share of each radius that has the full colour
+    outside: float = 0  # the share of the colour that is left beyond them
 
 
 class Glow(NamedTuple):
@@ -31,47 +31,45 @@ class Glow(NamedTuple):
 
     place: tuple[float, float, float]
     reach: float
+    fills: tuple[float, float]  # far from it, and close by
     spacing: float = 100
 
 
-def linear(tone: float) -> float:
-    """The amount of light that is displayed as this tone."""
-    return Color((tone, tone, tone)).from_srgb_to_scene_linear().r
+def glowing(name: str, code: str, pools: Pools | None = None) -> Material:
+    """Shows its colour whatever the lighting."""
+    material, builder = new_material(name, colour_light(code))
+    return finish(material, builder, None, emission(builder, _colour(builder, code, pools)))
 
 
-def grey(tone: float) -> tuple[float, float, float, float]:
-    light = linear(tone)
-    return light, light, light, 1
+def matte(name: str, code: str, fill: float | Glow, pools: Pools | None = None) -> Material:
+    """Takes light and shadow. `fill` is the light in its shade, from 0 to 1."""
+    material, builder = new_material(name, colour_light(code))
+    colour = _colour(builder, code, pools)
+    share = _glow(builder, fill) if isinstance(fill, Glow) else fill
+    lit = diffuse(builder, _scaled(builder, colour, builder.math("SUBTRACT", 1, share)))
+    return finish(material, builder, lit, emission(builder, colour, share))
 
 
-def glowing(
-    name: str, tone: float, *, pools: Pools | None = None, dark: float = SHADOW
-) -> Material:
-    """Shows its tone whatever the lighting, fading to `dark` outside the pools."""
-    material, builder = new_material(name, grey(tone))
-    strength = _pooled(builder, pools, linear(dark), linear(tone)) if pools else linear(tone)
-    return finish(material, builder, None, emission(builder, _WHITE, strength))
+def _colour(builder: TreeBuilder, code: str, pools: Pools | None) -> Wire:
+    if pools is None:
+        return colour_light(code)
+    nearest = _offset_from_nearest(builder, pools.centre, pools.spacing)
+    distance = builder.vector_math("LENGTH", builder.vector_math("DIVIDE", nearest, pools.radii))
+    share = _even_fade(builder, distance, (pools.core, 1), (1, pools.outside))
+    return _scaled(builder, colour_light(code), share)
 
 
-def matte(name: str, tone: float, *, pools: Pools | None = None, dark: float = SHADOW) -> Material:
-    """Takes light and shadow: `tone` is its colour and `dark` what it shows when unlit."""
-    material, builder = new_material(name, grey(tone))
-    colour = _pooled(builder, pools, 0, linear(tone)) if pools else grey(tone)
-    fill = emission(builder, _WHITE, linear(dark))
-    return finish(material, builder, diffuse(builder, colour), fill)
+def _scaled(builder: TreeBuilder, colour: Wire, share: NodeSocket) -> NodeSocket:
+    return builder.vector_math("MULTIPLY", colour, share)
 
 
-def soft(name: str, tone: float, shade: tuple[float, float], glow: Glow) -> Material:
-    """Matte. Unlit, it runs from the first tone of `shade` to the second as it nears the glow."""
-    material, builder = new_material(name, grey(tone))
+def _glow(builder: TreeBuilder, glow: Glow) -> NodeSocket:
     offset = _offset_from_nearest(builder, glow.place, glow.spacing)
     normal = builder.add("ShaderNodeNewGeometry").outputs["Normal"]
     cosine = builder.vector_math("DOT_PRODUCT", builder.vector_math("NORMALIZE", offset), normal)
     facing = map_range(builder, cosine, 0.7, -0.8)
     near = map_range(builder, builder.vector_math("LENGTH", offset), 0, glow.reach, 1, 0)
-    share = builder.math("MULTIPLY", facing, near)
-    light = _even_fade(builder, share, (0, 1), (linear(shade[0]), linear(shade[1])))
-    return finish(material, builder, diffuse(builder, grey(tone)), emission(builder, _WHITE, light))
+    return _even_fade(builder, builder.math("MULTIPLY", facing, near), (0, 1), glow.fills)
 
 
 def _offset_from_nearest(
@@ -81,12 +79,6 @@ def _offset_from_nearest(
     offset = builder.vector_math("SUBTRACT", position(builder), first)
     cell = (100, spacing / 2, 100)
     return builder.vector_math("WRAP", offset, cell, [-extent for extent in cell])
-
-
-def _pooled(builder: TreeBuilder, pools: Pools, outside: float, inside: float) -> NodeSocket:
-    nearest = _offset_from_nearest(builder, pools.centre, pools.spacing)
-    distance = builder.vector_math("LENGTH", builder.vector_math("DIVIDE", nearest, pools.radii))
-    return _even_fade(builder, distance, (pools.core, 1), (inside, outside))
 
 
 def _even_fade(

@@ -7,6 +7,7 @@ from bpy.types import Collection, Object, Scene, SunLight
 from mathutils import Vector
 
 from ..blender.colour_spaces import use_plain_view
+from ..blender.colours import colour_light
 from ..scene.people.shapes import Point
 
 FPS = 24
@@ -30,6 +31,20 @@ def empty_stage(name: str, frames: range, fps: int) -> Scene:
     cycles.filter_width = 0.01
     cycles.use_adaptive_sampling = cycles.use_denoising = False
     return scene
+
+
+def smooth_edges(take: Scene) -> None:
+    """A few samples, at the same places in every pixel. At random ones, edges would be ragged."""
+    cycles = take.cycles
+    cycles.samples, cycles.filter_width = 4, 1.5
+    cycles.sampling_pattern, cycles.scrambling_distance = "TABULATED_SOBOL", 0
+
+
+def add_night(scene: Scene) -> None:
+    """A dark blue sky that lights nothing. Looks would take a black one for blank paper."""
+    scene.world = bpy.data.worlds.new("Night")
+    scene.world.node_tree.nodes["Background"].inputs[0].default_value = colour_light("#0c1030")
+    scene.world.cycles_visibility.diffuse = False
 
 
 def add_take(first: Scene, name: str, frames: range) -> Scene:

@@ -2,11 +2,10 @@
 
 from bpy.types import Scene
 
-from ...effects.presets import load_look
-from ...scene.look import apply_look
 from ...scene.people.gait import ease
 from ..cameras import View, add_camera
-from ..stage import FPS, add_collection, add_take, empty_stage, keep_glow_off_surfaces
+from ..looks import draw
+from ..stage import FPS, add_collection, add_night, add_take, empty_stage, keep_glow_off_surfaces
 from .car import add_car
 from .lights import add_gallery, add_passing_lamp, add_streaks
 from .palette import Palette
@@ -14,11 +13,11 @@ from .passengers import LATECOMERS, RIDERS, add_passengers, add_swaying_lead, sw
 
 CRUSH, WINDOW = range(1, 61), range(73, 133)
 FRAMES = range(CRUSH.start, WINDOW.stop)
-_BLACK_AND_WHITE = ["levels.black=0.35", "levels.white=0.88"]
 
 
 def build() -> list[Scene]:
     crush = empty_stage("Carriage Crush", CRUSH, FPS)
+    add_night(crush)
     palette, scenery = Palette(), add_collection(crush, "Set")
     add_car(scenery, palette)
     add_passengers(add_collection(crush, "Riders"), palette, RIDERS, FRAMES)
@@ -32,11 +31,13 @@ def build() -> list[Scene]:
 
     add_streaks(crush, palette, [(0.7, 2.4)], count=300)
     add_camera(crush, 27, _in_the_crush)
-    apply_look(crush, load_look("one-bit"))
+    heavy = {"pressure": 2.1, "own_colour": 0.6, "halo": 0.2, "border": 90, "backdrop": 0}
+    # The searching lines are drawn again on twos, and rattle with the car.
+    draw(crush, "charcoal", 3, dry_strokes=heavy, retrace={"boil": 0.5})
 
     add_streaks(window, palette, [(-0.1, 0.55), (2.08, 2.6)], count=110)
     add_camera(window, 32, _left_behind)
-    apply_look(window, load_look("halftone-negative").with_settings(_BLACK_AND_WHITE))
+    draw(window, "anime", 5, levels={"shade_below": 0.6})
     return [crush, window]
 
 

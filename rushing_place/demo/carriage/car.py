@@ -66,13 +66,13 @@ def _wall(shapes: Shapes, palette: Palette, side: int, bay: Span) -> None:
     between(palette.lining, ring(0, panel), ring(0, opening(0)))
     between(palette.livery, ring(SKIN, panel), ring(SKIN, opening(0)))
     between(palette.ink, ring(0, opening(0)), ring(SKIN, opening(0)))
-    between(palette.glare, ring(SKIN + 0.005, opening(0.035)), ring(SKIN + 0.005, opening(0.015)))
+    between(palette.trim, ring(SKIN + 0.005, opening(0.035)), ring(SKIN + 0.005, opening(0.015)))
 
 
 def _trim(shapes: Shapes, palette: Palette) -> None:
     outside = (HALF_WIDTH + SKIN, HALF_WIDTH + SKIN + 0.01)
     for band in ((0.8, 0.85), (0.4, 0.42), (EAVES, EAVES + 0.015)):
-        shapes.box(palette.glare, outside, LENGTH, band)
+        shapes.box(palette.trim, outside, LENGTH, band)
 
 
 def _fittings(shapes: Shapes, palette: Palette, side: int) -> None:

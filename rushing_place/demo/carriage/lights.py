@@ -24,7 +24,7 @@ def add_streaks(take: Scene, palette: Palette, heights: list[Span], count: int) 
         length, half = chance.uniform(1, 3.2), chance.choice((0.006, 0.012, 0.026))
         widest = y + 0.8 * length
         diamond = [(y, z), (widest, z + half), (y + length, z), (widest, z - half)]
-        shapes.polygon(palette.paper, [(1.9, *corner) for corner in diamond])
+        shapes.polygon(palette.streak, [(1.9, *corner) for corner in diamond])
     _fly_past(take, shapes.to_object("Streaks", take.collection))
 
 

@@ -1,21 +1,22 @@
-"""The carriage's greys, lit softly by the row of lamps in its ceiling."""
+"""The carriage's colours, lit softly by the row of lamps in its ceiling."""
 
-from ..materials import Glow, glowing, soft
+from ..materials import WHITE, Glow, glowing, matte
 
 LAMP_SPACING = 1.5
-_LAMPS = Glow(place=(0, -0.55, 2.3), reach=2.1, spacing=LAMP_SPACING)
-_CEILING = Glow(place=(0, -0.55, 2.2), reach=2.2, spacing=LAMP_SPACING)
+_LAMPS = Glow(place=(0, -0.55, 2.3), reach=2.1, fills=(0.12, 1), spacing=LAMP_SPACING)
+_CEILING = Glow(place=(0, -0.55, 2.2), reach=2.4, fills=(0.3, 1), spacing=LAMP_SPACING)
 
 
 class Palette:
     def __init__(self) -> None:
-        self.ink = glowing("Ink", 0)
-        self.paper = glowing("Paper", 1)
-        self.glare = glowing("Glare", 0.8)
-        self.gallery = glowing("Gallery", 0.74)
-        self.livery = soft("Livery", 0.1, (0, 0), _LAMPS)
-        self.lining = soft("Lining", 0.6, (0.3, 1.3), _CEILING)
-        self.steel = soft("Steel", 1, (0.25, 1.3), _LAMPS)
-        self.cloth = soft("Dark Cloth", 0.35, (0, 0.56), _LAMPS)
-        self.grey = soft("Grey Plastic", 0.6, (0.05, 1), _LAMPS)
-        self.white = soft("White Plastic", 1, (0.62, 1.6), _LAMPS)
+        self.ink = glowing("Ink", "#14141e")
+        self.paper = glowing("Paper", WHITE)
+        self.streak = glowing("Streak", "#ffe9a8")
+        self.trim = glowing("Trim", "#e8d8b0")
+        self.gallery = glowing("Gallery", "#ffc46a")
+        self.livery = matte("Livery", "#1f5f6e", 0.3)
+        self.lining = matte("Lining", "#f2e2b4", _CEILING)
+        self.steel = matte("Steel", "#dfe3ea", _LAMPS)
+        self.cloth = matte("Dark Cloth", "#3a4060", _LAMPS)
+        self.grey = matte("Grey Plastic", "#c4c0c4", _LAMPS)
+        self.white = matte("White Plastic", WHITE, _LAMPS._replace(fills=(0.55, 1)))

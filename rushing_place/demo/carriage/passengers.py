@@ -14,7 +14,8 @@ from ...scene.people.mannequin import add_mannequin, own_point, wear
 from ...scene.people.pose import Pose
 from ...scene.people.shapes import Shapes, steps
 from ...scene.people.skeleton import SIDES
-from ..lead import add_lead
+from ..lead import TIE_RED, add_lead
+from ..materials import glowing
 from ..props import add_lettering
 from .car import HALF_WIDTH, RAIL_ACROSS, RAIL_HEIGHT
 from .palette import Palette
@@ -83,7 +84,7 @@ def add_passengers(
 
 def add_swaying_lead(collection: Collection, palette: Palette, crush: range, window: range) -> None:
     """Between the takes the lead lets go of the strap and turns to the glass."""
-    lead = add_lead(collection, white=palette.white, ink=palette.ink)
+    lead = add_lead(collection, white=palette.white, ink=palette.ink, tie=glowing("Tie", TIE_RED))
     lead.location, lead.rotation_euler.z = (0.62, -0.15, 0), radians(-10)
     anchor, poses, grips = Vector((RAIL_ACROSS, -0.38, RAIL_HEIGHT)), {}, {}
     for frame in crush:

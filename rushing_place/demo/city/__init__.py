@@ -4,16 +4,15 @@ from math import cos, sin
 
 from bpy.types import Scene
 
-from ...scene.limiting import give_own_values, limit_effect
-from ...scene.look import apply_look, change_value
+from ...scene.limiting import limit_effect
 from ...scene.people.gait import ease, ramp
 from ...scene.people.shapes import oval
 from ..cameras import View, add_camera
-from ..lead import add_lead
-from ..looks import tonal_look
-from ..materials import glowing, matte
+from ..lead import TIE_RED, add_lead
+from ..looks import draw
+from ..materials import BLACK, WHITE, glowing, matte
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
-from .daylight import add_day
+from .daylight import add_day, stone
 from .people import RUN_PACE, RUN_START, add_stream, run, wake
 from .street import add_street
 from .towers import add_towers
@@ -29,7 +28,8 @@ def build() -> list[Scene]:
     add_towers(scenery, hours)
     add_day(square, scenery, hours)
 
-    lead = add_lead(cast, white=matte("White Plastic", 1, dark=0.7), ink=glowing("Ink", 0))
+    white, tie = matte("White Plastic", WHITE, 0.35), glowing("Tie", TIE_RED)
+    lead = add_lead(cast, white=white, ink=glowing("Ink", BLACK), tie=tie)
     wake(lead, SQUARE)
     run(square, lead, RUN, DUSK)
     key = add_sun(square, "Key Light", (0.45, -0.7, 0.6), 4.6, lights=cast)
@@ -37,19 +37,21 @@ def build() -> list[Scene]:
 
     running, dusk = add_take(square, "City Run", RUN), add_take(square, "City Dusk", DUSK)
     _add_crowds(square, running, dusk)
-    for take, lens, view_at, look in (
-        (square, 35, _rising, "stipple"),
-        (running, 24, _alongside, "stipple"),
-        (dusk, 21, _towards_the_clock, "engraving"),
+    for take, lens, view_at in (
+        (square, 35, _rising),
+        (running, 24, _alongside),
+        (dusk, 21, _towards_the_clock),
     ):
         add_camera(take, lens, view_at)
         keep_glow_off_surfaces(take)
-        apply_look(take, tonal_look(look))
-    # A bolder outline separates the lead from the white towers.
-    give_own_values(running, 2, [cast])
-    change_value(running, 3, "width", 6)
-    # In the distance he is so small that an outline would cover him.
-    limit_effect(dusk, 2, [cast], invert=True)
+    # A halo would eat into the black that he stands on.
+    pen = {"halo": 0, "half_shade": 0, "deepening": 0.06, "feathering": 0.2}
+    draw(square, "pen-and-ink", 10, levels={"shade_below": 0.45}, hatching=pen)
+    limit_effect(square, 1, [square.objects["Lead Tie"]], invert=True)
+    draw(running, "comic", 4, ben_day={"hatching": 0, "deepening": 0.08, "sky": 0.7})
+    draw(
+        dusk, "risograph", 25, flat_colour={"air": 0.1}, print={"misregistration": 2, "defocus": 2}
+    )
     return [square, running, dusk]
 
 
@@ -62,19 +64,19 @@ def _hour(frame: int) -> float:
 
 def _add_crowds(square: Scene, running: Scene, dusk: Scene) -> None:
     """Each take holds only the crowds that it sees."""
-    black = glowing("Crowd", 0)
+    shell = stone("Crowd", "#d8d2d0")
     circling, quickening = add_collection(square, "Circling"), {1: 1.5, SQUARE[-1]: 2.5}
     loop = oval((0, 0, 0), 4.7, 4.7, 8)
-    add_stream(square, circling, loop, quickening, black, count=64, width=3.9)
+    add_stream(square, circling, loop, quickening, shell, count=64, width=3.9)
     runners, hurrying = add_collection(running, "Runners"), {RUN[0]: 2.4, RUN[-1]: 4.6}
     ends = (-14, 2.7, 0), (14, 2.7, 0)
-    add_stream(running, runners, ends, hurrying, black, count=76, width=4, height=1.85)
+    add_stream(running, runners, ends, hurrying, shell, count=76, width=4, height=1.85)
     for name, ends in (
         ("Uptown", ((4, 0, 0), (4, 70, 0))),
         ("Downtown", ((-4, 70, 0), (-4, 0, 0))),
     ):
         racing = {DUSK[0]: 3.0, DUSK[-1]: 5.5}
-        add_stream(dusk, add_collection(dusk, name), ends, racing, black, count=70, width=5.4)
+        add_stream(dusk, add_collection(dusk, name), ends, racing, shell, count=70, width=5.4)
 
 
 def _rising(frame: int) -> View:

@@ -8,6 +8,7 @@ from ...scene.people.crowd import add_crowd, key_pace
 from ...scene.people.gait import ease
 from ...scene.people.gestures import check_watch, standing
 from ...scene.people.keying import key_poses, key_values
+from ...scene.people.materials import plain_material
 from ...scene.people.pose import Pose
 from ...scene.people.route import add_path
 from ...scene.people.shapes import Point
@@ -22,16 +23,17 @@ def add_stream(
     collection: Collection,
     points: Sequence[Point],
     paces: dict[int, float],
-    black: Material,
+    shell: Material,
     **values: object,
 ) -> Object:
-    """A crowd in black, named after its collection, along a line or round a loop."""
+    """A crowd, named after its collection, along a line or round a loop."""
     path = add_path(collection, points, f"{collection.name} Path")
     path.data.splines[0].use_cyclic_u = len(points) > 2
     crowd = add_crowd(collection, path, hats=0.75, coats=0.55, briefcases=0.6, **values)
     crowd.name = collection.name
     for slot in crowd.material_slots:
-        slot.material = black
+        if slot.material == plain_material("Plastic"):
+            slot.material = shell
     key_pace(scene, crowd, paces)
     return crowd
 

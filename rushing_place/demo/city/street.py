@@ -13,7 +13,7 @@ _KERB = 7
 
 
 def add_street(collection: Collection) -> None:
-    slabs, iron = paving("Paving", 1), stone("Iron", 0)
+    slabs, iron = paving("Paving", "#efe0c4"), stone("Iron", "#23243a")
     shapes = Shapes()
     shapes.box(slabs, (-300, 300), (-300, 300), (-1, 0))
     for side in (-1, 1):
@@ -25,7 +25,7 @@ def add_street(collection: Collection) -> None:
 
     _add_roundel(collection, iron)
 
-    shapes, globe = Shapes(0.6), lamplight("Globes", 0.9)
+    shapes, globe = Shapes(0.6), lamplight("Globes", "#f0f0e6")
     for row in range(1, 7):
         for side in (-1, 1):
             shapes.placement = Matrix.Translation((side * LAMP_ROWS, row * LAMP_SPACING, 0))

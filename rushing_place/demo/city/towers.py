@@ -14,6 +14,7 @@ from .daylight import stone, windows
 
 CLOCK_PLACE, CLOCK_RADIUS = (0, 84.3, 31), 6.2
 _STOREY, _BAY = 2.6, 1.7
+_STONES = "#f0d8a0", "#e09070", "#e8dcd0"
 
 
 class Tower(NamedTuple):
@@ -46,19 +47,20 @@ CLOCK_TOWER = Tower(0, 92, [(12, 10.4), (9, 20.8)])
 
 
 def add_towers(collection: Collection, hours: Mapping[int, float]) -> None:
-    wall, glass, iron = stone("Stone", 0.95), windows(), stone("Clock Iron", 0.05)
+    walls = [stone("Stone", code) for code in _STONES]
+    glass, iron = windows(), stone("Clock Iron", "#1a1a28")
     for number, tower in enumerate(TOWERS, 1):
         shapes = Shapes()
-        _tower(shapes, tower, wall, glass)
+        _tower(shapes, tower, walls[number % len(walls)], glass)
         shapes.to_object(f"Tower {number}", collection).location.xy = tower.x, tower.y
     shapes = Shapes()
-    _tower(shapes, CLOCK_TOWER, wall, glass)
-    _belfry(shapes, wall, glass)
+    _tower(shapes, CLOCK_TOWER, walls[0], glass)
+    _belfry(shapes, walls[0], glass)
     shapes.to_object("Clock Tower", collection).location.xy = CLOCK_TOWER.x, CLOCK_TOWER.y
     clock = add_clock(collection, iron, iron, hours)
     clock.location, clock.scale = CLOCK_PLACE, (CLOCK_RADIUS,) * 3
     shapes = Shapes()
-    ring(shapes, glowing("Dial", 1), (0, 1), 0.01)
+    ring(shapes, glowing("Dial", "#fff6d8"), (0, 1), 0.01)
     shapes.to_object("Dial", collection).parent = clock
 
 

@@ -6,15 +6,13 @@ from bpy.types import Object, Scene
 from mathutils import Vector
 
 from ...blender.inputs import write_inputs
-from ...effects.presets import load_look
 from ...scene.canvas.box import add_canvas, mask_of
 from ...scene.canvas.trails import record_trail
-from ...scene.limiting import give_own_values
-from ...scene.look import apply_look, change_settings, change_value
 from ...scene.people.gait import ease, ramp
 from ...scene.people.keying import key_values
 from ..cameras import View, add_camera, places_of
-from ..lead import add_lead
+from ..lead import TIE_RED, add_lead
+from ..looks import draw
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
 from .acting import wander
 from .glade import add_flowers, add_flurries, add_ground, add_sky
@@ -23,20 +21,13 @@ from .trees import SUN, add_far_wood, add_trees
 
 THAW, SUMMER, WATCH = range(1, 55), range(55, 127), range(127, 171)
 _RADII = {1: 0.7, 62: 1.8, 78: 6, 90: 12, 97: 25, 112: 38, 122: 50}  # of the brush, on these frames
-# For the lead, whose fingers the broad brush would lose.
-_FINE_BRUSH = {
-    "radius_along": 3,
-    "radius_across": 2,
-    "stroke_intensity": 0.1,
-    "loosen_intensity": 0,
-}
 
 
 def build() -> list[Scene]:
     frames = range(THAW[0], WATCH.stop)
     thaw = empty_stage("Forest Thaw", frames, FPS)
     scenery, cast = add_collection(thaw, "Set"), add_collection(thaw, "Cast")
-    white, red = flat("White Plastic", "#f6e4ac", shade="#a3a2c8"), flat("Red", "#c8281e")
+    white, red = flat("White Plastic", "#f6e4ac", shade="#a3a2c8"), flat("Red", TIE_RED)
     lead = add_lead(cast, briefcase=False, white=white, ink=red)
     wander(thaw, lead, SUMMER, WATCH)
     canvas = _add_paint(thaw, lead, frames)
@@ -62,11 +53,7 @@ def build() -> list[Scene]:
     ):
         add_camera(take, lens, view_at)
         keep_glow_off_surfaces(take)
-        apply_look(take, load_look("painterly"))
-        change_settings(take, ["painterly.radius_along=10", "painterly.radius_across=6"])
-        give_own_values(take, 1, [cast])
-        for name, value in _FINE_BRUSH.items():
-            change_value(take, 2, name, value)
+        draw(take, "painterly", 4, painterly={"radius_along": 10, "radius_across": 6})
     return [thaw, summer, watch]
 
 

@@ -6,16 +6,13 @@ from math import tau
 from bpy.types import Collection, Scene
 from mathutils import Vector
 
-from ...effects.look import Look, Step
-from ...effects.presets import load_look
+from ...scene.film.stepping import step_animation
 from ...scene.lighting.rig import add_light_rig, rig_lights
-from ...scene.limiting import give_own_values
-from ...scene.look import apply_look, change_value
 from ...scene.materials.assigning import assign_material
 from ...scene.materials.presets import load_preset
 from ...scene.people.gait import ease
 from ..cameras import View, add_camera
-from ..looks import tonal_look
+from ..looks import draw
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
 from .breakfast import JOLT, add_breakfast
 from .coffee import add_splash, add_steam
@@ -26,8 +23,6 @@ from .room import add_room
 SIP, WATCH = range(1, 61), range(61, 121)
 FRAMES = range(SIP.start, WATCH.stop)
 TO_THE_SUN = Vector((-1, -1.05, 0.13)).normalized()
-_SOLID_BLACK = ["Pendant Lamp", "Shelves", "Window", "Clock", "Coffee Pot", "Chair", "Floor"]
-_SOLID_BLACK += ["Table", "Cooker", "Cup", "Lead Tie"]
 _HEAD = Vector((-0.5, 0.35, 1.25))
 
 
@@ -52,19 +47,13 @@ def build() -> list[Scene]:
     toon = load_preset("toon")
     assign_material(sip, cast.objects, replace(toon, values={"bias": 0.6, "brightness": 1.6}))
 
-    _hatch(sip)
-    # An outline keeps the white hand apart from the white chest.
-    two_tone = load_look("two-tone").with_settings(["two_tone.split=0.72"])
-    outline = Step.of("outline", width=3, split=0, crease_angle=70)
-    apply_look(watch, Look.of(*two_tone.steps, outline, name=two_tone.name))
+    step_animation(sip, cast.objects, 2)
+
+    morning = {"shade_below": 0.62}
+    gentle = {"variation": 0.3, "blooms": 0.3, "bleeding": 0.3, "looseness": 1.6, "border": 130}
+    draw(sip, "watercolour", 3.5, levels=morning, wash=gentle | {"shade_tint": "#b4a2d4"})
+    draw(watch, "comic", 1.5, levels=morning, ben_day={"hatching": 0, "deepening": 0.08})
     return [sip, watch]
-
-
-def _hatch(take: Scene) -> None:
-    """Cross-hatching always leaves some paper, so black objects get values of their own."""
-    apply_look(take, tonal_look("cross-hatch"))
-    give_own_values(take, 1, [take.objects[name] for name in _SOLID_BLACK])
-    change_value(take, 2, "solid_above", 0.72)
 
 
 def _light(take: Scene, cast: Collection, key_place: Vector) -> None:

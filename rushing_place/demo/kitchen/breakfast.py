@@ -23,9 +23,9 @@ _CUP_UP = (0.2, 0.04, 0.97)
 
 def add_breakfast(collection: Collection) -> Vector:
     """Returns where the cup's rim is at the jolt."""
-    lead = add_lead(collection, briefcase=False, ink=plain_material("Clothes"))
+    lead = add_lead(collection, briefcase=False)
     lead.location, lead.rotation_euler.z = (TABLE[0] + 0.28, TABLE[1], 0), radians(-90)
-    hold(lead, add_cup(collection, plain_material("Clothes")), "L")
+    hold(lead, add_cup(collection, plain_material("Ribbon")), "L")
     key_poses(lead, _acting())
     return lead.matrix_basis @ Vector(_CUP_JERKED) + Vector((0, 0, 0.06))
 

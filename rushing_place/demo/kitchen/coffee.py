@@ -36,7 +36,7 @@ def add_splash(take: Scene, palette: Palette, rim: Point, first: int) -> None:
     times = [(frame - first) / FPS for frame in frames]
     for _ in range(12):
         shapes, radius = Shapes(), chance.uniform(0.005, 0.014)
-        shapes.capsule(palette.paper, (0, 0, 0), (0, 0, -3 * radius), radius, 0.002, sides=12)
+        shapes.capsule(palette.coffee, (0, 0, 0), (0, 0, -3 * radius), radius, 0.002, sides=12)
         drop = shapes.to_object("Drop", collection)
         speed = Vector(
             (chance.uniform(-0.2, 0.2), chance.uniform(-0.4, 0.3), chance.uniform(1, 2.2))

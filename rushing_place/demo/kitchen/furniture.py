@@ -50,27 +50,27 @@ def _chair(shapes: Shapes, palette: Palette) -> None:
 
 
 def _coffee_pot(shapes: Shapes, palette: Palette) -> None:
-    wood = palette.wood
+    red = palette.red
     shapes.placement = Matrix.Translation(POT)
     profile = [(0, 0.07), (0.085, 0.05), (0.1, 0.05), (0.19, 0.068), (0.215, 0.012), (0.24, 0.014)]
-    lathe(shapes, wood, (0, 0, 0), profile)
-    shapes.capsule(wood, (0.04, 0, 0.14), (0.088, 0, 0.19), 0.02, 0.006, sides=8)
-    shapes.capsule(wood, (-0.06, 0, 0.18), (-0.12, 0, 0.18), 0.01, 0.012, sides=8)
-    shapes.capsule(wood, (-0.12, 0, 0.18), (-0.115, 0, 0.09), 0.012, 0.008, sides=8)
+    lathe(shapes, red, (0, 0, 0), profile)
+    shapes.capsule(red, (0.04, 0, 0.14), (0.088, 0, 0.19), 0.02, 0.006, sides=8)
+    shapes.capsule(red, (-0.06, 0, 0.18), (-0.12, 0, 0.18), 0.01, 0.012, sides=8)
+    shapes.capsule(red, (-0.12, 0, 0.18), (-0.115, 0, 0.09), 0.012, 0.008, sides=8)
 
 
 def _pendant_lamp(shapes: Shapes, palette: Palette) -> None:
     x, y, _ = TABLE
-    shapes.rod(palette.wood, (x, y, 2.1), (x, y, CEILING), 0.007)
+    shapes.rod(palette.green, (x, y, 2.1), (x, y, CEILING), 0.007)
     shade = [(0, 0.22), (0.07, 0.19), (0.14, 0.1), (0.17, 0.035), (0.24, 0.03)]
-    lathe(shapes, palette.wood, (x, y, 1.93), shade)
+    lathe(shapes, palette.green, (x, y, 1.93), shade)
     shapes.ball(palette.paper, (x, y, 1.925), 0.045)
 
 
 def _cooker(shapes: Shapes, palette: Palette) -> None:
     front = BACK - 0.55
-    shapes.box(palette.wood, (LEFT, -1.0), (front, BACK), (0.06, 0.91))
-    shapes.box(palette.wood, (LEFT, -1.0), (BACK - 0.08, BACK), (0.91, 1.06))
+    shapes.box(palette.iron, (LEFT, -1.0), (front, BACK), (0.06, 0.91))
+    shapes.box(palette.iron, (LEFT, -1.0), (BACK - 0.08, BACK), (0.91, 1.06))
     shapes.box(palette.enamel, (-1.62, -1.12), (front - 0.03, front), (0.54, 0.56))
     for x in steps(-1.62, -1.12, 4):
         shapes.rod(palette.paper, (x, BACK - 0.1, 0.99), (x, BACK, 0.99), 0.024, sides=16)
@@ -88,16 +88,16 @@ def _shelves(shapes: Shapes, palette: Palette) -> None:
     for x, radius in ((-1.6, 0.11), (-1.38, 0.07), (-1.22, 0.035)):
         shapes.rod(wood, (x, BACK - 0.04, level), (x, BACK - 0.04, 1.58), 0.013)
         z = 1.6 - radius
-        shapes.rod(wood, (x, BACK - 0.06, z), (x, BACK, z), radius, sides=28)
+        shapes.rod(palette.red, (x, BACK - 0.06, z), (x, BACK, z), radius, sides=28)
 
 
 def _fridge(shapes: Shapes, palette: Palette) -> None:
     def slab(across: tuple[float, float], up: tuple[float, float], *depth: float) -> None:
         outline = rounded_rectangle(across, up, 0.1)
-        shapes.loft(palette.plaster, [[(x, y, z) for x, z in outline] for y in depth])
+        shapes.loft(palette.enamel, [[(x, y, z) for x, z in outline] for y in depth])
 
     slab((1.7, 2.4), (0.05, 1.65), BACK - 0.6, BACK)
     for up in ((0.08, 1.13), (1.16, 1.62)):
         slab((1.72, 2.38), up, BACK - 0.66, BACK - 0.6)
     for up in ((0.8, 1.05), (1.22, 1.38)):
-        shapes.box(palette.enamel, (1.78, 1.81), (BACK - 0.71, BACK - 0.66), up)
+        shapes.box(palette.iron, (1.78, 1.81), (BACK - 0.71, BACK - 0.66), up)

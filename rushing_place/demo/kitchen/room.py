@@ -31,8 +31,8 @@ def _add_walls(collection: Collection, palette: Palette) -> None:
     shapes.box(plaster, (LEFT, RIGHT), (BACK, BACK + 0.1), height)
     shapes.box(plaster, (RIGHT, RIGHT + 0.1), length, height)
     shapes.box(plaster, (LEFT, RIGHT), length, (CEILING, CEILING + 0.1))
-    shapes.box(palette.wood, (LEFT, RIGHT), (BACK - 0.025, BACK), (0, 0.14))
-    shapes.box(palette.wood, (LEFT, RIGHT), (BACK - 0.025, BACK), (2.5, 2.56))
+    shapes.box(palette.green, (LEFT, RIGHT), (BACK - 0.025, BACK), (0, 0.14))
+    shapes.box(palette.green, (LEFT, RIGHT), (BACK - 0.025, BACK), (2.5, 2.56))
     shapes.to_object("Walls", collection)
 
 
@@ -41,21 +41,21 @@ def _add_floor(collection: Collection, palette: Palette) -> None:
     for column, row in product(range(12), range(14)):
         x, y = LEFT + column * _TILE, BACK - row * _TILE
         corners = [(x, y, 0), (x, y - _TILE, 0), (x + _TILE, y - _TILE, 0), (x + _TILE, y, 0)]
-        shapes.polygon(palette.enamel if (column + row) % 2 else palette.ink, corners)
+        shapes.polygon(palette.enamel if (column + row) % 2 else palette.green, corners)
     shapes.to_object("Floor", collection)
 
 
 def _add_window(collection: Collection, palette: Palette) -> None:
-    shapes, wood = Shapes(), palette.wood
+    shapes, frame = Shapes(), palette.green
     depth, width = (LEFT - 0.02, LEFT + 0.01), (WINDOW_NEAR, WINDOW_FAR)
     # The middle pane is wide, so that no bar's shadow crosses the lead's head.
     for y in (WINDOW_NEAR, -1.5, -0.22, WINDOW_FAR):
-        shapes.box(wood, depth, (y - 0.018, y + 0.018), (SILL, LINTEL))
-    shapes.box(wood, (LEFT, LEFT + 0.1), (width[0] - 0.1, width[1] + 0.1), (SILL - 0.05, SILL))
+        shapes.box(frame, depth, (y - 0.018, y + 0.018), (SILL, LINTEL))
+    shapes.box(frame, (LEFT, LEFT + 0.1), (width[0] - 0.1, width[1] + 0.1), (SILL - 0.05, SILL))
     for z in steps(2.05, LINTEL, 5):
-        shapes.box(wood, (LEFT + 0.02, LEFT + 0.05), width, (z - 0.018, z + 0.018))
-    shapes.rod(wood, (LEFT + 0.05, -0.05, 2.05), (LEFT + 0.05, -0.05, 1.6), 0.004)
-    shapes.ball(wood, (LEFT + 0.05, -0.05, 1.6), 0.018)
+        shapes.box(frame, (LEFT + 0.02, LEFT + 0.05), width, (z - 0.018, z + 0.018))
+    shapes.rod(frame, (LEFT + 0.05, -0.05, 2.05), (LEFT + 0.05, -0.05, 1.6), 0.004)
+    shapes.ball(frame, (LEFT + 0.05, -0.05, 1.6), 0.018)
     shapes.to_object("Window", collection)
 
 
@@ -63,9 +63,9 @@ def _add_door(collection: Collection, palette: Palette) -> None:
     """The way out, with the hall's light behind its panes."""
     shapes, near, far = Shapes(), -1.45, -0.45
     shapes.box(palette.enamel, (RIGHT - 0.039, RIGHT), (near - 0.08, far + 0.08), (0, 2.2))
-    shapes.box(palette.wood, (RIGHT - 0.04, RIGHT), (near, far), (0, 2.12))
+    shapes.box(palette.green, (RIGHT - 0.04, RIGHT), (near, far), (0, 2.12))
     for y, z in product((near + 0.14, near + 0.52), (1.1, 1.41, 1.72)):
-        shapes.box(palette.paper, (RIGHT - 0.041, RIGHT), (y, y + 0.34), (z, z + 0.27))
+        shapes.box(palette.sky, (RIGHT - 0.041, RIGHT), (y, y + 0.34), (z, z + 0.27))
     shapes.ball(palette.enamel, (RIGHT - 0.08, far - 0.08, 0.98), 0.035)
     shapes.to_object("Door", collection)
 
@@ -73,7 +73,7 @@ def _add_door(collection: Collection, palette: Palette) -> None:
 def _add_skyline(collection: Collection, palette: Palette) -> None:
     """Flat cut-outs, clear of the sun's path."""
     shapes, chance = Shapes(), Random(4)
-    shapes.box(palette.paper, (-13.1, -13), (-3, 22), (-4, 14))
+    shapes.box(palette.sky, (-13.1, -13), (-3, 22), (-4, 14))
     for y in steps(0, 14, 14):
         top = chance.uniform(1.3, 4.2)
         shapes.box(palette.haze, (-12.1, -12), (y, y + 0.85), (-4, top))

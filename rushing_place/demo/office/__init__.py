@@ -1,15 +1,15 @@
 """The office, behind the clock: he shrinks before a supervisor, and is pulled into the air."""
 
-from bpy.types import Scene
+from bpy.types import Object, Scene
 from mathutils import Vector
 
-from ...effects.presets import load_look
-from ...scene.look import apply_look, change_settings
+from ...scene.limiting import limit_effect
+from ...scene.look import change_values
 from ...scene.people.gait import ease, ramp
 from ..cameras import View, add_camera
-from ..lead import add_lead
-from ..looks import tonal_look
-from ..materials import glowing, matte
+from ..lead import TIE_RED, add_lead
+from ..looks import draw
+from ..materials import BLACK, WHITE, glowing, matte
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
 from .desks import add_desks
 from .flight import add_cloth, fly, place_at
@@ -21,20 +21,22 @@ ROWS, REPRIMAND, PULL, SPIN = range(1, 41), range(41, 113), range(145, 193), ran
 
 def build() -> list[Scene]:
     rows = empty_stage("Office Rows", range(PULL[0], SPIN.stop), FPS)
-    ink, paper = glowing("Ink", 0), glowing("Paper", 1)
+    ink, paper = glowing("Ink", BLACK), glowing("Paper", WHITE)
     scenery, cast = add_collection(rows, "Set"), add_collection(rows, "Cast")
     add_room(scenery, ink, paper, {frame: _hour(frame) for frame in range(1, SPIN.stop)}, PULL[0])
     add_desks(scenery, ink, paper, range(1, SPIN.stop))
     light = add_sun(rows, "Clock Light", (0.04, 1, 0.5), 8, lights=scenery)
 
-    white = matte("White Plastic", 1, dark=0.6)
-    lead = add_lead(cast, briefcase=False, white=white, ink=ink)
+    white = matte("White Plastic", WHITE, 0.6)
+    lead = add_lead(cast, briefcase=False, white=white, ink=ink, tie=glowing("Tie", TIE_RED))
     shrink(lead, REPRIMAND)
     fly(lead, PULL, SPIN)
     key = add_sun(rows, "Key Light", (0.65, -0.7, 0.5), 3.8, lights=cast)
     key.light_linking.blocker_collection = cast
     storm = add_collection(rows, "Storm")
-    add_cloth(rows, storm, lead, glowing("Ribbon", 0.66), glowing("Loose Paper", 0.76))
+    tape = add_cloth(
+        rows, storm, lead, glowing("Ribbon", TIE_RED), glowing("Loose Paper", "#e6e6e6")
+    )
 
     pull, spin = add_take(rows, "Office Pull", PULL), add_take(rows, "Office Spin", SPIN)
     for sun in (light, key):
@@ -48,24 +50,32 @@ def build() -> list[Scene]:
     add_supervisor(order, ink, REPRIMAND)
     reprimand = add_take(rows, "Office Reprimand", REPRIMAND)
 
-    for take, lens, view_at, look in (
-        (rows, 26, _down_the_aisle, tonal_look("engraving")),
-        (reprimand, 30, _from_below, tonal_look("engraving")),
-        (pull, 28, _rising, load_look("x-ray")),
-        (spin, 50, _turning, load_look("rushing-place")),
+    for take, lens, view_at in (
+        (rows, 26, _down_the_aisle),
+        (reprimand, 30, _from_below),
+        (pull, 28, _rising),
+        (spin, 50, _turning),
     ):
         add_camera(take, lens, view_at)
         keep_glow_off_surfaces(take)
-        apply_look(take, look)
-    change_settings(
-        pull,
-        [
-            "two_tone.background_depth=8",
-            "two_tone.background_fade=2.5",
-            "two_tone.background_strength=0.6",
-        ],
-    )
+    _print_in_black_and_red(rows, reprimand, pull, spin, tape)
     return [rows, reprimand, pull, spin]
+
+
+def _print_in_black_and_red(
+    rows: Scene, reprimand: Scene, pull: Scene, spin: Scene, tape: Object
+) -> None:
+    """The red is the woodcut's second block, and then the tape, which is left out of the ink."""
+    lines = {"tone_from": "picture", "crossing": 0, "density": 120, "solid_above": 0.88}
+    lines |= {"solid_colours": 0, "halo": 0, "thinning": 0}
+    draw(rows, "engraving", 17, hatching=lines, outline={"colours": 0})
+    draw(reprimand, "woodcut", 6, outline={"colours": 0})
+    change_values(reprimand, 1, {"ink": TIE_RED, "tone_from": "picture", "halo": 0})
+    depths = {"background_depth": 8, "background_fade": 2.5, "background_strength": 0.6}
+    draw(pull, "x-ray", 4, two_tone=depths)
+    draw(spin, "rushing-place", 8, dither={"mid_start": 0.44, "darkest_density": 0})
+    for take in (pull, spin):
+        limit_effect(take, 1, [tape, take.objects["Lead Tie"]], invert=True)
 
 
 def _hour(frame: int) -> float:

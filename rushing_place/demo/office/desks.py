@@ -12,7 +12,7 @@ from ...scene.people.mannequin import add_mannequin
 from ...scene.people.pose import Pose
 from ...scene.people.shapes import Shapes, oval
 from ...scene.people.skeleton import SIDES
-from ..materials import Glow, soft
+from ..materials import WHITE, Glow, matte
 
 COLUMNS, ROWS = (2.3, 4.7, 7.1), (-14.8, -12.4, -10, -7.6, -5.2, -2.8, -0.4, 2)
 _TOP = 0.76
@@ -22,7 +22,7 @@ def add_desks(collection: Collection, ink: Material, paper: Material, frames: ra
     """They face the aisle, and leave the floor in front of the clock clear."""
     model = bpy.data.collections.new("Clerk at a Desk")
     _add_furniture(model, ink, paper)
-    grey = soft("Clerk", 0, (0.15, 1), Glow((0, -16, 9), 90))
+    grey = matte("Clerk", WHITE, Glow((0, -16, 9), 90, (0.1, 1)))
     clerk = add_mannequin(model, "Clerk", shell=grey)
     beats = range(frames[0], frames[-1] + 4, 4)
     key_poses(clerk, {frame: _typing(beat % 2) for beat, frame in enumerate(beats)})

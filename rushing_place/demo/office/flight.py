@@ -56,8 +56,8 @@ def fly(lead: Object, pull: range, spin: range) -> None:
 
 def add_cloth(
     scene: Scene, collection: Collection, lead: Object, ribbon: Material, paper: Material
-) -> None:
-    """Baked for the scene's frames."""
+) -> Object:
+    """Baked for the scene's frames. Returns the ribbons."""
     start = scene.frame_start
     ribbons = add_ribbons(scene, lead, 5, width=0.04, reach=0.85, collection=collection)
     ribbons.material_slots[0].material = ribbon
@@ -67,6 +67,7 @@ def add_cloth(
         scene, collection, 56, location=(-0.1, 0, 0), from_a_pile=True, lift_off=start, **whirl
     )
     sheets.material_slots[0].material = paper
+    return ribbons
 
 
 def _seized() -> Pose:

@@ -7,7 +7,7 @@ from bpy.types import Collection, Material, Object
 
 from ...scene.people.shapes import Shapes
 from ..city.clock import CENTRE, add_clock, circle, ring
-from ..materials import Pools, glowing, linear, matte
+from ..materials import WHITE, Pools, glowing, matte
 
 WALL, DIAL_HEIGHT, DIAL_RADIUS = 5, 3.5, 3.1
 DIAL = (0, WALL, DIAL_HEIGHT)
@@ -23,8 +23,8 @@ def add_room(
 ) -> None:
     halo = Pools(DIAL, (8, 30, 7), 200, 0.35)
     plaster, stone = (
-        glowing("Plaster", 0.27, pools=halo, dark=0),
-        glowing("Stone", 1, pools=halo._replace(radii=(13, 30, 8)), dark=0),
+        glowing("Plaster", "#858585", halo),
+        glowing("Stone", WHITE, halo._replace(radii=(13, 30, 8))),
     )
     shapes = Shapes()
     shapes.loft(plaster, [circle(DIAL_RADIUS, 0), circle(40, 0)], solid=False)
@@ -32,7 +32,7 @@ def add_room(
     shapes.to_object("Wall", collection).location = DIAL
 
     shapes = Shapes()
-    shapes.box(matte("Floor", 1, dark=0), (-30, 30), (-30, WALL), (-0.2, 0))
+    shapes.box(matte("Floor", WHITE, 0.02), (-30, 30), (-30, WALL), (-0.2, 0))
     shapes.to_object("Floor", collection)
 
     shapes = Shapes()
@@ -59,10 +59,10 @@ def add_pane(collection: Collection, paper: Material) -> None:
 
 def _hands(blown_out: int) -> Material:
     """Black against the glass, and grey against the night once that has gone."""
-    hands = glowing("Hands", 0)
+    hands = glowing("Hands", "#808080")
     glow = next(node for node in hands.node_tree.nodes if node.type == "EMISSION")
-    for frame, tone in ((blown_out - 1, 0), (blown_out, 0.5)):
-        glow.inputs["Strength"].default_value = linear(tone)
+    for frame, strength in ((blown_out - 1, 0), (blown_out, 1)):
+        glow.inputs["Strength"].default_value = strength
         glow.inputs["Strength"].keyframe_insert("default_value", frame=frame)
     return hands
 

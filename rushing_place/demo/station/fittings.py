@@ -6,7 +6,7 @@ from bpy.types import Collection, Material
 from mathutils import Matrix
 
 from ...scene.people.shapes import Shapes, oval
-from ..materials import Pools, glowing
+from ..materials import WHITE, Pools, glowing
 from ..props import add_clock, add_lettering
 from .tunnel import BAY, HALF_WIDTH, RIBS, TRACK_CENTRE, VAULT_RISE, WALL_HEIGHT
 
@@ -38,8 +38,10 @@ def add_fittings(collection: Collection, ink: Material, paper: Material, frames:
 
 def add_hoarding(collection: Collection, ink: Material, paper: Material) -> None:
     """Lit boards on the wall near the camera, which give a runner something to pass."""
-    spots = Pools(centre=(-HALF_WIDTH, 0, 2.1), radii=(1, 2.9, 3.8), spacing=BAY, core=0.25)
-    tiles, shapes, face = glowing("Tiles", 1, pools=spots, dark=0.4), Shapes(), 0.02 - HALF_WIDTH
+    spots = Pools(
+        centre=(-HALF_WIDTH, 0, 2.1), radii=(1, 2.9, 3.8), spacing=BAY, core=0.25, outside=0.13
+    )
+    tiles, shapes, face = glowing("Tiles", WHITE, spots), Shapes(), 0.02 - HALF_WIDTH
     shapes.box(tiles, (-HALF_WIDTH, face), (RIBS[0], 2), (0, WALL_HEIGHT))
     for y, words in ((-4, "KEEP MOVING"), (-8, "NO WAITING"), (-12, "HURRY"), (-16, "FASTER")):
         board = (face, face + 0.7), (y - 1.8, y + 1.8), (WALL_HEIGHT, WALL_HEIGHT + 1.35)

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 from bpy.types import Collection, Material
 
 from ...scene.people.shapes import Point, Shapes, steps
-from ..materials import SHADOW, Pools, glowing, matte
+from ..materials import WHITE, Pools, glowing, matte
 
 HALF_WIDTH = 4.6
 WALL_HEIGHT = 2.3
@@ -16,6 +16,7 @@ RIBS = steps(NEAR, FAR, round((FAR - NEAR) / BAY))
 PLATFORM_EDGE = 1.1
 TRACK_CENTRE = 2.6
 TRACK_BED = -0.9
+_FILL = 0.01
 
 
 def add_tunnel(collection: Collection, ink: Material, paper: Material) -> None:
@@ -37,7 +38,7 @@ def _archway(x: float, y: float, radius: float, sill: float, top: float) -> list
 
 def _add_vault(collection: Collection, ink: Material, paper: Material) -> None:
     wash = Pools(centre=(-HALF_WIDTH, 0, 1.5), radii=(10.0, 5.2, 7.5), spacing=BAY, core=0.4)
-    plaster = glowing("Vault", 1, pools=wash, dark=0)
+    plaster = glowing("Vault", WHITE, wash)
     shapes = Shapes()
     shapes.loft(plaster, [_vault_line(NEAR), _vault_line(FAR)], solid=False)
     for y in RIBS:
@@ -53,8 +54,8 @@ def _add_vault(collection: Collection, ink: Material, paper: Material) -> None:
 
 def _add_platform(collection: Collection, ink: Material) -> None:
     pools = Pools(centre=(-2.5, 0, 0), radii=(3.5, 3.6, 1), spacing=BAY, core=0.3)
-    paving = matte("Paving", 1, pools=pools)
-    strip = matte("Tactile Strip", 1)
+    paving = matte("Paving", WHITE, _FILL, pools)
+    strip = matte("Tactile Strip", WHITE, _FILL)
     length = (NEAR, FAR)
     shapes = Shapes()
     shapes.box(paving, (-HALF_WIDTH, PLATFORM_EDGE - 0.6), length, (TRACK_BED, 0))
@@ -69,7 +70,7 @@ def _add_platform(collection: Collection, ink: Material) -> None:
 
 def _add_track(collection: Collection, ink: Material, paper: Material) -> None:
     shapes = Shapes()
-    bed = glowing("Ballast", SHADOW / 4)
+    bed = glowing("Ballast", "#060606")
     shapes.box(bed, (PLATFORM_EDGE - 0.2, HALF_WIDTH), (NEAR, FAR), (TRACK_BED - 0.1, TRACK_BED))
     for y in steps(NEAR, FAR, 63):
         across = (TRACK_CENTRE - 1.15, TRACK_CENTRE + 1.15)
