@@ -9,8 +9,8 @@ from ..scene.look import apply_look
 from ..scene.subject import set_subject
 from .stage import smooth_edges
 
-# Exact ink and thick paint make edges of their own, so one sample is enough for them.
-_OWN_EDGES = "rushing-place", "painterly"
+# These make edges of their own, so one sample is enough for them.
+_OWN_EDGES = "rushing-place", "manga", "engraving", "painterly"
 
 
 def draw(take: Scene, preset: str, distance: float, **changes: Mapping[str, object]) -> None:

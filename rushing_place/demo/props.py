@@ -23,7 +23,7 @@ def rounded_rectangle(across: Span, up: Span, radius: float) -> list[Span]:
     return [
         (u + radius * cos(angle), v + radius * sin(angle))
         for quarter, (u, v) in enumerate([(right, high), (left, high), (left, low), (right, low)])
-        for angle in steps(quarter * pi / 2, (quarter + 1) * pi / 2, 4)
+        for angle in steps(quarter * pi / 2, (quarter + 1) * pi / 2, 8)
     ]
 
 

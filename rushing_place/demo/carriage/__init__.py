@@ -29,11 +29,13 @@ def build() -> list[Scene]:
         add_passing_lamp(take, watts)
         add_gallery(take, palette)
 
-    add_streaks(crush, palette, [(0.7, 2.4)], count=300)
+    add_streaks(crush, palette, [(0.7, 2.4)], count=220)
     add_camera(crush, 27, _in_the_crush)
     heavy = {"pressure": 2.1, "own_colour": 0.6, "halo": 0.2, "border": 90, "backdrop": 0}
     # The searching lines are drawn again on twos, and rattle with the car.
-    draw(crush, "charcoal", 3, dry_strokes=heavy, retrace={"boil": 0.5})
+    draw(
+        crush, "charcoal", 3, levels={"shade_below": 0.46}, dry_strokes=heavy, retrace={"boil": 0.5}
+    )
 
     add_streaks(window, palette, [(-0.1, 0.55), (2.08, 2.6)], count=110)
     add_camera(window, 32, _left_behind)

@@ -14,6 +14,7 @@ SILL, LINTEL, EAVES, RISE = 1.0, 2.02, 2.14, 0.5
 RAIL_ACROSS, RAIL_HEIGHT = 0.5, 2.28
 BAYS = steps(-3.75, 8.25, 8)
 LENGTH = (BAYS[0], BAYS[-1])
+_CORNERS = (0, 0), (1, 0), (1, 1), (0, 1)
 
 
 def add_car(collection: Collection, palette: Palette) -> None:
@@ -39,7 +40,8 @@ def add_car(collection: Collection, palette: Palette) -> None:
         shapes.capsule(palette.paper, (0, y - 0.3, 2.6), (0, y + 0.3, 2.6), 0.08, 0.08, sides=16)
     shapes.to_object("Fittings", collection)
     for y, words in ((0, "CITY"), (1.5, "NO STOPS"), (-1.5, "NO STOPS")):
-        sign = add_lettering(collection, palette.paper, words, (HALF_WIDTH + 0.06, y, 0.62), 0.22)
+        place = HALF_WIDTH + SKIN + 0.001, y, 0.62
+        sign = add_lettering(collection, palette.paper, words, place, 0.22)
         sign.rotation_euler.z = pi / 2
 
 
@@ -66,13 +68,14 @@ def _wall(shapes: Shapes, palette: Palette, side: int, bay: Span) -> None:
     between(palette.lining, ring(0, panel), ring(0, opening(0)))
     between(palette.livery, ring(SKIN, panel), ring(SKIN, opening(0)))
     between(palette.ink, ring(0, opening(0)), ring(SKIN, opening(0)))
-    between(palette.trim, ring(SKIN + 0.005, opening(0.035)), ring(SKIN + 0.005, opening(0.015)))
+    between(palette.trim, ring(SKIN + 0.001, opening(0.035)), ring(SKIN + 0.001, opening(0.015)))
 
 
 def _trim(shapes: Shapes, palette: Palette) -> None:
-    outside = (HALF_WIDTH + SKIN, HALF_WIDTH + SKIN + 0.01)
+    """Painted on. A strip that stood out by less than a pixel would get a broken line."""
+    outside = HALF_WIDTH + SKIN + 0.001
     for band in ((0.8, 0.85), (0.4, 0.42), (EAVES, EAVES + 0.015)):
-        shapes.box(palette.trim, outside, LENGTH, band)
+        shapes.polygon(palette.trim, [(outside, LENGTH[a], band[b]) for a, b in _CORNERS])
 
 
 def _fittings(shapes: Shapes, palette: Palette, side: int) -> None:

@@ -21,7 +21,7 @@ def add_streaks(take: Scene, palette: Palette, heights: list[Span], count: int) 
     shapes, chance = Shapes(), Random(2)
     for _ in range(count):
         y, z = chance.uniform(-_travel(take) - 8, 12), chance.uniform(*chance.choice(heights))
-        length, half = chance.uniform(1, 3.2), chance.choice((0.006, 0.012, 0.026))
+        length, half = chance.uniform(1, 3.2), chance.choice((0.014, 0.022, 0.036))
         widest = y + 0.8 * length
         diamond = [(y, z), (widest, z + half), (y + length, z), (widest, z - half)]
         shapes.polygon(palette.streak, [(1.9, *corner) for corner in diamond])

@@ -28,7 +28,7 @@ def build() -> list[Scene]:
     add_towers(scenery, hours)
     add_day(square, scenery, hours)
 
-    white, tie = matte("White Plastic", WHITE, 0.35), glowing("Tie", TIE_RED)
+    white, tie = matte("White Plastic", WHITE, 0.5), glowing("Tie", TIE_RED)
     lead = add_lead(cast, white=white, ink=glowing("Ink", BLACK), tie=tie)
     wake(lead, SQUARE)
     run(square, lead, RUN, DUSK)
@@ -45,7 +45,7 @@ def build() -> list[Scene]:
         add_camera(take, lens, view_at)
         keep_glow_off_surfaces(take)
     # A halo would eat into the black that he stands on.
-    pen = {"halo": 0, "half_shade": 0, "deepening": 0.06, "feathering": 0.2}
+    pen = {"halo": 0, "half_shade": 0, "deepening": 0.06, "feathering": 0.2, "solid_colours": 0.21}
     draw(square, "pen-and-ink", 10, levels={"shade_below": 0.45}, hatching=pen)
     limit_effect(square, 1, [square.objects["Lead Tie"]], invert=True)
     draw(running, "comic", 4, ben_day={"hatching": 0, "deepening": 0.08, "sky": 0.7})

@@ -13,7 +13,7 @@ _KERB = 7
 
 
 def add_street(collection: Collection) -> None:
-    slabs, iron = paving("Paving", "#efe0c4"), stone("Iron", "#23243a")
+    slabs, iron = paving("Paving", "#efe0c4"), stone("Iron", "#12121e")
     shapes = Shapes()
     shapes.box(slabs, (-300, 300), (-300, 300), (-1, 0))
     for side in (-1, 1):

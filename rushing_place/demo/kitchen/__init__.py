@@ -50,8 +50,15 @@ def build() -> list[Scene]:
     step_animation(sip, cast.objects, 2)
 
     morning = {"shade_below": 0.62}
-    gentle = {"variation": 0.3, "blooms": 0.3, "bleeding": 0.3, "looseness": 1.6, "border": 130}
-    draw(sip, "watercolour", 3.5, levels=morning, wash=gentle | {"shade_tint": "#b4a2d4"})
+    gentle: dict[str, object] = {
+        "variation": 0.3,
+        "blooms": 0.1,
+        "bleeding": 0.3,
+        "looseness": 1.6,
+        "border": 130,
+    }
+    gentle |= {"highlights": 0.3, "shade_tint": "#bca2d0"}
+    draw(sip, "watercolour", 3.5, levels=morning, wash=gentle)
     draw(watch, "comic", 1.5, levels=morning, ben_day={"hatching": 0, "deepening": 0.08})
     return [sip, watch]
 

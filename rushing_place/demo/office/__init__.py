@@ -17,6 +17,7 @@ from .reprimand import add_supervisor, shrink
 from .room import DIAL_HEIGHT, add_pane, add_room
 
 ROWS, REPRIMAND, PULL, SPIN = range(1, 41), range(41, 113), range(145, 193), range(193, 265)
+_CLEAN_WHITES = {"white": 0.8, "middle": 0.58}  # so that no marks lie across a face
 
 
 def build() -> list[Scene]:
@@ -68,8 +69,9 @@ def _print_in_black_and_red(
     """The red is the woodcut's second block, and then the tape, which is left out of the ink."""
     lines = {"tone_from": "picture", "crossing": 0, "density": 120, "solid_above": 0.88}
     lines |= {"solid_colours": 0, "halo": 0, "thinning": 0}
-    draw(rows, "engraving", 17, hatching=lines, outline={"colours": 0})
-    draw(reprimand, "woodcut", 6, outline={"colours": 0})
+    pen = {"colours": 0, "width": 1.8, "subject_line": 3}
+    draw(rows, "engraving", 17, levels=_CLEAN_WHITES, hatching=lines, outline=pen)
+    draw(reprimand, "woodcut", 6, levels=_CLEAN_WHITES, outline={"colours": 0})
     change_values(reprimand, 1, {"ink": TIE_RED, "tone_from": "picture", "halo": 0})
     depths = {"background_depth": 8, "background_fade": 2.5, "background_strength": 0.6}
     draw(pull, "x-ray", 4, two_tone=depths)
@@ -80,7 +82,7 @@ def _print_in_black_and_red(
 
 def _hour(frame: int) -> float:
     """The clock keeps time until he is seized, and then runs away."""
-    return 7.6 + (max(frame - PULL[0], 0) / 70) ** 2
+    return 11.9 + (max(frame - PULL[0], 0) / 70) ** 2
 
 
 def _down_the_aisle(frame: int) -> View:

@@ -22,7 +22,7 @@ def add_desks(collection: Collection, ink: Material, paper: Material, frames: ra
     """They face the aisle, and leave the floor in front of the clock clear."""
     model = bpy.data.collections.new("Clerk at a Desk")
     _add_furniture(model, ink, paper)
-    grey = matte("Clerk", WHITE, Glow((0, -16, 9), 90, (0.1, 1)))
+    grey = matte("Clerk", WHITE, Glow((0, -16, 9), 90, (0.2, 1)))
     clerk = add_mannequin(model, "Clerk", shell=grey)
     beats = range(frames[0], frames[-1] + 4, 4)
     key_poses(clerk, {frame: _typing(beat % 2) for beat, frame in enumerate(beats)})
