@@ -12,27 +12,8 @@ from rushing_place.effects.presets import load_look
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.subject import set_subject
 from scripts.testbed.line_peers import add_freestyle, add_line_art
-from scripts.testbed.rendering import linear, render, set_engine, set_size
+from scripts.testbed.rendering import render, set_engine, set_size
 
-# For each object, the colour of each of its slots.
-_COLOURS = {
-    "Walls": "#e8d9b8 #6f9a8d",
-    "Floor": "#a8543f #e6dcc8",
-    "Window": "#f0ece0",
-    "Door": "#7fa89b #c9a24a #ffffff",
-    "Skyline": "#cfe4f5 #9db4cc",
-    "Table": "#a9703f #d9c39a",
-    "Chair": "#a9703f",
-    "Coffee Pot": "#c73e32",
-    "Pendant Lamp": "#2c4a48 #fff3c8",
-    "Cooker": "#33363d #e9e6dc #ffffff",
-    "Shelves": "#8a5a35 #5d8fc4",
-    "Fridge": "#d6e6df #9aa5a8",
-    "Clock": "#1c1c20 #ffffff",
-    "Lead Body": "#f3c9a0",
-    "Lead Tie": "#c0302c",
-    "Cup": "#3f74b8",
-}
 _SIZE = 800, 600
 
 
@@ -40,19 +21,17 @@ def plain_kitchen() -> Scene:
     scene = build_shot("kitchen")[0]
     remove_look(scene)
     bpy.data.batch_remove([o for o in scene.objects if o.type == "LIGHT" or o.name == "Steam"])
-    for obj in [each for each in scene.objects if each.type == "MESH"]:
-        codes = _COLOURS.get(obj.name, "#1c1c20 #ffffff").split()
-        for slot, code in zip(obj.material_slots, codes, strict=False):
-            slot.material = bpy.data.materials.new("Paint")
-            colour = linear(np.array([*bytes.fromhex(code[1:])]) / 255)
-            slot.material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = (*colour, 1)
+    for slot in [slot for obj in scene.objects for slot in obj.material_slots if slot.material]:
+        colour, slot.material = slot.material.diffuse_color, bpy.data.materials.new("Paint")
+        slot.material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = colour
     for name in ("Walls", "Skyline", "Window", "Pendant Lamp"):
         scene.objects[name].visible_shadow = False
     bpy.ops.object.light_add(type="SUN", rotation=(1.0, 0, -0.75))
     bpy.context.object.data.energy = 4
     scene.world = bpy.data.worlds.new("Sky")
     scene.world.node_tree.nodes["Background"].inputs[0].default_value = (0.45, 0.5, 0.6, 1)
-    scene.cycles.filter_width, scene.render.use_persistent_data = 1.5, False
+    scene.cycles.sampling_pattern, scene.render.use_persistent_data = "AUTOMATIC", False
+    scene.cycles.scrambling_distance = 1
     scene.view_settings.view_transform = "AgX"
     set_engine(scene, "CYCLES", 16)
     set_size(scene, *_SIZE)

@@ -16,19 +16,16 @@ from scripts.launching import run_in_blender
 IN_BLENDER = False
 
 STILLS = IMAGES / "film"
+_MOST_INKS = 8
 
 
 def write_stills(folder: Path) -> None:
-
+    """Not made smaller, which would beat against their screens."""
     STILLS.mkdir(exist_ok=True)
     for path in folder.glob("*.npy"):
-        pixels = np.load(path)
-        picture = Image.fromarray(pixels)
-        if len(np.unique(pixels.reshape(-1, 3), axis=0)) <= 2:
-            picture.quantize(2).save(STILLS / f"{path.stem}.png", optimize=True, bits=1)
-        else:
-            picture.thumbnail((960, 540))
-            picture.save(STILLS / f"{path.stem}.jpg", quality=72, optimize=True)
+        picture, still = Image.fromarray(np.load(path)), STILLS / f"{path.stem}.webp"
+        is_exact = picture.getcolors(_MOST_INKS) is not None
+        picture.save(still, lossless=is_exact, quality=100 if is_exact else 50, method=6)
 
 
 if __name__ == "__main__":

@@ -9,10 +9,9 @@ import numpy as np
 from rushing_place.demo import SHOTS, build_shot
 from scripts.testbed.rendering import render, set_size
 
-# Other takes show their middle frame.
 BEST_FRAMES = {
     "Kitchen Sip": 24,
-    "Kitchen Watch": 86,
+    "Kitchen Watch": 100,
     "Station Late": 23,
     "Station Rush": 92,
     "Carriage Crush": 26,
@@ -22,7 +21,8 @@ BEST_FRAMES = {
     "Forest Watch": 165,
     "City Square": 52,
     "City Run": 88,
-    "City Dusk": 178,
+    "City Dusk": 160,
+    "Office Rows": 20,
     "Office Reprimand": 108,
     "Office Pull": 174,
     "Office Spin": 256,
@@ -35,7 +35,7 @@ def render_stills(folder: Path, shots: list[str]) -> None:
         for take in build_shot(shot):
             set_size(take, 1280, 720)
             with bpy.context.temp_override(scene=take):
-                take.frame_set(BEST_FRAMES.get(take.name, (take.frame_start + take.frame_end) // 2))
+                take.frame_set(BEST_FRAMES[take.name])
                 np.save(folder / take.name.lower().replace(" ", "-"), render(take)[::-1, :, :3])
 
 

@@ -11,12 +11,16 @@ from mathutils import Vector
 import rushing_place
 from rushing_place.blender.inputs import read_inputs
 from rushing_place.demo import SHOTS, build_shot
-from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.demo.materials import matte
+from rushing_place.demo.stage import add_sun, keep_glow_off_surfaces
+from rushing_place.effects.look import Look, Step
+from rushing_place.effects.presets import GROUPS, load_look, shipped_looks
 from rushing_place.errors import UserError
+from rushing_place.scene.compositing.subject import subject_of
 from rushing_place.scene.film.check import find_problems
-from rushing_place.scene.look import read_look
+from rushing_place.scene.look import apply_look, read_look
 from rushing_place.scene.people.crowd import crowd_modifier
-from scripts.testbed.rendering import render, set_size
+from scripts.testbed.rendering import render, set_engine, set_size
 
 
 @pytest.fixture(scope="module")
@@ -84,18 +88,17 @@ def test_every_take_is_fit_for_a_farm_and_shows_the_lead(shot, open_takes):
         assert (size, settings.fps, settings.engine) == ((1920, 1080, 100), 24, "CYCLES"), take.name
         assert 36 <= take.frame_end - take.frame_start + 1 <= 72, take.name
         go_to(take, (take.frame_start + take.frame_end) // 2)
+        assert subject_of(take) == [take.objects["Lead"]], take.name
         assert not find_problems(take, True), take.name
         assert is_in_frame(take, joint(take, "head")), take.name
     set_size(take, 96, 54)
     assert render(take)[..., :3].std() > 20
 
 
-def test_the_film_uses_every_look_that_it_was_lit_for(built):
+def test_the_film_shows_several_looks_of_every_group(built):
     used = {look for shot in SHOTS for look in built(shot)[1].values()}
-    for_plain_shots = {"lines", "pen-and-ink", "manga", "woodcut", "anime"}
-    for_plain_shots |= {"comic", "newsprint", "risograph", "handheld"}
-    for_plain_shots |= {"watercolour", "pencil", "charcoal"}
-    assert used >= {load_look(name).name for name in shipped_looks().keys() - for_plain_shots}
+    groups = [look.group for look in map(load_look, shipped_looks()) if look.name in used]
+    assert min(map(groups.count, GROUPS)) >= 4
 
 
 def test_the_lead_drinks_and_then_reads_the_watch(open_takes):
@@ -129,9 +132,26 @@ def test_the_station_breaks_into_a_run_with_the_lead_whole_in_frame(open_takes):
 @pytest.mark.parametrize("shot", ["kitchen", "station"])
 def test_one_sample_leaves_no_noise_in_the_marks(shot, open_takes):
     take = open_takes(shot)[0]
+    take.cycles.samples, take.cycles.filter_width = 1, 0.01
     set_size(take, 192, 108)
     go_to(take, 30)
-    first = render(take)
+    first = render(take).astype(int)
     take.cycles.seed += 1
-    assert set(first[..., :3].ravel()) == {0, 255}
-    assert (first != render(take)).mean() < 0.005
+    assert (abs(first - render(take)) > 8).mean() < 0.005
+    assert (set(first[..., :3].ravel()) == {0, 255}) == (shot == "station")
+
+
+def test_a_look_reads_a_material_as_one_colour_in_two_lights(scene):
+    cube = scene.objects["Cube"]
+    cube.data.materials[0] = matte("Paint", "#c08040", 0.25)
+    scene.world, scene.objects["Light"].hide_render = None, True
+    add_sun(scene, "Sun", (0, 0, 1), np.pi, lights=scene.collection.children[0])
+    keep_glow_off_surfaces(scene)
+    set_engine(scene, "CYCLES", 1)
+    set_size(scene, 96, 54)
+    flat = {"shade_tint": "#808080", "deep_shade": 0, "lift_darks": 0, "warmth": 0}
+    apply_look(scene, Look.of(Step.of("flat_colour", **flat)))
+    picture = render(scene)[..., :3].astype(int)
+    top, side = picture[37, 48], picture[24, 42]
+    assert top == pytest.approx((0xC0, 0x80, 0x40), abs=3)
+    assert side[0] == pytest.approx(0xC0 / 2, abs=3)

@@ -37,8 +37,9 @@ def test_the_forest_goes_from_grey_to_green_under_a_blue_sky():
 
 def test_night_falls_on_the_city_and_its_windows_come_on():
     dusk = build_shot("city")[-1]
-    day, night = (plain_picture(dusk, at, 160)[..., 0] for at in (dusk.frame_start, dusk.frame_end))
-    sky, shaded_tower = np.s_[:8, 60:72], np.s_[:45, 148:]
+    day, night = (plain_picture(dusk, at, 160) for at in (dusk.frame_start, dusk.frame_end))
+    # The blue of the one, and the red of the other.
+    sky, shaded_tower = np.s_[:8, 60:72, 2], np.s_[:45, 148:, 0]
     assert day[sky].mean() > 180 > 110 > night[sky].mean()
     assert (day[shaded_tower] > 240).mean() < 0.02 < 0.05 < (night[shaded_tower] > 240).mean()
 

@@ -34,7 +34,7 @@ def build() -> list[Scene]:
     heavy = {"pressure": 2.1, "own_colour": 0.6, "halo": 0.2, "border": 90, "backdrop": 0}
     # The searching lines are drawn again on twos, and rattle with the car.
     draw(
-        crush, "charcoal", 3, levels={"shade_below": 0.46}, dry_strokes=heavy, retrace={"boil": 0.5}
+        crush, "charcoal", 3, levels={"shade_below": 0.46}, dry_strokes=heavy, retrace={"boil": 0.2}
     )
 
     add_streaks(window, palette, [(-0.1, 0.55), (2.08, 2.6)], count=110)

@@ -43,7 +43,7 @@ def build() -> list[Scene]:
     # In the wide take the key is out in the street, so the window's bars shade the lead too.
     _light(sip, cast, key_place=_HEAD + TO_THE_SUN * 12)
     _light(watch, cast, key_place=Vector((-1.65, -0.1, 1.42)))
-    rig_lights(sip)["fill"].data.energy *= 2.5
+    rig_lights(sip)["fill"].data.energy *= 4.5
     toon = load_preset("toon")
     assign_material(sip, cast.objects, replace(toon, values={"bias": 0.6, "brightness": 1.6}))
 

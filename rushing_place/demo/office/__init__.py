@@ -71,8 +71,10 @@ def _print_in_black_and_red(
     lines |= {"solid_colours": 0, "halo": 0, "thinning": 0}
     pen = {"colours": 0, "width": 1.8, "subject_line": 3}
     draw(rows, "engraving", 17, levels=_CLEAN_WHITES, hatching=lines, outline=pen)
-    draw(reprimand, "woodcut", 6, levels=_CLEAN_WHITES, outline={"colours": 0})
-    change_values(reprimand, 1, {"ink": TIE_RED, "tone_from": "picture", "halo": 0})
+    draw(
+        reprimand, "woodcut", 6, levels=_CLEAN_WHITES, hatching={"halo": 0}, outline={"colours": 0}
+    )
+    change_values(reprimand, 1, {"ink": TIE_RED, "tone_from": "picture"})
     depths = {"background_depth": 8, "background_fade": 2.5, "background_strength": 0.6}
     draw(pull, "x-ray", 4, two_tone=depths)
     draw(spin, "rushing-place", 8, dither={"mid_start": 0.44, "darkest_density": 0})
@@ -82,7 +84,7 @@ def _print_in_black_and_red(
 
 def _hour(frame: int) -> float:
     """The clock keeps time until he is seized, and then runs away."""
-    return 11.9 + (max(frame - PULL[0], 0) / 70) ** 2
+    return 7.6 + (max(frame - PULL[0], 0) / 70) ** 2
 
 
 def _down_the_aisle(frame: int) -> View:
