@@ -25,7 +25,7 @@ def write_stills(folder: Path) -> None:
     for path in folder.glob("*.npy"):
         picture, still = Image.fromarray(np.load(path)), STILLS / f"{path.stem}.webp"
         is_exact = picture.getcolors(_MOST_INKS) is not None
-        picture.save(still, lossless=is_exact, quality=100 if is_exact else 50, method=6)
+        picture.save(still, lossless=is_exact, quality=100 if is_exact else 30, method=6)
 
 
 if __name__ == "__main__":

@@ -96,9 +96,9 @@ def test_demo_numbers_its_takes_end_to_end_and_resumes(command, profile, tmp_pat
     (tmp_path / "out/kitchen/kitchen.blend").write_text("edited")
     command.succeeds(*tiny, "60-61")
     assert (tmp_path / "out/kitchen/0060.png").stat().st_mtime_ns == before
-    # The first take is a pale watercolour, and the second is inked.
-    washed, inked = (pixels(tmp_path / f"out/kitchen/00{n}.png")[..., :3] for n in (60, 61))
-    assert washed.mean() > inked.mean() + 15
+    # The first take is a watercolour with bare corners. The second is printed to its edge.
+    washed, printed = (pixels(tmp_path / f"out/kitchen/00{n}.png")[0, 0, :3] for n in (60, 61))
+    assert washed.min() > 220 > 170 > printed.min()
     assert "from 1 to 120" in command.fails(*tiny, "121")
     assert [path.read_text() for path in tmp_path.glob("out/*/earlier/*/*.blend")] == ["edited"]
 
