@@ -41,7 +41,7 @@ RP_SUPPLIED = "rp_supplied"
 # On a node of the head: a digest of each value as it was taken from the scene
 RP_TAKEN = "rp_taken"
 RP_FITTED = "rp_fitted"  # On Exposure: the stops that Fit Tones added, and a digest of the result
-RP_TONES = "rp_tones"  # On Levels: its values, as a fit or a chosen look last left them
+RP_TONES = "rp_tones"  # On Levels: its values, as a fit or a chosen look left them, and which
 # On an effect: the objects and collections of its mask. On Finish: those of the look's subject
 RP_CHOSEN = "rp_chosen"
 RP_DELETED = "rp_deleted"  # On one of those objects that was deleted: the name that it had

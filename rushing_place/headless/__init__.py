@@ -7,7 +7,7 @@ from ..messages import send
 from ..scene.library import appending_in_parts
 from ..scene.thumbnails.rendering import render_icons
 from .assets import build_assets
-from .choosing import fit_shot, try_looks
+from .choosing import fit_shot, fit_shot_palette, try_looks
 from .demo import render_demo
 from .render import check_shot, render_shot
 from .stylize import serve_frames
@@ -16,6 +16,7 @@ TASKS: list[Callable[..., None]] = [
     build_assets,
     check_shot,
     fit_shot,
+    fit_shot_palette,
     render_demo,
     render_icons,
     render_shot,

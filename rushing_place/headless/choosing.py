@@ -16,6 +16,7 @@ from ..files import replacing
 from ..messages import send
 from ..scene.choosing.trying import tried_on
 from ..scene.fitting import propose_fit
+from ..scene.palettes import propose_palette
 from ..truncation import check_png
 from .checking import scene_context
 from .output import prepare_output
@@ -30,6 +31,11 @@ def fit_shot(path: str, scene: str, painted: Painted) -> None:
         stops, values, targets = propose_fit(opened)
         subject = None if targets is None else [(each.id_type, each.name_full) for each in targets]
         send("fit", stops=stops, values=values, subject=subject)
+
+
+def fit_shot_palette(path: str, scene: str, painted: Painted, index: int | None) -> None:
+    with _opened(path, scene, painted) as opened:
+        send("fit", colours=propose_palette(opened, index=index))
 
 
 def try_looks(

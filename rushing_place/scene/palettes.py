@@ -6,7 +6,7 @@ from pathlib import Path
 from bpy.types import Scene
 
 from ..blender.images import image_pixels
-from ..blender.keyframes import is_animated
+from ..blender.keyframes import Channel, animation_digest, is_animated
 from ..blender.scratch import scratch_data
 from ..effects.fitting import spread_over
 from ..effects.look import Step
@@ -38,6 +38,13 @@ def load_palette(scene: Scene, path: str | Path, index: int | None = None) -> li
 
 def fit_palette(scene: Scene, count: int | None = None, index: int | None = None) -> list[str]:
     """The same, from what the effects above it make of a few frames of the shot."""
+    codes = propose_palette(scene, count, index)
+    take_palette(scene, codes, index)
+    return codes
+
+
+def propose_palette(scene: Scene, count: int | None = None, index: int | None = None) -> list[str]:
+    """The slow half of a fit, which changes nothing."""
     steps, index = read_look(scene).steps, _position(scene, index)
     own = Palette.colours.default if index is None else steps[index].values["colours"]
     wanted = int(Palette.checked("colours", own if count is None else count))
@@ -45,9 +52,21 @@ def fit_palette(scene: Scene, count: int | None = None, index: int | None = None
     with scratch_data():
         sampler = Sampler(scene, kept=len(steps) if index is None else index)
         samples = [sampler.picture_at(frames[each]) for each in spread_over(len(frames))]
-    codes = fitted_colours(samples, wanted)
+    return fitted_colours(samples, wanted)
+
+
+def take_palette(scene: Scene, codes: Sequence[str], index: int | None = None) -> None:
+    index = _position(scene, index)
     _write(scene, index, _unless_keyed(scene, index, fitted_palette(codes), palette_values(codes)))
-    return codes
+
+
+def palette_digest(scene: Scene, index: int | None = None) -> list[str]:
+    """It changes with the colours that a fit would replace, or with their animation."""
+    if (index := _position(scene, index)) is None:
+        return []
+    inputs = effect_nodes(scene)[index].inputs
+    labels = (each.label for name, each in Palette.parameters.items() if name.startswith("colour"))
+    return [animation_digest(Channel.of(inputs[label])) for label in labels if label in inputs]
 
 
 def _unless_keyed(

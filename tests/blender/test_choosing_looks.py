@@ -8,14 +8,17 @@ import numpy as np
 import pytest
 
 from rushing_place.blender.images import image_pixels
+from rushing_place.effects.palettes.choosing import palette_index
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.choosing import choose_look, trying
+from rushing_place.scene.compositing.hand_tones import is_fit_missing
 from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.fitting import Proposal, fit_tones, take_fit
 from rushing_place.scene.look import apply_look, change_settings, exposure_socket, read_look
+from rushing_place.scene.palettes import fit_palette, set_palette
 from rushing_place.scene.subject import subject_of
 from rushing_place.ui.common.presets import Presets
-from rushing_place.ui.look.choosing import choose_and_fit
+from rushing_place.ui.look.choosing import choose_and_fit, start_palette_fit
 from rushing_place.ui.look.hooks import errands
 from rushing_place.ui.look.presets import LOOKS, picture_of
 from scripts.testbed.rendering import render, scale_lights, set_engine, set_size
@@ -58,7 +61,7 @@ def test_a_chosen_look_gets_the_fit_that_a_script_would_wait_for(shot):
     finish_errands()
     chosen = tones(shot), subject_of(shot)
     assert chosen[0]["exposure"] > 1 and chosen[1] == [shot.objects["Cube"]]
-    assert ops.render_film.poll() and not errands.note_on(shot)
+    assert ops.render_film.poll() and not errands.note_on(shot) and not is_fit_missing(shot)
 
     ops.remove_look()
     ops.apply_look(preset="lines")
@@ -98,8 +101,9 @@ def test_tones_set_by_hand_outlast_a_change_of_look(scene, edit):
 def test_a_saved_preset_brings_its_tones(scene):
     look = load_look("one-bit")
     assert choose_look(scene, look, is_own=True)
-    assert not choose_look(scene, look.with_settings(["levels.black=0.25"]), is_own=True)
+    choose_and_fit(scene, look.with_settings(["levels.black=0.25"]), is_own=True)
     assert tones(scene)["black"] == 0.25
+    assert not (errands.fit_progress(scene) or errands.note_on(scene) or is_fit_missing(scene))
 
 
 def test_a_fit_that_arrives_after_the_user_has_set_the_tones_is_dropped(shot):
@@ -111,11 +115,42 @@ def test_a_fit_that_arrives_after_the_user_has_set_the_tones_is_dropped(shot):
     assert tones(shot) == before
 
 
-def test_with_no_camera_the_look_is_applied_and_the_panel_says_so(scene):
+def test_with_no_camera_the_look_is_applied_and_known_to_lack_its_fit(scene):
     scene.camera = None
     choose_and_fit(scene, load_look("one-bit"), is_own=False)
-    assert "no camera" in errands.note_on(scene) and read_look(scene).name == "One Bit"
-    assert not ops.try_looks.poll()
+    assert is_fit_missing(scene) and read_look(scene).name == "One Bit"
+    assert not ops.try_looks.poll() and not errands.fit_progress(scene)
+    set_middle(scene)
+    assert not is_fit_missing(scene)
+
+
+def test_a_clicked_palette_fit_is_what_a_script_would_wait_for(shot):
+    apply_look(shot, load_look("handheld"))
+    index, before = palette_index(read_look(shot)), read_look(shot)
+    start_palette_fit(shot, index)
+    errands.take_steps()
+    assert read_look(shot) == before and not ops.render_film.poll()
+    finish_errands()
+    clicked = read_look(shot)
+    apply_look(shot, load_look("handheld"))
+    fit_palette(shot)
+    assert before != clicked == read_look(shot)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda scene: set_palette(scene, "#102030 #ffeedd"),
+        lambda _: ops.remove_effect(index=1),
+        lambda _: ops.remove_look(),
+    ],
+)
+def test_a_palette_fit_gives_way_to_the_user(shot, edit):
+    apply_look(shot, load_look("handheld"))
+    start_palette_fit(shot, None)
+    errands.take_steps()
+    edit(shot)
+    assert errands.take_steps() is None and not errands.note_on(shot)
 
 
 def test_opening_a_file_stops_the_work_and_clears_its_folder(shot, tmp_path, monkeypatch):

@@ -50,7 +50,13 @@ def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport
     solid = around_cube(window)
     cube = np.abs(solid.astype(int) - solid[0, 0]).max(axis=2) > 12
 
+    # As with a graphics card.
+    window.run("""
+        previews = module('ui.look.viewport')
+        is_drawn_in_software, previews.is_drawn_in_software = previews.is_drawn_in_software, bool
+    """)
     window.click(window.find('apply_look(preset="rushing-place")', LEFT))
+    window.run("previews.is_drawn_in_software = is_drawn_in_software")
     window.until(lambda: window.ask(f"{TONES}['black'] > 0"))
     window.until(lambda: colours(around_cube(window)) == {INK, PAPER})
     outlined = around_cube(window)
@@ -70,6 +76,19 @@ def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport
     assert window.ask(f"{TONES}['black']") == 0 and effects(window)
     window.press("Z", ctrl=True)
     assert effects(window) == []
+
+
+def test_a_look_that_undo_has_parted_from_its_fit_is_known_to_lack_it(window):
+    window.click(window.find('apply_look(preset="rushing-place")', LEFT))
+    is_slow = window.ask("module('ui.look.viewport').is_drawn_in_software()")
+    assert window.ask("viewport().spaces.active.shading.type") == (
+        "SOLID" if is_slow else "MATERIAL"
+    )
+    window.press("Z", ctrl=True)
+    window.until(lambda: not window.ask("module('ui.look.hooks.errands').fit_progress(scene())"))
+    window.press("Z", ctrl=True, shift=True)
+    is_missing = window.ask("module('scene.compositing.hand_tones').is_fit_missing(scene())")
+    assert is_missing == (window.ask(f"{TONES}['black']") == 0)
 
 
 def test_edits_keyframes_and_their_undoing(window):

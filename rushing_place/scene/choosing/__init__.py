@@ -18,7 +18,7 @@ def choose_look(scene: Scene, look: Look, *, is_own: bool = False) -> bool:
     apply_look(scene, look, keep_levels=keeps_tones)
     if keeps_tones:
         return False
-    note_tones_as_given(scene)
+    note_tones_as_given(scene, awaits_fit=not brings_tones)
     if not brings_tones:
         # So that the fit does not depend on which looks were tried before.
         drop_fitted_stops(look_exposure(scene))

@@ -15,9 +15,17 @@ from .tone import exposure_socket, is_exposure_by_hand
 _TONES = [name for name in Levels.parameters if name != "enabled"]
 
 
-def note_tones_as_given(scene: Scene) -> None:
+def note_tones_as_given(scene: Scene, *, awaits_fit: bool = False) -> None:
     if sockets := _levels(scene):
-        sockets["black"].node[RP_TONES] = _values(sockets)
+        sockets["black"].node[RP_TONES] = {**_values(sockets), "awaits_fit": awaits_fit}
+
+
+def is_fit_missing(scene: Scene) -> bool:
+    """Whether a chosen look has had neither its fit nor the user's tones. Undo keeps this true."""
+    if not (sockets := _levels(scene)):
+        return False
+    given = sockets["black"].node.get(RP_TONES, {})
+    return bool(given.get("awaits_fit")) and not are_tones_by_hand(scene)
 
 
 def are_tones_by_hand(scene: Scene) -> bool:

@@ -1,5 +1,7 @@
 """What the operators share: a reason when they are disabled, and one-line errors."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import bpy
@@ -7,6 +9,7 @@ from bpy.types import Context, Object, Scene
 
 from ...errors import UserError
 from .handlers import is_rendering
+from .panel import redraw_sidebars
 
 Found = TypeVar("Found")
 
@@ -15,6 +18,8 @@ class BaseOperator(bpy.types.Operator):
     """Subclasses write `run`, and `poll_message` if they are not always available."""
 
     bl_options = {"UNDO"}
+    is_of_sidebar = False
+    """Whether only the sidebar shows what it does, so that no viewport need be drawn again."""
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
@@ -36,9 +41,21 @@ class BaseOperator(bpy.types.Operator):
         except UserError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
-        for area in context.screen.areas if context.screen else ():
+        redraw_sidebars()
+        for area in context.screen.areas if context.screen and not self.is_of_sidebar else ():
             area.tag_redraw()
         return {"FINISHED"}
+
+
+@contextmanager
+def wait_cursor(context: Context) -> Iterator[None]:
+    if window := context.window:
+        window.cursor_modal_set("WAIT")
+    try:
+        yield
+    finally:
+        if window:
+            window.cursor_modal_restore()
 
 
 def polled(found: Found | None) -> Found:

@@ -9,6 +9,14 @@ from bpy.types import Context, UILayout
 LOOK_TAB, SCENE_TAB = "Rushing Place", "RP Scene"
 
 
+def redraw_sidebars() -> None:
+    """And not the viewports beside them, which may be slow."""
+    for window in bpy.context.window_manager.windows:
+        for area in [each for each in window.screen.areas if each.type == "VIEW_3D"]:
+            for region in [each for each in area.regions if each.type == "UI"]:
+                region.tag_redraw()
+
+
 class _Drawn:
     """Drawn by `draw_<subject>` in its feature's `drawing` module, imported on first opening."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import blf
 import bpy
 from bpy.types import UILayout
 
@@ -11,7 +12,10 @@ if TYPE_CHECKING:
     from bpy.utils.previews import ImagePreviewCollection
 
 _ASSETS = Path(__file__).parents[2] / "assets"
-_NARROWEST_CELL = 84  # in pixels, at an interface scale of 1
+# In pixels, at an interface scale of 1.
+_NARROWEST_CELL = 80
+_TABS_AND_MARGINS = 36
+_BESIDE_CAPTION = 10
 
 _icons: "ImagePreviewCollection | None" = None
 _loaded_at: dict[Path, int] = {}
@@ -45,8 +49,7 @@ def grid_of(
     layout: UILayout, count: int, columns: int = 0, *, is_tight: bool = True
 ) -> Iterator[UILayout]:
     """This many cells of one width. With no `columns`, there are as many as the sidebar holds."""
-    width = bpy.context.region.width / bpy.context.preferences.system.ui_scale
-    columns = columns or max(int(width // _NARROWEST_CELL), 2)
+    columns = columns or _columns_in_sidebar()
     rows = layout.column()
     for first in range(0, count, columns):
         row = rows.split(factor=0, align=is_tight)
@@ -54,6 +57,24 @@ def grid_of(
         for spare in cells[count - first :]:
             spare.label()
         yield from cells[: count - first]
+
+
+def caption_lines(name: str) -> list[str]:
+    """A name under a picture in the sidebar's grid: on two lines, if one would be clipped."""
+    blf.size(0, bpy.context.preferences.ui_styles[0].widget.points)
+    room, words = _sidebar_width() / _columns_in_sidebar() - _BESIDE_CAPTION, name.split()
+    if len(words) < 2 or blf.dimensions(0, name)[0] <= room:
+        return [name]
+    cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(cuts, key=lambda lines: max(map(len, lines)))
+
+
+def _sidebar_width() -> float:
+    return bpy.context.region.width / bpy.context.preferences.system.ui_scale - _TABS_AND_MARGINS
+
+
+def _columns_in_sidebar() -> int:
+    return max(int(_sidebar_width() // _NARROWEST_CELL), 1)
 
 
 def picture_button(cell: UILayout, icon: int, size: float) -> UILayout:

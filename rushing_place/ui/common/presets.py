@@ -15,7 +15,7 @@ from bpy.types import UILayout
 from ... import preset_files
 from ...errors import UserError, unknown
 from ...files import writable_folder
-from .pictures import grid_of, picture_button, preview_icon
+from .pictures import caption_lines, grid_of, picture_button, preview_icon
 
 LONGEST_NAME = 60
 CONTROLS = r"[\x00-\x1f]"
@@ -178,10 +178,12 @@ def draw_preset_pictures(
         cover = picture_button(cell, icon(preset), size)
         cover.operator(operator, text="", emboss=False).preset = preset.key
         caption, is_current = cell.column(align=True), preset.name == current
-        caption.scale_y = 0.85
-        caption.operator(
-            operator, text=preset.name, translate=False, emboss=is_current, depress=is_current
-        ).preset = preset.key
+        lines = [preset.name] if columns else caption_lines(preset.name)
+        caption.scale_y = 0.7 if lines[1:] else 0.8
+        for line in lines:
+            caption.operator(
+                operator, text=line, translate=False, emboss=is_current, depress=is_current
+            ).preset = preset.key
 
 
 def folded(name: str) -> str:

@@ -10,6 +10,7 @@ from ...errors import UserError
 from .. import live
 from ..common.handlers import is_rendering
 from ..common.operator import BaseOperator, polled
+from ..look.last_video import note_video
 from ..look.operators import ViewportSwitch, lacks_look
 
 
@@ -114,6 +115,7 @@ class Playblast(BaseOperator):
             try:
                 frame = next(self._frames)
             except StopIteration:
+                note_video(context.scene, self._target)
                 return self._end(context, "INFO", f"Wrote {self._target}")
             except UserError as error:
                 return self._end(context, "ERROR", str(error))

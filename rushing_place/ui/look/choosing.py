@@ -1,45 +1,75 @@
-"""Fitting a chosen look, and trying every look on the shot. A second Blender does the rendering."""
+"""Choosing a look by a click, fitting it, and trying every look on the shot."""
 
-import json
-from collections.abc import Callable, Mapping
-from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
-import bpy
 from bpy.types import Context, Scene
 
-from ...blender.program import in_background
 from ...effects.look import Look
 from ...effects.presets import by_group, load_look
 from ...errors import UserError
 from ...messages import Message
 from ...scene.choosing import choose_look
-from ...scene.choosing.snapshot import write_scene
-from ...scene.compositing.hand_tones import tones_digest
-from ..common.handlers import is_rendering
-from ..common.operator import polled
+from ...scene.compositing.hand_tones import are_tones_by_hand, tones_digest
+from ...scene.compositing.stack import effect_nodes
+from ...scene.look import has_look
+from ...scene.palettes import palette_digest
+from .. import live
+from ..common.operator import wait_cursor
 from ..common.presets import Preset
+from . import viewport
+from .background import FITTING, fitting, on_a_copy, while_unchanged
 from .hooks import errands
 from .hooks.picker import look_name
 from .operators import lacks_camera
 from .presets import LOOKS, trial_picture
 
-_FITTING = "Fitting..."
+_SLOW_PREVIEW = "Render Preview shows the look, but slowly with no graphics card."
+
+
+def choose_by_click(context: Context, look: Look, *, is_own: bool) -> None:
+    """A scene's first look is also shown in the viewport."""
+    is_first = not has_look(context.scene)
+    with wait_cursor(context):  # A file's first look appends the library.
+        choose_and_fit(context.scene, look, is_own=is_own)
+    if not is_first:
+        return
+    for shading in [each for each in viewport.viewports(context) if not live.is_on(each)]:
+        if viewport.is_drawn_in_software():
+            errands.leave_note(context.scene, _SLOW_PREVIEW)
+        else:
+            viewport.start_preview(shading)
 
 
 def choose_and_fit(scene: Scene, look: Look, *, is_own: bool) -> None:
-    if not choose_look(scene, look, is_own=is_own):
+    errands.stop_fits(scene)
+    if choose_look(scene, look, is_own=is_own):
+        if not lacks_camera(scene):
+            start_fit(scene)
+    elif are_tones_by_hand(scene):
         errands.leave_note(scene, "Your own tones were kept. Fit Tones would replace them.")
-    elif lacks_camera(scene):
-        errands.leave_note(scene, "With no camera, the tones were not fitted.")
-    else:
-        start_fit(scene)
 
 
 def start_fit(scene: Scene) -> None:
-    errands.start(errands.FIT, scene, _fitting(scene.session_uid, _state_of(scene)))
+    def state_of(scene: Scene) -> object:
+        return look_name(scene), tones_digest(scene)
+
+    steps = fitting(scene.session_uid, "fit_shot", {}, "take_fit")
+    errands.start(errands.FIT, scene, while_unchanged(scene, state_of, steps))
+
+
+def start_palette_fit(scene: Scene, index: int | None) -> None:
+    session_uid, stack = scene.session_uid, _stack_of(scene)
+
+    def state_of(scene: Scene) -> object:
+        return _stack_of(scene) == stack and palette_digest(scene, index)
+
+    def steps() -> errands.Steps:
+        # The colours depend on the tones.
+        while (found := errands.scene_with(session_uid)) and errands.progress(errands.FIT, found):
+            yield FITTING
+        yield from fitting(session_uid, "fit_shot_palette", {"index": index}, "take_palette")
+
+    errands.start(errands.PALETTE, scene, while_unchanged(scene, state_of, steps()))
 
 
 def start_trial(scene: Scene) -> None:
@@ -53,60 +83,12 @@ def start_trial(scene: Scene) -> None:
         return f"Look {done} of {len(pictures)}" if done else "Rendering the Shot..."
 
     data = {"pictures": pictures, "as_details": True}
-    steps = _on_a_copy(scene.session_uid, "try_looks", data, messages, progress)
+    steps = on_a_copy(scene.session_uid, "try_looks", data, messages, progress)
     errands.start(errands.TRIAL, scene, steps)
 
 
-def _fitting(session_uid: int, state: object) -> errands.Steps:
-    messages: list[Message] = []
-
-    def work() -> errands.Steps:
-        yield from _on_a_copy(session_uid, "fit_shot", {}, messages, lambda: _FITTING)
-        while is_rendering() or _is_user_editing(bpy.context):
-            yield _FITTING
-
-    with closing(work()) as steps:
-        for progress in steps:
-            yield progress
-            # Then the user has undone the choice, made another, or set the tones.
-            if _state_of(polled(errands.scene_with(session_uid))) != state:
-                return
-    fit = next(each for each in messages if each["kind"] == "fit")
-    operators: Any = bpy.ops  # The stubs know only Blender's own.
-    # A timer has no window, and undo needs one.
-    with bpy.context.temp_override(window=next(iter(bpy.context.window_manager.windows), None)):
-        if operators.ed.redo.poll():
-            raise UserError("The tones were not fitted, so that you can still redo.")
-        operators.rushing_place.take_fit(
-            "EXEC_DEFAULT", True, scene=session_uid, message=json.dumps(fit)
-        )
-
-
-def _on_a_copy(
-    session_uid: int,
-    task: str,
-    data: Mapping[str, object],
-    messages: list[Message],
-    progress: Callable[[], str],
-) -> errands.Steps:
-    """Run a task of `headless.choosing` on the scene as it is now, and fill `messages`."""
-    while is_rendering():
-        yield progress()
-    with TemporaryDirectory(prefix="rushing-place-", ignore_cleanup_errors=True) as folder:
-        shot = write_scene(polled(errands.scene_with(session_uid)), Path(folder))
-        with closing(in_background(task, {**shot, **data}, Path(folder), messages.append)) as steps:
-            for _ in steps:
-                yield progress()
-
-
-def _state_of(scene: Scene) -> object:
-    return look_name(scene), tones_digest(scene)
-
-
-def _is_user_editing(context: Context) -> bool:
-    """An undo step in the middle of a drag or a stroke would record half of it."""
-    running = (each for window in context.window_manager.windows for each in window.modal_operators)
-    return any(each.bl_options & {"UNDO", "UNDO_GROUPED", "BLOCKING"} for each in running)
+def _stack_of(scene: Scene) -> list[str]:
+    return [look_name(scene), *(node.name for node in effect_nodes(scene))]
 
 
 def _is_sound(preset: Preset) -> bool:

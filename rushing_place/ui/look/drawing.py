@@ -10,6 +10,7 @@ from ..common.pictures import icon_of, picture_button
 from . import viewport
 from .gallery import draw_gallery, draw_try_button
 from .hooks import errands, picker
+from .last_video import draw_last_video
 from .panel import GalleryPopover, PresetMenu
 from .passes import faults
 from .presets import LOOKS, picture_of
@@ -46,10 +47,11 @@ def _draw_current(layout: UILayout, context: Context) -> None:
     row.scale_y = 1.2
     row.operator("rushing_place.playblast", icon="FILE_MOVIE")
     # In the button's own place, so that nothing moves under the pointer when the fit arrives.
-    if progress := errands.progress(errands.FIT, scene):
+    if progress := errands.fit_progress(scene):
         row.operator("rushing_place.render_film", text=progress, icon="SORTTIME")
     else:
         row.operator("rushing_place.render_film", icon="RENDER_ANIMATION")
+    draw_last_video(layout, scene)
     if note := errands.note_on(scene):
         draw_note(layout, note)
 

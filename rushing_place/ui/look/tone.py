@@ -2,6 +2,7 @@
 
 from bpy.types import Context, Scene, Space, UILayout
 
+from ...scene.compositing.hand_tones import is_fit_missing
 from ...scene.compositing.stack import effect_nodes, inputs_read
 from ...scene.look import exposure_socket, view_transform_node
 from ...scene.subject import subject_of
@@ -9,6 +10,7 @@ from .. import live
 from ..common.layout import draw_socket, labelled, section
 from .hooks import errands
 from .masks import draw_subject
+from .operators import lacks_camera
 from .values import draw_main_values, draw_other_values
 
 
@@ -43,8 +45,10 @@ def _draw_view(layout: UILayout, scene: Scene) -> None:
 def _draw_buttons(layout: UILayout, space: Space, scene: Scene) -> None:
     shows_zones = live.shows_zones(space.shading)
     row = layout.row(align=True)
-    is_fitting = errands.progress(errands.FIT, scene)
+    is_fitting = errands.fit_progress(scene)
     row.operator("rushing_place.stop_fitting" if is_fitting else "rushing_place.fit_tones")
     row.operator("rushing_place.toggle_zone_view", depress=shows_zones)
+    if not is_fitting and is_fit_missing(scene):
+        layout.label(text=f"Not fitted{': no camera' * bool(lacks_camera(scene))}", icon="ERROR")
     if shows_zones and (reason := live.why_paused(space, space.region_3d, scene)):
         layout.label(text=reason, icon="INFO")

@@ -10,6 +10,7 @@ from ...effects.palette import Palette
 from ...effects.parameters import AnyParameter, Choice, Colour, Image, Toggle
 from ...scene.compositing.stack import effect_of, read_step
 from ..common.layout import draw_socket, inner_panel, labelled
+from .hooks import errands
 from .masks import draw_chosen
 from .viewport import is_previewing
 
@@ -86,8 +87,12 @@ def _draw_rows(layout: UILayout, node: Node, index: int, parameters: list[AnyPar
 def _draw_palette_sources(layout: UILayout, index: int) -> None:
     row = layout.row(align=True)
     row.operator_context = "INVOKE_DEFAULT"
-    for verb in ("load", "type", "fit"):
+    for verb in ("load", "type"):
         row.operator(f"rushing_place.{verb}_palette", text=verb.title()).index = index
+    if errands.progress(errands.PALETTE, bpy.context.scene):
+        row.operator("rushing_place.stop_fitting", text="Stop", icon="SORTTIME")
+    else:
+        row.operator("rushing_place.fit_palette", text="Fit").index = index
 
 
 def _draw_preview_note(layout: UILayout) -> None:

@@ -1,5 +1,7 @@
 """Showing the look in 3D viewports, through Blender's viewport compositor."""
 
+import bpy
+import gpu
 from bpy.types import Context, Scene, View3DShading
 
 from ...blender.names import LIVE_PREVIEW
@@ -27,6 +29,11 @@ def viewports(context: Context) -> list[View3DShading]:
 def is_previewing(shading: View3DShading, scene: Scene) -> bool:
     # Of the engines, only EEVEE gives a viewport the depth and normals that outlines need.
     return live.draws_with_eevee(shading, scene) and shading.use_compositor != "DISABLED"
+
+
+def is_drawn_in_software() -> bool:
+    """Then the preview holds the window up for minutes, so it waits to be asked for."""
+    return not bpy.app.background and gpu.platform.device_type_get() == "SOFTWARE"
 
 
 def start_preview(shading: View3DShading) -> None:

@@ -6,8 +6,9 @@ from bpy.types import Context, Event, OperatorProperties, Scene
 
 from ....errors import UserError, cause_of
 from ...common.handlers import is_rendering
-from ...common.operator import BaseOperator
+from ...common.operator import BaseOperator, wait_cursor
 from ...look.hooks import errands
+from ...look.last_video import note_video
 from ...look.operators import lacks_camera
 from ..hooks import video_endings
 
@@ -35,8 +36,8 @@ class RenderFilm(BaseOperator):
             return "A render is already running"
         if reason := lacks_camera(scene):
             return reason
-        if errands.progress(errands.FIT, scene):
-            return "Wait for the tones to be fitted"
+        if errands.fit_progress(scene):
+            return "Wait for the look to be fitted"
         if has_look(scene) and disturbances(scene):
             return "Ink would be wrong. Fix the colour settings first"
         return ""
@@ -88,12 +89,11 @@ class RenderFilm(BaseOperator):
         if event.type != "TIMER" or is_rendering():
             return {"PASS_THROUGH"}
         self.cancel(context)
-        context.window.cursor_set("WAIT")
         try:
-            self._finish(context)
+            with wait_cursor(context):
+                self._finish(context)
         except UserError as error:
             self.report({"ERROR"}, str(error))
-        context.window.cursor_set("DEFAULT")
         return {"FINISHED"}
 
     def cancel(self, context: Context) -> None:
@@ -117,6 +117,7 @@ class RenderFilm(BaseOperator):
         if endings := video_endings(scene):
             with context.temp_override(scene=scene):
                 videos = write_videos(scene, endings)
+            note_video(scene, videos[0])
             self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
 
 

@@ -9,8 +9,9 @@ from bpy.types import Scene
 
 from ....errors import UserError, cause_of
 from ...common.handlers import Handlers
+from ...common.panel import redraw_sidebars
 
-FIT, TRIAL = "fit", "trial"
+FIT, PALETTE, TRIAL = "fit", "palette", "trial"
 _PAUSE = 0.1  # seconds between steps
 
 Steps = Generator[str, None, None]
@@ -45,7 +46,17 @@ def stop(kind: str, scene: Scene) -> None:
     _notes.pop(scene.session_uid, None)
     if errand := _errands.pop((kind, scene.session_uid), None):
         errand.steps.close()
-    _redraw()
+    redraw_sidebars()
+
+
+def stop_fits(scene: Scene) -> None:
+    stop(FIT, scene)
+    stop(PALETTE, scene)
+
+
+def fit_progress(scene: Scene) -> str:
+    """Empty unless some fit is still to change the look."""
+    return progress(FIT, scene) or progress(PALETTE, scene)
 
 
 def progress(kind: str, scene: Scene) -> str:
@@ -55,7 +66,7 @@ def progress(kind: str, scene: Scene) -> str:
 
 
 def leave_note(scene: Scene, text: str) -> None:
-    """It is shown in the Look panel until other work starts. A pop-up would take the keyboard."""
+    """It is shown in the Look panel until other work, or undo. A pop-up would take the keyboard."""
     _notes[scene.session_uid] = text
 
 
@@ -76,18 +87,16 @@ def take_steps() -> float | None:
         if not errand.progress:
             _errands.pop(key).steps.close()
         if errand.progress != before:
-            _redraw()
+            redraw_sidebars()
     return _PAUSE if _errands else None
 
 
-def _redraw() -> None:
-    for window in bpy.context.window_manager.windows:
-        for area in [each for each in window.screen.areas if each.type == "VIEW_3D"]:
-            for region in [each for each in area.regions if each.type == "UI"]:
-                region.tag_redraw()
+@HANDLERS.on("undo_post", "redo_post")
+def _forget_notes(*_: object) -> None:
+    _notes.clear()
 
 
-@HANDLERS.on("load_pre")
+@HANDLERS.on("load_pre", "exit_pre")
 def _stop_all(*_: object) -> None:
     while _errands:
         _errands.popitem()[1].steps.close()

@@ -1,7 +1,6 @@
 from bpy.props import StringProperty
 from bpy.types import Context, Event
 
-from ... import live
 from ...common.operator import BaseOperator, locked
 from ...common.preset_operators import ApplyPreset
 from ..hooks import errands
@@ -28,27 +27,18 @@ class ApplyLook(WithLooks, ApplyPreset):
         return locked(context.scene)
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        """A click also fits the look. In a scene that had none, it turns on the preview."""
-        from ....scene.look import has_look
-        from .. import viewport
-
-        is_first, self._is_clicked = not has_look(context.scene), True
-        outcome = self.execute(context)
-        if is_first and outcome == {"FINISHED"}:
-            for shading in viewport.viewports(context):
-                if not live.is_on(shading):
-                    viewport.start_preview(shading)
-        return outcome
+        self._is_clicked = True
+        return self.execute(context)
 
     def run(self, context: Context) -> None:
         from ....scene.look import apply_look
-        from ..choosing import choose_and_fit
+        from ..choosing import choose_by_click
 
         look, preset = self.presets().find(self.preset), self.presets().called(self.preset)
-        errands.stop(errands.FIT, context.scene)
         if self._is_clicked:
-            choose_and_fit(context.scene, look, is_own=not preset or preset.is_own)
+            choose_by_click(context, look, is_own=not preset or preset.is_own)
         else:
+            errands.stop_fits(context.scene)
             apply_look(context.scene, look)
 
 
@@ -70,7 +60,7 @@ class RemoveLook(BaseOperator):
         from ....scene.look import remove_look
         from .. import viewport
 
-        errands.stop(errands.FIT, context.scene)
+        errands.stop_fits(context.scene)
         remove_look(context.scene)
         for shading in viewport.viewports(context):
             viewport.restore_shading(shading)

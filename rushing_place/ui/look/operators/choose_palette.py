@@ -1,9 +1,11 @@
 import bpy
 from bpy.props import StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context, Event, Scene
 
+from ....messages import Message
 from ...common.file_choosers import FileChooser
-from . import LookEdit
+from ..hooks import errands
+from . import FitTaker, Fitting, LookEdit
 
 
 class PaletteEdit(LookEdit):
@@ -56,14 +58,32 @@ class TypePalette(PaletteEdit):
         set_palette(context.scene, self.colours, self.index or None)
 
 
-class FitPalette(PaletteEdit):
+class FitPalette(Fitting, PaletteEdit):
     """Render a few small frames, and choose as many colours as the palette has to suit them"""
 
     bl_idname = "rushing_place.fit_palette"
     bl_label = "Fit Palette"
 
+    def start(self, scene: Scene) -> None:
+        from ..choosing import start_palette_fit
+
+        start_palette_fit(scene, self.index or None)
+
     def run(self, context: Context) -> None:
         from ....scene.palettes import fit_palette
 
+        errands.stop(errands.PALETTE, context.scene)
         codes = fit_palette(context.scene, index=self.index or None)
         self.report({"INFO"}, f"Fitted {len(codes)} colours.")
+
+
+class TakePalette(FitTaker):
+    """Give a scene the palette that was fitted in the background"""
+
+    bl_idname = "rushing_place.take_palette"
+    bl_label = "Fit Palette"
+
+    def take(self, scene: Scene, sent: Message) -> None:
+        from ....scene.palettes import take_palette
+
+        take_palette(scene, sent["colours"], sent["index"])

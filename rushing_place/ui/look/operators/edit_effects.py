@@ -37,6 +37,7 @@ class ShowEffect(EffectEdit):
     bl_idname = "rushing_place.show_effect"
     bl_label = "Show Effect"
     bl_options = {"INTERNAL"}
+    is_of_sidebar = True
 
     @classmethod
     def poll_message(cls, context: Context) -> str:

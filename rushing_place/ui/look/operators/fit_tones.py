@@ -1,30 +1,22 @@
-import json
-
 import bpy
-from bpy.props import IntProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context, Scene
 
-from ...common.operator import BaseOperator, polled
+from ....messages import Message
+from ...common.operator import BaseOperator
 from ..hooks import errands
-from . import LookEdit, lacks_camera
+from . import FitTaker, Fitting, LookEdit
 
 
-class FitTones(LookEdit):
+class FitTones(Fitting):
     """Render a few small frames, and suit the look's tones, shade and subject to the shot"""
 
     bl_idname = "rushing_place.fit_tones"
     bl_label = "Fit Tones"
 
-    def invoke(self, context: Context, event: Event) -> set[str]:
-        """After a click you go on working. A script waits for the end."""
+    def start(self, scene: Scene) -> None:
         from ..choosing import start_fit
 
-        if reason := lacks_camera(context.scene):
-            self.report({"ERROR"}, reason)
-        else:
-            start_fit(context.scene)
-        # Nothing has changed yet, so there is no undo step to make.
-        return {"CANCELLED"}
+        start_fit(scene)
 
     def run(self, context: Context) -> None:
         from ....scene.fitting import fit_tones
@@ -34,39 +26,34 @@ class FitTones(LookEdit):
         self.report({"INFO" if fit.values and not fit.kept else "WARNING"}, str(fit))
 
 
-class TakeFit(BaseOperator):
-    """Give a scene the fit that was worked out in the background, as one step for undo"""
+class TakeFit(FitTaker):
+    """Give a scene the tones that were fitted in the background"""
 
     bl_idname = "rushing_place.take_fit"
     bl_label = "Fit Tones"
-    bl_options = {"UNDO", "INTERNAL"}
 
-    scene: IntProperty(description="The scene's session_uid")  # type: ignore[valid-type]
-    message: StringProperty(description="The fit, as JSON")  # type: ignore[valid-type]
-
-    def run(self, context: Context) -> None:
+    def take(self, scene: Scene, sent: Message) -> None:
         from ....scene.fitting import Proposal, take_fit
 
-        scene, sent = polled(errands.scene_with(self.scene)), json.loads(self.message)
         blocks = [*bpy.data.objects, *bpy.data.collections]
         subject = sent["subject"] and [
             each for each in blocks if [each.id_type, each.name_full] in sent["subject"]
         ]
-        with context.temp_override(scene=scene):
-            fit = take_fit(scene, Proposal(sent["stops"], sent["values"], subject))
+        fit = take_fit(scene, Proposal(sent["stops"], sent["values"], subject))
         if fit.kept or not fit.values:
             errands.leave_note(scene, str(fit))
 
 
 class StopFitting(BaseOperator):
-    """Stop fitting, and leave the tones as they are"""
+    """Stop fitting, and leave the look as it is"""
 
     bl_idname = "rushing_place.stop_fitting"
     bl_label = "Stop Fitting"
     bl_options = {"INTERNAL"}
+    is_of_sidebar = True
 
     def run(self, context: Context) -> None:
-        errands.stop(errands.FIT, context.scene)
+        errands.stop_fits(context.scene)
 
 
 class FixColour(LookEdit):

@@ -44,9 +44,14 @@ class LoadPreset(PresetChooser, BaseOperator):
 
     def run(self, context: Context) -> None:
         from ....scene.look import apply_look
+        from ..choosing import choose_by_click
         from ..presets import import_own
 
-        apply_look(context.scene, import_own(Path(bpy.path.abspath(self.filepath))))
+        look = import_own(Path(bpy.path.abspath(self.filepath)))
+        if self.options.is_invoke:
+            choose_by_click(context, look, is_own=True)
+        else:
+            apply_look(context.scene, look)
 
 
 class DeletePreset(BaseOperator):

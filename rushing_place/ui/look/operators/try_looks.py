@@ -11,6 +11,7 @@ class TryLooks(BaseOperator):
     bl_idname = "rushing_place.try_looks"
     bl_label = "Try All on My Shot"
     bl_options = set()
+    is_of_sidebar = True
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
@@ -30,6 +31,7 @@ class StopTrying(BaseOperator):
     bl_idname = "rushing_place.stop_trying"
     bl_label = "Stop Trying Looks"
     bl_options = {"INTERNAL"}
+    is_of_sidebar = True
 
     def run(self, context: Context) -> None:
         errands.stop(errands.TRIAL, context.scene)
