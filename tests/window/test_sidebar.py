@@ -91,6 +91,25 @@ def test_a_look_that_undo_has_parted_from_its_fit_is_known_to_lack_it(window):
     assert is_missing == (window.ask(f"{TONES}['black']") == 0)
 
 
+def test_render_preview_is_whole_where_the_cameras_frame_overflows_the_viewport(window):
+    window.run("""
+        looks, view = module('effects.look'), viewport().spaces.active.region_3d
+        module('scene.look').apply_look(scene(), looks.Look.of(looks.Step.of('flat_colour')))
+        before = view.view_perspective, view.view_camera_zoom, view.view_camera_offset[:]
+        view.view_perspective, view.view_camera_zoom = 'CAMERA', 150
+        view.view_camera_offset = 0.1, 0.05
+        module('ui.look.viewport').start_preview(viewport().spaces.active.shading)
+    """)
+    # Flat Colour goes dark where its wide blur does, and that was once out of place.
+    window.until(lambda: np.ptp(around_cube(window), axis=2).max() > 8)
+    picture = np.array(window.screenshot("WINDOW").convert("RGB"))[60:-10, 10:-10]
+    window.run("""
+        module('ui.look.viewport').restore_shading(viewport().spaces.active.shading)
+        view.view_perspective, view.view_camera_zoom, view.view_camera_offset = before
+    """)
+    assert (picture.max(axis=2) == 0).mean() < 0.001
+
+
 def test_edits_keyframes_and_their_undoing(window):
     def undo(*, redo=False):
         window.press("Z", ctrl=True, shift=redo)

@@ -77,12 +77,13 @@ def _columns_in_sidebar() -> int:
     return max(int(_sidebar_width() // _NARROWEST_CELL), 1)
 
 
-def picture_button(cell: UILayout, icon: int, size: float) -> UILayout:
+def picture_button(cell: UILayout, icon: int, size: float, *, is_in_menu: bool = False) -> UILayout:
     """Draws a picture as high as `size` buttons, and gives the place for a blank button over it."""
     # A picture cannot be a button, so it is given no height, and what comes next covers it.
     picture, cover = cell.column(align=True), cell.column(align=True)
     picture.ui_units_y, cover.scale_y = 0.01, size
-    picture.template_icon(icon, scale=size)
+    # A menu keeps one button's height of the picture's place for a caption.
+    picture.template_icon(icon, scale=size + is_in_menu)
     return cover
 
 

@@ -169,16 +169,19 @@ def draw_preset_pictures(
     *,
     current: str | None = None,
     icon: Callable[[Preset], int] = lambda preset: preview_icon(preset.key, preset.group),
-    columns: int = 0,
+    menu_columns: int = 0,
     size: float = 3.4,
 ) -> None:
-    """The same as a grid of thumbnails. The preset whose name is `current` is marked."""
+    """The same as a grid of thumbnails. The preset whose name is `current` is marked.
+
+    The grid suits the sidebar's width, unless it is in a menu and has `menu_columns`.
+    """
     presets = list(presets)
-    for preset, cell in zip(presets, grid_of(layout, len(presets), columns), strict=True):
-        cover = picture_button(cell, icon(preset), size)
+    for preset, cell in zip(presets, grid_of(layout, len(presets), menu_columns), strict=True):
+        cover = picture_button(cell, icon(preset), size, is_in_menu=bool(menu_columns))
         cover.operator(operator, text="", emboss=False).preset = preset.key
         caption, is_current = cell.column(align=True), preset.name == current
-        lines = [preset.name] if columns else caption_lines(preset.name)
+        lines = [preset.name] if menu_columns else caption_lines(preset.name)
         caption.scale_y = 0.7 if lines[1:] else 0.8
         for line in lines:
             caption.operator(

@@ -11,7 +11,7 @@ from . import viewport
 from .gallery import draw_gallery, draw_try_button
 from .hooks import errands, picker
 from .last_video import draw_last_video
-from .panel import GalleryPopover, PresetMenu
+from .panel import PresetMenu
 from .passes import faults
 from .presets import LOOKS, picture_of
 
@@ -33,13 +33,13 @@ def _draw_current(layout: UILayout, context: Context) -> None:
     preset = LOOKS.called(picker.look_name(scene))
     picture = icon_of(picture_of(preset, scene) if preset else PLAIN_PICTURE)
     cover = picture_button(split.column(align=True), picture, _THUMBNAIL)
-    cover.operator("wm.call_panel", text="", emboss=False).name = GalleryPopover.bl_idname
+    cover.operator("rushing_place.show_looks", text="", emboss=False)
     column = split.column(align=True)
     row = column.row(align=True)
     row.prop(context.window_manager, picker.PROPERTY, text="", icon="NONE", translate=False)
     row.menu(PresetMenu.bl_idname, text="", icon="PRESET")
     row.operator("rushing_place.remove_look", text="", icon="X")
-    column.popover(GalleryPopover.bl_idname, icon="IMGDISPLAY")
+    column.operator("rushing_place.show_looks", icon="IMGDISPLAY")
     draw_try_button(column, scene)
 
     _draw_previews(layout, context)

@@ -13,17 +13,16 @@ from .presets import LOOKS, picture_of
 
 def draw_gallery(layout: UILayout, scene: Scene) -> None:
     row = layout.row(align=True)
-    row.scale_y = 1.2
     draw_try_button(row, scene)
     row.operator("rushing_place.load_preset", text="", icon="FILEBROWSER")
     if note := errands.note_on(scene):
         draw_note(layout, note)
-    _draw_groups(layout, scene, columns=0, size=3)
+    _draw_groups(layout, scene, menu_columns=0, size=3)
 
 
 def draw_wide_gallery(layout: UILayout, context: Context) -> None:
     layout.operator_context = "INVOKE_DEFAULT"
-    _draw_groups(layout, context.scene, columns=9, size=6.2)
+    _draw_groups(layout, context.scene, menu_columns=9, size=6.2)
 
 
 def draw_try_button(layout: UILayout, scene: Scene) -> None:
@@ -33,11 +32,11 @@ def draw_try_button(layout: UILayout, scene: Scene) -> None:
         layout.operator("rushing_place.try_looks", icon="RENDER_STILL")
 
 
-def _draw_groups(layout: UILayout, scene: Scene, columns: int, size: float) -> None:
+def _draw_groups(layout: UILayout, scene: Scene, menu_columns: int, size: float) -> None:
     for title, presets in by_group(LOOKS.presets()).items():
         group = layout.column(align=True)
         heading = group.row()
-        heading.scale_y = 0.85
+        heading.scale_y = 1.2 if menu_columns else 0.7
         heading.label(text=title)
         draw_preset_pictures(
             group,
@@ -45,6 +44,6 @@ def _draw_groups(layout: UILayout, scene: Scene, columns: int, size: float) -> N
             presets,
             current=look_name(scene),
             icon=lambda preset: icon_of(picture_of(preset, scene)),
-            columns=columns,
+            menu_columns=menu_columns,
             size=size,
         )

@@ -38,8 +38,6 @@ class EffectsPanel(UnderLookPanel):
 
 
 class GalleryPopover(Popover):
-    """Choose another look from pictures of them all"""
-
     bl_idname, bl_label, bl_ui_units_x = "RUSHING_PLACE_PT_gallery", "All Looks", 57
     subject, drawing = "wide_gallery", "gallery"
 

@@ -1,8 +1,23 @@
+import bpy
 from bpy.types import Context
 
 from ...common.operator import BaseOperator
 from ..hooks import errands
+from ..panel import GalleryPopover
 from . import lacks_camera
+
+
+class ShowLooks(BaseOperator):
+    """Choose another look from pictures of them all"""
+
+    bl_idname = "rushing_place.show_looks"
+    bl_label = "All Looks"
+    bl_options = {"INTERNAL"}
+    is_of_sidebar = True
+
+    def run(self, context: Context) -> None:
+        # Left open after a choice, it would hide the viewport and take the keyboard.
+        bpy.ops.wm.call_panel(name=GalleryPopover.bl_idname, keep_open=False)
 
 
 class TryLooks(BaseOperator):
