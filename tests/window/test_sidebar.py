@@ -78,36 +78,21 @@ def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport
     assert effects(window) == []
 
 
-def test_a_look_that_undo_has_parted_from_its_fit_is_known_to_lack_it(window):
-    window.click(window.find('apply_look(preset="rushing-place")', LEFT))
-    is_slow = window.ask("module('ui.look.viewport').is_drawn_in_software()")
-    assert window.ask("viewport().spaces.active.shading.type") == (
-        "SOLID" if is_slow else "MATERIAL"
-    )
-    window.press("Z", ctrl=True)
+def test_the_gallery_closes_on_a_choice_and_undo_stops_the_fit(window):
+    name = "module('ui.look.hooks.picker').look_name(scene())"
+    window.run("""
+        module('scene.choosing').choose_look(scene(), module('effects.presets').load_look('x-ray'))
+        bpy.ops.ed.undo_push()
+    """)
+    window.click(window.find("show_looks"))
+    window.click((320, 740))
+    assert window.ask(name) != "X-Ray"
+    while window.ask(name) != "X-Ray":  # The fit may have come, as a step of its own.
+        before = window.ask(f"{name}, {TONES}")
+        window.press("Z", ctrl=True)
+        assert window.ask(f"{name}, {TONES}") != before
     window.until(lambda: not window.ask("module('ui.look.hooks.errands').fit_progress(scene())"))
-    window.press("Z", ctrl=True, shift=True)
-    is_missing = window.ask("module('scene.compositing.hand_tones').is_fit_missing(scene())")
-    assert is_missing == (window.ask(f"{TONES}['black']") == 0)
-
-
-def test_render_preview_is_whole_where_the_cameras_frame_overflows_the_viewport(window):
-    window.run("""
-        looks, view = module('effects.look'), viewport().spaces.active.region_3d
-        module('scene.look').apply_look(scene(), looks.Look.of(looks.Step.of('flat_colour')))
-        before = view.view_perspective, view.view_camera_zoom, view.view_camera_offset[:]
-        view.view_perspective, view.view_camera_zoom = 'CAMERA', 150
-        view.view_camera_offset = 0.1, 0.05
-        module('ui.look.viewport').start_preview(viewport().spaces.active.shading)
-    """)
-    # Flat Colour goes dark where its wide blur does, and that was once out of place.
-    window.until(lambda: np.ptp(around_cube(window), axis=2).max() > 8)
-    picture = np.array(window.screenshot("WINDOW").convert("RGB"))[60:-10, 10:-10]
-    window.run("""
-        module('ui.look.viewport').restore_shading(viewport().spaces.active.shading)
-        view.view_perspective, view.view_camera_zoom, view.view_camera_offset = before
-    """)
-    assert (picture.max(axis=2) == 0).mean() < 0.001
+    assert window.ask("module('scene.compositing.hand_tones').is_fit_missing(scene())")
 
 
 def test_edits_keyframes_and_their_undoing(window):

@@ -197,9 +197,9 @@ class Translation:
         """
         math = self.builder.vector_math
         pixel = self.builder.add("CompositorNodeImageCoordinates", {0: original}).outputs["Pixel"]
-        corner = self._read("CompositorNodeMapUV", pixel, (0, 0, 1), False, "Extend")
+        middle = self._read("CompositorNodeMapUV", pixel, (0.5, 0.5, 1), True, "Extend")
         step = math("DIVIDE", (1, 1, 0), size)
-        start = math("MULTIPLY_ADD", math("SUBTRACT", (0.5, 0.5, 0), corner), step, (0, 0, 1))
+        start = math("SUBTRACT", (0.5, 0.5, 1), math("MULTIPLY", middle, step))
         uv = math("MULTIPLY_ADD", pixel, step, start)
         return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
 
