@@ -95,6 +95,29 @@ def test_the_gallery_closes_on_a_choice_and_undo_stops_the_fit(window):
     assert window.ask("module('scene.compositing.hand_tones').is_fit_missing(scene())")
 
 
+def test_an_even_sky_glows_evenly_where_the_cameras_frame_overflows_the_viewport(window):
+    window.run("""
+        looks, space = module('effects.look'), viewport().spaces.active
+        glow = looks.Step.of('two_tone', x_ray=True, depth_mask=False, edge_glow=0, glow=4)
+        module('scene.look').apply_look(scene(), looks.Look.of(glow))
+        space.show_object_viewport_mesh, view = False, space.region_3d
+        view.view_perspective, view.view_camera_zoom = 'CAMERA', 150
+        view.view_camera_offset = 0.1, 0.05
+        module('ui.look.viewport').start_preview(space.shading)
+    """)
+
+    def reds():
+        return np.array(window.screenshot("WINDOW").convert("RGB"))[60:-10, 10:-10, 0]
+
+    window.until(lambda: reds().max() > 80)  # The viewport's own grey is darker.
+    spread = np.ptp(reds())
+    window.run("""
+        module('ui.look.viewport').restore_shading(space.shading)
+        space.show_object_viewport_mesh, view.view_perspective = True, 'PERSP'
+    """)
+    assert spread <= 2
+
+
 def test_edits_keyframes_and_their_undoing(window):
     def undo(*, redo=False):
         window.press("Z", ctrl=True, shift=redo)

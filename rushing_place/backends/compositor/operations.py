@@ -12,6 +12,7 @@ from ...blender.tree_builder import TreeBuilder
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
 from ...pixel.sampling import Texture
+from .placing import before_shrinking, places_on
 
 SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
 
@@ -40,18 +41,6 @@ Result = Any
 def flag_name(parameter: str, branch: int) -> str:
     """Of the boolean that is true when a parameter's switches take this branch."""
     return f"{parameter}_{branch}"
-
-
-def _before_shrinking(resize: Node) -> Node | None:
-    """The picture that a small one was made from, if this gives it the frame's size again."""
-    picture, size = resize.args
-    original = None
-    while size.op is Op.INPUT:
-        earlier = [each for each in in_order([picture]) if each.op is Op.RESIZE]
-        if not earlier or earlier[-1].args[1] is size:
-            break
-        original = picture = earlier[-1].args[0]
-    return original
 
 
 class Shared(Protocol):
@@ -184,24 +173,12 @@ class Translation:
         return self._map(chosen.outputs[0], place, (1, 1), True, "Repeat")
 
     def _resize(self, node: Node, picture: Result, size: Result) -> Result:
-        if original := _before_shrinking(node):
-            return self._resize_onto(picture, self.wire(original), size)
-        blank = self.builder.add("CompositorNodeBlankImage", {"Size": size})
-        places = self.builder.add("CompositorNodeImageCoordinates", {0: blank.outputs[0]})
+        blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
+        if original := before_shrinking(node):
+            places = places_on(self.builder, self.wire(original), blank, size)
+            return self._read("CompositorNodeMapUV", picture, places, True, "Extend")
+        places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
         return self._map(picture, places.outputs["Normalized"], (1, 1), True, "Extend")
-
-    def _resize_onto(self, picture: Result, original: Result, size: Result) -> Result:
-        """A viewport that shows part of the camera's frame has its picture off centre.
-
-        A blank image is centred, so only the original can give the result its place.
-        """
-        math = self.builder.vector_math
-        pixel = self.builder.add("CompositorNodeImageCoordinates", {0: original}).outputs["Pixel"]
-        middle = self._read("CompositorNodeMapUV", pixel, (0.5, 0.5, 1), True, "Extend")
-        step = math("DIVIDE", (1, 1, 0), size)
-        start = math("SUBTRACT", (0.5, 0.5, 1), math("MULTIPLY", middle, step))
-        uv = math("MULTIPLY_ADD", pixel, step, start)
-        return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
 
     def _blur(self, node: Node, picture: Result, radius: Result) -> Result:
         size = (radius, radius) if isinstance(radius, float) else radius

@@ -1,0 +1,44 @@
+"""Putting a shrunken picture back where it came from.
+
+A viewport that shows only part of the camera's frame has its picture off centre. A blank image is
+always centred, so only a picture of the frame can give a resized one its place.
+"""
+
+from bpy.types import NodeSocket
+
+from ...blender.tree_builder import TreeBuilder
+from ...pixel.graph import Node, Op, in_order
+
+
+def before_shrinking(resize: Node) -> Node | None:
+    """A picture that the small one was made from, if this gives it the frame's size again."""
+    picture, size = resize.args
+    original = None
+    while size.op is Op.INPUT:
+        # Reading from a switch's branch would have Blender compute it when it is not taken.
+        sources = in_order([picture], lambda each: () if each.op is Op.SWITCH else each.args)
+        earlier = [each for each in sources if each.op is Op.RESIZE]
+        if not earlier or earlier[-1].args[1] is size:
+            break
+        original = picture = earlier[-1].args[0]
+    return original
+
+
+def places_on(
+    builder: TreeBuilder, original: NodeSocket, blank: NodeSocket, size: NodeSocket
+) -> NodeSocket:
+    """Coordinates for Map UV on the original's pixels. On the blank's, if it is only one value."""
+    math = builder.vector_math
+    own = builder.add("CompositorNodeImageInfo", {0: original}).outputs["Dimensions"]
+    apart = builder.add("ShaderNodeVectorMath", {0: own, 1: size}, operation="DISTANCE").outputs[1]
+    wires = {0: builder.math("LESS_THAN", apart, 0.5), 1: blank, 2: original}
+    frame = builder.add(
+        "GeometryNodeSwitch", wires, input_type=original.type.replace("VALUE", "FLOAT")
+    )
+    pixel = builder.add("CompositorNodeImageCoordinates", {0: frame.outputs[0]}).outputs["Pixel"]
+    middle = builder.add(
+        "CompositorNodeMapUV", {0: pixel, 1: (0.5, 0.5, 1), "Interpolation": "Bilinear"}
+    )
+    step = math("DIVIDE", (1, 1, 0), size)
+    start = math("SUBTRACT", (0.5, 0.5, 1), math("MULTIPLY", middle.outputs[0], step))
+    return math("MULTIPLY_ADD", pixel, step, start)
