@@ -175,8 +175,8 @@ class Translation:
     def _resize(self, node: Node, picture: Result, size: Result) -> Result:
         blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
         if original := before_shrinking(node):
-            places = places_on(self.builder, self.wire(original), blank, size)
-            return self._read("CompositorNodeMapUV", picture, places, True, "Extend")
+            uv = places_on(self.builder, self.wire(original), blank, size)
+            return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
         return self._map(picture, places.outputs["Normalized"], (1, 1), True, "Extend")
 
