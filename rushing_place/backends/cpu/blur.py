@@ -10,7 +10,7 @@ from .planes import Plane
 from .registers import LANES
 from .source import HEAD
 
-_TOGETHER = 2
+_TOGETHER = 4
 
 # Addresses are the source, the target and the line. Strides are the planes', and the blur's reach.
 BLUR = f"""{HEAD}

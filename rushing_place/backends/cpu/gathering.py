@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .primitives import Words
 from .registers import LANES, Register
 
-LOOK_AHEAD = 2 * LANES
+LOOK_AHEAD = LANES
 """How many pixels early a place is asked for. Planes and large tables do not stay in the cache."""
 TEXEL = 3  # floats. Four are loaded, to fill a register.
 
