@@ -75,8 +75,14 @@ def _print_in_black_and_red(
         reprimand, "woodcut", 6, levels=_CLEAN_WHITES, hatching={"halo": 0}, outline={"colours": 0}
     )
     change_values(reprimand, 1, {"ink": TIE_RED, "tone_from": "picture"})
-    depths = {"background_depth": 8, "background_fade": 2.5, "background_strength": 0.6}
-    draw(pull, "x-ray", 4, two_tone=depths)
+    dots = {
+        "tone_from": "picture",
+        "solid_above": 0.75,
+        "solid_colours": 0,
+        "halo": 0,
+        "thinning": 0,
+    }
+    draw(pull, "stipple", 4, levels=_CLEAN_WHITES, stipple=dots, outline={"colours": 0})
     draw(spin, "rushing-place", 8, dither={"mid_start": 0.44, "darkest_density": 0})
     for take in (pull, spin):
         limit_effect(take, 1, [tape, take.objects["Lead Tie"]], invert=True)

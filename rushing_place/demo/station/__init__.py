@@ -49,7 +49,7 @@ def build() -> list[Scene]:
     add_sun(rush, "Side Light", (1, -0.8, 0.35), 3.6, lights=cast)
     add_camera(rush, 21.5, alongside)
     # The pools of light on the wall and the floor become sheets of screen tone.
-    tones = {"tone_from": "picture", "solid_colours": 0, "halo": 0, "thinning": 0}
+    tones = {"tone_from": "picture", "density": 125, "solid_colours": 0, "halo": 0, "thinning": 0}
     draw(rush, "manga", 4, halftone=tones, outline={"colours": 0})
     return [late, rush]
 

@@ -61,9 +61,10 @@ def _add_platform(collection: Collection, ink: Material) -> None:
     shapes.box(paving, (-HALF_WIDTH, PLATFORM_EDGE - 0.6), length, (TRACK_BED, 0))
     shapes.box(ink, (PLATFORM_EDGE - 0.6, PLATFORM_EDGE - 0.14), length, (TRACK_BED, 0))
     shapes.box(strip, (PLATFORM_EDGE - 0.14, PLATFORM_EDGE), length, (-0.1, 0))
-    for y in steps(NEAR, FAR - 0.25, 175):
+    # Closer marks would beat against the pixels at the far end.
+    for y in steps(NEAR, FAR - 1, 43):
         left, right = PLATFORM_EDGE - 0.55, PLATFORM_EDGE - 0.22
-        corners = [(left, y), (right, y), (right, y + 0.12), (left, y + 0.12)]
+        corners = [(left, y), (right, y), (right, y + 0.5), (left, y + 0.5)]
         shapes.polygon(strip, [(*corner, 0.002) for corner in corners])
     shapes.to_object("Platform", collection)
 
