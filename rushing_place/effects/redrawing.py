@@ -1,15 +1,13 @@
 """Boil: a drawing that is made again every few frames, as a hand would make it."""
 
-from functools import partial
 from typing import ClassVar
 
 from ..pixel import Scalar, Vector, floor, fract, function, lift, maximum, rounded, switch, vector
 from .frame import Frame
 from .masking import MaskedEffect
 from .noise import SMOOTH_NOISE
-from .parameters import REFERENCE_HEIGHT, Number
+from .parameters import REFERENCE_HEIGHT, Count, Number
 
-_timing = partial(Number, section="Boil")
 _FLAT = vector(1, 1, 0)
 
 
@@ -31,9 +29,13 @@ class RedrawnEffect(MaskedEffect):
     boil_wave: ClassVar[float] = 70
     """Marks this far apart stray different ways. At 0, as for a printed screen, all move as one."""
 
-    boil = _timing(0, tip="How much each drawing differs from the last. At 0, all is still")
-    hold = _timing(2, range=(1, 240), tip="Frames for each drawing")
-    cycle = _timing(0, range=(0, 240), tip="Drawings before they repeat. At 0, they never do")
+    boil = Number(
+        0, section="Boil", tip="How much each drawing differs from the last. At 0, all is still"
+    )
+    hold = Count(2, section="Boil", range=(1, 240), tip="Frames for each drawing")
+    cycle = Count(
+        0, section="Boil", range=(0, 240), tip="Drawings before they repeat. At 0, they never do"
+    )
 
     def seen(self, frame: Frame) -> Frame:
         seen = super().seen(frame)
