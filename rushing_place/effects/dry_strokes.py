@@ -97,7 +97,7 @@ class DryStrokes(RedrawnEffect):
         chart = form_chart(frame, grain_place(frame, self.anchor))
         width = frame.pixels(self.width) * self.size_by_paint(frame)
         main, crossing = map(stored, scribbles_on(*chart, width, self.angle))
-        broad = stored(clouds_on(chart, frame.pixels(lift(260))))
+        broad = clouds_on(frame, chart, frame.pixels(lift(260)))
         border = into_border(frame, self.border)
         border += (broad.y * 0.12 - main.z * 0.1 + 0.08) * clamp(border * 4)
         unfinished = smoothstep(0.35, 0.95, border) * (1 - frame.subject * 0.7)

@@ -18,11 +18,14 @@ from ..pixel import (
     floor,
     fract,
     function,
+    halved,
     lift,
     log2,
     maximum,
     minimum,
     mix,
+    resize,
+    rgba,
     rounded,
     sample,
     sqrt,
@@ -111,10 +114,18 @@ def solid_clouds(place: Vector, width: Scalar) -> Vector:
     return total * (1 / (CLOUD_DEVIATION * (1.4 - zoom * (0.9 - zoom * 0.5))))
 
 
-def clouds_on(chart: Chart, size: Scalar) -> Vector:
-    """With swells about `size` pixels wide. On a steep surface they stretch, like brush marks."""
+def halved_clouds_on(frame: Frame, chart: Chart, size: Scalar) -> Vector:
+    """With swells about `size` pixels wide. On a steep surface they stretch, like brush marks.
+
+    They are made at half the frame's size, which shows only on the very pixels of a silhouette.
+    """
     steps = pixel_steps(chart.across, chart.upward)
-    return solid_clouds(chart.place, maximum(steps.least, steps.most * 0.25) * size)
+    small = halved(rgba(chart.place, maximum(steps.least, steps.most * 0.25) * size), frame.size)
+    return solid_clouds(small.rgb, small.alpha)
+
+
+def clouds_on(frame: Frame, chart: Chart, size: Scalar) -> Vector:
+    return stored(resize(halved_clouds_on(frame, chart, size), frame.size))
 
 
 def tooth_on(chart: Chart, sheet: Picture, size: Scalar) -> Vector:

@@ -4,20 +4,22 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
+    blur,
     clamp,
     dot,
+    halved,
     maximum,
     ramp,
+    resize,
     rgba,
     sample,
     sqrt,
     vector,
-    wide_blur,
 )
 from .anchors import ANCHORS
 from .form import chart_of
 from .frame import Frame
-from .grain import clouds_on, grain_place
+from .grain import grain_place, halved_clouds_on
 from .laying import off_its_paper, on_its_paper
 from .motif import care
 from .parameters import Choice, Number
@@ -49,15 +51,19 @@ class Retrace(RedrawnEffect):
         size = frame.pixels(self.stroke_length)
         reach = frame.pixels(self.scatter) * self.size_by_paint(frame)
         # A contour has a surface on each side. The subject's own must go with the subject.
-        weight = frame.subject * 30 + 1
-        spread = wide_blur(rgba(clouds_on(chart, size) * weight, weight), size * 0.3, frame.size)
+        weight = halved(frame.subject, frame.size) * 30 + 1
+        noise = rgba(halved_clouds_on(frame, chart, size) * weight, weight)
+        spread = blur(halved(noise, frame.size * 0.5), size * 0.075)
         paper = maximum(frame.earlier_paper, on_its_paper(frame), 1e-3)
         hand, drawn = spread.rgb / spread.alpha, 1 - on_its_paper(frame) / paper
+        # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
+        crowding = halved(halved(vector(drawn.y, care(frame)), frame.size), frame.size * 0.5)
+        around = blur(crowding, size * 0.0625)
+        freedom = 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.55, 0.9, around.y)) * 0.75
+        stretched = resize(rgba(hand, freedom), frame.size)
+        hand, reach = stretched.rgb, reach * stretched.alpha
         # Each lock of hair has noise of its own, and blurring them together leaves little.
         hand *= 1.5 / sqrt(dot(hand, hand) + 0.05)
-        # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
-        around = wide_blur(vector(drawn.y, care(frame)), size * 0.25, frame.size)
-        reach *= 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.55, 0.9, around.y)) * 0.75
         tries = (
             (vector(hand.x, hand.y), hand.z),
             (vector(hand.z, hand.x) * -1, hand.y),

@@ -37,17 +37,29 @@ def with_like_neighbours(colour: Vector, strictness: Scalar, offset: Offset) -> 
     return total * (1 / weights)
 
 
-def simplified(
-    frame: Frame, colour: Vector, amount: Scalar, offsets: Sequence[tuple[float, float]] = _OFFSETS
+def softly_simplified(
+    frame: Frame, colour: Vector, amount: Scalar, offsets: Sequence[tuple[float, float]]
 ) -> Vector:
     """Grain is flattened at half size. On an edge that is unlike the pixel, which then stays."""
-    tolerance, step = amount * _WIDEST_DIFFERENCE + 1e-3, maximum(frame.pixels(lift(0.5)), 0.3)
-    strictness = 1 / (tolerance * tolerance)
-    small = halved(rgba(colour, strictness), frame.size)
+    small = halved(rgba(colour, _strictness(amount)), frame.size)
     flat = small.rgb
-    for x, y in offsets:
-        flat = with_like_neighbours(flat, small.alpha, rounded(vector(x, y) * step))
+    for offset in offsets:
+        flat = with_like_neighbours(flat, small.alpha, _halved_offset(frame, *offset))
     flat = resize(flat, frame.size)
-    flat = mix(colour, flat, clamp(1.2 - dot(colour - flat, colour - flat) * strictness * 2.4))
-    # This makes faint edges crisp again.
-    return with_like_neighbours(flat, strictness, rounded(vector(4, 2) * step))
+    unlikeness = dot(colour - flat, colour - flat) * _strictness(amount)
+    return mix(colour, flat, clamp(1.2 - unlikeness * 2.4))
+
+
+def simplified(frame: Frame, colour: Vector, amount: Scalar) -> Vector:
+    """One more round at full size makes faint edges crisp again."""
+    soft = softly_simplified(frame, colour, amount, _OFFSETS)
+    return with_like_neighbours(soft, _strictness(amount), _halved_offset(frame, 4, 2))
+
+
+def _strictness(amount: Scalar) -> Scalar:
+    tolerance = amount * _WIDEST_DIFFERENCE + 1e-3
+    return 1 / (tolerance * tolerance)
+
+
+def _halved_offset(frame: Frame, x: float, y: float) -> Vector:
+    return rounded(vector(x, y) * maximum(frame.pixels(lift(0.5)), 0.3))

@@ -45,7 +45,7 @@ from .pigment import (
     wetness,
 )
 from .redrawing import RedrawnEffect
-from .simplifying import simplified
+from .simplifying import softly_simplified
 from .toothed import ToothedEffect
 from .white_paper import bareness, covered, ragged, seam_between, watered
 
@@ -132,15 +132,16 @@ class Wash(ToothedEffect, RedrawnEffect):
         """The subject is painted with a smaller brush."""
         chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
         size = frame.pixels(self.wash_size) * self.size_by_paint(frame)
-        broad = clouds_on(chart, size * (1 - (frame.subject > 0.5) * 0.55))
-        return Chance(*map(stored, (broad, clouds_on(chart, size * 0.1), self.tooth(frame))))
+        broad = clouds_on(frame, chart, size * (1 - (frame.subject > 0.5) * 0.55))
+        return Chance(broad, clouds_on(frame, chart, size * 0.1), stored(self.tooth(frame)))
 
     def _laid(self, frame: Frame, chance: Chance) -> Laid:
         """Colour and shade are painted one after the other, so each misses in its own way."""
         colour, stops = motif_of(frame, frame.image, self.own_colour)
         amount = self.simplify * (1 - care(frame) * 0.7)
-        colour = switch(self.simplify, colour, simplified(frame, colour, amount, _SIMPLIFYING))
-        colour = blur(colour, 1.5)  # Simplifying hardens the specks of a noisy render.
+        colour = switch(
+            self.simplify, colour, softly_simplified(frame, colour, amount, _SIMPLIFYING)
+        )
         # The hand does not jump at a silhouette, as the noise does.
         radius = maximum(frame.pixels(lift(7)), 2)
         smooth = blur(rgba(chance.fine, stops), radius)
