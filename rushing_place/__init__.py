@@ -12,3 +12,16 @@ def unregister() -> None:
     from . import ui
 
     ui.unregister()
+
+
+# Blender's glTF exporter looks for these two names in every enabled extension.
+def glTF2_pre_export_callback(_settings: object) -> None:
+    from .ui.materials.hooks import before_gltf_export
+
+    before_gltf_export()
+
+
+def glTF2_post_export_callback(_settings: object) -> None:
+    from .ui.materials.hooks import after_gltf_export
+
+    after_gltf_export()

@@ -168,6 +168,7 @@ RP_SMOOTH_COLOUR = "rp_smooth_colour"
 RP_SMOOTH_CORNERS = "rp_smooth_corners"
 # An attribute that carries a mesh's normals through an export's triangulation
 RP_SHADING = "rp_shading"
+RP_STANDS_FOR = "rp_stands_for"  # On a plain shader during an export: the name of our node
 
 # --- Trees: attributes
 

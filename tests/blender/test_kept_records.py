@@ -246,3 +246,19 @@ def test_appended_cel_learns_of_the_lamps(tmp_path):
     ops.assign_material(preset="cel")
     append(tmp_path, "Cube")
     assert chosen_lamps(bpy.context.scene) == [named("Light")]
+
+
+@pytest.mark.undo
+def test_a_separated_piece_keeps_its_style_after_undo():
+    pair(), style()
+    bpy.ops.object.join()
+    bpy.ops.ed.undo_push()
+    bpy.ops.mesh.separate("EXEC_DEFAULT", True, type="LOOSE")
+    bpy.context.view_layer.update()
+    before = shown(named("Red.001"))
+    assert "Blue Toon" in before
+    named("Red.001").location.x += 1
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()
+    bpy.context.view_layer.update()
+    assert shown(named("Red.001")) == before

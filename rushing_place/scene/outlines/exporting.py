@@ -19,12 +19,12 @@ from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError, cause_of
 from ...files import draft_folder, store_now
 from ..library import modifiers_with
+from ..materials.plain_shading import shade_as_before, shade_plainly
 from ..surfaces.choosing import without_elements
 from ..surfaces.traits import elements_where
 from .baking import bake_mesh, check_mesh
 from .gltf_file import FIRST_COLOUR, check_images, put_colour_first
 from .hull import outlines_of
-from .plain_shading import shade_plainly
 from .tangents import open_flat_uvs, write
 
 SUFFIXES = (".glb", ".gltf", ".fbx")
@@ -48,7 +48,8 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
             for modifier in outlines_of(obj):
                 undo.enter_context(changed(modifier, show_viewport=False, show_render=False))
         _swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
-        shade_plainly(undo, listed)
+        undo.callback(shade_as_before)
+        shade_plainly(slot.material for obj in listed for slot in obj.material_slots)
         _select(undo, chosen)
         _write(path, store)
     surfaces = (each for each in listed if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})

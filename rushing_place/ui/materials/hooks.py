@@ -1,10 +1,10 @@
-"""Keeping stylised materials, and their records, right as objects are copied, joined and split."""
+"""Keeping stylised materials right as objects are copied, joined, split and exported."""
 
 import bpy
-from bpy.types import Depsgraph
+from bpy.types import Depsgraph, Object
 
-from ...blender.names import RP_BEFORE, RP_PAINTABLE
-from ..common.handlers import Handlers
+from ...blender.names import RP_BEFORE, RP_KEY, RP_PAINTABLE
+from ..common.new_objects import NewObjects
 from ..common.upkeep import (
     AFTER_LOADING,
     AFTER_UNDO,
@@ -14,12 +14,6 @@ from ..common.upkeep import (
     any_has,
     file_has_group,
 )
-
-_handlers = Handlers()
-_known: set[int] = set()
-"""Objects, by `session_uid`. Separate has no handler, so it is detected by the objects it adds."""
-_pieces: set[int] = set()
-"""The separated objects that were given their materials here."""
 
 
 def _complete_records(_scenes: object) -> None:
@@ -37,31 +31,19 @@ RECORDS = Upkeep(
 )
 
 
-@_handlers.on("load_post")
-def _note_objects(*_: object) -> None:
-    _known.clear()
-    _known.update(obj.session_uid for obj in bpy.data.objects)
-
-
-@_handlers.on(*AFTER_UNDO)
-def _forget_pieces(*_: object) -> None:
-    """Separate's undo step is saved before its pieces are restyled, so they count as new again."""
-    _known.difference_update(_pieces)
-
-
-def _restyle_pieces(_scenes: object) -> None:
-    added = {obj for obj in bpy.data.objects if obj.session_uid not in _known}
-    _note_objects()
+def _restyle_pieces(added: set[Object]) -> bool:
     layer = bpy.context.view_layer
-    if added and layer and any_has(bpy.data.materials, RP_BEFORE, RP_PAINTABLE):
-        from ...scene.materials.separating import restyle_pieces
+    if not layer or not any_has(bpy.data.materials, RP_BEFORE, RP_PAINTABLE):
+        return False
+    from ...scene.materials.separating import restyle_pieces
 
-        _pieces.update(obj.session_uid for obj in restyle_pieces(layer, added))
+    return bool(restyle_pieces(layer, added))
 
 
+_pieces = NewObjects(_restyle_pieces)
 SEPARATED_PIECES = Upkeep(
-    _restyle_pieces,
-    is_needed=lambda: len(bpy.data.objects) != len(_known),
+    lambda _: _pieces.follow(),
+    is_needed=_pieces.is_due,
     id_types=ANY_TYPE,
     is_deferred=False,
     events=(),
@@ -101,3 +83,27 @@ MARKS = Upkeep(
     before_undo=_drop_marks,
     order=-1,
 )
+
+
+_exporting: list[bool] = []
+
+
+def before_gltf_export() -> None:
+    if any_has(bpy.data.node_groups, RP_KEY):
+        from ...scene.materials.plain_shading import shade_plainly
+
+        _exporting[:] = [True]
+        AFTER_EXPORT.schedule()
+        shade_plainly(each for each in bpy.data.materials if each.users)
+
+
+def after_gltf_export() -> None:
+    if _exporting:
+        from ...scene.materials.plain_shading import shade_as_before
+
+        shade_as_before()
+        _exporting.clear()
+
+
+# An export that fails calls no hook. The timer then does this or, in a script, the next use.
+AFTER_EXPORT = Upkeep(lambda _: after_gltf_export(), order=-2)
