@@ -245,6 +245,60 @@ def test_a_copy_has_its_own_ball_and_deleting_leaves_nothing(scene, doll, has_ri
     assert set(bpy.data.objects.keys()) == names and scene.view_settings.view_transform == "AgX"
 
 
+@pytest.mark.undo
+def test_copies_keep_their_own_balls_through_undo_and_redo(scene, doll):
+    def holders():
+        bpy.context.view_layer.update()
+        masks = [each for each in bpy.data.objects if each.name.startswith("Mask")]
+        assert sum(each.type == "EMPTY" for each in bpy.data.objects) == len(masks)
+        return [ball_of(each).parent.name for each in masks]
+
+    ops.set_up_character()
+    for obj in scene.objects:
+        obj.select_set(obj.type in ("ARMATURE", "MESH"))
+    bpy.ops.ed.undo_push()
+    steps = [holders()]
+    for copy in ("Doll.001", "Doll.002"):
+        bpy.ops.object.duplicate("EXEC_DEFAULT", True)
+        steps.append([*steps[-1], copy])
+        assert holders() == steps[-1]
+        for _ in range(2):
+            bpy.data.objects[copy].location.x += 1
+            bpy.ops.ed.undo_push()
+            steps.append(steps[-1])
+    for move, expected in ((bpy.ops.ed.undo, steps[-2::-1]), (bpy.ops.ed.redo, steps[1:])):
+        for step in expected:
+            move()
+            assert holders() == step
+
+
+@pytest.mark.parametrize("way", ["nodes", "particles", "background"])
+def test_the_view_stays_while_a_character_is_shown_indirectly(scene, doll, tmp_path, way):
+    scene.view_settings.view_transform = "AgX"
+    ops.set_up_character()
+    cast = bpy.data.collections.new("Cast")
+    for obj in (doll, *doll.children):
+        obj.users_collection[0].objects.unlink(obj)
+        cast.objects.link(obj)
+    bpy.ops.mesh.primitive_plane_add()
+    if way == "nodes":
+        bpy.ops.node.new_geometry_nodes_modifier()
+        tree = bpy.context.object.modifiers[0].node_group
+        source = tree.nodes.new("GeometryNodeCollectionInfo")
+        source.inputs[0].default_value = cast
+        tree.links.new(source.outputs[0], tree.nodes["Group Output"].inputs[0])
+    elif way == "particles":
+        settings = bpy.context.object.modifiers.new("", "PARTICLE_SYSTEM").particle_system.settings
+        settings.count, settings.render_type, settings.instance_collection = 1, "COLLECTION", cast
+    else:
+        scene.background_set = bpy.data.scenes.new("Set")
+        scene.background_set.collection.children.link(cast)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
+    assert scene.view_settings.view_transform == "Standard"
+    revert_character(scene, [doll])
+    assert scene.view_settings.view_transform == "AgX"
+
+
 def test_a_bumpy_neck_under_loose_hair_has_one_edge_of_shade(scene, doll):
     trunk = scene.objects["Trunk"]
     trunk.data.materials[0] = bpy.data.materials["Skin"]

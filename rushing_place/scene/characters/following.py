@@ -1,4 +1,4 @@
-"""Keeping what a character was given in step as it is duplicated and deleted."""
+"""Giving a duplicated character a head ball of its own."""
 
 from collections.abc import Collection
 
@@ -7,19 +7,22 @@ from bpy.types import Object
 from ...blender.inputs import write_inputs
 from ...blender.names import RP_HEAD
 from ..faces.rigs import rig_of
-from ..faces.shaping import KEY, ball_of, drop_idle_balls
+from ..faces.shaping import KEY, ball_of
 from ..library import modifiers_with
 
 
-def follow_balls(added: Collection[Object]) -> None:
-    """Copies that came without their ball get one, and a ball that shades nothing goes."""
+def give_own_balls(added: Collection[Object]) -> bool:
+    """To the copies that came without theirs. Returns whether there were any."""
+    has_given = False
     sharing: dict[Object, list[Object]] = {}
     for obj in [each for each in added if each.is_editable and not each.override_library]:
         if (ball := ball_of(obj)) and RP_HEAD in ball and ball.parent and ball not in added:
             sharing.setdefault(ball, []).append(obj)
     for ball, objects in sharing.items():
         holders = {obj: _holder_for(obj, ball.parent, objects) for obj in objects}
-        for holder in dict.fromkeys(each for each in holders.values() if each and each in added):
+        bare = [each for each in holders.values() if each in added and each != ball.parent]
+        for holder in dict.fromkeys(filter(None, bare)):
+            has_given = True
             own = ball.copy()
             own.name, own.parent = f"{holder.name} Head Ball", holder
             # A new parent resets these.
@@ -29,7 +32,7 @@ def follow_balls(added: Collection[Object]) -> None:
                 collection.objects.link(own)
             for obj in [each for each in objects if holders[each] == holder]:
                 write_inputs(modifiers_with(obj, KEY)[0], {"head": own})
-    drop_idle_balls()
+    return has_given
 
 
 def _holder_for(obj: Object, first: Object, copies: list[Object]) -> Object | None:

@@ -8,7 +8,7 @@ from bpy.types import Object, Scene
 
 from ...blender import originals
 from ...blender.names import RP_CHARACTER, RP_HEAD
-from ...blender.objects import with_children, with_instanced
+from ...blender.objects import with_children
 from ...errors import UserError
 from ..compositing.tone import CONTRAST, VIEW
 from ..faces.finding import Head, find_head
@@ -26,6 +26,7 @@ from ..materials.assigning import (
 from ..materials.presets import load_preset
 from ..outlines.copies import own_outlines
 from ..outlines.hull import outline_each, remove_outline
+from ..sight.casters import placed_in, with_scattered
 from ..surfaces.choosing import without_elements
 from ..surfaces.records import is_assigned
 from ..surfaces.shading import material_keys
@@ -89,23 +90,30 @@ def revert_character(scene: Scene, objects: Iterable[Object]) -> None:
         unshape_head(obj)
     restore_styles({obj: obj.pop(RP_CHARACTER).get("styles", {}) for obj in meshes})
     release_views()
+    if scene.is_editable and not _any_character(with_scattered(placed_in(scene))):
+        originals.release(scene, FEATURE)
 
 
 def hold_view(scene: Scene) -> None:
     originals.hold(scene, FEATURE, {VIEW: "Standard", CONTRAST: "None"})
 
 
-def has_characters(scene: Scene) -> bool:
-    return any(RP_CHARACTER in obj for obj in with_instanced(scene.objects))
+def file_has_characters() -> bool:
+    return _any_character(bpy.data.objects)
 
 
 def release_views() -> list[Scene]:
-    """Of the scenes that have no character left. Returns those."""
+    """Once the file has no character, since one can be in a shot in many ways. Returns whose."""
+    if file_has_characters():
+        return []
     held = [s for s in bpy.data.scenes if s.is_editable and originals.held_paths(s, FEATURE)]
-    empty = [s for s in held if not has_characters(s)]
-    for scene in empty:
+    for scene in held:
         originals.release(scene, FEATURE)
-    return empty
+    return held
+
+
+def _any_character(objects: Iterable[Object]) -> bool:
+    return any(RP_CHARACTER in obj for obj in objects)
 
 
 def set_up_among(objects: Iterable[Object]) -> list[Object]:

@@ -1,22 +1,25 @@
 """Following characters as they are duplicated and deleted, and as overrides are reloaded."""
 
 import bpy
+from bpy.types import Object
 
 from ...blender.names import RP_HEAD, RP_ORIGINALS, RP_OVERRIDES
-from ..common.handlers import Handlers
+from ..common.new_objects import NewObjects
 from ..common.upkeep import AFTER_UNDO, ANY_TYPE, BEFORE_USE, Upkeep, any_has
 
-_handlers = Handlers()
-_known: set[int] = set()
-"""Objects, by `session_uid`."""
 _released: set[int] = set()
 """The scenes whose view was given back when their last character was deleted."""
 
 
-@_handlers.on("load_post")
-def _note_objects(*_: object) -> None:
-    _known.clear()
-    _known.update(obj.session_uid for obj in bpy.data.objects)
+def _give_balls(added: set[Object]) -> bool:
+    if not any_has(bpy.data.objects, RP_HEAD):
+        return False
+    from ...scene.characters.following import give_own_balls
+
+    return give_own_balls(added)
+
+
+_copies = NewObjects(_give_balls)
 
 
 def _holds_a_view() -> bool:
@@ -27,23 +30,22 @@ def _holds_a_view() -> bool:
 
 
 def _follow(_scenes: object) -> None:
-    added = {obj for obj in bpy.data.objects if obj.session_uid not in _known}
     has_held = any_has(bpy.data.scenes, RP_ORIGINALS) and _holds_a_view()
     if has_held or any_has(bpy.data.objects, RP_HEAD):
-        from ...scene.characters.following import follow_balls
         from ...scene.characters.setting_up import release_views
+        from ...scene.faces.shaping import drop_idle_balls
 
-        follow_balls(added)
+        drop_idle_balls()
         _released.update(scene.session_uid for scene in release_views())
-    _note_objects()
+    _copies.follow()
 
 
 def _hold_again() -> None:
     """If undo brings no character back, the view is then released once more."""
     for scene in [each for each in bpy.data.scenes if each.session_uid in _released]:
-        from ...scene.characters.setting_up import has_characters, hold_view
+        from ...scene.characters.setting_up import file_has_characters, hold_view
 
-        if not has_characters(scene):
+        if not file_has_characters():
             hold_view(scene)
     _released.clear()
 
@@ -51,7 +53,7 @@ def _hold_again() -> None:
 FOLLOWING = Upkeep(
     _follow,
     id_types=ANY_TYPE,
-    is_asked=lambda _: len(bpy.data.objects) != len(_known),
+    is_asked=lambda _: _copies.is_due(),
     is_deferred=False,
     events=(*BEFORE_USE, *AFTER_UNDO),
     before_undo=_hold_again,
