@@ -1,35 +1,30 @@
 """In Cycles, the shadows on cel have the shapes that Blender's own have on a matt floor."""
 
-import math
-
 import bpy
 import numpy as np
 import pytest
 from casters import ALPHAS, key, node
-from lit_stages import floor
-from mathutils import Matrix
+from mathutils import Matrix, Vector
+from shadow_stage import (
+    CELL,
+    by_card,
+    card,
+    linked,
+    reopened_with_no_extension,
+    set_stage,
+    shadows,
+    shares,
+    wrong_cards,
+)
 
-import rushing_place
 from rushing_place.blender.images import image_pixels
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.scene.film.check import find_notes
-from rushing_place.scene.materials.assigning import assign_material, revert_material
+from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.sight.marking import keep_marks
 from rushing_place.scene.sight.openings import MOST_TEXTURES
-from scripts.testbed.doll import cut_out, plain, shape
+from scripts.testbed.doll import cut_out, plain
 from scripts.testbed.rendering import linear, render
-
-CELL = 24
-"""Pixels for each of the sixteen cards' shadows, which are 2 m wide and 3 m apart."""
-
-
-def set_stage(scene, cell=CELL):
-    """The cards are behind the camera."""
-    ground = floor(scene, (cell * 4, cell * 4), width=12)
-    scene.cycles.samples, scene.cycles.max_bounces, scene.world = 1, 0, None
-    bpy.ops.object.light_add(type="SUN", rotation=(0, math.pi / 4, 0))
-    bpy.context.object.data.energy, bpy.context.object.data.angle = 4, 0
-    return ground
 
 
 @pytest.fixture
@@ -37,50 +32,11 @@ def ground(scene):
     return set_stage(scene)
 
 
-def card(index, material=None):
-    place = (index % 4 * 3 - 2.5, index // 4 * 3 - 4.5, 2)
-    return shape("plane", material or plain("Card", (0, 1, 0)), size=2, location=place)
-
-
 def every_alpha():
     cards = [card(index) for index in range(len(ALPHAS))]
     for obj, apply in zip(cards, ALPHAS.values(), strict=True):
         apply(obj)
     return cards
-
-
-def by_card(picture):
-    return (picture[..., 1] < 170).reshape(4, CELL, 4, CELL).swapaxes(1, 2).reshape(16, -1)
-
-
-def shadows(scene, frames=(1,)):
-    """For each frame and card."""
-    found = []
-    for frame in frames:
-        scene.frame_set(frame)
-        found.append(by_card(render(scene)))
-    return np.array(found)
-
-
-def wrong_cards(found, true):
-    return np.flatnonzero((found != true).sum(axis=2).max(axis=0) > 3).tolist()
-
-
-def linked(blocks, kind, path):
-    """They are moved to a library, and linked from there."""
-    names = [each.name for each in blocks]
-    bpy.data.libraries.write(str(path), set(blocks))
-    bpy.data.batch_remove([*blocks, *(obj for b in blocks for obj in getattr(b, "objects", ()))])
-    with bpy.data.libraries.load(str(path), link=True) as (_, wanted):
-        setattr(wanted, kind, names)
-    return getattr(wanted, kind)
-
-
-def reopened_with_no_extension(path):
-    bpy.ops.wm.save_as_mainfile(filepath=str(path))
-    bpy.ops.preferences.addon_disable(module=rushing_place.__name__)
-    bpy.ops.wm.open_mainfile(filepath=str(path), use_scripts=False)
-    return bpy.context.scene
 
 
 @pytest.mark.parametrize("kind", ["local", "linked"])
@@ -132,6 +88,49 @@ def test_a_shadow_fades_with_its_caster(scene, ground, tmp_path, kind):
     assert tones == pytest.approx(np.linspace(tones[0], tones[4], 5), abs=0.03)
 
 
+def test_alpha_that_stays_on_one_side_of_a_half(scene, ground):
+    card(14)
+    for index, low in enumerate((0.2, 0.7, 0.4)):
+        builder = TreeBuilder(card(index).active_material.node_tree)
+        level = node(builder, "TexNoise") if index < 2 else builder.math("ADD", 0, 0)
+        wires = {0: level, 1: 0.02, 2: low}
+        alpha = node(builder, "Math", 0, wires, operation="MULTIPLY_ADD")
+        builder.feed(builder.tree.nodes["Principled BSDF"].inputs["Alpha"], alpha)
+    assign_material(scene, [ground], "cel-body")
+    assert shares(scene, 3) == pytest.approx([0.21, 0.71, 0.4], abs=0.04)
+
+
+def test_behind_many_panes(scene, ground):
+    card(14)
+    for index, (panes, has_roof) in enumerate([(6, True), (9, True), (6, False), (0, False)]):
+        for layer in range(panes + has_roof):
+            obj = card(index, plain("Pane", (0, 1, 0), 0.1 if layer < panes else 1))
+            obj.location += Vector((0.1, 0, 0.1)) * layer
+    for layer in range(7):
+        obj = card(3)
+        obj.visible_shadow, obj.location.z = False, 2 + layer / 20
+    assign_material(scene, [ground], "cel-body")
+    assert shares(scene, 4) == pytest.approx([1, 1, 1 - 0.9**6, 0], abs=0.04)
+
+
+def test_an_appended_copy_does_not_lead_the_first(scene, ground, tmp_path):
+    card(14)
+    first = card(0)
+    ALPHAS["keyed"](first)
+    assign_material(scene, [ground], "cel-body")
+    bpy.data.libraries.write(str(tmp_path / "asset.blend"), {first})
+    with bpy.data.libraries.load(str(tmp_path / "asset.blend")) as (_, wanted):
+        wanted.objects = [first.name]
+    (second,) = wanted.objects
+    scene.collection.objects.link(second)
+    second.location.x += 3
+    alpha = second.active_material.node_tree.nodes["Principled BSDF"].inputs["Alpha"]
+    key(alpha, "default_value", 1, 0)
+    scene.frame_set(2)
+    assert shares(scene, 2) == pytest.approx([1, 0], abs=0.04) and not keep_marks()
+    assert sum(each.name.startswith(".RP Surface Marks") for each in bpy.data.node_groups) == 2
+
+
 def test_any_number_of_textures(scene, ground, tmp_path):
     for index in range(16):
         obj = card(index, cut_out("Leaf", (0, 1, 0)))
@@ -149,39 +148,11 @@ def test_any_number_of_textures(scene, ground, tmp_path):
     nodes = bpy.data.node_groups["RP Shadow Openings"].nodes
     assert sum(each.type == "TEX_IMAGE" for each in nodes) == MOST_TEXTURES + 1
     assert not keep_marks()
-    assert wrong_cards(shadows(reopened_with_no_extension(tmp_path / "shot.blend")), true) == []
-
-
-def test_linked_objects_that_are_hidden_instanced_or_scattered(scene, ground, tmp_path):
-    leaf, props = cut_out("Leaf", (0, 1, 0)), bpy.data.collections.new("Props")
-    cards = [card(index, None if index == 0 else leaf) for index in range(6)]
-    cards[0].visible_shadow = False
-    key(cards[1], "hide_render", False, True)
-    bpy.ops.object.light_add(type="POINT", location=(0, 0, 0.2))
-    for obj in (cards.pop(), bpy.context.object):
-        obj.users_collection[0].objects.unlink(obj)
-        props.objects.link(obj)
-    props.instance_offset.x = 1
-    bpy.ops.object.collection_instance_add(collection="Props", location=(1, 0, 0))
-    *placed, grain, instance = linked([*cards, bpy.context.object], "objects", tmp_path / "a.blend")
-    for obj in (*placed[:3], instance):
-        scene.collection.objects.link(obj)
-    hidden = bpy.data.collections.new("Hidden")
-    hidden.objects.link(placed[3])
-    scene.collection.children.link(hidden)
-    scene.view_layers[0].layer_collection.children["Hidden"].exclude = True
-    card(4)
-    bpy.ops.node.new_geometry_nodes_modifier()
-    builder = TreeBuilder(bpy.context.object.modifiers[0].node_group)
-    info = builder.add("GeometryNodeObjectInfo", {0: grain, 1: True})
-    builder.feed(builder.tree.nodes["Group Output"].inputs[0], info.outputs["Geometry"])
-    true, names = shadows(scene, (1, 2)), set(bpy.data.objects.keys())
-    assert np.flatnonzero(true[1].any(axis=1)).tolist() == [2, 4, 5]
-    assign_material(scene, [ground], "cel")
-    assert wrong_cards(shadows(scene, (1, 2)), true) == [] and not keep_marks()
-    revert_material([ground])
-    assert set(bpy.data.objects.keys()) == names
-    assert not [each for each in bpy.data.all_ids if each.name.startswith(".RP")]
+    texture.image.pixels = pixels[::-1, ::-1].ravel()
+    texture.image.pack()
+    assert keep_marks()
+    found = shadows(reopened_with_no_extension(tmp_path / "shot.blend"))
+    assert wrong_cards(found, true) == [15]
 
 
 def test_the_check_names_what_no_ray_can_learn(scene, ground, tmp_path):

@@ -58,6 +58,7 @@ class ShadowRay(ShaderGroup):
         is_face: FloatSocket
         position: VectorSocket
         left: FloatSocket
+        solid_within: FloatSocket
 
     o: Outputs
 
@@ -66,6 +67,7 @@ class ShadowRay(ShaderGroup):
         start, direction = (given.vector(name, hide_value=True) for name in ("Start", "Direction"))
         distance = given.float("Distance")
         is_last = given.float("Last", 0, "At 1 every dab and hull blocks, to shade deep foliage")
+        within = given.float("Solid Within", 0, "How far off the face of a solid shell may be")
 
         ray = s.Raycast(start, direction, distance)
         with s.Frame("An oval stands in for a tree's dab, as in the surface anchor's layer"):
@@ -80,8 +82,11 @@ class ShadowRay(ShaderGroup):
         with s.Frame("A shell round a linked face leads the ray past that face, or on to it"):
             shell = ray.items.float(RP_SHADOW_SHELL).output
             least = (place.length() + ray.o.hit_distance + 1) * _ROUNDING
+            # That face may have marks from its own file, whose numbers mean something else here.
+            is_open = is_open * (1 - (ray.o.hit_distance < within)).max(shell > 0)
             passed = shell * (is_open > 0)
-            depth = (passed * _SHELLS).max(least) / normal.dot(direction).abs().max(0.05)
+            slant = normal.dot(direction).abs().max(0.05)
+            depth = (passed * _SHELLS).max(least) / slant
             step = (shell > 0).mix.float(s.CameraData().o.view_distance * GAP, depth)
         ray.o.is_hit >> give.float("Is Hit")
         is_skipped = ray.items.float(RP_SKIP).output - blocks - (passed > 0) > 0.5
@@ -89,6 +94,21 @@ class ShadowRay(ShaderGroup):
         ray.items.vector(RP_FACE).output.y >> give.float("Is Face")
         (place + direction.scale(step)) >> give.vector("Position", description="To go on from")
         distance - ray.o.hit_distance >> give.float("Left")
+        (shell - passed) * _SHELLS / slant >> give.float("Solid Within")
+
+
+def _beyond(
+    start: VectorSocket, direction: VectorSocket, distance: FloatSocket, past_faces: FloatSocket
+) -> FloatSocket:
+    """1 if one more surface lies on the way. It stands for all the rest, so it counts as solid."""
+    ray = s.Raycast(start, direction, distance)
+    skip, card, hull, shell = (
+        ray.items.float(name).output for name in (RP_SKIP, RP_CARD, RP_IS_HULL, RP_SHADOW_SHELL)
+    )
+    is_air = skip - card - hull - (shell > 0) > 0.5
+    is_unseen = ray.items.vector(RP_SHADOW_MASK).output.distance((0, 0, CLEAR)) < 1e-3
+    is_face = ray.items.vector(RP_FACE).output.y * past_faces
+    return (1 - is_air.max(is_unseen).max(is_face)) * ray.o.is_hit
 
 
 class RayChain(ShaderGroup):
@@ -106,10 +126,13 @@ class RayChain(ShaderGroup):
         past_faces = number(tree, "Past Faces", 0, "At 1 characters' faces do not count", 0, 1)
 
         light: FloatSocket | float = 1
+        within: FloatSocket | float = 0
         for turn in range(1, _RAYS + 1):
-            is_last = float(turn == _RAYS)
-            ray = ShadowRay(Start=start, Direction=direction, Distance=left, Last=is_last).o
+            more = {"Last": float(turn == _RAYS), "Solid Within": within}
+            ray = ShadowRay(Start=start, Direction=direction, Distance=left, **more).o
             passed = ray.is_clear.max(ray.is_face * past_faces) * ray.is_hit
             light = (passed + (1 - ray.is_hit)) * light
-            start, left = ray.position, ray.left * (passed > 0)
+            start, left, within = ray.position, ray.left * (passed > 0), ray.solid_within
+        with s.Frame("What is too deep to be read"):
+            light = (1 - _beyond(start, direction, left, past_faces)) * light
         only_in_cycles(1 - light) >> tree.outputs.float("Is Blocked")

@@ -1,6 +1,7 @@
 """The group of the modifier that marks an object's faces. Objects that are alike share one."""
 
-import hashlib
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, cast
 
 import bpy
@@ -17,6 +18,7 @@ from .feeds import Supply, field_of
 from .openings import is_cut_away
 from .reading import CLEAR, Cut, LineKind
 from .recipes import feed_name
+from .seals import digest_of, seal
 from .small_copies import content_of, small_copy
 
 KEY = "surface_marks"
@@ -52,31 +54,62 @@ class Marks(NamedTuple):
         return bool(self.collection) or not all(isinstance(m.faces, int) for m in self.marks)
 
     @property
-    def digest(self) -> str:
+    def contents(self) -> list[str]:
+        """Of the textures that it reads."""
         read = [each.cut.lookup for each in self.marks if each.cut]
         read += [each.tint for each in self.marks if isinstance(each.tint, Lookup)]
-        return hashlib.sha256(repr([self, *map(content_of, read)]).encode()).hexdigest()[:12]
+        return [*map(content_of, read)]
 
 
-def empty_group(name: str, digest: str) -> tuple[TreeBuilder, NodeSocket]:
-    """A group that is made for this file alone, and the geometry that it is given."""
+Build = Callable[[TreeBuilder, NodeSocket], NodeSocket]
+"""It gets the group's input, and returns its geometry."""
+
+
+class Groups:
+    """Those that are made for this file alone."""
+
+    def __init__(self) -> None:
+        self._by_digest: dict[str, NodeTree] = {}
+        for group in _own_groups():
+            digest = (sealed := group.get(RP_FILLED, "")).partition(" ")[0]
+            if sealed == seal(group, digest):
+                self._by_digest.setdefault(digest, group)
+
+    def marking(self, wanted: Marks) -> NodeTree:
+        facts = wanted, wanted.contents
+        return self.made("Surface Marks", facts, partial(_with_marks, wanted))
+
+    def made(self, name: str, facts: object, build: Build, given: str = "Geometry") -> NodeTree:
+        """`facts` are all that tells it from others of its name. It is built if it is missing."""
+        if (digest := digest_of(name, facts)) not in self._by_digest:
+            # Other digests hold its name, which so must change with what it holds.
+            group = self._by_digest[digest] = _new_group(f".RP {name} {digest}", build, given)
+            group[RP_FILLED] = seal(group, digest)
+        return self._by_digest[digest]
+
+
+def drop_unused_groups() -> None:
+    while unused := [each for each in _own_groups() if not each.users]:
+        bpy.data.batch_remove(unused)
+
+
+def _own_groups() -> list[NodeTree]:
+    return [each for each in bpy.data.node_groups if key_of(each) == KEY and each.is_editable]
+
+
+def _new_group(name: str, build: Build, given: str) -> NodeTree:
     tree = cast(GeometryNodeTree, bpy.data.node_groups.new(name, "GeometryNodeTree"))
-    tree[RP_KEY], tree[RP_FILLED], tree.is_modifier = f"nodes.{KEY}", digest, True
+    tree[RP_KEY], tree.is_modifier = f"nodes.{KEY}", True
     tree.description = "Tells shadows and outlines what the materials show. It is kept for you"
-    for side in ("INPUT", "OUTPUT"):
-        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    for side, kind in (("INPUT", given), ("OUTPUT", "Geometry")):
+        tree.interface.new_socket(kind, in_out=side, socket_type=f"NodeSocket{kind}")
     builder = TreeBuilder(tree)
-    return builder, builder.add("NodeGroupInput").outputs[0]
+    builder.add("NodeGroupOutput", {0: build(builder, builder.add("NodeGroupInput").outputs[0])})
+    arrange(tree)
+    return tree
 
 
-def finished(builder: TreeBuilder, geometry: NodeSocket) -> NodeTree:
-    builder.add("NodeGroupOutput", {0: geometry})
-    arrange(builder.tree)
-    return builder.tree
-
-
-def new_group(wanted: Marks) -> NodeTree:
-    builder, given = empty_group(".RP Surface Marks", wanted.digest)
+def _with_marks(wanted: Marks, builder: TreeBuilder, given: NodeSocket) -> NodeSocket:
     geometry = given
     # Storing would reach into instanced objects, which have their own marks.
     if not wanted.is_deep:
@@ -97,24 +130,7 @@ def new_group(wanted: Marks) -> NodeTree:
         builder.feed(join.inputs[0], geometry)
         geometry = join.outputs[0]
     wait_for(builder, wanted.collection)
-    return finished(builder, geometry)
-
-
-class Groups(dict[str, NodeTree]):
-    """The file's, by their digests."""
-
-    def __init__(self) -> None:
-        own = (each for each in bpy.data.node_groups if key_of(each) == KEY and each.is_editable)
-        super().__init__({each.get(RP_FILLED): each for each in own})
-
-    def marking(self, wanted: Marks) -> NodeTree:
-        if (digest := wanted.digest) not in self:
-            self[digest] = new_group(wanted)
-        return self[digest]
-
-    def drop_unused(self) -> None:
-        while unused := [digest for digest, each in self.items() if not each.users]:
-            bpy.data.batch_remove([self.pop(each) for each in unused])
+    return geometry
 
 
 def _marked(builder: TreeBuilder, geometry: NodeSocket, mark: Mark, uv_map: str) -> NodeSocket:

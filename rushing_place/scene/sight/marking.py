@@ -8,10 +8,11 @@ from ...blender.keyframes import all_curves
 from ...blender.objects import with_instanced
 from ..library import modifier_with, modifiers_with
 from .casters import casters_by_scene, has_surface, is_locked
-from .mark_groups import KEY, Groups
+from .mark_groups import KEY, Groups, drop_unused_groups
 from .openings import Openings, fill_openings
+from .shells import drop_unused_material
 from .small_copies import drop_unused_copies
-from .stand_ins import drop_unused_material, keep_stand_ins
+from .stand_ins import keep_stand_ins
 from .table import Table
 
 
@@ -32,7 +33,7 @@ def keep_marks() -> bool:
     is_changed |= keep_stand_ins(scenes, table, groups)
     is_changed |= fill_openings(table.openings)
     if is_changed:
-        groups.drop_unused()
+        drop_unused_groups()
         drop_unused_copies()
         drop_unused_material()
     return is_changed

@@ -1,6 +1,5 @@
 """Filling in the group by which shadow rays in Cycles find the file's cut-outs and canvases."""
 
-import hashlib
 import zlib
 from functools import cache
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from ..library import key_of
 from .atlas import MOST_TILES, fits_atlas, in_atlas, tile_content, tile_number
 from .reading import CLEAR, Cut, Painted
 from .recipes import HIT, READ, Made, Recipe, Value
+from .seals import digest_of, seal
 
 MOST_TEXTURES = 4
 """Plain cut-outs that are read from their own images. The rest are tiles of one."""
@@ -62,8 +62,7 @@ class Openings:
 
     @property
     def digest(self) -> str:
-        facts = repr([self.rows, *map(tile_content, self.tiles)])
-        return hashlib.sha256(facts.encode()).hexdigest()[:12] if self.rows else ""
+        return digest_of(self.rows, *map(tile_content, self.tiles)) if self.rows else ""
 
 
 def opening_groups() -> list[NodeTree]:
@@ -73,10 +72,11 @@ def opening_groups() -> list[NodeTree]:
 def fill_openings(openings: Openings) -> bool:
     """Returns whether anything changed."""
     wanted = openings.digest
-    stale = [g for g in opening_groups() if g.is_editable and g.get(RP_FILLED, "") != wanted]
+    own = [each for each in opening_groups() if each.is_editable]
+    stale = [each for each in own if each.get(RP_FILLED, "") != seal(each, wanted)]
     for group in stale:
         _fill(group, openings)
-        group[RP_FILLED] = wanted
+        group[RP_FILLED] = seal(group, wanted)
     return bool(stale)
 
 

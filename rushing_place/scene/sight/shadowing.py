@@ -34,10 +34,14 @@ def shadowing_of(shown: Material | None, sight: Sight, *, is_copy: bool) -> Shad
     try:
         recipe, feeds, asks_for_shadows = translate(material, is_copy=is_copy)
     except UnreadableError as error:
-        return guess._replace(unread=str(error) if is_mixed else "")
+        if least < most and not (is_mixed or sight.painted):
+            guess = guess._replace(alpha=(least + most) / 2)
+        return guess._replace(unread=str(error) if least < most else "")
     if isinstance(recipe.alpha, float) and not (sight.painted and 0 < recipe.alpha < 1):
         return Shadowing(Opening(None, sight.painted), recipe.alpha)
     may_differ = asks_for_shadows or not recipe.steps or any(each.followed for each in recipe.steps)
-    if not may_differ and (not is_mixed or alpha_texture(material)):
+    if not may_differ and (least == 1 or (is_mixed and alpha_texture(material))):
         return guess
+    if not may_differ and least == most and not sight.painted:
+        return guess._replace(alpha=least)
     return Shadowing(Opening(recipe, sight.painted), 1, feeds)

@@ -3,14 +3,12 @@
 Those nodes leave a float buffer on an image. That is large, and makes Cycles darken its soft alpha.
 """
 
-import zlib
-
 import bpy
 from bpy.types import Image
 
 from ...blender.images import pixels_of
 from ...blender.names import RP_FILLED
-from ..compositing.alpha_levels import level_shares
+from ..compositing.alpha_levels import texel_digest
 from ..compositing.alpha_textures import Lookup
 
 _LONGEST_SIDE = 512
@@ -18,8 +16,8 @@ _LONGEST_SIDE = 512
 
 def content_of(lookup: Lookup) -> str:
     """It changes when the texture does."""
-    shares = level_shares(lookup.image, lookup.output).tobytes()
-    return f"{lookup.image.name_full} {lookup.image.is_dirty} {zlib.crc32(shares):08x}"
+    texels = texel_digest(lookup.image, lookup.output)
+    return f"{lookup.image.name_full} {lookup.image.is_dirty} {texels:08x}"
 
 
 def small_copy(lookup: Lookup) -> Image:
