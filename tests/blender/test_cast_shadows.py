@@ -1,5 +1,8 @@
 """In Cycles, the shadows on cel have the shapes that Blender's own have on a matt floor."""
 
+import math
+from itertools import product
+
 import bpy
 import numpy as np
 import pytest
@@ -98,6 +101,28 @@ def test_alpha_that_stays_on_one_side_of_a_half(scene, ground):
         builder.feed(builder.tree.nodes["Principled BSDF"].inputs["Alpha"], alpha)
     assign_material(scene, [ground], "cel-body")
     assert shares(scene, 3) == pytest.approx([0.21, 0.71, 0.4], abs=0.04)
+
+
+def test_a_box_projection_from_each_side(scene, ground):
+    material = cut_out("Leaf", (0, 1, 0))
+    texture = material.node_tree.nodes["Image Texture"]
+    pixels = np.ones((64, 64, 4))
+    pixels[8:28, 4:20, 3] = 0
+    texture.image.pixels, texture.projection = pixels.ravel(), "BOX"
+    texture.image.pack()
+    builder = TreeBuilder(material.node_tree)
+    place = node(builder, "TexCoord", "Object")
+    builder.feed(
+        texture.inputs[0], builder.vector_math("MULTIPLY_ADD", place, [0.5] * 3, [0.5] * 3)
+    )
+    for index, (axis, quarters) in enumerate(product("XY", range(4))):
+        obj, turn = card(index, material), Matrix.Rotation(quarters * math.pi / 2 + 0.2, 4, axis)
+        obj.data.transform(turn)
+        obj.rotation_euler = turn.inverted().to_euler()
+    true = shadows(scene)
+    assign_material(scene, [ground], "cel")
+    assert (abs(true.sum(axis=2)[0, :8] - 236) < 12).all()
+    assert wrong_cards(shadows(scene), true) == [] and not find_notes(scene)
 
 
 def test_behind_many_panes(scene, ground):

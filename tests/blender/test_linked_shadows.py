@@ -97,7 +97,7 @@ def test_only_rays_in_cycles_see_the_stand_in(scene, ground, tmp_path):
     card(14)
     place_linked(scene, [veil(0), card(5, cut_out("Leaf", (0, 1, 0)))], tmp_path / "a.blend")
     scene.render.engine, scene.render.use_freestyle = "BLENDER_WORKBENCH", True
-    lines = scene.view_layers[0].freestyle_settings.linesets.new("Lines")
+    (lines,) = scene.view_layers[0].freestyle_settings.linesets
     lines.linestyle.color = (1, 0, 0)
     assign_material(scene, [ground], "cel-body")
     assert not keep_marks()
@@ -107,8 +107,9 @@ def test_only_rays_in_cycles_see_the_stand_in(scene, ground, tmp_path):
     stand_in, scene.camera.location.z = bpy.data.objects["RP Linked Shadows"], 4
     assert stand_in.lineart.usage == "EXCLUDE"
     scene.view_layers[0].layer_collection.children['The "a"'].exclude = True
-    tones = render(scene)[: CELL * 2].astype(int)
-    assert (tones[..., 0] - tones[..., 1] < 60).all()
+    tones = render(scene).astype(int)
+    is_line = tones[..., 0] > tones[..., 1] + 60
+    assert is_line[CELL * 2 :].any() and not is_line[: CELL * 2].any()
     stand_in.hide_viewport = False  # So that its driver runs. Other engines are slow to start.
     for engine in ("BLENDER_WORKBENCH", "CYCLES", "BLENDER_EEVEE"):
         scene.render.engine = engine

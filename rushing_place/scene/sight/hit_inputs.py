@@ -8,6 +8,7 @@ _INSTANCER = "\x01instancer:"
 """Cycles keeps such a value among a caster's attributes under this prefix, for its own shader."""
 _INCOMING = 4
 _ASKEW = (0.31, 0.57, 0.76)
+_TIES = (1.002, 1.001, 1)
 _OF_OBJECT = {"Color": "color", "Alpha": "color", "Object Index": "pass_index"}
 
 
@@ -41,9 +42,7 @@ def input_at_hit(draft: Draft, output: NodeSocket, *, is_copy: bool) -> Value | 
         case "NEW_GEOMETRY", "Incoming":
             return draft.vector_math("MULTIPLY", draft.hit(DIRECTION), (-1, -1, -1))
         case "NEW_GEOMETRY", "Backfacing":
-            outward = draft.fed(Feed("world_normal"))
-            along = draft.vector_math("DOT_PRODUCT", outward, draft.hit(DIRECTION))
-            return draft.math("GREATER_THAN", along, 0)
+            return draft.math("GREATER_THAN", _along_normal(draft), 0)
         case "NEW_GEOMETRY", "Pointiness" | "Random Per Island" if not is_copy:
             return draft.as_type(draft.read(name.lower().replace(" ", "_")), "VALUE")
         case "VERTEX_COLOR", _:
@@ -78,12 +77,36 @@ def normal_for_angle(draft: Draft) -> Made:
     )
 
 
+def place_on_box(draft: Draft, place: Value) -> Made:
+    """Where a box projection reads its image: on the side that the face is turned to most."""
+    normal = draft.vector_math("MULTIPLY", draft.fed(Feed("normal")), _TIES)
+    sizes = draft.vector_math("ABSOLUTE", normal)
+    x, y, z = _parts(draft, sizes)
+    most = draft.math("MULTIPLY", draft.math("MAXIMUM", draft.math("MAXIMUM", x, y), z), 0.99999)
+    is_side = draft.vector_math("FLOOR", draft.vector_math("DIVIDE", sizes, most))
+    # Cycles turns the normal to the ray, which mirrors the image.
+    away = draft.vector_math("SIGN", draft.vector_math("MULTIPLY", normal, _along_normal(draft)))
+    side = draft.vector_math("MULTIPLY", is_side, away)
+    x, y, z = _parts(draft, draft.vector_math("SUBTRACT", place, (0.5,) * 3))
+    across = draft.node("CombineXYZ", draft.math("MULTIPLY", y, -1), x, y)
+    u = draft.vector_math("DOT_PRODUCT", side, across)
+    v = draft.vector_math("DOT_PRODUCT", is_side, draft.node("CombineXYZ", z, z, x))
+    return draft.vector_math("ADD", draft.node("CombineXYZ", u, v), (0.5, 0.5, 0))
+
+
+def _parts(draft: Draft, vector: Made) -> list[Made]:
+    return [draft.node("SeparateXYZ", vector, output=axis) for axis in range(3)]
+
+
+def _along_normal(draft: Draft) -> Made:
+    """Above 0 if the ray met the back of the face."""
+    return draft.vector_math("DOT_PRODUCT", draft.fed(Feed("world_normal")), draft.hit(DIRECTION))
+
+
 def _is_same_anywhere(node: Node) -> bool:
     """Whether it gives the same for the same inputs, whatever is being shaded."""
     if node.type == "VECT_TRANSFORM":
         return "OBJECT" not in (node.convert_from, node.convert_to)
-    if node.type == "TEX_IMAGE":
-        return node.projection != "BOX"
     if node.type.startswith("TEX_"):
         return node.type not in ("TEX_COORD", "TEX_SKY", "TEX_IES")
     kinds = (

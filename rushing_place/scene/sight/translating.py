@@ -10,7 +10,7 @@ from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached, origin
 from ...blender.node_settings import settings_of
 from ..compositing.opacity import users_origin
-from .hit_inputs import UnreadableError, generated, input_at_hit, normal_for_angle
+from .hit_inputs import UnreadableError, generated, input_at_hit, normal_for_angle, place_on_box
 from .recipes import POSITION, UV, Draft, Feed, Made, Recipe, Step, Value
 
 _CONSTANTS = ("VALUE", "RGB")
@@ -108,7 +108,11 @@ class _Reader:
             return own
         used = [(index, each) for index, each in enumerate(node.inputs) if each.enabled]
         inputs = tuple((index, self._input(reached.beside(each))) for index, each in used)
-        step = Step(node.bl_idname, settings_of(node), inputs, self._followed(node))
+        settings = settings_of(node)
+        if node.type == "TEX_IMAGE" and node.projection == "BOX":
+            inputs = ((0, place_on_box(self.draft, inputs[0][1])),)
+            settings = (*settings, ("projection", "FLAT"))
+        step = Step(node.bl_idname, settings, inputs, self._followed(node))
         return self.draft.add(step, list(node.outputs).index(socket))
 
     def _input(self, start: Reached) -> Value:
