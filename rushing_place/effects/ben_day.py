@@ -21,7 +21,7 @@ from ..pixel import (
     wide_blur,
 )
 from .anchors import ANCHORS
-from .colour import displayed, tone_of
+from .colour import WHITE, displayed, tone_of
 from .distance import is_sky, nearness, remoteness
 from .frame import Frame
 from .laying import film_alpha, lifted, on_its_paper
@@ -34,7 +34,7 @@ from .shade import stops_of_shade
 from .toning import clearing
 
 _subject = partial(Number, section="Subject and Distance")
-_WHITE, _BLUSH = vector(1, 1, 1), vector(1, 0.9, 0.9)
+_BLUSH = vector(1, 0.9, 0.9)
 _MOST_DOTS = 0.62
 """Beyond this share, dots would run together and stop looking like dots."""
 
@@ -42,7 +42,7 @@ _MOST_DOTS = 0.62
 @function
 def deepened(colour: Vector, coat: Scalar) -> Vector:
     """A colour with a second coat of its own hue."""
-    return colour * mix(_WHITE, colour / maximum(peak(colour), 1e-3), coat)
+    return colour * mix(WHITE, colour / maximum(peak(colour), 1e-3), coat)
 
 
 @function

@@ -3,6 +3,7 @@
 from ..pixel import Scalar, Vector, clamp, dot, function, maximum, minimum, polynomial, sqrt, vector
 from ..pixel.values import N
 
+WHITE = vector(1, 1, 1)
 TONE = 0.299, 0.587, 0.114
 LUMINANCE = (0.2126, 0.7152, 0.0722)
 _TOE = 0.04045

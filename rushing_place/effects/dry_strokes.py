@@ -21,7 +21,7 @@ from ..pixel import (
     wide_blur,
 )
 from .anchors import ANCHORS
-from .colour import tone_of
+from .colour import WHITE, tone_of
 from .distance import is_sky, remoteness
 from .form import form_chart
 from .frame import Frame
@@ -44,7 +44,6 @@ from .scribbling import built_up, cover_of, pressed, scribbles_on
 
 _tone = partial(Number, section="Tone")
 _white = partial(Number, section="White Paper")
-_WHITE = vector(1, 1, 1)
 
 
 @function
@@ -86,8 +85,8 @@ class DryStrokes(RedrawnEffect):
 
     def picture(self, frame: Frame) -> Rgba:
         cover, unfinished = self._drawn(frame)
-        under = mix(on_its_paper(frame), _WHITE, unfinished * 0.5)
-        return off_its_paper(frame, under * mix(_WHITE, self.ink, cover * film_alpha(frame)))
+        under = mix(on_its_paper(frame), WHITE, unfinished * 0.5)
+        return off_its_paper(frame, under * mix(WHITE, self.ink, cover * film_alpha(frame)))
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
         return {"marks": self._drawn(frame)[0]}

@@ -18,7 +18,7 @@ from ..pixel import (
     switch,
     vector,
 )
-from .colour import displayed, tone_of
+from .colour import WHITE, displayed, tone_of
 from .distance import is_sky, remoteness
 from .fading import unfaded
 from .flow import polished
@@ -31,7 +31,7 @@ from .simplifying import simplified
 from .sky import graded_sky
 
 _steps = partial(Number, section="Steps")
-_WHITE, _SKIN_SHADE = vector(1, 1, 1), vector(1, 0.8, 0.82)
+_SKIN_SHADE = vector(1, 0.8, 0.82)
 
 
 class FlatColour(MaskedEffect):
@@ -94,7 +94,7 @@ class FlatColour(MaskedEffect):
         # The subject keeps more of its detail.
         amount = self.simplify * (1 - frame.subject * 0.6) * self.size_by_paint(frame)
         colour = switch(self.simplify, colour, simplified(frame, colour, amount))
-        grey = _WHITE * tone_of(colour)
+        grey = WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))
         colour *= (1 - peak(colour)) * (self.lift_darks * 3) + 1
         paled = mix(colour, vector(0.86, 0.9, 0.98), remoteness(frame) * self.air * ~is_sky(frame))
@@ -107,7 +107,7 @@ class FlatColour(MaskedEffect):
         is_warm = ramp(0.06, 0.22, colour.x - colour.z) * ramp(0.7, 0.92, peak(colour))
         warm_tint = _SKIN_SHADE * (tone_of(self.shade_tint) / tone_of(_SKIN_SHADE) * 0.6 + 0.4)
         tint = mix(self.shade_tint, warm_tint, is_warm * self.warmth * (frame.subject * 0.6 + 0.4))
-        return colour * mix(_WHITE, hue, lift(0.4)) * tint
+        return colour * mix(WHITE, hue, lift(0.4)) * tint
 
     def _lamp_hue(self, frame: Frame) -> Vector:
         """Nearly white light counts as white, so that daylight leaves colours flat."""
@@ -115,4 +115,4 @@ class FlatColour(MaskedEffect):
         light = blur(light / maximum(peak(light), 1e-4), frame.pixels(lift(6)))
         hue = displayed(light / maximum(peak(light), 1e-4))
         tinted = ramp(0.2, 0.35, 1 + peak(-hue)) * self.light_colour
-        return resize(mix(_WHITE, maximum(hue, 0.6), tinted), frame.size)
+        return resize(mix(WHITE, maximum(hue, 0.6), tinted), frame.size)

@@ -17,11 +17,10 @@ through its `backing`, which may give:
 
 from typing import NamedTuple
 
-from ..pixel import Rgba, Scalar, Vector, clamp, dot, floor, maximum, minimum, mix, rgba, vector
-from .colour import displayed, linear_light
+from ..pixel import Rgba, Scalar, Vector, clamp, dot, floor, maximum, minimum, mix, rgba
+from .colour import WHITE, displayed, linear_light
 from .passes.coverage import peak
 
-_WHITE = vector(1, 1, 1)
 _THIN = 16
 _ROUNDING = 2e-5
 """A difference in light that is only the arithmetic's, and needs no layer to cover it."""
@@ -111,9 +110,9 @@ def plate_layer(
 ) -> Plated:
     """One ink of a print, as a layer to multiply by"""
     cover = cover * plated * (picture.alpha > 0)
-    white = linear_light(_WHITE)
+    white = linear_light(WHITE)
     passed = minimum(linear_light((ink - 1) * cover + 1) / white, 1)
-    alpha = _stepped(1 - (linear_light(_WHITE * ~cover) / white).x)
+    alpha = _stepped(1 - (linear_light(WHITE * ~cover) / white).x)
     return Plated(rgba(passed - ~alpha, alpha), filtered * passed)
 
 

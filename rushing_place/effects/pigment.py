@@ -18,21 +18,20 @@ from ..pixel import (
     ramp,
     vector,
 )
-from .colour import tone_of
+from .colour import WHITE, tone_of
 from .passes.coverage import peak
 
-_WHITE = vector(1, 1, 1)
 _DARKEST = 0.07  # that one wash can be
 _SKIN_SHADE = vector(0.05, 0.42, 0.5)
 
 
 @function
 def load_of(colour: Vector) -> Vector:
-    return _WHITE / (colour * (1 - _DARKEST) + _DARKEST) - 1
+    return WHITE / (colour * (1 - _DARKEST) + _DARKEST) - 1
 
 
 def colour_of(load: Vector) -> Vector:
-    return _WHITE / (load + 1)
+    return WHITE / (load + 1)
 
 
 def past_edge(value: Scalar, softness: Scalar | float) -> Scalar:
@@ -44,7 +43,7 @@ def as_mixed(colour: Vector) -> Vector:
     """Water takes the hue out of a pale colour, so that is mixed brighter. No paint is neon."""
     tone, chroma = tone_of(colour), peak(colour) + peak(-colour)
     vividness = mix(ramp(0.45, 0.7, tone) * 0.45 + 1.15, 1, ramp(0.15, 0.6, chroma))
-    return clamp(mix(_WHITE * tone, colour, vividness))
+    return clamp(mix(WHITE * tone, colour, vividness))
 
 
 @function

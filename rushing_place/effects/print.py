@@ -14,11 +14,10 @@ from ..pixel import (
     mix,
     rgba,
     switch,
-    vector,
 )
 from ..pixel.graph import Node
 from .anchors import ANCHORS
-from .colour import linear_light
+from .colour import WHITE, linear_light
 from .frame import Frame
 from .laying import film_alpha, lifted
 from .marks import fineness_of
@@ -31,7 +30,6 @@ TONE_SCALES = {
     "display": "Marks average to the colour on screen. For marks large enough to see",
     "linear": "Marks average to the amount of light. For screens so fine that the eye blends them",
 }
-_WHITE = vector(1, 1, 1)
 
 
 @function
@@ -92,7 +90,7 @@ class Print(Press):
         """Each plate's alpha. The picture is the paper, multiplied by each ink at its alpha."""
         plates = self.plates()
         inks = [plate.ink for plate in plates]
-        picture = clamp(mix(_WHITE * frame.tone, frame.image.rgb, self.saturation))
+        picture = clamp(mix(WHITE * frame.tone, frame.image.rgb, self.saturation))
         detail = picture - blur(picture, minimum(frame.height * 2 / self.density, 24))
         picture = switch(self.sharpen, picture, clamp(detail * self.sharpen + picture))
         colour, a, b, c, d = (
@@ -125,7 +123,7 @@ class Print(Press):
         """Those past the number of inks are white."""
         plates = [Plate(*(getattr(self, f"{name}_{n}") for name in Plate._fields)) for n in "1234"]
         return [
-            plate._replace(ink=mix(_WHITE, plate.ink, self.inks > index + 0.5))
+            plate._replace(ink=mix(WHITE, plate.ink, self.inks > index + 0.5))
             for index, plate in enumerate(plates)
         ]
 

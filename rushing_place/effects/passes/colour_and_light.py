@@ -19,13 +19,12 @@ from ...pixel import (
     ramp,
     rgba,
     switch,
-    vector,
 )
+from ..colour import WHITE
 from .coverage import coverage, is_cycles, peak
 from .ingredients import given
 from .steadying import steadied
 
-_WHITE = vector(1, 1, 1)
 _USUAL_COLOUR = 0.3
 """What the estimate takes a surface in full light to reflect."""
 _MOST_LIGHT = 1.7
@@ -134,17 +133,17 @@ def light() -> Vector:
         (parts.glass, mix(seen, given.glass_direct + given.glass_indirect, is_blender)),
     ]
     lights = [(colour, falling * exposed) for colour, falling in lights] + [
-        (parts.glowing, _WHITE * maximum(peak(parts.emission) * exposed, 1)),
+        (parts.glowing, WHITE * maximum(peak(parts.emission) * exposed, 1)),
         # Their top step is the same under any lamp, so an exposure for strong ones must not dim it.
         (parts.painted, light_on(parts.emission, parts.painted) * maximum(exposed, 1)),
     ]
     # What has no colour, like the sky, is in full light.
-    total, weights = _WHITE * 1e-6, lift(1e-6)
+    total, weights = WHITE * 1e-6, lift(1e-6)
     for colour, falling in lights:
         total, weights = total + falling * peak(colour), weights + peak(colour)
     falling, cover = maximum(total / weights, 0), coverage().cover
     steady = steadied(falling, cover, given.facing, given.size)
-    return mix(_WHITE, steady, clamp(cover * 2) * (1 - clamp(_laid_over().alpha)))
+    return mix(WHITE, steady, clamp(cover * 2) * (1 - clamp(_laid_over().alpha)))
 
 
 def _estimated_brightness() -> Scalar:
@@ -158,4 +157,4 @@ def estimated_colour() -> Vector:
 
 
 def estimated_light() -> Vector:
-    return _WHITE * _estimated_brightness()
+    return WHITE * _estimated_brightness()

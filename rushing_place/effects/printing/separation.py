@@ -23,7 +23,6 @@ from ...pixel import (
 )
 from ..colour import TONE, tone_of
 
-_WHITE = vector(1, 1, 1)
 _CHANNELS = vector(0.8, 1, 0.6)
 """How much an error in each channel counts."""
 _TONE_WEIGHTS = 30, 10, 1, 0.5
