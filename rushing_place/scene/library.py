@@ -1,7 +1,7 @@
 """Bringing the library's node groups into the open file, once for each version.
 
 Blender 5.2 can crash on an undo or redo that brings a compositor group back while the tree that
-uses it also changes. So those all arrive together, and unused ones stay until saving drops them.
+uses it also changes. So those all arrive together, and unused ones stay.
 Work that will undo nothing can take each effect when it wants it, which is much quicker.
 """
 

@@ -1,4 +1,4 @@
-"""Shots and presets saved by release 0.1.0 render as they did, and Update keeps their values."""
+"""Shots and presets saved by each release render as they did, and Update keeps their values."""
 
 from pathlib import Path
 
@@ -10,8 +10,9 @@ from rushing_place.blender.images import image_pixels
 from rushing_place.blender.inputs import group_of, read_inputs
 from rushing_place.blender.names import RP_VERSION
 from rushing_place.blender.versions import digest, is_edited
+from rushing_place.effects.presets import load_look
 from rushing_place.scene import library
-from rushing_place.scene.look import change_settings, read_look, remove_look
+from rushing_place.scene.look import apply_look, change_settings, read_look, remove_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes
 from rushing_place.scene.updating.groups import edited_groups, outdated_groups
 from scripts.testbed.rendering import render, set_engine, set_size
@@ -27,13 +28,13 @@ def shot():
     return bpy.context.scene
 
 
-def assert_renders_as(scene, name, tmp_path, *, has_new_lines=False):
+def assert_renders_as(scene, name, tmp_path, *, has_new_lines=False, folder=RELEASED):
     """Processors round differently, which moves a few samples across an edge.
 
     The inker puts a line on the nearest pixel, where 0.1.0 took the one left of it or below,
     and it does not blot foliage.
     """
-    found, released = render(scene).astype(int), np.rint(image_pixels(RELEASED / name) * 255)
+    found, released = render(scene).astype(int), np.rint(image_pixels(folder / name) * 255)
     difference = np.abs(found - released).max(-1)
     if has_new_lines:
         assert (difference > 8).mean() < 0.02
@@ -127,3 +128,13 @@ def test_update_reaches_the_adaptive_outlines_group(shot):
     ops.update_groups(replace_edited=True)
     assert node.node_tree[RP_VERSION] == library.shipped_versions()["adaptive_outlines"]
     assert node.inputs["Split"].default_value == 0.25 and node.inputs["Lines"].is_linked
+
+
+def test_a_comic_of_0_2_0_renders_as_it_did_and_so_does_its_preset(tmp_path):
+    folder = RELEASED.with_name("0.2.0")
+    bpy.ops.wm.open_mainfile(filepath=str(folder / "shot.blend"))
+    scene = bpy.context.scene
+    assert edited_groups() == []
+    assert_renders_as(scene, "shot-4.png", tmp_path, folder=folder)
+    apply_look(scene, load_look(str(folder / "look.toml")))
+    assert_renders_as(scene, "shot-4.png", tmp_path, folder=folder)
