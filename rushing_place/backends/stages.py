@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -19,11 +19,15 @@ from ..pixel.graph import Node, Op, constant, in_order, node
 from .fetches import FRAME_SIZE, PIXEL, Reading, Stored, Table
 
 
-@dataclass(frozen=True, eq=False)
-class Stage:
-    """Channels that one pass can write: they share a size and a blur."""
+class Storing:
+    """What follows from the channels that a pass stores, and the nodes that it works out."""
 
-    stored: tuple[Stored, ...]
+    stored: Sequence[Stored]
+
+    if TYPE_CHECKING:  # A field in one subclass, and worked out in the other.
+
+        @property
+        def nodes(self) -> list[Node]: ...
 
     @property
     def size(self) -> tuple[Node, ...]:
@@ -34,22 +38,29 @@ class Stage:
         return self.stored[0].radius
 
     @cached_property
-    def nodes(self) -> list[Node]:
-        """What varies, in order, and the values that it reads that do not."""
-        return in_order((each.value for each in self.stored), lambda n: n.args if n.varies else ())
-
-    @cached_property
     def uniforms(self) -> list[Node]:
         return [each for each in self.nodes if not each.varies and each.op is not Op.CONSTANT]
-
-    @cached_property
-    def sources(self) -> list[Stored | Table]:
-        return list(dict.fromkeys(each.detail for each in self.nodes if each.op is Op.FETCH))
 
     @property
     def settings(self) -> list[Node]:
         """Everything to work out before it runs."""
         return [*self.uniforms, *self.size, *filter(None, [self.radius])]
+
+
+@dataclass(frozen=True, eq=False)
+class Stage(Storing):
+    """Channels that one pass can write: they share a size and a blur."""
+
+    stored: tuple[Stored, ...]
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """What varies, in order, and the values that it reads that do not."""
+        return in_order((each.value for each in self.stored), lambda n: n.args if n.varies else ())
+
+    @cached_property
+    def sources(self) -> list[Stored | Table]:
+        return list(dict.fromkeys(each.detail for each in self.nodes if each.op is Op.FETCH))
 
 
 def plan(

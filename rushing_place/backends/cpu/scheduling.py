@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...pixel.graph import Node, Op, in_order
 from ..fetches import PIXEL, Stored, Table
-from ..stages import Stage, plan
+from ..stages import Stage, Storing, plan
 from .reading import PlaneReading, is_in_step
 
 # Rough costs, in additions.
@@ -18,7 +18,7 @@ _LOADING = 4
 
 
 @dataclass(eq=False)
-class Step:
+class Step(Storing):
     """One kernel's work, or with a radius the blurring of planes that are stored already."""
 
     stored: list[Stored]
@@ -40,23 +40,6 @@ class Step:
             if each is not PIXEL[1] and (is_read or not found.keys().isdisjoint(each.args)):
                 found[each] = None
         return found
-
-    @property
-    def size(self) -> tuple[Node, ...]:
-        return self.stored[0].size
-
-    @property
-    def radius(self) -> Node | None:
-        return self.stored[0].radius
-
-    @cached_property
-    def uniforms(self) -> list[Node]:
-        return [each for each in self.nodes if not each.varies and each.op is not Op.CONSTANT]
-
-    @property
-    def settings(self) -> list[Node]:
-        """Everything to work out before it runs."""
-        return [*self.uniforms, *self.size, *filter(None, [self.radius])]
 
     @cached_property
     def pictures(self) -> list[str]:
