@@ -4,13 +4,12 @@ A PNG holds it as text. Any other format holds it after its last byte, where no 
 """
 
 import re
-import zlib
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
 from .files import writable_folder
-from .truncation import PNG_SIGNATURE, Truncated, png_chunks
+from .truncation import PNG_SIGNATURE, Truncated, png_chunks, png_of
 
 EARLIER = "earlier"
 _KEY = b"Software\0"
@@ -33,11 +32,7 @@ def stamped_png(content: bytes, fingerprint: str, *, keeps_metadata: bool = Fals
     """The same pixels, with the stamp for their only metadata."""
     dropped = () if keeps_metadata else _METADATA
     header, *rest = [(kind, data) for kind, data in png_chunks(content) if kind not in dropped]
-    chunks = [header, (b"tEXt", _KEY + stamp_text(fingerprint).encode()), *rest]
-    return PNG_SIGNATURE + b"".join(
-        len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
-        for kind, data in chunks
-    )
+    return png_of([header, (b"tEXt", _KEY + stamp_text(fingerprint).encode()), *rest])
 
 
 def add_stamp(path: Path, fingerprint: str) -> None:

@@ -6,7 +6,7 @@ On a full disk, Blender and OpenImageIO leave part of a file and report success.
 import errno
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from mmap import mmap
 from pathlib import Path
 
@@ -29,6 +29,14 @@ def png_chunks(content: bytes) -> Iterator[tuple[bytes, bytes]]:
             raise Truncated
         at = end + 4
         yield kind, data
+
+
+def png_of(chunks: Iterable[tuple[bytes, bytes]]) -> bytes:
+    """The reverse of `png_chunks`."""
+    return PNG_SIGNATURE + b"".join(
+        len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
+        for kind, data in chunks
+    )
 
 
 def check_png(path: Path) -> None:

@@ -14,13 +14,14 @@ from bpy.types import Image, NodeSocket
 from ...blender.images import pixels_of
 from ...blender.names import RP_FILLED
 from ...blender.tree_builder import TreeBuilder, Wire
+from ...effects.colour import LUMINANCE
+from ...truncation import png_of
 from .reading import Cut
 from .small_copies import content_of
 
 MOST_TILES = 1000
 _SIDE = 1024
 _INSET = 1e-5  # A place of exactly 1 is in the next tile.
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 _tiles: dict[str, bytes] = {}
 
@@ -82,7 +83,7 @@ def _tile(cut: Cut) -> bytes:
         levels = texels[..., 3]
     else:
         is_linear = image.is_float or image.colorspace_settings.is_data
-        levels = texels[..., :3].clip(0) ** (1 if is_linear else 2.2) @ np.array(_LUMINANCE)
+        levels = texels[..., :3].clip(0) ** (1 if is_linear else 2.2) @ np.array(LUMINANCE)
     for axis, side in enumerate(levels.shape):
         if side > _SIDE:
             starts = np.linspace(0, side, _SIDE, endpoint=False).astype(int)
@@ -98,11 +99,6 @@ def _tile(cut: Cut) -> bytes:
 
 
 def _png(grey: np.ndarray) -> bytes:
-    def chunk(content: bytes) -> bytes:
-        return (
-            struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
-        )
-
     head = struct.pack(">IIBBBBB", *grey.shape[::-1], 8, 0, 0, 0, 0)
     rows = zlib.compress(np.pad(grey, ((0, 0), (1, 0))).tobytes())
-    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, (b"IHDR" + head, b"IDAT" + rows, b"IEND")))
+    return png_of([(b"IHDR", head), (b"IDAT", rows), (b"IEND", b"")])
