@@ -227,3 +227,23 @@ def test_persistent_data_leaves_masked_marks_as_they_are(scene):
         remove_look(scene)
         assert scene.render.use_persistent_data == is_kept
     assert (pictures[0] != pictures[1]).mean() < 0.001
+
+
+def test_the_extra_layer_reads_only_what_the_file_has(scene):
+    def read():
+        stack.refresh_passes(scene)
+        nodes = scene.view_layers[1].material_override.node_tree.nodes
+        names = {getattr(node, "attribute_name", "") for node in nodes}
+        aovs = {name for layer in scene.view_layers for name in layer.aovs.keys()}  # noqa: SIM118
+        return (names | aovs) & {"rp_rest", "rp_skip", "rp_clump", "rp_rest_offset", "rp_opening"}
+
+    plane = card(scene)
+    apply_look(scene, dots("surface"))
+    assert read() == set()
+    plane.data.attributes.new("rp_skip", "FLOAT", "FACE")
+    plane.active_material.node_tree.nodes.new("ShaderNodeOutputAOV").aov_name = "rp_rest_offset"
+    assert read() == {"rp_skip", "rp_rest_offset"}
+    group = bpy.data.node_groups.new("Theirs", "GeometryNodeTree")
+    group.nodes.new("GeometryNodeStoreNamedAttribute").inputs["Name"].default_value = "rp_clump"
+    plane.modifiers.new("Theirs", "NODES").node_group = group
+    assert read() == {"rp_skip", "rp_rest_offset", "rp_clump"}

@@ -12,7 +12,7 @@ from ...blender.names import (
     RP_SHADOW_SHELL,
     RP_SKIP,
 )
-from ...scene.compositing.rest_material import OVAL_CENTRE, OVAL_RADIUS
+from ...scene.compositing.rest_places import OVAL_CENTRE, OVAL_RADIUS
 from ...scene.sight.reading import CLEAR
 from ..group import ShaderGroup, ShaderTree
 from .sockets import number

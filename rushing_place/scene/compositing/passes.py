@@ -154,7 +154,9 @@ def _rest(scene: Scene) -> NodeSocket | None:
     """From the first extra layer that sees the pixel's surface, and failing that from the world."""
     layers = extra_layers(scene)
     depth, rest = supply(scene, "depth"), supply(scene, "position")
-    offset = render_pass(scene, sharp_of(scene), "offset", RP_REST_OFFSET)
+    offset = None
+    if survey(scene).sights.has_offsets:
+        offset = render_pass(scene, sharp_of(scene), "offset", RP_REST_OFFSET)
     for index, layer in reversed(list(enumerate(layers))):
         node = group_node(scene, numbered("rest", index))
         feed(node, {"Depth": depth, "Position": rest, "Offset": offset})

@@ -6,13 +6,13 @@ The first stops at windows and at the cut-outs that it cannot read. A second see
 import bpy
 from bpy.types import Scene, ViewLayer
 
+from ...blender.aovs import keep_aov
 from ...blender.custom_properties import copy_numbers
-from ...blender.names import RP_OPENING, RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
+from ...blender.names import RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
 from .layers import collections_in, keep_own_layer, visibilities
 from .rest_material import rest_material
 
 _NAMES = ("RP Surfaces", "RP Behind Cut-outs")
-_AOVS = (RP_REST_COARSE, RP_REST_FINE, RP_OPENING)
 
 
 def rest_layers(scene: Scene) -> list[ViewLayer]:
@@ -33,21 +33,14 @@ def ensure_rest_layers(scene: Scene, shown: list[ViewLayer], count: int) -> list
         for name, value in wanted.items():
             if getattr(layer, name) != value:
                 setattr(layer, name, value)
-        for name in [each for each in _AOVS if each not in layer.aovs]:
-            layer.aovs.add().name = name
+        for name in (RP_REST_COARSE, RP_REST_FINE):
+            keep_aov(layer, name, True, "COLOR")
         copy_numbers(shown[0], layer)
         for collection, visibility in zip(collections_in(layer), visibilities(shown), strict=True):
             for name, value in visibility._asdict().items():
                 if getattr(collection, name) != value:
                     setattr(collection, name, value)
-    for layer in shown:
-        ensure_offset(layer)
     return found
-
-
-def ensure_offset(layer: ViewLayer) -> None:
-    if RP_REST_OFFSET not in layer.aovs:
-        layer.aovs.add().name = RP_REST_OFFSET
 
 
 def remove_rest_layers(scene: Scene, *, keep_offset: bool = False) -> None:

@@ -22,8 +22,6 @@ def keep_objects_told() -> None:
     found = {obj: needs for each in shots for obj, needs in survey(each).needs.items()}
     found = {obj: needs for obj, needs in found.items() if can_be_told(obj)}
     numbers, table = _numbered(each for needs in found.values() for each in needs.openings)
-    if shots:
-        show_openings(table)
     for obj in filter(can_be_told, bpy.data.objects):
         needs = found.get(obj, Needs())
         for name, bits in packed([numbers[each] for each in needs.openings]).items():
@@ -35,6 +33,8 @@ def keep_objects_told() -> None:
             originals.hold(obj, LOOK, {"add_rest_position_attribute": True})
         elif obj.add_rest_position_attribute:
             originals.release(obj, LOOK)
+    if shots:
+        show_openings(table)
 
 
 def _numbered(openings: Iterable[Opening]) -> tuple[dict[Opening, int], list[Opening]]:

@@ -17,6 +17,7 @@ from .glass import faces_of, is_flat
 from .layers import picture_layers
 from .openings import Opening, has_volume, opening_of, scatters
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
+from .rest_sources import has_offsets
 
 _SCATTERING = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
 _MOVING = {"GeometryNodeSetPosition", "GeometryNodeTransform"}
@@ -46,6 +47,7 @@ class Sights(NamedTuple):
     """Any volume at all."""
     has_fog: bool
     has_pencil: bool
+    has_offsets: bool
     soft: tuple[str, ...]
     """The names of the materials that `Opening.is_soft` is true of."""
     faint: tuple[str, ...]
@@ -114,6 +116,7 @@ def _survey(scene: Scene) -> Survey:
         makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees)),
         any(map(scatters, trees)),
         any(each.type == "GREASEPENCIL" for each in objects),
+        has_offsets(),
         materials_with(lambda _, opening: opening.is_soft),
         materials_with(lambda _, opening: opening.is_faint),
         ()

@@ -17,7 +17,7 @@ from .meshes import ATTRIBUTES
 from .openings import Kind
 from .parts import READ_TABLE, Part, Parts
 
-# As in scene/compositing/rest_material.py, rest positions are stretched as their object is.
+# As in scene/compositing/rest_places.py, rest positions are stretched as their object is.
 _VERTEX = """
 void main() {
   int row = (first_place + gl_InstanceID) * 4;
