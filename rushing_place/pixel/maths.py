@@ -47,7 +47,10 @@ def mix(low: Numeric | float, high: Numeric | float, amount: Scalar) -> Numeric:
 
 def ramp(start: Scalar | float, end: Scalar | float, value: Scalar) -> Scalar:
     """0 up to `start`, 1 from `end`, and a straight line between. A step if they meet."""
-    return clamp((value - start) * (1 / maximum(lift(end) - start, 1e-6)))
+    if isinstance(start, Scalar) or isinstance(end, Scalar) or end - start < 0.01:
+        return clamp((value - start) * (1 / maximum(lift(end) - start, 1e-6)))
+    gain = 1 / (end - start)
+    return clamp(value * gain + -start * gain)  # One node of the compositor, in place of two.
 
 
 def smoothstep(start: Scalar | float, end: Scalar | float, value: Scalar) -> Scalar:

@@ -38,9 +38,13 @@ def resize(picture: V, size: Vector) -> V:
     return type(picture)(node(Op.RESIZE, [picture.node, size.node], None, picture.channels))
 
 
+def half_of(size: Vector) -> Vector:
+    return maximum(floor(size * 0.5), 1)
+
+
 def halved(picture: V, size: Vector) -> V:
     """A picture of this size at half of it. Every pixel is averaged in, so nothing flickers."""
-    return resize(picture, maximum(floor(size * 0.5), 1))
+    return resize(picture, half_of(size))
 
 
 def halved_blur(picture: V, radius: Scalar, size: Vector) -> V:

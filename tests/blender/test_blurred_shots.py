@@ -3,10 +3,10 @@
 import bpy
 import numpy as np
 import pytest
+from pass_stage import ORANGE, card, daylit, rendered
 from pictures import colours, only
 from stages import glowing, stage
 from stock import run_in_stock_blender
-from test_passes import ORANGE, card, daylit, rendered
 
 from rushing_place.blender.links import output_node
 from rushing_place.effects.presets import load_look

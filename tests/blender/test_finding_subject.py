@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from test_passes import card, daylit, middles, rendered
+from pass_stage import card, daylit, middles, rendered
 
 from rushing_place.effects.fitting_shade import HIGHEST_SHADE
 from rushing_place.effects.look import Look, Step

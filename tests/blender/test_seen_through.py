@@ -3,8 +3,8 @@
 import bpy
 import numpy as np
 import pytest
+from pass_stage import ORANGE, card, daylit, fog, rendered
 from stages import ENGINES
-from test_passes import ORANGE, card, daylit, fog, rendered
 
 from rushing_place.backends.compositor.openings import Kind
 from rushing_place.blender.links import source_of

@@ -5,9 +5,9 @@ from pathlib import Path
 import bpy
 import numpy as np
 import pytest
+from pass_stage import rendered
 from pictures import only
 from stages import ENGINES, glowing, stage
-from test_passes import rendered
 
 from rushing_place.effects.look import Look, Step
 from rushing_place.errors import UserError

@@ -6,7 +6,7 @@ import pstats
 import bpy
 import numpy as np
 import pytest
-from test_passes import card, daylit
+from pass_stage import card, daylit
 from test_seen_through import DISC, GLASS, shader_of, textured
 
 from rushing_place.backends.compositor.openings import Kind

@@ -76,6 +76,10 @@ class Translation:
                 self.wires[node] = self._math(node)
             elif node.op is Op.SWITCH:
                 self.wires[node] = self._switch(node, *map(self.wire, node.args[1:]))
+            elif node.op is Op.JOIN and node.channels == 4 and node.args[0].op is Op.JOIN:
+                parts = map(self.wire, (*node.args[0].args, node.args[1]))
+                joined = self.builder.add("CompositorNodeCombineColor", dict(enumerate(parts)))
+                self.wires[node] = joined.outputs[0]  # a third of the time of Set Alpha
             else:
                 self.wires[node] = _OTHERS[node.op](self, node, *map(self.wire, node.args))
         return self.wires[node]

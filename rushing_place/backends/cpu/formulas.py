@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...effects.passes.ingredients import INGREDIENTS
+from ...effects.passes.ingredients import FACTS, INGREDIENTS
 from ...pixel.flatten import Channels, flatten, scalar_inputs
 from ...pixel.graph import Node, constant
 from ..fetches import FRAME_SIZE
@@ -32,10 +32,11 @@ class Formula:
     def _program(self, layouts: Mapping[str, Layout]) -> Program:
         def channels(whole: Node) -> Channels:
             name = whole.detail.name
-            if name in layouts or name == "has_air":
+            if name in layouts or name in FACTS:
                 return scalar_inputs(name, whole.channels, varies=name in layouts)
             if name == "size":
                 return (*FRAME_SIZE, constant(0))
             return tuple(map(constant, INGREDIENTS[name].default))
 
-        return Program(flatten(channels, {"has_air.0": 1})(self._graph), layouts)
+        facts = {f"{name}.0": 1 for name in FACTS}
+        return Program(flatten(channels, facts)(self._graph), layouts)

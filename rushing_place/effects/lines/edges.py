@@ -1,19 +1,19 @@
 """Finding what passes between each pixel and the next one along an axis, and exactly where.
 
-A crossing is judged by three steps: into its first pixel, on to its second, and beyond. They are
-the three parts of a vector. Reading a neighbour is costly, so each read carries several numbers.
+A crossing is judged by three steps: into its first pixel, on to its second, and beyond. Reading a
+neighbour is costly, so each read carries several numbers.
 """
 
 from typing import NamedTuple
 
 from ...pixel import (
     Offset,
+    Rgba,
     Scalar,
     Vector,
     blur,
     clamp,
     cos,
-    dot,
     function,
     length,
     maximum,
@@ -37,15 +37,41 @@ _AT_SKY, _ON_HULL = -1e6, 1e12
 """In place of nearness. Both spare a read, and no surface has either."""
 
 
+class Steps(NamedTuple):
+    """The sizes of a crossing's three."""
+
+    before: Scalar
+    across: Scalar
+    after: Scalar
+
+    @property
+    def total(self) -> Scalar:
+        return self.before + self.across + self.after
+
+    @property
+    def lean(self) -> Scalar:
+        """Over the total, this is where anti-aliasing puts an edge, in pixels from midway."""
+        return self.after - self.before
+
+    @property
+    def is_steepest(self) -> Scalar:
+        """Anti-aliasing spreads a change, which belongs to its steepest step."""
+        # The small margin settles ties, which are common in flat colours.
+        return self.across > maximum(self.before + 1e-4, self.after - 1e-4)
+
+
 class Shape(NamedTuple):
     """What the surface does at a crossing."""
 
     gap: Scalar
     """A jump in depth, as a share of the distance."""
-    turns: Vector
-    """The distances between normals."""
+    turn: Scalar
+    """The total of the distances between normals."""
+    turn_lean: Scalar
+    is_sharp: Scalar
+    """Whether most of that is on the middle step."""
     crease: Scalar
-    """Their sum, on the steepest step, if the surface itself folds and not only its shading."""
+    """The turn, on the steepest step, if the surface itself folds and not only its shading."""
     fold_offset: Scalar
     """Where the two sides of that fold meet, in pixels from midway."""
     is_blended: Scalar
@@ -53,61 +79,64 @@ class Shape(NamedTuple):
     begins_nearer: Scalar
     is_bare: Scalar
     """0 on and beside a mesh outline, which is a line already."""
-    carried: Vector
-    """The three steps of one more number, which travels with the others for nothing."""
+    carried: Scalar
+    """The total of the steps of one more number, which travels with the others for nothing."""
+    carried_lean: Scalar
 
 
 @function
-def steepest(steps: Vector) -> Scalar:
-    """The whole of a change that anti-aliasing has spread, on its steepest step. Elsewhere 0."""
-    # The small margin settles ties, which are common in flat colours.
-    return (steps.x + steps.y + steps.z) * (steps.y > maximum(steps.x + 1e-4, steps.z - 1e-4))
-
-
-def offset_in(steps: Vector) -> Scalar:
-    """Where anti-aliasing puts an edge, in pixels from midway."""
-    return (steps.z - steps.x) / (steps.x + steps.y + steps.z)
-
-
-@function
-def steps_of(picture: Scalar, axis: Offset) -> Vector:
+def steps_of(picture: Scalar, axis: Offset) -> Steps:
     across = abs(sample(picture, axis) - picture)
-    return vector(sample(across, -axis), across, sample(across, axis))
+    return Steps(sample(across, -axis), across, sample(across, axis))
 
 
 @function
-def shape_along(
-    normal: Vector, near: Scalar, carried: Scalar, span: Scalar, angle: Scalar, axis: Offset
-) -> Shape:
-    """`angle` is that of one pixel, and `span` the size of an orthographic view."""
-    there = sample(rgba(normal, near), axis)
-    across = vector(there.alpha - near, length(there.rgb - normal), carried)
-    before, after = sample(across, -axis), sample(across, axis)
-    turns = vector(before.y, across.y, after.y)
+def shape_along(surface: Rgba, carried: Scalar, span: Scalar, angle: Scalar, axis: Offset) -> Shape:
+    """`surface` is the normal and the nearness.
+
+    `angle` is that of one pixel, and `span` the size of an orthographic view.
+    """
+    there = sample(surface, axis)
+    normal, next_normal = _normal_of(surface), _normal_of(there)
+    slope = there.alpha - surface.alpha
+    turn = sqrt(_squared(*(b - a for a, b in zip(normal, next_normal, strict=True))))
+    before, after = (sample(vector(slope, turn, carried), way) for way in (-axis, axis))
+    turns, others = Steps(before.y, turn, after.y), Steps(before.z, carried, after.z)
 
     # At a fold, the middle slope lies between the other two. At a jump it does not.
-    unit = gap_unit(span, maximum(near, there.alpha, 1e-12))
+    unit = gap_unit(span, maximum(surface.alpha, there.alpha, 1e-12))
     low, high = minimum(before.x, after.x), maximum(before.x, after.x)
-    gap = maximum(across.x - high, low - across.x) * unit
     # Depth alone would show every facet of a smooth mesh, and normals alone every bump of a map.
-    tilt = unit / angle
+    tilt = unit * (1 / angle)
     is_folded = (high - low) * tilt > abs(low * high) * (tilt * tilt) * 0.1 + 0.1
     return Shape(
-        gap,
-        turns,
-        steepest(turns) * is_folded,
-        clamp((across.x - after.x) / (before.x - after.x)) - 0.5,
-        minimum(dot(normal, normal), dot(there.rgb, there.rgb)) < 0.99,
-        across.x < 0,
-        maximum(high, -low, abs(across.x)) < _ON_HULL / 2,
-        vector(before.z, carried, after.z),
+        maximum(slope - high, low - slope) * unit,
+        turns.total,
+        turns.lean,
+        turn > before.y + after.y,
+        turns.total * turns.is_steepest * is_folded,
+        clamp((slope - after.x) / (before.x - after.x)) - 0.5,
+        minimum(_squared(*normal), _squared(*next_normal)) < 0.99,
+        slope < 0,
+        maximum(high, -low, abs(slope)) < _ON_HULL / 2,
+        others.total,
+        others.lean,
     )
+
+
+def _normal_of(surface: Rgba) -> tuple[Scalar, Scalar, Scalar]:
+    """In parts, which the compositor gets with the nearness for nothing."""
+    return surface.rgb.x, surface.rgb.y, surface.rgb.z
+
+
+def _squared(x: Scalar, y: Scalar, z: Scalar) -> Scalar:
+    return x * x + y * y + z * z
 
 
 def shape(frame: Frame, axis: Vector, carried: Scalar) -> Shape:
     near = mix(nearness(frame), _AT_SKY, is_sky(frame)) + (frame.hull > 0.02) * _ON_HULL
     angle = length(frame.camera_up) / frame.height
-    return shape_along(frame.normal, near, carried, frame.camera_span, angle, axis)
+    return shape_along(rgba(frame.normal, near), carried, frame.camera_span, angle, axis)
 
 
 def chord(angle: Scalar) -> Scalar:
@@ -120,5 +149,5 @@ def tone_edge(frame: Frame, axis: Vector) -> tuple[Scalar, Scalar]:
     radius = maximum(frame.height / 270, 3)
     steps = steps_of(blur(tone_of(frame.source.rgb), radius), axis)
     # The blur's middle weight is about 1.2 / radius. Only the tip of the peak tells where it is.
-    size = steps.y * (steepest(steps) > 0) * (radius / 1.2)
-    return size, offset_in(steps - minimum(steps.x, steps.z))
+    size = steps.across * steps.is_steepest * (radius / 1.2)
+    return size, steps.lean / (steps.total - minimum(steps.before, steps.after) * 3)

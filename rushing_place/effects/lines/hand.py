@@ -42,6 +42,7 @@ def least_step(rest: Vector) -> Scalar:
     return sqrt(1 / maximum(*(1 / dot(step, step) for step in steps)))
 
 
-def tremor(frame: Frame) -> Vector:
-    """Three unrelated noises from -1 to 1."""
-    return steady_noise(frame.rest, least_step(frame.rest) * frame.pixels(lift(_STROKE)))
+def tremor(frame: Frame) -> tuple[Scalar, Scalar]:
+    """Two unrelated noises from -1 to 1."""
+    noise = steady_noise(frame.rest, least_step(frame.rest) * frame.pixels(lift(_STROKE)))
+    return noise.x, noise.y

@@ -75,31 +75,29 @@ class Kinds(RedrawnEffect):
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
         objects, assets = (self._numbers(each) for each in (frame.object_id, frame.asset_id))
-        sight = weighing.sight_along(tone_of(frame.source.rgb), objects, assets, force, axis)
+        seen = weighing.seen(tone_of(frame.source.rgb), objects, assets, force)
+        sight = weighing.sight_along(seen, axis)
         shape = edges.shape(frame, axis, sight.step)
 
         is_contour = shape.gap > self.depth_step
-        inner = self.inner_contours * pressure(shape.gap / self.depth_step, self.taper)
+        inner = self.inner_contours * pressure(shape.gap * (1 / self.depth_step), self.taper)
         contour = weighing.contour_weight(shape.gap, sight.parts_assets, inner, self.outer_contours)
-        crease = pressure(shape.crease / edges.chord(self.crease_angle), self.taper)
+        crease = pressure(shape.crease * (1 / edges.chord(self.crease_angle)), self.taper)
         meeting = crease * self.creases, self.intersections, self.objects
-        weight = weighing.fold_weight(shape.turns, shape.carried, sight.parts_objects, *meeting)
-        weight, sights = self._with_others(frame, axis, weight, shape.carried)
+        weight = weighing.fold_weight(shape, sight.parts_objects, *meeting)
+        weight, shape = self._with_others(frame, axis, weight, shape)
         weight = mix(weight, contour, is_contour) * shape.is_bare
         weight *= mix(sight.next_force, force, shape.begins_nearer)
 
-        is_crease = (crease > 0) & ~is_contour
-        offset = weighing.edge_offset(
-            shape.turns, sights, shape.is_blended, is_crease, shape.fold_offset
-        )
+        offset = weighing.edge_offset(shape, (crease > 0) & ~is_contour)
         return Edge(weight, offset, weight + is_contour * 10, shape.begins_nearer)
 
     def _numbers(self, ranked: Vector) -> Vector:
         return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)
 
     def _with_others(
-        self, frame: Frame, axis: Vector, weight: Scalar, steps: Vector
-    ) -> tuple[Scalar, Vector]:
+        self, frame: Frame, axis: Vector, weight: Scalar, shape: edges.Shape
+    ) -> tuple[Scalar, edges.Shape]:
         """Adds the kinds that need reads of their own."""
         material, cover = frame.material_id, shade(frame)
         for amount, whole, blended in (
@@ -108,5 +106,9 @@ class Kinds(RedrawnEffect):
         ):
             more = (abs(sample(whole, axis) - whole) > 1e-5) * amount
             weight = switch(amount, weight, maximum(weight, more))
-            steps = switch(amount, steps, steps + edges.steps_of(blended, axis))
-        return weight, steps
+            steps, total, lean = edges.steps_of(blended, axis), shape.carried, shape.carried_lean
+            shape = shape._replace(
+                carried=switch(amount, total, total + steps.total),
+                carried_lean=switch(amount, lean, lean + steps.lean),
+            )
+        return weight, shape

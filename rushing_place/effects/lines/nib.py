@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...pixel import (
     Offset,
+    Rgba,
     Scalar,
     Vector,
     blur,
@@ -16,8 +17,8 @@ from ...pixel import (
     function,
     log2,
     maximum,
+    medium_blur,
     minimum,
-    mix,
     ramp,
     rgba,
     rounded,
@@ -33,10 +34,9 @@ TIE_SHIFT = 0.2
 class Seeds(NamedTuple):
     """The crossings on a pixel's four sides, each shared with the pixel beyond it."""
 
-    counts: Vector
-    """Of those along x and along y, and then the sum of their widths."""
-    places: Vector
-    """The sum of their places."""
+    sums: Rgba
+    """The counts of those along x and along y, and then the sum of their places."""
+    widths: Scalar
 
 
 class Line(NamedTuple):
@@ -81,17 +81,18 @@ def share_along(
 
 def seeds_of(along_x: Share, along_y: Share, pixel: Vector) -> Seeds:
     total = along_x.amount + along_y.amount
-    places = vector(pixel.x * total + along_x.offsets, pixel.y * total + along_y.offsets)
-    return Seeds(vector(along_x.amount, along_y.amount, along_x.widths + along_y.widths), places)
+    across, upward = pixel.x * total + along_x.offsets, pixel.y * total + along_y.offsets
+    sums = rgba(vector(along_x.amount, along_y.amount, across), upward)
+    return Seeds(sums, along_x.widths + along_y.widths)
 
 
-def line_count(counts: Vector, radius: Scalar) -> Scalar:
+def _line_count(along_x: Scalar, along_y: Scalar, radius: Scalar) -> Scalar:
     """From blurred counts: 1 on a lone line, a half at its end, and more where lines crowd."""
-    return _hypotenuse(counts) * (sqrt(_variance(radius)) * math.sqrt(math.tau))
+    return _hypotenuse(along_x, along_y) * (sqrt(_variance(radius)) * math.sqrt(math.tau))
 
 
-def _hypotenuse(counts: Vector) -> Scalar:
-    return sqrt(counts.x * counts.x + counts.y * counts.y)
+def _hypotenuse(x: Scalar, y: Scalar) -> Scalar:
+    return sqrt(x * x + y * y)
 
 
 def _variance(radius: Scalar) -> Scalar:
@@ -99,25 +100,26 @@ def _variance(radius: Scalar) -> Scalar:
     return radius * radius * (1 / 9) + 1 / 6
 
 
-@function
-def across_line(offset: Vector, counts: Vector) -> Scalar:
-    """The part of an offset that is square to the line. Seeds are not evenly spaced along it."""
+def _facing(share_along_x: Scalar) -> Vector:
+    """Square to the line. Seeds are not evenly spaced along it, so only offsets that way count."""
     # Squared, so that the one crossing at each step of a nearly level line does not turn it.
-    share = counts.x / (counts.x + counts.y)
-    facing = vector(share * share, (1 - share) * (1 - share))
-    return (abs(offset.x) * facing.x + abs(offset.y) * facing.y) / _hypotenuse(facing)
+    x, y = share_along_x * share_along_x, (1 - share_along_x) * (1 - share_along_x)
+    scale = 1 / _hypotenuse(x, y)
+    return vector(x * scale, y * scale)
 
 
-@function
-def distance_to_line(
-    counts: Vector, pull: Vector, closing: Scalar, radius: Scalar, slack: Scalar
+def _across(facing: Vector, x: Scalar, y: Scalar) -> Scalar:
+    return abs(x) * facing.x + abs(y) * facing.y
+
+
+def _distance(
+    to_middle: Scalar, closing: Scalar, lines: Scalar, radius: Scalar, slack: Scalar
 ) -> Scalar:
-    """`pull` leads to the middle of the seeds, and shrinks by `closing` over each pixel."""
-    to_middle = across_line(pull, counts)
+    """The way to the middle of the seeds shrinks by `closing` over each pixel."""
     # Between two close lines the middle moves with the pixel, and would make a band of them.
-    to_middle = to_middle / maximum(clamp(closing * 1.3 + 0.1), 0.45) + clamp(closing * -1.5)
+    to_middle = to_middle / minimum(maximum(closing * 1.3 + 0.1, 0.45), 1) + clamp(closing * -1.5)
     # Past a line's end, seeds are too few for it to be near.
-    fading = log2(maximum(line_count(counts, radius), 1e-30))
+    fading = log2(maximum(lines, 1e-30))
     return maximum(to_middle, sqrt(fading * (_variance(radius) * -2 * math.log(2))) - slack)
 
 
@@ -125,49 +127,43 @@ def reach_of(widest: Scalar) -> Scalar:
     return maximum(widest * 0.5 + 1.3, 2.2)
 
 
-@function
-def steadier(counts: Vector, pull: Vector, broad_pull: Vector) -> Vector:
-    """The middle of a longer stretch where the two agree, as they do on a lone, straight line."""
-    share = 1 - ramp(0.25, 0.55, across_line(broad_pull - pull, counts))
-    return vector(mix(pull.x, broad_pull.x, share), mix(pull.y, broad_pull.y, share))
+def blurred(seeds: Rgba, reach: Scalar, crowd: Scalar, size: Vector) -> tuple[Rgba, Rgba]:
+    """A line is drawn from the seeds within `reach`. Those within `crowd` steady it."""
+    near = blur(seeds, reach)
+    return near, medium_blur(near, sqrt(crowd * crowd - reach * reach), size)
 
 
 @function
 def line_through(
-    seed_counts: Vector,
-    seed_places: Vector,
+    near: Rgba,
+    broad: Rgba,
+    widths: Scalar,
     pixel: Vector,
     reach: Scalar,
     crowd: Scalar,
-    shift: Vector,
+    shift_x: Scalar,
+    shift_y: Scalar,
     slack: Scalar,
 ) -> Line:
-    """A line is drawn from the seeds within `reach`. Those within `crowd` steady it.
+    """From `blurred` seeds. A shift of up to `slack` pixels moves it."""
+    per_seed, per_broad = 1 / (near.rgb.x + near.rgb.y), 1 / (broad.rgb.x + broad.rgb.y)
+    middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
+    pull_x, pull_y = middle_x - pixel.x, middle_y - pixel.y
+    closing = pull_x - sample(pull_x, vector(1, 0)) + pull_y - sample(pull_y, vector(0, 1))
 
-    A `shift` of up to `slack` pixels moves it.
-    """
-    counts, places = blur(seed_counts, reach), blur(seed_places, reach)
-    pull = _pull(counts.x + counts.y, places.x, places.y, pixel)
-    closing = pull.x - sample(pull.x, vector(1, 0)) + pull.y - sample(pull.y, vector(0, 1))
-
-    whole = rgba(vector(seed_counts.x, seed_counts.y, seed_places.x), seed_places.y)
-    broad = blur(whole, crowd)
-    broad_pull = _pull(broad.rgb.x + broad.rgb.y, broad.rgb.z, broad.alpha, pixel)
-    is_bent = across_line(broad_pull - pull, counts) > 0.2
-    pull = steadier(counts, pull, broad_pull)
-    pull = vector(pull.x + shift.x, pull.y + shift.y)
-    distance = distance_to_line(counts, pull, closing, reach, slack + 0.4)
+    # The middle of a longer stretch is steadier. On a lone, straight line the two agree.
+    facing = _facing(near.rgb.x * per_seed)
+    on_x, on_y = broad.rgb.z * per_broad - middle_x, broad.alpha * per_broad - middle_y
+    bend = _across(facing, on_x, on_y)
+    trust = 1 - ramp(0.25, 0.55, bend)
+    to_middle = _across(facing, on_x * trust + pull_x + shift_x, on_y * trust + pull_y + shift_y)
+    own = _line_count(near.rgb.x, near.rgb.y, reach)
+    distance = _distance(to_middle, closing, own, reach, slack + 0.4)
     # The count falls away from a line's middle, which must not pass for its end.
     off_middle = minimum(distance, reach)
-    lines = line_count(broad.rgb, crowd)
+    lines = _line_count(broad.rgb.x, broad.rgb.y, crowd)
     on_middle = lines * (off_middle * off_middle * (0.6 / _variance(crowd)) + 1)
-    return Line(
-        distance, counts.z / (counts.x + counts.y), lines, on_middle, is_bent & (lines < 1.8)
-    )
-
-
-def _pull(total: Scalar, across: Scalar, upward: Scalar, pixel: Vector) -> Vector:
-    return vector(across / total - pixel.x, upward / total - pixel.y)
+    return Line(distance, widths * per_seed, lines, on_middle, (bend > 0.2) & (lines < 1.8))
 
 
 @function
@@ -181,11 +177,3 @@ def smooth_cover(distance: Scalar, width: Scalar) -> Scalar:
 def exact_cover(distance: Scalar, width: Scalar) -> Scalar:
     """Whole pixels. A line that is too thin for that is left out."""
     return (distance < maximum(rounded(width), 1) * 0.5 + 0.005) & (width > 0.45)
-
-
-@function
-def distance_outside(blurred: Scalar, radius: Scalar) -> Scalar:
-    """How far a pixel is from a shape, given its blurred mask. Near a tip, it seems further."""
-    # The logistic curve is close to a blurred step, and has an inverse.
-    odds = log2((1.001 - blurred) / maximum(blurred, 1e-20))
-    return odds * (sqrt(_variance(radius)) * (math.log(2) / 1.75))

@@ -8,10 +8,13 @@ from ...pixel import (
     blur,
     clamp,
     function,
+    halved,
     lift,
     maximum,
+    minimum,
     mix,
     ramp,
+    resize,
     rgba,
     rounded,
     sample,
@@ -25,11 +28,23 @@ from . import nib
 from .colour_edges import colour_edges
 from .edges import AXES
 from .hand import tremor
-from .pressing import Pressing, pen_number, share_around
+from .pressing import Pressing, pen_number
+from .surroundings import LEAST_RADIUS, aura, outside_line
 from .weighing import Edge
 
 _CROWD, _MOST_WAVER = 10, 3
 """How far apart lines still crowd each other, and how far they waver, in pixels at 1080p."""
+_AURA = 72
+"""How far lines clear from the subject."""
+
+
+class Around(NamedTuple):
+    subject: Scalar
+    """The share of the aura that the subject fills."""
+    pattern: Scalar
+    """And that edges of colour do."""
+    outside: Scalar
+    """How far the pixel is beyond the subject's line."""
 
 
 class Drawn(NamedTuple):
@@ -81,14 +96,12 @@ class Pen(Pressing):
     breaks = pen_number(0, tip="How much the pen's pressure varies, until it leaves the paper")
 
     def drawn(self, frame: Frame) -> Drawn:
-        exact_width = maximum(rounded(frame.pixels(self.width)), 1)
-        width = switch(self.smooth, exact_width, frame.pixels(self.width))
-        margin = switch(self.smooth, rounded(frame.pixels(self.margin)), frame.pixels(self.margin))
-        drawn, nearby = self._nibbed(frame, width, margin)
-        line = self._with(self.colours, drawn.line, self._colours(frame, width, nearby))
+        margin = self._margin(frame)
+        drawn, nearby = self._nibbed(frame)
+        line = self._with(self.colours, drawn.line, self._colours(frame, nearby))
         line = self._with(self.mesh_outlines, line, frame.hull * self.mesh_outlines)
 
-        outside, beyond = self._round_subject(frame, width, margin)
+        outside, beyond = self._around(frame).outside, self._subject_reach(frame)[1]
         # Soft cards leave the subject's matte a little short of 1.
         off_subject = clamp(1.1 - blur(frame.subject, 1.8) * 1.3)
         line, cleared = (
@@ -102,8 +115,20 @@ class Pen(Pressing):
         reach = maximum(drawn.reach, beyond * (self.subject_line > 0))
         return Drawn(*self._redrawn(frame, line, cleared), drawn.on_edge, reach)
 
-    def _nibbed(self, frame: Frame, width: Scalar, margin: Scalar) -> tuple[Drawn, Scalar]:
+    def _width(self, frame: Frame) -> Scalar:
+        width = frame.pixels(self.width)
+        return switch(self.smooth, maximum(rounded(width), 1), width)
+
+    def _margin(self, frame: Frame) -> Scalar:
+        return switch(self.smooth, rounded(frame.pixels(self.margin)), frame.pixels(self.margin))
+
+    def _force(self, frame: Frame) -> Scalar:
+        near = clamp(self._around(frame).subject * 3) * (frame.subject < 0.02)
+        return switch(self.halo, self.force(frame), self.force(frame) * (near * -self.halo + 1))
+
+    def _nibbed(self, frame: Frame) -> tuple[Drawn, Scalar]:
         """The lines on edges between pixels, and how many of them are around each pixel."""
+        width, margin = self._width(frame), self._margin(frame)
         widest = width * self.heaviest() * self.most_force() * (self.breaks * 0.4 + 1)
         slack = self.waver * frame.pixels(lift(_MOST_WAVER))
         reach = nib.reach_of(widest + margin * 2) + slack
@@ -111,19 +136,27 @@ class Pen(Pressing):
         seeds = nib.seeds_of(along_x, along_y, frame.pixel)
         on_edge = along_x.on_edge + along_y.on_edge
 
-        spread = blur(rgba(tremor(frame) * on_edge, on_edge), reach)
-        shake = spread.rgb / spread.alpha
-        shift = vector(1, 1) * ((self.smooth - 1) * nib.TIE_SHIFT)
-        shift = switch(self.waver, shift, shift + shake * slack)
+        # One blur carries the widths and, from each edge's nearer side, the hand's tremor.
+        across, upward = tremor(frame)
+        shaking = rgba(vector(across * on_edge, upward * on_edge, on_edge), seeds.widths)
+        still = rgba(vector(0, 0), seeds.widths)
+        spread = blur(switch(self.waver, switch(self.breaks, still, shaking), shaking), reach)
+        shake = spread.rgb.x / spread.rgb.z, spread.rgb.y / spread.rgb.z
+        tie = (self.smooth - 1) * nib.TIE_SHIFT
+        shift_x, shift_y = (switch(self.waver, tie, each * slack + tie) for each in shake)
         crowd = maximum(frame.pixels(lift(_CROWD)), reach * 2, 7)
-        found = nib.line_through(*seeds, frame.pixel, reach, crowd, shift, slack)
+        near, broad = nib.blurred(seeds.sums, reach, crowd, frame.size)
+        found = nib.line_through(
+            near, broad, spread.alpha, frame.pixel, reach, crowd, shift_x, shift_y, slack
+        )
         # A line of one pixel could break at a corner, or where it steps.
         joins = (found.is_corner | (found.distance < 0.62)) & (
             along_x.is_crossed | along_y.is_crossed
         )
         distance = switch(self.smooth, found.distance * ~joins, found.distance)
         weight = found.width
-        lifted = clamp(shake.z * 2.5 + 1.6 - self.breaks) * (shake.z * 0.4 + 1)
+        pressure = (shake[0] - shake[1]) * 0.5**0.5
+        lifted = clamp(pressure * 2.5 + (1.6 - self.breaks)) * (pressure * 0.4 + 1)
         weight = switch(self.breaks, weight, weight * mix(1, lifted, clamp(self.breaks * 2)))
 
         eased = weight * easing(found.company, self.taper, self.crowding)
@@ -144,26 +177,38 @@ class Pen(Pressing):
         both = clamp(line + switch(self.smooth, more > 0.4, more))
         return switch(weight, line, switch(self.find_in, both, line))
 
-    def _colours(self, frame: Frame, width: Scalar, lines: Scalar) -> Scalar:
-        """An edge that has a line already needs more contrast, and so does a busy texture."""
-        strength = colour_edges(frame, width * self.colours) / self.colour_step
-        around = share_around(frame, ramp(0.6, 1.4, strength))
-        busy = ramp(0.08, 0.3, around) * (1 - frame.subject) * self.crowding
-        force = self.force(frame) * switch(self.crowding, lift(1), 1 - busy * 0.75)
-        # Lettering is often faint, but lines for all that is as faint would clog the subject.
-        least = mix(0.75, 1, clamp(share_around(frame, frame.subject) * 30))
-        lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + least
-        return ramp(0.7, 2.4, strength * force / lined) * clamp(force * 1.3 + 0.2)
+    def _contrast(self, frame: Frame) -> Scalar:
+        """How many times its threshold an edge of colour is."""
+        return colour_edges(frame, self._width(frame) * self.colours) * (1 / self.colour_step)
 
-    def _round_subject(self, frame: Frame, width: Scalar, margin: Scalar) -> tuple[Scalar, Scalar]:
-        """How far a pixel is outside the subject's line, and the most that this can tell.
+    def _colours(self, frame: Frame, lines: Scalar) -> Scalar:
+        """An edge that has a line already needs more contrast, and so does a busy texture."""
+        around = self._around(frame)
+        busy = ramp(0.08, 0.3, around.pattern) * ((1 - frame.subject) * self.crowding)
+        force = self._force(frame) * switch(self.crowding, lift(1), busy * -0.75 + 1)
+        # Lettering is often faint, but lines for all that is as faint would clog the subject.
+        least = minimum(around.subject * 7.5 + 0.75, 1)
+        lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + least
+        return ramp(0.7, 2.4, self._contrast(frame) * force / lined) * clamp(force * 1.3 + 0.2)
+
+    def _around(self, frame: Frame) -> Around:
+        pattern = switch(self.colours, lift(0), ramp(0.6, 1.4, self._contrast(frame)))
+        pressed = frame.subject * self.force(frame)
+        small = halved(vector(frame.subject, pressed, pattern), frame.size)
+        wide = aura(small, frame.pixels(lift(_AURA)), frame.size)
+        outside = outside_line(small, *self._subject_reach(frame))
+        outside = switch(self.subject_line, lift(0), outside)
+        found = resize(vector(wide.x, wide.z, outside), frame.size)
+        return Around(found.x, found.y, found.z)
+
+    def _subject_reach(self, frame: Frame) -> tuple[Scalar, Scalar]:
+        """The usual width of the subject's line, and how far from the subject it can be told.
 
         The line lies outside, where it spares fingers and hair, and comes to a point at their tips.
         """
-        usual = maximum(frame.pixels(self.width), width) * self.subject_line
-        radius = (usual * self.most_force() + margin) * 1.8 + 1.5
-        near = blur(vector(frame.subject, frame.subject * self.force(frame)), radius)
-        return nib.distance_outside(near.x, radius) - usual * near.y / near.x, radius
+        usual = maximum(frame.pixels(self.width), self._width(frame)) * self.subject_line
+        radius = (usual * self.most_force() + self._margin(frame)) * 1.8 + 1.5
+        return usual, maximum(radius, LEAST_RADIUS)
 
     def _cover(self, distance: Scalar, width: Scalar) -> Scalar:
         return switch(
@@ -171,6 +216,6 @@ class Pen(Pressing):
         )
 
     def _share(self, frame: Frame, axis: Vector) -> nib.Share:
-        found = self.in_geometry(frame, axis, self.force(frame)), self.in_tone(frame, axis)
+        found = self.in_geometry(frame, axis, self._force(frame)), self.in_tone(frame, axis)
         edge = Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
         return nib.share_along(*edge, axis)

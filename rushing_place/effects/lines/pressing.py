@@ -4,14 +4,10 @@ from functools import partial
 
 from ...pixel import (
     Scalar,
-    Vector,
-    clamp,
-    function,
     lift,
     maximum,
     ramp,
     switch,
-    wide_blur,
 )
 from ..distance import remoteness
 from ..frame import Frame
@@ -20,19 +16,7 @@ from ..shade import stops_of_shade
 from .kinds import Kinds
 
 pen_number = partial(Number, section="Pen", when={"find_in": ("geometry",)})
-_AURA = 72
-"""How far lines clear from the subject, in pixels at 1080p."""
 _MOST_SWELL = 0.8
-
-
-@function
-def aura(share: Scalar, radius: Scalar, size: Vector) -> Scalar:
-    """A wide blur, as one group in place of its many nodes."""
-    return wide_blur(share, radius, size)
-
-
-def share_around(frame: Frame, share: Scalar) -> Scalar:
-    return aura(share, frame.pixels(lift(_AURA)), frame.size)
 
 
 class Pressing(Kinds):
@@ -42,11 +26,9 @@ class Pressing(Kinds):
     fog = pen_number(1, tip="How fully lines fade where haze or fog hides their surface")
 
     def force(self, frame: Frame) -> Scalar:
-        """What the weight of lines on this pixel's surface is multiplied by."""
-        around = clamp(share_around(frame, frame.subject) * 3) * (frame.subject < 0.02)
+        """What the weight of lines on this pixel's surface is multiplied by, but for the halo."""
         factors = (
             (self.thinning, -remoteness(frame) * 0.85),
-            (self.halo, -around),
             (self.swell, ramp(-0.5, 1, stops_of_shade(frame)) * _MOST_SWELL),
             (self.fog, -ramp(0.1, 0.9, frame.haze)),
         )

@@ -2,8 +2,20 @@
 
 from typing import NamedTuple
 
-from ...pixel import Offset, Scalar, Vector, function, maximum, mix, ramp, rgba, sample, vector
-from . import edges
+from ...pixel import (
+    Offset,
+    Rgba,
+    Scalar,
+    Vector,
+    function,
+    maximum,
+    mix,
+    ramp,
+    rgba,
+    sample,
+    vector,
+)
+from .edges import Shape
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
 """Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
@@ -37,15 +49,20 @@ def blended_number(ranked: Vector) -> Scalar:
     return mix(ranked.z, ranked.x, ranked.y)
 
 
+def seen(tone: Scalar, objects: Vector, assets: Vector, force: Scalar) -> Rgba:
+    """All that `sight_along` reads of a pixel."""
+    blended = blended_number(objects) * NUMBER_GAIN + tone
+    return rgba(vector(blended, objects.x, blended_number(assets)), force)
+
+
 @function
-def sight_along(
-    tone: Scalar, objects: Vector, assets: Vector, force: Scalar, axis: Offset
-) -> Sight:
-    seen, asset = blended_number(objects) * NUMBER_GAIN + tone, blended_number(assets)
-    there = sample(rgba(vector(seen, objects.x, asset), force), axis)
-    step = maximum(abs(there.rgb.x - seen) - _NOISE, 0)
+def sight_along(here: Rgba, axis: Offset) -> Sight:
+    there = sample(here, axis)
     return Sight(
-        step, abs(there.rgb.y - objects.x) > 1e-5, abs(there.rgb.z - asset) > 1e-4, there.alpha
+        maximum(abs(there.rgb.x - here.rgb.x) - _NOISE, 0),
+        abs(there.rgb.y - here.rgb.y) > 1e-5,
+        abs(there.rgb.z - here.rgb.z) > 1e-4,
+        there.alpha,
     )
 
 
@@ -60,32 +77,17 @@ def contour_weight(gap: Scalar, parts_assets: Scalar, inner: Scalar, outer: Scal
     return mix(inner, outer, maximum(ramp(*_OUTER_GAPS, gap), parts_assets))
 
 
-@function
 def fold_weight(
-    turns: Vector,
-    sights: Vector,
-    parts_objects: Scalar,
-    crease: Scalar,
-    intersection: Scalar,
-    flush: Scalar,
+    shape: Shape, parts_objects: Scalar, crease: Scalar, intersection: Scalar, flush: Scalar
 ) -> Scalar:
     """Where there is no gap."""
-    is_flush = turns.x + turns.y + turns.z < 0.3
-    meeting = parts_objects * mix(intersection, flush, is_flush)
-    return mix(crease, meeting, sights.x + sights.y + sights.z > MOST_TONE)
+    meeting = parts_objects * mix(intersection, flush, shape.turn < 0.3)
+    return mix(crease, meeting, shape.carried > MOST_TONE)
 
 
-@function
-def edge_offset(
-    turns: Vector, sights: Vector, is_blended: Scalar, is_crease: Scalar, fold_offset: Scalar
-) -> Scalar:
+def edge_offset(shape: Shape, is_crease: Scalar) -> Scalar:
     """Depth places a sharp crease exactly. Any other edge is placed by its anti-aliasing."""
-    is_sharp = turns.y > turns.x + turns.z
-    by_depth = is_crease & is_sharp & (sights.x + sights.y + sights.z < MOST_TONE)
-    trust = (is_blended | ~is_sharp) * 3
-    steps = vector(
-        turns.x * trust + sights.x,
-        turns.y * trust + sights.y + _NOISE * 2,
-        turns.z * trust + sights.z,
-    )
-    return mix(edges.offset_in(steps), fold_offset, by_depth)
+    by_depth = is_crease & shape.is_sharp & (shape.carried < MOST_TONE)
+    trust = (shape.is_blended | ~shape.is_sharp) * 3
+    lean, total = shape.turn_lean * trust + shape.carried_lean, shape.turn * trust + shape.carried
+    return mix(lean / (total + _NOISE * 2), shape.fold_offset, by_depth)

@@ -19,6 +19,7 @@ from ...pixel import (
     ramp,
     rgba,
     switch,
+    vector,
 )
 from ..colour import WHITE
 from .coverage import coverage, is_cycles, peak
@@ -30,6 +31,7 @@ _USUAL_COLOUR = 0.3
 _MOST_LIGHT = 1.7
 """What is brighter than this light would make it is taken for pale paint."""
 _FACING_SHEEN, _GRAZING_SHEEN = 0.07, 0.35
+_BLACK = vector(0, 0, 0)
 
 
 class _Parts(NamedTuple):
@@ -47,7 +49,7 @@ class _Parts(NamedTuple):
 @function
 def within_white(light: Vector) -> Vector:
     """The same hue, dimmed if need be until no channel is over 1."""
-    return light / maximum(peak(light), 1)
+    return light * (1 / maximum(peak(light), 1))
 
 
 @function
@@ -71,7 +73,7 @@ def _metalness() -> Scalar:
 
 def _parts() -> _Parts:
     found = coverage()
-    gain = 1 / maximum(found.clear, 0.01)
+    gain = switch(given.has_air, lift(1), 1 / maximum(found.clear, 0.01))
     # Cycles adds the glow of the day's haze to that of surfaces.
     veil = given.veil * ((1 - found.weight) * is_cycles())
     unveiled = maximum(given.emission - veil, 0) * (found.weight > 0)
@@ -82,12 +84,13 @@ def _parts() -> _Parts:
     in_glow *= ~scatters & ~(peak(given.veil) > 0) & (peak(given.diffuse_colour) > 0)
     # AOVs and normals are not dimmed, but lack the samples that scatter on the way.
     arrived = mix(1, length(given.facing) / found.cover, scatters)
-    glowing = within_white(emission * exp2(given.exposure)) * ~(peak(given.painted) > 0)
+    painted = switch(given.has_paint, _BLACK, given.painted)
+    glowing = within_white(emission * exp2(given.exposure)) * ~(peak(painted) > 0)
     return _Parts(
         given.diffuse_colour * gain,
-        given.glossy_colour * (_metalness() * gain),
-        given.glass_colour * gain,
-        switch(given.has_air, given.painted, given.painted / arrived),
+        switch(given.has_metal, _BLACK, given.glossy_colour * (_metalness() * gain)),
+        switch(given.has_glass, _BLACK, given.glass_colour * gain),
+        switch(given.has_air, painted, painted / arrived),
         switch(given.has_air, glowing, glowing * ~in_glow),
         emission,
     )
@@ -95,7 +98,7 @@ def _parts() -> _Parts:
 
 def _laid_over() -> Rgba:
     """What has no passes of its own, and so counts as it is seen."""
-    under, over = given.blended, given.pencil
+    under, over = given.blended, switch(given.has_pencil, rgba(_BLACK, 0), given.pencil)
     left = 1 - over.alpha
     return rgba(under.rgb * left + over.rgb, under.alpha * left + over.alpha)
 
@@ -108,40 +111,55 @@ def surface_colour() -> Vector:
     is_open = ~(cover > 0)
     near = blur(is_open, 3)
     beside = blur(given.picture * is_open, 3) / near
-    in_clear = given.environment / (1 - cover)
+    in_clear = given.environment * (1 / (1 - cover))
     edge = switch(given.has_air, in_clear, mix(in_clear, beside, near > 1e-3))
     sky = mix(edge, given.picture, is_open)
-    behind = clamp(own + within_white(sky * exposed) * (1 - cover))
+    behind = own + within_white(sky * exposed) * (1 - cover)
     blended = _laid_over()
     over = within_white(blended.rgb * (exposed / blended.alpha))
-    return clamp(mix(behind, over, clamp(blended.alpha)))
+    return clamp(mix(minimum(behind, 1), over, clamp(blended.alpha)))
 
 
-def light() -> Vector:
-    parts, exposed = _parts(), exp2(given.exposure)
+def _falling(parts: _Parts) -> tuple[Vector, Vector, Vector]:
+    """The light on diffuse colour, on metal and on glass."""
     # Other renderers' passes have the colour in them, and a file may have only the picture.
     reflected = maximum(given.picture - given.emission - given.volume_direct, 0)
     seen = light_on(reflected, parts.diffuse + parts.metal + parts.glass)
     lit = light_on(given.lit_direct + given.lit_indirect, parts.diffuse)
-    on_diffuse = mix(seen, lit, given.lit_direct.x > -0.5)
-    is_blender = given.diffuse_direct.x > -0.5
+
+    def found(own: Vector, guess: Vector) -> Vector:
+        return switch(given.is_file, own, mix(guess, own, given.diffuse_direct.x > -0.5))
+
     diffuse = given.diffuse_direct + maximum(given.diffuse_indirect, 0)
-    lights = [
-        (parts.diffuse, mix(on_diffuse, diffuse, is_blender)),
-        # Reflections are noisy, so they count only where there is little else.
-        (parts.metal * 0.1, mix(seen, given.glossy_direct + given.glossy_indirect, is_blender)),
-        (parts.glass, mix(seen, given.glass_direct + given.glass_indirect, is_blender)),
-    ]
-    lights = [(colour, falling * exposed) for colour, falling in lights] + [
-        (parts.glowing, WHITE * maximum(peak(parts.emission) * exposed, 1)),
-        # Their top step is the same under any lamp, so an exposure for strong ones must not dim it.
-        (parts.painted, light_on(parts.emission, parts.painted) * maximum(exposed, 1)),
-    ]
+    return (
+        found(diffuse, mix(seen, lit, given.lit_direct.x > -0.5)),
+        found(given.glossy_direct + given.glossy_indirect, seen),
+        found(given.glass_direct + given.glass_indirect, seen),
+    )
+
+
+def light() -> Vector:
+    parts, exposed = _parts(), exp2(given.exposure)
+    on_diffuse, on_metal, on_glass = _falling(parts)
+    diffuse, glowing = peak(parts.diffuse), peak(parts.glowing)
     # What has no colour, like the sky, is in full light.
-    total, weights = WHITE * 1e-6, lift(1e-6)
-    for colour, falling in lights:
-        total, weights = total + falling * peak(colour), weights + peak(colour)
-    falling, cover = maximum(total / weights, 0), coverage().cover
+    own = glowing * maximum(peak(parts.emission) * exposed, 1) + 1e-6
+    total, weights = on_diffuse * (diffuse * exposed) + own, diffuse + glowing + 1e-6
+    for is_there, weight, falling, gain in (
+        # Reflections are noisy, so they count only where there is little else.
+        (given.has_metal, peak(parts.metal) * 0.1, on_metal, exposed),
+        (given.has_glass, peak(parts.glass), on_glass, exposed),
+        # Their top step is the same under any lamp, so an exposure for strong ones must not dim it.
+        (
+            given.has_paint,
+            peak(parts.painted),
+            light_on(parts.emission, parts.painted),
+            maximum(exposed, 1),
+        ),
+    ):
+        total = switch(is_there, total, total + falling * (weight * gain))
+        weights = switch(is_there, weights, weights + weight)
+    falling, cover = maximum(total * (1 / weights), 0), coverage().cover
     steady = steadied(falling, cover, given.facing, given.size)
     return mix(WHITE, steady, clamp(cover * 2) * (1 - clamp(_laid_over().alpha)))
 

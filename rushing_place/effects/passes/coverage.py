@@ -78,10 +78,9 @@ def coverage() -> Coverage:
     colours = given.diffuse_colour + given.glossy_colour + given.glass_colour + given.emission
     is_surface = peak(colours) > 0
     guessed = Coverage(is_surface, is_surface, lift(1))
-    # Only a file can lack the matte, and a file may always have air.
     pairs = zip(found, guessed, strict=True)
     return Coverage(
-        *(switch(given.has_air, own, mix(guess, own, has_matte)) for own, guess in pairs)
+        *(switch(given.is_file, own, mix(guess, own, has_matte)) for own, guess in pairs)
     )
 
 

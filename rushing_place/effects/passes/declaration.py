@@ -1,11 +1,11 @@
 """One thing to read of the frame, with all that any host needs to supply it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Generic
 
-from ...pixel.graph import Node, inputs_of
+from ...pixel.graph import Node, Op, in_order, inputs_of
 from ...pixel.values import V, Value
 
 
@@ -51,6 +51,18 @@ class Pass(Generic[V]):
     def ingredients(self) -> list[str]:
         """Without the size, which every host takes from the picture."""
         return [name for name in inputs_of(filter(None, [self.graph])) if name != "size"]
+
+    def ingredients_given(self, facts: Mapping[str, bool]) -> list[str]:
+        """Those that it still reads once these have settled its switches."""
+
+        def taken(node: Node) -> Sequence[Node]:
+            is_switch = node.op is Op.SWITCH
+            return [node.args[1 + facts[node.args[0].detail.name]]] if is_switch else node.args
+
+        nodes = in_order(filter(None, [self.graph]), taken)
+        read = {each.detail.name for each in nodes if each.op is Op.INPUT}
+        read |= {"picture"} if "size" in read else set()
+        return [name for name in self.ingredients if name in read]
 
 
 def declared_in(owner: type) -> dict[str, Pass[Value]]:

@@ -34,6 +34,11 @@ def _matte(kind: str, number: int, others: str) -> Pass[Rgba]:
     )
 
 
+def _fact(tip: str) -> Pass[Scalar]:
+    """A switch in formulas. Where it is off, less is rendered and worked out."""
+    return Pass(Scalar, (1,), tip, varies=False)
+
+
 class Ingredients:
     picture = _colour("Image", "", "Combined", "The render in linear light")
     facing = Pass(
@@ -130,9 +135,12 @@ class Ingredients:
     )
     veil = Pass(Vector, (0, 0, 0), "The colour of the day's haze, if there is any", varies=False)
     exposure = Pass(Scalar, (0,), "The look's exposure, in stops", varies=False)
-    has_air = Pass(
-        Scalar, (1,), "Whether there may be volumes. If not, less is worked out", varies=False
-    )
+    has_air = _fact("Whether there may be volumes")
+    has_metal = _fact("Whether a surface may take its colour from reflections")
+    has_glass = _fact("Whether a surface may refract")
+    has_paint = _fact("Whether a material may name its own colour")
+    has_pencil = _fact("Whether there may be Grease Pencil")
+    is_file = _fact("Whether passes may be missing, or be another renderer's")
     size = Pass(Vector, (1, 1, 0), "The picture's width and height in pixels", varies=False)
 
     objects = _matte("object", 0, "cryptomatte CryptoPrimitives")
@@ -143,4 +151,6 @@ class Ingredients:
 
 
 INGREDIENTS = declared_in(Ingredients)
+FACTS = [name for name in INGREDIENTS if name.startswith(("has_", "is_"))]
+"""All are true of a file."""
 given = Ingredients()

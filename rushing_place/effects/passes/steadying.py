@@ -7,11 +7,13 @@ drawing takes the finest detail from light.
 
 from ...pixel import (
     Offset,
+    Rgba,
     Scalar,
     Vector,
     blur,
-    clamp,
     dot,
+    floor,
+    fract,
     function,
     halved,
     length,
@@ -34,24 +36,34 @@ _OWN = float(blur_weights(3).max()) ** 2 * 0.97
 """A pixel's own part in the blur around it, but for a trace that serves one alone in the sky."""
 
 
+def _packed(facing: Vector) -> Scalar:
+    """Eight bits for each part, so that one read brings it with the light."""
+    return dot(floor(facing * 127 + 128), vector(2**-8, 2**-16, 2**-24))
+
+
+def _unpacked(facing: Scalar) -> Vector:
+    """At half its length, and off centre."""
+    return fract(vector(1, 2**8, 2**16) * facing)
+
+
 @function
-def likeness(
-    light: Vector, facing: Vector, other_light: Vector, other_facing: Vector, reach: Scalar
-) -> Scalar:
+def likeness(here: Rgba, there: Rgba, reach: Scalar) -> Scalar:
     """How far two pixels lie on one surface in one light, from 0 to 1."""
-    ones, turn = vector(1, 1, 1), facing - other_facing
-    contrast = dot(light - other_light, ones) / (dot(light + other_light, ones) * reach)
-    return clamp(1 - contrast * contrast) * clamp(1 - dot(turn, turn) * 4)
+    ones, turn = vector(1, 1, 1), _unpacked(here.alpha) - _unpacked(there.alpha)
+    own, other = dot(here.rgb, ones), dot(there.rgb, ones)
+    contrast = (own - other) / ((own + other) * reach)
+    return maximum(1 - contrast * contrast, 0) * maximum(dot(turn, turn) * -16 + 1, 0)
 
 
 @function
-def steadier_light(light: Vector, facing: Vector, reach: Scalar, offset: Offset) -> Vector:
-    total, weights, turned = light, lift(1), vector(-offset.y, offset.x)
-    for each in (offset, turned, -offset, -turned):
-        other = sample(light, each)
-        weight = likeness(light, facing, other, sample(facing, each), reach)
-        total, weights = total + other * weight, weights + weight
-    return total / weights
+def steadier_light(light: Vector, facing: Scalar, reach: Scalar, offset: Offset) -> Vector:
+    here, total, weights = rgba(light, facing), light, lift(1)
+    for each in (offset, vector(-offset.y, offset.x)):
+        ahead = sample(here, each)
+        weight = likeness(here, ahead, reach)
+        behind = sample(rgba(light * weight, weight), -each)  # That pixel has weighed this one.
+        total, weights = ahead.rgb * weight + total + behind.rgb, weights + weight + behind.alpha
+    return total * (1 / weights)
 
 
 def steadied(light: Vector, cover: Scalar, normal: Vector, size: Vector) -> Vector:
@@ -63,7 +75,7 @@ def steadied(light: Vector, cover: Scalar, normal: Vector, size: Vector) -> Vect
     light = mix(others, small.rgb / small.alpha, small.alpha > 0)
     light = minimum(maximum(light, others * _DARKEST), others * _BRIGHTEST)
     facing = halved(normal, size)
-    facing /= length(facing)
+    packed = _packed(facing * (1 / length(facing)))
     for (x, y), reach in _ROUNDS:
-        light = steadier_light(light, facing, lift(reach), vector(x, y))
+        light = steadier_light(light, packed, lift(reach), vector(x, y))
     return resize(light, size)

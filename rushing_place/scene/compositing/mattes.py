@@ -13,6 +13,7 @@ from ...blender import originals
 from ...blender.names import RP_CHOSEN, RP_ENTRIES, RP_ROLE
 from ...blender.tree_builder import TreeBuilder
 from .layers import picture_layers
+from .matte_levels import fit_levels
 
 _INVISIBLE = {"ARMATURE", "CAMERA", "EMPTY", "LATTICE", "LIGHT", "LIGHT_PROBE", "SPEAKER"}
 
@@ -45,6 +46,7 @@ def pick(matte: Node, layer: ViewLayer, kind: str, names: Iterable[str]) -> None
     """`kind` is "Object" or "Material"."""
     scene, entries = layer.id_data, ",".join(map(_entry, names))
     originals.hold(layer, originals.LOOK, {f"use_pass_cryptomatte_{kind.lower()}": True})
+    fit_levels(layer)
     # Blender rewrites the text that it is given, and hides a layer's name that has gone stale.
     given = f"{layer.name}\n{entries}"
     if matte.scene != scene or matte.get(RP_ENTRIES) != given:

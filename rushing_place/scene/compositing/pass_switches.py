@@ -13,10 +13,11 @@ from ...effects.frame import FRAME_INPUTS
 from ...effects.passes.declaration import Pass
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel.values import Value
+from .matte_levels import LEVELS, fit_levels
 from .sharp_scene import find_sharp_scene
 
 _DECLARED = [*FRAME_INPUTS.values(), *INGREDIENTS.values()]
-_SETTINGS = {setting for each in _DECLARED for setting in each.settings}
+_SETTINGS = {setting for each in _DECLARED for setting in each.settings} | {LEVELS}
 
 
 def turn_on(layer: ViewLayer, passes: Iterable[Pass[Value]]) -> None:
@@ -24,6 +25,8 @@ def turn_on(layer: ViewLayer, passes: Iterable[Pass[Value]]) -> None:
     for each in passes:
         settings = [path for path in each.settings if not path.startswith(other_engine)]
         originals.hold(layer, LOOK, dict.fromkeys(settings, True))
+        if each.output.startswith("Crypto"):
+            fit_levels(layer)
         if each.output == RP_PAINTED and RP_PAINTED not in layer.aovs:
             layer.aovs.add().name = RP_PAINTED
 
@@ -51,7 +54,8 @@ def _drop_painted(layer: ViewLayer, outputs: set[str]) -> None:
 
 
 def _settings_of(outputs: set[str]) -> set[str]:
-    return {setting for each in _DECLARED if each.output in outputs for setting in each.settings}
+    found = {setting for each in _DECLARED if each.output in outputs for setting in each.settings}
+    return found | {LEVELS for name in outputs if name.startswith("Crypto")}
 
 
 def _outputs_read(layer: ViewLayer) -> set[str]:

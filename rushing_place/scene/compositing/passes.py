@@ -107,29 +107,31 @@ def drop_unused_suppliers(scene: Scene) -> None:
 
 
 def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
-    read = [INGREDIENTS[name] for name in declared.ingredients] or [declared]
-    idle = () if survey(scene).sights.has_pencil else ("pencil",)
+    facts = survey(scene).sights.facts
+    read = [INGREDIENTS[name] for name in declared.ingredients_given(facts)] or [declared]
     for overlay in picture_layers(scene):
-        turn_on(overlay.layer, [each for each in read if each.name not in idle])
+        turn_on(overlay.layer, read)
     if sharp := sharp_of(scene) if declared.is_sharp else None:
         turn_on(sharp.view_layers[0], [*read, FRAME_INPUTS["depth"]])
     if not declared.formula:
         return render_pass(scene, sharp, declared.name, declared.output)
 
+    def source(render: Node, ingredient: Pass[Value]) -> NodeSocket | None:
+        if ingredient.name == "veil":
+            return supplier(scene, ingredient.name, _veil).outputs[0]
+        if ingredient.name == "exposure":
+            return exposure_output(scene)
+        if declared.name in mending.MATTES and ingredient.output.startswith("Crypto"):
+            return mending.without_faint(scene, render, ingredient.output)
+        return render.outputs.get(ingredient.output)
+
     def worked_out(render: Node) -> NodeSocket:
         node = group_node(scene, f"{declared.name}_pass:{render[RP_ROLE]}")
-        for each in read:
-            source = None if each.name in idle else render.outputs.get(each.output)
-            if each.name == "veil":
-                source = supplier(scene, each.name, _veil).outputs[0]
-            if each.name == "has_air":
-                has_air = survey(scene).sights.has_air
-                originals.set_by_path(node.inputs["Has Air"], "default_value", has_air)
-            if each.name == "exposure":
-                source = exposure_output(scene)
-            if declared.name in mending.MATTES and each.output.startswith("Crypto"):
-                source = mending.without_faint(scene, render, each.output)
-            relink(source, node.inputs[socket_name(each.name)])
+        for name, each in INGREDIENTS.items():
+            if socket := node.inputs.get(socket_name(name)):
+                relink(source(render, each) if each in read else None, socket)
+                if name in facts:
+                    originals.set_by_path(socket, "default_value", facts[name])
         return node.outputs[0]
 
     return of_picture(scene, sharp, declared.name, worked_out)

@@ -12,6 +12,7 @@ from ...backends.compositor.openings import Kind
 from ...blender.layer_collections import rendered_collections
 from ...blender.objects import with_instanced
 from .alpha_levels import forget_unsettled_levels
+from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import kinds_of_nodes, material_over_all, materials_from_nodes
 from .glass import faces_of, is_flat
 from .layers import picture_layers
@@ -52,6 +53,13 @@ class Sights(NamedTuple):
     """The names of the materials that `Opening.is_soft` is true of."""
     faint: tuple[str, ...]
     dithered: tuple[str, ...]
+    finishes: Finishes
+
+    @property
+    def facts(self) -> dict[str, bool]:
+        """What settles the switches in passes' formulas."""
+        own = {"has_air": self.has_air, "has_pencil": self.has_pencil, "is_file": False}
+        return own | self.finishes._asdict()
 
     def has(self, *kinds: Kind) -> bool:
         return any(each in self.kinds for each in kinds)
@@ -122,6 +130,7 @@ def _survey(scene: Scene) -> Survey:
         ()
         if is_crowded
         else materials_with(lambda obj, each: can_be_told(obj) and Kind.DITHERED in each.kinds),
+        finishes_in_file(),
     )
     return Survey(needs, sights)
 

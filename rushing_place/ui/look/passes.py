@@ -18,6 +18,7 @@ from ...scene.compositing.host_tree import (
     with_role,
 )
 from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibilities
+from ...scene.compositing.matte_levels import is_cryptomatte_users
 from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.misreadings import Misreading, idle_layers, misreadings
 from ...scene.compositing.rest_layer import rest_layers
@@ -125,5 +126,5 @@ def _needs(scene: Scene, sights: Sights | None) -> str:
 
 def _layer_facts(layer: ViewLayer) -> list[object]:
     held = [layer.path_resolve(path) for path in held_paths(layer, LOOK)]
-    passes = held, layer.aovs.keys(), layer.material_override is None
+    passes = held, layer.aovs.keys(), layer.material_override is None, is_cryptomatte_users(layer)
     return [layer.name, layer.use, passes, visibilities([layer]), numbers_of(layer)]

@@ -1,0 +1,28 @@
+"""What lies around a pixel, as far as a pen cares. It is smooth, so it is found at half size."""
+
+import math
+
+from ...pixel import Scalar, Vector, blur, function, halved, log2, maximum, minimum, resize, sqrt
+from ...pixel.sampling import half_of
+
+LEAST_RADIUS = 4.5
+"""Of a blur that can still tell distances at half size."""
+
+
+@function
+def aura(small: Vector, radius: Scalar, size: Vector) -> Vector:
+    """A wide blur of a halved picture. `size` is that of the whole."""
+    return resize(blur(halved(small, size * 0.5), radius * 0.25), half_of(size))
+
+
+@function
+def outside_line(small: Vector, width: Scalar, radius: Scalar) -> Scalar:
+    """How far a pixel is beyond a line laid outside a shape. Near a tip, it seems further.
+
+    `small` holds the shape's halved mask, and that times the line's weight.
+    """
+    near = blur(small, sqrt(radius * radius - 1.5**2) * 0.5)
+    # The logistic curve is close to a blurred step, and has an inverse.
+    odds = log2((1.001 - near.x) / maximum(near.x, 1e-20))
+    distance = odds * (sqrt(radius * radius * (1 / 9) + 1 / 6) * (math.log(2) / 1.75))
+    return minimum(distance - width * near.y / near.x, radius)

@@ -1,0 +1,59 @@
+"""How many things Cryptomatte tells apart in a pixel.
+
+Blender's six take more memory than all of a look's other passes. Edges need two, since Cycles
+gives the last one whatever else it finds.
+"""
+
+import bpy
+from bpy.types import Node, Scene, ViewLayer
+
+from ...blender import originals
+from ...blender.names import RP_CHOSEN, RP_REST_LAYER, RP_ROLE, RP_SHARP_SCENE
+from ...blender.originals import LOOK
+from .host_tree import find_look_tree
+from .sharp_scene import is_blurred
+
+LEVELS = "pass_cryptomatte_depth"
+_FEWEST, _MOST = 2, 4
+_SWITCHES = [f"use_pass_cryptomatte_{kind}" for kind in ("object", "material", "asset")]
+
+
+def fit_levels(layer: ViewLayer) -> None:
+    """A number that the user raises afterwards stays."""
+    is_held = LEVELS in originals.held_paths(layer, LOOK)
+    if is_held and layer.pass_cryptomatte_depth > _MOST:
+        return
+    if is_cryptomatte_users(layer) or (RP_REST_LAYER not in layer and is_blurred(layer.id_data)):
+        originals.release(layer, LOOK, only=[LEVELS])
+    else:
+        originals.hold(layer, LOOK, {LEVELS: _needed(layer)})
+
+
+def is_cryptomatte_users(layer: ViewLayer) -> bool:
+    """Whether they had it on themselves, or nodes of theirs read it."""
+    trees = [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
+    nodes = (node for tree in trees if not tree.name.startswith(".RP") for node in tree.nodes)
+    had_it = any(originals.original(layer, each) for each in _SWITCHES)
+    return had_it or any(_reads_matte(node, layer) for node in nodes)
+
+
+def _reads_matte(node: Node, layer: ViewLayer) -> bool:
+    if getattr(node, "scene", None) != layer.id_data or RP_ROLE in node:
+        return False
+    is_linked = any(each.is_linked and each.name.startswith("Crypto") for each in node.outputs)
+    return is_linked or node.bl_idname == "CompositorNodeCryptomatteV2"
+
+
+def _needed(layer: ViewLayer) -> int:
+    if RP_REST_LAYER in layer:  # It has one sample.
+        return _FEWEST
+    scene = layer.id_data
+    shot = scene.background_set if RP_SHARP_SCENE in scene else scene
+    # EEVEE drops what finds no room, and a mask must hold in foliage.
+    return _MOST if shot.render.engine != "CYCLES" or _has_masks(shot) else _FEWEST
+
+
+def _has_masks(scene: Scene) -> bool:
+    tree = find_look_tree(scene)
+    nodes = tree.nodes if tree else ()
+    return any(node.get(RP_ROLE) == "effect" and node.get(RP_CHOSEN) for node in nodes)
