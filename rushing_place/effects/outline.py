@@ -7,10 +7,12 @@ from ..pixel import (
     Scalar,
     Vector,
     blur,
+    halved,
     lift,
     maximum,
     medium_blur,
     mix,
+    resize,
     rgba,
     switch,
     vector,
@@ -94,19 +96,28 @@ class Outline(Pen):
         drawn, ground = self.drawn(frame), self._ground(frame)
         # Where the film is transparent there is no tone, and a contour there is dark, as on paper.
         on_paper = mix(tone_of(self._inks(frame)[1]), tone_of(ground.rgb), ground.alpha)
-        drawing = blur(on_paper, maximum(frame.pixels(lift(5)), 3))
-        plain = mix(1, tone_of(frame.source.rgb), frame.source.alpha)
-        tone = switch(self.split_by_marks, plain, drawing)
-        is_light = switch(self.split, lift(0), _is_dark_around(tone, drawn, self.split))
+        plain, on_edge = mix(1, tone_of(frame.source.rgb), frame.source.alpha), drawn.on_edge > 0
+        whole = switch(self.split_by_marks, _weighed(plain, on_edge), vector(on_paper, on_edge))
+        small = halved(whole, frame.size)
+        drawing = blur(small.x, _halved_radius(frame.pixels(lift(5))))
+        weighed = switch(self.split_by_marks, small, _weighed(drawing, small.y))
+        spread = blur(weighed, _halved_radius(drawn.reach))
+        by_marks = switch(self.split_by_marks, lift(0), drawing)
+        found = resize(vector(spread.x, spread.y, by_marks), frame.size)
+        is_light = switch(self.split, lift(0), found.x < found.y * self.split)
+        tone = switch(self.split_by_marks, plain, found.z)
         # No margin where the ground already sets the line off, or it would show as a second line.
         return is_light, drawn.cleared * abs(is_light - (tone > self.split))
 
 
-def _is_dark_around(tone: Scalar, drawn: Drawn, split: Scalar) -> Scalar:
-    """One answer across a line's width. The brighter side counts for more, so both must be dark."""
-    weight = ((drawn.on_edge > 0) + 0.002) * (tone + 0.05)
-    spread = blur(vector(weight * tone, weight), maximum(drawn.reach, 3))
-    return spread.x < spread.y * split
+def _weighed(tone: Scalar, on_edge: Scalar) -> Vector:
+    """For one answer across a line's width. The brighter side counts for more."""
+    weight = (on_edge + 0.002) * (tone + 0.05)
+    return vector(weight * tone, weight)
+
+
+def _halved_radius(radius: Scalar) -> Scalar:
+    return maximum(radius * 0.45, 1)
 
 
 def _darker_beneath(frame: Frame, drawn: Drawn) -> Vector:

@@ -4,6 +4,9 @@ A viewport that shows only part of the camera's frame has its picture off centre
 always centred, so only a picture of the frame can give a resized one its place.
 """
 
+from collections.abc import Sequence
+from functools import cache
+
 from bpy.types import NodeSocket
 
 from ...blender.tree_builder import TreeBuilder
@@ -15,13 +18,21 @@ def before_shrinking(resize: Node) -> Node | None:
     picture, size = resize.args
     original = None
     while size.op is Op.INPUT:
-        # Reading from a switch's branch would have Blender compute it when it is not taken.
-        sources = in_order([picture], lambda each: () if each.op is Op.SWITCH else each.args)
+        sources = in_order([picture], _always_read)
         earlier = [each for each in sources if each.op is Op.RESIZE]
         if not earlier or earlier[-1].args[1] is size:
             break
         original = picture = earlier[-1].args[0]
     return original
+
+
+@cache
+def _always_read(node: Node) -> Sequence[Node]:
+    """Reading from a switch's branch would have Blender compute it when it is not taken."""
+    if node.op is not Op.SWITCH:
+        return node.args
+    first, *others = node.args[1:]
+    return [first] if all(first in in_order([each], _always_read) for each in others) else []
 
 
 def places_on(
