@@ -9,6 +9,7 @@ from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing.host_tree import look_tree
 from rushing_place.scene.compositing.stack import refresh_passes
 from rushing_place.scene.look import apply_look, remove_look
+from rushing_place.scene.subject import set_subject
 
 GLOSS = {f"use_pass_glossy_{part}" for part in ("color", "direct", "indirect")}
 GLASS = {f"use_pass_transmission_{part}" for part in ("color", "direct", "indirect")}
@@ -121,3 +122,19 @@ def test_the_users_own_cryptomatte_keeps_its_levels(scene):
     layer.pass_cryptomatte_depth = 8
     refresh_passes(scene)
     assert layer.pass_cryptomatte_depth == 8
+
+
+def test_the_subject_and_its_number_are_kept_behind_several_faint_cards(scene):
+    daylit(scene, (32, 16))
+    hero, _ = card(-1), card(1)
+    for z in (-3, -4):
+        tree = card(0, size=(8, 8), z=z).active_material.node_tree
+        faint = tree.nodes.new("ShaderNodeMath")
+        faint.operation, faint.inputs[1].default_value = "MULTIPLY", 0.1
+        tree.links.new(tree.nodes.new("ShaderNodeTexNoise").outputs[0], faint.inputs[0])
+        tree.links.new(faint.outputs[0], tree.nodes["Principled BSDF"].inputs["Alpha"])
+    apply_look(scene, Look.of())
+    set_subject(scene, [hero])
+    subject, numbers = (middles(each)[0, :, 0] for each in rendered(scene, "subject", "object_id"))
+    assert subject == pytest.approx((0.9, 0), abs=0.05)
+    assert abs(numbers[0] - numbers[1]) > 0.01

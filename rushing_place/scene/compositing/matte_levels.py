@@ -1,17 +1,18 @@
 """How many things Cryptomatte tells apart in a pixel.
 
 Blender's six take more memory than all of a look's other passes. Edges need two, since Cycles
-gives the last one whatever else it finds.
+gives the last one whatever else it finds. Each surface that is seen through takes one more.
 """
 
 import bpy
 from bpy.types import Node, Scene, ViewLayer
 
 from ...blender import originals
-from ...blender.names import RP_CHOSEN, RP_REST_LAYER, RP_ROLE, RP_SHARP_SCENE
+from ...blender.names import RP_CHOSEN, RP_KEY, RP_REST_LAYER, RP_ROLE, RP_SHARP_SCENE
 from ...blender.originals import LOOK
 from .host_tree import find_look_tree
 from .sharp_scene import is_blurred
+from .survey import survey
 
 LEVELS = "pass_cryptomatte_depth"
 _FEWEST, _MOST = 2, 4
@@ -23,16 +24,16 @@ def fit_levels(layer: ViewLayer) -> None:
     is_held = LEVELS in originals.held_paths(layer, LOOK)
     if is_held and layer.pass_cryptomatte_depth > _MOST:
         return
-    if is_cryptomatte_users(layer) or (RP_REST_LAYER not in layer and is_blurred(layer.id_data)):
-        originals.release(layer, LOOK, only=[LEVELS])
+    if (needed := _needed(layer)) and not is_cryptomatte_users(layer):
+        originals.hold(layer, LOOK, {LEVELS: needed})
     else:
-        originals.hold(layer, LOOK, {LEVELS: _needed(layer)})
+        originals.release(layer, LOOK, only=[LEVELS])
 
 
 def is_cryptomatte_users(layer: ViewLayer) -> bool:
     """Whether they had it on themselves, or nodes of theirs read it."""
     trees = [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
-    nodes = (node for tree in trees if not tree.name.startswith(".RP") for node in tree.nodes)
+    nodes = (node for tree in trees if RP_KEY not in tree for node in tree.nodes)
     had_it = any(originals.original(layer, each) for each in _SWITCHES)
     return had_it or any(_reads_matte(node, layer) for node in nodes)
 
@@ -44,13 +45,18 @@ def _reads_matte(node: Node, layer: ViewLayer) -> bool:
     return is_linked or node.bl_idname == "CompositorNodeCryptomatteV2"
 
 
-def _needed(layer: ViewLayer) -> int:
+def _needed(layer: ViewLayer) -> int | None:
+    """None where a pixel may hold any number of things."""
     if RP_REST_LAYER in layer:  # It has one sample.
         return _FEWEST
     scene = layer.id_data
     shot = scene.background_set if RP_SHARP_SCENE in scene else scene
+    sights = survey(shot).sights
+    if is_blurred(scene) or sights.has_unread_alpha:
+        return None
     # EEVEE drops what finds no room, and a mask must hold in foliage.
-    return _MOST if shot.render.engine != "CYCLES" or _has_masks(shot) else _FEWEST
+    is_deep = sights.has_partial_alpha or shot.render.engine != "CYCLES" or _has_masks(shot)
+    return _MOST if is_deep else _FEWEST
 
 
 def _has_masks(scene: Scene) -> bool:

@@ -24,6 +24,7 @@ _SCATTERING = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
 _MOVING = {"GeometryNodeSetPosition", "GeometryNodeTransform"}
 # Their new faces would have rest positions with no area.
 _GROWING = {"GeometryNodeExtrudeMesh", "SCREW", "SKIN", "WIREFRAME"}
+_WHOLE = (Kind.SOLID, Kind.GLASS, Kind.CLEAR)
 
 
 class Needs(NamedTuple):
@@ -54,6 +55,9 @@ class Sights(NamedTuple):
     faint: tuple[str, ...]
     dithered: tuple[str, ...]
     finishes: Finishes
+    has_partial_alpha: bool
+    has_unread_alpha: bool
+    """Such as that of smoke and air cards, which lie many deep."""
 
     @property
     def facts(self) -> dict[str, bool]:
@@ -119,6 +123,7 @@ def _survey(scene: Scene) -> Survey:
                 names[test(obj, opening)] |= {material.name} if material else set()
         return tuple(sorted(names[True] - names[False]))
 
+    openings = {opening for each in needs.values() for opening in each.openings}
     sights = Sights(
         tuple(sorted(kinds)),
         makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees)),
@@ -131,6 +136,8 @@ def _survey(scene: Scene) -> Survey:
         if is_crowded
         else materials_with(lambda obj, each: can_be_told(obj) and Kind.DITHERED in each.kinds),
         finishes_in_file(),
+        any(each.is_soft or each.kind not in _WHOLE for each in openings),
+        any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
     )
     return Survey(needs, sights)
 
