@@ -67,7 +67,8 @@ def function(python: Callable[P, R]) -> Callable[P, R]:
 def switch(parameter: Scalar, *branches: V) -> V:
     """The branch that a parameter numbers, from 0. The others cost nothing.
 
-    A number chooses between two branches, and takes the first only when it is 0.
+    A number chooses between two branches, and takes the first only when it is 0. A count
+    needs a branch for each value from 0.
     """
     if parameter.node.op is not Op.INPUT or parameter.node.varies:
         raise TypeError("Only a parameter itself can drive a switch")

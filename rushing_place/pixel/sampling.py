@@ -49,7 +49,12 @@ def halved(picture: V, size: Vector) -> V:
 
 def halved_blur(picture: V, radius: Scalar, size: Vector) -> V:
     """At half the size, and blurred so that it has this radius once it is stretched again."""
-    return blur(halved(picture, size), sqrt(radius * radius - _HALVING_RADIUS**2) * 0.5)
+    return small_blur(halved(picture, size), radius)
+
+
+def small_blur(small: V, radius: Scalar) -> V:
+    """The same for a picture that is halved already."""
+    return blur(small, sqrt(radius * radius - _HALVING_RADIUS**2) * 0.5)
 
 
 def medium_blur(picture: V, radius: Scalar, size: Vector) -> V:

@@ -12,7 +12,7 @@ from ...blender.tree_builder import TreeBuilder, Wire, socket_name
 from ...blender.tree_layout import arrange
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
-from ...effects.parameters import Choice, Colour, Image
+from ...effects.parameters import Choice, Colour, Count, Image
 from ...pixel.graph import inputs_of
 from .groups import Groups, add_pass_socket, add_socket, new_group
 from .operations import flag_name
@@ -59,6 +59,9 @@ def _wires(builder: TreeBuilder, effect: type[Effect]) -> dict[str, Wire]:
         wires[name] = wires[flag_name(name, 1)] = given[parameter.label]
         if isinstance(parameter, Colour):
             wires[name] = builder.convert_colour(given[parameter.label], "scene_linear", "sRGB")
+        elif isinstance(parameter, Count) and name in effect.switches():
+            for count in range(int(parameter.range[1]) + 1):
+                wires[flag_name(name, count)] = builder.math("COMPARE", wires[name], count, 0.5)
         elif isinstance(parameter, Choice):
             menu = builder.add("GeometryNodeMenuSwitch", data_type="FLOAT")
             menu.enum_items.clear()

@@ -43,6 +43,10 @@ def flag_name(parameter: str, branch: int) -> str:
     return f"{parameter}_{branch}"
 
 
+def _is_constant(node: Node) -> bool:
+    return node.op is Op.CONSTANT or (node.op is Op.JOIN and all(map(_is_constant, node.args)))
+
+
 class Shared(Protocol):
     """Where the groups and images that several graphs use come from."""
 
@@ -88,13 +92,21 @@ class Translation:
         operation, args = _MATH[node.op], node.args
         # Each node is a pass over the picture, so products join the sums that alone read them.
         for product, other in (args[::-1], args) if node.op is Op.ADD else ():
-            if product.op is Op.MULTIPLY and self.uses[product] == 1:
+            if self._is_lone_product(product):
                 operation, args = "MULTIPLY_ADD", (*product.args, other)
+        if node.op is Op.SUBTRACT and self._is_lone_product(args[0]) and _is_constant(args[1]):
+            less = self.wire(args[1])
+            negated = -less if isinstance(less, float) else tuple(-each for each in less)
+            return self._arithmetic(node, "MULTIPLY_ADD", *map(self.wire, args[0].args), negated)
+        return self._arithmetic(node, operation, *map(self.wire, args))
+
+    def _is_lone_product(self, node: Node) -> bool:
+        return node.op is Op.MULTIPLY and self.uses[node] == 1
+
+    def _arithmetic(self, node: Node, operation: str, *wires: Result) -> Result:
         if node.channels == 1:
-            return self.builder.math(operation, *map(self.wire, args))
-        return self.builder.vector_math(
-            operation.replace("FRACT", "FRACTION"), *map(self.wire, args)
-        )
+            return self.builder.math(operation, *wires)
+        return self.builder.vector_math(operation.replace("FRACT", "FRACTION"), *wires)
 
     def _clamp(self, node: Node, value: Result) -> Result:
         if node.channels == 3:
@@ -191,6 +203,8 @@ class Translation:
     def _switch(self, node: Node, *branches: Result) -> Result:
         chosen, kind = branches[0], SOCKET_TYPES[node.channels]
         for index, branch in enumerate(branches[1:], start=1):
+            if node.args[1 + index] is node.args[1]:
+                continue
             flag = self.inputs(flag_name(node.args[0].detail.name, index))
             wires = {0: flag, 1: chosen, 2: branch}
             chosen = self.builder.add("GeometryNodeSwitch", wires, input_type=kind).outputs[0]

@@ -19,7 +19,7 @@ def before_shrinking(resize: Node) -> Node | None:
     original = None
     while size.op is Op.INPUT:
         sources = in_order([picture], _always_read)
-        earlier = [each for each in sources if each.op is Op.RESIZE]
+        earlier = [each for each in sources if each.op is Op.RESIZE and _is_picture(each.args[0])]
         if not earlier or earlier[-1].args[1] is size:
             break
         original = picture = earlier[-1].args[0]
@@ -33,6 +33,11 @@ def _always_read(node: Node) -> Sequence[Node]:
         return node.args
     first, *others = node.args[1:]
     return [first] if all(first in in_order([each], _always_read) for each in others) else []
+
+
+def _is_picture(value: Node) -> bool:
+    """Whichever way a switch is set."""
+    return all(map(_is_picture, value.args[1:])) if value.op is Op.SWITCH else value.varies
 
 
 def places_on(
