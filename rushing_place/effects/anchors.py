@@ -6,13 +6,11 @@ from typing import NamedTuple
 from ..pixel import (
     Scalar,
     Vector,
-    atan2,
     cross,
     dot,
     function,
     length,
     lift,
-    log2,
     maximum,
     mix,
     sample,
@@ -21,6 +19,7 @@ from ..pixel import (
 )
 from .distance import is_sky
 from .frame import Frame
+from .quick_maths import bearing_of, northing_of
 
 ANCHORS = {
     "screen": "Marks are fixed to the frame, like a printed page",
@@ -50,22 +49,27 @@ def sky_chart(ray: Vector, across: Vector, upward: Vector) -> Chart:
     east = vector(-ray.y, ray.x) / level_squared
     north = (vector(0, 0, 1) * reach - ray * (ray.z / reach)) / level_squared
     # The angle is mirrored so that it grows to the right as seen from inside.
-    place = vector(-atan2(ray.y, ray.x), log2((reach + ray.z) / sqrt(level_squared)) * math.log(2))
+    place = vector(-bearing_of(ray.y, ray.x), northing_of(ray.z, sqrt(level_squared), reach))
     across, upward = (vector(-dot(east, step), dot(north, step)) for step in (across, upward))
     # A whole turn is one unit, so the patterns meet themselves behind the camera.
     return Chart(*(part * (1 / math.tau) for part in (place, across, upward)))
 
 
 @function
-def facing_chart(rest: Vector, across: Vector, upward: Vector) -> Chart:
-    """A surface seen along whichever axis it faces most. Walls all have height as their second."""
+def flattened_chart(place: Vector, across: Vector, upward: Vector, is_flat: Scalar) -> Chart:
+    """A surface seen along whichever axis it faces most. A flat place stays as it is."""
     facing = abs(cross(across, upward)) * _AXIS_BIAS
-    is_floor = facing.z > maximum(facing.x, facing.y)
+    is_floor = (facing.z > maximum(facing.x, facing.y)) | is_flat
     first_is_y = facing.x > facing.y
-    cosine, sine = math.cos(_FLOOR_TURN), math.sin(_FLOOR_TURN)
-    first = mix(vector(~first_is_y, first_is_y), vector(cosine, sine), is_floor)
-    second = mix(vector(0, 0, 1), vector(-sine, cosine), is_floor)
-    return Chart(*(vector(dot(part, first), dot(part, second)) for part in (rest, across, upward)))
+    cosine, sine = mix(math.cos(_FLOOR_TURN), 1, is_flat), mix(math.sin(_FLOOR_TURN), 0, is_flat)
+    first = vector(mix(~first_is_y, cosine, is_floor), mix(first_is_y, sine, is_floor))
+    second = vector(-sine * is_floor, cosine * is_floor, ~is_floor)
+    return Chart(*(vector(dot(part, first), dot(part, second)) for part in (place, across, upward)))
+
+
+def facing_chart(rest: Vector, across: Vector, upward: Vector) -> Chart:
+    """The same for a rest position. Walls all have height as their second coordinate."""
+    return flattened_chart(rest, across, upward, lift(0))
 
 
 @function
@@ -85,18 +89,22 @@ def screen_chart(frame: Frame) -> Chart:
     return Chart(frame.place(lift(1)), vector(pixel, 0), vector(0, pixel))
 
 
-def camera_chart(frame: Frame) -> Chart:
+def camera_rays(frame: Frame) -> Chart:
     upward = frame.camera_up / frame.height
     across = frame.camera_right * length(upward)
     place = frame.place(frame.height)
-    return sky_chart(frame.camera_forward + across * place.x + upward * place.y, across, upward)
+    return Chart(frame.camera_forward + across * place.x + upward * place.y, across, upward)
 
 
-def _change_ahead(frame: Frame, axis: Vector) -> Vector:
+def camera_chart(frame: Frame) -> Chart:
+    return sky_chart(*camera_rays(frame))
+
+
+def change_ahead(frame: Frame, place: Vector, axis: Vector) -> Vector:
     """One sample, but wrong on the pixel before a silhouette, which a mark can afford."""
     # The last row and column look back. Marks do not mind the sign.
     step = axis * ((dot(frame.size - frame.pixel, axis) > 1.5) * 2 - 1)
-    return sample(frame.rest, step) - frame.rest
+    return sample(place, step) - place
 
 
 @function
@@ -118,7 +126,9 @@ def lacks_rest(frame: Frame) -> Scalar:
 
 def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
     across, upward = (
-        change_either_side(frame.rest, axis) if exact_at_edges else _change_ahead(frame, axis)
+        change_either_side(frame.rest, axis)
+        if exact_at_edges
+        else change_ahead(frame, frame.rest, axis)
         for axis in (vector(1, 0), vector(0, 1))
     )
     on_surface = redrawn(frame, facing_chart(frame.rest, across / frame.pixel_aspect, upward))

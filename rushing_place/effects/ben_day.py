@@ -8,22 +8,20 @@ from ..pixel import (
     Vector,
     blur,
     function,
-    halved,
     lift,
     maximum,
     minimum,
     mix,
     ramp,
-    resize,
     rgba,
     switch,
     vector,
-    wide_blur,
 )
 from .anchors import ANCHORS
 from .colour import WHITE, displayed, tone_of
-from .distance import is_sky, nearness, remoteness
+from .distance import is_sky, remoteness
 from .frame import Frame
+from .half_size import HalfSize
 from .laying import film_alpha, lifted, on_its_paper
 from .marks import fineness_of
 from .parameters import Choice, Colour, Number, Toggle
@@ -31,7 +29,6 @@ from .passes.coverage import peak
 from .redrawing import RedrawnEffect
 from .screens import Cell, anchored_cell, round_dots, swelling_lines
 from .shade import stops_of_shade
-from .toning import clearing
 
 _subject = partial(Number, section="Subject and Distance")
 _BLUSH = vector(1, 0.9, 0.9)
@@ -91,7 +88,7 @@ class BenDay(RedrawnEffect):
         return {"marks": switch(self.hatching, dots, mix(dots, 1, self._lines(frame)))}
 
     def _dots(self, frame: Frame) -> Scalar:
-        stops = _stops(frame)
+        stops = self._shading(frame).x
         share = ramp(-0.45, 0.1, stops) * self.shade_strength + maximum(stops, 0) * self.deepening
         share = minimum(share, _MOST_DOTS) * self._kept(frame)
         graded = ramp(-0.15, 0.5, frame.still_place(lift(1)).y) * (self.sky * _MOST_DOTS)
@@ -100,7 +97,7 @@ class BenDay(RedrawnEffect):
 
     def _lines(self, frame: Frame) -> Scalar:
         """They run through the rows of dots, which so seem to join up."""
-        share = ramp(0.7, 2.2, _stops(frame)) * self.hatching * self._kept(frame)
+        share = ramp(0.7, 2.2, self._shading(frame).x) * self.hatching * self._kept(frame)
         share *= (1 - self._spared(frame)) * (1 - self._faded(frame))
         return swelling_lines(*self._cell(frame), share, self.smooth)
 
@@ -114,9 +111,18 @@ class BenDay(RedrawnEffect):
         return switch(self.spare_subject, lift(0), frame.subject * pale * self.spare_subject)
 
     def _kept(self, frame: Frame) -> Scalar:
-        radius = frame.height / 14
-        cleared = clearing(nearness(frame), frame.subject, frame.camera_span, radius, frame.size)
-        return switch(self.halo, lift(1), 1 - cleared * self.halo) * (1 - frame.haze)
+        return (1 - self._shading(frame).y * (1 - frame.subject)) * (1 - frame.haze)
+
+    def _shading(self, frame: Frame) -> Vector:
+        """The stops of shade, and how far the halo clears marks away."""
+        # The blur is about as wide as a dot, so that noise does not tear dots apart.
+        stops = blur(minimum(maximum(stops_of_shade(frame), -1), 8), frame.pixels(lift(8)))
+        half = HalfSize(frame)
+        cleared = switch(self.halo, lift(0), half.cleared(frame.height / 14) * self.halo)
+        mean = half.wide_blur(half.of(stops), frame.height * 0.8, halvings=3)
+        around = half.stretched(vector(mean, cleared))
+        # Where all around is in shade, as at night, only what is darker still counts as shade.
+        return vector(stops - maximum(around.x - 0.4, 0), around.y)
 
     def _faded(self, frame: Frame) -> Scalar:
         return switch(self.thinning, lift(0), remoteness(frame) * self.thinning)
@@ -125,17 +131,3 @@ class BenDay(RedrawnEffect):
 def _beneath(frame: Frame) -> Vector:
     """On clear paper, the picture so far is only ink."""
     return mix(frame.image.rgb, on_its_paper(frame), frame.earlier_clear)
-
-
-def _stops(frame: Frame) -> Scalar:
-    """Where all around is in shade, as at night, only what is darker still counts as shade."""
-    # The blur is about as wide as a dot, so that noise does not tear dots apart.
-    stops = blur(minimum(maximum(stops_of_shade(frame), -1), 8), frame.pixels(lift(8)))
-    return stops - maximum(surroundings(stops, frame.size) - 0.4, 0)
-
-
-@function
-def surroundings(value: Scalar, size: Vector) -> Scalar:
-    """The mean over about half of the frame."""
-    small = halved(halved(value, size), size * 0.5)
-    return resize(wide_blur(small, size.y * 0.2, size * 0.25), size)

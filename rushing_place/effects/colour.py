@@ -18,6 +18,10 @@ def tone_of(colour: Vector) -> Scalar:
     return dot(colour, vector(*TONE))
 
 
+def chroma_of(colour: Vector) -> Scalar:
+    return maximum(colour.x, colour.y, colour.z) - minimum(colour.x, colour.y, colour.z)
+
+
 @function
 def linear_light(colour: Vector) -> Vector:
     """A displayed sRGB colour as amounts of light."""

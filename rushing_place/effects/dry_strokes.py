@@ -6,26 +6,26 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
-    blur,
     clamp,
     function,
     lift,
     maximum,
     mix,
     ramp,
+    rgba,
     sample,
     smoothstep,
     switch,
     turned,
     vector,
-    wide_blur,
 )
+from ..pixel.sampling import small_blur
 from .anchors import ANCHORS
 from .colour import WHITE, tone_of
-from .distance import is_sky, remoteness
-from .form import form_chart
+from .form import anchor_places, seen_obliquely
 from .frame import Frame
-from .grain import clouds_on, grain_place, stored
+from .grain import grain_chart, small_clouds, stored
+from .half_size import HalfSize
 from .laying import film_alpha, off_its_paper, on_its_paper
 from .motif import (
     BORDER_TIP,
@@ -35,7 +35,7 @@ from .motif import (
     care,
     into_border,
     left_by_halo,
-    motif_of,
+    small_motif,
 )
 from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
@@ -93,48 +93,61 @@ class DryStrokes(RedrawnEffect):
 
     def _drawn(self, frame: Frame) -> tuple[Scalar, Scalar]:
         """The strokes' cover, and how far the drawing has petered out toward the border."""
-        chart = form_chart(frame, grain_place(frame, self.anchor))
+        anchored = switch(self.anchor, *anchor_places(frame, lift(1)))
+        place = seen_obliquely(anchored.rgb, anchored.alpha)
         width = frame.pixels(self.width) * self.size_by_paint(frame)
-        main, crossing = map(stored, scribbles_on(*chart, width, self.angle))
-        broad = clouds_on(frame, chart, frame.pixels(lift(260)))
+        found = scribbles_on(*grain_chart(frame, place), width, self.angle)
+        main, crossing = map(stored, found)
+        plan = self._plan(HalfSize(frame), anchored.rgb)
         border = into_border(frame, self.border)
-        border += (broad.y * 0.12 - main.z * 0.1 + 0.08) * clamp(border * 4)
+        border += (plan.alpha * 0.12 - main.z * 0.1 + 0.08) * clamp(border * 4)
         unfinished = smoothstep(0.35, 0.95, border) * (1 - frame.subject * 0.7)
-        kept = (1 - unfinished) * left_by_halo(frame, self.halo)
+        wanted, rubbed, accents = (
+            each * ~unfinished for each in (plan.rgb.x, plan.rgb.y, plan.rgb.z)
+        )
 
-        colour, stops = motif_of(frame, frame.source, self.own_colour)
-        tone = tone_of(colour) * 0.85 + peak(colour) * 0.15
-        soft = blur(vector(tone, stops), maximum(frame.pixels(lift(5)), 1.5))
-        wanted = self._shading(frame, colour, soft.x, soft.y, broad) * kept
         # Each stroke runs over the edge of its shade, or stops short, by its own amount.
         overrun = (main.x - main.y) * frame.pixels(1.6 - care(frame) * 1.2)
         load = sample(wanted, turned(vector(0.75, 0.65), -self.angle) * overrun, smooth=True)
-        load = pressed(load, broad, self.pressure)
-
-        rubbed = mix(wide_blur(load, frame.pixels(lift(24)), frame.size), load, frame.subject * 0.6)
-        rubbed *= maximum(main.z * 0.2 + broad.y * 0.15 + 0.8, 0)
-        laid = mix(built_up(load, main, crossing, self.breadth), rubbed, self.smudge)
-        laid += self._accents(frame, tone) * kept * (main.y * 0.25 + 0.75)
+        strokes = built_up(pressed(load, self.pressure), main, crossing, self.breadth)
+        rubbed *= maximum(main.z * 0.2 + plan.alpha * 0.15 + 0.8, 0)
+        laid = mix(strokes, rubbed, self.smudge) + accents * (main.y * 0.25 + 0.75)
         return cover_of(laid), unfinished
 
+    def _plan(self, half: HalfSize, place: Vector) -> Rgba:
+        """The tone to shade, the load to rub, the accents and a broad noise. All are smooth."""
+        frame = half.frame
+        broad = small_clouds(frame, place, frame.pixels(lift(260)))
+        colour, stops = small_motif(half, frame.source, self.own_colour)
+        tone = tone_of(colour) * 0.85 + peak(colour) * 0.15
+        soft = small_blur(vector(tone, stops), frame.pixels(lift(5)))
+        kept = left_by_halo(half, self.halo)
+        # The hand is uneven.
+        wanted = self._shading(half, colour, soft.x, soft.y, broad) * kept * (broad.x * 0.13 + 1)
+        load = pressed(wanted, self.pressure)
+        rubbed = mix(half.wide_blur(load, frame.pixels(lift(24))), load, half.subject * 0.6)
+        accents = self._accents(half, tone) * kept
+        return half.stretched(rgba(vector(wanted, rubbed, accents), broad.y))
+
     def _shading(
-        self, frame: Frame, colour: Vector, tone: Scalar, stops: Scalar, broad: Vector
+        self, half: HalfSize, colour: Vector, tone: Scalar, stops: Scalar, broad: Vector
     ) -> Scalar:
-        darkness, on_set = 1 - ramp(0.03, 0.93, tone), 1 - frame.subject
-        around = wide_blur(vector(darkness * on_set, on_set), frame.pixels(lift(70)), frame.size)
+        darkness, on_set = 1 - ramp(0.03, 0.93, tone), 1 - half.subject
+        around = half.wide_blur(vector(darkness * on_set, on_set), half.frame.pixels(lift(70)))
         # A plain picture names no subject, and its darks count both as colour and as shade.
-        modelled = mix(0.7, frame.subject, by_passes(self.own_colour))
-        shading = graphite_for(darkness, around.x / around.y, stops, modelled, care(frame))
+        modelled = mix(0.7, half.subject, by_passes(self.own_colour))
+        exact = half.of(care(half.frame))
+        shading = graphite_for(darkness, around.x / around.y, stops, modelled, exact)
         shading *= mix(1 - around.x * 0.45, 1, by_passes(self.own_colour))
         # The sky is left as paper, unless it is the dark blue of night.
         night = ramp(0.6, 0.8, darkness) * ramp(0.05, 0.12, colour.z - colour.x)
-        shading *= mix(1 - remoteness(frame) * self.thinning, night, is_sky(frame))
+        shading *= mix(1 - half.remoteness * self.thinning, night, half.sky)
         behind = clamp(1 - around.y) * 1.6 + clamp(broad.z * 0.12 + 0.3)
-        behind *= mix(ramp(0.5, 0.9, remoteness(frame)) * 2.2, 1, is_sky(frame)) * on_set
+        behind *= mix(ramp(0.5, 0.9, half.remoteness) * 2.2, 1, half.sky) * on_set
         return maximum(shading, behind * self.backdrop * 0.4)
 
-    def _accents(self, frame: Frame, tone: Scalar) -> Scalar:
-        sharp = blur(tone, maximum(frame.pixels(lift(2)), 1.5))
-        around = wide_blur(tone, frame.pixels(lift(14)), frame.size)
-        darker = clamp((around - sharp - 0.03) / (sharp + 0.25))
-        return switch(self.accents, lift(0), darker * self.accents * mix(2, 4, care(frame)))
+    def _accents(self, half: HalfSize, tone: Scalar) -> Scalar:
+        around = half.wide_blur(tone, half.frame.pixels(lift(14)))
+        darker = clamp((around - tone - 0.03) / (tone + 0.25))
+        firmness = mix(2.5, 5, half.of(care(half.frame)))
+        return switch(self.accents, lift(0), darker * self.accents * firmness)

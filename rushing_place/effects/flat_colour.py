@@ -18,17 +18,19 @@ from ..pixel import (
     switch,
     vector,
 )
+from ..pixel.sampling import small_blur
 from .colour import WHITE, displayed, tone_of
 from .distance import is_sky, remoteness
 from .fading import unfaded
 from .flow import polished
 from .frame import Frame
+from .half_size import HalfSize
 from .masking import MaskedEffect
-from .parameters import Colour, Number
+from .parameters import Colour, Number, Toggle
 from .passes.coverage import peak
-from .shade import clean_step, stops_of_shade
-from .simplifying import simplified
-from .sky import graded_sky
+from .shade import clean_steps, shade_radius, stops_of_shade
+from .simplifying import but_for_edges, crisper, flattened
+from .sky import graded_blue, height_in_sky
 
 _steps = partial(Number, section="Steps")
 _SKIN_SHADE = vector(1, 0.8, 0.82)
@@ -40,6 +42,7 @@ class FlatColour(MaskedEffect):
     shade_tint = Colour("#b8b2d2", tip="What colours are multiplied by in shade")
     warmth = Number(0.8, tip="How far pale warm colours, such as skin, shade toward red instead")
     simplify = Number(0.4, tip="How much of the grain of textures is flattened")
+    polish = Toggle(True, tip="Clean the edges of colours. Under ink or dots, off looks the same")
     saturation = Number(1, range=(0, 2), tip="How vivid the colours are")
     lift_darks = Number(
         0.15, tip="How much dark colours are lightened, so that shade shows on them"
@@ -68,38 +71,47 @@ class FlatColour(MaskedEffect):
     highlight_tint = Colour("#fff4dc", section="Steps", tip="The colour of the highlight")
 
     def picture(self, frame: Frame) -> Rgba:
-        stops, colour = stops_of_shade(frame), self._local_colour(frame)
+        half, stops = HalfSize(frame), stops_of_shade(frame)
+        deep = switch(self.deep_shade, lift(0), stops - self.deep_stops)
+        bright = switch(self.highlight, lift(0), -stops - self.highlight_stops)
+        beyond = vector(stops, deep, bright)
+        # What the passes lack still shows: fog, and a fade to black in the user's own nodes.
+        source = half.of(rgba(frame.source.rgb, is_sky(frame)))
+        soft = small_blur(source.rgb, frame.pixels(lift(6)))
+        seen = half.stretched(rgba(soft, unfaded(half, source.rgb)))
+        colour = self._local_colour(frame, source.alpha)
 
-        def beyond(threshold: Scalar) -> Scalar:
-            step = clean_step(frame, threshold, self.smoothing)
-            graded = mix(step, ramp(-0.55, 0.55, threshold), self.soft_set * (1 - frame.subject))
-            return switch(self.soft_set, step, graded)
-
-        colour = mix(colour, self._shaded(frame, colour), beyond(stops))
-        deep = beyond(stops - self.deep_stops) * self.deep_shade
-        colour = switch(self.deep_shade, colour, mix(colour, self._shaded(frame, colour), deep))
-        bright = beyond(-stops - self.highlight_stops) * (self.highlight * ~is_sky(frame))
+        steps = clean_steps(half, beyond, shade_radius(frame, self.smoothing))
+        graded = mix(steps, clamp(beyond * (1 / 1.1) + 0.5), self.soft_set * (1 - frame.subject))
+        steps = switch(self.soft_set, steps, graded)
+        colour = mix(colour, self._shaded(frame, colour), steps.x)
+        deeper = mix(colour, self._shaded(frame, colour), steps.y * self.deep_shade)
+        colour = switch(self.deep_shade, colour, deeper)
+        bright = steps.z * (self.highlight * ~is_sky(frame))
         # Black stays black, or sunlit lashes and pupils would turn grey.
         shone = 1 - (1 - colour) * (1 - self.highlight_tint * (bright * clamp(peak(colour) * 1.7)))
         colour = switch(self.highlight, colour, shone)
-        colour = switch(self.light_colour, colour, colour * self._lamp_hue(frame))
+        colour = switch(self.light_colour, colour, colour * self._lamp_hue(frame)) * seen.alpha
+        colour = switch(self.polish, colour, polished(colour, frame.size))
+        return rgba(mix(colour, seen.rgb, frame.haze), frame.image.alpha)
 
-        # What the passes lack still shows: fog, and a fade to black in the user's own nodes.
-        seen = blur(frame.source.rgb, maximum(frame.pixels(lift(6)), 2))
-        colour *= unfaded(frame, frame.source.rgb)
-        return rgba(mix(polished(colour, frame.size), seen, frame.haze), frame.image.alpha)
-
-    def _local_colour(self, frame: Frame) -> Vector:
-        colour = displayed(frame.surface_colour)
+    def _local_colour(self, frame: Frame, small_sky: Scalar) -> Vector:
+        half, colour = HalfSize(frame), displayed(frame.surface_colour)
         # The subject keeps more of its detail.
         amount = self.simplify * (1 - frame.subject * 0.6) * self.size_by_paint(frame)
-        colour = switch(self.simplify, colour, simplified(frame, colour, amount))
+        small = half.of(rgba(colour, amount))
+        flat = switch(self.simplify, WHITE, flattened(frame, small.rgb, small.alpha))
+        stretched = half.stretched(rgba(flat, small_sky))
+        simple = but_for_edges(colour, stretched.rgb, amount)
+        simple = switch(self.polish, simple, crisper(frame, simple, amount))
+        colour = switch(self.simplify, colour, simple)
         grey = WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))
         colour *= (1 - peak(colour)) * (self.lift_darks * 3) + 1
         paled = mix(colour, vector(0.86, 0.9, 0.98), remoteness(frame) * self.air * ~is_sky(frame))
         colour = clamp(switch(self.air, colour, paled))
-        return switch(self.sky_gradient, colour, graded_sky(frame, colour, self.sky_gradient))
+        graded = graded_blue(colour, height_in_sky(frame), stretched.alpha * self.sky_gradient)
+        return switch(self.sky_gradient, colour, graded)
 
     def _shaded(self, frame: Frame, colour: Vector) -> Vector:
         """Painters deepen a colour as they darken it, which keeps skin warm."""

@@ -7,7 +7,7 @@ crease. The planes are oblique, since floors and walls usually follow their obje
 from typing import NamedTuple
 
 from ..pixel import Rgba, Scalar, Vector, cos, dot, function, length, mix, rgba, sin, vector
-from .anchors import Chart, camera_chart, change_either_side, facing_chart, lacks_rest, redrawn
+from .anchors import Chart, camera_chart, change_either_side, flattened_chart, lacks_rest, redrawn
 from .frame import Frame
 
 # Right, up and toward the viewer, for one who looks at a model's front from above and to one side.
@@ -57,6 +57,4 @@ def layer_on(place: Vector, across: Vector, upward: Vector, turn: Scalar, lean: 
 
 def flat_chart(frame: Frame, anchored: Rgba) -> Chart:
     """Two coordinates with little stretch, which change where a surface turns to another axis."""
-    solid = chart_of(frame, anchored.rgb)
-    pairs = zip(facing_chart(*solid), solid, strict=True)
-    return Chart(*(mix(facing, flat, anchored.alpha) for facing, flat in pairs))
+    return flattened_chart(*chart_of(frame, anchored.rgb), anchored.alpha)

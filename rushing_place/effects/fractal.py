@@ -11,12 +11,10 @@ from ..pixel import (
     Vector,
     clamp,
     dot,
-    exp2,
     floor,
     fract,
     function,
     lift,
-    log2,
     maximum,
     minimum,
     mix,
@@ -26,6 +24,7 @@ from ..pixel import (
 )
 from .anchors import Chart
 from .fractal_tables import DOTS, FRACTAL_DOTS, ROWS, STEPS, TEXELS
+from .quick_maths import halvings, power_above
 from .spots import covered, disc_share, dot_steepness, softly_covered
 
 # The share of an octave over which a new line grows. Lines take turns within the remainder.
@@ -41,8 +40,9 @@ class Lines(NamedTuple):
 
 def octave(spacing: Scalar) -> tuple[Scalar, Scalar]:
     """One over the power of two above a spacing, and how far the spacing has shrunk from it."""
-    level = -log2(maximum(spacing, 1e-12))
-    return exp2(floor(level)), fract(level)
+    spacing = maximum(spacing, 1e-12)
+    scale = 1 / power_above(spacing)
+    return scale, halvings(spacing * scale)
 
 
 def _pixel_area(across: Vector, upward: Vector) -> Scalar:

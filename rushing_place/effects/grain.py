@@ -8,10 +8,8 @@ import math
 from typing import NamedTuple
 
 from ..pixel import (
-    Rgba,
     Scalar,
     Vector,
-    atan2,
     cross,
     dot,
     exp2,
@@ -19,13 +17,12 @@ from ..pixel import (
     fract,
     function,
     halved,
+    length,
     lift,
     log2,
     maximum,
     minimum,
     mix,
-    resize,
-    rgba,
     rounded,
     sample,
     sqrt,
@@ -34,14 +31,22 @@ from ..pixel import (
     vector,
 )
 from ..pixel.sampling import Picture
-from .anchors import Chart
-from .form import anchor_places
+from .anchors import (
+    Chart,
+    camera_rays,
+    change_ahead,
+    change_either_side,
+    lacks_rest,
+    moved_on,
+    redrawn,
+)
 from .fractal import octave
 from .frame import Frame
 from .noise import CLOUD_DEVIATION, CLOUD_WIDTH, CLOUDS
 from .paper_sheets import DEVIATION, TEETH_ACROSS
+from .quick_maths import power_above
 
-_BEARINGS = 16  # in half a turn: the directions in which a slant can be undone
+_BEARINGS = 4  # in an eighth of a turn: the directions in which a slant can be undone
 _THIRD_TURN = math.tau / 3
 _FINEST_TOOTH = 2  # pixels, or a small frame would show only static
 
@@ -58,9 +63,17 @@ class Unslanted(NamedTuple):
     step: Scalar
 
 
-def grain_place(frame: Frame, anchor: Scalar) -> Rgba:
-    """For the anchors in the order of `ANCHORS`. Alpha is 1 where the place is flat."""
-    return switch(anchor, *anchor_places(frame, lift(1)))
+def grain_place(frame: Frame, anchor: Scalar) -> Vector:
+    """For the anchors in the order of `ANCHORS`. Grain has no direction, so its sky is a ball."""
+    ray = camera_rays(frame).place
+    sky = ray * (1 / length(ray))
+    return switch(anchor, frame.place(lift(1)), sky, mix(frame.rest, sky, lacks_rest(frame)))
+
+
+def grain_chart(frame: Frame, place: Vector) -> Chart:
+    """From two samples and not four. The pixel before a silhouette gets grain of another size."""
+    across, upward = (change_ahead(frame, place, axis) for axis in (vector(1, 0), vector(0, 1)))
+    return redrawn(frame, Chart(place, across * (1 / frame.pixel_aspect), upward))
 
 
 def stored(noise: Vector) -> Vector:
@@ -76,20 +89,31 @@ def pixel_steps(across: Vector, upward: Vector) -> Steps:
     return Steps(sqrt(dot(area, area) / most), sqrt(most))
 
 
+def _step_for(least: Scalar, slanted: Scalar) -> Scalar:
+    """Noise is coarser on a slant, but the jump at a silhouette must not make it one value."""
+    return minimum(maximum(least, slanted), least * 8)
+
+
 @function
 def unslanted(place: Vector, across: Vector, upward: Vector) -> Unslanted:
     """A flat chart with most of its foreshortening undone, so that grain is round on a floor.
 
     It is undone in steps, between which nothing moves. Grain hides the seams.
     """
-    steps = pixel_steps(across, upward)
-    halvings = minimum(floor(log2(maximum(steps.most / steps.least * 0.83, 1))), 3)
     squared, shear = across * across + upward * upward, across.x * across.y + upward.x * upward.y
-    turns = atan2(shear * 2, squared.x - squared.y) * (1 / math.tau)
-    bearing = fract(rounded(turns * _BEARINGS) * (1 / _BEARINGS)) * (halvings > 0) * math.pi
-    squeeze = exp2(-halvings)
-    step = maximum(steps.least * 1.1, steps.most * squeeze * 0.45)
-    return Unslanted(turned(place, bearing) * vector(squeeze, 1), step)
+    lead = (squared.x - squared.y) * 0.5
+    spread = sqrt(lead * lead + shear * shear)
+    most = sqrt(squared.y + lead + spread)
+    least = abs(across.x * upward.y - across.y * upward.x) / most
+    squeeze = 2 / power_above(minimum(maximum(most / least * 0.83, 1.01), 15))
+    # The way in which the place changes most, as a tangent from the nearer axis.
+    is_slanted = squeeze < 0.75
+    tangent = rounded(shear / (spread + abs(lead)) * _BEARINGS) * (1 / _BEARINGS) * is_slanted
+    is_steep = ((lead < 0) | (tangent < -0.9)) & is_slanted
+    near = 1 / sqrt(tangent * tangent + 1)
+    cosine, sine = mix(near, tangent * near, is_steep), mix(tangent * near, near, is_steep)
+    seen = vector(dot(place, vector(cosine, sine)) * squeeze, dot(place, vector(-sine, cosine)))
+    return Unslanted(seen, _step_for(least * 1.1, most * squeeze * 0.45))
 
 
 @function
@@ -114,18 +138,18 @@ def solid_clouds(place: Vector, width: Scalar) -> Vector:
     return total * (1 / (CLOUD_DEVIATION * (1.4 - zoom * (0.9 - zoom * 0.5))))
 
 
-def halved_clouds_on(frame: Frame, chart: Chart, size: Scalar) -> Vector:
+def small_clouds(frame: Frame, place: Vector, size: Scalar) -> Vector:
     """With swells about `size` pixels wide. On a steep surface they stretch, like brush marks.
 
     They are made at half the frame's size, which shows only on the very pixels of a silhouette.
     """
-    steps = pixel_steps(chart.across, chart.upward)
-    small = halved(rgba(chart.place, maximum(steps.least, steps.most * 0.25) * size), frame.size)
-    return solid_clouds(small.rgb, small.alpha)
-
-
-def clouds_on(frame: Frame, chart: Chart, size: Scalar) -> Vector:
-    return stored(resize(halved_clouds_on(frame, chart, size), frame.size))
+    place = halved(place, frame.size)
+    across, upward = (change_either_side(place, axis) for axis in (vector(1, 0), vector(0, 1)))
+    across *= 1 / frame.pixel_aspect
+    if frame.wander is not None:
+        place = moved_on(place, across, upward, halved(frame.wander, frame.size) * 0.5)
+    steps = pixel_steps(across, upward)
+    return solid_clouds(place, _step_for(steps.least, steps.most * 0.25) * (size * 0.5))
 
 
 def tooth_on(chart: Chart, sheet: Picture, size: Scalar) -> Vector:

@@ -2,7 +2,18 @@
 
 from functools import partial
 
-from ..pixel import Rgba, Scalar, blur, clamp, maximum, minimum, mix, ramp, switch, vector
+from ..pixel import (
+    Rgba,
+    Scalar,
+    clamp,
+    maximum,
+    medium_blur,
+    minimum,
+    mix,
+    ramp,
+    switch,
+    vector,
+)
 from .form import anchor_places, flat_chart, form_chart
 from .frame import Frame
 from .hatching_styles import Pen
@@ -80,10 +91,10 @@ class Hatching(MarkEffect):
 
     def feathered(self, frame: Frame, tone: Scalar) -> Scalar:
         """The tone, made lighter just inside a shadow's edge. Solid ink keeps its shape."""
-        around = blur(tone, minimum(frame.height / self.density * _FEATHER_REACH, _WIDEST_FEATHER))
-        return clamp(
-            tone + maximum(around - tone, 0) * ramp(0.25, 0.7, tone) * (self.feathering * 2)
-        )
+        reach = minimum(frame.height / self.density * _FEATHER_REACH, _WIDEST_FEATHER)
+        around = medium_blur(tone, reach, frame.size)
+        lighter = maximum(around - tone, 0) * ramp(0.25, 0.7, tone) * (self.feathering * 2)
+        return switch(self.feathering, tone, clamp(tone + lighter))
 
     def ruled(self, frame: Frame, anchored: Rgba, spacing: Scalar, tone: Scalar) -> Scalar:
         starts = vector(self.diagonal, self.opposite, self.horizontal)

@@ -14,17 +14,18 @@ from ..pixel import (
     minimum,
     mix,
     ramp,
+    rgba,
     smoothstep,
     switch,
     vector,
 )
-from .colour import displayed, tone_of
-from .distance import is_sky, nearness, remoteness
+from .colour import WHITE, displayed, tone_of
+from .distance import is_sky, remoteness
 from .fading import unfaded
 from .frame import Frame
+from .half_size import HalfSize
 from .passes.coverage import peak
 from .shade import stops_of_shade
-from .toning import clearing
 
 OWN_COLOUR_TIP = "How much it works from surfaces' own colour and light. At 0, from the picture"
 HALO_TIP = "How much the work thins out behind silhouettes, and round the subject"
@@ -47,7 +48,7 @@ def by_passes(own_colour: Scalar) -> Scalar:
 def part_own(seen: Vector, own: Vector, stops: Scalar, clear: Scalar, amount: Scalar) -> Motif:
     """What is not `clear` is known only from the picture."""
     stops = mix(stops_by_tone(seen), maximum(minimum(stops, 3), -1.5), clear * by_passes(amount))
-    return Motif(mix(seen, displayed(own), amount * clear), stops)
+    return Motif(mix(seen, own, amount * clear), stops)
 
 
 @function
@@ -55,11 +56,31 @@ def stops_by_tone(colour: Vector) -> Scalar:
     return maximum((0.42 - tone_of(colour) * 0.6 - peak(colour) * 0.4) * 3.4, -1.5)
 
 
-def motif_of(frame: Frame, picture: Rgba, own_colour: Scalar) -> Motif:
-    """Fog and a fade to black are only in the picture, so it counts for more there."""
-    seen = mix(vector(1, 1, 1), picture.rgb, picture.alpha)
-    clear = unfaded(frame, seen) * (1 - frame.haze) * picture.alpha
-    own = part_own(seen, frame.surface_colour, stops_of_shade(frame), clear, own_colour)
+def on_white(picture: Rgba) -> Vector:
+    return mix(WHITE, picture.rgb, picture.alpha)
+
+
+def motif_of(frame: Frame, picture: Rgba, own_colour: Scalar, shown: Scalar) -> Motif:
+    """Fog and a fade to black are only in the picture, so it counts for more there.
+
+    `shown` is how much of the picture the fade leaves.
+    """
+    seen, clear = on_white(picture), shown * (1 - frame.haze) * picture.alpha
+    own = displayed(frame.surface_colour), stops_of_shade(frame)
+    return _by_choice(own_colour, seen, part_own(seen, *own, clear, own_colour))
+
+
+def small_motif(half: HalfSize, picture: Rgba, own_colour: Scalar) -> Motif:
+    """The same at half size."""
+    frame = half.frame
+    seen = half.of(rgba(on_white(picture), switch(own_colour, lift(0), stops_of_shade(frame))))
+    own = half.of(rgba(displayed(frame.surface_colour), (1 - frame.haze) * picture.alpha))
+    clear = unfaded(half, seen.rgb) * own.alpha
+    found = part_own(seen.rgb, own.rgb, seen.alpha, clear, own_colour)
+    return _by_choice(own_colour, seen.rgb, found)
+
+
+def _by_choice(own_colour: Scalar, seen: Vector, own: Motif) -> Motif:
     colour = switch(own_colour, seen, own.colour)
     return Motif(colour, switch(own_colour, stops_by_tone(seen), own.stops))
 
@@ -76,11 +97,10 @@ def care(frame: Frame) -> Scalar:
     return maximum(frame.subject, in_focus(frame.still_place(lift(1)), distance))
 
 
-def left_by_halo(frame: Frame, halo: Scalar) -> Scalar:
+def left_by_halo(half: HalfSize, halo: Scalar) -> Scalar:
     """The share of its strength that the work keeps. The sky has no detail to clear away."""
-    radius = frame.pixels(lift(_HALO_SIZE))
-    cleared = clearing(nearness(frame), frame.subject, frame.camera_span, radius, frame.size)
-    return switch(halo, lift(1), 1 - cleared * halo * ~is_sky(frame))
+    cleared = half.cleared(half.frame.pixels(lift(_HALO_SIZE))) * (1 - half.subject)
+    return switch(halo, lift(1), 1 - cleared * halo * ~half.sky)
 
 
 def into_border(frame: Frame, width: Scalar) -> Scalar:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..pixel import Scalar, Vector, clamp, dot, function, lift, mix, switch, vector
+from ..pixel import Scalar, Vector, clamp, dot, function, halved, lift, mix, switch, vector
 from .effect import Effect
 from .frame import Frame
 from .parameters import Choice, Number, Toggle
@@ -45,6 +45,10 @@ class PaintedEffect(Effect):
         """What the effect multiplies its main size by."""
         scale = mix(1, self.painted_size, self.paint(frame) if paint is None else paint)
         return switch(self.follow_paint, lift(1), scale)
+
+    def small_size_by_paint(self, frame: Frame) -> Scalar:
+        """The same for work at half the frame's size."""
+        return self.size_by_paint(frame, halved(self.paint(frame), frame.size))
 
     def pattern_size_by_paint(self, frame: Frame, is_on_screen: Scalar) -> Scalar:
         """The same for a pattern. One on the screen would be bent by any change but a step."""

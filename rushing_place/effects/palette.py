@@ -2,6 +2,7 @@
 
 from ..pixel import (
     Rgba,
+    Scalar,
     Vector,
     blur,
     clamp,
@@ -26,6 +27,7 @@ from .palettes.stretching import ends_of, stretched
 from .parameters import Choice, Colour, Count, Number
 
 MOST_COLOURS = 16
+_FEW = 4  # A palette of no more than these skips the search among the rest.
 PATTERNS = {"bayer": "A regular weave", "blue-noise": "An even scatter"}
 
 _COUNT = Count(MOST_COLOURS, range=(2, MOST_COLOURS), tip="How many colours there are")
@@ -34,6 +36,13 @@ _COUNT = Count(MOST_COLOURS, range=(2, MOST_COLOURS), tip="How many colours ther
 def _colour(number: int, code: str) -> Colour:
     when = {"colours": _COUNT.at_least(number)} if number > 2 else None
     return Colour(code, section="Colours", when=when, tip="One colour of the palette")
+
+
+def _chosen(target: Vector, colours: list[Vector], threshold: Scalar) -> Vector:
+    chosen, result = chosen_number(target, [*map(oklab, colours)], threshold), colours[0]
+    for number, colour in enumerate(colours[1:], 1):
+        result = if_at_least(result, colour, lift(number), chosen)
+    return result
 
 
 class Palette(MaskedEffect):
@@ -92,11 +101,10 @@ class Palette(MaskedEffect):
         colour = clamp((middle.rgb - 0.5) * self.contrast + 0.5)
         target = stretched(oklab(colour), darkest, lightest, self.stretch)
         threshold = (floor(middle.alpha * (self.steps * 0.9999)) + 0.5) / self.steps
-        chosen = chosen_number(target, [*map(oklab, colours)], mix(0.5, threshold, self.dither))
-        result = colours[0]
-        for number, colour in enumerate(colours[1:], 1):
-            result = if_at_least(result, colour, lift(number), chosen)
-        return rgba(result, frame.image.alpha)
+        threshold = mix(0.5, threshold, self.dither)
+        few, many = (_chosen(target, colours[:count], threshold) for count in (_FEW, MOST_COLOURS))
+        by_count = (few if 2 <= count <= _FEW else many for count in range(MOST_COLOURS + 1))
+        return rgba(switch(self.colours, *by_count), frame.image.alpha)
 
     def in_use(self) -> list[Vector]:
         """Those past the number of colours repeat the first."""

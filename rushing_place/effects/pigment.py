@@ -9,7 +9,6 @@ from ..pixel import (
     Vector,
     clamp,
     dot,
-    exp2,
     function,
     lift,
     maximum,
@@ -18,8 +17,8 @@ from ..pixel import (
     ramp,
     vector,
 )
-from .colour import WHITE, tone_of
-from .passes.coverage import peak
+from .colour import WHITE, chroma_of, tone_of
+from .quick_maths import near_exp2
 
 _DARKEST = 0.07  # that one wash can be
 _SKIN_SHADE = vector(0.05, 0.42, 0.5)
@@ -41,7 +40,7 @@ def past_edge(value: Scalar, softness: Scalar | float) -> Scalar:
 @function
 def as_mixed(colour: Vector) -> Vector:
     """Water takes the hue out of a pale colour, so that is mixed brighter. No paint is neon."""
-    tone, chroma = tone_of(colour), peak(colour) + peak(-colour)
+    tone, chroma = tone_of(colour), chroma_of(colour)
     vividness = mix(ramp(0.45, 0.7, tone) * 0.45 + 1.15, 1, ramp(0.15, 0.6, chroma))
     return clamp(mix(WHITE * tone, colour, vividness))
 
@@ -49,7 +48,7 @@ def as_mixed(colour: Vector) -> Vector:
 @function
 def charged(colour: Vector, broad: Vector, amount: Scalar) -> Vector:
     """A load whose hue drifts. Greys are thinner, and part into a blue and a brown."""
-    grey = 1 - ramp(0.04, 0.25, peak(colour) + peak(-colour))
+    grey = 1 - ramp(0.04, 0.25, chroma_of(colour))
     drift = vector(-0.32, -0.04, 0.38) * broad.y + vector(0.08, -0.13, 0.06) * (broad.z * ~grey)
     thinned = 1 - grey * ramp(0.15, 0.35, tone_of(colour)) * 0.3
     return load_of(colour) * maximum(drift * amount + 1, 0.3) * thinned
@@ -63,7 +62,7 @@ def _softness(broad: Vector) -> Scalar:
 @function
 def layering(stops: Scalar, broad: Vector, fine: Vector, amount: Scalar) -> Scalar:
     """What a load is multiplied by: an uneven first wash, and a second that spares the light."""
-    uneven = exp2((broad.x * 0.8 + fine.x * 0.1) * amount)
+    uneven = near_exp2((broad.x * 0.8 + fine.x * 0.1) * amount)
     second = past_edge(stops * 1.6 + 1.35 + (broad.x + fine.z * 0.24) * amount, _softness(broad))
     return uneven * (second * 0.52 + 0.6)
 
@@ -87,7 +86,7 @@ def shaded(
     warmth = ramp(0.06, 0.2, colour.x - colour.z) * ramp(0.3, 0.6, colour.x + subject)
     glaze = mix(tint, _SKIN_SHADE, warmth * (subject * 0.7 + 0.2))
     glaze *= maximum(vector(0.2, 0, -0.2) * broad.z + 1, 0.3)
-    return load + (load * (glaze * 0.4 + 0.4) + glaze * 0.7) * (glazes * exp2(broad.y * -0.3))
+    return load + (load * (glaze * 0.4 + 0.4) + glaze * 0.7) * (glazes * near_exp2(broad.y * -0.3))
 
 
 @function

@@ -104,11 +104,9 @@ class Print(Press):
         on_subject = mix(self.flatten, 1, frame.subject * self.flatten_subject)
         flat = switch(self.flatten_subject, self.flatten, on_subject)
         covers = {}
-        for index, plate in enumerate(plates):
-            # The darkest plate holds the drawing, so the others slip against it.
-            share = self.on_plate(
-                frame, index, emboldened(shares[index], self.boldness), ~is_key[index]
-            )
+        bold = [emboldened(share, self.boldness) for share in shares]
+        for index, share in enumerate(self.on_plates(frame, bold, is_key)):
+            plate = plates[index]
             marks = screened(frame, plate, share, density, self.anchor, self.smooth)
             covers[f"plate_{index + 1}"] = self.on_paper(frame, index, mix(marks, share, flat))
         return covers

@@ -10,16 +10,15 @@ from ..pixel import (
     halved,
     maximum,
     ramp,
-    resize,
     rgba,
     sample,
     sqrt,
     vector,
 )
 from .anchors import ANCHORS
-from .form import chart_of
 from .frame import Frame
-from .grain import grain_place, halved_clouds_on
+from .grain import grain_place, small_clouds
+from .half_size import HalfSize
 from .laying import off_its_paper, on_its_paper
 from .motif import care
 from .parameters import Choice, Number
@@ -47,23 +46,22 @@ class Retrace(RedrawnEffect):
         return off_its_paper(frame, self._retraced(frame))
 
     def _retraced(self, frame: Frame) -> Vector:
-        chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
-        size = frame.pixels(self.stroke_length)
-        reach = frame.pixels(self.scatter) * self.size_by_paint(frame)
-        # A contour has a surface on each side. The subject's own must go with the subject.
-        weight = halved(frame.subject, frame.size) * 30 + 1
-        noise = rgba(halved_clouds_on(frame, chart, size) * weight, weight)
-        spread = blur(halved(noise, frame.size * 0.5), size * 0.075)
+        half, size = HalfSize(frame), frame.pixels(self.stroke_length)
         paper = maximum(frame.earlier_paper, on_its_paper(frame), 1e-3)
-        hand, drawn = spread.rgb / spread.alpha, 1 - on_its_paper(frame) / paper
-        # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
-        crowding = halved(halved(vector(drawn.y, care(frame)), frame.size), frame.size * 0.5)
-        around = blur(crowding, size * 0.0625)
-        freedom = 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.55, 0.9, around.y)) * 0.75
-        stretched = resize(rgba(hand, freedom), frame.size)
-        hand, reach = stretched.rgb, reach * stretched.alpha
+        drawn = 1 - on_its_paper(frame) / paper
+        small = half.of(vector(drawn.y, care(frame), frame.subject))
+        # A contour has a surface on each side. The subject's own must go with the subject.
+        weight = small.z * 30 + 1
+        noise = rgba(small_clouds(frame, grain_place(frame, self.anchor), size) * weight, weight)
+        spread = blur(halved(noise, frame.size * 0.5), size * 0.075)
+        hand = spread.rgb / spread.alpha
         # Each lock of hair has noise of its own, and blurring them together leaves little.
         hand *= 1.5 / sqrt(dot(hand, hand) + 0.05)
+        # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
+        around = blur(halved(small, frame.size * 0.5), size * 0.0625)
+        freedom = 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.55, 0.9, around.y)) * 0.75
+        stretched = half.stretched(rgba(hand, freedom * frame.pixels(self.scatter)))
+        hand, reach = stretched.rgb, stretched.alpha * self.size_by_paint(frame)
         tries = (
             (vector(hand.x, hand.y), hand.z),
             (vector(hand.z, hand.x) * -1, hand.y),

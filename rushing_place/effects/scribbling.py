@@ -26,6 +26,7 @@ from .scribbles import MEAN, SCRIBBLES, STROKE_WIDTH
 # The directions in which strokes follow one another, in degrees, and their leans toward the viewer.
 _LAYERS = (140, 0.1), (65, -0.1)
 _THINNEST = 1.5  # pixels
+_STEEPEST = 300  # a ratio of foreshortening
 _FULL_LAYERS = vector(0.16, 0.2, 0.26)
 """How much each of the first layers holds before the next begins."""
 
@@ -53,8 +54,11 @@ def scribbles_on(
     chart = Chart(place, across, upward)
     steps, texel = pixel_steps(across, upward), maximum(width, _THINNEST) / STROKE_WIDTH
     layers = [layer_on(*chart, angle + math.radians(turn), lift(lean)) for turn, lean in _LAYERS]
+    # A jump at a silhouette, or where the sky's map meets itself, says nothing of their size.
+    is_jump = steps.most > steps.least * _STEEPEST
+    slopes = (mix(maximum(each.slope, steps.most * 0.35), steps.least, is_jump) for each in layers)
     first, second = (
-        scribbled(each.place, maximum(each.slope, steps.most * 0.35) * texel) for each in layers
+        scribbled(each.place, slope * texel) for each, slope in zip(layers, slopes, strict=True)
     )
     # Strokes that run into the distance would be stubs, so there the others lead.
     swap = smoothstep(1.25, 1.9, layers[1].slope / layers[0].slope)
@@ -73,9 +77,9 @@ def built_up(load: Scalar, main: Vector, crossing: Vector, breadth: Scalar) -> S
 
 
 @function
-def pressed(shading: Scalar, broad: Vector, pressure: Scalar) -> Scalar:
-    """The load of graphite for a tone. The hand is uneven, and leaves the palest tones out."""
-    load = maximum(shading * (broad.x * 0.13 + 1) - 0.025, 0) * pressure
+def pressed(shading: Scalar, pressure: Scalar) -> Scalar:
+    """The load of graphite for a tone. The hand leaves the palest tones out."""
+    load = maximum(shading - 0.025, 0) * pressure
     return load * (load * 1.6 + 1)
 
 

@@ -11,19 +11,26 @@ from ..pixel import (
     lift,
     log2,
     maximum,
-    medium_blur,
+    minimum,
     mix,
     ramp,
     resize,
+    rgba,
     sample,
     sqrt,
     vector,
 )
+from ..pixel.sampling import small_blur
+from ..pixel.values import N
 from .colour import LUMINANCE
 from .distance import is_sky
 from .frame import Frame
+from .half_size import HalfSize
+from .passes.coverage import peak
 
-_USUAL_SMOOTHING, _FINE_SMOOTHING = 7, 4
+_USUAL_SMOOTHING = 7
+_FAR = 2.5  # from an edge, in its widths
+_AXES = vector(1, 0), vector(0, 1)
 _LEAST_SLOPE = 0.015
 """Light that hovers at a threshold gets a soft edge, since noise would decide a sharp one."""
 
@@ -34,54 +41,72 @@ def stops_of_shade(frame: Frame) -> Scalar:
     return mix(stops, -1, is_sky(frame))
 
 
-def _settled(level: Scalar, broad: Vector) -> Vector:
-    """The level, and how much it changes over a pixel."""
-    level = mix(level, broad.x / broad.y, ramp(0.35, 0.75, broad.y) * clamp(_doubt(level) * 3))
-    across, upward = (sample(level, axis) - level for axis in (vector(1, 0), vector(0, 1)))
-    return vector(level, sqrt(across * across + upward * upward))
-
-
-def _doubt(level: Scalar) -> Scalar:
-    return clamp(1 - abs(level - 0.5) * 4)
-
-
-def _hovering(level: Scalar) -> Vector:
+def hovering(level: Scalar) -> Vector:
     """A value that hovers at 0 over a broad area needs a broader blur, of that area alone."""
     return vector(level * _doubt(level), _doubt(level))
 
 
-def _cut(level: Scalar, slope: Scalar) -> Scalar:
-    return clamp((level - 0.5) / maximum(slope * 1.6, _LEAST_SLOPE) + 0.5)
+def _doubt(level: N) -> N:
+    return clamp(minimum(level, 1 - level) * 4 - 1)
+
+
+@function
+def settled(level: Scalar, broad: Vector) -> Scalar:
+    """A blurred step, and where it hovers the broader blur."""
+    return mix(level, broad.x / broad.y, ramp(0.35, 0.75, broad.y) * clamp(_doubt(level) * 3))
+
+
+@function
+def steepest(levels: Vector) -> Scalar:
+    """Of three blurred steps at half size, the most that any changes over a pixel of the frame."""
+    across, upward = (sample(levels, axis) - levels for axis in _AXES)
+    return sqrt(peak(across * across + upward * upward)) * 0.5
+
+
+def cut(level: N, slope: Scalar) -> N:
+    """A blurred step with an edge one pixel wide again."""
+    return clamp(_past_middle(level, slope) + 0.5)
+
+
+@function
+def distance_inside(level: Scalar) -> Scalar:
+    """A blurred step and its slope in one channel. Stretch it, add a half and clamp it."""
+    across, upward = (sample(level, axis) - sample(level, -axis) for axis in _AXES)
+    past = _past_middle(level, sqrt(across * across + upward * upward) * 0.25)
+    return minimum(maximum(past, -_FAR), _FAR)
+
+
+def _past_middle(level: N, slope: Scalar) -> N:
+    return (level - 0.5) * (1 / maximum(slope * 1.6, _LEAST_SLOPE))
+
+
+def shade_radius(frame: Frame, smoothing: Scalar | float = _USUAL_SMOOTHING) -> Scalar:
+    """Shapes smaller than `smoothing` pixels at 1080p are rounded off."""
+    return maximum(frame.pixels(lift(smoothing)), 1.5)
 
 
 @function
 def cleanly_positive(value: Scalar, radius: Scalar, size: Vector) -> Scalar:
-    """How much of the pixel lies where a value is above 0, with an edge one pixel wide.
+    """How much of the pixel lies where a value is above 0.
 
     Blurring a step and cutting it again rounds off its noise. All but the cut is at half size.
     """
     level = halved_blur(clamp(value + 0.5), radius, size)
-    found = resize(_settled(level, blur(_hovering(level), radius * 2)), size)
-    return _cut(found.x, found.y * 0.5)
+    level = settled(level, blur(hovering(level), radius * 2))
+    found = resize(vector(level, steepest(vector(level, 0))), size)
+    return cut(found.x, found.y)
 
 
-@function
-def finely_positive(value: Scalar, radius: Scalar, size: Vector) -> Scalar:
-    """The same at full size, which keeps shapes as thin as lashes."""
-    level = blur(clamp(value + 0.5), radius)
-    found = _settled(level, medium_blur(_hovering(level), radius * 4, size))
-    return _cut(found.x, found.y)
-
-
-def clean_step(frame: Frame, value: Scalar, smoothing: Scalar) -> Scalar:
-    """Shapes smaller than `smoothing` pixels at 1080p are rounded off."""
-    return cleanly_positive(value, maximum(frame.pixels(smoothing), 1.5), frame.size)
-
-
-def fine_step(frame: Frame, value: Scalar) -> Scalar:
-    return finely_positive(value, maximum(frame.pixels(lift(_FINE_SMOOTHING)), 1.5), frame.size)
+def clean_steps(half: HalfSize, values: Vector, radius: Scalar) -> Vector:
+    """The same for three values, at little more cost."""
+    levels = small_blur(half.of(clamp(values + 0.5)), radius)
+    weighed = (blur(each, radius * 2) for each in (levels * _doubt(levels), _doubt(levels)))
+    parts = zip(*((each.x, each.y, each.z) for each in (levels, *weighed)), strict=True)
+    levels = vector(*(settled(level, vector(total, weight)) for level, total, weight in parts))
+    found = half.stretched(rgba(levels, steepest(levels)))
+    return cut(found.rgb, found.alpha)
 
 
 def shade(frame: Frame) -> Scalar:
     """How much of the pixel is in shade."""
-    return clean_step(frame, stops_of_shade(frame), lift(_USUAL_SMOOTHING))
+    return cleanly_positive(stops_of_shade(frame), shade_radius(frame), frame.size)

@@ -9,12 +9,9 @@ from ..pixel import (
     clamp,
     dot,
     function,
-    halved,
     lift,
     maximum,
     mix,
-    resize,
-    rgba,
     rounded,
     sample,
     vector,
@@ -37,22 +34,23 @@ def with_like_neighbours(colour: Vector, strictness: Scalar, offset: Offset) -> 
     return total * (1 / weights)
 
 
-def softly_simplified(
-    frame: Frame, colour: Vector, amount: Scalar, offsets: Sequence[tuple[float, float]]
+def flattened(
+    frame: Frame, small: Vector, amount: Scalar, offsets: Sequence[tuple[float, float]] = _OFFSETS
 ) -> Vector:
-    """Grain is flattened at half size. On an edge that is unlike the pixel, which then stays."""
-    small = halved(rgba(colour, _strictness(amount)), frame.size)
-    flat = small.rgb
+    """A picture at half size, without its grain."""
     for offset in offsets:
-        flat = with_like_neighbours(flat, small.alpha, _halved_offset(frame, *offset))
-    flat = resize(flat, frame.size)
+        small = with_like_neighbours(small, _strictness(amount), _halved_offset(frame, *offset))
+    return small
+
+
+def but_for_edges(colour: Vector, flat: Vector, amount: Scalar) -> Vector:
+    """The flattened picture, once stretched. On an edge that is unlike the pixel, which stays."""
     unlikeness = dot(colour - flat, colour - flat) * _strictness(amount)
     return mix(colour, flat, clamp(1.2 - unlikeness * 2.4))
 
 
-def simplified(frame: Frame, colour: Vector, amount: Scalar) -> Vector:
+def crisper(frame: Frame, soft: Vector, amount: Scalar) -> Vector:
     """One more round at full size makes faint edges crisp again."""
-    soft = softly_simplified(frame, colour, amount, _OFFSETS)
     return with_like_neighbours(soft, _strictness(amount), _halved_offset(frame, 4, 2))
 
 

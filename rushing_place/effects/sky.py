@@ -1,7 +1,6 @@
 """The sky as a background painter would grade it."""
 
-from ..pixel import Scalar, Vector, blur, clamp, function, length, lift, mix, ramp, vector
-from .distance import is_sky
+from ..pixel import Scalar, Vector, clamp, function, length, lift, mix, ramp, vector
 from .frame import Frame
 from .passes.coverage import peak
 
@@ -30,7 +29,3 @@ def graded_blue(colour: Vector, height: Scalar, amount: Scalar) -> Vector:
     deep = hue * hue * hue * vector(0.8, 1.05, 1) * (peak(colour) * 0.45 + 0.55)
     graded = mix(mix(colour, _HORIZON, lift(0.72)), clamp(deep), height)
     return mix(colour, graded, is_day * amount)
-
-
-def graded_sky(frame: Frame, colour: Vector, amount: Scalar) -> Vector:
-    return graded_blue(colour, height_in_sky(frame), blur(is_sky(frame), 1.6) * amount)

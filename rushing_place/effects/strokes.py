@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-from ..pixel import Scalar, Vector, clamp, cross, floor, fract, function, length, mix, sqrt, vector
+from ..pixel import (
+    Scalar,
+    Vector,
+    clamp,
+    cross,
+    floor,
+    fract,
+    function,
+    length,
+    maximum,
+    mix,
+    sqrt,
+    vector,
+)
 from .anchors import Chart
 from .fractal import octave
 
@@ -21,40 +34,41 @@ def stroke_size(chart: Chart, pixels: Scalar) -> Vector:
 
 
 @function
-def stroke_in_patch(line: Scalar, place: Scalar, number: Scalar, ends: Vector) -> Vector:
-    """Pressure, course and rank, at a line and a place along it that are in strokes' lengths.
+def stroke_in_patch(
+    row: Scalar, band: Scalar, place: Scalar, delay: Scalar, seed: Scalar, ends: Vector
+) -> Stroke:
+    """At a place along a line, in strokes' lengths. The line's `row` lies in a `band` of patches.
 
     `ends` holds the shares of a stroke over which the tool comes down, and over which it lifts.
     """
-    band = floor(line * _PATCHES_ACROSS + number * 0.4)
     # Multiples of these fractions scatter evenly, and are exact in float32.
     pace = fract(band * (53 / 128))
-    slant = (line * _PATCHES_ACROSS - band) * (fract(band * 0.375) - 0.5) * 0.6
-    # Most strokes of a patch end near one another, and a few run on into the next.
-    late = fract(number * 11) - 0.5
-    travelled = place * (pace * 0.6 + 0.7) + band * (79 / 128) + slant + late * late * late * 2.6
-    travelled += late * ends.x * 2
+    slanted = (row - band) * (fract(band * 0.375) * 0.6 - 0.3) + delay
+    travelled = place * (pace * 0.6 + 0.7) + (band * (79 / 128) + slanted)
     count = floor(travelled)
     part = travelled - count
     patch = fract(count * (97 / 128) + pace * 5)
-    own = fract(patch * 7 + number * 37)
-    landing, lifting = clamp(1 - part / ends.x), clamp((part - 1) / ends.y + 1)
-    shape = (1 - landing * landing - lifting * lifting) / (1 - (ends.x + ends.y) * (1 / 3))
+    own = fract(patch * 7 + seed)
+    lifted = maximum(part * (-1 / ends.x) + 1, part * (1 / ends.y) + (1 - 1 / ends.y), 0)
+    pressure = (1 - lifted * lifted) * (own * 0.5 + (patch * 0.15 + 0.675))
     middle = part * 2 - 1
-    tilt, bend = patch * 1.5 + own * 0.5 - 1, fract(patch * 3) * 1.1 - 0.3
-    course = middle * tilt + (middle * middle - 0.33) * bend
-    return vector(shape * (own * 0.5 + patch * 0.15 + 0.675), course, fract(own * 3))
+    tilt, bend = patch * 1.5 + (own * 0.5 - 1), fract(patch * 3) * 1.1 - 0.3
+    return Stroke(pressure, middle * tilt + (middle * middle - 0.33) * bend, fract(own * 3))
 
 
 @function
 def stroke_at(line: Scalar, place: Scalar, number: Scalar, size: Vector, ends: Vector) -> Stroke:
     """The stroke at a place along a line. Nearer by, one row of patches after another is halved."""
-    long, short = (
-        stroke_in_patch(line * scale, place * scale, number, ends) for scale in (size.x, size.x * 2)
-    )
-    turn = fract(floor(line * size.x * _PATCHES_ACROSS + number * 0.4) * 0.625)
-    found = mix(long, short, clamp(size.y * 5 - turn * 2 - 1.5))
-    return Stroke(found.x, found.y, found.z)
+    # Most strokes of a patch end near one another, and a few run on into the next.
+    late = fract(number * 11) - 0.5
+    delay = (late * late * 2.6 + ends.x * 2) * late
+    row, along = line * size.x * _PATCHES_ACROSS, place * size.x
+    band, short_band = (floor(each + number * 0.4) for each in (row, row * 2))
+    long = stroke_in_patch(row, band, along, delay, number * 37, ends)
+    short = stroke_in_patch(row * 2, short_band, along * 2, delay, number * 37, ends)
+    shortened = clamp(fract(band * 0.625) * -2 + (size.y * 5 - 1.5))
+    pressure, course, rank = (mix(*pair, shortened) for pair in zip(long, short, strict=True))
+    return Stroke(pressure * (3 / (3 - ends.x - ends.y)), course, rank)
 
 
 @function

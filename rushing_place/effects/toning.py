@@ -1,16 +1,14 @@
 """How dark the marks on each pixel should be: from the picture, or from light and colour."""
 
 from functools import partial
+from typing import NamedTuple
 
 from ..pixel import (
     Scalar,
-    Vector,
     blur,
     clamp,
-    function,
     lift,
     maximum,
-    medium_blur,
     minimum,
     mix,
     ramp,
@@ -18,15 +16,16 @@ from ..pixel import (
     rounded,
     switch,
     vector,
-    wide_blur,
 )
-from .colour import displayed, luminance_of, tone_of
-from .distance import gap_unit, is_sky, nearness, remoteness
+from ..pixel.sampling import small_blur
+from .colour import chroma_of, displayed, luminance_of, tone_of
+from .distance import is_sky, remoteness
 from .frame import Frame
+from .half_size import HalfSize
 from .inks import InkEffect
 from .parameters import Choice, Number
 from .passes.coverage import peak
-from .shade import fine_step, shade, stops_of_shade
+from .shade import distance_inside, hovering, settled, shade, shade_radius, stops_of_shade
 from .sky import height_in_sky
 
 TONE_SCALES = {
@@ -51,6 +50,15 @@ _of_colour = partial(_tone, when={"tone_from": ("colour", "blend")})
 _clearing = partial(Number, section="Subject and Distance")
 _PALEST_INKED = 0.66
 """Colours lighter than this, such as skin, are left as paper."""
+
+
+class Around(NamedTuple):
+    """What depends on a pixel's neighbours."""
+
+    shade: Scalar
+    stops: Scalar
+    tone: Scalar  # of the surface: blurred widely if colours can be solid, and else barely
+    cleared: Scalar
 
 
 class TonedEffect(InkEffect):
@@ -87,46 +95,63 @@ class TonedEffect(InkEffect):
 
     def lightness(self, frame: Frame) -> Scalar:
         """The share of paper that this pixel should have."""
-        picture = frame.image.rgb
+        picture, around = frame.image.rgb, self._around(frame)
         shown = switch(self.tone_scale, tone_of(picture), luminance_of(picture))
-        lit, coloured = self._from_light(frame), self._from_colour(frame)
+        own, black = self._own_tone(frame, around.tone)
+        lit, coloured = self._from_light(frame, around, own), self._from_colour(frame, own)
         tone = switch(self.tone_from, shown, lit, coloured, lit * coloured)
         in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
-        # What is small and dark on a pale ground, like a lash, looks darker than it is.
-        is_on_pale = ramp(
-            0.47, 0.58, medium_blur(_sharp_tone(frame), frame.pixels(lift(30)), frame.size)
-        )
-        darkest = self.solid_colours * (is_on_pale * (frame.subject * 0.7 + 0.7) + 1)
-        black = fine_step(frame, (darkest - _sharp_tone(frame)) * 25)
-        black *= _has_colour(frame) * (frame.haze < 0.5)
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
         solid = switch(self.solid_colours, solid, solid | black)
 
         # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
-        radius = frame.pixels(self.halo_size)
-        cleared = clearing(nearness(frame), frame.subject, frame.camera_span, radius, frame.size)
-        cleared *= self.halo
+        cleared = around.cleared * (1 - frame.subject) * self.halo
         ink *= switch(self.thinning, lift(1), 1 - remoteness(frame) * self.thinning)
         ink *= switch(self.halo, lift(1), 1 - cleared)
         solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
         region = switch(self.keep_to, lift(1), shade(frame), 1 - shade(frame))
         return 1 - mix(ink, 1, solid) * region
 
-    def _from_light(self, frame: Frame) -> Scalar:
-        stops = blur(minimum(maximum(stops_of_shade(frame), -1), 4), _softening(frame))
-        ink = clamp(self.shade_strength + maximum(stops, 0) * self.deepening)
-        half = (
-            ramp(-0.5, -0.25, stops) * (1 - frame.subject) * (self.half_shade * self.shade_strength)
-        )
-        ink = mix(half, ink, shade(frame))
-        pale = frame.subject * ramp(0.55, 0.7, _own_tone(frame))
+    def _around(self, frame: Frame) -> Around:
+        """All of it shares its blurs, and is stretched once. Only the passes in use are read."""
+        half, none, radius = HalfSize(frame), lift(0), shade_radius(frame)
+        stops = minimum(maximum(stops_of_shade(frame), -1), 4)
+        stops = switch(self.tone_from, none, stops, none, stops)
+        tone = _sharp_tone(frame)
+        if_light = switch(self.spare_subject, none, tone)
+        tone = switch(self.solid_colours, switch(self.tone_from, none, if_light, tone, tone), tone)
+        small = half.of(vector(clamp(stops + 0.5), stops, tone))
+        soft = small_blur(small, radius)
+        broad = blur(hovering(soft.x) + soft * vector(0, 0, 1), radius * 2)
+        edge = distance_inside(settled(soft.x, broad))
+        found = vector(edge, soft.y, switch(self.solid_colours, small.z, broad.z))
+        whole = half.stretched(rgba(found, half.cleared(frame.pixels(self.halo_size))))
+        return Around(clamp(whole.rgb.x + 0.5), whole.rgb.y, whole.rgb.z, whole.alpha)
+
+    def _own_tone(self, frame: Frame, around: Scalar) -> tuple[Scalar, Scalar]:
+        """The surface's tone without its grain, and how much of the pixel is of a solid colour."""
+        # What is small and dark on a pale ground, like a lash, looks darker than it is.
+        is_on_pale = ramp(0.47, 0.58, around)
+        darkest = self.solid_colours * (is_on_pale * (frame.subject * 0.7 + 0.7) + 1)
+        # At full size, which keeps shapes as thin as lashes.
+        tone, radius = _sharp_tone(frame), maximum(frame.pixels(lift(3)), 1.5)
+        soft = blur(vector(tone, clamp((darkest - tone) * 25 + 0.5)), radius)
+        black = clamp((soft.y - 0.5) * (radius * 0.6 + 0.9) + 0.5)
+        black *= _has_colour(frame) * (frame.haze < 0.5)
+        return switch(self.solid_colours, around, soft.x), black
+
+    def _from_light(self, frame: Frame, around: Around, own: Scalar) -> Scalar:
+        ink = clamp(self.shade_strength + maximum(around.stops, 0) * self.deepening)
+        half = ramp(-0.5, -0.25, around.stops) * (1 - frame.subject)
+        ink = mix(half * (self.half_shade * self.shade_strength), ink, around.shade)
+        pale = frame.subject * ramp(0.55, 0.7, own)
         ink *= switch(self.spare_subject, lift(1), 1 - pale * self.spare_subject)
         return 1 - ink * (1 - frame.haze)
 
-    def _from_colour(self, frame: Frame) -> Scalar:
-        darkness = 1 - ramp(0.1, _PALEST_INKED, _own_tone(frame))
+    def _from_colour(self, frame: Frame, own: Scalar) -> Scalar:
+        darkness = 1 - ramp(0.1, _PALEST_INKED, own)
         # The subject's middle tones count for more, which parts hair from skin.
         darkness *= mix(darkness, ramp(0.05, 0.3, darkness), frame.subject * 0.55)
         darkness *= _has_colour(frame)
@@ -136,34 +161,13 @@ class TonedEffect(InkEffect):
         return 1 - darkness * self.colour_strength * (1 - frame.haze)
 
 
-@function
-def clearing(near: Scalar, subject: Scalar, span: Scalar, radius: Scalar, size: Vector) -> Scalar:
-    """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
-    both = wide_blur(rgba(vector(near, subject, near * subject), abs(near) > 1e-8), radius, size)
-    around = both.rgb
-    # Against the sky, the least trace of anything is much nearer.
-    behind = ramp(0.02, 0.25, (around.x - near) * gap_unit(span, around.x)) * clamp(both.alpha * 3)
-    # The ground that the subject stands on keeps its shadow.
-    its_nearness = around.z / around.y
-    is_behind = ramp(0.03, 0.12, (its_nearness - near) * gap_unit(span, its_nearness))
-    return maximum(behind * 0.7, clamp(around.y * 4) * is_behind) * (1 - subject)
-
-
 def _has_colour(frame: Frame) -> Scalar:
     """A dark blue sky is the night. A grey or black one is only a backdrop, and stays paper."""
     colour = displayed(frame.surface_colour)
-    return mix(1, ramp(0.05, 0.12, peak(colour) + peak(-colour)), is_sky(frame))
-
-
-def _softening(frame: Frame) -> Scalar:
-    return maximum(frame.pixels(lift(6)), 1.5)
+    return mix(1, ramp(0.05, 0.12, chroma_of(colour)), is_sky(frame))
 
 
 def _sharp_tone(frame: Frame) -> Scalar:
     """Of the surface's colour. A vivid one looks lighter than a grey of the same tone."""
     colour = displayed(frame.surface_colour)
     return tone_of(colour) * 0.75 + peak(colour) * 0.25
-
-
-def _own_tone(frame: Frame) -> Scalar:
-    return blur(_sharp_tone(frame), _softening(frame) * 0.5)

@@ -1,10 +1,9 @@
 """What the effects that feel the tooth of the paper share."""
 
 from ..pixel import Scalar, Vector, switch
-from .anchors import ANCHORS
-from .form import flat_chart
+from .anchors import ANCHORS, facing_chart
 from .frame import Frame
-from .grain import grain_place, tooth_on, tooth_on_screen
+from .grain import grain_chart, grain_place, tooth_on, tooth_on_screen
 from .masking import MaskedEffect
 from .paper_sheets import PRESSED_PAPER, sheet_from
 from .parameters import Choice, Image, Number
@@ -22,5 +21,6 @@ class ToothedEffect(MaskedEffect):
     def tooth(self, frame: Frame, scale: Scalar | float = 1) -> Vector:
         """Its height, its light and shade, and the cloudiness of the pulp."""
         size = frame.pixels(self.tooth_size * scale)
-        anchored = tooth_on(flat_chart(frame, grain_place(frame, self.anchor)), self.scan, size)
+        chart = facing_chart(*grain_chart(frame, grain_place(frame, self.anchor)))
+        anchored = tooth_on(chart, self.scan, size)
         return switch(self.anchor, tooth_on_screen(frame, self.scan, size), anchored, anchored)

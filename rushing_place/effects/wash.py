@@ -7,20 +7,21 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
-    blur,
     lift,
     maximum,
+    medium_blur,
     mix,
     rgba,
     sample,
     switch,
     vector,
-    wide_blur,
 )
+from ..pixel.sampling import small_blur
 from .distance import is_sky, remoteness
-from .form import chart_of
+from .fading import unfaded
 from .frame import Frame
-from .grain import clouds_on, grain_place, stored
+from .grain import grain_place, small_clouds, stored
+from .half_size import HalfSize
 from .motif import (
     BORDER_TIP,
     HALO_TIP,
@@ -30,6 +31,7 @@ from .motif import (
     into_border,
     left_by_halo,
     motif_of,
+    on_white,
 )
 from .parameters import Colour, Number
 from .pigment import (
@@ -45,7 +47,7 @@ from .pigment import (
     wetness,
 )
 from .redrawing import RedrawnEffect
-from .simplifying import softly_simplified
+from .simplifying import but_for_edges, flattened
 from .toothed import ToothedEffect
 from .white_paper import bareness, covered, ragged, seam_between, watered
 
@@ -102,11 +104,9 @@ class Wash(ToothedEffect, RedrawnEffect):
     border = _white(200, range=(0, 540), unit="pixels", tip=BORDER_TIP)
 
     def picture(self, frame: Frame) -> Rgba:
-        chance = self._chance(frame)
-        colour, stops, subject, seam = self._laid(frame, chance)
+        chance, (colour, stops, subject, seam), spread, air = self._laid(HalfSize(frame))
         exact, distance = care(frame), remoteness(frame) * ~is_sky(frame)
         wet = wetness(chance.broad, distance, exact, self.bleeding)
-        spread = _spread(frame, colour, subject, chance.fine)
         mixed = as_mixed(bled(colour, spread, wet))
 
         # The hue of a sky or a face must not wander far.
@@ -117,7 +117,7 @@ class Wash(ToothedEffect, RedrawnEffect):
         load = shaded(load, mixed, load_of(self.shade_tint), stops, subject, chance.broad)
 
         border = ragged(into_border(frame, self.border), chance.broad, chance.fine, subject)
-        air = left_by_halo(frame, self.halo) * (1 - distance * 0.3)
+        air *= 1 - distance * 0.3
         # A photograph's small darks are many, and at full strength they look like one again.
         firm = exact * mix(-0.4, 1, by_passes(self.own_colour))
         share = watered(colour, spread, stops, subject, firm, air) * self.pigment
@@ -125,39 +125,50 @@ class Wash(ToothedEffect, RedrawnEffect):
         share *= covered(bare, border, *chance, self.dry_brush) * (1 - seam * ~wet * self.gaps)
 
         wash = colour_of(load * share)
-        beside = blur(wash, maximum(frame.pixels(lift(7)), 2))
+        beside = medium_blur(wash, frame.pixels(lift(7)), frame.size)
         return rgba(dried(wash, beside, wet, self.dried_edges), frame.image.alpha)
 
-    def _chance(self, frame: Frame) -> Chance:
-        """The subject is painted with a smaller brush."""
-        chart = chart_of(frame, grain_place(frame, self.anchor).rgb)
-        size = frame.pixels(self.wash_size) * self.size_by_paint(frame)
-        broad = clouds_on(frame, chart, size * (1 - (frame.subject > 0.5) * 0.55))
-        return Chance(broad, clouds_on(frame, chart, size * 0.1), stored(self.tooth(frame)))
+    def _laid(self, half: HalfSize) -> tuple[Chance, Laid, Vector, Scalar]:
+        """Also the colours around, and what the halo leaves. What is smooth is at half size."""
+        frame, place = half.frame, grain_place(half.frame, self.anchor)
+        size = frame.pixels(self.wash_size) * self.small_size_by_paint(frame)
+        # The subject is painted with a smaller brush.
+        broad = small_clouds(frame, place, size * (1 - (half.subject > 0.5) * 0.55))
+        fine = small_clouds(frame, place, size * 0.1)
+        first = half.stretched(rgba(broad, unfaded(half, half.of(on_white(frame.image)))))
+        colour, stops = motif_of(frame, frame.image, self.own_colour, first.alpha)
 
-    def _laid(self, frame: Frame, chance: Chance) -> Laid:
-        """Colour and shade are painted one after the other, so each misses in its own way."""
-        colour, stops = motif_of(frame, frame.image, self.own_colour)
-        amount = self.simplify * (1 - care(frame) * 0.7)
-        colour = switch(
-            self.simplify, colour, softly_simplified(frame, colour, amount, _SIMPLIFYING)
-        )
+        small, exact = half.of(rgba(colour, stops)), half.of(care(frame))
+        flat = flattened(frame, small.rgb, self._simplifying(exact), _SIMPLIFYING)
+        flat = switch(self.simplify, small.rgb, flat)
         # The hand does not jump at a silhouette, as the noise does.
-        radius = maximum(frame.pixels(lift(7)), 2)
-        smooth = blur(rgba(chance.fine, stops), radius)
-        hand, stops = smooth.rgb, smooth.alpha
-        reach = frame.pixels(self.looseness) * self.size_by_paint(frame)
-        reach *= 1 - blur(care(frame), radius) * 0.5
-        push = (hand + chance.tooth * 0.12) * reach
-        first = sample(rgba(colour, frame.subject), push, smooth=True)
-        second = sample(rgba(colour, stops), vector(hand.z, -hand.x) * reach, smooth=True)
-        seam = seam_between(first.rgb, second.rgb, hand.y)
-        return Laid(first.rgb, second.alpha + chance.fine.y * 0.03, first.alpha, seam)
+        radius = maximum(frame.pixels(lift(7)), 3)
+        hand = half.stretched(small_blur(rgba(fine, small.alpha), radius))
+        second = half.stretched(rgba(flat, 1 - small_blur(exact, radius) * 0.5))
+        third = half.stretched(rgba(_spread(half, flat, fine), left_by_halo(half, self.halo)))
+
+        simple = but_for_edges(colour, second.rgb, self._simplifying(care(frame)))
+        chance = Chance(stored(first.rgb), stored(hand.rgb), stored(self.tooth(frame)))
+        reach = frame.pixels(self.looseness) * self.size_by_paint(frame) * second.alpha
+        laid = _missed(frame, switch(self.simplify, colour, simple), hand.alpha, chance, reach)
+        return chance, laid, third.rgb, third.alpha
+
+    def _simplifying(self, exact: Scalar) -> Scalar:
+        return self.simplify * (1 - exact * 0.7)
 
 
-def _spread(frame: Frame, colour: Vector, subject: Scalar, fine: Vector) -> Vector:
+def _missed(frame: Frame, colour: Vector, stops: Scalar, chance: Chance, reach: Scalar) -> Laid:
+    """Colour and shade are painted one after the other, so each misses in its own way."""
+    hand = chance.fine
+    first = sample(rgba(colour, frame.subject), (chance.tooth * 0.12 + hand) * reach, smooth=True)
+    second = sample(rgba(colour, stops), vector(hand.z, -hand.x) * reach, smooth=True)
+    seam = seam_between(first.rgb, second.rgb, hand.y)
+    return Laid(first.rgb, second.alpha + hand.y * 0.03, first.alpha, seam)
+
+
+def _spread(half: HalfSize, colour: Vector, fine: Vector) -> Vector:
     """The set's colours, run together in feathers. The subject's would stain all that it passes."""
-    weight = 1.02 - subject
-    around = wide_blur(rgba(colour * weight, weight), frame.pixels(lift(40)), frame.size)
-    around = sample(around, fine * frame.pixels(lift(9)), smooth=True)
+    weight, pixels = 1.02 - half.subject, half.frame.pixels
+    around = half.wide_blur(rgba(colour * weight, weight), pixels(lift(40)))
+    around = sample(around, fine * pixels(lift(4.5)), smooth=True)
     return around.rgb / around.alpha

@@ -113,7 +113,8 @@ def test_a_grainy_edge_is_smoothed_along_its_length_and_stays_sharp():
     grey = np.where(np.arange(120) < 60, 0.2, 0.8) * np.ones((270, 1))
     grey[:, 60] = np.random.RandomState(1).normal(0.5, 0.06, 270)
     after = flat(surface(grey[..., None], 1))[..., 0] / 255
-    assert after[:, 60].std() < 0.035
+    unpolished = flat(surface(grey[..., None], 1), polish=False)[..., 0] / 255
+    assert after[:, 60].std() < 0.035 and unpolished == pytest.approx(grey, abs=0.005)
     assert after[:, [59, 61]].mean(axis=0) == pytest.approx([0.2, 0.8], abs=0.02)
 
 

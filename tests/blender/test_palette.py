@@ -26,7 +26,7 @@ def sample_of(picture):
     return Sample(np.dstack([picture, np.ones(picture.shape[:2])]))
 
 
-@pytest.mark.parametrize("count", [2, 5, 16])
+@pytest.mark.parametrize("count", [2, 4, 5, 16])
 def test_the_picture_holds_exactly_the_palette(count):
     codes = [f"#{code}" for code in CHART.split()[:count]]
     noise = np.random.default_rng(0).uniform(-0.2, 1.2, (128, 128, 3))

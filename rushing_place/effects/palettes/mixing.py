@@ -7,8 +7,9 @@ Distances are in Oklab (Ottosson, 2020), where equal steps look about equally la
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...pixel import Scalar, Vector, clamp, dot, function, lift, maximum, mix, power, vector
+from ...pixel import Scalar, Vector, clamp, dot, function, lift, maximum, mix, vector
 from ..colour import linear_light
+from ..quick_maths import cube_root
 
 TO_CONES = (
     (0.4122214708, 0.5363325363, 0.0514459929),
@@ -40,7 +41,7 @@ class Mixed(NamedTuple):
 def oklab(colour: Vector) -> Vector:
     """Of a displayed colour: its lightness, and two axes of hue."""
     light = linear_light(colour) + GLARE
-    cones = vector(*(power(dot(light, vector(*row)), 1 / 3) for row in TO_CONES))
+    cones = vector(*(cube_root(dot(light, vector(*row))) for row in TO_CONES))
     return vector(*(dot(cones, vector(*row)) for row in TO_OKLAB))
 
 

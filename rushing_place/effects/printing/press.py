@@ -1,5 +1,6 @@
 """What a press does to its plates: they slip, and their ink spreads and lies unevenly."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ...pixel import Scalar, Vector, clamp, dot, function, lift, mix, ramp, sample, switch, vector
@@ -64,15 +65,31 @@ class Press(RedrawnEffect):
         tip="The distance that is in focus. At 0 it is the look's Subject Distance",
     )
 
-    def on_plate(self, frame: Frame, plate: int, share: Scalar, is_loose: Scalar) -> Scalar:
-        """The share that a plate's screen must cover here. Only a loose plate slips."""
+    def on_plates(
+        self, frame: Frame, shares: Sequence[Scalar], is_key: Sequence[Scalar]
+    ) -> list[Scalar]:
+        """The share that each plate's screen must cover here."""
+        found = []
+        for plate, moved in enumerate(self._slipped(frame, shares, is_key)):
+            share = switch(self.defocus, switch(self.misregistration, shares[plate], moved), moved)
+            speck = switch(self.roughness, lift(0), _noise(frame, _SPECK, plate))
+            found.append(gained(share, self.dot_gain, speck, self.roughness))
+        return found
+
+    def _slipped(
+        self, frame: Frame, shares: Sequence[Scalar], is_key: Sequence[Scalar]
+    ) -> list[Scalar]:
+        """The key holds the drawing, so the others slip against it. The last takes its read."""
         blurring = switch(self.defocus, lift(0), self._blurring(frame))
         distance = frame.pixels(self.misregistration + blurring * self.defocus)
-        way = vector(*_SLIPS[plate]) * is_loose
-        moved = slipped(share, blurring, way, distance, frame.pixel_aspect)
-        share = switch(self.defocus, switch(self.misregistration, share, moved), moved)
-        speck = switch(self.roughness, lift(0), _noise(frame, _SPECK, plate))
-        return gained(share, self.dot_gain, speck, self.roughness)
+        found, last = [], shares[-1]
+        for share, slip, is_held in zip(shares[:-1], _SLIPS, is_key, strict=False):
+            loose = mix(share, shares[-1], is_held)
+            way = mix(vector(*slip), vector(*_SLIPS[-1]), is_held)
+            moved = slipped(loose, blurring, way, distance, frame.pixel_aspect)
+            found.append(mix(moved, share, is_held))
+            last = mix(last, moved, is_held)
+        return [*found, last]
 
     def on_paper(self, frame: Frame, plate: int, cover: Scalar) -> Scalar:
         noises = _noise(frame, _BLOTCH, plate), _noise(frame, _SPECK, plate)

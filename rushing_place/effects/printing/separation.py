@@ -5,6 +5,8 @@ product of its plates' tints (Demichel's model). That is linear in any one plate
 in turn while the others are held, with two of Newton's steps to speed that up.
 """
 
+from functools import reduce
+from operator import add, mul
 from typing import NamedTuple
 
 from ...pixel import (
@@ -34,47 +36,25 @@ class Shares(NamedTuple):
     key: Scalar
 
 
-class Solved(NamedTuple):
-    share: Scalar
-    printed: Vector
-
-
-class Together(NamedTuple):
-    shares: Vector
-    printed: Vector
-
-
 @function
-def solved_plate(
-    target: Vector, printed: Vector, share: Scalar, absorbs: Vector, tone_weight: Scalar
-) -> Solved:
-    """The share of one ink that brings a print nearest to its target, and the print then."""
-    others = printed / (absorbs * -share + 1)
+def solved_plate(target: Vector, others: Vector, absorbs: Vector, tone_weight: Scalar) -> Scalar:
+    """The share of one ink that brings what the others print nearest to the target."""
     change = others * absorbs
-    weighed = change * _CHANNELS + vector(*TONE) * (tone_of(change) * tone_weight)
-    best = clamp(dot(weighed, others - target) / dot(weighed, change))
-    return Solved(best, change * -best + others)
+    weighed = change * _CHANNELS + vector(*TONE) * tone_weight * tone_of(change)
+    return clamp(dot(weighed, others - target) / dot(weighed, change))
+
+
+def _tint(absorbs: Vector, share: Scalar) -> Vector:
+    return -absorbs * share + 1
 
 
 @function
-def solved_together(
-    target: Vector, printed: Vector, shares: Vector, first: Vector, second: Vector, third: Vector
-) -> Together:
+def together(lack: Vector, first: Vector, second: Vector, third: Vector) -> Vector:
     """One of Newton's steps for three inks. In turn, inks of like colour would take many rounds."""
-    absorbs = first, second, third
-
-    def tints(of: Vector) -> list[Vector]:
-        return [each * -share + 1 for each, share in zip(absorbs, (of.x, of.y, of.z), strict=True)]
-
-    before, lack = tints(shares), 1 - target / printed
-    a, b, c = (each / tint for each, tint in zip(absorbs, before, strict=True))
-    steps = vector(*(dot(lack, cross(*pair)) for pair in ((b, c), (c, a), (a, b))))
+    normals = cross(second, third), cross(third, first), cross(first, second)
     # With fewer than three there is no volume, and no step.
-    volume = dot(a, cross(b, c))
-    moved = clamp(steps * (volume / (volume * volume + 1e-4)) + shares)
-    for old, new in zip(before, tints(moved), strict=True):
-        printed *= new / old
-    return Together(moved, printed)
+    volume = dot(first, normals[0])
+    return vector(*(dot(lack, each) for each in normals)) * (volume / (volume * volume + 1e-4))
 
 
 @function
@@ -88,20 +68,27 @@ def solved_plates(
     tone_weight: Scalar,
 ) -> Shares:
     """From what each ink absorbs. The key takes the grey out of a colour, and the rest tint it."""
-    room = (1 - target) / maximum(key, 1e-3)
+    room = (1 - target) * (1 / maximum(key, 1e-3))
     grey = clamp(minimum(room.x, room.y, room.z))
-    absorbs = first, second, third, key
     # As in a press, the key is light in pale greys and full in black.
-    shares = [lift(0)] * 3 + [grey * mix(grey * grey, 1, key_strength)]
-    printed = key * -shares[3] + 1
-    for turn, plate in enumerate((0, 1, 2, 3, 0, 1, 2)):
-        if turn in (0, 3):
-            three, printed = solved_together(target, printed, vector(*shares[:3]), *absorbs[:3])
-            shares[:3] = three.x, three.y, three.z
-        shares[plate], printed = solved_plate(
-            target, printed, shares[plate], absorbs[plate], tone_weight
-        )
-    return Shares(vector(*shares[:3]), shares[3])
+    shares, absorbs = [grey * mix(grey * grey, 1, key_strength)], (key, first, second, third)
+
+    def printed(*plates: int) -> Vector:
+        return reduce(mul, (_tint(absorbs[plate], shares[plate]) for plate in plates))
+
+    def solve(*plates: int) -> None:
+        for plate in plates:
+            others = printed(*(each for each in (0, 3, 1, 2) if each != plate))
+            shares[plate] = solved_plate(target, others, absorbs[plate], tone_weight)
+
+    steps = together(1 - target / printed(0), first, second, third)
+    shares += map(clamp, (steps.x, steps.y, steps.z))
+    solve(1, 2, 3)
+    rates = (absorbs[plate] / printed(plate) for plate in (1, 2, 3))
+    steps = together(1 - target / printed(0, 1, 2, 3), *rates)
+    shares[1:] = map(clamp, map(add, shares[1:], (steps.x, steps.y, steps.z)))
+    solve(0, 1, 2, 3)
+    return Shares(vector(*shares[1:]), shares[0])
 
 
 @function
