@@ -84,6 +84,8 @@ RP_BEFORE = "rp_before"
 # On a stylised material of release 0.1.0: the first values of the settings that its preset changed
 RP_OWN_SETTINGS = "rp_own_settings"
 RP_SPARE = "rp_spare"  # On a node that keeps a channel for which the preset has no input
+RP_FOR_EXPORT = "rp_for_export"  # On nodes that only the FBX and OBJ exporters read
+RP_VIEWPORT_COLOUR = "rp_viewport_colour"  # On a stylised material: the last that it was given
 # On a group or action that was copied for a stylised material
 RP_MATERIAL_PART = "rp_material_part"
 RP_ADDED_SLOT = "rp_added_slot"  # On a mesh that had no slot until a material was assigned

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import bpy
 import pytest
+from shadow_stage import set_stage
 
 import rushing_place
 from rushing_place.scene.library import appending_in_parts
@@ -37,6 +38,12 @@ def scene():
     if rushing_place.__name__ not in bpy.context.preferences.addons:
         bpy.ops.preferences.addon_enable(module=rushing_place.__name__)
     return bpy.context.scene
+
+
+@pytest.fixture
+def ground(scene):
+    """A floor on which sixteen cards can cast their shadows."""
+    return set_stage(scene)
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,6 @@ from shadow_stage import (
     card,
     linked,
     reopened_with_no_extension,
-    set_stage,
     shadows,
     shares,
     wrong_cards,
@@ -28,11 +27,6 @@ from rushing_place.scene.sight.marking import keep_marks
 from rushing_place.scene.sight.openings import MOST_TEXTURES
 from scripts.testbed.doll import cut_out, plain
 from scripts.testbed.rendering import linear, render
-
-
-@pytest.fixture
-def ground(scene):
-    return set_stage(scene)
 
 
 def every_alpha():

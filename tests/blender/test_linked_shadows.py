@@ -24,11 +24,6 @@ from scripts.testbed.doll import cut_out, plain
 from scripts.testbed.rendering import render
 
 
-@pytest.fixture
-def ground(scene):
-    return set_stage(scene)
-
-
 def test_linked_objects_that_are_hidden_instanced_or_scattered(scene, ground, tmp_path):
     leaf, props = cut_out("Leaf", (0, 1, 0)), bpy.data.collections.new("Props")
     cards = [card(index, None if index == 0 else leaf) for index in range(6)]

@@ -7,6 +7,7 @@ from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
 from ..materials.lamp import sky_light
 from ..shared.bands import Bands
+from ..shared.plain_shader import PlainShader
 from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import as_vector, factor, number
 from ..shared.warp import Warp
@@ -75,12 +76,14 @@ class Blood(ShaderGroup):
             shine = (pool - 0.055).abs() < width
             colour = (shine * 0.6).mix.color(colour, as_vector(thin) + _HIGHLIGHT)
         cover = (stain > 0) * (landed > 0)
-        s.PrincipledBSDF(
+        plain = PlainShader(thin)
+        shader = s.PrincipledBSDF(
             base_color=cover.mix.color(base, colour),
             roughness=(cover * wet).map_range(0, 1, 0.7, 0.15),
             specular_ior_level=0.08,
             alpha=cover.max(1 - is_decal),
-        ) >> tree.outputs.shader("Shader")
+        )
+        plain.output_with(tree, shader)
 
 
 def _seed(tree: ShaderTree) -> VectorSocket:

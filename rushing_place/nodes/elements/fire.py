@@ -4,6 +4,7 @@ from nodebpy.builder import ColorSocket, FloatSocket, VectorSocket
 from ..group import ShaderGroup, ShaderTree
 from ..lighting.clock import Clock
 from ..shared.bands import Bands
+from ..shared.plain_shader import PlainShader
 from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import factor, number
 from .fire_tongue import FireTongue
@@ -38,6 +39,7 @@ class Fire(ShaderGroup):
             licks = number(tree, "Licks", 1.7, "Higher gives more and finer licks", 0.1, 20)
             sparks = factor(tree, "Sparks", 0.4, "How many sparks rise")
 
+        plain = PlainShader(None, emission=middle)
         bounds = MeshBounds().o
         start, sight, breadth = _line_of_sight(bounds)
         with s.Frame("Each fire has its own noise"):
@@ -74,7 +76,7 @@ class Fire(ShaderGroup):
             strength = gain * (level**3).mul_add(1.6, 1)
         cover = is_flame.max(spark) * (1 - s.LightPath().o.is_shadow_ray)
         shader = s.MixShader(cover, s.TransparentBSDF(), s.Emission(colour, strength))
-        shader >> tree.outputs.shader("Shader")
+        plain.output_with(tree, shader)
 
 
 def _by_heat(level: FloatSocket, *colours: ColorSocket) -> s.Gamma:

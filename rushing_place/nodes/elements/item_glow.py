@@ -52,7 +52,7 @@ class ItemGlow(ShaderGroup):
         given = {"Base Colour": surface.colour, "Alpha": surface.alpha, "Normal": surface.normal}
         cel = Cel(**given, Emission=added + surface.emission)
         _offer_the_rest(tree, cel)
-        cel.o.shader >> tree.outputs.shader("Shader")
+        surface.plain.output_with(tree, cel.o.shader)
 
 
 def _offer_the_rest(tree: ShaderTree, cel: Cel) -> None:

@@ -12,6 +12,7 @@ from ..lighting.clock import Clock
 from ..lighting.daylight import Daylight
 from ..materials.lamp import sky_light
 from ..shared.bands import Bands
+from ..shared.plain_shader import PlainShader
 from ..shared.shift_colour import ShiftColour
 from ..shared.sockets import as_vector, factor, number
 from ..shared.warp import Warp
@@ -39,6 +40,7 @@ class Water(ShaderGroup):
         count = tree.inputs.integer("Bands", 5, "Steps of depth", min_value=2, max_value=16)
         clarity = factor(tree, "Clarity", 0.7, "How much of the bed shows in the shallows")
 
+        plain = PlainShader(deep)
         day, geometry = Daylight().o, s.Geometry().o
         with s.Frame("What the Water Shore modifier measured, or else open water"):
             measures = s.Attribute(attribute_name=RP_WATER).o.vector
@@ -84,7 +86,7 @@ class Water(ShaderGroup):
         with s.Frame("Light passes, so the bed is lit"):
             path = s.LightPath().o
             is_seen = path.is_camera_ray.max(path.is_glossy_ray * path.is_reflection_ray)
-        s.MixShader(is_seen, s.TransparentBSDF(), surface) >> tree.outputs.shader("Shader")
+        plain.output_with(tree, s.MixShader(is_seen, s.TransparentBSDF(), surface))
 
 
 def _flowing(tree: ShaderTree) -> tuple[VectorSocket, FloatSocket]:

@@ -40,7 +40,7 @@ class Paint(ShaderGroup):
         with tree.panel("Colour by Patch", default_closed=True), s.Frame("By patch"):
             colour = _scattered(tree, "Patch", colour, patch.random, (0.014, 0.1, 0.16))
 
-        s.PrincipledBSDF(
+        shader = s.PrincipledBSDF(
             base_color=s.VectorMath.minimum(colour, (1, 1, 1)).o.vector,
             roughness=roughness,
             metallic=metallic,
@@ -49,7 +49,9 @@ class Paint(ShaderGroup):
             normal=patch.normal,
             emission_color=surface.emission,
             emission_strength=1,
-        ) >> tree.outputs.shader("Shader")
+        )
+        surface.plain.finish(roughness, metallic)
+        surface.plain.output_with(tree, shader)
 
 
 def _scattered(

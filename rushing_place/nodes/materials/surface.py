@@ -7,6 +7,7 @@ from nodebpy.builder import ColorSocket, FloatSocket, VectorSocket
 
 from ...blender.names import RP_PAINTED
 from ..group import ShaderTree
+from ..shared.plain_shader import PlainShader
 from ..shared.sockets import as_vector, factor, unless_zero
 
 
@@ -15,6 +16,7 @@ class Surface(NamedTuple):
     alpha: FloatSocket
     emission: ColorSocket
     normal: VectorSocket
+    plain: PlainShader
 
 
 def surface_inputs(tree: ShaderTree) -> Surface:
@@ -23,7 +25,8 @@ def surface_inputs(tree: ShaderTree) -> Surface:
         alpha = factor(tree, "Alpha", 1, "0 is invisible")
         emission = tree.inputs.color("Emission", (0, 0, 0, 1), "Light of its own, added on top")
         normal = tree.inputs.vector("Normal", None, "From a normal map", hide_value=True)
-    return Surface(colour, alpha, emission, unless_zero(normal, s.Geometry().o.normal))
+    plain = PlainShader(colour, alpha, emission, normal)
+    return Surface(colour, alpha, emission, unless_zero(normal, s.Geometry().o.normal), plain)
 
 
 def unlit_outputs(tree: ShaderTree, surface: Surface, light: VectorSocket) -> None:
@@ -33,7 +36,7 @@ def unlit_outputs(tree: ShaderTree, surface: Surface, light: VectorSocket) -> No
 def shaded_outputs(tree: ShaderTree, surface: Surface, shaded: VectorSocket) -> None:
     colour = shaded + surface.emission
     shader = s.MixShader(surface.alpha, s.TransparentBSDF(), s.Emission(colour, 1))
-    shader >> tree.outputs.shader("Shader")
+    surface.plain.output_with(tree, shader)
     # Cycles adds up AOVs through the clear parts, so a faint card would pass for shade.
     share = surface.alpha * (surface.alpha >= 0.5)
     s.AOVOutput(as_vector(surface.colour).scale(share), aov_name=RP_PAINTED)

@@ -12,6 +12,7 @@ from ..library import key_of
 from ..surfaces.opening import close_tree, open_tree
 from ..surfaces.shading import styled_node
 from .channels import PLAIN, Channels, channels_of, copy_actions, node_channels, wire_of
+from .export_colours import drop_export_nodes, start_export_colour
 from .presets import SETTINGS, MaterialPreset, as_held, read_setting
 from .self_shading import light_fully
 
@@ -28,6 +29,7 @@ def styled_copy(source: Material | None, preset: MaterialPreset, colours: str = 
     material.use_fake_user = False
     builder = TreeBuilder(material.node_tree)
     copy_actions(builder.tree)
+    drop_export_nodes(builder.tree)
     opening = close_tree(builder.tree)
     outputs = [node for node in builder.tree.nodes if node.type == "OUTPUT_MATERIAL"]
     outputs = outputs or [builder.add("ShaderNodeOutputMaterial")]
@@ -52,6 +54,7 @@ def styled_copy(source: Material | None, preset: MaterialPreset, colours: str = 
         open_tree(builder.tree, opening)
     _apply_settings(material, preset)
     material[RP_PRESET] = preset.name
+    start_export_colour(material)
     return material
 
 

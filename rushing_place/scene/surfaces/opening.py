@@ -5,6 +5,7 @@ The material itself gains the node, and not a copy, so edits made meanwhile are 
 
 from bpy.types import Node, NodeSocket, NodeTree
 
+from ...blender.names import RP_FOR_EXPORT
 from ...blender.tree_builder import TreeBuilder
 
 # Nodes are known by name, which alone survives the canvas's copying.
@@ -21,7 +22,7 @@ def open_tree(tree: NodeTree, group: NodeTree) -> None:
     builder, shown = TreeBuilder(tree), None
     for output in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
         surface = output.inputs["Surface"]
-        if surface.links and not surface.links[0].is_muted:
+        if surface.links and not surface.links[0].is_muted and RP_FOR_EXPORT not in output:
             node = builder.add("ShaderNodeGroup", node_tree=group, label="Look-through")
             shown = _insert(builder, node, surface).outputs["Shown"]
     # Fade the AOVs with the surface, since Cycles writes them even where it is transparent.

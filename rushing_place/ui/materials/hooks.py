@@ -1,9 +1,10 @@
 """Keeping stylised materials right as objects are copied, joined, split and exported."""
 
 import bpy
-from bpy.types import Depsgraph, Object
+from bpy.types import Depsgraph, Material, Object
 
-from ...blender.names import RP_BEFORE, RP_KEY, RP_PAINTABLE
+from ...blender.names import RP_BEFORE, RP_KEY, RP_PAINTABLE, RP_VIEWPORT_COLOUR
+from ..common.handlers import is_rendering
 from ..common.new_objects import NewObjects
 from ..common.upkeep import (
     AFTER_LOADING,
@@ -85,10 +86,33 @@ MARKS = Upkeep(
 )
 
 
+_edited: list[Material] = []
+
+
+def _note_edits(depsgraph: Depsgraph) -> bool:
+    blocks = (each.id.original for each in depsgraph.updates if isinstance(each.id, Material))
+    _edited[:] = [each for each in blocks if RP_VIEWPORT_COLOUR in each and each.is_editable]
+    return bool(_edited) and not is_rendering()
+
+
+def _follow_colours(_scenes: object) -> None:
+    from ...scene.materials.export_colours import follow_colour
+
+    while _edited:
+        follow_colour(_edited.pop())
+
+
+# At once, since a script may export straight after an edit.
+EXPORT_COLOURS = Upkeep(
+    _follow_colours, id_types=("MATERIAL",), is_asked=_note_edits, is_deferred=False, events=()
+)
+
+
 _exporting: list[bool] = []
 
 
 def before_gltf_export() -> None:
+    """Groups from release 0.1.0 have no plain shader inside, until Update replaces them."""
     if any_has(bpy.data.node_groups, RP_KEY):
         from ...scene.materials.plain_shading import shade_plainly
 
