@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Material, NodeTree, Object, Scene
+from bpy.types import Material, MaterialSlot, NodeTree, Object, Scene
 
 from ...blender.names import RP_SHADOW_STAND_IN
 from ...blender.objects import with_instanced
@@ -14,14 +14,15 @@ from ..library import key_of
 from ..surfaces.choosing import is_air
 from .openings import opening_groups
 
-SHAPED = {"MESH", "CURVE", "FONT", "SURFACE"}
+SHAPED = {"MESH", "CURVE", "FONT", "SURFACE", "META", "CURVES", "POINTCLOUD"}
 
 
 class Shown(NamedTuple):
     faces: int | Material
-    """Its slot's number or, where it has no slot, the material itself."""
+    """Its slot's number or, where that would not find them, the material that they have."""
     material: Material | None
     owner: Object
+    is_slot: bool = False
 
 
 def tracing_materials(groups: list[NodeTree]) -> set[Material]:
@@ -68,22 +69,25 @@ def particle_objects(obj: Object) -> Iterator[Object]:
 
 
 def shown_by(obj: Object) -> Iterator[Shown]:
+    groups = users_groups(obj)
     for index, slot in enumerate(obj.material_slots):
-        yield Shown(index, slot_shows(slot), obj)
-    others = [*materials_from_nodes(obj), *_swapped_in(obj)] if obj.modifiers else []
+        # Nodes renumber a mesh's materials. The object's own slots still go by number.
+        is_renumbered = groups and slot.link == "DATA"
+        yield Shown((is_renumbered and slot.material) or index, slot_shows(slot), obj, True)
+    others = [*materials_from_nodes(obj), *_given_to_nodes(obj), *_swapped_in(groups)]
     yield from (Shown(each, each, obj) for each in dict.fromkeys(others) if each)
     if obj.instance_collection:
         yield from shown_by_linked(with_instanced([obj])[1:])
     elif not obj.material_slots and obj.type in SHAPED:
-        yield Shown(0, None, obj)
+        yield Shown(0, None, obj, True)
 
 
 def shown_by_linked(objects: Iterable[Object]) -> Iterator[Shown]:
     """Each material once. Its owner casts a shadow if any that has it does."""
     linked = [each for each in objects if is_locked(each)]
     linked.sort(key=lambda each: each.visible_shadow)
-    owners = {slot.material: each for each in linked for slot in each.material_slots}
-    return (Shown(each, each, owner) for each, owner in owners.items() if each)
+    slots = {_on_mesh(slot): slot for each in linked for slot in each.material_slots}
+    return (Shown(each, slot.material, slot.id_data) for each, slot in slots.items() if each)
 
 
 def has_surface(obj: Object) -> bool:
@@ -94,11 +98,31 @@ def has_surface(obj: Object) -> bool:
 def is_locked(obj: Object) -> bool:
     """Whether it can take no modifier."""
     override = obj.override_library
-    return not obj.is_editable or bool(override and override.is_system_override)
+    is_overridden = bool(override and override.is_system_override)
+    return not obj.is_editable or is_overridden or obj.type == "META"
 
 
-def _swapped_in(obj: Object) -> list[Material]:
-    """By the modifiers that restyle it and make it paintable."""
-    groups = [each.node_group for each in obj.modifiers if each.type == "NODES" and each.node_group]
-    nodes = (node for group in groups if not key_of(group) for node in group.nodes)
+def users_groups(obj: Object) -> list[NodeTree]:
+    """Of its modifiers, with those that restyle it and make it paintable."""
+    groups = (each.node_group for each in obj.modifiers if each.type == "NODES")
+    return [each for each in groups if each and not key_of(each)]
+
+
+def _on_mesh(slot: MaterialSlot) -> Material | None:
+    """What geometry nodes find in this slot."""
+    held = getattr(slot.id_data.data, "materials", ())
+    return held[slot.slot_index] if slot.slot_index < len(held) else None
+
+
+def _given_to_nodes(obj: Object) -> Iterator[Material | None]:
+    groups = users_groups(obj)
+    for modifier in [each for each in obj.modifiers if getattr(each, "node_group", 0) in groups]:
+        for item in modifier.node_group.interface.items_tree:
+            if getattr(item, "socket_type", "") == "NodeSocketMaterial":
+                field = getattr(modifier.properties.inputs, item.identifier, None)
+                yield getattr(field, "value", None)
+
+
+def _swapped_in(groups: list[NodeTree]) -> list[Material]:
+    nodes = (node for group in groups for node in group.nodes)
     return [node.inputs["New"].default_value for node in nodes if node.type == "REPLACE_MATERIAL"]

@@ -11,6 +11,7 @@ from ...blender.keyframes import all_curves
 from ...blender.tree_builder import TreeBuilder
 from .casters import has_surface, is_locked
 from .hiding import Hiding, rendered_members
+from .instancing import spares_instances
 from .mark_groups import Groups
 from .seals import digest_of
 from .shells import GAP, INSTANCES_GAP, LARGEST, moved, shell_of_object, through
@@ -56,7 +57,9 @@ class Gathering:
         if obj.type != "EMPTY":
             marks = self._table.marks_for_copy(obj, instancer)
             return self._shell(marks, gap) if marks else None
-        if not (is_locked(obj) and obj.instance_collection):
+        if not obj.instance_collection or not (
+            instancer or is_locked(obj) or spares_instances(obj)
+        ):
             return None
         # One by one, because the whole collection would bring its lamps with it.
         is_plain = obj.visible_shadow and not all_curves(obj, "visible_shadow")

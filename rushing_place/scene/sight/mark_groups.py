@@ -47,11 +47,8 @@ class Marks(NamedTuple):
     """Whether it casts a shadow or, if that is animated, the object itself."""
     collection: Collection | None
     """What it is an instance of."""
-
-    @property
-    def is_deep(self) -> bool:
-        """Whether it reaches into instances."""
-        return bool(self.collection) or not all(isinstance(m.faces, int) for m in self.marks)
+    is_deep: bool
+    """Whether it reaches into instances."""
 
     @property
     def contents(self) -> list[str]:
@@ -123,7 +120,7 @@ def _with_marks(wanted: Marks, builder: TreeBuilder, given: NodeSocket) -> NodeS
         is_off.default_value = 1
         if isinstance(wanted.casts, Object):
             drive(is_off, "default_value", -1, "1 - on", on=Read(wanted.casts, "visible_shadow"))
-        geometry = stored(builder, geometry, is_off, RP_SHADOW_MASK, (0, 0, CLEAR))
+        geometry = _casting_none(builder, geometry, is_off)
     if not wanted.is_deep:
         instances = builder.add("GeometryNodeSeparateComponents", {0: given}).outputs["Instances"]
         join = builder.add("GeometryNodeJoinGeometry", {0: instances})
@@ -131,6 +128,18 @@ def _with_marks(wanted: Marks, builder: TreeBuilder, given: NodeSocket) -> NodeS
         geometry = join.outputs[0]
     wait_for(builder, wanted.collection)
     return geometry
+
+
+def _casting_none(builder: TreeBuilder, geometry: NodeSocket, is_off: NodeSocket) -> NodeSocket:
+    def cleared(part: NodeSocket, domain: str) -> NodeSocket:
+        return stored(builder, part, is_off, RP_SHADOW_MASK, (0, 0, CLEAR), domain=domain)
+
+    # Storing on a mesh's points would blur the marks on its corners.
+    whole = cleared(cleared(geometry, "CORNER"), "CURVE")
+    join = builder.add("GeometryNodeJoinGeometry")
+    for part in builder.add("GeometryNodeSeparateComponents", {0: whole}).outputs:
+        builder.feed(join.inputs[0], cleared(part, "POINT") if part.name == "Point Cloud" else part)
+    return join.outputs[0]
 
 
 def _marked(builder: TreeBuilder, geometry: NodeSocket, mark: Mark, uv_map: str) -> NodeSocket:

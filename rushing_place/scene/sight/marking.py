@@ -1,12 +1,13 @@
 """Which objects need marks on their faces, and keeping a modifier on just those."""
 
 import bpy
-from bpy.types import Modifier, Object
+from bpy.types import Mesh, Modifier, Object
 
 from ...blender.inputs import declared, field_named
 from ...blender.keyframes import all_curves
+from ...blender.names import RP_LINE_KIND, RP_LINE_TINT, RP_SHADOW_FEED, RP_SHADOW_MASK
 from ...blender.objects import with_instanced
-from ..library import modifier_with, modifiers_with
+from ..library import key_of, modifier_with, modifiers_with
 from .casters import casters_by_scene, has_surface, is_locked
 from .mark_groups import KEY, Groups, drop_unused_groups
 from .openings import Openings, fill_openings
@@ -15,12 +16,14 @@ from .small_copies import drop_unused_copies
 from .stand_ins import keep_stand_ins
 from .table import Table
 
+_ATTRIBUTES = RP_SHADOW_MASK, RP_SHADOW_FEED, RP_LINE_KIND, RP_LINE_TINT
+
 
 def keep_marks() -> bool:
     """In the whole file. What is right already is not touched. Returns whether anything was."""
     scenes, lined, table, groups = casters_by_scene(), _lined(), Table(), Groups()
     casters = {obj for objects in scenes.values() for obj in objects}
-    is_changed = False
+    is_changed = _drop_applied_marks()
     for obj in filter(_can_be_marked, bpy.data.objects):
         wanted = table.marks_of(obj, obj in casters, lined.get(obj))
         if wanted is None:
@@ -30,6 +33,7 @@ def keep_marks() -> bool:
         if not modifier or modifier.node_group != group:
             (modifier or _new_modifier(obj)).node_group = group
             is_changed = True
+        is_changed |= bool(modifier and _move_down(obj, modifier))
     is_changed |= keep_stand_ins(scenes, table, groups)
     is_changed |= fill_openings(table.openings)
     if is_changed:
@@ -69,6 +73,35 @@ def _new_modifier(obj: Object) -> Modifier:
     modifier.show_group_selector = modifier.show_in_editmode = modifier.show_expanded = False
     obj.modifiers.active = active
     return modifier
+
+
+def _move_down(obj: Object, own: Modifier) -> bool:
+    """Past the modifiers that the user has added since, whose faces need marks too."""
+    if obj.override_library and own.is_override_data:
+        return False
+    start = last = obj.modifiers.find(own.name)
+    for index, each in enumerate(obj.modifiers[start + 1 :], start + 1):
+        key = key_of(getattr(each, "node_group", None))
+        if each.use_pin_to_last or key == "mesh_outline":
+            break
+        last = last if key else index
+    if last != start:
+        obj.modifiers.move(start, last)
+    return obj.modifiers.find(own.name) != start
+
+
+def _drop_applied_marks() -> bool:
+    """Applying the modifier leaves its marks on the mesh, where they would soon be untrue."""
+    meshes = [each for each in bpy.data.meshes if each.is_editable and not each.is_editmode]
+    found = [(mesh, name) for mesh in meshes for name in _marks_on(mesh)]
+    for mesh, name in found:
+        mesh.attributes.remove(mesh.attributes[name])
+    return bool(found)
+
+
+def _marks_on(mesh: Mesh) -> list[str]:
+    names = () if mesh.override_library else (each.name for each in mesh.attributes)
+    return [each for each in names if each.startswith(_ATTRIBUTES)]
 
 
 def _unmark(obj: Object) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bpy.types import Material
 
 from ..compositing.alpha_textures import alpha_texture
-from ..compositing.opacity import opacity
+from ..compositing.opacity import material_output, opacity
 from ..surfaces import records
 from .hit_inputs import UnreadableError
 from .openings import Opening
@@ -29,6 +29,9 @@ def shadowing_of(shown: Material | None, sight: Sight, *, is_copy: bool) -> Shad
     material = records.source_of(shown)
     if material is None or is_element(material):
         return guess
+    output = material_output(material)
+    if shown and not shown.use_transparent_shadow and output and output.inputs["Surface"].links:
+        return Shadowing(Opening(None, None))
     least, most = opacity(material)
     is_mixed = least < SEEN <= most
     try:

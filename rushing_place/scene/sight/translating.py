@@ -9,6 +9,7 @@ from ...blender.drivers import Read
 from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached, origin
 from ...blender.node_settings import settings_of
+from ...effects.colour import LUMINANCE
 from ..compositing.opacity import users_origin
 from .hit_inputs import UnreadableError, generated, input_at_hit, normal_for_angle, place_on_box
 from .recipes import POSITION, UV, Draft, Feed, Made, Recipe, Step, Value
@@ -85,7 +86,7 @@ class _Reader:
         value = self._value(start)
         if isinstance(value, Made):
             return self.draft.node("Clamp", value)
-        level = sum(value[:3]) / 3 if isinstance(value, tuple) else value
+        level = _as_number(value) if isinstance(value, tuple) else value
         return float(min(max(level, 0), 1))
 
     def _value(self, start: Reached) -> Value:
@@ -155,4 +156,11 @@ def _converted(value: Value, socket: NodeSocket) -> Value:
     is_list = socket.type in ("VECTOR", "RGBA")
     if isinstance(value, Made) or isinstance(value, tuple) == is_list:
         return value
-    return sum(value[:3]) / 3 if isinstance(value, tuple) else (value,) * 3
+    return _as_number(value) if isinstance(value, tuple) else (value,) * 3
+
+
+def _as_number(value: tuple[float, ...]) -> float:
+    """As Blender converts them: a colour by its luminance, and a vector by its mean."""
+    weights = LUMINANCE if len(value) == 4 else (1 / 3,) * 3
+    # Rounded, so that white is exactly 1.
+    return round(sum(part * weight for part, weight in zip(value[:3], weights, strict=True)), 6)
