@@ -24,7 +24,7 @@ from .laying import film_alpha, laid
 from .lines.pen import Drawn, Pen
 from .parameters import Colour, Number, Toggle
 
-_own_colour = partial(Colour, section="Ink", when={"match_inks": (False,)})
+_own_colour = partial(Colour, when={"match_inks": (False,)})
 
 
 class Outline(Pen):
@@ -43,9 +43,7 @@ class Outline(Pen):
     tint = Number(
         0, section="Ink", tip="How far dark lines take a darker shade of the colour beneath"
     )
-    match_inks = Toggle(
-        True, section="Ink", tip="Use the ink and paper of the effect above, if it has them"
-    )
+    match_inks = Toggle(True, tip="Use the ink and paper of the effect above, if it has them")
     ink = _own_colour("#000000", tip="The colour of lines over light tones")
     paper = _own_colour("#ffffff", tip="The colour of lines over dark tones")
     on_paper = Toggle(False, section="Ink", tip="Draw on blank paper, in place of the picture")

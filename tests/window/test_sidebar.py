@@ -155,6 +155,14 @@ def test_edits_keyframes_and_their_undoing(window):
     assert effects(window) == ["Levels", "Dither", "Outline"]
 
 
+def test_an_outlines_ink_is_one_tick_away(window):
+    window.run("""
+        module('scene.look').apply_look(scene(), module('effects.presets').load_look('lines'))
+    """)
+    window.click(window.find("Outline: Match Inks", TICKS, start=240))
+    assert window.find("Outline: Ink", start=240)
+
+
 def test_every_preset_draws_and_a_typed_name_saves_one(window):
     for name in window.ask("list(module('effects.presets').shipped_looks())"):
         window.ask(f"list(bpy.ops.rushing_place.apply_look(preset={name!r}))")
