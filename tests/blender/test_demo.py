@@ -62,6 +62,12 @@ def is_in_frame(take, point):
     return 0 < x < 1 and 0 < y < 1 and depth > 0
 
 
+def share_of_height(take):
+    """How much of the frame's height the lead spans."""
+    bones = take.objects["Lead"].pose.bones
+    return np.ptp([world_to_camera_view(take, take.camera, joint(take, b.name)).y for b in bones])
+
+
 def degrees_off_the_watch(take, frame):
     go_to(take, frame)
     bones = take.objects["Lead"].pose.bones
@@ -91,6 +97,7 @@ def test_every_take_is_fit_for_a_farm_and_shows_the_lead(shot, open_takes):
         assert subject_of(take) == [take.objects["Lead"]], take.name
         assert not find_problems(take, True), take.name
         assert is_in_frame(take, joint(take, "head")), take.name
+        assert share_of_height(take) > 0.2, take.name
     set_size(take, 96, 54)
     assert render(take)[..., :3].std() > 20
 
@@ -112,6 +119,15 @@ def test_the_lead_drinks_and_then_reads_the_watch(open_takes):
     assert degrees_off_the_watch(watch, 86) < 25 < 40 < degrees_off_the_watch(watch, 62)
     go_to(watch, 86)
     assert is_in_frame(watch, watch.objects["Lead Watch Dial"].matrix_world.translation)
+
+
+def test_the_office_clock_is_never_seen_mirrored(open_takes):
+    rows, reprimand, _, spin = open_takes("office")
+    for take in (rows, reprimand, spin):
+        go_to(take, take.frame_start)
+        nine, three = (take.objects["Clock"].matrix_world @ Vector((x, 0, 0)) for x in (-1, 1))
+        left, right = (world_to_camera_view(take, take.camera, each).x for each in (nine, three))
+        assert left < right, take.name
 
 
 def test_the_station_breaks_into_a_run_with_the_lead_whole_in_frame(open_takes):

@@ -13,7 +13,7 @@ from ..looks import draw
 from ..materials import BLACK, WHITE, glowing, matte
 from ..stage import FPS, add_collection, add_sun, add_take, empty_stage, keep_glow_off_surfaces
 from .daylight import add_day, stone
-from .people import RUN_PACE, RUN_START, add_stream, run, wake
+from .people import AVENUE_START, RUN_PACE, RUN_START, add_stream, run, wake
 from .street import add_street
 from .towers import add_towers
 
@@ -96,5 +96,6 @@ def _alongside(frame: int) -> View:
 
 
 def _towards_the_clock(frame: int) -> View:
-    share = ramp(frame, DUSK[0], DUSK[-1])
-    return View((0, 0.5 + 9 * share, 2.7 + 0.5 * share), (0, 84, 13.5 + 3.5 * share))
+    """Close behind him, and falling back a little."""
+    y, share = AVENUE_START + RUN_PACE * (frame - DUSK[0]) / FPS, ramp(frame, DUSK[0], DUSK[-1])
+    return View((0, y - 4.3 - 0.9 * share, 1.3), (0, 84, 9.8 + 1.6 * share))

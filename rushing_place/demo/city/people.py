@@ -15,7 +15,7 @@ from ...scene.people.shapes import Point
 from ...scene.people.walking import walk_along
 from ..lead import reading_watch
 
-RUN_START, RUN_PACE = -4.0, 3.9
+RUN_START, AVENUE_START, RUN_PACE = -4.0, 10.2, 3.9
 
 
 def add_stream(
@@ -65,4 +65,4 @@ def run(scene: Scene, lead: Object, across: range, away: range) -> None:
 
     path = [(RUN_START, 0, 0), (20, 0, 0)]
     walk_along(scene, lead, path, RUN_PACE, frames=across, gesture=glance)
-    walk_along(scene, lead, [(0, 10.2, 0), (0, 60, 0)], RUN_PACE, frames=away)
+    walk_along(scene, lead, [(0, AVENUE_START, 0), (0, 60, 0)], RUN_PACE, frames=away)

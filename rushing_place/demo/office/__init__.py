@@ -24,7 +24,7 @@ def build() -> list[Scene]:
     rows = empty_stage("Office Rows", range(PULL[0], SPIN.stop), FPS)
     ink, paper = glowing("Ink", BLACK), glowing("Paper", WHITE)
     scenery, cast = add_collection(rows, "Set"), add_collection(rows, "Cast")
-    add_room(scenery, ink, paper, {frame: _hour(frame) for frame in range(1, SPIN.stop)}, PULL[0])
+    add_room(scenery, ink, paper, {frame: _hour(frame) for frame in range(1, SPIN.stop)}, PULL)
     add_desks(scenery, ink, paper, range(1, SPIN.stop))
     light = add_sun(rows, "Clock Light", (0.04, 1, 0.5), 8, lights=scenery)
 
@@ -52,7 +52,7 @@ def build() -> list[Scene]:
     reprimand = add_take(rows, "Office Reprimand", REPRIMAND)
 
     for take, lens, view_at in (
-        (rows, 26, _down_the_aisle),
+        (rows, 45, _down_the_aisle),
         (reprimand, 30, _from_below),
         (pull, 28, _rising),
         (spin, 50, _turning),
@@ -90,12 +90,12 @@ def _print_in_black_and_red(
 
 def _hour(frame: int) -> float:
     """The clock keeps time until he is seized, and then runs away."""
-    return 7.6 + (max(frame - PULL[0], 0) / 70) ** 2
+    return 4.4 + (max(frame - PULL[0], 0) / 70) ** 2
 
 
 def _down_the_aisle(frame: int) -> View:
     share = ramp(frame, ROWS[0], ROWS[-1])
-    return View((0, -17 + 1.8 * share, 2.5), (0, 0, 1.2))
+    return View((0, -18 + 2.6 * share, 2.2), (0, 0, 1.95 + 0.25 * share))
 
 
 def _from_below(frame: int) -> View:

@@ -5,6 +5,7 @@ from math import pi
 
 from bpy.types import Collection, Material, Object
 
+from ...scene.people.keying import key_values
 from ...scene.people.shapes import Shapes
 from ..city.clock import CENTRE, add_clock, circle, ring
 from ..materials import WHITE, Pools, glowing, matte
@@ -19,7 +20,7 @@ def add_room(
     ink: Material,
     paper: Material,
     hours: Mapping[int, float],
-    blown_out: int,
+    pull: range,
 ) -> None:
     halo = Pools(DIAL, (8, 30, 7), 200, 0.35)
     plaster, stone = (
@@ -43,8 +44,11 @@ def add_room(
             _cabinet(shapes, side * x, stone, ink)
     shapes.to_object("Pilasters and Cabinets", collection)
 
-    clock = add_clock(collection, ink, _hands(blown_out), hours)
+    clock = add_clock(collection, ink, _hands(pull[0]), hours)
     _fit(clock, -0.08)
+    # It must not read as mirrored, so it turns round while only its shadow on the floor is seen.
+    turns = [(0, 0, pi * (frame in pull)) for frame in hours]
+    key_values(clock, "rotation_euler", list(hours), turns)
     shapes = Shapes()
     ring(shapes, paper, (CENTRE, 1.01))
     _fit(shapes.to_object("Outer Glass", collection), 0.05).visible_shadow = False
@@ -68,9 +72,8 @@ def _hands(blown_out: int) -> Material:
 
 
 def _fit(part: Object, depth: float) -> Object:
-    """Place and size a part of the clock in the wall's opening, facing the street."""
+    """Place and size a part of the clock in the wall's opening."""
     part.location, part.scale = (0, WALL + depth, DIAL_HEIGHT), (DIAL_RADIUS,) * 3
-    part.rotation_euler.z = pi
     return part
 
 
