@@ -37,6 +37,8 @@ def scene():
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     if rushing_place.__name__ not in bpy.context.preferences.addons:
         bpy.ops.preferences.addon_enable(module=rushing_place.__name__)
+    # EEVEE filters this for each render, which in software is most of the time of a small one.
+    bpy.context.scene.world.probe_resolution = "128"
     return bpy.context.scene
 
 

@@ -195,6 +195,6 @@ for make in [
     scene.render.engine = "CYCLES"
     scene.cycles.samples, scene.cycles.use_denoising = 1, False
     scene.render.resolution_x, scene.render.resolution_y = 48, 32
-    scene.frame_end = 3
+    scene.frame_end, scene.world.probe_resolution = 3, "128"  # The probe is slow in software.
     make(scene)
     bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / f"{make.__name__}.blend"))

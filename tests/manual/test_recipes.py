@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 
 from rushing_place.cli import extension
+from rushing_place.effects import all_effects
 from scripts import ROOT
 
 PAGE = ROOT / "docs/development/architecture.md"
+SHIPPED_EFFECTS = {"levels", "halftone"}
+"""The others, and their looks, take most of a build's time and have no part in any recipe."""
 
 
 def files_of(recipe):
@@ -22,6 +25,17 @@ def files_of(recipe):
     return dict(blocks)
 
 
+def leave_out_other_effects(copy):
+    for look in (copy / "presets/looks").glob("*.toml"):
+        if look.stem not in SHIPPED_EFFECTS:
+            look.unlink()
+    # Other modules import them, so their files stay, and only the search passes them by.
+    listing, line = copy / "rushing_place/effects/__init__.py", "pkgutil.iter_modules(__path__)"
+    others, text = sorted(all_effects().keys() - SHIPPED_EFFECTS), listing.read_text("utf-8")
+    assert line in text
+    listing.write_text(text.replace(line, f"{line} if found.name not in {others}"), "utf-8")
+
+
 @pytest.fixture(scope="module")
 def tried(blender, tmp_path_factory):
     """What recipes_in_blender.py found, in one build that has all the recipes."""
@@ -30,6 +44,7 @@ def tried(blender, tmp_path_factory):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("blender_manifest.toml", "LICENSE"):
         shutil.copy(ROOT / name, copy)
+    leave_out_other_effects(copy)
     recipes = files_of("effect") | files_of("pass") | files_of("material") | files_of("element")
     for path, code in recipes.items():
         with (copy / path).open("a", encoding="utf-8") as file:
