@@ -269,7 +269,7 @@ def test_paint_patches_follow_skinning(scene):
     scene.objects["Sun"].hide_render = True
     node = styled(scene, sphere, "paint", specular=0, patch_value=0.6, **STILL)
     builder = TreeBuilder(node.node_tree)
-    [surface] = [each for each in builder.tree.nodes if each.type == "BSDF_PRINCIPLED"]
+    _plain, surface = [each for each in builder.tree.nodes if each.type == "BSDF_PRINCIPLED"]
     builder.feed(
         surface.inputs["Emission Color"], surface.inputs["Base Color"].links[0].from_socket
     )

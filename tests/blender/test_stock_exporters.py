@@ -127,6 +127,18 @@ def test_a_viewport_colour_of_the_users_stays(scene, cube):
     assert cube.active_material.diffuse_color[:] == (1, 0, 0, 1)
 
 
+def test_a_keyed_colour_does_not_edit_the_file_as_it_plays(scene, cube):
+    assign_material(scene, [cube], "toon")
+    socket = styled_node(cube.active_material).inputs["Base Colour"]
+    for frame, colour in ((2, (0, 0, 1, 1)), (1, COLOUR)):
+        socket.default_value = colour
+        socket.keyframe_insert("default_value", frame=frame)
+    scene.frame_set(2)
+    cube.active_material.update_tag()
+    bpy.context.view_layer.update()
+    assert list(cube.active_material.diffuse_color) == COLOUR
+
+
 def test_the_exporters_output_is_never_rendered_and_goes_with_the_texture(scene, textured):
     assign_material(scene, [textured], "toon")
     material = textured.active_material

@@ -5,6 +5,7 @@ They read a Principled BSDF that is linked straight to any output, or else the v
 
 from bpy.types import Material, Node, NodeSocket, NodeTree
 
+from ...blender.keyframes import Channel, all_curves
 from ...blender.links import relink, source_of
 from ...blender.names import RP_FOR_EXPORT, RP_VIEWPORT_COLOUR
 from ...blender.tree_builder import TreeBuilder
@@ -18,10 +19,10 @@ _MAPS = ("Alpha", "Normal")
 def start_export_colour(material: Material) -> None:
     if RP_VIEWPORT_COLOUR not in material:
         material[RP_VIEWPORT_COLOUR] = material.diffuse_color[:3]
-    follow_colour(material)
+    follow_colour(material, is_new=True)
 
 
-def follow_colour(material: Material) -> None:
+def follow_colour(material: Material, *, is_new: bool = False) -> None:
     """What is right already is not touched, nor is a viewport colour that the user has set."""
     tree = material.node_tree
     outputs = [each for each in tree.nodes if each.type == "OUTPUT_MATERIAL"]
@@ -36,7 +37,9 @@ def follow_colour(material: Material) -> None:
         drop_export_nodes(tree)
     last = material[RP_VIEWPORT_COLOUR][:]
     is_ours = last == material.diffuse_color[:3]
-    if is_ours and not isinstance(colour, Lookup) and colour != last:
+    # Following keys would make an edit of each change of frame.
+    is_due = is_new or not _has_keyed_colour(tree)
+    if is_ours and is_due and not isinstance(colour, Lookup) and colour != last:
         material.diffuse_color[:3] = colour
         material[RP_VIEWPORT_COLOUR] = material.diffuse_color[:3]
 
@@ -44,6 +47,12 @@ def follow_colour(material: Material) -> None:
 def drop_export_nodes(tree: NodeTree) -> None:
     for node in [each for each in tree.nodes if RP_FOR_EXPORT in each]:
         tree.nodes.remove(node)
+
+
+def _has_keyed_colour(tree: NodeTree) -> bool:
+    sockets = (socket for node in tree.nodes for socket in (*node.inputs, *node.outputs))
+    colours = (each for each in sockets if each.type == "RGBA") if tree.animation_data else ()
+    return any(all_curves(*Channel.of(each)) for each in colours)
 
 
 def _node_of(tree: NodeTree, lookup: Lookup) -> Node | None:
