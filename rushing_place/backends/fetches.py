@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..pixel import Scalar, floor, maximum, minimum, mix
 from ..pixel.flatten import scalar_inputs
 from ..pixel.graph import Node, Op, node
-from ..pixel.sampling import Texture
+from ..pixel.sampling import PICKED_AT, Texture
 
 PIXEL = scalar_inputs("pixel", 2, varies=True)
 FRAME_SIZE = scalar_inputs("size", 2, varies=False)
@@ -37,6 +37,9 @@ class Reading:
     def resized(self, source: Stored, size: Sequence[Node]) -> Node:
         return self.at(source, stretched(source, size), True)
 
+    def picked(self, source: Stored, size: Sequence[Node]) -> Node:
+        return self.at(source, stretched(source, size, PICKED_AT), False)
+
     def at(self, source: Stored | Table, place: Sequence[Scalar], smooth: bool) -> Node:
         x, y = place
         if not (x.node.varies or y.node.varies):  # As when a pass is absent. Only stages can fetch.
@@ -59,10 +62,10 @@ class Reading:
         return Scalar(node(Op.FETCH, place, source))
 
 
-def stretched(source: Stored, size: Sequence[Node]) -> list[Scalar]:
+def stretched(source: Stored, size: Sequence[Node], middle: float = 0.5) -> list[Scalar]:
     """The place in the source of each pixel of its copy at this size."""
     axes = zip(PIXEL, source.size, size, strict=True)
-    return [(Scalar(axis) + 0.5) * (Scalar(old) / Scalar(new)) for axis, old, new in axes]
+    return [(Scalar(axis) + middle) * (Scalar(old) / Scalar(new)) for axis, old, new in axes]
 
 
 def within(source: Stored | Table, index: Scalar, axis: int) -> Scalar:

@@ -176,4 +176,4 @@ def _lower(
         return node(Op.FETCH, PIXEL, Stored(picture, size, others[0]))
     if original.op is Op.SAMPLE:
         return reading.beside(picture.detail, [Scalar(each) for each in others], original.detail)
-    return reading.resized(picture.detail, others)
+    return (reading.resized if original.detail else reading.picked)(picture.detail, others)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..pixel import (
     Scalar,
     Vector,
+    clamp,
     dot,
     exp2,
     floor,
@@ -26,6 +27,14 @@ from ..pixel.sampling import Picture
 from .anchors import Chart
 from .brush_textures import REACH, STROKES_ACROSS
 from .frame import Frame
+
+# Light paint leans to yellow and dark paint to blue, as when colours are mixed by hand.
+_RELIEF_TINT = vector(0.34, 0.26, 0.12)
+
+
+@function
+def in_relief(colour: Vector, height: Scalar) -> Vector:
+    return clamp(colour + _RELIEF_TINT * height * (colour * 0.8 + 0.25))
 
 
 @function

@@ -57,6 +57,8 @@ class Hand(NamedTuple):
     """The difference in colour at which a stroke stops."""
     relief: Scalar
     variation: Scalar
+    step: Scalar
+    """The frame's pixels to one of the canvas's. Bristles keep their width in the frame."""
 
 
 class Dab(NamedTuple):
@@ -116,6 +118,7 @@ def dab_layer(
     cell_pixels: Scalar,
     rank: Scalar,
     style: Vector,
+    hairiness: Scalar,
 ) -> Vector:
     """The canvas with one more layer on it. The chart is in that layer's cells.
 
@@ -126,7 +129,9 @@ def dab_layer(
     loaded = sample(
         model, step_on_screen(dab.to_middle, across, upward, cell_pixels * 0.6), smooth=True
     )
-    hairs = vector(dab.within.x * 0.55, dab.within.y * (cell_pixels * 0.055 + 0.9)) + number * 97
+    hairs = (
+        vector(dab.within.x * 0.55, dab.within.y * (cell_pixels * hairiness + 0.9)) + number * 97
+    )
     bristles = SMOOTH_NOISE.at(hairs)
 
     # Strokes come and go one by one.
@@ -169,5 +174,7 @@ def overpainted(canvas: Vector, model: Rgba, chart: Chart, flow: Flow, hand: Han
         way += vector(0, 0, flow.freedom)
         straying = hand.straying * minimum(rank * 0.25 + 0.7, 1.2)
         style = vector(straying, hand.relief, hand.variation)
-        canvas = dab_layer(canvas, model, place, *steps, way, 1 / (unit * scale), rank, style)
+        canvas = dab_layer(
+            canvas, model, place, *steps, way, 1 / (unit * scale), rank, style, hand.step * 0.055
+        )
     return canvas

@@ -19,8 +19,8 @@ def edge_direction(tensor: Vector) -> Vector:
 
 
 @function
-def polished(colour: Vector, size: Vector) -> Vector:
-    """Averaged along its edges, which takes out the grain of few samples and leaves them sharp."""
+def along_edges(colour: Vector, size: Vector) -> Vector:
+    """A step of a pixel or so along the nearest edge, and none where that is not straight."""
     small = halved(colour, size)
     across, upward = (
         sample(small, axis) - sample(small, -axis) for axis in (vector(1, 0), vector(0, 1))
@@ -29,6 +29,12 @@ def polished(colour: Vector, size: Vector) -> Vector:
     tensor = resize(blur(tensor, _FLOW_RADIUS), size)
     # At a corner or in small lettering, edges run every way.
     straightness = length(vector(tensor.x - tensor.y, tensor.z * 2)) / (tensor.x + tensor.y)
-    step = edge_direction(tensor) * (ramp(-0.1, 0.85, straightness) * _TAP)
+    return edge_direction(tensor) * (ramp(-0.1, 0.85, straightness) * _TAP)
+
+
+@function
+def polished(colour: Vector, size: Vector) -> Vector:
+    """Averaged along its edges, which takes out the grain of few samples and leaves them sharp."""
+    step = along_edges(colour, size)
     beside = sample(colour, step, smooth=True) + sample(colour, -step, smooth=True)
     return colour * 0.3 + beside * 0.35

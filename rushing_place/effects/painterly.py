@@ -6,28 +6,27 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
-    blur,
     clamp,
     dot,
     lift,
     maximum,
-    mix,
+    resize,
     rgba,
     sample,
     smoothstep,
     sqrt,
     switch,
     vector,
-    wide_blur,
 )
 from . import kuwahara
 from .anchors import ANCHORS, Chart, camera_chart, screen_chart, surface_chart
-from .brush import Brush
+from .brush import Brush, in_relief
 from .brush_textures import STROKES, SWELLS
 from .flow import edge_direction
 from .frame import Frame
-from .overpainting import OverpaintedEffect
+from .overpainting import OverpaintedEffect, Underpainting
 from .parameters import Choice, Image, Number, Toggle
+from .small_canvas import enlarged, shrunk
 
 PICKS = {
     "calmest": "The most even patch of colour nearby, which keeps edges and thin lines",
@@ -38,8 +37,6 @@ _ANCHOR_ORDER = "surface", "camera", "screen"
 
 _strokes = partial(Number, section="Strokes", when={"strokes": (True,)})
 _loosening = partial(Number, section="Loosen Edges", when={"strokes": (True,)})
-# Light paint leans to yellow and dark paint to blue, as when colours are mixed by hand.
-_RELIEF_TINT = vector(0.34, 0.26, 0.12)
 
 
 class Painterly(OverpaintedEffect):
@@ -81,38 +78,37 @@ class Painterly(OverpaintedEffect):
     )
 
     def picture(self, frame: Frame) -> Rgba:
-        image, offsets = frame.image, self.offsets(frame)
-        own = image.alpha * (self.mask(frame) > 0.99)
-        colour = _spread_over_gaps(image.rgb, own, frame, frame.pixels(self.radius_along))
-        along, across = frame.pixels(self.radius_along), frame.pixels(self.radius_across)
-        radius = maximum(across, 4)
-        structure = kuwahara.structure(colour, frame.size, radius)
+        step = switch(self.strokes, lift(1), self.canvas_step(frame))
+        own = frame.image.alpha * (self.mask(frame) > 0.99)
+        small = self.seen(shrunk(frame, step, own, frame.pixels(self.radius_along)))
+        colour = small.image.rgb
+        along, across = small.pixels(self.radius_along), small.pixels(self.radius_across)
+        radius = maximum(across, 4 / step)
+        structure = kuwahara.structure(colour, small.size, radius)
         direction = edge_direction(structure)
         filtered = switch(
             self.pick,
-            kuwahara.calmest(colour, frame.size, direction, along, across),
+            kuwahara.calmest(colour, small.size, direction, along, across),
             kuwahara.brightest(colour, direction, along, across),
         )
-        unbrushed = rgba(filtered, image.alpha)
-        detailed = rgba(self.with_details(frame, colour, filtered), image.alpha)
+        unbrushed = rgba(resize(filtered, frame.size), frame.image.alpha)
+
         # A painter runs the brush along an edge rather than across it.
+        offsets = self.offsets(small)
         sharpness = (
             smoothstep(0, 0.35, sqrt((structure.x + structure.y) * radius)) * self.keep_edges
         )
-        crossing = offsets - direction * (dot(offsets, direction) * 0.7)
+        crossing = offsets * vector(1, 1, 0) - direction * (dot(offsets, direction) * 0.7)
         drag = offsets - crossing * sharpness
-        # Strokes on the two sides of a silhouette drag different ways, which would crumble it.
-        even_drag = blur(drag * (1 - self.care(frame)), maximum(frame.pixels(lift(7)), 2))
-        dragged = sample(
-            switch(self.overpaint, unbrushed, detailed),
-            switch(self.overpaint, drag, even_drag),
-            smooth=True,
-        )
-        lit = dragged.rgb + _RELIEF_TINT * (offsets.z * self.relief) * (dragged.rgb * 0.8 + 0.25)
-        canvas = rgba(clamp(lit), dragged.alpha)
-        chart, width = self.chart(frame), self.width(frame)
-        over = self.overpainted(frame, canvas, dragged.rgb, structure, chart, width)
-        return switch(self.strokes, unbrushed, switch(self.overpaint, canvas, over))
+        large_drag = resize(drag, frame.size)
+        dragged = sample(unbrushed, large_drag, smooth=True)
+        brushed = rgba(in_relief(dragged.rgb, large_drag.z * self.relief), dragged.alpha)
+
+        under = Underpainting(filtered, structure, drag, self.chart(small), self.width(small))
+        paint, even_drag = self.overpainted(small, under, step)
+        over = enlarged(frame, small, paint, even_drag, step)
+        over = rgba(clamp(over.rgb), over.alpha)
+        return switch(self.strokes, unbrushed, switch(self.overpaint, brushed, over))
 
     def width(self, frame: Frame) -> Scalar:
         is_on_screen = abs(self.anchor - _ANCHOR_ORDER.index("screen")) < 0.5
@@ -140,9 +136,3 @@ class Painterly(OverpaintedEffect):
         anchored = (stroke.along(chart) + waver.loosely(chart) for chart in charts)
         on_screen = stroke.on_screen(frame) + waver.on_screen(frame) * flat
         return switch(self.anchor, *anchored, on_screen)
-
-
-def _spread_over_gaps(colour: Vector, own: Scalar, frame: Frame, reach: Scalar) -> Vector:
-    """Fill what is transparent or masked out with nearby colour, so that it leaves no fringe."""
-    nearby = wide_blur(rgba(colour * own, own), reach * 2 + 24, frame.size)
-    return mix(nearby.rgb / maximum(nearby.alpha, 1e-6), colour, own > 0.02)

@@ -24,7 +24,17 @@ from .maths import (
     sqrt,
     turned,
 )
-from .sampling import Texture, blur, halved, halved_blur, medium_blur, resize, sample, wide_blur
+from .sampling import (
+    Texture,
+    blur,
+    halved,
+    halved_blur,
+    medium_blur,
+    picked,
+    resize,
+    sample,
+    wide_blur,
+)
 from .values import Rgba, Scalar, Vector, lift, rgba, vector
 
 __all__ = [
@@ -52,6 +62,7 @@ __all__ = [
     "medium_blur",
     "minimum",
     "mix",
+    "picked",
     "polynomial",
     "power",
     "ramp",

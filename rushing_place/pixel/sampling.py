@@ -12,6 +12,8 @@ from .graph import Op, node
 from .maths import floor, maximum, sqrt
 from .values import Scalar, V, Vector, lift
 
+PICKED_AT = 0.375
+"""The middle would lie between two pixels of a picture that is twice as large."""
 _HALVING_RADIUS = 2.9
 """Halving a picture and stretching it again blurs it this much."""
 
@@ -35,7 +37,12 @@ def blur_weights(radius: float) -> NDArray[np.float32]:
 
 def resize(picture: V, size: Vector) -> V:
     """Stretch bilinearly to a whole number of pixels. Only pictures of one size can meet."""
-    return type(picture)(node(Op.RESIZE, [picture.node, size.node], None, picture.channels))
+    return type(picture)(node(Op.RESIZE, [picture.node, size.node], True, picture.channels))
+
+
+def picked(picture: V, size: Vector) -> V:
+    """The same with no mixing: each pixel is the one at `PICKED_AT` along its sides."""
+    return type(picture)(node(Op.RESIZE, [picture.node, size.node], False, picture.channels))
 
 
 def half_of(size: Vector) -> Vector:

@@ -11,7 +11,7 @@ from bpy.types import Image, NodeTree
 from ...blender.tree_builder import TreeBuilder
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
-from ...pixel.sampling import Texture
+from ...pixel.sampling import PICKED_AT, Texture
 from .placing import before_shrinking, places_on
 
 SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
@@ -194,7 +194,11 @@ class Translation:
             uv = places_on(self.builder, self.wire(original), blank, size)
             return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
-        return self._map(picture, places.outputs["Normalized"], (1, 1), True, "Extend")
+        uv = places.outputs["Normalized"]
+        if not node.detail:
+            back = self.builder.vector_math("DIVIDE", (PICKED_AT - 0.5,) * 3, size)
+            uv = self.builder.vector_math("ADD", uv, back)
+        return self._map(picture, uv, (1, 1), node.detail, "Extend")
 
     def _blur(self, node: Node, picture: Result, radius: Result) -> Result:
         size = (radius, radius) if isinstance(radius, float) else radius
