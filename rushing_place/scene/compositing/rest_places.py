@@ -69,7 +69,20 @@ def clump(builder: TreeBuilder) -> tuple[Wire, Wire]:
         "SUBTRACT", out, builder.vector_math("PROJECT", out, hit["Incoming"])
     )
     is_card = builder.math("GREATER_THAN", builder.vector_math("LENGTH", local), 0)
-    return builder.math("MULTIPLY", is_card, _within_oval(builder)), across
+    place = _turned_to_face(builder, across, hit["Incoming"])
+    return builder.math("MULTIPLY", is_card, _within_oval(builder)), place
+
+
+def _turned_to_face(builder: TreeBuilder, across: Wire, back: Wire) -> Wire:
+    """Turned about Z to face along Y, unless it is seen from high above or below.
+
+    Marks lie along the axis that a surface faces most, so they would have a seam at 45 degrees.
+    """
+    right = builder.vector_math("NORMALIZE", builder.vector_math("CROSS_PRODUCT", (0, 0, 1), back))
+    parts = {0: builder.vector_math("DOT_PRODUCT", across, right)}
+    parts[2] = builder.vector_math("DOT_PRODUCT", across, (0, 0, 1))
+    is_level = builder.math("COMPARE", builder.vector_math("DOT_PRODUCT", back, (0, 0, 1)), 0, 0.8)
+    return chosen(builder, is_level, across, builder.add("ShaderNodeCombineXYZ", parts).outputs[0])
 
 
 def _within_oval(builder: TreeBuilder) -> Wire:
