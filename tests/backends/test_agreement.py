@@ -99,6 +99,7 @@ def every_look():
         Step.of("halftone", boil=0.6, density=40), Step.of("outline", smooth=True, boil=1, width=8)
     )
     looks["own-texture"] = Look.of(Step.of("painterly", anchor="screen", stroke_texture=TEXTURE))
+    looks["small-canvas"] = load_look("painterly").with_settings(["painterly.stroke_scale=100"])
     looks["own-paper"] = Look.of(Step.of("paper", scan=TEXTURE, catch=0.5))
     looks["own-strip"] = Look.of(Step.of("swatches", strip=STRIP))
     # Blender's side takes what follows the "@" as a layer of the last effect.

@@ -5,6 +5,7 @@ import math
 import bpy
 import numpy as np
 import pytest
+from pass_stage import rendered
 from pictures import colours, only, strongest_wave
 from stages import ENGINES, glowing, stage
 
@@ -247,3 +248,19 @@ def test_the_extra_layer_reads_only_what_the_file_has(scene):
     group.nodes.new("GeometryNodeStoreNamedAttribute").inputs["Name"].default_value = "rp_clump"
     plane.modifiers.new("Theirs", "NODES").node_group = group
     assert read() == {"rp_skip", "rp_rest_offset", "rp_clump"}
+
+
+def test_a_clump_faces_one_axis_from_any_side_and_keeps_its_scale(scene):
+    """Or its marks would have a seam where the view passes from one axis to the other."""
+    stage(scene, (48, 32))
+    scene.camera.rotation_euler, scene.camera.data.lens = (math.pi / 2, 0, -math.pi / 4), 100
+    bpy.ops.mesh.primitive_plane_add(
+        size=9, location=(5, 5, 0), rotation=scene.camera.rotation_euler
+    )
+    middle = bpy.context.object.data.attributes.new("rp_clump", "FLOAT_VECTOR", "POINT")
+    middle.data.foreach_set("vector", [0, 0, 1e-3] * 4)
+    [rest] = rendered(scene, "rest")
+    pixel = math.hypot(5, 5) * 36 / 100 / 48
+    assert np.diff(rest, axis=1) == pytest.approx(
+        np.tile((pixel, 0, 0), (32, 47, 1)), abs=pixel / 10
+    )

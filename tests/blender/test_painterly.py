@@ -106,9 +106,10 @@ def test_strokes_follow_a_moving_figure(scene):
     assert on_surface < on_screen * 0.5
 
 
-def overpainted(shown, **inputs):
-    image = np.dstack([shown] * 3 + [np.ones_like(shown)]).astype(np.float32)
-    look = load_look("painterly").with_settings(["painterly.anchor=screen"])
+def overpainted(shown, *settings, alpha=1, **inputs):
+    image = np.dstack([shown] * 3 + [np.ones_like(shown) * alpha]).astype(np.float32)
+    settings = [f"painterly.{each}" for each in ("anchor=screen", *settings)]
+    look = load_look("painterly").with_settings(settings)
     return Stylizer(look)({"image": image, **inputs})[..., :3]
 
 
@@ -126,6 +127,25 @@ def test_overpainting_keeps_the_subjects_eyes():
     pupil = np.hypot(x - 60, y - 180) < 1.6
     found = overpainted(np.where(pupil, 0.1, 0.8), subject=np.ones((360, 120), np.float32))
     assert found[179:182, 59:62].min() < 0.35 and found[170, 50:70].min() > 0.7
+
+
+PLAIN = "relief=0", "hue_variation=0", "vividness=0", "stroke_intensity=0", "loosen_intensity=0"
+
+
+@pytest.mark.parametrize("width", [120, 121])
+def test_wide_strokes_leave_an_edge_sharp_and_in_its_place(width):
+    """They are painted at half size, whose pixels this edge cuts through."""
+    shown = np.where(np.indices((360, width))[1] >= 61, 0.8, 0.2)
+    row = overpainted(shown, "stroke_scale=78", *PLAIN)[..., 0].mean(axis=0)
+    assert row[60] < 0.3 and row[61] > 0.7
+    assert np.abs(row - shown[0]).max() < 0.1
+
+
+def test_wide_strokes_take_no_colour_from_what_is_transparent():
+    y, x = np.indices((360, 120))
+    is_there = np.hypot(x - 60, y - 180) < 40
+    found = overpainted(is_there * 0.6, "stroke_scale=78", *PLAIN, alpha=is_there)
+    assert np.abs(found[is_there] - 0.6).max() < 0.02
 
 
 def test_the_users_own_texture_is_used_and_packed(scene, tmp_path):

@@ -16,7 +16,10 @@ from ...pixel.graph import Node, Op, in_order
 def before_shrinking(resize: Node) -> Node | None:
     """A picture that the small one was made from, if this gives it the frame's size again."""
     picture, size = resize.args
-    original = None
+    inputs = (each for each in in_order([picture]) if each.op is Op.INPUT is size.op)
+    # An effect always has its own picture, where a pass may be left unlinked.
+    if original := next((each for each in inputs if each.detail.name == "image"), None):
+        return original
     while size.op is Op.INPUT:
         sources = in_order([picture], _always_read)
         earlier = [each for each in sources if each.op is Op.RESIZE and _is_picture(each.args[0])]
