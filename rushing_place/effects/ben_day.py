@@ -6,7 +6,6 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
-    blur,
     function,
     lift,
     maximum,
@@ -17,8 +16,9 @@ from ..pixel import (
     switch,
     vector,
 )
+from ..pixel.sampling import small_blur
 from .anchors import ANCHORS
-from .colour import WHITE, displayed, tone_of
+from .colour import WHITE, tone_of
 from .distance import is_sky, remoteness
 from .frame import Frame
 from .half_size import HalfSize
@@ -73,10 +73,11 @@ class BenDay(RedrawnEffect):
         colour, sky, spared = _beneath(frame), is_sky(frame), self._spared(frame)
         ground = paled(colour, sky * self.sky)
         # The sky takes its hue from the pass, or it would stress the marks of earlier effects.
-        hue = displayed(frame.surface_colour / peak(frame.surface_colour))
+        hue = frame.surface_colour * (1 / peak(frame.surface_colour))
         on_surface = deepened(colour, 0.5 - spared * 0.4) * mix(self.tint, _BLUSH, spared)
         on_surface = mix(on_surface, ground, self._faded(frame) * 0.7)
-        ink = mix(on_surface, colour * hue * hue, sky)
+        # Two coats of a displayed hue are nearly its light.
+        ink = mix(on_surface, colour * hue * (hue * -0.2 + 1.2), sky)
         dotted = mix(ground, ink, self._dots(frame))
         hatched = mix(dotted, colour * self.tint * 0.15, self._lines(frame))
         drawn = switch(self.hatching, dotted, hatched)
@@ -115,14 +116,17 @@ class BenDay(RedrawnEffect):
 
     def _shading(self, frame: Frame) -> Vector:
         """The stops of shade, and how far the halo clears marks away."""
+        half, radius = HalfSize(frame), frame.pixels(lift(8))
+        stops = minimum(maximum(stops_of_shade(frame), -1), 8)
         # The blur is about as wide as a dot, so that noise does not tear dots apart.
-        stops = blur(minimum(maximum(stops_of_shade(frame), -1), 8), frame.pixels(lift(8)))
-        half = HalfSize(frame)
+        soft = small_blur(half.of(stops), radius)
+        mean = half.wide_blur(soft, frame.height * 0.8, halvings=3)
         cleared = switch(self.halo, lift(0), half.cleared(frame.height / 14) * self.halo)
-        mean = half.wide_blur(half.of(stops), frame.height * 0.8, halvings=3)
-        around = half.stretched(vector(mean, cleared))
+        around = half.stretched(vector(soft, mean, cleared))
+        # Halving alone blurs a thumbnail more than that.
+        stops = mix(stops, around.x, ramp(0.8, 2.9, radius))
         # Where all around is in shade, as at night, only what is darker still counts as shade.
-        return vector(stops - maximum(around.x - 0.4, 0), around.y)
+        return vector(stops - maximum(around.y - 0.4, 0), around.z)
 
     def _faded(self, frame: Frame) -> Scalar:
         return switch(self.thinning, lift(0), remoteness(frame) * self.thinning)

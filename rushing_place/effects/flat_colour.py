@@ -81,7 +81,7 @@ class FlatColour(MaskedEffect):
         seen = half.stretched(rgba(soft, unfaded(half, source.rgb)))
         colour = self._local_colour(frame, source.alpha)
 
-        steps = clean_steps(half, beyond, shade_radius(frame, self.smoothing))
+        steps = clean_steps(half, beyond, shade_radius(frame, self.smoothing), self.highlight)
         graded = mix(steps, clamp(beyond * (1 / 1.1) + 0.5), self.soft_set * (1 - frame.subject))
         steps = switch(self.soft_set, steps, graded)
         colour = mix(colour, self._shaded(frame, colour), steps.x)

@@ -18,6 +18,7 @@ from ..pixel import (
     rgba,
     sample,
     sqrt,
+    switch,
     vector,
 )
 from ..pixel.sampling import small_blur
@@ -97,12 +98,16 @@ def cleanly_positive(value: Scalar, radius: Scalar, size: Vector) -> Scalar:
     return cut(found.x, found.y)
 
 
-def clean_steps(half: HalfSize, values: Vector, radius: Scalar) -> Vector:
-    """The same for three values, at little more cost."""
+def clean_steps(half: HalfSize, values: Vector, radius: Scalar, has_third: Scalar) -> Vector:
+    """The same for two values at little more cost, and for a third if that parameter is not 0."""
     levels = small_blur(half.of(clamp(values + 0.5)), radius)
-    weighed = (blur(each, radius * 2) for each in (levels * _doubt(levels), _doubt(levels)))
-    parts = zip(*((each.x, each.y, each.z) for each in (levels, *weighed)), strict=True)
-    levels = vector(*(settled(level, vector(total, weight)) for level, total, weight in parts))
+    first, second, third = map(hovering, (levels.x, levels.y, levels.z))
+    both = blur(rgba(vector(first.x, first.y, second.x), second.y), radius * 2)
+    levels = vector(
+        settled(levels.x, both.rgb),
+        settled(levels.y, vector(both.rgb.z, both.alpha)),
+        switch(has_third, lift(0), settled(levels.z, blur(third, radius * 2))),
+    )
     found = half.stretched(rgba(levels, steepest(levels)))
     return cut(found.rgb, found.alpha)
 

@@ -137,7 +137,7 @@ class TonedEffect(InkEffect):
         darkest = self.solid_colours * (is_on_pale * (frame.subject * 0.7 + 0.7) + 1)
         # At full size, which keeps shapes as thin as lashes.
         tone, radius = _sharp_tone(frame), maximum(frame.pixels(lift(3)), 1.5)
-        soft = blur(vector(tone, clamp((darkest - tone) * 25 + 0.5)), radius)
+        soft = blur(vector(tone, clamp((darkest - tone) * 250 + 0.5)), radius)
         black = clamp((soft.y - 0.5) * (radius * 0.6 + 0.9) + 0.5)
         black *= _has_colour(frame) * (frame.haze < 0.5)
         return switch(self.solid_colours, around, soft.x), black

@@ -7,6 +7,7 @@ from pictures import only, strongest_wave
 from rushing_place.effects import all_effects
 from rushing_place.effects.marks import MarkEffect
 from rushing_place.scene.compositing.stylizer import Stylizer
+from scripts.testbed.rendering import linear
 
 MARKS = [name for name, effect in all_effects().items() if issubclass(effect, MarkEffect)]
 SIZE = 360, 240
@@ -98,6 +99,15 @@ def test_what_is_only_just_lit_gets_half_shade():
     inputs["light"][180:, :120] = 0.6
     picture = ink(inputs, tone_from="light", deepening=0, shade_strength=0.4, half_shade=0.5)
     assert by_quarter(picture) == pytest.approx([0, 0.4, 0.2, 0.4], abs=0.03)
+
+
+def test_a_colour_near_the_limit_is_either_solid_or_not():
+    inputs = quarters(light=np.ones((*SIZE, 3), np.float32))
+    inputs["surface_colour"][:180], inputs["surface_colour"][180:] = linear(
+        np.array([0.204, 0.196])
+    )
+    over, _, under, _ = by_quarter(ink(inputs, tone_from="light", solid_colours=0.2))
+    assert (over, under) == (0, 1)
 
 
 def test_a_night_sky_is_inked_and_a_black_backdrop_is_not():
