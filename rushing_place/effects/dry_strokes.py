@@ -12,6 +12,7 @@ from ..pixel import (
     maximum,
     mix,
     ramp,
+    resize,
     rgba,
     sample,
     smoothstep,
@@ -19,7 +20,7 @@ from ..pixel import (
     turned,
     vector,
 )
-from ..pixel.sampling import small_blur
+from ..pixel.sampling import half_of, small_blur
 from .anchors import ANCHORS
 from .colour import WHITE, tone_of
 from .form import anchor_places, seen_obliquely
@@ -117,7 +118,8 @@ class DryStrokes(RedrawnEffect):
     def _plan(self, half: HalfSize, place: Vector) -> Rgba:
         """The tone to shade, the load to rub, the accents and a broad noise. All are smooth."""
         frame = half.frame
-        broad = small_clouds(frame, place, frame.pixels(lift(260)))
+        broad = small_clouds(frame, place, frame.pixels(lift(260)), share=0.25)
+        broad = resize(broad, half_of(frame.size))
         colour, stops = small_motif(half, frame.source, self.own_colour)
         tone = tone_of(colour) * 0.85 + peak(colour) * 0.15
         soft = small_blur(vector(tone, stops), frame.pixels(lift(5)))
@@ -149,5 +151,5 @@ class DryStrokes(RedrawnEffect):
     def _accents(self, half: HalfSize, tone: Scalar) -> Scalar:
         around = half.wide_blur(tone, half.frame.pixels(lift(14)))
         darker = clamp((around - tone - 0.03) / (tone + 0.25))
-        firmness = mix(2.5, 5, half.of(care(half.frame)))
+        firmness = mix(2.2, 4.8, half.of(care(half.frame)))
         return switch(self.accents, lift(0), darker * self.accents * firmness)

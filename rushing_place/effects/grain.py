@@ -16,13 +16,13 @@ from ..pixel import (
     floor,
     fract,
     function,
-    halved,
     length,
     lift,
     log2,
     maximum,
     minimum,
     mix,
+    picked,
     rounded,
     sample,
     sqrt,
@@ -30,7 +30,7 @@ from ..pixel import (
     turned,
     vector,
 )
-from ..pixel.sampling import Picture
+from ..pixel.sampling import Picture, half_of
 from .anchors import (
     Chart,
     camera_rays,
@@ -138,18 +138,19 @@ def solid_clouds(place: Vector, width: Scalar) -> Vector:
     return total * (1 / (CLOUD_DEVIATION * (1.4 - zoom * (0.9 - zoom * 0.5))))
 
 
-def small_clouds(frame: Frame, place: Vector, size: Scalar) -> Vector:
+def small_clouds(frame: Frame, place: Vector, size: Scalar, share: float = 0.5) -> Vector:
     """With swells about `size` pixels wide. On a steep surface they stretch, like brush marks.
 
-    They are made at half the frame's size, which shows only on the very pixels of a silhouette.
+    They are made at a share of the frame's size, which shows only beside a silhouette.
     """
-    place = halved(place, frame.size)
+    small = half_of(frame.size * (share * 2))
+    place = picked(place, small)
     across, upward = (change_either_side(place, axis) for axis in (vector(1, 0), vector(0, 1)))
     across *= 1 / frame.pixel_aspect
     if frame.wander is not None:
-        place = moved_on(place, across, upward, halved(frame.wander, frame.size) * 0.5)
+        place = moved_on(place, across, upward, picked(frame.wander, small) * share)
     steps = pixel_steps(across, upward)
-    return solid_clouds(place, _step_for(steps.least, steps.most * 0.25) * (size * 0.5))
+    return solid_clouds(place, _step_for(steps.least, steps.most * 0.25) * (size * share))
 
 
 def tooth_on(chart: Chart, sheet: Picture, size: Scalar) -> Vector:

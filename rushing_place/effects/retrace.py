@@ -49,16 +49,16 @@ class Retrace(RedrawnEffect):
         half, size = HalfSize(frame), frame.pixels(self.stroke_length)
         paper = maximum(frame.earlier_paper, on_its_paper(frame), 1e-3)
         drawn = 1 - on_its_paper(frame) / paper
-        small = half.of(vector(drawn.y, care(frame), frame.subject))
+        small = halved(half.of(vector(drawn.y, care(frame), frame.subject)), frame.size * 0.5)
+        noise = small_clouds(frame, grain_place(frame, self.anchor), size, share=0.25)
         # A contour has a surface on each side. The subject's own must go with the subject.
         weight = small.z * 30 + 1
-        noise = rgba(small_clouds(frame, grain_place(frame, self.anchor), size) * weight, weight)
-        spread = blur(halved(noise, frame.size * 0.5), size * 0.075)
+        spread = blur(rgba(noise * weight, weight), size * 0.075)
         hand = spread.rgb / spread.alpha
         # Each lock of hair has noise of its own, and blurring them together leaves little.
         hand *= 1.5 / sqrt(dot(hand, hand) + 0.05)
         # Only long, lone contours are searched for. Doubled, an eye or a mouth would be a scrawl.
-        around = blur(halved(small, frame.size * 0.5), size * 0.0625)
+        around = blur(small, size * 0.0625)
         freedom = 1 - maximum(ramp(0.07, 0.2, around.x), ramp(0.55, 0.9, around.y)) * 0.75
         stretched = half.stretched(rgba(hand, freedom * frame.pixels(self.scatter)))
         hand, reach = stretched.rgb, stretched.alpha * self.size_by_paint(frame)
