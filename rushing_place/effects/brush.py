@@ -10,16 +10,13 @@ from ..pixel import (
     Vector,
     clamp,
     dot,
-    exp2,
-    floor,
-    fract,
     function,
     length,
-    log2,
     maximum,
     minimum,
     mix,
     smoothstep,
+    sqrt,
     turned,
     vector,
 )
@@ -27,6 +24,7 @@ from ..pixel.sampling import Picture
 from .anchors import Chart
 from .brush_textures import REACH, STROKES_ACROSS
 from .frame import Frame
+from .quick_maths import halvings, power_above
 
 # Light paint leans to yellow and dark paint to blue, as when colours are mixed by hand.
 _RELIEF_TINT = vector(0.34, 0.26, 0.12)
@@ -77,11 +75,11 @@ class Brush(NamedTuple):
         """Two octaves take turns, so that strokes keep their size on screen."""
         # On a steep surface this lets strokes grow longer, and hardly thinner.
         squared = dot(chart.across, chart.across) + dot(chart.upward, chart.upward)
-        level = log2(maximum(squared, 1e-24)) * -0.5 + (0.5 - log2(self.size))
-        scale = exp2(floor(level))
+        width = sqrt(maximum(squared, 1e-24)) * (self.size * 0.5**0.5)
+        scale = 1 / power_above(width)
         place = turned(chart.place, self.rotation) * (scale * (1 / STROKES_ACROSS))
         coarse, fine = self.texture.at(place), self.texture.at(place * 2)
         # Finer strokes come through one by one, the highest first.
         rise = dot(fine - coarse, vector(0, 0, 0.6))
-        shown = smoothstep(0.48, 0.72, fract(level) * 1.2 + rise)
+        shown = smoothstep(0.48, 0.72, halvings(width * scale) * 1.2 + rise)
         return mix(coarse, fine * vector(0.5, 0.5, 1) + vector(0.25, 0.25), shown) - 0.5, scale

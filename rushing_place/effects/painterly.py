@@ -6,7 +6,6 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
-    clamp,
     dot,
     lift,
     maximum,
@@ -107,7 +106,6 @@ class Painterly(OverpaintedEffect):
         under = Underpainting(filtered, structure, drag, self.chart(small), self.width(small))
         paint, even_drag = self.overpainted(small, under, step)
         over = enlarged(frame, small, paint, even_drag, step)
-        over = rgba(clamp(over.rgb), over.alpha)
         return switch(self.strokes, unbrushed, switch(self.overpaint, brushed, over))
 
     def width(self, frame: Frame) -> Scalar:

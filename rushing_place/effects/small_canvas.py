@@ -93,7 +93,7 @@ def enlarged(frame: Frame, small: Frame, paint: Vector, drag: Vector, step: Scal
     # The steps of the canvas's own pixels go first.
     smooth = mean_of_two(found.paint, along * (step - 1), along * (1 - step))
     large = resize(smooth, frame.size)
-    whole = rgba(frame.image.rgb * large.alpha + large.rgb, frame.image.alpha)
+    whole = rgba(clamp(frame.image.rgb * large.alpha + large.rgb), frame.image.alpha)
     # Both places to read are enlarged as one picture.
     middle = (drag + found.push) * step
     one, other = middle + along, middle - along
