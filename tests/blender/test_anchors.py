@@ -264,3 +264,15 @@ def test_a_clump_faces_one_axis_from_any_side_and_keeps_its_scale(scene):
     assert np.diff(rest, axis=1) == pytest.approx(
         np.tile((pixel, 0, 0), (32, 47, 1)), abs=pixel / 10
     )
+
+
+def test_points_hold_marks_by_their_place_in_their_object(scene):
+    stage(scene, (16, 16), ortho=1)
+    cloud = bpy.data.pointclouds.new("Points")
+    cloud.resize(1)
+    cloud.attributes.new("radius", "FLOAT", "POINT").data[0].value = 2
+    obj = bpy.data.objects.new("Points", cloud)
+    scene.collection.objects.link(obj)
+    obj.location.z = -9
+    [rest] = rendered(scene, "rest")
+    assert rest[8, 8] == pytest.approx((0, 0, 2), abs=0.05)

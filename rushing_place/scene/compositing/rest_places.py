@@ -9,17 +9,19 @@ from collections.abc import Sequence
 from ...backends.compositor.suppliers import FINE_GAIN
 from ...blender.names import RP_CLUMP, RP_REST
 from ...blender.tree_builder import TreeBuilder, Wire
-from .rest_sources import BLENDERS_REST
+from .rest_sources import BLENDERS_REST, OWN_PLACE
 
 OVAL_CENTRE, OVAL_RADIUS = (0.5, 0.45, 0), 0.42
 """The place and size, in UVs, of the part of a card that its dab mostly fills."""
 
 
 def local_place(builder: TreeBuilder, attributes: Sequence[str]) -> Wire:
-    local: Wire = builder.add("ShaderNodeTexCoord").outputs["Object"]  # Hair has no texture space.
-    given = [attribute(builder, name) for name in (BLENDERS_REST, RP_REST) if name in attributes]
-    for wire in (_undeformed(builder), *given):  # From the least to the most trusted.
-        local = unless_zero(builder, wire, local)
+    """From the least to the most trusted."""
+    local = _undeformed(builder)
+    if OWN_PLACE in attributes:  # Hair and points have no texture space.
+        local = unless_zero(builder, local, builder.add("ShaderNodeTexCoord").outputs["Object"])
+    for name in [each for each in (BLENDERS_REST, RP_REST) if each in attributes]:
+        local = unless_zero(builder, attribute(builder, name), local)
     return local
 
 

@@ -13,6 +13,8 @@ from ..library import key_of
 
 BLENDERS_REST = "rest_position"
 """The attribute that Blender adds when an object asks for it."""
+OWN_PLACE = "own place"
+"""Stands for where a point is now in its object, which is all that hair and points can tell."""
 _ATTRIBUTES = (BLENDERS_REST, RP_REST, RP_SKIP, RP_CLUMP)
 
 
@@ -27,13 +29,15 @@ def has_offsets() -> bool:
 def rest_attributes() -> tuple[str, ...]:
     """Those that some geometry may have."""
     if _reads_other_files():
-        return _ATTRIBUTES
+        return OWN_PLACE, *_ATTRIBUTES
     geometry = *bpy.data.meshes, *bpy.data.hair_curves, *bpy.data.pointclouds
     found = {attribute.name for each in geometry for attribute in each.attributes}
     found.update(*map(_given_by_object, bpy.data.objects))
     groups = (each for each in bpy.data.node_groups if each.type == "GEOMETRY" and each.users)
     found.update(*map(_stored_by, groups))
-    return tuple(name for name in _ATTRIBUTES if name in found)
+    if bpy.data.hair_curves or bpy.data.pointclouds or bpy.data.particles:
+        found.add(OWN_PLACE)
+    return tuple(name for name in (OWN_PLACE, *_ATTRIBUTES) if name in found)
 
 
 def _reads_other_files() -> bool:
@@ -43,6 +47,8 @@ def _reads_other_files() -> bool:
 
 
 def _stored_by(group: NodeTree) -> Iterator[str]:
+    if not key_of(group):  # The user's nodes may make hair or points. Ours make meshes.
+        yield OWN_PLACE
     for node in group.nodes:
         if node.bl_idname == "GeometryNodeStoreNamedAttribute":
             name = node.inputs["Name"]
