@@ -132,12 +132,13 @@ class Pen(Pressing):
         widest = width * self.heaviest() * self.most_force() * (self.breaks * 0.4 + 1)
         slack = self.waver * frame.pixels(lift(_MOST_WAVER))
         reach = nib.reach_of(widest + margin * 2) + slack
-        along_x, along_y = (self._share(frame, axis) for axis in AXES)
+        right, above = (self._edge(frame, axis) for axis in AXES)
+        along_x, along_y = nib.share_along(*right, AXES[0]), nib.share_along(*above, AXES[1])
         seeds = nib.seeds_of(along_x, along_y, frame.pixel)
         on_edge = along_x.on_edge + along_y.on_edge
 
         # One blur carries the widths and, from each edge's nearer side, the hand's tremor.
-        across, upward = tremor(frame)
+        across, upward = tremor(frame, right.weight > 0, above.weight > 0)
         shaking = rgba(vector(across * on_edge, upward * on_edge, on_edge), seeds.widths)
         still = rgba(vector(0, 0), seeds.widths)
         spread = blur(switch(self.waver, switch(self.breaks, still, shaking), shaking), reach)
@@ -215,7 +216,6 @@ class Pen(Pressing):
             self.smooth, nib.exact_cover(distance, width), nib.smooth_cover(distance, width)
         )
 
-    def _share(self, frame: Frame, axis: Vector) -> nib.Share:
+    def _edge(self, frame: Frame, axis: Vector) -> Edge:
         found = self.in_geometry(frame, axis, self._force(frame)), self.in_tone(frame, axis)
-        edge = Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
-        return nib.share_along(*edge, axis)
+        return Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
