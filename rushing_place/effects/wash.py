@@ -129,14 +129,17 @@ class Wash(ToothedEffect, RedrawnEffect):
         return rgba(dried(wash, beside, wet, self.dried_edges), frame.image.alpha)
 
     def _laid(self, half: HalfSize) -> tuple[Chance, Laid, Vector, Scalar]:
-        """Also the colours around, and what the halo leaves. What is smooth is at half size."""
+        """Also the colours around, and what the halo leaves. What is smooth is at half size.
+
+        Each picture that is stretched carries an unrelated number in its alpha, at no cost.
+        """
         frame, place = half.frame, grain_place(half.frame, self.anchor)
         size = frame.pixels(self.wash_size) * self.small_size_by_paint(frame)
         # The subject is painted with a smaller brush.
         broad = small_clouds(frame, place, size * (1 - (half.subject > 0.5) * 0.55))
         fine = small_clouds(frame, place, size * 0.1)
-        first = half.stretched(rgba(broad, unfaded(half, half.of(on_white(frame.image)))))
-        colour, stops = motif_of(frame, frame.image, self.own_colour, first.alpha)
+        clouds = half.stretched(rgba(broad, unfaded(half, half.of(on_white(frame.image)))))
+        colour, stops = motif_of(frame, frame.image, self.own_colour, clouds.alpha)
 
         small, exact = half.of(rgba(colour, stops)), half.of(care(frame))
         flat = flattened(frame, small.rgb, self._simplifying(exact), _SIMPLIFYING)
@@ -144,14 +147,14 @@ class Wash(ToothedEffect, RedrawnEffect):
         # The hand does not jump at a silhouette, as the noise does.
         radius = maximum(frame.pixels(lift(7)), 3)
         hand = half.stretched(small_blur(rgba(fine, small.alpha), radius))
-        second = half.stretched(rgba(flat, 1 - small_blur(exact, radius) * 0.5))
-        third = half.stretched(rgba(_spread(half, flat, fine), left_by_halo(half, self.halo)))
+        plain = half.stretched(rgba(flat, 1 - small_blur(exact, radius) * 0.5))
+        around = half.stretched(rgba(_spread(half, flat, fine), left_by_halo(half, self.halo)))
 
-        simple = but_for_edges(colour, second.rgb, self._simplifying(care(frame)))
-        chance = Chance(stored(first.rgb), stored(hand.rgb), stored(self.tooth(frame)))
-        reach = frame.pixels(self.looseness) * self.size_by_paint(frame) * second.alpha
+        simple = but_for_edges(colour, plain.rgb, self._simplifying(care(frame)))
+        chance = Chance(stored(clouds.rgb), stored(hand.rgb), stored(self.tooth(frame)))
+        reach = frame.pixels(self.looseness) * self.size_by_paint(frame) * plain.alpha
         laid = _missed(frame, switch(self.simplify, colour, simple), hand.alpha, chance, reach)
-        return chance, laid, third.rgb, third.alpha
+        return chance, laid, around.rgb, around.alpha
 
     def _simplifying(self, exact: Scalar) -> Scalar:
         return self.simplify * (1 - exact * 0.7)
