@@ -103,7 +103,7 @@ class Pen(Pressing):
 
         outside, beyond = self._around(frame).outside, self._subject_reach(frame)[1]
         # Soft cards leave the subject's matte a little short of 1.
-        off_subject = clamp(frame.subject * -1.5 + 1.1)
+        off_subject = clamp(1.1 - blur(frame.subject, 1.8) * 1.3)
         line, cleared = (
             self._with(self.subject_line, each, clamp(more + 0.5 - outside) * off_subject)
             for each, more in ((line, lift(0)), (drawn.cleared, margin))
