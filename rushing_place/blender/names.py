@@ -258,7 +258,7 @@ RP_STEPPED_COPY = "rp_stepped_copy"
 
 RP_MOMENT = "rp_moment"  # On each collection: the frame and the rate of the scene that it came from
 RP_POSES = "rp_poses"  # On each collection: where rigid bodies are
-RP_PAINTED = "rp_painted"  # On an image that has unsaved paint
+RP_UNSAVED_PAINT = "rp_painted"  # On each collection: the images that have unsaved paint
 
 # --- Settings of the sidebar, registered on scenes
 

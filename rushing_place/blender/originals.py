@@ -119,6 +119,12 @@ def original(owner: bpy_struct, path: str) -> Setting:
     return entry["value"] if entry else owner.path_resolve(path)
 
 
+def is_raised(owner: bpy_struct, path: str) -> bool:
+    """Whether the user has raised a number that is held."""
+    entry = owner.get(RP_ORIGINALS, {}).get(path)
+    return bool(entry and owner.path_resolve(path) > entry["ours"])
+
+
 def note_if(owner: bpy_struct, path: str, value: Setting) -> None:
     """Note whether a remembered property first had this value. Drivers cannot read text."""
     entry = owner[RP_ORIGINALS][path]

@@ -2,8 +2,10 @@
 
 import bpy
 import pytest
-from pass_stage import ORANGE, card, daylit, middles, rendered, switched_on
+from pass_stage import ORANGE, card, daylit, fog, middles, rendered, switched_on
 
+from rushing_place.blender.names import RP_REST_OFFSET
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing.host_tree import look_tree
@@ -29,10 +31,14 @@ def textured_metal(obj):
     tree.links.new(noise.outputs[0], principled(obj).inputs["Metallic"])
 
 
-def grouped(kind):
+def given(name, value):
+    return lambda obj: setattr(principled(obj).inputs[name], "default_value", value)
+
+
+def grouped(kind, **settings):
     def add(obj):
         group = bpy.data.node_groups.new("Theirs", "ShaderNodeTree")
-        group.nodes.new(kind)
+        TreeBuilder(group).add(kind, **settings)
         obj.active_material.node_tree.nodes.new("ShaderNodeGroup").node_tree = group
 
     return add
@@ -42,6 +48,9 @@ def grouped(kind):
     ("change", "added"),
     [
         (grouped("ShaderNodeBsdfDiffuse"), set()),
+        (given("Coat Weight", 1), set()),
+        (given("Thin Film Thickness", 400), GLOSS),
+        (grouped("ShaderNodeBsdfSheen", distribution="ASHIKHMIN"), GLOSS),
         (keyed_metal, GLOSS),
         (textured_metal, GLOSS),
         (grouped("ShaderNodeBsdfMetallic"), GLOSS),
@@ -71,10 +80,23 @@ def test_a_library_may_gain_metal_after_the_shot_is_saved(scene, tmp_path):
         wanted.materials = offered.materials
     obj.active_material = wanted.materials[0]
     apply_look(scene, load_look("anime"))
-    assert switched_on(scene) > GLOSS | GLASS
+    assert switched_on(scene) > GLOSS | GLASS | {"use_pass_grease_pencil"}
 
 
-@pytest.mark.parametrize("inputs", [{}, {"Metallic": 1}], ids=["paint", "metal"])
+def test_blenders_own_packed_modifiers_are_no_library(scene):
+    daylit(scene, (16, 16))
+    card(0)
+    bpy.ops.object.shade_auto_smooth()
+    assert bpy.context.object.modifiers[0].node_group.library
+    apply_look(scene, load_look("anime"))
+    assert switched_on(scene).isdisjoint({*GLOSS, *GLASS, "use_pass_grease_pencil"})
+    assert RP_REST_OFFSET not in scene.view_layers[0].aovs
+
+
+BY_IOR = {"Base_Color": (0, 0, 0, 1), "IOR": 1000, "Specular_Tint": (*ORANGE, 1)}
+
+
+@pytest.mark.parametrize("inputs", [{}, {"Metallic": 1}, BY_IOR], ids=["paint", "metal", "ior"])
 def test_a_surface_alone_has_its_colour_and_light(scene, inputs):
     daylit(scene, (16, 16))
     card(0, **inputs)
@@ -119,9 +141,10 @@ def test_the_users_own_cryptomatte_keeps_its_levels(scene):
 
     look_tree(scene).nodes.remove(theirs)
     assert levels_under_a_look(scene) == 2
-    layer.pass_cryptomatte_depth = 8
-    refresh_passes(scene)
-    assert layer.pass_cryptomatte_depth == 8
+    for levels in (4, 8):
+        layer.pass_cryptomatte_depth = levels
+        refresh_passes(scene)
+        assert layer.pass_cryptomatte_depth == levels
 
 
 def test_the_subject_and_its_number_are_kept_behind_several_faint_cards(scene):
@@ -138,3 +161,39 @@ def test_the_subject_and_its_number_are_kept_behind_several_faint_cards(scene):
     subject, numbers = (middles(each)[0, :, 0] for each in rendered(scene, "subject", "object_id"))
     assert subject == pytest.approx((0.9, 0), abs=0.05)
     assert abs(numbers[0] - numbers[1]) > 0.01
+
+
+def set_by_modifier(obj):
+    """Its material leaves its slot for a field of a modifier."""
+    material, group = obj.data.materials.pop(), bpy.data.node_groups.new("Set", "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        group.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    field = group.interface.new_socket("Material", socket_type="NodeSocketMaterial")
+    builder = TreeBuilder(group)
+    inputs = builder.add("NodeGroupInput").outputs
+    made = builder.add("GeometryNodeSetMaterial", {0: inputs[0], "Material": inputs[1]})
+    builder.add("NodeGroupOutput", {0: made.outputs[0]})
+    modifier = obj.modifiers.new("Set", "NODES")
+    modifier.node_group = group
+    getattr(modifier.properties.inputs, field.identifier).value = material
+
+
+def test_the_subject_is_kept_behind_panes_whose_material_a_modifier_is_given(scene):
+    daylit(scene, (32, 16))
+    hero, _ = card(-1), card(1)
+    for z in (-3, -4):
+        set_by_modifier(card(0, size=(8, 8), z=z, Alpha=0.1))
+    apply_look(scene, Look.of())
+    set_subject(scene, [hero])
+    assert middles(*rendered(scene, "subject"))[0, :, 0] == pytest.approx((0.81, 0), abs=0.05)
+
+
+def test_colour_is_not_dimmed_by_fog_that_a_modifier_is_given(scene):
+    daylit(scene, (16, 16))
+    card(0)
+    bpy.ops.mesh.primitive_cube_add(size=4, location=(0, 0, -5))
+    bpy.context.object.data.materials.append(material := bpy.data.materials.new("Fog"))
+    material.node_tree.nodes.remove(principled(bpy.context.object))
+    fog(material.node_tree, "Material Output", 0.15)
+    set_by_modifier(bpy.context.object)
+    assert middles(*rendered(scene, "surface_colour"))[0, 0] == pytest.approx(ORANGE, abs=0.05)

@@ -9,17 +9,20 @@ from typing import NamedTuple
 import bpy
 from bpy.types import Node, NodeTree
 
+from ...blender.libraries import links_from_libraries
 from ...blender.links import Reached
 from ...blender.names import RP_PAINTED
-from .opacity import value_span
+from .opacity import Span, value_span
 
 _MATT = {
-    *("BSDF_DIFFUSE", "BSDF_TRANSLUCENT", "BSDF_TRANSPARENT", "BSDF_RAY_PORTAL", "BSDF_SHEEN"),
+    *("BSDF_DIFFUSE", "BSDF_TRANSLUCENT", "BSDF_TRANSPARENT", "BSDF_RAY_PORTAL"),
     *("SUBSURFACE_SCATTERING", "EMISSION", "HOLDOUT", "MIX_SHADER", "ADD_SHADER"),
     *("VOLUME_ABSORPTION", "VOLUME_SCATTER", "VOLUME_COEFFICIENTS", "PRINCIPLED_VOLUME"),
     *("GROUP", "GROUP_INPUT", "REROUTE"),
 }
 _REFLECTING = {"BSDF_GLOSSY", "BSDF_METALLIC", "EEVEE_SPECULAR"}
+_MOST_SHEEN = 0.12
+"""The most that plastic or lacquer reflects head on. That is no part of its colour."""
 
 
 class Finishes(NamedTuple):
@@ -29,14 +32,11 @@ class Finishes(NamedTuple):
 
 
 def finishes_in_file() -> Finishes:
-    # A library can gain any material after the shot is saved.
-    if any(each.library for each in (*bpy.data.materials, *bpy.data.meshes, *bpy.data.collections)):
+    if links_from_libraries():
         return Finishes(True, True, True)
 
     @cache
     def of_tree(tree: NodeTree) -> set[Finishes]:
-        if tree.library:
-            return {Finishes(True, True, True)}
         groups = (each.node_tree for each in tree.nodes if each.type == "GROUP")
         return {*map(_of_node, tree.nodes)}.union(*map(of_tree, filter(None, groups)))
 
@@ -49,10 +49,29 @@ def _of_node(node: Node) -> Finishes:
         return Finishes(has_paint=node.aov_name == RP_PAINTED)
     if node.type in _MATT or not any(each.type == "SHADER" for each in node.outputs):
         return Finishes()
+    if node.type == "BSDF_SHEEN":  # Cycles counts the older velvet as gloss.
+        return Finishes(has_metal=node.distribution == "ASHIKHMIN")
     if node.type == "BSDF_PRINCIPLED":
-        metal, glass = (
-            value_span(Reached(node.inputs[name])).most > 0
-            for name in ("Metallic", "Transmission Weight")
-        )
-        return Finishes(metal or glass, glass)  # EEVEE counts refraction as gloss.
+        glass = _span(node, "Transmission Weight").most > 0
+        return Finishes(glass or _mirrors(node), glass)  # EEVEE counts refraction as gloss.
     return Finishes(True, node.type not in _REFLECTING)
+
+
+def _mirrors(principled: Node) -> bool:
+    """Importers of the specular workflow make metal by a high IOR, and not by Metallic."""
+
+    def reflected(weight: str, ior: str) -> float:
+        ends = (max(each, 0) for each in _span(principled, ior))
+        return _span(principled, weight).most * max(((n - 1) / (n + 1)) ** 2 for n in ends)
+
+    if any(_span(principled, name).most > 0 for name in ("Metallic", "Thin Film Thickness")):
+        return True
+    sheen = 2 * reflected("Specular IOR Level", "IOR") + reflected("Coat Weight", "Coat IOR")
+    return sheen > _MOST_SHEEN
+
+
+def _span(node: Node, name: str) -> Span:
+    socket = node.inputs[name]
+    if socket.is_linked or node.id_data.animation_data:
+        return value_span(Reached(socket))
+    return Span(socket.default_value, socket.default_value)  # A file may have thousands.

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from bpy.types import Material, Node, NodeTree, Object
+from bpy.types import ID, Material, Modifier, Node, NodeTree, Object
 
 from ...blender.links import Reached, output_node
 from ..library import key_of
 from .opacity import users_origin
 
 _READERS = ("OBJECT_INFO", "COLLECTION_INFO", "GROUP")
+_SETTERS = ("SET_MATERIAL", "GROUP", "SWITCH", "INDEX_SWITCH", "MENU_SWITCH")
 
 
 def material_over_all(obj: Object) -> Material | None:
@@ -28,11 +29,13 @@ def material_over_all(obj: Object) -> Material | None:
 
 
 def materials_from_nodes(obj: Object) -> Iterator[Material]:
-    """Those that its own geometry nodes set."""
+    """Those that its own geometry nodes set, or are given to set."""
     for modifier in [each for each in obj.modifiers if each.type == "NODES"]:
-        for node in _nodes_in(modifier.node_group):
-            if node.bl_idname == "GeometryNodeSetMaterial":
-                yield from filter(None, [node.inputs["Material"].default_value])
+        nodes = list(_nodes_in(modifier.node_group))
+        sockets = (each for node in nodes if node.type in _SETTERS for each in node.inputs)
+        held = [each.default_value for each in sockets if each.type == "MATERIAL"]
+        held += [node.material for node in nodes if node.bl_idname == "GeometryNodeInputMaterial"]
+        yield from filter(None, [*held, *_given(modifier, "NodeSocketMaterial")])
 
 
 def objects_from_nodes(obj: Object) -> Iterator[Object]:
@@ -41,16 +44,22 @@ def objects_from_nodes(obj: Object) -> Iterator[Object]:
         nodes = list(_nodes_in(modifier.node_group))
         sockets = (each for node in nodes if node.type in _READERS for each in node.inputs)
         held = [each.default_value for each in sockets if each.type in ("OBJECT", "COLLECTION")]
-        for item in modifier.node_group.interface.items_tree if nodes else ():
-            if getattr(item, "socket_type", "") in ("NodeSocketObject", "NodeSocketCollection"):
-                field = getattr(modifier.properties.inputs, item.identifier, None)
-                held.append(getattr(field, "value", None))
+        held += _given(modifier, "NodeSocketObject", "NodeSocketCollection")
         for each in filter(None, held):
             yield from getattr(each, "all_objects", [each])
 
 
 def kinds_of_nodes(group: NodeTree | None) -> set[str]:
     return {node.bl_idname for node in _nodes_in(group)}
+
+
+def _given(modifier: Modifier, *kinds: str) -> list[ID | None]:
+    """In the fields of a modifier that has the user's own nodes."""
+    group = modifier.node_group
+    items = group.interface.items_tree if group and not key_of(group) else ()
+    names = (each.identifier for each in items if getattr(each, "socket_type", "") in kinds)
+    fields = (getattr(modifier.properties.inputs, name, None) for name in names)
+    return [getattr(field, "value", None) for field in fields]
 
 
 def _nodes_in(group: NodeTree | None) -> Iterator[Node]:

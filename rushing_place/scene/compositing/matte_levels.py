@@ -21,8 +21,7 @@ _SWITCHES = [f"use_pass_cryptomatte_{kind}" for kind in ("object", "material", "
 
 def fit_levels(layer: ViewLayer) -> None:
     """A number that the user raises afterwards stays."""
-    is_held = LEVELS in originals.held_paths(layer, LOOK)
-    if is_held and layer.pass_cryptomatte_depth > _MOST:
+    if originals.is_raised(layer, LEVELS):
         return
     if (needed := _needed(layer)) and not is_cryptomatte_users(layer):
         originals.hold(layer, LOOK, {LEVELS: needed})

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import bpy
 from bpy.types import NodeTree, Object
 
+from ...blender.libraries import links_from_libraries
 from ...blender.names import RP_CLUMP, RP_REST, RP_REST_OFFSET, RP_SKIP
 from ..library import key_of
 
@@ -23,12 +24,12 @@ def has_offsets() -> bool:
     trees: list[NodeTree] = [each.node_tree for each in bpy.data.materials if each.node_tree]
     trees += [each for each in bpy.data.node_groups if each.type == "SHADER" and each.users]
     outputs = (node for tree in trees for node in tree.nodes if node.type == "OUTPUT_AOV")
-    return _reads_other_files() or any(node.aov_name == RP_REST_OFFSET for node in outputs)
+    return links_from_libraries() or any(node.aov_name == RP_REST_OFFSET for node in outputs)
 
 
 def rest_attributes() -> tuple[str, ...]:
     """Those that some geometry may have."""
-    if _reads_other_files():
+    if links_from_libraries() or bpy.data.cache_files:
         return OWN_PLACE, *_ATTRIBUTES
     geometry = *bpy.data.meshes, *bpy.data.hair_curves, *bpy.data.pointclouds
     found = {attribute.name for each in geometry for attribute in each.attributes}
@@ -38,12 +39,6 @@ def rest_attributes() -> tuple[str, ...]:
     if bpy.data.hair_curves or bpy.data.pointclouds or bpy.data.particles:
         found.add(OWN_PLACE)
     return tuple(name for name in (OWN_PLACE, *_ATTRIBUTES) if name in found)
-
-
-def _reads_other_files() -> bool:
-    """They can change after this one is saved."""
-    linkable = bpy.data.objects, bpy.data.meshes, bpy.data.materials, bpy.data.node_groups
-    return bool(bpy.data.cache_files) or any(each.library for kind in linkable for each in kind)
 
 
 def _stored_by(group: NodeTree) -> Iterator[str]:

@@ -10,6 +10,7 @@ from bpy.types import Material, Object, Scene
 
 from ...backends.compositor.openings import Kind
 from ...blender.layer_collections import rendered_collections
+from ...blender.libraries import links_from_libraries
 from ...blender.objects import with_instanced
 from .alpha_levels import forget_unsettled_levels
 from .finishes import Finishes, finishes_in_file
@@ -104,8 +105,9 @@ def _survey(scene: Scene) -> Survey:
     ):
         objects = bpy.data.objects[:]
     needs = needs_of(objects)
-    materials = {slot.material for each in objects for slot in each.material_slots}
-    materials.update(*map(materials_from_nodes, objects))
+    untold = {slot.material for each in objects for slot in each.material_slots[MOST_SLOTS:]}
+    untold.update(*map(materials_from_nodes, objects))
+    materials = untold | {slot.material for each in objects for slot in each.material_slots}
     makes_volumes = any("Volume" in kind for group in groups for kind in node_kinds(group))
     trees = [each.node_tree for each in materials if each]
     trees += [scene.world.node_tree] if scene.world else []
@@ -124,11 +126,12 @@ def _survey(scene: Scene) -> Survey:
         return tuple(sorted(names[True] - names[False]))
 
     openings = {opening for each in needs.values() for opening in each.openings}
+    openings |= {opening_of(each, is_flat=False) for each in untold}
     sights = Sights(
         tuple(sorted(kinds)),
         makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees)),
         any(map(scatters, trees)),
-        any(each.type == "GREASEPENCIL" for each in objects),
+        links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
         has_offsets(),
         materials_with(lambda _, opening: opening.is_soft),
         materials_with(lambda _, opening: opening.is_faint),

@@ -8,6 +8,8 @@ from pathlib import Path
 import bpy
 from bpy.types import ID, Object
 
+from ...blender.libraries import is_in_other_file
+
 _AS_WRITTEN = {"SKIP_PACKED", "SKIP_WEAK_REFERENCES"}
 _EXPANDED = _AS_WRITTEN | {"EXPAND_TOKENS", "EXPAND_SEQUENCES"}
 # A scene's paths are its sequencer's, a text is saved in the file, and an object's are folders of
@@ -24,9 +26,8 @@ def files_read(blocks: Collection[ID]) -> dict[ID, list[Path]]:
         for modifier in block.modifiers if isinstance(block, Object) else ():
             if modifier.type == "MESH_CACHE" and modifier.show_render and modifier.filepath:
                 found.setdefault(block, []).append(absolute(modifier.filepath, block))
-        library = block.library
-        if library and not (library.packed_file or block.is_linked_packed):
-            found[library] = [absolute(library.filepath)]
+        if is_in_other_file(block):
+            found[block.library] = [absolute(block.library.filepath)]
     return found
 
 

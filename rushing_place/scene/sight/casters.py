@@ -74,7 +74,7 @@ def shown_by(obj: Object) -> Iterator[Shown]:
         # Nodes renumber a mesh's materials. The object's own slots still go by number.
         is_renumbered = groups and slot.link == "DATA"
         yield Shown((is_renumbered and slot.material) or index, slot_shows(slot), obj, True)
-    others = [*materials_from_nodes(obj), *_given_to_nodes(obj), *_swapped_in(groups)]
+    others = [*materials_from_nodes(obj), *_swapped_in(groups)]
     yield from (Shown(each, each, obj) for each in dict.fromkeys(others) if each)
     if obj.instance_collection:
         yield from shown_by_linked(with_instanced([obj])[1:])
@@ -112,15 +112,6 @@ def _on_mesh(slot: MaterialSlot) -> Material | None:
     """What geometry nodes find in this slot."""
     held = getattr(slot.id_data.data, "materials", ())
     return held[slot.slot_index] if slot.slot_index < len(held) else None
-
-
-def _given_to_nodes(obj: Object) -> Iterator[Material | None]:
-    groups = users_groups(obj)
-    for modifier in [each for each in obj.modifiers if getattr(each, "node_group", 0) in groups]:
-        for item in modifier.node_group.interface.items_tree:
-            if getattr(item, "socket_type", "") == "NodeSocketMaterial":
-                field = getattr(modifier.properties.inputs, item.identifier, None)
-                yield getattr(field, "value", None)
 
 
 def _swapped_in(groups: list[NodeTree]) -> list[Material]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import bpy
 from bpy.types import FCurve, Object
 
-from ...blender.names import RP_MOMENT, RP_PAINTED, RP_POSES
+from ...blender.names import RP_MOMENT, RP_POSES, RP_UNSAVED_PAINT
 from ...blender.painted_images import restore_painted
 from ...errors import UserError, cause_of
 from ...messages import note
@@ -31,7 +31,7 @@ def open_model(subject: Subject) -> Model:
     else:
         if Path(bpy.data.filepath) != path:
             _read(path)
-            restore_painted(bpy.data.collections[subject.collection][RP_PAINTED])
+            restore_painted(bpy.data.collections[subject.collection][RP_UNSAVED_PAINT])
         holder = bpy.data.collections[subject.collection]
         hold_poses(holder[RP_POSES].values())
         model = Model(set(holder.objects), *holder[RP_MOMENT])

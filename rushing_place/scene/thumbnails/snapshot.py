@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 from bpy.types import ID, Object, Scene
 
-from ...blender.names import RP_MOMENT, RP_PAINTED, RP_POSES
+from ...blender.names import RP_MOMENT, RP_POSES, RP_UNSAVED_PAINT
 from ...blender.painted_images import save_painted
 from ...blender.scratch import scratch_data
 from ...files import writing
@@ -25,7 +25,7 @@ def write_snapshot(
     with scratch_data():
         for number, (name, objects) in enumerate(groups):
             holder = bpy.data.collections.new(f"RP Icon {number}")
-            holder[RP_MOMENT], holder[RP_PAINTED] = [float(each) for each in moment], painted
+            holder[RP_MOMENT], holder[RP_UNSAVED_PAINT] = [float(each) for each in moment], painted
             holder[RP_POSES] = simulated_poses(objects)
             for each in objects:
                 if each.mode == "EDIT":
