@@ -10,6 +10,7 @@ from rushing_place.effects.look import Look, Step
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing.host_tree import look_tree
 from rushing_place.scene.compositing.stack import refresh_passes
+from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.subject import set_subject
 
@@ -123,6 +124,15 @@ def test_cryptomatte_has_as_many_levels_as_the_shot_needs(scene):
     assert scene.view_layers[0].pass_cryptomatte_depth == 4
     scene.render.engine = "BLENDER_EEVEE"
     assert levels_under_a_look(scene) == 4
+
+
+@pytest.mark.parametrize("add", [add_light_shaft, add_soft_particles])
+def test_cards_of_air_lie_many_deep_and_keep_all_levels(scene, add):
+    daylit(scene, (16, 16))
+    assert levels_under_a_look(scene) == 2
+    add(scene)
+    bpy.context.view_layer.update()
+    assert scene.view_layers[0].pass_cryptomatte_depth == 6
 
 
 def test_the_users_own_cryptomatte_keeps_its_levels(scene):

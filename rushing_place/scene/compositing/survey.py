@@ -12,6 +12,7 @@ from ...backends.compositor.openings import Kind
 from ...blender.layer_collections import rendered_collections
 from ...blender.libraries import links_from_libraries
 from ...blender.objects import with_instanced
+from ..library import key_of
 from .alpha_levels import forget_unsettled_levels
 from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import kinds_of_nodes, material_over_all, materials_from_nodes
@@ -25,6 +26,7 @@ _SCATTERING = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
 _MOVING = {"GeometryNodeSetPosition", "GeometryNodeTransform"}
 # Their new faces would have rest positions with no area.
 _GROWING = {"GeometryNodeExtrudeMesh", "SCREW", "SKIN", "WIREFRAME"}
+_AIR_CARDS = ("light_shaft", "soft_particles")  # Their materials are inside our groups.
 _WHOLE = (Kind.SOLID, Kind.GLASS, Kind.CLEAR)
 
 
@@ -127,6 +129,8 @@ def _survey(scene: Scene) -> Survey:
 
     openings = {opening for each in needs.values() for opening in each.openings}
     openings |= {opening_of(each, is_flat=False) for each in untold}
+    if any(key_of(group) in _AIR_CARDS for group in groups):
+        openings.add(Opening(Kind.UNREAD))
     sights = Sights(
         tuple(sorted(kinds)),
         makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees)),
