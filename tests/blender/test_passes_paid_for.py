@@ -8,11 +8,12 @@ from rushing_place.blender.names import RP_REST_OFFSET
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.presets import load_look
-from rushing_place.scene.compositing.host_tree import look_tree
+from rushing_place.scene.compositing.host_tree import look_tree, with_role
 from rushing_place.scene.compositing.stack import refresh_passes
 from rushing_place.scene.elements.air import add_light_shaft, add_soft_particles
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.subject import set_subject
+from rushing_place.ui.common.upkeep import prepare_for_use
 
 GLOSS = {f"use_pass_glossy_{part}" for part in ("color", "direct", "indirect")}
 GLASS = {f"use_pass_transmission_{part}" for part in ("color", "direct", "indirect")}
@@ -155,6 +156,25 @@ def test_the_users_own_cryptomatte_keeps_its_levels(scene):
         layer.pass_cryptomatte_depth = levels
         refresh_passes(scene)
         assert layer.pass_cryptomatte_depth == levels
+
+
+def linked_from_the_looks_node(scene):
+    tree = look_tree(scene)
+    matte = with_role(tree, "passes").outputs["CryptoObject00"]
+    TreeBuilder(tree).add("CompositorNodeViewer", {0: matte})
+
+
+def written_with_all_passes(scene):
+    scene.render.image_settings.media_type = "MULTI_LAYER_IMAGE"
+
+
+@pytest.mark.parametrize("use", [linked_from_the_looks_node, written_with_all_passes])
+def test_cryptomatte_that_the_look_turned_on_keeps_its_levels_once_it_is_used(scene, use):
+    daylit(scene, (16, 16))
+    assert levels_under_a_look(scene) == 2
+    use(scene)
+    prepare_for_use()
+    assert scene.view_layers[0].pass_cryptomatte_depth == 6
 
 
 def test_the_subject_and_its_number_are_kept_behind_several_faint_cards(scene):

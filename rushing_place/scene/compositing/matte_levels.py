@@ -30,18 +30,21 @@ def fit_levels(layer: ViewLayer) -> None:
 
 
 def is_cryptomatte_users(layer: ViewLayer) -> bool:
-    """Whether they had it on themselves, or nodes of theirs read it."""
+    """Whether they had it on themselves, or it reaches their nodes or their output file."""
     trees = [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
     nodes = (node for tree in trees if RP_KEY not in tree for node in tree.nodes)
     had_it = any(originals.original(layer, each) for each in _SWITCHES)
-    return had_it or any(_reads_matte(node, layer) for node in nodes)
+    is_written = layer.id_data.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
+    return had_it or is_written or any(_reads_matte(node, layer) for node in nodes)
 
 
 def _reads_matte(node: Node, layer: ViewLayer) -> bool:
-    if getattr(node, "scene", None) != layer.id_data or RP_ROLE in node:
+    if getattr(node, "scene", None) != layer.id_data:
         return False
-    is_linked = any(each.is_linked and each.name.startswith("Crypto") for each in node.outputs)
-    return is_linked or node.bl_idname == "CompositorNodeCryptomatteV2"
+    if node.bl_idname == "CompositorNodeCryptomatteV2":
+        return RP_ROLE not in node
+    mattes = (each for each in node.outputs if each.is_linked and each.name.startswith("Crypto"))
+    return any(RP_ROLE not in link.to_node for each in mattes for link in each.links)
 
 
 def _needed(layer: ViewLayer) -> int | None:
