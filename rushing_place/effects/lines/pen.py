@@ -8,13 +8,11 @@ from ...pixel import (
     blur,
     clamp,
     function,
-    halved,
     lift,
     maximum,
     minimum,
     mix,
     ramp,
-    resize,
     rgba,
     rounded,
     sample,
@@ -23,13 +21,14 @@ from ...pixel import (
 )
 from ..flow import polished
 from ..frame import Frame
+from ..half_size import HalfSize
 from ..parameters import Number, Toggle
 from . import nib
 from .colour_edges import colour_edges
 from .edges import AXES
 from .hand import tremor
 from .pressing import Pressing, pen_number
-from .surroundings import LEAST_RADIUS, aura, outside_line
+from .subject_line import LEAST_RADIUS, outside_line
 from .weighing import Edge
 
 _CROWD, _MOST_WAVER = 10, 3
@@ -194,12 +193,12 @@ class Pen(Pressing):
 
     def _around(self, frame: Frame) -> Around:
         pattern = switch(self.colours, lift(0), ramp(0.6, 1.4, self._contrast(frame)))
-        pressed = frame.subject * self.force(frame)
-        small = halved(vector(frame.subject, pressed, pattern), frame.size)
-        wide = aura(small, frame.pixels(lift(_AURA)), frame.size)
+        half = HalfSize(frame)
+        small = half.of(vector(frame.subject, frame.subject * self.force(frame), pattern))
+        wide = half.wide_blur(small, frame.pixels(lift(_AURA)))
         outside = outside_line(small, *self._subject_reach(frame))
         outside = switch(self.subject_line, lift(0), outside)
-        found = resize(vector(wide.x, wide.z, outside), frame.size)
+        found = half.stretched(vector(wide.x, wide.z, outside))
         return Around(found.x, found.y, found.z)
 
     def _subject_reach(self, frame: Frame) -> tuple[Scalar, Scalar]:

@@ -1,18 +1,11 @@
-"""What lies around a pixel, as far as a pen cares. It is smooth, so it is found at half size."""
+"""The line outside the subject. Its distance is smooth, so it is found at half size."""
 
 import math
 
-from ...pixel import Scalar, Vector, blur, function, halved, log2, maximum, minimum, resize, sqrt
-from ...pixel.sampling import half_of
+from ...pixel import Scalar, Vector, blur, function, log2, maximum, minimum, sqrt
 
 LEAST_RADIUS = 4.5
 """Of a blur that can still tell distances at half size."""
-
-
-@function
-def aura(small: Vector, radius: Scalar, size: Vector) -> Vector:
-    """A wide blur of a halved picture. `size` is that of the whole."""
-    return resize(blur(halved(small, size * 0.5), radius * 0.25), half_of(size))
 
 
 @function
