@@ -33,6 +33,8 @@ from .weighing import Edge
 
 _CROWD, _MOST_WAVER = 10, 3
 """How far apart lines still crowd each other, and how far they waver, in pixels at 1080p."""
+_MERGING, _MOST_MERGING = 5.7, 3.9
+"""Edges that nearly touch cannot be placed exactly. With less reach they would make beads."""
 _AURA = 72
 """How far lines clear from the subject."""
 
@@ -131,6 +133,8 @@ class Pen(Pressing):
         widest = width * self.heaviest() * self.most_force() * (self.breaks * 0.4 + 1)
         slack = self.waver * frame.pixels(lift(_MOST_WAVER))
         reach = nib.reach_of(widest + margin * 2) + slack
+        merging = minimum(frame.pixels(lift(_MERGING)), _MOST_MERGING)
+        reach = switch(self.smooth, reach, maximum(reach, merging))
         right, above = (self._edge(frame, axis) for axis in AXES)
         along_x, along_y = nib.share_along(*right, AXES[0]), nib.share_along(*above, AXES[1])
         seeds = nib.seeds_of(along_x, along_y, frame.pixel)
@@ -189,7 +193,9 @@ class Pen(Pressing):
         # Lettering is often faint, but lines for all that is as faint would clog the subject.
         least = minimum(around.subject * 7.5 + 0.75, 1)
         lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + least
-        return ramp(0.7, 2.4, self._contrast(frame) * force / lined) * clamp(force * 1.3 + 0.2)
+        # On the set, what is too faint for a stroke would be a smudge. On a face, it is a brow.
+        inked = ramp(mix(1, 0.62, frame.subject), 2.15, self._contrast(frame) * force / lined)
+        return inked * clamp(force * 1.3 + 0.2)
 
     def _around(self, frame: Frame) -> Around:
         pattern = switch(self.colours, lift(0), ramp(0.6, 1.4, self._contrast(frame)))
