@@ -194,7 +194,8 @@ class Pen(Pressing):
         least = minimum(around.subject * 7.5 + 0.75, 1)
         lined = ramp(0.3, 0.7, lines) * mix(2.5, 0.8, frame.subject) + least
         # On the set, what is too faint for a stroke would be a smudge. On a face, it is a brow.
-        inked = ramp(mix(1, 0.62, frame.subject), 2.15, self._contrast(frame) * force / lined)
+        faintest, full = mix(1, 0.7, frame.subject), mix(2.15, 2.4, frame.subject)
+        inked = ramp(faintest, full, self._contrast(frame) * force / lined)
         return inked * clamp(force * 1.3 + 0.2)
 
     def _around(self, frame: Frame) -> Around:

@@ -17,5 +17,7 @@ def outside_line(small: Vector, width: Scalar, radius: Scalar) -> Scalar:
     near = blur(small, sqrt(radius * radius - 1.5**2) * 0.5)
     # The logistic curve is close to a blurred step, and has an inverse.
     odds = log2((1.001 - near.x) / maximum(near.x, 1e-20))
-    distance = odds * (sqrt(radius * radius * (1 / 9) + 1 / 6) * (math.log(2) / 1.75))
+    spread = sqrt(radius * radius * (1 / 9) + 1 / 6)
+    # The distance curves upward, so stretching it adds a little between two pixels.
+    distance = odds * (spread * (math.log(2) / 1.75)) + -0.13 / spread
     return minimum(distance - width * near.y / near.x, radius)
