@@ -16,7 +16,7 @@ from rushing_place.blender.originals import changed
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.presets import load_look
 from rushing_place.effects.toning import TonedEffect
-from rushing_place.scene.compositing.survey import needs_of
+from rushing_place.scene.compositing.needs import needs_of
 from rushing_place.scene.look import remove_look
 
 from .rendering import new_tree, render, set_engine

@@ -10,7 +10,7 @@ from bpy.types import Object, Scene
 
 from rushing_place.blender.tree_builder import TreeBuilder, Wire
 from rushing_place.effects.look import Look, Step
-from rushing_place.scene.compositing.survey import needs_of
+from rushing_place.scene.compositing.needs import needs_of
 from rushing_place.scene.film.saved_passes import read_instead
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.subject import set_subject

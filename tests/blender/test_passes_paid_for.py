@@ -66,12 +66,80 @@ def test_gloss_and_glass_are_rendered_once_a_material_has_them(scene, change, ad
     apply_look(scene, load_look("anime"))
     matt = switched_on(scene)
     assert {name.removeprefix("use_pass_") for name in matt - before} == {
-        *("z", "normal", "emit", "environment", "cryptomatte_object", "cryptomatte_asset"),
+        *("z", "normal", "environment", "cryptomatte_object", "cryptomatte_asset"),
         *("diffuse_color", "diffuse_direct", "diffuse_indirect"),
     }
     change(obj)
     bpy.context.view_layer.update()
     assert switched_on(scene) - matt == added
+
+
+def glowing(strength, colour):
+    def change(obj):
+        given("Emission Color", (*colour, 1))(obj)
+        given("Emission Strength", strength)(obj)
+
+    return change
+
+
+def keyed_glow(obj):
+    principled(obj).inputs["Emission Strength"].keyframe_insert("default_value")
+
+
+def colour_for_shader(obj):
+    builder = TreeBuilder(obj.active_material.node_tree)
+    colour = builder.add("ShaderNodeRGB").outputs[0]
+    builder.feed(builder.tree.nodes["Material Output"].inputs["Surface"], colour)
+
+
+def lamp(is_seen):
+    def add(obj):
+        bpy.ops.object.light_add(type="AREA")
+        bpy.context.object.visible_camera = is_seen
+
+    return add
+
+
+@pytest.mark.parametrize(
+    ("change", "is_on"),
+    [
+        (glowing(1, (0, 0, 0)), False),
+        (glowing(0, ORANGE), False),
+        (lamp(False), False),
+        (glowing(0.1, (0, 0, 1)), True),
+        (keyed_glow, True),
+        (colour_for_shader, True),
+        (grouped("ShaderNodeEmission"), True),
+        (lamp(True), True),
+        (lambda obj: fog(bpy.context.scene.world.node_tree, "World Output", 0.1), True),
+    ],
+)
+def test_emission_is_rendered_once_something_can_glow(scene, change, is_on):
+    daylit(scene, (16, 16))
+    obj = card(0)
+    apply_look(scene, Look.of(Step.of("flat_colour"), Step.of("halftone", anchor="surface")))
+    change(obj)
+    prepare_for_use()
+    assert scene.view_layers[0].use_pass_emit == is_on
+
+
+def mattes_on(scene):
+    kinds = ("object", "material", "asset")
+    return {each for each in kinds if f"use_pass_cryptomatte_{each}" in switched_on(scene)}
+
+
+def test_in_cycles_objects_tell_the_sky_from_a_pixel_of_more_things_than_levels(scene):
+    daylit(scene, (8, 8))
+    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 0
+    for index in range(16):
+        card(index / 32, size=(1 / 32, 2))
+    [colour] = rendered(scene, "surface_colour")
+    assert mattes_on(scene) == {"object"} and scene.view_layers[0].pass_cryptomatte_depth == 2
+    assert colour[:, 5:7] / ORANGE == pytest.approx(1, abs=0.06)
+    assert (colour[:, :2] == 0).all()
+    scene.render.engine = "BLENDER_EEVEE"
+    apply_look(scene, Look.of(Step.of("flat_colour")))
+    assert mattes_on(scene) == {"asset"}
 
 
 def test_a_library_may_gain_metal_after_the_shot_is_saved(scene, tmp_path):

@@ -12,6 +12,7 @@ from rushing_place.blender.names import RP_VERSION
 from rushing_place.blender.versions import digest, is_edited
 from rushing_place.effects.presets import load_look
 from rushing_place.scene import library
+from rushing_place.scene.compositing.stack import refresh_passes
 from rushing_place.scene.look import apply_look, change_settings, read_look, remove_look
 from rushing_place.scene.outlines.adaptive import adaptive_nodes
 from rushing_place.scene.updating.groups import edited_groups, outdated_groups
@@ -135,6 +136,8 @@ def test_a_comic_of_0_2_0_renders_as_it_did_and_so_does_its_preset(tmp_path):
     bpy.ops.wm.open_mainfile(filepath=str(folder / "shot.blend"))
     scene = bpy.context.scene
     assert edited_groups() == []
+    assert_renders_as(scene, "shot-4.png", tmp_path, folder=folder)
+    refresh_passes(scene)
     assert_renders_as(scene, "shot-4.png", tmp_path, folder=folder)
     apply_look(scene, load_look(str(folder / "look.toml")))
     assert_renders_as(scene, "shot-4.png", tmp_path, folder=folder)

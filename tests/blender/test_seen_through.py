@@ -11,12 +11,12 @@ from rushing_place.blender.links import source_of
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look, Step
 from rushing_place.scene.compositing.host_tree import look_output, look_tree
+from rushing_place.scene.compositing.needs import needs_of
 from rushing_place.scene.compositing.opacity import opacity
 from rushing_place.scene.compositing.passes import supply
 from rushing_place.scene.compositing.rest_openings import MOST_TEXTURES
 from rushing_place.scene.compositing.stack import effect_nodes, refresh_passes
 from rushing_place.scene.compositing.subject import store_subject
-from rushing_place.scene.compositing.survey import needs_of
 from rushing_place.scene.limiting import limit_effect
 from rushing_place.scene.look import apply_look
 from rushing_place.ui.look.passes import keep_up, let_go

@@ -79,6 +79,14 @@ def test_another_renderers_cryptomatte_and_volume(tmp_path):
     assert (objects[1], materials[1], haze[0]) == pytest.approx((0.7, 1, 0.25))
 
 
+@pytest.mark.parametrize("kind", ["Object", "Asset"])
+def test_either_cryptomatte_tells_a_black_surface_from_the_sky(tmp_path, kind):
+    layers = {"Combined": LIGHT, "DiffCol": [0] * 3, f"Crypto{kind}00": [5e-12, 1, 0, 0]}
+    layers = {f"View.{name}": each for name, each in layers.items()}
+    [colour] = derived(write_exr(tmp_path / "a.exr", layers), "surface_colour")
+    assert colour == pytest.approx(0)
+
+
 def test_plain_footage_gets_an_estimate_and_one_note(capfd):
     picture = np.empty((32, 64, 3), np.uint8)
     picture[:, :32], picture[:, 32:] = (200, 120, 80), (100, 58, 37)  # one paint, partly in shade

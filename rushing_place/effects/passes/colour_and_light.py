@@ -46,10 +46,12 @@ class _Parts(NamedTuple):
     """The light given out, of which `glowing` is the colour if the material names no other."""
 
 
-@function
-def within_white(light: Vector) -> Vector:
-    """The same hue, dimmed if need be until no channel is over 1."""
-    return light * (1 / maximum(peak(light), 1))
+def within_white(light: Vector, gain: Scalar | float = 1, share: Scalar | float = 1) -> Vector:
+    """The same hue after a gain, dimmed if need be until no channel is over 1.
+
+    A `share` is that of the pixel from which the light comes, and is then its limit.
+    """
+    return light * (share / maximum(peak(light), share / lift(gain)))
 
 
 @function
@@ -73,11 +75,16 @@ def _metalness() -> Scalar:
 
 def _parts() -> _Parts:
     found = coverage()
-    gain = switch(given.has_air, lift(1), 1 / maximum(found.clear, 0.01))
+    gain = 1 / maximum(found.clear, 0.01)
+
+    def cleared(colour: Vector) -> Vector:
+        return switch(given.has_air, colour, colour * gain)
+
     # Cycles adds the glow of the day's haze to that of surfaces.
     veil = given.veil * ((1 - found.weight) * is_cycles())
     unveiled = maximum(given.emission - veil, 0) * (found.weight > 0)
-    emission = switch(given.has_air, given.emission, unveiled) * gain
+    emission = switch(given.has_air, given.emission, unveiled * gain)
+    emission = switch(given.has_emission, _BLACK, emission)
     scatters = (peak(given.volume_direct) > 0) & is_cycles()
     # Any other volume's glow cannot be taken out, so on a lit surface it is not counted.
     in_glow = 1 - ramp(0.95, 0.98, found.clear)
@@ -85,39 +92,50 @@ def _parts() -> _Parts:
     # AOVs and normals are not dimmed, but lack the samples that scatter on the way.
     arrived = mix(1, length(given.facing) / found.cover, scatters)
     painted = switch(given.has_paint, _BLACK, given.painted)
-    glowing = within_white(emission * exp2(given.exposure)) * ~(peak(painted) > 0)
+    is_unnamed = ~(peak(painted) > 0)
+    counts = switch(given.has_air, is_unnamed, is_unnamed & ~in_glow)
     return _Parts(
-        given.diffuse_colour * gain,
-        switch(given.has_metal, _BLACK, given.glossy_colour * (_metalness() * gain)),
-        switch(given.has_glass, _BLACK, given.glass_colour * gain),
+        cleared(given.diffuse_colour),
+        switch(given.has_metal, _BLACK, cleared(given.glossy_colour) * _metalness()),
+        switch(given.has_glass, _BLACK, cleared(given.glass_colour)),
         switch(given.has_air, painted, painted / arrived),
-        switch(given.has_air, glowing, glowing * ~in_glow),
+        within_white(emission, exp2(given.exposure), counts),
         emission,
     )
 
 
 def _laid_over() -> Rgba:
     """What has no passes of its own, and so counts as it is seen."""
-    under, over = given.blended, switch(given.has_pencil, rgba(_BLACK, 0), given.pencil)
+    under = switch(given.is_eevee, rgba(_BLACK, 0), given.blended)
+    over = switch(given.has_pencil, rgba(_BLACK, 0), given.pencil)
     left = 1 - over.alpha
     return rgba(under.rgb * left + over.rgb, under.alpha * left + over.alpha)
 
 
-def surface_colour() -> Vector:
-    parts, cover = _parts(), coverage().cover
-    exposed = exp2(given.exposure)
-    own = parts.diffuse + parts.metal + parts.glass + parts.glowing + parts.painted
-    # The sky's colour is as seen. On a silhouette in fog, it is taken from the open sky beside it.
+def _sky(cover: Scalar) -> Vector:
+    """Its part of the pixel's light. On a silhouette in fog, the open sky beside it tells."""
     is_open = ~(cover > 0)
     near = blur(is_open, 3)
-    beside = blur(given.picture * is_open, 3) / near
-    in_clear = given.environment * (1 / (1 - cover))
-    edge = switch(given.has_air, in_clear, mix(in_clear, beside, near > 1e-3))
-    sky = mix(edge, given.picture, is_open)
-    behind = own + within_white(sky * exposed) * (1 - cover)
+    beside = blur(given.picture * is_open, 3) * ((1 - cover) / near)
+    edge = switch(given.has_air, given.environment, mix(given.environment, beside, near > 1e-3))
+    return mix(edge, given.picture, is_open)
+
+
+def surface_colour() -> Vector:
+    parts, cover, exposed = _parts(), coverage().cover, exp2(given.exposure)
+    own = parts.diffuse
+    for is_there, part in (
+        (given.has_metal, parts.metal),
+        (given.has_glass, parts.glass),
+        (given.has_paint, parts.painted),
+        (given.has_emission, parts.glowing),
+    ):
+        own = switch(is_there, own, own + part)
+    behind = clamp(own + within_white(_sky(cover), exposed, 1 - cover))
     blended = _laid_over()
-    over = within_white(blended.rgb * (exposed / blended.alpha))
-    return clamp(mix(minimum(behind, 1), over, clamp(blended.alpha)))
+    over = within_white(blended.rgb, exposed / blended.alpha)
+    laid = clamp(mix(behind, over, clamp(blended.alpha)))
+    return switch(given.is_eevee, switch(given.has_pencil, behind, laid), laid)
 
 
 def _falling(parts: _Parts) -> tuple[Vector, Vector, Vector]:

@@ -68,13 +68,32 @@ def _weights(*mattes: Rgba) -> tuple[Scalar, Scalar]:
     return surfaces, reduce(add, (share for _, share in found))
 
 
+def _listed_weights() -> tuple[Scalar, Scalar]:
+    """Cycles gives its last level all else that it finds, so objects are exact.
+
+    EEVEE drops what finds no room. There it goes by assets, of which a pixel holds the fewest.
+    """
+
+    def best(of_objects: Scalar, of_assets: Scalar) -> Scalar:
+        in_file = mix(of_objects, of_assets, _is_given(given.assets))
+        return switch(given.is_eevee, of_objects, switch(given.is_file, of_assets, in_file))
+
+    objects = _weights(given.objects, given.more_objects, given.last_objects)
+    assets = _weights(given.assets, given.more_assets, given.last_assets)
+    return best(objects[0], assets[0]), best(objects[1], assets[1])
+
+
+def _is_given(matte: Rgba) -> Scalar:
+    return matte.rgb.y > -0.5
+
+
 def coverage() -> Coverage:
-    """By assets, of which a pixel holds the fewest, or with no Cryptomatte by what has colour."""
-    weight, listed = _weights(given.assets, given.more_assets, given.last_assets)
+    """By Cryptomatte, or in a file that has none by what has colour."""
+    weight, listed = _listed_weights()
     found = Coverage(
         weight, clamp(mix(reach_of(weight), weight, listed > weight)), is_at_sky(weight)
     )
-    has_matte = given.assets.rgb.y > -0.5
+    has_matte = _is_given(given.assets) | _is_given(given.objects)
     colours = given.diffuse_colour + given.glossy_colour + given.glass_colour + given.emission
     is_surface = peak(colours) > 0
     guessed = Coverage(is_surface, is_surface, lift(1))

@@ -29,7 +29,7 @@ def extra_layers(scene: Scene) -> list[Node]:
     count = 1 + sights.has(*_STOPPING)
     layers = rest_layer.ensure_rest_layers(sharp or scene, beside, count)
     for layer in {*shown, *beside}:
-        keep_aov(layer, RP_REST_OFFSET, sights.has_offsets, "COLOR")
+        keep_aov(layer, RP_REST_OFFSET, sights.finishes.has_offsets, "COLOR")
     for layer in layers:
         keep_aov(layer, RP_OPENING, any(each.kinds for each in needs.values()), "COLOR")
     if is_first:

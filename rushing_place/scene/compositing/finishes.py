@@ -1,4 +1,4 @@
-"""Which of the colour and light passes a file's materials can write to.
+"""Which passes and AOVs a file's materials can write to.
 
 Geometry nodes, overrides and instances can bring any material into the picture, so all count.
 """
@@ -7,20 +7,22 @@ from functools import cache
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Node, NodeTree
+from bpy.types import Node, NodeLink, NodeTree
 
 from ...blender.libraries import links_from_libraries
 from ...blender.links import Reached
-from ...blender.names import RP_PAINTED
+from ...blender.names import RP_KEY, RP_PAINTED, RP_REST_OFFSET
 from .opacity import Span, value_span
 
 _MATT = {
     *("BSDF_DIFFUSE", "BSDF_TRANSLUCENT", "BSDF_TRANSPARENT", "BSDF_RAY_PORTAL"),
-    *("SUBSURFACE_SCATTERING", "EMISSION", "HOLDOUT", "MIX_SHADER", "ADD_SHADER"),
+    *("SUBSURFACE_SCATTERING", "HOLDOUT", "MIX_SHADER", "ADD_SHADER"),
     *("VOLUME_ABSORPTION", "VOLUME_SCATTER", "VOLUME_COEFFICIENTS", "PRINCIPLED_VOLUME"),
     *("GROUP", "GROUP_INPUT", "REROUTE"),
 }
 _REFLECTING = {"BSDF_GLOSSY", "BSDF_METALLIC", "EEVEE_SPECULAR"}
+OVERRIDE_KEY = "rest_material"
+"""That of the extra layers' material, which is never in the picture."""
 _MOST_SHEEN = 0.12
 """The most that plastic or lacquer reflects head on. That is no part of its colour."""
 
@@ -29,32 +31,52 @@ class Finishes(NamedTuple):
     has_metal: bool = False
     has_glass: bool = False
     has_paint: bool = False
+    has_emission: bool = False
+    has_offsets: bool = False
+    """Whether a material may move its rest position."""
 
 
 def finishes_in_file() -> Finishes:
     if links_from_libraries():
-        return Finishes(True, True, True)
+        return Finishes(*[True] * len(Finishes._fields))
 
     @cache
     def of_tree(tree: NodeTree) -> set[Finishes]:
         groups = (each.node_tree for each in tree.nodes if each.type == "GROUP")
-        return {*map(_of_node, tree.nodes)}.union(*map(of_tree, filter(None, groups)))
+        own = {*map(_of_node, tree.nodes), Finishes(has_emission=any(map(_glows, tree.links)))}
+        return own.union(*map(of_tree, filter(None, groups)))
 
-    trees = [each.node_tree for each in bpy.data.materials if each.users and each.node_tree]
+    used = [each for each in bpy.data.materials if each.users and each.get(RP_KEY) != OVERRIDE_KEY]
+    trees = [each.node_tree for each in used if each.node_tree]
     return Finishes(*map(any, zip(*{Finishes()}.union(*map(of_tree, trees)), strict=True)))
+
+
+def _glows(link: NodeLink) -> bool:
+    """A colour that stands in for a shader is emission."""
+    return link.to_socket.type == "SHADER" and link.from_socket.type != "SHADER"
 
 
 def _of_node(node: Node) -> Finishes:
     if node.type == "OUTPUT_AOV":
-        return Finishes(has_paint=node.aov_name == RP_PAINTED)
+        name = node.aov_name
+        return Finishes(has_paint=name == RP_PAINTED, has_offsets=name == RP_REST_OFFSET)
+    if node.type == "EMISSION":
+        return Finishes(has_emission=True)
     if node.type in _MATT or not any(each.type == "SHADER" for each in node.outputs):
         return Finishes()
     if node.type == "BSDF_SHEEN":  # Cycles counts the older velvet as gloss.
         return Finishes(has_metal=node.distribution == "ASHIKHMIN")
     if node.type == "BSDF_PRINCIPLED":
         glass = _span(node, "Transmission Weight").most > 0
-        return Finishes(glass or _mirrors(node), glass)  # EEVEE counts refraction as gloss.
-    return Finishes(True, node.type not in _REFLECTING)
+        # EEVEE counts refraction as gloss.
+        return Finishes(glass or _mirrors(node), glass, has_emission=_emits(node))
+    return Finishes(True, node.type not in _REFLECTING, has_emission="BSDF" not in node.type)
+
+
+def _emits(principled: Node) -> bool:
+    """Its strength is 0 by default. In older files it is 1, and the colour is black."""
+    colour = Reached(principled.inputs["Emission Color"])
+    return any(_span(principled, "Emission Strength")) and any(value_span(colour))
 
 
 def _mirrors(principled: Node) -> bool:

@@ -8,6 +8,7 @@ from ...blender.links import Reached, output_node
 from ..library import key_of
 from .opacity import users_origin
 
+READING_OBJECTS = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
 _READERS = ("OBJECT_INFO", "COLLECTION_INFO", "GROUP")
 _SETTERS = ("SET_MATERIAL", "GROUP", "SWITCH", "INDEX_SWITCH", "MENU_SWITCH")
 
@@ -49,14 +50,23 @@ def objects_from_nodes(obj: Object) -> Iterator[Object]:
             yield from getattr(each, "all_objects", [each])
 
 
+def objects_given(modifier: Modifier) -> Iterator[Object]:
+    """In its fields, even if its group is one of ours."""
+    for each in filter(None, _fields(modifier, "NodeSocketObject", "NodeSocketCollection")):
+        yield from getattr(each, "all_objects", [each])
+
+
 def kinds_of_nodes(group: NodeTree | None) -> set[str]:
     return {node.bl_idname for node in _nodes_in(group)}
 
 
 def _given(modifier: Modifier, *kinds: str) -> list[ID | None]:
     """In the fields of a modifier that has the user's own nodes."""
-    group = modifier.node_group
-    items = group.interface.items_tree if group and not key_of(group) else ()
+    return [] if key_of(modifier.node_group) else _fields(modifier, *kinds)
+
+
+def _fields(modifier: Modifier, *kinds: str) -> list[ID | None]:
+    items = modifier.node_group.interface.items_tree if modifier.node_group else ()
     names = (each.identifier for each in items if getattr(each, "socket_type", "") in kinds)
     fields = (getattr(modifier.properties.inputs, name, None) for name in names)
     return [getattr(field, "value", None) for field in fields]

@@ -4,13 +4,13 @@ Blender's six take more memory than all of a look's other passes. Edges need two
 gives the last one whatever else it finds. Each surface that is seen through takes one more.
 """
 
-import bpy
 from bpy.types import Node, Scene, ViewLayer
 
 from ...blender import originals
 from ...blender.names import RP_CHOSEN, RP_KEY, RP_REST_LAYER, RP_ROLE, RP_SHARP_SCENE
 from ...blender.originals import LOOK
 from .host_tree import find_look_tree
+from .scene_trees import trees_in_use
 from .sharp_scene import is_blurred
 from .survey import survey
 
@@ -31,8 +31,7 @@ def fit_levels(layer: ViewLayer) -> None:
 
 def is_cryptomatte_users(layer: ViewLayer) -> bool:
     """Whether they had it on themselves, or it reaches their nodes or their output file."""
-    trees = [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
-    nodes = (node for tree in trees if RP_KEY not in tree for node in tree.nodes)
+    nodes = (node for tree in trees_in_use() if RP_KEY not in tree for node in tree.nodes)
     had_it = any(originals.original(layer, each) for each in _SWITCHES)
     is_written = layer.id_data.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
     return had_it or is_written or any(_reads_matte(node, layer) for node in nodes)

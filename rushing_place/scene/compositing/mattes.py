@@ -48,7 +48,7 @@ def pick(matte: Node, layer: ViewLayer, kind: str, names: Iterable[str]) -> None
     originals.hold(layer, originals.LOOK, {f"use_pass_cryptomatte_{kind.lower()}": True})
     fit_levels(layer)
     # Blender rewrites the text that it is given, and hides a layer's name that has gone stale.
-    given = f"{layer.name}\n{entries}"
+    given = f"{layer.name}.{kind}\n{entries}"
     if matte.scene != scene or matte.get(RP_ENTRIES) != given:
         matte.scene, matte.layer_name = scene, f"{layer.name}.Crypto{kind}"
         matte.matte_id, matte[RP_ENTRIES] = entries, given

@@ -57,9 +57,7 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     if is_cycles:
         own = _past_stopped_rays(scene, name, own)
     elif name == "material_id" and sights.has(Kind.VEIL):
-        faint = of_picture(
-            scene, None, "faint", partial(_picked, scene, "Faint", "Material", _faint(scene))
-        )
+        faint = of_picture(scene, None, "faint", partial(_faint, scene))
         own = _through(scene, "past_ties", {"Number": own, "Faint": faint})
     if not is_cycles and sights.has(*_MISSED_BY_EEVEE):
         front = _of_layer(scene, name, 0)
@@ -91,19 +89,15 @@ def mended_matte(
 
 def without_faint(scene: Scene, render: Node, output: str) -> NodeSocket:
     """One of Cryptomatte's layers, in which a blush or a stain counts as what it lies on."""
-    if not (names := _faint(scene)):
+    if not survey(scene).sights.cards.faint:
         return render.outputs[output]
-    sources = {
-        "Matte": render.outputs[output],
-        "Faint": _picked(scene, "Faint", "Material", names, render),
-    }
+    sources = {"Matte": render.outputs[output], "Faint": _faint(scene, render)}
     return _through(scene, f"without_faint:{render[RP_ROLE]} {output}", sources)
 
 
-def _faint(scene: Scene) -> list[str]:
-    """In EEVEE, the first extra layer gives the firm parts of dithered materials."""
-    sights = survey(scene).sights
-    return sorted({*sights.faint, *(() if scene.render.engine == "CYCLES" else sights.dithered)})
+def _faint(scene: Scene, render: Node) -> NodeSocket:
+    cards = survey(scene).sights.cards
+    return _picked(scene, "Faint", cards.kind, cards.faint, render)
 
 
 def _picked(scene: Scene, label: str, kind: str, names: Iterable[str], render: Node) -> NodeSocket:
@@ -122,7 +116,7 @@ def _ingredient(scene: Scene, name: str) -> NodeSocket | None:
 
 def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     sights, sharp = survey(scene).sights, sharp_of(scene)
-    is_stopped = bool(sights.has_fog or sights.soft)
+    is_stopped = bool(sights.has_fog or sights.cards.soft)
     if sharp and (is_stopped or name != "depth"):
         originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
     if name == "normal" and is_stopped:
@@ -130,10 +124,12 @@ def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeS
         own = _through(scene, "whole_normal", {"Normal": own, "Normal Behind": behind})
     if name == "depth" and sights.has_fog:
         own = _through(scene, "past_fog", {"Depth": own, "Behind": _of_layer(scene, name, -1)})
-    if name == "depth" and sights.soft:
+    if name == "depth" and sights.cards.soft:
         sources = {"Depth": own, "Closed": _closed(scene, own)}
-        for label, names in (("Soft", sights.soft), ("Faint", sights.faint)):
-            weight = partial(_picked, scene, label, "Material", names)
+        kind, soft, faint = sights.cards
+        # Any trace of a faint card decides, so the slow search for its name is not made twice.
+        for label, names in (("Soft", sorted({*soft} - {*faint})), ("Faint", faint)):
+            weight = partial(_picked, scene, label, kind, names)
             sources[label] = of_picture(scene, sharp, label.lower(), weight) if names else None
         own = _through(scene, "filled_depth", sources)
     return own

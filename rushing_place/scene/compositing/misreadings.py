@@ -11,11 +11,12 @@ from ..library import key_of
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
+from .needs import can_be_told, materials_of
 from .openings import Opening, opening_of
 from .rest_layer import rest_layers
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 from .sharp_scene import find_sharp_scene
-from .survey import can_be_told, materials_of, rendered_objects, survey, surveying_once
+from .survey import rendered_objects, survey, surveying_once
 
 
 class Misreading(NamedTuple):

@@ -15,7 +15,7 @@ _HALF_LEVEL = 0.49 / 255
 _SEEN = 0.5  # Cycles' passes take the first surface that is at least this opaque.
 _HIDING = 0.65
 """A flat pane with this alpha hides what is behind it."""
-_SCATTERING = ("VOLUME_SCATTER", "PRINCIPLED_VOLUME", "VOLUME_COEFFICIENTS")
+_FOG_SHADERS = ("VOLUME_SCATTER", "PRINCIPLED_VOLUME", "VOLUME_COEFFICIENTS")
 
 
 class Opening(NamedTuple):
@@ -113,6 +113,6 @@ def _has_scattering(tree: NodeTree) -> bool:
             return not key_of(inner) and _has_scattering(inner)
         colour = node.inputs.get("Color")
         is_black = colour and not colour.links and not any(colour.default_value[:3])
-        return node.type in _SCATTERING and node.outputs[0].is_linked and not is_black
+        return node.type in _FOG_SHADERS and node.outputs[0].is_linked and not is_black
 
     return any(map(is_scattering, tree.nodes))

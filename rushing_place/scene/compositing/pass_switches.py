@@ -1,8 +1,7 @@
 """Turning a view layer's passes on while nodes read them, and off afterwards."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
-import bpy
 from bpy.types import Scene, ViewLayer
 
 from ...blender import originals
@@ -14,21 +13,22 @@ from ...effects.passes.declaration import Pass
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel.values import Value
 from .matte_levels import LEVELS, fit_levels
+from .scene_trees import trees_in_use
 from .sharp_scene import find_sharp_scene
 
 _DECLARED = [*FRAME_INPUTS.values(), *INGREDIENTS.values()]
 _SETTINGS = {setting for each in _DECLARED for setting in each.settings} | {LEVELS}
 
 
-def turn_on(layer: ViewLayer, passes: Iterable[Pass[Value]]) -> None:
+def turn_on(layer: ViewLayer, passes: Collection[Pass[Value]]) -> None:
     other_engine = "eevee." if layer.id_data.render.engine == "CYCLES" else "cycles."
     for each in passes:
         settings = [path for path in each.settings if not path.startswith(other_engine)]
         originals.hold(layer, LOOK, dict.fromkeys(settings, True))
-        if each.output.startswith("Crypto"):
-            fit_levels(layer)
         if each.output == RP_PAINTED and RP_PAINTED not in layer.aovs:
             layer.aovs.add().name = RP_PAINTED
+    if any(each.output.startswith("Crypto") for each in passes):
+        fit_levels(layer)
 
 
 def turn_off_unread(scene: Scene) -> None:
@@ -59,9 +59,7 @@ def _settings_of(outputs: set[str]) -> set[str]:
 
 
 def _outputs_read(layer: ViewLayer) -> set[str]:
-    """Other scenes' trees can read this one's layers too."""
-    trees = [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
-    nodes = [node for tree in trees for node in tree.nodes]
+    nodes = [node for tree in trees_in_use() for node in tree.nodes]
     linked = set()
     for node in [each for each in nodes if getattr(each, "scene", None) == layer.id_data]:
         if node.type == "R_LAYERS" and node.layer == layer.name:

@@ -107,7 +107,7 @@ def drop_unused_suppliers(scene: Scene) -> None:
 
 
 def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
-    facts = survey(scene).sights.facts
+    facts = _facts_for(scene, declared)
     read = [INGREDIENTS[name] for name in declared.ingredients_given(facts)] or [declared]
     for overlay in picture_layers(scene):
         turn_on(overlay.layer, read)
@@ -137,6 +137,15 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     return of_picture(scene, sharp, declared.name, worked_out)
 
 
+def _facts_for(scene: Scene, declared: Pass[Value]) -> dict[str, bool]:
+    """An earlier release's group may lack a switch. It then reads all that lies behind it."""
+    facts = survey(scene).sights.facts
+    for node in look_tree(scene).nodes:
+        if role_of(node) == f"{declared.name}_pass":
+            facts |= {name: True for name in facts if socket_name(name) not in node.inputs}
+    return facts
+
+
 def _subject(scene: Scene) -> NodeSocket | None:
     if not (mattes := subject_mattes(scene)):
         return None
@@ -157,7 +166,7 @@ def _rest(scene: Scene) -> NodeSocket | None:
     layers = extra_layers(scene)
     depth, rest = supply(scene, "depth"), supply(scene, "position")
     offset = None
-    if survey(scene).sights.has_offsets:
+    if survey(scene).sights.finishes.has_offsets:
         offset = render_pass(scene, sharp_of(scene), "offset", RP_REST_OFFSET)
     for index, layer in reversed(list(enumerate(layers))):
         node = group_node(scene, numbered("rest", index))

@@ -20,13 +20,13 @@ from ...blender.names import (
 )
 from ...blender.tree_builder import TreeBuilder, Wire
 from ...blender.tree_layout import arrange
+from .finishes import OVERRIDE_KEY
 from .openings import Opening
 from .rest_openings import kind_and_ior
 from .rest_places import attribute, chosen, clump, in_two_parts, local_place, stretched, unless_zero
 from .rest_sources import rest_attributes
 
 _GOLDEN = 0.618
-_KEY = "rest_material"
 _VERSION = "5"  # Raise it with any change to the nodes, so that saved shots get them.
 
 
@@ -49,7 +49,7 @@ def forget_openings() -> None:
 
 
 def _found() -> Material | None:
-    found = (each for each in bpy.data.materials if each.get(RP_KEY) == _KEY)
+    found = (each for each in bpy.data.materials if each.get(RP_KEY) == OVERRIDE_KEY)
     return next((each for each in found if each.library is None), None)
 
 
@@ -59,7 +59,7 @@ def _version(table: Sequence[Opening], attributes: Sequence[str]) -> str:
 
 def _build(material: Material, table: Sequence[Opening], attributes: Sequence[str]) -> Material:
     """Cycles runs every node for every pixel, so none is made for what the file does not have."""
-    material[RP_KEY], material[RP_VERSION] = _KEY, _version(table, attributes)
+    material[RP_KEY], material[RP_VERSION] = OVERRIDE_KEY, _version(table, attributes)
     material.cycles.emission_sampling = "NONE"
     builder = TreeBuilder(material.node_tree)
     builder.tree.nodes.clear()

@@ -7,12 +7,13 @@ import bpy
 from ...blender import originals
 from ...blender.names import RP_SHARP_SCENE
 from ...blender.originals import LOOK
+from .needs import Needs, can_be_told
 from .openings import Opening
 from .rest_layer import rest_layers
 from .rest_material import show_openings
 from .rest_openings import MOST_OPENINGS, MOST_TEXTURES, packed
 from .sharp_scene import find_sharp_scene
-from .survey import Needs, can_be_told, survey
+from .survey import survey
 
 
 def keep_objects_told() -> None:

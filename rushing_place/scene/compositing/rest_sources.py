@@ -9,7 +9,7 @@ import bpy
 from bpy.types import NodeTree, Object
 
 from ...blender.libraries import links_from_libraries
-from ...blender.names import RP_CLUMP, RP_REST, RP_REST_OFFSET, RP_SKIP
+from ...blender.names import RP_CLUMP, RP_REST, RP_SKIP
 from ..library import key_of
 
 BLENDERS_REST = "rest_position"
@@ -17,14 +17,6 @@ BLENDERS_REST = "rest_position"
 OWN_PLACE = "own place"
 """Stands for where a point is now in its object, which is all that hair and points can tell."""
 _ATTRIBUTES = (BLENDERS_REST, RP_REST, RP_SKIP, RP_CLUMP)
-
-
-def has_offsets() -> bool:
-    """Whether a material may write the AOV."""
-    trees: list[NodeTree] = [each.node_tree for each in bpy.data.materials if each.node_tree]
-    trees += [each for each in bpy.data.node_groups if each.type == "SHADER" and each.users]
-    outputs = (node for tree in trees for node in tree.nodes if node.type == "OUTPUT_AOV")
-    return links_from_libraries() or any(node.aov_name == RP_REST_OFFSET for node in outputs)
 
 
 def rest_attributes() -> tuple[str, ...]:

@@ -39,6 +39,11 @@ def rendered_trees(scene: Scene) -> list[NodeTree]:
     return all_trees(scene)
 
 
+def trees_in_use() -> list[NodeTree]:
+    """Those of all scenes, and the groups inside them. Any of them can read any scene's layers."""
+    return [tree for tree in bpy.data.node_groups if tree.type == "COMPOSITING" and tree.users]
+
+
 def add_tree(scene: Scene, tree: NodeTree) -> None:
     """At the end of the stack or, without a stack, in place of the scene's tree."""
     if HAS_STACK:

@@ -1,46 +1,29 @@
 """What a scene renders that passes cannot take at face value."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Material, Object, Scene
+from bpy.types import Material, NodeTree, Object, Scene
 
 from ...backends.compositor.openings import Kind
 from ...blender.layer_collections import rendered_collections
 from ...blender.libraries import links_from_libraries
 from ...blender.objects import with_instanced
+from ...effects.passes.ingredients import FACTS
 from ..library import key_of
 from .alpha_levels import forget_unsettled_levels
 from .finishes import Finishes, finishes_in_file
-from .geometry_nodes import kinds_of_nodes, material_over_all, materials_from_nodes
-from .glass import faces_of, is_flat
+from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
 from .layers import picture_layers
+from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
-from .rest_openings import MOST_SLOTS, MOST_TEXTURES
-from .rest_sources import has_offsets
+from .rest_openings import MOST_SLOTS
+from .soft_cards import SoftCards, soft_cards
 
-_SCATTERING = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
-_MOVING = {"GeometryNodeSetPosition", "GeometryNodeTransform"}
-# Their new faces would have rest positions with no area.
-_GROWING = {"GeometryNodeExtrudeMesh", "SCREW", "SKIN", "WIREFRAME"}
 _AIR_CARDS = ("light_shaft", "soft_particles")  # Their materials are inside our groups.
 _WHOLE = (Kind.SOLID, Kind.GLASS, Kind.CLEAR)
-
-
-class Needs(NamedTuple):
-    """What the extra layers must be told by an object, since an override hides its materials."""
-
-    openings: tuple[Opening, ...] = ()
-    """One for each slot."""
-    is_moved: bool = False
-    """By geometry nodes, which move its generated coordinates too."""
-
-    @property
-    def kinds(self) -> set[Kind]:
-        return {kind for each in self.openings for kind in each.kinds} - {Kind.SOLID}
 
 
 class Sights(NamedTuple):
@@ -48,15 +31,12 @@ class Sights(NamedTuple):
 
     kinds: tuple[Kind, ...]
     """On the objects that can tell the extra layers."""
+    is_eevee: bool
     has_air: bool
     """Any volume at all."""
     has_fog: bool
     has_pencil: bool
-    has_offsets: bool
-    soft: tuple[str, ...]
-    """The names of the materials that `Opening.is_soft` is true of."""
-    faint: tuple[str, ...]
-    dithered: tuple[str, ...]
+    cards: SoftCards
     finishes: Finishes
     has_partial_alpha: bool
     has_unread_alpha: bool
@@ -65,8 +45,8 @@ class Sights(NamedTuple):
     @property
     def facts(self) -> dict[str, bool]:
         """What settles the switches in passes' formulas."""
-        own = {"has_air": self.has_air, "has_pencil": self.has_pencil, "is_file": False}
-        return own | self.finishes._asdict()
+        known = self._asdict() | self.finishes._asdict() | {"is_file": False}
+        return {name: known[name] for name in FACTS}
 
     def has(self, *kinds: Kind) -> bool:
         return any(each in self.kinds for each in kinds)
@@ -99,89 +79,52 @@ def survey(scene: Scene) -> Survey:
 
 def _survey(scene: Scene) -> Survey:
     forget_unsettled_levels()
-    objects, node_kinds = rendered_objects(scene), cache(kinds_of_nodes)
+    objects = rendered_objects(scene)
     groups = {m.node_group for each in objects for m in each.modifiers if m.type == "NODES"}
+    node_kinds = set[str]().union(*map(kinds_of_nodes, groups))
     # What is scattered is usually hidden itself, and may be anywhere in the file.
-    if any(each.particle_systems for each in objects) or any(
-        node_kinds(group) & _SCATTERING for group in groups
-    ):
+    if node_kinds & READING_OBJECTS or any(each.particle_systems for each in objects):
         objects = bpy.data.objects[:]
-    needs = needs_of(objects)
-    untold = {slot.material for each in objects for slot in each.material_slots[MOST_SLOTS:]}
-    untold.update(*map(materials_from_nodes, objects))
-    materials = untold | {slot.material for each in objects for slot in each.material_slots}
-    makes_volumes = any("Volume" in kind for group in groups for kind in node_kinds(group))
-    trees = [each.node_tree for each in materials if each]
-    trees += [scene.world.node_tree] if scene.world else []
-    told = [needs[obj] for obj in needs if can_be_told(obj)]
-    kinds = {kind for each in told for kind in each.kinds}
-    lookups = {opening.lookup for each in told for opening in each.openings} - {None}
-    if is_crowded := len(lookups) > MOST_TEXTURES:
-        kinds.add(Kind.UNREAD)
-
-    def materials_with(test: Callable[[Object, Opening], bool]) -> tuple[str, ...]:
-        """Wherever they are used."""
-        names: dict[bool, set[str]] = {True: set(), False: set()}
-        for obj in needs:
-            for material, opening in zip(materials_of(obj), needs[obj].openings, strict=True):
-                names[test(obj, opening)] |= {material.name} if material else set()
-        return tuple(sorted(names[True] - names[False]))
-
-    openings = {opening for each in needs.values() for opening in each.openings}
-    openings |= {opening_of(each, is_flat=False) for each in untold}
-    if any(key_of(group) in _AIR_CARDS for group in groups):
-        openings.add(Opening(Kind.UNREAD))
+    needs, untold = needs_of(objects), _untold_materials(objects)
+    trees = _shader_trees(scene, objects, untold)
+    openings = _openings(needs, untold, groups)
+    makes_volumes = any("Volume" in kind for kind in node_kinds)
+    has_air = makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees))
+    finishes = finishes_in_file()
+    has_lamps = any(each.type == "LIGHT" and each.visible_camera for each in bpy.data.objects)
     sights = Sights(
-        tuple(sorted(kinds)),
-        makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees)),
-        any(map(scatters, trees)),
-        links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
-        has_offsets(),
-        materials_with(lambda _, opening: opening.is_soft),
-        materials_with(lambda _, opening: opening.is_faint),
-        ()
-        if is_crowded
-        else materials_with(lambda obj, each: can_be_told(obj) and Kind.DITHERED in each.kinds),
-        finishes_in_file(),
-        any(each.is_soft or each.kind not in _WHOLE for each in openings),
-        any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
+        kinds=told_kinds(needs),
+        is_eevee=scene.render.engine != "CYCLES",
+        has_air=has_air,
+        has_fog=any(map(scatters, trees)),
+        has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
+        cards=soft_cards(scene, needs),
+        finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
+        has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
+        has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
     )
     return Survey(needs, sights)
 
 
-def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
-    """Those that have any."""
-    node_kinds, faces = cache(kinds_of_nodes), cache(faces_of)
-
-    @cache
-    def either_way(material: Material | None) -> tuple[Opening, Opening]:
-        flat = opening_of(material, is_flat=True)
-        is_window = flat.kind in (Kind.WINDOW, Kind.GLASS)
-        return opening_of(material, is_flat=False) if is_window else flat, flat
-
-    found = {}
-    for obj in objects:
-        slots = map(either_way, materials_of(obj))
-        openings = [
-            b if a != b and is_flat(obj, at, faces) else a for at, (a, b) in enumerate(slots)
-        ]
-        used: set[str] = {each.type for each in obj.modifiers}
-        used.update(*(node_kinds(m.node_group) for m in obj.modifiers if m.type == "NODES"))
-        is_moved = obj.type == "MESH" and bool(used & _MOVING) and not used & _GROWING
-        if is_moved or any(each != Opening() for each in openings):
-            found[obj] = Needs(tuple(openings), is_moved)
-    return found
+def _untold_materials(objects: Sequence[Object]) -> set[Material | None]:
+    """Those in no slot that the extra layers can tell apart."""
+    late = {slot.material for each in objects for slot in each.material_slots[MOST_SLOTS:]}
+    return late.union(*map(materials_from_nodes, objects))
 
 
-def materials_of(obj: Object) -> list[Material | None]:
-    """For each slot number that the extra layers can tell apart."""
-    if material := material_over_all(obj):
-        return [material] * MOST_SLOTS
-    return [slot.material for slot in obj.material_slots[:MOST_SLOTS]]
+def _shader_trees(
+    scene: Scene, objects: Sequence[Object], untold: set[Material | None]
+) -> list[NodeTree]:
+    materials = untold | {slot.material for each in objects for slot in each.material_slots}
+    return [each.node_tree for each in (*materials, scene.world) if each]
 
 
-def can_be_told(obj: Object) -> bool:
-    return not (obj.library or obj.override_library)
+def _openings(
+    needs: Mapping[Object, Needs], untold: set[Material | None], groups: set[NodeTree]
+) -> set[Opening]:
+    found = {opening for each in needs.values() for opening in each.openings}
+    found |= {opening_of(each, is_flat=False) for each in untold}
+    return found | {Opening(Kind.UNREAD) for each in groups if key_of(each) in _AIR_CARDS}
 
 
 def rendered_objects(scene: Scene) -> list[Object]:

@@ -11,7 +11,7 @@ from ..compositing.geometry_nodes import objects_from_nodes
 from ..library import modifiers_with
 from .casters import users_groups, with_scattered
 
-_SCATTERING = ("tree", "grove", "crowd")
+_PLANTING_GROUPS = ("tree", "grove", "crowd")
 _RAYS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shadow")
 
 
@@ -26,7 +26,7 @@ def spares_instances(obj: Object) -> bool:
 
 def may_instance_itself(obj: Object) -> bool:
     """Whether it has nodes whose instances could be nothing but its own geometry."""
-    if not users_groups(obj) or modifiers_with(obj, *_SCATTERING):
+    if not users_groups(obj) or modifiers_with(obj, *_PLANTING_GROUPS):
         return False
     return not any(each.data or each.instance_collection for each in objects_from_nodes(obj))
 
