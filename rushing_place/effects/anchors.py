@@ -1,9 +1,11 @@
 """Anchors: flat coordinates for marks, fixed to the view's directions or to surfaces."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..pixel import (
+    AXES,
     Scalar,
     Vector,
     cross,
@@ -77,11 +79,14 @@ def moved_on(place: Vector, across: Vector, upward: Vector, pixels: Vector) -> V
     return place + across * pixels.x + upward * pixels.y
 
 
-def redrawn(frame: Frame, chart: Chart) -> Chart:
-    """A chart of rest positions, moved as the frame's own pixels are when the drawing boils."""
+def redrawn(frame: Frame, chart: Chart, scaled: Callable[[Vector], Vector] = lift) -> Chart:
+    """A chart of rest positions, moved as the frame's own pixels are when the drawing boils.
+
+    For a chart that is smaller than the frame, `scaled` brings the move to its size.
+    """
     if frame.wander is None:
         return chart
-    return chart._replace(place=moved_on(*chart, frame.wander))
+    return chart._replace(place=moved_on(*chart, scaled(frame.wander)))
 
 
 def screen_chart(frame: Frame) -> Chart:
@@ -129,7 +134,7 @@ def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
         change_either_side(frame.rest, axis)
         if exact_at_edges
         else change_ahead(frame, frame.rest, axis)
-        for axis in (vector(1, 0), vector(0, 1))
+        for axis in AXES
     )
     on_surface = redrawn(frame, facing_chart(frame.rest, across / frame.pixel_aspect, upward))
     pairs = zip(on_surface, camera_chart(frame), strict=True)

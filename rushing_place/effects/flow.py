@@ -1,6 +1,19 @@
 """The way that a picture's edges run, and smoothing along it."""
 
-from ..pixel import Vector, blur, dot, function, halved, length, ramp, resize, sample, sqrt, vector
+from ..pixel import (
+    AXES,
+    Vector,
+    blur,
+    dot,
+    function,
+    halved,
+    length,
+    ramp,
+    resize,
+    sample,
+    sqrt,
+    vector,
+)
 
 _FLOW_RADIUS = 2
 _TAP = 1.35
@@ -22,9 +35,7 @@ def edge_direction(tensor: Vector) -> Vector:
 def along_edges(colour: Vector, size: Vector) -> Vector:
     """A step of a pixel or so along the nearest edge, and none where that is not straight."""
     small = halved(colour, size)
-    across, upward = (
-        sample(small, axis) - sample(small, -axis) for axis in (vector(1, 0), vector(0, 1))
-    )
+    across, upward = (sample(small, axis) - sample(small, -axis) for axis in AXES)
     tensor = vector(dot(across, across), dot(upward, upward), dot(across, upward))
     tensor = resize(blur(tensor, _FLOW_RADIUS), size)
     # At a corner or in small lettering, edges run every way.

@@ -6,12 +6,12 @@ crease. The planes are oblique, since floors and walls usually follow their obje
 
 from typing import NamedTuple
 
-from ..pixel import Rgba, Scalar, Vector, cos, dot, function, length, mix, rgba, sin, vector
+from ..pixel import AXES, Rgba, Scalar, Vector, cos, dot, function, length, mix, rgba, sin, vector
 from .anchors import Chart, camera_chart, change_either_side, flattened_chart, lacks_rest, redrawn
 from .frame import Frame
 
 # Right, up and toward the viewer, for one who looks at a model's front from above and to one side.
-_AXES = vector(0.916, 0.401, 0), vector(-0.192, 0.44, 0.877), vector(0.352, -0.803, 0.48)
+_OBLIQUE = vector(0.916, 0.401, 0), vector(-0.192, 0.44, 0.877), vector(0.352, -0.803, 0.48)
 
 
 class Layer(NamedTuple):
@@ -32,14 +32,14 @@ def anchor_places(frame: Frame, density: Scalar) -> tuple[Rgba, Rgba, Rgba]:
 
 
 def chart_of(frame: Frame, place: Vector) -> Chart:
-    across = change_either_side(place, vector(1, 0)) / frame.pixel_aspect
-    return redrawn(frame, Chart(place, across, change_either_side(place, vector(0, 1))))
+    across = change_either_side(place, AXES[0]) / frame.pixel_aspect
+    return redrawn(frame, Chart(place, across, change_either_side(place, AXES[1])))
 
 
 @function
 def seen_obliquely(place: Vector, is_flat: Scalar) -> Vector:
     """A rest position on axes that no floor or wall follows. A flat place stays as it is."""
-    return mix(vector(*(dot(place, axis) for axis in _AXES)), place, is_flat)
+    return mix(vector(*(dot(place, axis) for axis in _OBLIQUE)), place, is_flat)
 
 
 def form_chart(frame: Frame, anchored: Rgba) -> Chart:

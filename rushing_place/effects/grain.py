@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 from ..pixel import (
+    AXES,
     Scalar,
     Vector,
     cross,
@@ -37,7 +38,6 @@ from .anchors import (
     change_ahead,
     change_either_side,
     lacks_rest,
-    moved_on,
     redrawn,
 )
 from .fractal import octave
@@ -72,7 +72,7 @@ def grain_place(frame: Frame, anchor: Scalar) -> Vector:
 
 def grain_chart(frame: Frame, place: Vector) -> Chart:
     """From two samples and not four. The pixel before a silhouette gets grain of another size."""
-    across, upward = (change_ahead(frame, place, axis) for axis in (vector(1, 0), vector(0, 1)))
+    across, upward = (change_ahead(frame, place, axis) for axis in AXES)
     return redrawn(frame, Chart(place, across * (1 / frame.pixel_aspect), upward))
 
 
@@ -145,10 +145,11 @@ def small_clouds(frame: Frame, place: Vector, size: Scalar, share: float = 0.5) 
     """
     small = half_of(frame.size * (share * 2))
     place = picked(place, small)
-    across, upward = (change_either_side(place, axis) for axis in (vector(1, 0), vector(0, 1)))
+    across, upward = (change_either_side(place, axis) for axis in AXES)
     across *= 1 / frame.pixel_aspect
-    if frame.wander is not None:
-        place = moved_on(place, across, upward, picked(frame.wander, small) * share)
+    place = redrawn(
+        frame, Chart(place, across, upward), lambda move: picked(move, small) * share
+    ).place
     steps = pixel_steps(across, upward)
     return solid_clouds(place, _step_for(steps.least, steps.most * 0.25) * (size * share))
 

@@ -1,6 +1,7 @@
 """Where a drawing puts its shade: steps of light with clean edges."""
 
 from ..pixel import (
+    AXES,
     Scalar,
     Vector,
     blur,
@@ -31,7 +32,6 @@ from .passes.coverage import peak
 
 _USUAL_SMOOTHING = 7
 _FAR = 2.5  # from an edge, in its widths
-_AXES = vector(1, 0), vector(0, 1)
 _LEAST_SLOPE = 0.015
 """Light that hovers at a threshold gets a soft edge, since noise would decide a sharp one."""
 
@@ -60,7 +60,7 @@ def settled(level: Scalar, broad: Vector) -> Scalar:
 @function
 def steepest(levels: Vector) -> Scalar:
     """Of three blurred steps at half size, the most that any changes over a pixel of the frame."""
-    across, upward = (sample(levels, axis) - levels for axis in _AXES)
+    across, upward = (sample(levels, axis) - levels for axis in AXES)
     return sqrt(peak(across * across + upward * upward)) * 0.5
 
 
@@ -72,7 +72,7 @@ def cut(level: N, slope: Scalar) -> N:
 @function
 def distance_inside(level: Scalar) -> Scalar:
     """A blurred step and its slope in one channel. Stretch it, add a half and clamp it."""
-    across, upward = (sample(level, axis) - sample(level, -axis) for axis in _AXES)
+    across, upward = (sample(level, axis) - sample(level, -axis) for axis in AXES)
     past = _past_middle(level, sqrt(across * across + upward * upward) * 0.25)
     return minimum(maximum(past, -_FAR), _FAR)
 
@@ -98,9 +98,14 @@ def cleanly_positive(value: Scalar, radius: Scalar, size: Vector) -> Scalar:
     return cut(found.x, found.y)
 
 
-def clean_steps(half: HalfSize, values: Vector, radius: Scalar, has_third: Scalar) -> Vector:
-    """The same for two values at little more cost, and for a third if that parameter is not 0."""
-    levels = small_blur(half.of(clamp(values + 0.5)), radius)
+def clean_steps(
+    half: HalfSize, small: Vector, radius: Scalar, has_third: Scalar, softness: Scalar
+) -> Vector:
+    """The same for two steps at half size, and for a third if that parameter is not 0.
+
+    With `softness`, slow changes of light stay gradients, and only cast shadows have an edge.
+    """
+    levels = small_blur(small, radius)
     first, second, third = map(hovering, (levels.x, levels.y, levels.z))
     both = blur(rgba(vector(first.x, first.y, second.x), second.y), radius * 2)
     levels = vector(
@@ -108,7 +113,7 @@ def clean_steps(half: HalfSize, values: Vector, radius: Scalar, has_third: Scala
         settled(levels.y, vector(both.rgb.z, both.alpha)),
         switch(has_third, lift(0), settled(levels.z, blur(third, radius * 2))),
     )
-    found = half.stretched(rgba(levels, steepest(levels)))
+    found = half.stretched(rgba(levels, maximum(steepest(levels), softness * (1.3 / radius))))
     return cut(found.rgb, found.alpha)
 
 

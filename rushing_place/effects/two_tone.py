@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..pixel import (
+    AXES,
     Scalar,
     Vector,
     clamp,
@@ -79,7 +80,7 @@ class TwoTone(InkEffect):
 
 def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
     """The pixels on both sides of each edge."""
-    found = [(find(frame, axis), axis) for axis in edges.AXES]
+    found = [(find(frame, axis), axis) for axis in AXES]
     return maximum(*(each | sample(each, -axis) for each, axis in found))
 
 

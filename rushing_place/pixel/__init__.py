@@ -25,6 +25,7 @@ from .maths import (
     turned,
 )
 from .sampling import (
+    AXES,
     Texture,
     blur,
     halved,
@@ -38,6 +39,7 @@ from .sampling import (
 from .values import Rgba, Scalar, Vector, lift, rgba, vector
 
 __all__ = [
+    "AXES",
     "Offset",
     "Rgba",
     "Scalar",

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from .graph import Op, node
 from .maths import floor, maximum, sqrt
-from .values import Scalar, V, Vector, lift
+from .values import Scalar, V, Vector, lift, vector
 
+AXES = vector(1, 0), vector(0, 1)
+"""One pixel to the right, and one up."""
 PICKED_AT = 0.375
 """The middle would lie between two pixels of a picture that is twice as large."""
 _HALVING_RADIUS = 2.9

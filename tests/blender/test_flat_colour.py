@@ -93,6 +93,51 @@ def test_the_set_can_be_shaded_in_gradients_while_the_subject_keeps_its_step():
     assert np.abs(np.diff(subject)).max() > 10 and np.abs(np.diff(set_)).max() <= 2
 
 
+def test_poster_colour_makes_steps_of_a_gradient_and_leaves_a_plain_colour():
+    shades = np.linspace(0.45, 1, 160)[:, None] * (0.9, 0.6, 0.3)
+    inputs = surface(shades, 1, (540, 160), subject=np.ones((540, 160), np.float32))
+    smooth, stepped = (
+        flat(inputs, simplify=0.4, poster_colour=each)[270, 20:-20] for each in (0, 0.5)
+    )
+    on_a_step = np.abs(stepped[8:] - stepped[:-8]).max(axis=-1) <= 3
+    assert on_a_step.mean() > 0.75 and (smooth[8:, 0] - smooth[:-8, 0] > 4).all()
+    assert stepped[:, 0] / stepped[:, 2] == pytest.approx(3, abs=0.1)
+    plain = flat(surface((0.8, 0.4, 0.2), 1), simplify=0.4, poster_colour=1)
+    assert np.abs(plain - (204, 102, 51)).max() <= 1
+
+
+def figure(light):
+    """A grey subject in the middle of a grey wall, whose light falls off to the right."""
+    subject = np.zeros((270, 240), np.float32)
+    subject[40:230, 60:180] = 1
+    return surface((0.5,) * 3, np.geomspace(2, 0.5, 240) * light, subject.shape, subject=subject)
+
+
+@pytest.mark.parametrize("light", [0.1, 4])
+def test_a_modelled_subject_has_two_sides_in_any_light(light):
+    plain, modelled = (
+        flat(figure(light), deep_shade=0, model_subject=each)[135, :, 0] for each in (0, 1)
+    )
+    assert plain[70] == plain[174] and modelled[70] > modelled[174] + 25
+    assert (plain[:50] == modelled[:50]).all()
+
+
+def test_a_rim_lies_inside_the_subjects_lit_edge():
+    values = {"model_subject": 1, "highlight_stops": 0.1, "rim": True}
+    plain, lit = (flat(figure(1), highlight=each, **values)[135, :, 0] for each in (0, 1))
+    (rim,) = np.nonzero(lit > plain + 30)
+    assert 1 <= len(rim) <= 6 and 60 <= rim.min() <= rim.max() < 68
+
+
+def test_a_pale_set_is_lighter_by_day_and_darker_at_night_and_spares_the_subject():
+    day, night = (flat(figure(each), pale_set=1) - flat(figure(each)) for each in (0.6, 0.02))
+    warm, cool = day[135, [10, 230]]
+    assert warm[0] > warm[2] > 20 and cool[2] > cool[0] + 15
+    assert (
+        night[135, 10].max() < -10 and not day[135, 70:110].any() and not night[135, 70:170].any()
+    )
+
+
 def test_only_a_blue_sky_is_graded():
     sky = {"depth": np.full((270, 120), 1e10, np.float32)}
     column = flat(surface((0.6, 0.7, 0.85), 1, **sky), sky_gradient=1)[:, 60]
