@@ -37,8 +37,11 @@ def gradients_around(colour: Vector, offset: Offset) -> Rgba:
     total, squares, turned = vector(0, 0), lift(0), vector(-offset.y, offset.x)
     for each in (offset, turned, -offset, -turned):
         change = sample(colour, each) - colour
-        weighed = tone_of(change) * clamp(1 - dot(change, change) * _WIDEST_GRADIENT**-2)
-        total, squares = total + change * weighed, squares + tone_of(change) * weighed
+        tone, size = tone_of(change), dot(change, change)
+        weight = clamp(1 - size * _WIDEST_GRADIENT**-2)
+        total += change * (tone * weight)
+        # A change of hue with little change of tone would give a wild slope.
+        squares += maximum(tone * tone, size * 0.2) * weight
     return rgba(total, squares)
 
 
@@ -51,7 +54,7 @@ def gradient_of(frame: Frame, small: Vector) -> Rgba:
     sums = blur(gradients_around(small, offset), maximum(frame.pixels(lift(3)), 2))
     tone = tone_of(small)
     slope = length(vector(*(sample(tone, axis) - tone for axis in AXES))) * 0.5
-    return rgba(sums.rgb * (1 / (sums.alpha + 1.5e-5)), slope)
+    return rgba(sums.rgb * (1 / (sums.alpha + 3e-5)), slope)
 
 
 @function

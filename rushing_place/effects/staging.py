@@ -44,9 +44,9 @@ def staging_of(frame: Frame, stops: Scalar, small_tone: Scalar) -> Staging:
 def into_rim(brightness: Scalar, staging: Staging) -> Scalar:
     """Above 0 in a band that tapers as the light fails. Thin parts have no room for one."""
     room = minimum(staging.bulk * 4 - 1.7, 0)
-    band = minimum(brightness, 1) + room - abs(staging.inside - 0.55) * 8 + 2
+    band = minimum(brightness, 1.2) + room - abs(staging.inside - 0.55) * 8 + 1.9
     # The light on the set must not widen it.
-    return mix(-0.25, minimum(band, brightness + 0.3), staging.subject > 0.9)
+    return mix(-0.25, minimum(band, brightness), staging.subject > 0.9)
 
 
 @function
