@@ -4,6 +4,7 @@ import bpy
 import pytest
 from pass_stage import ORANGE, card, daylit, fog, middles, rendered, switched_on
 
+from rushing_place.blender.links import source_of
 from rushing_place.blender.names import RP_REST_OFFSET
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look, Step
@@ -140,6 +141,14 @@ def test_in_cycles_objects_tell_the_sky_from_a_pixel_of_more_things_than_levels(
     scene.render.engine = "BLENDER_EEVEE"
     apply_look(scene, Look.of(Step.of("flat_colour")))
     assert mattes_on(scene) == {"asset"}
+
+
+def test_only_eevee_pays_for_a_second_colour_of_rest_positions(scene):
+    apply_look(scene, Look.of(Step.of("halftone", anchor="surface")))
+    for engine, kind in (("CYCLES", "VALUE"), ("BLENDER_EEVEE", "RGBA"), ("CYCLES", "VALUE")):
+        scene.render.engine = engine
+        bpy.context.view_layer.update()
+        assert source_of(with_role(look_tree(scene), "rest").inputs["Fine"]).type == kind
 
 
 def test_a_library_may_gain_metal_after_the_shot_is_saved(scene, tmp_path):

@@ -27,7 +27,7 @@ from .rest_places import attribute, chosen, clump, in_two_parts, local_place, st
 from .rest_sources import rest_attributes
 
 _GOLDEN = 0.618
-_VERSION = "5"  # Raise it with any change to the nodes, so that saved shots get them.
+_VERSION = "6"  # Raise it with any change to the nodes, so that saved shots get them.
 
 
 def rest_material() -> Material:
@@ -87,7 +87,8 @@ def _build(material: Material, table: Sequence[Opening], attributes: Sequence[st
     control = builder.vector_math("MULTIPLY", attribute(builder, RP_CONTROL, "Color"), is_hit)
     aovs = {RP_REST_COARSE: coarse, RP_REST_FINE: fine, RP_OPENING: opening, RP_CONTROL: control}
     for name, wire in aovs.items():
-        builder.add("ShaderNodeOutputAOV", {"Color": wire}, aov_name=name)
+        wires = {"Color": wire} | ({"Value": wire} if name == RP_REST_FINE else {})
+        builder.add("ShaderNodeOutputAOV", wires, aov_name=name)
 
     # Cycles drops a black emission, and takes three times as long over a material with no surface.
     solid = builder.add("ShaderNodeEmission", {"Strength": 1e-6}).outputs[0]
