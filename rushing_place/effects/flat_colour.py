@@ -11,7 +11,6 @@ from ..pixel import (
     halved,
     lift,
     maximum,
-    minimum,
     mix,
     ramp,
     rgba,
@@ -30,7 +29,7 @@ from .parameters import Colour, Number, Toggle
 from .passes.coverage import peak
 from .poster_colour import ROUNDS, gradient_of, in_flat_steps
 from .shade import clean_steps, shade_radius, stops_of_shade
-from .simplifying import but_for_edges, crisper, flattened
+from .simplifying import but_for_edges, crisper, flattened, with_firm_darks
 from .sky import graded_blue, height_in_sky
 from .staging import Staging, as_backdrop, into_rim, staging_of
 
@@ -147,8 +146,7 @@ class FlatColour(MaskedEffect):
         crisp = switch(self.polish, simple, crisper(frame, simple, amount))
         step = mix(self.poster_colour * 0.13, self.poster_colour * 0.28, frame.subject)
         stepped = in_flat_steps(simple, half.stretched(gradient_of(frame, flat)), step)
-        # What is dark and thin, such as a lash or a mouth, is drawn more firmly.
-        stepped += minimum(simple - stretched.rgb, 0) * (frame.subject * 0.7)
+        stepped = with_firm_darks(stepped, simple, stretched.rgb, frame.subject * 0.7)
         colour = switch(self.simplify, colour, switch(self.poster_colour, crisp, stepped))
         grey = WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))

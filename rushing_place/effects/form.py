@@ -6,12 +6,35 @@ crease. The planes are oblique, since floors and walls usually follow their obje
 
 from typing import NamedTuple
 
-from ..pixel import AXES, Rgba, Scalar, Vector, cos, dot, function, length, mix, rgba, sin, vector
-from .anchors import Chart, camera_chart, change_either_side, flattened_chart, lacks_rest, redrawn
+from ..pixel import (
+    AXES,
+    Rgba,
+    Scalar,
+    Vector,
+    cos,
+    dot,
+    function,
+    length,
+    mix,
+    rgba,
+    sin,
+    switch,
+    vector,
+)
+from .anchors import (
+    Chart,
+    camera_chart,
+    change_ahead,
+    change_either_side,
+    flattened_chart,
+    lacks_rest,
+    redrawn,
+)
 from .frame import Frame
 
 # Right, up and toward the viewer, for one who looks at a model's front from above and to one side.
 _OBLIQUE = vector(0.916, 0.401, 0), vector(-0.192, 0.44, 0.877), vector(0.352, -0.803, 0.48)
+EXACT_EDGES_TIP = "Keep marks true on the last pixel of a surface. Under an outline, off is as good"
 
 
 class Layer(NamedTuple):
@@ -31,9 +54,13 @@ def anchor_places(frame: Frame, density: Scalar) -> tuple[Rgba, Rgba, Rgba]:
     return rgba(frame.place(density), 1), rgba(camera_chart(frame).place, 1), surface_place(frame)
 
 
-def chart_of(frame: Frame, place: Vector) -> Chart:
-    across = change_either_side(place, AXES[0]) / frame.pixel_aspect
-    return redrawn(frame, Chart(place, across, change_either_side(place, AXES[1])))
+def chart_of(frame: Frame, place: Vector, exact_edges: Scalar | None) -> Chart:
+    """Unless a parameter turns them off, its steps are right up to a silhouette."""
+    across, upward = (change_either_side(place, axis) for axis in AXES)
+    if exact_edges is not None:
+        across = switch(exact_edges, change_ahead(frame, place, AXES[0]), across)
+        upward = switch(exact_edges, change_ahead(frame, place, AXES[1]), upward)
+    return redrawn(frame, Chart(place, across / frame.pixel_aspect, upward))
 
 
 @function
@@ -42,8 +69,8 @@ def seen_obliquely(place: Vector, is_flat: Scalar) -> Vector:
     return mix(vector(*(dot(place, axis) for axis in _OBLIQUE)), place, is_flat)
 
 
-def form_chart(frame: Frame, anchored: Rgba) -> Chart:
-    return chart_of(frame, seen_obliquely(anchored.rgb, anchored.alpha))
+def form_chart(frame: Frame, anchored: Rgba, exact_edges: Scalar | None = None) -> Chart:
+    return chart_of(frame, seen_obliquely(anchored.rgb, anchored.alpha), exact_edges)
 
 
 @function
@@ -55,6 +82,6 @@ def layer_on(place: Vector, across: Vector, upward: Vector, turn: Scalar, lean: 
     return Layer(vector(dot(place, normal), dot(place, course)), slope, change / slope)
 
 
-def flat_chart(frame: Frame, anchored: Rgba) -> Chart:
+def flat_chart(frame: Frame, anchored: Rgba, exact_edges: Scalar | None = None) -> Chart:
     """Two coordinates with little stretch, which change where a surface turns to another axis."""
-    return flattened_chart(*chart_of(frame, anchored.rgb), anchored.alpha)
+    return flattened_chart(*chart_of(frame, anchored.rgb, exact_edges), anchored.alpha)

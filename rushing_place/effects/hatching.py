@@ -14,7 +14,7 @@ from ..pixel import (
     switch,
     vector,
 )
-from .form import anchor_places, flat_chart, form_chart
+from .form import EXACT_EDGES_TIP, anchor_places, flat_chart, form_chart
 from .frame import Frame
 from .hatching_styles import Pen
 from .lanes import clear_spacing
@@ -51,6 +51,11 @@ class Hatching(MarkEffect):
         when={"style": ("strokes",)},
         tip="The share of its spacing that a stroke covers. A fine pen crosses its strokes sooner",
     )
+    third_layer = Toggle(
+        True,
+        when={"style": ("strokes",)},
+        tip="Cross the darkest tones a second time. Off, the pen presses harder, which is faster",
+    )
     stroke_length = _stroked(14, range=(2, 200), tip="The length of a stroke, in line spacings")
     feathering = _stroked(0.5, tip="How much strokes taper off before the edge of a shadow")
     crossing = Number(
@@ -58,6 +63,7 @@ class Hatching(MarkEffect):
     )
     wobble = Number(0.4, tip="How much the lines wander, as if drawn by hand")
     angle = Number(0, range=(-180, 180), unit="degrees", tip="How far all layers are turned")
+    exact_edges = Toggle(True, tip=EXACT_EDGES_TIP)
 
     diagonal = _threshold(0.25, tip="Diagonal lines are drawn below this tone")
     opposite = _threshold(0.5, tip="Lines on the opposite diagonal are drawn below this tone")
@@ -75,7 +81,7 @@ class Hatching(MarkEffect):
             switch(self.anchor, *anchor_places(frame, density)),
             frame.height / density,
         )
-        chart = form_chart(frame, anchored)
+        chart = form_chart(frame, anchored, self.exact_edges)
         pen = Pen(chart, clear_spacing(spacing), self.angle, self.wobble, self.smooth)
         clean = ramp(_CLEAN, 1 - _CLEAN, tone)
         feathered = self.feathered(frame, clean)
@@ -83,7 +89,7 @@ class Hatching(MarkEffect):
             self.style,
             self.ruled(frame, anchored, spacing, tone),
             pen.engraved(clean, self.crossing),
-            pen.strokes(feathered, self.pen_width, self.stroke_length),
+            pen.strokes(feathered, self.pen_width, self.stroke_length, self.third_layer),
             pen.gouged(1 - self.feathered(frame, 1 - clean), self.stroke_length),
         )
         wash = ((tone < self.diagonal) + (tone < self.opposite)) * (self.wash_strength * 0.5)
@@ -100,7 +106,8 @@ class Hatching(MarkEffect):
         starts = vector(self.diagonal, self.opposite, self.horizontal)
         widths = clamp((starts - tone) / maximum(starts * self.taper, 1e-6)) * self.width
         on_screen = ruled_on_screen(anchored.rgb, self.angle, self.wobble)
-        on_chart = ruled_on_chart(*flat_chart(frame, anchored), spacing, self.angle, self.wobble)
+        chart = flat_chart(frame, anchored, self.exact_edges)
+        on_chart = ruled_on_chart(*chart, spacing, self.angle, self.wobble)
         # The anchor's one switch is spent on the place, which every style needs.
         thresholds = mix(on_screen, on_chart.thresholds, self.anchor > 0.5)
         spacings = mix(vector(1, 1, 1) * spacing, on_chart.spacings, self.anchor > 0.5)

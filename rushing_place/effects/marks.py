@@ -45,7 +45,9 @@ class MarkEffect(TonedEffect, RedrawnEffect):
         return laid(ground, rgba(self.ink, film_alpha(frame)), self.layers(frame)["marks"])
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
-        return {"marks": self.coverage(frame) * mix(1, self.opacity, self.overprint)}
+        marks = self.with_solid_shade(frame, self.coverage(frame))
+        marks = switch(self.solid_shade, marks, switch(self.smooth, marks > 0.5, marks))
+        return {"marks": marks * mix(1, self.opacity, self.overprint)}
 
     def backing(self, frame: Frame) -> dict[str, Node]:
         return super().backing(frame) | {

@@ -13,6 +13,7 @@ from ..pixel import (
     rgba,
     sample,
     sqrt,
+    switch,
     vector,
 )
 from .anchors import ANCHORS
@@ -21,7 +22,7 @@ from .grain import grain_place, small_clouds
 from .half_size import HalfSize
 from .laying import off_its_paper, on_its_paper
 from .motif import care
-from .parameters import Choice, Number
+from .parameters import Choice, Count, Number
 from .passes.coverage import peak
 from .redrawing import RedrawnEffect
 
@@ -37,6 +38,8 @@ class Retrace(RedrawnEffect):
         130, range=(16, 600), unit="pixels", tip="How far one runs before it turns back or lifts"
     )
     strength = Number(0.6, tip="How dark the new lines are, beside the first")
+    tries = Count(3, range=(1, 3), tip="How many times the lines are drawn again")
+    firm_subject = Number(0, tip="How fully the first line keeps its strength on the subject")
     anchor = Choice(ANCHORS, tip="What the straying is fixed to")
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
@@ -67,8 +70,9 @@ class Retrace(RedrawnEffect):
             (vector(hand.z, hand.x) * -1, hand.y),
             (vector(hand.y, hand.z) * -1.6, hand.x - 0.8),
         )
-        left = 1 - drawn * (1 - clamp(0.4 - hand.z * 0.4 - hand.x * 0.3) * self.strength)
+        lifting = clamp(0.4 - hand.z * 0.4 - hand.x * 0.3) * (1 - frame.subject * self.firm_subject)
+        left = [1 - drawn * (1 - lifting * self.strength)]
         for push, pressure in tries:
             again = sample(drawn, push * reach, smooth=True)
-            left *= 1 - again * (clamp(pressure * 0.6 + 0.7) * self.strength)
-        return left * paper
+            left.append(left[-1] * (1 - again * (clamp(pressure * 0.6 + 0.7) * self.strength)))
+        return switch(self.tries, *left) * paper

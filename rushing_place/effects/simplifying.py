@@ -11,6 +11,7 @@ from ..pixel import (
     function,
     lift,
     maximum,
+    minimum,
     mix,
     rounded,
     sample,
@@ -47,6 +48,11 @@ def but_for_edges(colour: Vector, flat: Vector, amount: Scalar) -> Vector:
     """The flattened picture, once stretched. On an edge that is unlike the pixel, which stays."""
     unlikeness = dot(colour - flat, colour - flat) * _strictness(amount)
     return mix(colour, flat, clamp(1.2 - unlikeness * 2.4))
+
+
+def with_firm_darks(simple: Vector, colour: Vector, flat: Vector, amount: Scalar) -> Vector:
+    """What is dark and too thin for the flattened picture, like a lash or a mouth, is darkened."""
+    return maximum(simple + minimum(colour - flat, 0) * amount, 0)
 
 
 def crisper(frame: Frame, soft: Vector, amount: Scalar) -> Vector:

@@ -22,10 +22,10 @@ from ..pixel import (
     switch,
     vector,
 )
-from .form import anchor_places, flat_chart
+from .form import EXACT_EDGES_TIP, anchor_places, flat_chart
 from .frame import Frame
 from .marks import MarkEffect
-from .parameters import Number
+from .parameters import Number, Toggle
 from .scatter import even_dot, strewn_dot
 
 _SMALLEST_RADIUS = 0.8  # pixels: a smaller dot would twinkle as it moves
@@ -79,11 +79,13 @@ class Stipple(MarkEffect):
     """Scattered pen dots of one size, which crowd together in the shadows."""
 
     dot_size = Number(3.4, range=(1, 64), unit="pixels", tip="The width of a dot at 1080p")
+    exact_edges = Toggle(True, tip=EXACT_EDGES_TIP)
 
     def coverage(self, frame: Frame) -> Scalar:
         ink, widest = 1 - self.lightness(frame), frame.pixels(self.dot_size) * 0.5
         radius = maximum(widest / self.fineness(frame), _SMALLEST_RADIUS)
-        chart = flat_chart(frame, switch(self.anchor, *anchor_places(frame, frame.height)))
+        anchored = switch(self.anchor, *anchor_places(frame, frame.height))
+        chart = flat_chart(frame, anchored, self.exact_edges)
         found = nearest_dot(*chart, radius, ink, self.smooth)
         # A slant squeezes the area nearest to a dot. Neighbours that lie in it fill the dot out.
         depth, far = depth_in_dot(found, vector(0, 0)), maximum(rounded(widest * 0.8), 1)

@@ -23,7 +23,7 @@ from .distance import is_sky, remoteness
 from .frame import Frame
 from .half_size import HalfSize
 from .inks import InkEffect
-from .parameters import Choice, Number
+from .parameters import Choice, Number, Toggle
 from .passes.coverage import peak
 from .shade import distance_inside, hovering, settled, shade, shade_radius, stops_of_shade
 from .sky import height_in_sky
@@ -55,7 +55,7 @@ _PALEST_INKED = 0.66
 class Around(NamedTuple):
     """What depends on a pixel's neighbours."""
 
-    shade: Scalar
+    into_shade: Scalar  # in pixels, up to a few
     stops: Scalar
     tone: Scalar  # of the surface: blurred widely if colours can be solid, and else barely
     cleared: Scalar
@@ -79,19 +79,31 @@ class TonedEffect(InkEffect):
     tone_step = _tone(
         0, range=(0, 0.5), unit="share", tip="Round the share of ink to flat steps of this size"
     )
+    gradation = _of_light(
+        0, tip="Deepening for all but the subject, which Tone Step leaves as a smooth gradient"
+    )
     solid_above = _tone(1, tip="A share of ink above this becomes solid")
     solid_colours = _tone(0, tip="Colours darker than this, such as the pupils of eyes, are solid")
+    solid_shade = Toggle(
+        False,
+        section="Tone",
+        when={"tone_from": ("light", "blend")},
+        tip="Print all shade solid, with a clean edge that marks do not fray",
+    )
     keep_to = Choice(REGIONS, section="Tone", tip="Where marks may go")
 
     halo = _clearing(0, tip="How fully marks clear away behind silhouettes, and round the subject")
     halo_size = _clearing(
         60, range=(4, 256), unit="pixels", tip="How far they clear away, at 1080p"
     )
+    keep_solids = _clearing(0, tip="How fully solid colours stay where the halo clears all else")
     thinning = _clearing(0, tip="How much marks thin out with distance beyond the subject")
     plain_set = _clearing(0, tip="How much less the colours of all but the subject count")
     spare_subject = _clearing(
         0, tip="How much less shade the subject's pale colours get, as on a face"
     )
+
+    clean_face = _clearing(0, tip="How fully slivers of shade, as under a lip, are left off them")
 
     def lightness(self, frame: Frame) -> Scalar:
         """The share of paper that this pixel should have."""
@@ -103,32 +115,56 @@ class TonedEffect(InkEffect):
         in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
+        graded = maximum(around.stops, 0) * (1 - frame.subject) * (1 - frame.haze) * self.gradation
+        ink = switch(self.gradation, ink, clamp(ink + graded))
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
         solid = switch(self.solid_colours, solid, solid | black)
 
         # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
-        cleared = around.cleared * (1 - frame.subject) * self.halo
+        cleared = self._cleared(frame)
         ink *= switch(self.thinning, lift(1), 1 - remoteness(frame) * self.thinning)
         ink *= switch(self.halo, lift(1), 1 - cleared)
         solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
-        region = switch(self.keep_to, lift(1), shade(frame), 1 - shade(frame))
-        return 1 - mix(ink, 1, solid) * region
+        kept = switch(self.solid_colours, solid, solid | (black * self.keep_solids))
+        solid = switch(self.keep_solids, solid, kept)
+        return 1 - mix(ink, 1, solid) * self._region(frame)
+
+    def with_solid_shade(self, frame: Frame, marks: Scalar) -> Scalar:
+        """On the set it spreads a little, over the fringe of marks that half shade leaves."""
+        inside = self._around(frame).into_shade
+        block = clamp(mix(inside * 1.5 + 2.4, inside * 2.5 + 0.5, frame.subject))
+        block *= switch(self.halo, lift(1), 1 - ramp(0.8, 0.9, self._cleared(frame)))
+        block *= (frame.haze < 0.5) * self._region(frame)
+        filled = switch(self.tone_from, marks, marks | block, marks, marks | block)
+        return switch(self.solid_shade, marks, filled)
+
+    def _shade(self, around: Around) -> Scalar:
+        """Under a solid, marks begin inside its edge."""
+        return clamp(around.into_shade + switch(self.solid_shade, lift(0.5), lift(-0.5)))
+
+    def _cleared(self, frame: Frame) -> Scalar:
+        return self._around(frame).cleared * (1 - frame.subject) * self.halo
+
+    def _region(self, frame: Frame) -> Scalar:
+        return switch(self.keep_to, lift(1), shade(frame), 1 - shade(frame))
 
     def _around(self, frame: Frame) -> Around:
         """All of it shares its blurs, and is stretched once. Only the passes in use are read."""
         half, none, radius = HalfSize(frame), lift(0), shade_radius(frame)
-        stops = minimum(maximum(stops_of_shade(frame), -1), 4)
+        stops, tone = minimum(maximum(stops_of_shade(frame), -1), 4), _sharp_tone(frame)
         stops = switch(self.tone_from, none, stops, none, stops)
-        tone = _sharp_tone(frame)
-        if_light = switch(self.spare_subject, none, tone)
+        if_light = switch(self.spare_subject, switch(self.clean_face, none, tone), tone)
         tone = switch(self.solid_colours, switch(self.tone_from, none, if_light, tone, tone), tone)
         small = half.of(vector(clamp(stops + 0.5), stops, tone))
         soft = small_blur(small, radius)
-        broad = blur(hovering(soft.x) + soft * vector(0, 0, 1), radius * 2)
-        edge = distance_inside(settled(soft.x, broad))
-        found = vector(edge, soft.y, switch(self.solid_colours, small.z, broad.z))
+        broad = blur(rgba(hovering(soft.x) + soft * vector(0, 0, 1), soft.x), radius * 2)
+        level = settled(soft.x, broad.rgb)
+        on_face = half.subject * ramp(0.65, 0.78, broad.rgb.z) * self.clean_face
+        level = switch(self.clean_face, level, mix(level, broad.alpha + 0.02, on_face))
+        tone = switch(self.solid_colours, small.z, broad.rgb.z)
+        found = vector(distance_inside(level), soft.y, tone)
         whole = half.stretched(rgba(found, half.cleared(frame.pixels(self.halo_size))))
-        return Around(clamp(whole.rgb.x + 0.5), whole.rgb.y, whole.rgb.z, whole.alpha)
+        return Around(whole.rgb.x, whole.rgb.y, whole.rgb.z, whole.alpha)
 
     def _own_tone(self, frame: Frame, around: Scalar) -> tuple[Scalar, Scalar]:
         """The surface's tone without its grain, and how much of the pixel is of a solid colour."""
@@ -145,7 +181,7 @@ class TonedEffect(InkEffect):
     def _from_light(self, frame: Frame, around: Around, own: Scalar) -> Scalar:
         ink = clamp(self.shade_strength + maximum(around.stops, 0) * self.deepening)
         half = ramp(-0.5, -0.25, around.stops) * (1 - frame.subject)
-        ink = mix(half * (self.half_shade * self.shade_strength), ink, around.shade)
+        ink = mix(half * (self.half_shade * self.shade_strength), ink, self._shade(around))
         pale = frame.subject * ramp(0.55, 0.7, own)
         ink *= switch(self.spare_subject, lift(1), 1 - pale * self.spare_subject)
         return 1 - ink * (1 - frame.haze)

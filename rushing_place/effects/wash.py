@@ -33,7 +33,7 @@ from .motif import (
     motif_of,
     on_white,
 )
-from .parameters import Colour, Number
+from .parameters import Colour, Number, Toggle
 from .pigment import (
     as_mixed,
     backrun,
@@ -47,7 +47,7 @@ from .pigment import (
     wetness,
 )
 from .redrawing import RedrawnEffect
-from .simplifying import but_for_edges, flattened
+from .simplifying import but_for_edges, flattened, with_firm_darks
 from .toothed import ToothedEffect
 from .white_paper import bareness, covered, ragged, seam_between, watered
 
@@ -98,6 +98,10 @@ class Wash(ToothedEffect, RedrawnEffect):
     )
     gaps = _brush(1, tip="How clearly gaps and overlaps show where it misses")
     dry_brush = _brush(0.5, tip="How much the brush skips over the tooth as a wash runs out")
+    features = _brush(0, tip="How firmly the subject's eyes and mouth are painted, with no gaps")
+    true_tooth = Toggle(
+        True, section="Brush", tip="Skip over the paper's own tooth. Off, a quicker grain stands in"
+    )
 
     highlights = _white(0.5, tip="How much of what is pale and well lit is left as bare paper")
     halo = _white(0.6, tip=HALO_TIP)
@@ -122,7 +126,12 @@ class Wash(ToothedEffect, RedrawnEffect):
         firm = exact * mix(-0.4, 1, by_passes(self.own_colour))
         share = watered(colour, spread, stops, subject, firm, air) * self.pigment
         bare = bareness(colour, stops, subject, chance.broad, chance.fine, self.highlights)
-        share *= covered(bare, border, *chance, self.dry_brush) * (1 - seam * ~wet * self.gaps)
+        gap = (
+            seam
+            * ~wet
+            * switch(self.features, self.gaps, (1 - subject * self.features) * self.gaps)
+        )
+        share *= covered(bare, border, *chance, self.dry_brush) * (1 - gap)
 
         wash = colour_of(load * share)
         beside = medium_blur(wash, frame.pixels(lift(7)), frame.size)
@@ -151,9 +160,13 @@ class Wash(ToothedEffect, RedrawnEffect):
         around = half.stretched(rgba(_spread(half, flat, fine), left_by_halo(half, self.halo)))
 
         simple = but_for_edges(colour, plain.rgb, self._simplifying(care(frame)))
-        chance = Chance(stored(clouds.rgb), stored(hand.rgb), stored(self.tooth(frame)))
+        simple = switch(self.simplify, colour, simple)
+        firmer = with_firm_darks(simple, colour, plain.rgb, frame.subject * self.features * 1.6)
+        grain = small_clouds(frame, place, maximum(frame.pixels(self.tooth_size) * 1.6, 4))
+        tooth = switch(self.true_tooth, half.stretched(grain), self.tooth(frame))
+        chance = Chance(stored(clouds.rgb), stored(hand.rgb), stored(tooth))
         reach = frame.pixels(self.looseness) * self.size_by_paint(frame) * plain.alpha
-        laid = _missed(frame, switch(self.simplify, colour, simple), hand.alpha, chance, reach)
+        laid = _missed(frame, switch(self.features, simple, firmer), hand.alpha, chance, reach)
         return chance, laid, around.rgb, around.alpha
 
     def _simplifying(self, exact: Scalar) -> Scalar:

@@ -54,6 +54,14 @@ def test_a_lone_line_is_drawn_again_close_beside_itself():
     assert beside.any(axis=1).mean() > 0.6 and (paper[:, 60:] == 1).all()
 
 
+def test_each_try_adds_a_line_and_a_firm_subject_keeps_its_first():
+    line = sheet(np.arange(360) != 40) | {"subject": np.ones(SIZE, np.float32)}
+    papers = [shaded(only("retrace", scatter=32, tries=each), line)[0] for each in (1, 2, 3)]
+    assert papers[0].mean() > papers[1].mean() > papers[2].mean()
+    [firm] = shaded(only("retrace", scatter=32, firm_subject=1), line)
+    assert firm[:, 40].max() == 0 and papers[2][:, 40].max() > 0.1
+
+
 def test_tinted_paper_is_not_drawn_again():
     look = Look.of(Step.of("halftone", paper="#cccccc"), Step.of("retrace"))
     [paper] = shaded(look, sheet(np.ones(360)))

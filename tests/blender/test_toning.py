@@ -74,6 +74,57 @@ def test_marks_thin_behind_a_silhouette_and_not_on_it_or_on_a_slope():
     assert behind < 0.2 and [near, away] == pytest.approx([0.4, 0.4], abs=0.03)
 
 
+def test_a_gradation_is_not_rounded_to_steps_and_spares_the_subject():
+    inputs = quarters(subject=(np.indices(SIZE)[0] < 180).astype(np.float32))
+    inputs["light"][:, :120], inputs["light"][:, 120:] = 0.55 / 2, 0.55 / 8
+    values = {"tone_from": "light", "deepening": 0, "tone_step": 0.25, "gradation": 0.05}
+    assert by_quarter(ink(inputs, **values)) == pytest.approx([0.25, 0.25, 0.3, 0.4], abs=0.02)
+
+
+def test_solid_shade_has_an_edge_that_marks_do_not_fray():
+    inputs = quarters(subject=np.ones(SIZE, np.float32))
+    inputs["light"][:] = 0.55 * 2 ** np.linspace(0.3, -0.3, 240)[:, None]
+    values = {"tone_from": "light", "shade_strength": 1, "smooth": True}
+    frayed, clean = (ink(inputs, solid_shade=each, **values) for each in (False, True))
+    assert np.ptp(frayed.sum(axis=1)) > 3 and np.ptp(clean.sum(axis=1)) < 0.5
+    assert clean[:, :115].max() == 0 and clean[:, 125:].min() == 1
+    assert (ink(inputs, solid_shade=True) == ink(inputs)).all()
+
+
+def test_a_halo_can_spare_black_things():
+    inputs = quarters(subject=(np.indices(SIZE)[1] < 100).astype(np.float32))
+    inputs["depth"][:, 100:] = 6
+    values = {"tone_from": "blend", "solid_colours": 0.2, "halo": 1, "halo_size": 200}
+    cleared, kept = (ink(inputs, keep_solids=each, **values)[:, 102:112] for each in (0, 1))
+    assert cleared[200:].mean() < 0.05 and kept[200:].min() == 1 and kept[:160].mean() < 0.05
+
+
+def test_a_clean_face_loses_a_sliver_of_shade_and_keeps_a_shadow():
+    inputs = quarters(subject=np.ones(SIZE, np.float32))
+    inputs["light"][80:82, 20:100] = 0.3
+    values = {"tone_from": "light", "solid_shade": True}
+    plain, clean = (ink(inputs, clean_face=each, **values)[:160] for each in (0, 1))
+    assert plain[:, :110].sum() > 100 and clean[:, :110].sum() == 0 and clean[:, 125:].min() == 1
+
+
+@pytest.mark.parametrize("effect", ["hatching", "stipple"])
+def test_marks_without_exact_edges_are_the_same_on_a_plane(effect):
+    rest = np.dstack([*np.indices(SIZE) / 64, np.ones(SIZE)]).astype(np.float32)
+    exact, quick = (
+        ink(quarters(rest=rest), effect, anchor="surface", exact_edges=each)
+        for each in (True, False)
+    )
+    assert exact.mean() > 0.2 and (exact != quick).mean() < 0.01
+
+
+def test_two_layers_of_strokes_keep_a_dark_tone():
+    inputs = quarters()
+    inputs["image"][..., :3] = 64
+    assert ink(inputs, "hatching", style="strokes", third_layer=False).mean() == pytest.approx(
+        0.75, abs=0.04
+    )
+
+
 def test_marks_thin_with_distance():
     inputs = quarters()
     inputs["depth"][:, 120:] = 20

@@ -105,3 +105,21 @@ def test_own_colour_can_be_keyed_up_from_nothing_without_a_jump(effect):
         Stylizer(only(effect, own_colour=each))(inputs).astype(float) for each in (0, 0.002, 0.5)
     )
     assert np.abs(trace - none).mean() < 0.5 and np.abs(much - none).mean() > 5
+
+
+def test_the_subjects_features_are_firm_and_have_no_gaps():
+    inputs = halves(RED, BLUE, subject=np.ones(SIZE, np.float32))
+    inputs["image"][300, 20:60, :3] = 170, 70, 60
+    loose, firm = (washed(inputs, looseness=8, gaps=1, features=each) for each in (0, 1))
+    assert is_bare(loose).any() and not is_bare(firm).any()
+    faint, dark = (washed(inputs, simplify=0.8, features=each)[300, 40, 0] for each in (0, 1))
+    assert dark < faint - 15
+
+
+def test_a_quicker_grain_breaks_up_a_dry_brush_as_much_as_the_tooth():
+    def edges(**values):
+        bare = is_bare(washed(halves(BLUE, BLUE), border=200, **values))
+        return (bare[1:] != bare[:-1]).sum()
+
+    true, quick = (edges(dry_brush=1, true_tooth=each) for each in (True, False))
+    assert quick > edges() * 1.3 and quick == pytest.approx(true, rel=0.4)
