@@ -85,7 +85,7 @@ def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
 
 
 def _in_geometry(frame: Frame, axis: Vector) -> Scalar:
-    shape = edges.shape(frame, axis, lift(0))
+    shape = edges.shape(frame, axis, lift(0), lift(1))
     is_crease = shape.crease > edges.chord(lift(math.radians(40)))
     return ((shape.gap > 0.02) | is_crease) & shape.is_bare
 

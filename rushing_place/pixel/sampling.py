@@ -16,7 +16,7 @@ AXES = vector(1, 0), vector(0, 1)
 """One pixel to the right, and one up."""
 PICKED_AT = 0.375
 """The middle would lie between two pixels of a picture that is twice as large."""
-_HALVING_RADIUS = 2.9
+HALVING_RADIUS = 2.9
 """Halving a picture and stretching it again blurs it this much."""
 
 
@@ -63,7 +63,7 @@ def halved_blur(picture: V, radius: Scalar, size: Vector) -> V:
 
 def small_blur(small: V, radius: Scalar) -> V:
     """The same for a picture that is halved already."""
-    return blur(small, sqrt(radius * radius - _HALVING_RADIUS**2) * 0.5)
+    return blur(small, sqrt(radius * radius - HALVING_RADIUS**2) * 0.5)
 
 
 def medium_blur(picture: V, radius: Scalar, size: Vector) -> V:

@@ -224,6 +224,24 @@ def test_narrow_dark_colours_are_inked_solid_and_soft_ones_not_at_all():
     assert np.flatnonzero(row[:190] > 0.5).tolist() == [40, 41]
 
 
+def test_a_narrow_gap_between_assets_is_an_outer_contour_only_if_asked():
+    inputs = cards((WHOLE, (0, 100), 5), (WHOLE, (100, 200), 5.15))
+    inputs["asset_id"] = np.where(inputs["depth"][..., None] > 5, (0.3, 1, 0), (0.6, 1, 0))
+    found = [widths(pen(outer_contours=2, by_asset=on), inputs, 100)[0] for on in (True, False)]
+    assert found == pytest.approx([4, 2], abs=0.1)
+
+
+def test_the_subjects_blacks_are_filled_but_for_the_lines_within_them():
+    colour = np.full((HEIGHT, 200, 3), 0.8, np.float32)
+    colour[:, 20:80] = colour[:, 140:180] = 0.01
+    colour[:, 90:110] = 0, 0, 0.3
+    inputs = cards((WHOLE, (0, 50), 5), (WHOLE, (50, 200), 6), surface_colour=colour)
+    inputs["subject"] = np.tile(np.arange(200) < 120, (HEIGHT, 1)).astype(np.float32)
+    row = ink_of(Stylizer(pen(colours=1, blacks=0.2))(inputs))[50]
+    assert row[21:48].min() == 1 == row[52:79].min() and row[49:51].max() < 0.05
+    assert row[100] == 0 == row[160]
+
+
 def test_the_subjects_line_lies_outside_it_and_other_lines_clear_from_it():
     inputs = cards((WHOLE, (60, 100), 5), (WHOLE, (150, 180), 5))
     inputs["subject"] = ((np.arange(200) < 120) & (inputs["depth"] < 9)).astype(np.float32)

@@ -5,15 +5,34 @@ lettering come out solid and in their own shape, and not with a line on each sid
 colour give nothing.
 """
 
-from ...pixel import Rgba, Scalar, Vector, blur, function, maximum, ramp, rgba, sqrt, vector
-from ..distance import gap_unit, nearness
+from typing import NamedTuple
+
+from ...pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    function,
+    maximum,
+    minimum,
+    ramp,
+    rgba,
+    sqrt,
+    vector,
+)
+from ...pixel.sampling import HALVING_RADIUS, small_blur
 from ..frame import Frame
+from ..half_size import HalfSize
+from ..passes.coverage import peak
+
+_LEAST_RADIUS = 3.9
+"""With less, a line's weight would follow its place among the halved pixels."""
 
 
 @function
-def perceived(colour: Vector, near: Scalar) -> Rgba:
-    """Linear colour, bent so that equal steps look alike, with the nearness for alpha."""
-    return rgba(vector(sqrt(colour.x), sqrt(colour.y), sqrt(colour.z)), near)
+def perceived(colour: Vector, gap: Scalar) -> Rgba:
+    """Linear colour, bent so that equal steps look alike, with the gap for alpha."""
+    return rgba(vector(sqrt(colour.x), sqrt(colour.y), sqrt(colour.z)), gap)
 
 
 @function
@@ -26,10 +45,60 @@ def darkening(here: Rgba, around: Rgba) -> Scalar:
     return mixed / (around.rgb.x * 0.035 + 0.08 + around.rgb.y * 0.055 + around.rgb.z * 0.02)
 
 
-def colour_edges(frame: Frame, width: Scalar) -> Scalar:
-    """The darkening, except beside a gap in depth, where a contour parts the two colours."""
-    near, radius = nearness(frame), maximum(width * 3, 3)
-    colour = perceived(frame.surface_colour, near)
-    around = blur(colour, radius)
-    gap = abs(around.alpha - near) * gap_unit(frame.camera_span, maximum(around.alpha, near))
-    return darkening(blur(colour, radius * 0.5), around) * (1 - ramp(0.002, 0.008, gap))
+class Found(NamedTuple):
+    strength: Scalar
+    gain: Scalar
+    value: Scalar
+    """Of the colour, from 0 for black to 1."""
+    value_around: Scalar
+
+
+class ColourEdges(NamedTuple):
+    frame: Frame
+    width: Scalar
+    gap: Scalar
+    """The jumps in depth that begin at each pixel. Beside one, a contour parts the two colours."""
+
+    def rough(self) -> Scalar:
+        """Their strength at half size, which is enough to tell how busy a texture is."""
+        # Both lack the blur that stretching adds, which the whole difference has.
+        squared = self._blur * self._blur
+        share = self._share * (squared / (squared - HALVING_RADIUS**2))
+        return darkening(self._small, self._around) * share
+
+    def found(self, small_gain: Scalar) -> Found:
+        """The gain is given at half size, and stretched with the surroundings."""
+        around = HalfSize(self.frame).stretched(rgba(self._around.rgb, small_gain * self._share))
+        here = self._colour
+        return Found(darkening(here, around), around.alpha, peak(here.rgb), peak(around.rgb))
+
+    @property
+    def _radius(self) -> Scalar:
+        return maximum(self.width * 3, 3)
+
+    @property
+    def _further(self) -> Scalar:
+        """The blur that takes one of half the radius to the whole."""
+        return self._radius * 0.75**0.5
+
+    @property
+    def _blur(self) -> Scalar:
+        return maximum(self._further, _LEAST_RADIUS)
+
+    @property
+    def _colour(self) -> Rgba:
+        return blur(perceived(self.frame.surface_colour, self.gap), self._radius * 0.5)
+
+    @property
+    def _small(self) -> Rgba:
+        return HalfSize(self.frame).of(self._colour)
+
+    @property
+    def _around(self) -> Rgba:
+        return small_blur(self._small, self._blur)
+
+    @property
+    def _share(self) -> Scalar:
+        """None beside a gap. A wider blur than is wanted would make edges too strong."""
+        is_flush = 1 - ramp(0.011, 0.046, self._around.alpha * self._blur)
+        return is_flush * (minimum(self._further * (1 / _LEAST_RADIUS), 1) * 0.92)

@@ -14,18 +14,21 @@ from ...pixel import (
     blur,
     clamp,
     cos,
+    dot,
+    floor,
     function,
     length,
     maximum,
     minimum,
     mix,
     rgba,
+    rounded,
     sample,
     sqrt,
     vector,
 )
 from ..colour import tone_of
-from ..distance import gap_unit, is_sky, nearness
+from ..distance import is_sky, nearness
 from ..frame import Frame
 
 SOURCES = {
@@ -35,6 +38,10 @@ SOURCES = {
 AXES = vector(1, 0), vector(0, 1)
 _AT_SKY, _ON_HULL = -1e6, 1e12
 """In place of nearness. Both spare a read, and no surface has either."""
+NOISE = 0.12
+"""Steps of tone up to this may be render noise, and do not help to place an edge."""
+_WHOLE, _PART = 512, 0.24
+"""Two of a normal's numbers share a channel, as its whole part and as the rest."""
 
 
 class Steps(NamedTuple):
@@ -80,8 +87,10 @@ class Shape(NamedTuple):
     is_bare: Scalar
     """0 on and beside a mesh outline, which is a line already."""
     carried: Scalar
-    """The total of the steps of one more number, which travels with the others for nothing."""
+    """The total of the steps of one more picture, which travels with the others for nothing."""
     carried_lean: Scalar
+    next_tag: Scalar
+    """So does the second pixel's tag."""
 
 
 @function
@@ -91,52 +100,53 @@ def steps_of(picture: Scalar, axis: Offset) -> Steps:
 
 
 @function
-def shape_along(surface: Rgba, carried: Scalar, span: Scalar, angle: Scalar, axis: Offset) -> Shape:
-    """`surface` is the normal and the nearness.
+def shape_along(surface: Rgba, tag: Scalar, span: Scalar, angle: Scalar, axis: Offset) -> Shape:
+    """`surface` is the normal in two channels, the picture to carry and the nearness.
 
-    `angle` is that of one pixel, and `span` the size of an orthographic view.
+    `tag` is negative where the normal is short. `angle` is that of one pixel, and `span` the size
+    of an orthographic view.
     """
     there = sample(surface, axis)
-    normal, next_normal = _normal_of(surface), _normal_of(there)
-    slope = there.alpha - surface.alpha
-    turn = sqrt(_squared(*(b - a for a, b in zip(normal, next_normal, strict=True))))
-    before, after = (sample(vector(slope, turn, carried), way) for way in (-axis, axis))
-    turns, others = Steps(before.y, turn, after.y), Steps(before.z, carried, after.z)
+    slope, both = there.alpha - surface.alpha, there.rgb.x - surface.rgb.x
+    whole = rounded(both)
+    x, y, z = whole * (1 / _WHOLE), (both - whole) * (1 / _PART), there.rgb.y - surface.rgb.y
+    turn = sqrt(x * x + y * y + z * z)
+    carried = maximum(abs(there.rgb.z - surface.rgb.z) - NOISE, 0)
+    before, after = (sample(rgba(vector(slope, turn, carried), tag), way) for way in (-axis, axis))
+    turns = Steps(before.rgb.y, turn, after.rgb.y)
+    others = Steps(before.rgb.z, carried, after.rgb.z)
 
     # At a fold, the middle slope lies between the other two. At a jump it does not.
-    unit = gap_unit(span, maximum(surface.alpha, there.alpha, 1e-12))
-    low, high = minimum(before.x, after.x), maximum(before.x, after.x)
+    low, high = minimum(before.rgb.x, after.rgb.x), maximum(before.rgb.x, after.rgb.x)
+    nearest = mix(maximum(surface.alpha, there.alpha, 1e-12), 1, span > 0)
     # Depth alone would show every facet of a smooth mesh, and normals alone every bump of a map.
-    tilt = unit * (1 / angle)
-    is_folded = (high - low) * tilt > abs(low * high) * (tilt * tilt) * 0.1 + 0.1
+    tilt = nearest * angle
+    is_folded = (high - low) * tilt > (abs(low * high) + tilt * tilt) * 0.1
     return Shape(
-        maximum(slope - high, low - slope) * unit,
+        maximum(slope - high, low - slope) / nearest,
         turns.total,
         turns.lean,
-        turn > before.y + after.y,
+        turn > before.rgb.y + after.rgb.y,
         turns.total * turns.is_steepest * is_folded,
-        clamp((slope - after.x) / (before.x - after.x)) - 0.5,
-        minimum(_squared(*normal), _squared(*next_normal)) < 0.99,
+        clamp((slope - after.rgb.x) / (before.rgb.x - after.rgb.x)) - 0.5,
+        minimum(tag, after.alpha) < 0,
         slope < 0,
-        maximum(high, -low, abs(slope)) < _ON_HULL / 2,
+        maximum(high - low, abs(slope)) < _ON_HULL / 2,
         others.total,
         others.lean,
+        abs(after.alpha),
     )
 
 
-def _normal_of(surface: Rgba) -> tuple[Scalar, Scalar, Scalar]:
-    """In parts, which the compositor gets with the nearness for nothing."""
-    return surface.rgb.x, surface.rgb.y, surface.rgb.z
-
-
-def _squared(x: Scalar, y: Scalar, z: Scalar) -> Scalar:
-    return x * x + y * y + z * z
-
-
-def shape(frame: Frame, axis: Vector, carried: Scalar) -> Shape:
+def shape(frame: Frame, axis: Vector, carried: Scalar, tag: Scalar) -> Shape:
+    """A tag is any number above 0."""
     near = mix(nearness(frame), _AT_SKY, is_sky(frame)) + (frame.hull > 0.02) * _ON_HULL
+    normal = frame.normal
+    both = floor(normal.x * _WHOLE + 0.5) + normal.y * _PART
+    signed = tag * ((dot(normal, normal) < 0.99) * -2 + 1)
     angle = length(frame.camera_up) / frame.height
-    return shape_along(rgba(frame.normal, near), carried, frame.camera_span, angle, axis)
+    surface = rgba(vector(both, normal.z, carried), near)
+    return shape_along(surface, signed, frame.camera_span, angle, axis)
 
 
 def chord(angle: Scalar) -> Scalar:

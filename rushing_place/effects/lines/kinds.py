@@ -14,7 +14,7 @@ from ...pixel import (
 )
 from ..colour import tone_of
 from ..frame import Frame
-from ..parameters import Choice, Number
+from ..parameters import Choice, Number, Toggle
 from ..redrawing import RedrawnEffect
 from ..shade import shade
 from . import edges, weighing
@@ -43,12 +43,22 @@ class Kinds(RedrawnEffect):
         0, range=(0, 8), tip="The weight of a further line, just outside the subject"
     )
 
+    blacks = _weight(
+        0, range=(0, 1), tip="With Colours, the subject is filled where its colour is this dark"
+    )
+
     find_in = Choice(edges.SOURCES, section="Finding", tip="Where edges are looked for")
     depth_step = _limit(
         0.02,
         range=(0.001, 1),
         unit="share",
         tip="The least gap that makes a contour, as a share of its distance from the camera",
+    )
+    by_asset = Toggle(
+        True,
+        section="Finding",
+        when=_IN_GEOMETRY,
+        tip="Take any gap between two assets for an outer contour, however narrow. It costs a pass",
     )
     crease_angle = _limit(
         40,
@@ -70,29 +80,33 @@ class Kinds(RedrawnEffect):
 
     def in_tone(self, frame: Frame, axis: Vector) -> Edge:
         size, offset = edges.tone_edge(frame, axis)
-        return Edge(pressure(size / self.tone_step, self.taper), offset, lift(1), lift(0.5))
+        return Edge(
+            pressure(size / self.tone_step, self.taper), offset, lift(1), lift(0.5), lift(0)
+        )
 
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
-        objects, assets = (self._numbers(each) for each in (frame.object_id, frame.asset_id))
-        seen = weighing.seen(tone_of(frame.source.rgb), objects, assets, force)
-        sight = weighing.sight_along(seen, axis)
-        shape = edges.shape(frame, axis, sight.step)
+        objects, assets = self._objects(frame), blended_number(frame.asset_id)
+        seen = blended_number(objects) * NUMBER_GAIN + tone_of(frame.source.rgb)
+        shape = edges.shape(frame, axis, seen, weighing.tag_of(force, objects.x))
+        next_force, parts_objects = weighing.untagged(shape.next_tag, objects.x)
+        parts_assets = switch(self.by_asset, lift(0), abs(sample(assets, axis) - assets) > 1e-4)
 
         is_contour = shape.gap > self.depth_step
         inner = self.inner_contours * pressure(shape.gap * (1 / self.depth_step), self.taper)
-        contour = weighing.contour_weight(shape.gap, sight.parts_assets, inner, self.outer_contours)
+        contour = weighing.contour_weight(shape.gap, parts_assets, inner, self.outer_contours)
         crease = pressure(shape.crease * (1 / edges.chord(self.crease_angle)), self.taper)
         meeting = crease * self.creases, self.intersections, self.objects
-        weight = weighing.fold_weight(shape, sight.parts_objects, *meeting)
+        weight = weighing.fold_weight(shape, parts_objects, *meeting)
         weight, shape = self._with_others(frame, axis, weight, shape)
         weight = mix(weight, contour, is_contour) * shape.is_bare
-        weight *= mix(sight.next_force, force, shape.begins_nearer)
+        weight *= mix(next_force, force, shape.begins_nearer)
 
         offset = weighing.edge_offset(shape, (crease > 0) & ~is_contour)
-        return Edge(weight, offset, weight + is_contour * 10, shape.begins_nearer)
+        return Edge(weight, offset, weight + is_contour * 10, shape.begins_nearer, shape.gap)
 
-    def _numbers(self, ranked: Vector) -> Vector:
+    def _objects(self, frame: Frame) -> Vector:
+        ranked = frame.object_id
         return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)
 
     def _with_others(

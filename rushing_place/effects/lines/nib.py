@@ -17,7 +17,6 @@ from ...pixel import (
     function,
     log2,
     maximum,
-    medium_blur,
     minimum,
     ramp,
     rgba,
@@ -26,6 +25,8 @@ from ...pixel import (
     sqrt,
     vector,
 )
+from ...pixel.sampling import small_blur
+from ...pixel.values import V
 
 TIE_SHIFT = 0.2
 """Exact lines move this far left and down. Upright edges often lie just between two pixels."""
@@ -39,14 +40,18 @@ class Seeds(NamedTuple):
     widths: Scalar
 
 
+class Crowd(NamedTuple):
+    """The seeds further around a pixel."""
+
+    middle_x: Scalar
+    middle_y: Scalar
+    lines: Scalar
+    """1 on a lone line, a half at its end, and more where lines crowd."""
+
+
 class Line(NamedTuple):
     distance: Scalar
-    width: Scalar
-    nearby: Scalar
-    """How many lines are around this pixel."""
-    company: Scalar
-    """And around the nearest point of this line: 1 if it is alone, and a half at its end."""
-    is_corner: Scalar
+    is_bent: Scalar
 
 
 class Share(NamedTuple):
@@ -87,7 +92,7 @@ def seeds_of(along_x: Share, along_y: Share, pixel: Vector) -> Seeds:
 
 
 def _line_count(along_x: Scalar, along_y: Scalar, radius: Scalar) -> Scalar:
-    """From blurred counts: 1 on a lone line, a half at its end, and more where lines crowd."""
+    """From counts that are blurred by this radius."""
     return _hypotenuse(along_x, along_y) * (sqrt(_variance(radius)) * math.sqrt(math.tau))
 
 
@@ -127,43 +132,48 @@ def reach_of(widest: Scalar) -> Scalar:
     return maximum(widest * 0.5 + 1.3, 2.2)
 
 
-def blurred(seeds: Rgba, reach: Scalar, crowd: Scalar, size: Vector) -> tuple[Rgba, Rgba]:
-    """A line is drawn from the seeds within `reach`. Those within `crowd` steady it."""
-    near = blur(seeds, reach)
-    return near, medium_blur(near, sqrt(crowd * crowd - reach * reach), size)
+@function
+def crowd_of(small: Rgba, radius: Scalar) -> Crowd:
+    """From halved seeds, and at their size."""
+    broad = small_blur(small, radius)
+    per_seed = 1 / (broad.rgb.x + broad.rgb.y)
+    lines = _line_count(broad.rgb.x, broad.rgb.y, radius)
+    return Crowd(broad.rgb.z * per_seed, broad.alpha * per_seed, lines)
+
+
+def carried(small: V, reach: Scalar) -> V:
+    """Spreads what is on halved seeds just far enough to cover their lines once it is stretched."""
+    return blur(small, maximum(reach * 0.5 - 0.6, 1.05))
 
 
 @function
 def line_through(
-    near: Rgba,
-    broad: Rgba,
-    widths: Scalar,
+    seeds: Rgba,
+    crowd: Rgba,
     pixel: Vector,
     reach: Scalar,
-    crowd: Scalar,
+    slack: Scalar,
     shift_x: Scalar,
     shift_y: Scalar,
-    slack: Scalar,
 ) -> Line:
-    """From `blurred` seeds. A shift of up to `slack` pixels moves it."""
-    per_seed, per_broad = 1 / (near.rgb.x + near.rgb.y), 1 / (broad.rgb.x + broad.rgb.y)
+    """From the seeds within `reach`, steadied by the middle of the crowd.
+
+    A shift of up to `slack` pixels moves it.
+    """
+    near = blur(seeds, reach)
+    per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
     pull_x, pull_y = middle_x - pixel.x, middle_y - pixel.y
     closing = pull_x - sample(pull_x, vector(1, 0)) + pull_y - sample(pull_y, vector(0, 1))
 
     # The middle of a longer stretch is steadier. On a lone, straight line the two agree.
     facing = _facing(near.rgb.x * per_seed)
-    on_x, on_y = broad.rgb.z * per_broad - middle_x, broad.alpha * per_broad - middle_y
+    on_x, on_y = crowd.rgb.x - middle_x, crowd.rgb.y - middle_y
     bend = _across(facing, on_x, on_y)
     trust = 1 - ramp(0.25, 0.55, bend)
     to_middle = _across(facing, on_x * trust + pull_x + shift_x, on_y * trust + pull_y + shift_y)
     own = _line_count(near.rgb.x, near.rgb.y, reach)
-    distance = _distance(to_middle, closing, own, reach, slack + 0.4)
-    # The count falls away from a line's middle, which must not pass for its end.
-    off_middle = minimum(distance, reach)
-    lines = _line_count(broad.rgb.x, broad.rgb.y, crowd)
-    on_middle = lines * (off_middle * off_middle * (0.6 / _variance(crowd)) + 1)
-    return Line(distance, widths * per_seed, lines, on_middle, (bend > 0.2) & (lines < 1.8))
+    return Line(_distance(to_middle, closing, own, reach, slack + 0.4), bend > 0.2)
 
 
 @function

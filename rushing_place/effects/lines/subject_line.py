@@ -12,7 +12,7 @@ LEAST_RADIUS = 4.5
 def outside_line(small: Vector, width: Scalar, radius: Scalar) -> Scalar:
     """How far a pixel is beyond a line laid outside a shape. Near a tip, it seems further.
 
-    `small` holds the shape's halved mask, and that times the line's weight.
+    `small` begins with the shape's halved mask, and that times the line's weight.
     """
     near = blur(small, sqrt(radius * radius - 1.5**2) * 0.5)
     # The logistic curve is close to a blurred step, and has an inverse.

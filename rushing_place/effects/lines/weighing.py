@@ -2,25 +2,12 @@
 
 from typing import NamedTuple
 
-from ...pixel import (
-    Offset,
-    Rgba,
-    Scalar,
-    Vector,
-    function,
-    maximum,
-    mix,
-    ramp,
-    rgba,
-    sample,
-    vector,
-)
-from .edges import Shape
+from ...pixel import Scalar, Vector, floor, function, maximum, mix, ramp, rounded
+from .edges import NOISE, Shape
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
 """Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
-_NOISE = 0.12
-"""Steps of tone up to this may be render noise, and do not help to place an edge."""
+_FORCE_STEPS = 64
 _OUTER_GAPS = 0.05, 0.12
 """Over these shares of its distance, a gap within one asset grows into an outer contour."""
 
@@ -34,14 +21,8 @@ class Edge(NamedTuple):
     rank: Scalar
     """Passes can put one edge on two neighbouring crossings. The higher in rank keeps it."""
     begins_nearer: Scalar
-
-
-class Sight(NamedTuple):
-    step: Scalar
-    """Of the tone, or of the objects' shares of the pixel, which far outweigh it."""
-    parts_objects: Scalar
-    parts_assets: Scalar
-    next_force: Scalar
+    gap: Scalar
+    """In depth, as a share of the distance."""
 
 
 def blended_number(ranked: Vector) -> Scalar:
@@ -49,21 +30,15 @@ def blended_number(ranked: Vector) -> Scalar:
     return mix(ranked.z, ranked.x, ranked.y)
 
 
-def seen(tone: Scalar, objects: Vector, assets: Vector, force: Scalar) -> Rgba:
-    """All that `sight_along` reads of a pixel."""
-    blended = blended_number(objects) * NUMBER_GAIN + tone
-    return rgba(vector(blended, objects.x, blended_number(assets)), force)
+def tag_of(force: Scalar, number: Scalar) -> Scalar:
+    """A pixel's force and its object's number, in one."""
+    return rounded(force * _FORCE_STEPS) + (number + 1)
 
 
-@function
-def sight_along(here: Rgba, axis: Offset) -> Sight:
-    there = sample(here, axis)
-    return Sight(
-        maximum(abs(there.rgb.x - here.rgb.x) - _NOISE, 0),
-        abs(there.rgb.y - here.rgb.y) > 1e-5,
-        abs(there.rgb.z - here.rgb.z) > 1e-4,
-        there.alpha,
-    )
+def untagged(tag: Scalar, number: Scalar) -> tuple[Scalar, Scalar]:
+    """The force in a tag, and whether its object has another number than this."""
+    whole = floor(tag)
+    return whole * (1 / _FORCE_STEPS) - 1 / _FORCE_STEPS, abs(tag - whole - number) > 4e-5
 
 
 @function
@@ -90,4 +65,4 @@ def edge_offset(shape: Shape, is_crease: Scalar) -> Scalar:
     by_depth = is_crease & shape.is_sharp & (shape.carried < MOST_TONE)
     trust = (shape.is_blended | ~shape.is_sharp) * 3
     lean, total = shape.turn_lean * trust + shape.carried_lean, shape.turn * trust + shape.carried
-    return mix(lean / (total + _NOISE * 2), shape.fold_offset, by_depth)
+    return mix(lean / (total + NOISE * 2), shape.fold_offset, by_depth)
