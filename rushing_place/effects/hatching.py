@@ -51,11 +51,6 @@ class Hatching(MarkEffect):
         when={"style": ("strokes",)},
         tip="The share of its spacing that a stroke covers. A fine pen crosses its strokes sooner",
     )
-    third_layer = Toggle(
-        True,
-        when={"style": ("strokes",)},
-        tip="Cross the darkest tones a second time. Off, the pen presses harder, which is faster",
-    )
     stroke_length = _stroked(14, range=(2, 200), tip="The length of a stroke, in line spacings")
     feathering = _stroked(0.5, tip="How much strokes taper off before the edge of a shadow")
     crossing = Number(
@@ -89,7 +84,7 @@ class Hatching(MarkEffect):
             self.style,
             self.ruled(frame, anchored, spacing, tone),
             pen.engraved(clean, self.crossing),
-            pen.strokes(feathered, self.pen_width, self.stroke_length, self.third_layer),
+            pen.strokes(feathered, self.pen_width, self.stroke_length),
             pen.gouged(1 - self.feathered(frame, 1 - clean), self.stroke_length),
         )
         wash = ((tone < self.diagonal) + (tone < self.opposite)) * (self.wash_strength * 0.5)

@@ -97,19 +97,17 @@ class Pen(NamedTuple):
     wobble: Scalar
     smooth: Scalar
 
-    def strokes(self, tone: Scalar, full: Scalar, length: Scalar, has_third: Scalar) -> Scalar:
+    def strokes(self, tone: Scalar, full: Scalar, length: Scalar) -> Scalar:
         """Each layer fills up before the next begins. Then the pen presses harder."""
         left, papers = tone, []
         for _ in _PEN_LAYERS:
             papers.append(maximum(left, 1 - full))
             left = left / papers[-1]
-        pressing = sqrt(switch(has_third, left * papers[2], left))
-        papers = [papers[0] * pressing, papers[1] * pressing, papers[2]]
-        first, second, third = (
-            1 - self._stroked(layer, _PEN_ENDS, 1 - share, full, length)
-            for layer, share in zip(_PEN_LAYERS, papers, strict=True)
-        )
-        return 1 - switch(has_third, first * second, first * second * third)
+        papers = [papers[0] * sqrt(left), papers[1] * sqrt(left), papers[2]]
+        paper = lift(1)
+        for layer, share in zip(_PEN_LAYERS, papers, strict=True):
+            paper *= 1 - self._stroked(layer, _PEN_ENDS, 1 - share, full, length)
+        return 1 - paper
 
     def gouged(self, tone: Scalar, length: Scalar) -> Scalar:
         """Strokes of paper, cut out of solid ink."""

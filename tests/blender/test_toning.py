@@ -117,14 +117,6 @@ def test_marks_without_exact_edges_are_the_same_on_a_plane(effect):
     assert exact.mean() > 0.2 and (exact != quick).mean() < 0.01
 
 
-def test_two_layers_of_strokes_keep_a_dark_tone():
-    inputs = quarters()
-    inputs["image"][..., :3] = 64
-    assert ink(inputs, "hatching", style="strokes", third_layer=False).mean() == pytest.approx(
-        0.75, abs=0.04
-    )
-
-
 def test_marks_thin_with_distance():
     inputs = quarters()
     inputs["depth"][:, 120:] = 20
