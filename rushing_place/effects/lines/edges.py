@@ -99,13 +99,23 @@ def steps_of(picture: Scalar, axis: Offset) -> Steps:
     return Steps(sample(across, -axis), across, sample(across, axis))
 
 
-@function
-def shape_along(surface: Rgba, tag: Scalar, span: Scalar, angle: Scalar, axis: Offset) -> Shape:
-    """`surface` is the normal in two channels, the picture to carry and the nearness.
+class Surface(NamedTuple):
+    """All that `shape_along` reads."""
 
-    `tag` is negative where the normal is short. `angle` is that of one pixel, and `span` the size
-    of an orthographic view.
-    """
+    packed: Rgba
+    """The normal in two channels, a picture to carry, and the nearness."""
+    tag: Scalar
+    """Negative where the normal is short."""
+    is_parallel: Scalar
+    """Whether the camera is orthographic."""
+    angle: Scalar
+    """Of one pixel."""
+
+
+def shape_along(
+    surface: Rgba, tag: Scalar, is_parallel: Scalar, angle: Scalar, axis: Vector
+) -> Shape:
+    """Call it inside a function that uses it up, or the compositor stores each of its parts."""
     there = sample(surface, axis)
     slope, both = there.alpha - surface.alpha, there.rgb.x - surface.rgb.x
     whole = rounded(both)
@@ -118,7 +128,7 @@ def shape_along(surface: Rgba, tag: Scalar, span: Scalar, angle: Scalar, axis: O
 
     # At a fold, the middle slope lies between the other two. At a jump it does not.
     low, high = minimum(before.rgb.x, after.rgb.x), maximum(before.rgb.x, after.rgb.x)
-    nearest = mix(maximum(surface.alpha, there.alpha, 1e-12), 1, span > 0)
+    nearest = mix(maximum(surface.alpha, there.alpha, 1e-12), 1, is_parallel)
     # Depth alone would show every facet of a smooth mesh, and normals alone every bump of a map.
     tilt = nearest * angle
     is_folded = (high - low) * tilt > (abs(low * high) + tilt * tilt) * 0.1
@@ -138,15 +148,15 @@ def shape_along(surface: Rgba, tag: Scalar, span: Scalar, angle: Scalar, axis: O
     )
 
 
-def shape(frame: Frame, axis: Vector, carried: Scalar, tag: Scalar) -> Shape:
+def surface_of(frame: Frame, carried: Scalar, tag: Scalar) -> Surface:
     """A tag is any number above 0."""
     near = mix(nearness(frame), _AT_SKY, is_sky(frame)) + (frame.hull > 0.02) * _ON_HULL
     normal = frame.normal
     both = floor(normal.x * _WHOLE + 0.5) + normal.y * _PART
     signed = tag * ((dot(normal, normal) < 0.99) * -2 + 1)
     angle = length(frame.camera_up) / frame.height
-    surface = rgba(vector(both, normal.z, carried), near)
-    return shape_along(surface, signed, frame.camera_span, angle, axis)
+    packed = rgba(vector(both, normal.z, carried), near)
+    return Surface(packed, signed, frame.camera_span > 0, angle)
 
 
 def chord(angle: Scalar) -> Scalar:

@@ -7,7 +7,6 @@ from ...pixel import (
     Vector,
     lift,
     maximum,
-    mix,
     sample,
     switch,
     vector,
@@ -88,41 +87,36 @@ class Kinds(RedrawnEffect):
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
         objects, assets = self._objects(frame), blended_number(frame.asset_id)
         seen = blended_number(objects) * NUMBER_GAIN + tone_of(frame.source.rgb)
-        shape = edges.shape(frame, axis, seen, weighing.tag_of(force, objects.x))
-        next_force, parts_objects = weighing.untagged(shape.next_tag, objects.x)
-        parts_assets = switch(self.by_asset, lift(0), abs(sample(assets, axis) - assets) > 1e-4)
-
-        is_contour = shape.gap > self.depth_step
-        inner = self.inner_contours * pressure(shape.gap * (1 / self.depth_step), self.taper)
-        contour = weighing.contour_weight(shape.gap, parts_assets, inner, self.outer_contours)
-        crease = pressure(shape.crease * (1 / edges.chord(self.crease_angle)), self.taper)
-        meeting = crease * self.creases, self.intersections, self.objects
-        weight = weighing.fold_weight(shape, parts_objects, *meeting)
-        weight, shape = self._with_others(frame, axis, weight, shape)
-        weight = mix(weight, contour, is_contour) * shape.is_bare
-        weight *= mix(next_force, force, shape.begins_nearer)
-
-        offset = weighing.edge_offset(shape, (crease > 0) & ~is_contour)
-        return Edge(weight, offset, weight + is_contour * 10, shape.begins_nearer, shape.gap)
+        return weighing.weighed_edge(
+            *edges.surface_of(frame, seen, weighing.tag_of(force, objects.x)),
+            axis,
+            self.outer_contours,
+            self.inner_contours,
+            self.creases,
+            self.intersections,
+            self.objects,
+            1 / self.depth_step,
+            1 / edges.chord(self.crease_angle),
+            self.taper,
+            switch(self.by_asset, lift(0), abs(sample(assets, axis) - assets) > 1e-4),
+            *self._others(frame, axis),
+        )
 
     def _objects(self, frame: Frame) -> Vector:
         ranked = frame.object_id
         return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)
 
-    def _with_others(
-        self, frame: Frame, axis: Vector, weight: Scalar, shape: edges.Shape
-    ) -> tuple[Scalar, edges.Shape]:
-        """Adds the kinds that need reads of their own."""
+    def _others(self, frame: Frame, axis: Vector) -> tuple[Scalar, Scalar, Scalar]:
+        """The weight of the kinds that need reads of their own, and their steps' total and lean."""
         material, cover = frame.material_id, shade(frame)
+        weight = total = lean = lift(0)
         for amount, whole, blended in (
             (self.materials, material.x, blended_number(material) * NUMBER_GAIN),
             (self.shadows, cover > 0.5, cover),
         ):
             more = (abs(sample(whole, axis) - whole) > 1e-5) * amount
+            steps = edges.steps_of(blended, axis)
             weight = switch(amount, weight, maximum(weight, more))
-            steps, total, lean = edges.steps_of(blended, axis), shape.carried, shape.carried_lean
-            shape = shape._replace(
-                carried=switch(amount, total, total + steps.total),
-                carried_lean=switch(amount, lean, lean + steps.lean),
-            )
-        return weight, shape
+            total = switch(amount, total, total + steps.total)
+            lean = switch(amount, lean, lean + steps.lean)
+        return weight, total, lean

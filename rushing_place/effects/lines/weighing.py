@@ -2,8 +2,20 @@
 
 from typing import NamedTuple
 
-from ...pixel import Scalar, Vector, floor, function, maximum, mix, ramp, rounded
-from .edges import NOISE, Shape
+from ...pixel import (
+    Offset,
+    Rgba,
+    Scalar,
+    Vector,
+    floor,
+    fract,
+    function,
+    maximum,
+    mix,
+    ramp,
+    rounded,
+)
+from .edges import NOISE, Shape, shape_along
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
 """Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
@@ -35,34 +47,56 @@ def tag_of(force: Scalar, number: Scalar) -> Scalar:
     return rounded(force * _FORCE_STEPS) + (number + 1)
 
 
-def untagged(tag: Scalar, number: Scalar) -> tuple[Scalar, Scalar]:
-    """The force in a tag, and whether its object has another number than this."""
-    whole = floor(tag)
-    return whole * (1 / _FORCE_STEPS) - 1 / _FORCE_STEPS, abs(tag - whole - number) > 4e-5
-
-
-@function
 def pressure(strength: Scalar, taper: Scalar) -> Scalar:
     """The share of its weight that an edge gets, from how many times its threshold it is."""
     return (strength > 1) * mix(1, ramp(0.7, 2, strength), taper)
 
 
 @function
-def contour_weight(gap: Scalar, parts_assets: Scalar, inner: Scalar, outer: Scalar) -> Scalar:
-    return mix(inner, outer, maximum(ramp(*_OUTER_GAPS, gap), parts_assets))
+def weighed_edge(
+    surface: Rgba,
+    tag: Scalar,
+    is_parallel: Scalar,
+    angle: Scalar,
+    axis: Offset,
+    outer: Scalar,
+    inner: Scalar,
+    crease: Scalar,
+    intersection: Scalar,
+    flush: Scalar,
+    per_gap: Scalar,
+    per_turn: Scalar,
+    taper: Scalar,
+    parts_assets: Scalar,
+    other_weight: Scalar,
+    other_steps: Scalar,
+    other_lean: Scalar,
+) -> Edge:
+    """From the weight of each kind, and one over the least gap and turn that make a line."""
+    shape = shape_along(surface, tag, is_parallel, angle, axis)
+    force, parts_objects = _untagged(abs(tag), shape.next_tag, shape.begins_nearer)
 
-
-def fold_weight(
-    shape: Shape, parts_objects: Scalar, crease: Scalar, intersection: Scalar, flush: Scalar
-) -> Scalar:
-    """Where there is no gap."""
+    gap, turn = shape.gap * per_gap, shape.crease * per_turn
+    is_contour, is_outer = gap > 1, maximum(ramp(*_OUTER_GAPS, shape.gap), parts_assets)
+    contour = mix(inner * pressure(gap, taper), outer, is_outer)
     meeting = parts_objects * mix(intersection, flush, shape.turn < 0.3)
-    return mix(crease, meeting, shape.carried > MOST_TONE)
+    fold = mix(pressure(turn, taper) * crease, meeting, shape.carried > MOST_TONE)
+    weight = mix(maximum(fold, other_weight), contour, is_contour) * shape.is_bare * force
+
+    steps, lean = shape.carried + other_steps, shape.carried_lean + other_lean
+    offset = _offset(shape, steps, lean, (turn > 1) > is_contour)
+    return Edge(weight, offset, is_contour * 10 + weight, shape.begins_nearer, shape.gap)
 
 
-def edge_offset(shape: Shape, is_crease: Scalar) -> Scalar:
+def _untagged(own: Scalar, other: Scalar, is_nearer: Scalar) -> tuple[Scalar, Scalar]:
+    """The force of the nearer pixel, and whether the two are of different objects."""
+    force = floor(mix(other, own, is_nearer)) * (1 / _FORCE_STEPS) - 1 / _FORCE_STEPS
+    return force, abs(fract(other) - fract(own)) > 4e-5
+
+
+def _offset(shape: Shape, steps: Scalar, lean: Scalar, is_crease: Scalar) -> Scalar:
     """Depth places a sharp crease exactly. Any other edge is placed by its anti-aliasing."""
-    by_depth = is_crease & shape.is_sharp & (shape.carried < MOST_TONE)
-    trust = (shape.is_blended | ~shape.is_sharp) * 3
-    lean, total = shape.turn_lean * trust + shape.carried_lean, shape.turn * trust + shape.carried
+    by_depth = is_crease & shape.is_sharp & (steps < MOST_TONE)
+    trust = (shape.is_sharp > shape.is_blended) * -3 + 3
+    lean, total = shape.turn_lean * trust + lean, shape.turn * trust + steps
     return mix(lean / (total + NOISE * 2), shape.fold_offset, by_depth)
