@@ -7,12 +7,10 @@ from ..pixel import (
     Scalar,
     Vector,
     blur,
-    halved,
     lift,
     maximum,
     medium_blur,
     mix,
-    resize,
     rgba,
     switch,
     vector,
@@ -20,6 +18,7 @@ from ..pixel import (
 from ..pixel.graph import Node
 from .colour import tone_of
 from .frame import Frame
+from .half_size import HalfSize
 from .laying import film_alpha, laid
 from .lines.pen import Drawn, Pen
 from .parameters import Colour, Number, Toggle
@@ -96,12 +95,13 @@ class Outline(Pen):
         on_paper = mix(tone_of(self._inks(frame)[1]), tone_of(ground.rgb), ground.alpha)
         plain, on_edge = mix(1, tone_of(frame.source.rgb), frame.source.alpha), drawn.on_edge > 0
         whole = switch(self.split_by_marks, _weighed(plain, on_edge), vector(on_paper, on_edge))
-        small = halved(whole, frame.size)
+        half = HalfSize(frame)
+        small = half.of(whole)
         drawing = blur(small.x, _halved_radius(frame.pixels(lift(5))))
         weighed = switch(self.split_by_marks, small, _weighed(drawing, small.y))
         spread = blur(weighed, _halved_radius(drawn.reach))
         by_marks = switch(self.split_by_marks, lift(0), drawing)
-        found = resize(vector(spread.x, spread.y, by_marks), frame.size)
+        found = half.stretched(vector(spread.x, spread.y, by_marks))
         is_light = switch(self.split, lift(0), found.x < found.y * self.split)
         tone = switch(self.split_by_marks, plain, found.z)
         # No margin where the ground already sets the line off, or it would show as a second line.

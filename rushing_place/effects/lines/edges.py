@@ -35,7 +35,6 @@ SOURCES = {
     "geometry": "Edges of shapes, objects and colours, from the render's passes",
     "tone": "Sharp changes of tone, for pictures that have no depth or normals",
 }
-AXES = vector(1, 0), vector(0, 1)
 _AT_SKY, _ON_HULL = -1e6, 1e12
 """In place of nearness. Both spare a read, and no surface has either."""
 NOISE = 0.12

@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 from ...pixel import (
+    AXES,
     Offset,
     Rgba,
     Scalar,
@@ -164,7 +165,7 @@ def line_through(
     per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
     pull_x, pull_y = middle_x - pixel.x, middle_y - pixel.y
-    closing = pull_x - sample(pull_x, vector(1, 0)) + pull_y - sample(pull_y, vector(0, 1))
+    closing = pull_x - sample(pull_x, AXES[0]) + pull_y - sample(pull_y, AXES[1])
 
     # The middle of a longer stretch is steadier. On a lone, straight line the two agree.
     facing = _facing(near.rgb.x * per_seed)

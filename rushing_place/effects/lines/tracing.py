@@ -6,6 +6,7 @@ A line's place is found at full size. Its weight changes slowly, and is worked o
 from typing import NamedTuple
 
 from ...pixel import (
+    AXES,
     Scalar,
     Vector,
     blur,
@@ -26,7 +27,6 @@ from ..half_size import HalfSize
 from ..parameters import Number, Toggle
 from . import nib
 from .colour_edges import ColourEdges
-from .edges import AXES
 from .hand import tremor
 from .pressing import Pressing, pen_number
 from .subject_line import LEAST_RADIUS, outside_line
