@@ -23,6 +23,7 @@ from ..pixel import (
     vector,
 )
 from .anchors import Chart
+from .calming import calmed
 from .colour import bent
 from .fractal import anchored_dots
 from .frame import Frame
@@ -94,11 +95,23 @@ class Dither(MarkEffect):
     )
     light_response = _response(1, tip="Above 1, dark dots last further toward solid paper")
 
+    calm = _zoned(
+        0,
+        section="Subject and Distance",
+        tip="How fully a busy set behind the subject settles to solid ink or solid paper",
+    )
+
     def coverage(self, frame: Frame) -> Scalar:
         tone = self.lightness(frame)
+        tone = switch(self.calm, tone, switch(self.pattern, self._calmed(frame, tone), tone, tone))
         return self.anchored(
             frame, self.on_screen(frame, tone), partial(self.on_chart, frame, tone)
         )
+
+    def _calmed(self, frame: Frame, tone: Scalar) -> Scalar:
+        ink, paper = (self.dark_start + self.mid_start) * 0.5, self.bright_start + 0.1
+        split = (self.light_start + self.bright_start) * 0.5
+        return calmed(frame, tone, self.calm, ink, paper, split)
 
     def on_screen(self, frame: Frame, tone: Scalar) -> Scalar:
         density = self.density * self.fineness(frame)

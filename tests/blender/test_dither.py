@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from pictures import flat, only, paper, patches, shares
 
+from rushing_place.scene.compositing.stylizer import Stylizer
 from scripts.testbed.rendering import linear
 
 TONES = np.linspace(0, 1, 11)
@@ -61,3 +62,18 @@ def test_cells_are_whole_pixels_even_on_a_noisy_picture(scene, pattern, height, 
     corners = found[::cell, ::cell]
     assert np.array_equal(found, np.kron(corners, np.ones((cell, cell), bool)))
     assert (corners[:, ::2] != corners[:, 1::2]).any()
+
+
+@pytest.mark.parametrize(
+    ("greys", "solid"), [((60, 170), 0), ((140, 255), 255), ((115, 115), None)]
+)
+def test_a_busy_set_settles_to_a_solid_just_behind_the_subject(greys, solid):
+    subject = np.zeros((216, 240), np.float32)
+    subject[:, 60:100] = 1
+    image = np.full((216, 240, 4), 255, np.uint8)
+    image[..., :3] = np.tile(np.repeat(greys, 4), 27)[:, None, None]
+    inputs = {"image": image, "subject": subject, "depth": 9 - subject * 5}
+    plain, calm = (Stylizer(only("dither", calm=each))(inputs)[..., 0] for each in (0, 1))
+    differs = (plain != calm).any(axis=0)
+    assert not differs[60:100].any() and not differs[140:].any()
+    assert not differs.any() if solid is None else (calm[:, 100:103] == solid).all()
