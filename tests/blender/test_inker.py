@@ -242,6 +242,16 @@ def test_the_subjects_blacks_are_filled_but_for_the_lines_within_them():
     assert row[100] == 0 == row[160]
 
 
+@pytest.mark.parametrize(("ground", "is_filled"), [(0.7, True), (0.1, False)])
+def test_a_dark_lash_is_filled_on_a_pale_face_only(ground, is_filled):
+    colour = np.full((1080, 160, 3), ground, np.float32)
+    colour[:, 72:88] = 0.09, 0.04, 0.03
+    inputs = {"image": np.full((1080, 160, 4), 255, np.uint8), "surface_colour": colour}
+    inputs |= {"depth": colour[..., 0] * 0 + 5, "subject": colour[..., 0] * 0 + 1}
+    look = only("outline", smooth=True, split=0, colours=1, blacks=0.185)
+    assert ink_of(Stylizer(look)(inputs))[500, 80] == is_filled
+
+
 def test_the_subjects_line_lies_outside_it_and_other_lines_clear_from_it():
     inputs = cards((WHOLE, (60, 100), 5), (WHOLE, (150, 180), 5))
     inputs["subject"] = ((np.arange(200) < 120) & (inputs["depth"] < 9)).astype(np.float32)

@@ -21,6 +21,7 @@ from ...pixel import (
     vector,
 )
 from ...pixel.sampling import HALVING_RADIUS, small_blur
+from ..colour import tone_of
 from ..frame import Frame
 from ..half_size import HalfSize
 from ..passes.coverage import peak
@@ -66,9 +67,13 @@ class ColourEdges(NamedTuple):
         share = self._share * (squared / (squared - HALVING_RADIUS**2))
         return darkening(self._small, self._around) * share
 
-    def found(self, small_gain: Scalar) -> Found:
-        """The gain is given at half size, and stretched with the surroundings."""
-        around = HalfSize(self.frame).stretched(rgba(self._around.rgb, small_gain * self._share))
+    def small_tone(self) -> Scalar:
+        return tone_of(self._around.rgb)
+
+    def found(self, gain: Scalar, least_tone: Scalar) -> Found:
+        """Both are at half size. What is darker than that tone is inked, however wide it is."""
+        lifted = self._around.rgb + maximum(least_tone - self.small_tone(), 0)
+        around = HalfSize(self.frame).stretched(rgba(lifted, gain * self._share))
         here = self._colour
         return Found(darkening(here, around), around.alpha, peak(here.rgb), peak(around.rgb))
 

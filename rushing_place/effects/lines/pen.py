@@ -81,8 +81,10 @@ class Pen(Tracing):
         return switch(weight, line, switch(self.find_in, both, line))
 
     def _with_colours(self, frame: Frame, traced: Traced, line: Scalar) -> Scalar:
-        found, subject = traced.colour_edges.found(self._colour_gain(traced.around)), frame.subject
-        force = self.force(frame)
+        around, subject, force = traced.around, frame.subject, self.force(frame)
+        # What is small and dark on a pale ground, like a lash, looks darker than it is.
+        on_pale = ramp(0.4, 0.49, around.tone) * around.on_subject
+        found = traced.colour_edges.found(self._colour_gain(around), on_pale * (self.blacks * 1.75))
         contrast = found.strength * (found.gain * force) * (1 / self.colour_step)
         # On the set, what is too faint for a stroke would be a smudge. On a face, it is a brow.
         inked = ramp(mix(1, 0.7, subject), mix(2.15, 2.4, subject), contrast)

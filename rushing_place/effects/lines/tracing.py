@@ -48,6 +48,8 @@ class Around(NamedTuple):
     """The share of a wide neighbourhood that the subject fills."""
     pattern: Scalar
     """And that edges of colour do."""
+    tone: Scalar
+    """Of the subject's colours there."""
     lines: Scalar
 
 
@@ -165,9 +167,13 @@ class Tracing(Pressing):
 
     def _around(self, frame: Frame, subject: Scalar, colours: ColourEdges, lines: Scalar) -> Around:
         pattern = ramp(0.55, 1.25, colours.rough() * (1 / self.colour_step))
-        pattern = switch(self.find_in, switch(self.colours, lift(0), pattern), lift(0))
-        wide = HalfSize(frame).wide_blur(vector(subject, pattern), frame.pixels(lift(_AURA)))
-        return Around(subject, wide.x, wide.y, lines)
+        plain, coloured = (
+            vector(subject, 0),
+            vector(subject, pattern, colours.small_tone() * subject),
+        )
+        small = switch(self.find_in, switch(self.colours, plain, coloured), plain)
+        wide = HalfSize(frame).wide_blur(small, frame.pixels(lift(_AURA)))
+        return Around(subject, wide.x, wide.y, wide.z / wide.x, lines)
 
     def _shake(self, frame: Frame, right: Edge, above: Edge, on_edge: Scalar) -> Vector:
         """The hand's tremor each way, from each edge's nearer side."""
