@@ -34,11 +34,11 @@ class Reading:
         place = [Scalar(axis) + 0.5 + step for axis, step in zip(PIXEL, offset, strict=True)]
         return self.at(source, place, smooth)
 
-    def resized(self, source: Stored, size: Sequence[Node]) -> Node:
-        return self.at(source, stretched(source, size), True)
+    def resized(self, source: Stored, size: Sequence[Node], span: Sequence[Node]) -> Node:
+        return self.at(source, stretched(source, span), True)
 
-    def picked(self, source: Stored, size: Sequence[Node]) -> Node:
-        return self.at(source, stretched(source, size, PICKED_AT), False)
+    def picked(self, source: Stored, span: Sequence[Node]) -> Node:
+        return self.at(source, stretched(source, span, PICKED_AT), False)
 
     def at(self, source: Stored | Table, place: Sequence[Scalar], smooth: bool) -> Node:
         x, y = place
@@ -62,9 +62,9 @@ class Reading:
         return Scalar(node(Op.FETCH, place, source))
 
 
-def stretched(source: Stored, size: Sequence[Node], middle: float = 0.5) -> list[Scalar]:
-    """The place in the source of each pixel of its copy at this size."""
-    axes = zip(PIXEL, source.size, size, strict=True)
+def stretched(source: Stored, span: Sequence[Node], middle: float = 0.5) -> list[Scalar]:
+    """The place in the source of each pixel of a copy that is stretched this far."""
+    axes = zip(PIXEL, source.size, span, strict=True)
     return [(Scalar(axis) + middle) * (Scalar(old) / Scalar(new)) for axis, old, new in axes]
 
 

@@ -95,7 +95,7 @@ def plan(
     for each in nodes:
         store_until_few(each.args)
         inherited = (sizes[arg] for arg in each.args if arg.varies and arg not in PIXEL)
-        sizes[each] = each.args[1:] if each.op is Op.RESIZE else next(inherited, FRAME_SIZE)
+        sizes[each] = each.args[1:3] if each.op is Op.RESIZE else next(inherited, FRAME_SIZE)
         lowered[each] = _lower(each, [lowered[arg] for arg in each.args], sizes, reading)
         if each in sampled and not (lowered[each].op is Op.FETCH and lowered[each].args == PIXEL):
             # It is stored anyway, so later stages read it rather than work it out again.
@@ -176,4 +176,6 @@ def _lower(
         return node(Op.FETCH, PIXEL, Stored(picture, size, others[0]))
     if original.op is Op.SAMPLE:
         return reading.beside(picture.detail, [Scalar(each) for each in others], original.detail)
-    return (reading.resized if original.detail else reading.picked)(picture.detail, others)
+    if original.detail:
+        return reading.resized(picture.detail, others[:2], others[2:])
+    return reading.picked(picture.detail, others[2:])

@@ -9,9 +9,9 @@ from ..pixel import (
     halved,
     length,
     ramp,
-    resize,
     sample,
     sqrt,
+    unhalved,
     vector,
 )
 
@@ -37,7 +37,7 @@ def along_edges(colour: Vector, size: Vector) -> Vector:
     small = halved(colour, size)
     across, upward = (sample(small, axis) - sample(small, -axis) for axis in AXES)
     tensor = vector(dot(across, across), dot(upward, upward), dot(across, upward))
-    tensor = resize(blur(tensor, _FLOW_RADIUS), size)
+    tensor = unhalved(blur(tensor, _FLOW_RADIUS), size)
     # At a corner or in small lettering, edges run every way.
     straightness = length(vector(tensor.x - tensor.y, tensor.z * 2)) / (tensor.x + tensor.y)
     return edge_direction(tensor) * (ramp(-0.1, 0.85, straightness) * _TAP)

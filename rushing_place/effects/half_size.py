@@ -10,9 +10,11 @@ from ..pixel import (
     function,
     halved,
     maximum,
+    quartered,
     ramp,
     resize,
     rgba,
+    unhalved,
     vector,
 )
 from ..pixel.sampling import half_of
@@ -43,14 +45,14 @@ class HalfSize(NamedTuple):
         return halved(picture, self.frame.size)
 
     def stretched(self, small: V) -> V:
-        return resize(small, self.frame.size)
+        return unhalved(small, self.frame.size)
 
     def wide_blur(self, small: V, radius: Scalar, halvings: int = 1) -> V:
         """Done on a copy that is halved again. The radius is in the whole frame's pixels."""
         size = self.frame.size
         for _ in range(halvings):
+            small = quartered(small, size)
             size *= 0.5
-            small = halved(small, size)
         return resize(blur(small, radius * 0.5 ** (halvings + 1)), half_of(self.frame.size))
 
     @property

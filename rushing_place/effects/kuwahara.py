@@ -18,10 +18,10 @@ from ..pixel import (
     halved,
     maximum,
     mix,
-    resize,
     rgba,
     sample,
     smoothstep,
+    unhalved,
     vector,
 )
 from .colour import tone_of
@@ -49,7 +49,7 @@ def structure(colour: Vector, size: Vector, radius: Scalar) -> Vector:
     )
     across, upward = (b - c) + (d - a), (d - a) - (b - c)
     tensor = vector(dot(across, across), dot(upward, upward), dot(across, upward))
-    return resize(blur(tensor, radius * 0.5), size)
+    return unhalved(blur(tensor, radius * 0.5), size)
 
 
 def calmest(
@@ -57,7 +57,7 @@ def calmest(
 ) -> Vector:
     moments = blur(halved(rgba(colour, dot(colour, colour)), size), across * 0.36)
     weight = calmness(moments)
-    weighted = resize(rgba(moments.rgb * weight, weight), size)
+    weighted = unhalved(rgba(moments.rgb * weight, weight), size)
     normal = vector(-direction.y, direction.x)
     regions = [
         sample(

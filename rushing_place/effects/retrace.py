@@ -7,8 +7,8 @@ from ..pixel import (
     blur,
     clamp,
     dot,
-    halved,
     maximum,
+    quartered,
     ramp,
     rgba,
     sample,
@@ -52,7 +52,7 @@ class Retrace(RedrawnEffect):
         half, size = HalfSize(frame), frame.pixels(self.stroke_length)
         paper = maximum(frame.earlier_paper, on_its_paper(frame), 1e-3)
         drawn = 1 - on_its_paper(frame) / paper
-        small = halved(half.of(vector(drawn.y, care(frame), frame.subject)), frame.size * 0.5)
+        small = quartered(half.of(vector(drawn.y, care(frame), frame.subject)), frame.size)
         noise = small_clouds(frame, grain_place(frame, self.anchor), size, share=0.25)
         # A contour has a surface on each side. The subject's own must go with the subject.
         weight = small.z * 30 + 1

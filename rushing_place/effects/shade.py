@@ -15,11 +15,11 @@ from ..pixel import (
     minimum,
     mix,
     ramp,
-    resize,
     rgba,
     sample,
     sqrt,
     switch,
+    unhalved,
     vector,
 )
 from ..pixel.sampling import small_blur
@@ -94,7 +94,7 @@ def cleanly_positive(value: Scalar, radius: Scalar, size: Vector) -> Scalar:
     """
     level = halved_blur(clamp(value + 0.5), radius, size)
     level = settled(level, blur(hovering(level), radius * 2))
-    found = resize(vector(level, steepest(vector(level, 0))), size)
+    found = unhalved(vector(level, steepest(vector(level, 0))), size)
     return cut(found.x, found.y)
 
 

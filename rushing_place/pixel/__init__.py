@@ -32,8 +32,10 @@ from .sampling import (
     halved_blur,
     medium_blur,
     picked,
+    quartered,
     resize,
     sample,
+    unhalved,
     wide_blur,
 )
 from .values import Rgba, Scalar, Vector, lift, rgba, vector
@@ -67,6 +69,7 @@ __all__ = [
     "picked",
     "polynomial",
     "power",
+    "quartered",
     "ramp",
     "resize",
     "rgba",
@@ -77,6 +80,7 @@ __all__ = [
     "sqrt",
     "switch",
     "turned",
+    "unhalved",
     "vector",
     "wide_blur",
 ]

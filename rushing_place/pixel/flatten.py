@@ -89,9 +89,9 @@ def _split(whole: Node, args: list[Channels]) -> Channels:
             pairs = [part for arg in args for part in arg[:2]]
             return tuple(node(op, pairs, (whole.detail, channel)) for channel in range(3))
         case Op.SAMPLE | Op.BLUR | Op.RESIZE:
+            pairs = [part for arg in args[1:] for part in arg[:2]]
             return tuple(
-                node(op, (part, *args[1][:2]), whole.detail) if part.varies else part
-                for part in first
+                node(op, (part, *pairs), whole.detail) if part.varies else part for part in first
             )
         case Op.SWITCH:
             return tuple(

@@ -41,7 +41,7 @@ class Op(Enum):
     SAMPLE = auto()  # (picture, offset in pixels); detail: whether bilinear
     LOOKUP = auto()  # (texel,) or (uv, the input of a Picture); detail: a Texture
     BLUR = auto()  # (picture, radius in pixels)
-    RESIZE = auto()  # (picture, size in pixels)
+    RESIZE = auto()  # (picture, size in pixels, span); detail: whether bilinear
 
     SWITCH = auto()  # (parameter, one branch for each of its values)
     CALL = auto()  # detail: a Function

@@ -37,14 +37,19 @@ def blur_weights(radius: float) -> NDArray[np.float32]:
     return (weights / weights.sum()).astype(np.float32)
 
 
-def resize(picture: V, size: Vector) -> V:
-    """Stretch bilinearly to a whole number of pixels. Only pictures of one size can meet."""
-    return type(picture)(node(Op.RESIZE, [picture.node, size.node], True, picture.channels))
+def resize(picture: V, size: Vector, span: Vector | None = None) -> V:
+    """Stretch bilinearly to a whole number of pixels. Only pictures of one size can meet.
+
+    With a `span`, it is stretched to that, and cut off or extended at the right and the top.
+    """
+    args = [picture.node, size.node, (size if span is None else span).node]
+    return type(picture)(node(Op.RESIZE, args, True, picture.channels))
 
 
 def picked(picture: V, size: Vector) -> V:
     """The same with no mixing: each pixel is the one at `PICKED_AT` along its sides."""
-    return type(picture)(node(Op.RESIZE, [picture.node, size.node], False, picture.channels))
+    args = [picture.node, size.node, size.node]
+    return type(picture)(node(Op.RESIZE, args, False, picture.channels))
 
 
 def half_of(size: Vector) -> Vector:
@@ -52,8 +57,21 @@ def half_of(size: Vector) -> Vector:
 
 
 def halved(picture: V, size: Vector) -> V:
-    """A picture of this size at half of it. Every pixel is averaged in, so nothing flickers."""
-    return resize(picture, half_of(size))
+    """A picture of this size at half of it. Pixels are averaged in pairs, so nothing flickers.
+
+    An odd side loses its last pixel. Fitting that in would skip every other one near the middle.
+    """
+    return resize(picture, half_of(size), size * 0.5)
+
+
+def unhalved(small: V, size: Vector) -> V:
+    """Stretched back to where `halved` took it from, even if it has been shrunk further."""
+    return resize(small, size, half_of(size) * 2)
+
+
+def quartered(small: V, size: Vector) -> V:
+    """A picture of this size that is halved already, at half of that and covering the same."""
+    return resize(small, half_of(size * 0.5))
 
 
 def halved_blur(picture: V, radius: Scalar, size: Vector) -> V:
@@ -68,12 +86,12 @@ def small_blur(small: V, radius: Scalar) -> V:
 
 def medium_blur(picture: V, radius: Scalar, size: Vector) -> V:
     """The same as `blur` to the eye from a radius of 3, and faster from about 8."""
-    return resize(halved_blur(picture, radius, size), size)
+    return unhalved(halved_blur(picture, radius, size), size)
 
 
 def wide_blur(picture: V, radius: Scalar, size: Vector) -> V:
     """A blur done on a smaller copy of a picture of this size, at a fraction of the cost."""
-    return resize(blur(halved(halved(picture, size), size * 0.5), radius * 0.25), size)
+    return unhalved(blur(quartered(halved(picture, size), size), radius * 0.25), size)
 
 
 @dataclass(frozen=True)

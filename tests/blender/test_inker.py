@@ -185,6 +185,16 @@ def test_a_line_tapers_to_its_end():
         assert least < ink[end + 5] / ink[-10] < most
 
 
+@pytest.mark.parametrize("size", [199, 197])
+def test_a_line_keeps_its_weight_in_the_middle_of_an_odd_frame(size):
+    """Each edge runs through the centres of one column, which halving must not skip."""
+    inputs = {name: each[:, :size] for name, each in cards((WHOLE, (0, 200), 5)).items()}
+    numbers = inputs["object_id"] = np.tile(np.float32((0.2, 1, 0)), (HEIGHT, size, 1))
+    for column, before, after in ((78, 0.2, 0.5), (98, 0.5, 0.7), (119, 0.7, 0.9)):
+        numbers[:, column:], numbers[:, column] = (after, 1, 0), (after, 0.5, before)
+    assert widths(pen(taper=1), inputs, 78, 98, 119) == pytest.approx([2] * 3, abs=0.15)
+
+
 def test_crowded_lines_lighten_and_a_lone_one_does_not():
     inputs = cards((WHOLE, (20, 50), 5), *((WHOLE, (x, x + 3), 5) for x in range(90, 180, 6)))
     plain, eased = (widths(pen(crowding=amount), inputs, 20, 135) for amount in (0, 1))

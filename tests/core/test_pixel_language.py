@@ -5,18 +5,18 @@ from rushing_place.backends.cpu import Stylizer
 from rushing_place.effects.effect import Effect
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.noise import BAYER, BLUE_NOISE
-from rushing_place.pixel import Scalar, blur, resize, rgba, sample, switch, vector
+from rushing_place.pixel import Scalar, blur, halved, resize, rgba, sample, switch, unhalved, vector
 
 PICTURE = np.random.default_rng(0).random((6, 300, 1), np.float32)
 
 
-def run(change):
+def run(change, picture=PICTURE):
     class Trial(Effect):
         def picture(self, frame):
             return rgba(change(frame.image.rgb, frame), 1)
 
     look = Look.of(Step(Trial, Trial.defaults()))
-    return Stylizer(look)({"image": PICTURE})[..., 0]
+    return Stylizer(look)({"image": picture})[..., 0]
 
 
 def test_equal_expressions_are_one_node():
@@ -51,6 +51,14 @@ def test_halving_and_doubling_keep_the_mean():
     found = run(lambda rgb, frame: resize(resize(rgb, frame.size * 0.5), frame.size))
     assert found.mean() == pytest.approx(PICTURE.mean(), abs=1e-4)
     assert found.std() < PICTURE.std() / 2
+
+
+def test_a_last_odd_row_and_column_change_nothing_in_what_is_halved():
+    def twice(rgb, frame):
+        return unhalved(halved(rgb, frame.size), frame.size)
+
+    odd = run(twice, PICTURE[:5, :299].copy())
+    assert odd[:4, :298] == pytest.approx(run(twice, PICTURE[:4, :298].copy()), abs=1e-4)
 
 
 @pytest.mark.parametrize("table", [BAYER, BLUE_NOISE])

@@ -188,17 +188,22 @@ class Translation:
         chosen = self.builder.add("GeometryNodeSwitch", wires, input_type="RGBA")
         return self._map(chosen.outputs[0], place, (1, 1), True, "Repeat")
 
-    def _resize(self, node: Node, picture: Result, size: Result) -> Result:
+    def _resize(self, node: Node, picture: Result, size: Result, span: Result) -> Result:
         blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
         if original := before_shrinking(node):
-            uv = places_on(self.builder, self.wire(original), blank, size)
+            uv = places_on(self.builder, self.wire(original), blank, size, span)
             return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
         uv = places.outputs["Normalized"]
         if not node.detail:
             back = self.builder.vector_math("DIVIDE", (PICKED_AT - 0.5,) * 3, size)
             uv = self.builder.vector_math("ADD", uv, back)
-        return self._map(picture, uv, (1, 1), node.detail, "Extend")
+        if node.args[2] is node.args[1]:
+            return self._map(picture, uv, (1, 1), node.detail, "Extend")
+        math = self.builder.vector_math
+        scale = math("MULTIPLY", math("DIVIDE", size, span), (1, 1, 0))
+        uv = math("MULTIPLY_ADD", uv, scale, (0, 0, 1))
+        return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
 
     def _blur(self, node: Node, picture: Result, radius: Result) -> Result:
         size = (radius, radius) if isinstance(radius, float) else radius

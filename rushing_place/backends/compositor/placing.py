@@ -15,7 +15,7 @@ from ...pixel.graph import Node, Op, in_order
 
 def before_shrinking(resize: Node) -> Node | None:
     """A picture that the small one was made from, if this gives it the frame's size again."""
-    picture, size = resize.args
+    picture, size, _ = resize.args
     inputs = (each for each in in_order([picture]) if each.op is Op.INPUT is size.op)
     # An effect always has its own picture, where a pass may be left unlinked.
     if original := next((each for each in inputs if each.detail.name == "image"), None):
@@ -44,7 +44,11 @@ def _is_picture(value: Node) -> bool:
 
 
 def places_on(
-    builder: TreeBuilder, original: NodeSocket, blank: NodeSocket, size: NodeSocket
+    builder: TreeBuilder,
+    original: NodeSocket,
+    blank: NodeSocket,
+    size: NodeSocket,
+    span: NodeSocket,
 ) -> NodeSocket:
     """Coordinates for Map UV on the original's pixels. On the blank's, if it is only one value."""
     math = builder.vector_math
@@ -58,6 +62,6 @@ def places_on(
     middle = builder.add(
         "CompositorNodeMapUV", {0: pixel, 1: (0.5, 0.5, 1), "Interpolation": "Bilinear"}
     )
-    step = math("DIVIDE", (1, 1, 0), size)
-    start = math("SUBTRACT", (0.5, 0.5, 1), math("MULTIPLY", middle.outputs[0], step))
-    return math("MULTIPLY_ADD", pixel, step, start)
+    step = math("DIVIDE", (1, 1, 0), span)
+    corner = math("SUBTRACT", math("MULTIPLY", size, (0.5, 0.5, 0)), middle.outputs[0])
+    return math("MULTIPLY_ADD", pixel, step, math("MULTIPLY_ADD", corner, step, (0, 0, 1)))

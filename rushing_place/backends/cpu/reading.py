@@ -31,11 +31,11 @@ class PlaneReading(Reading):
         )
         return mix(next(rows), next(rows), y - below).node
 
-    def resized(self, source: Stored, size: Sequence[Node]) -> Node:
+    def resized(self, source: Stored, size: Sequence[Node], span: Sequence[Node]) -> Node:
         """A small picture is widened first, while it still has few rows."""
         if tuple(size) != FRAME_SIZE:
-            return super().resized(source, size)
-        x, y = (axis - 0.5 for axis in stretched(source, size))
+            return super().resized(source, size, span)
+        x, y = (axis - 0.5 for axis in stretched(source, span))
         wide = Stored(self.between(source, x, Scalar(PIXEL[1])), (size[0], source.size[1]))
         return mix(_in_step(wide, floor(y)), _in_step(wide, floor(y) + 1), y - floor(y)).node
 

@@ -21,9 +21,9 @@ from ...pixel import (
     maximum,
     minimum,
     mix,
-    resize,
     rgba,
     sample,
+    unhalved,
     vector,
 )
 from ...pixel.sampling import blur_weights
@@ -78,4 +78,4 @@ def steadied(light: Vector, cover: Scalar, normal: Vector, size: Vector) -> Vect
     packed = _packed(facing * (1 / length(facing)))
     for (x, y), reach in _ROUNDS:
         light = steadier_light(light, packed, lift(reach), vector(x, y))
-    return resize(light, size)
+    return unhalved(light, size)
