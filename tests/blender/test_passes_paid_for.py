@@ -87,6 +87,20 @@ def keyed_glow(obj):
     principled(obj).inputs["Emission Strength"].keyframe_insert("default_value")
 
 
+def keyed_ramp(obj):
+    builder = TreeBuilder(obj.active_material.node_tree)
+    ramp = builder.add("ShaderNodeValToRGB")
+    ramp.color_ramp.elements[1].color = 0, 0, 0, 1
+    ramp.color_ramp.elements[1].keyframe_insert("color")
+    builder.feed(principled(obj).inputs["Emission Color"], ramp.outputs[0])
+    given("Emission Strength", 1)(obj)
+
+
+def keyed_lamp(obj):
+    lamp(False)(obj)
+    bpy.context.object.keyframe_insert("visible_camera")
+
+
 def colour_for_shader(obj):
     builder = TreeBuilder(obj.active_material.node_tree)
     colour = builder.add("ShaderNodeRGB").outputs[0]
@@ -109,6 +123,8 @@ def lamp(is_seen):
         (lamp(False), False),
         (glowing(0.1, (0, 0, 1)), True),
         (keyed_glow, True),
+        (keyed_ramp, True),
+        (keyed_lamp, True),
         (colour_for_shader, True),
         (grouped("ShaderNodeEmission"), True),
         (lamp(True), True),

@@ -110,7 +110,7 @@ def _worked_out(reached: Reached, steps: int) -> Span:
     if node.type == "MATH" and node.operation in _MATHS:
         found = _around(*(_MATHS[node.operation](*ends) for ends in product(*spans())))
         return _clamped(found) if node.use_clamp else found
-    if node.type == "VALTORGB":
+    if node.type == "VALTORGB" and not _has_animated_stops(node):
         colours = [each.color for each in node.color_ramp.elements]
         return _around(*(c[3] if socket.name == "Alpha" else sum(c[:3]) / 3 for c in colours))
     if node.type == "MAP_RANGE" and node.clamp:
@@ -118,6 +118,11 @@ def _worked_out(reached: Reached, steps: int) -> Span:
     if node.type == "CLAMP" or (node.type == "MIX" and node.blend_type == "MIX"):
         return _around(*(end for each in spans(1) for end in each))
     return _ANY
+
+
+def _has_animated_stops(ramp: Node) -> bool:
+    stops = ramp.color_ramp.elements
+    return any(all_curves(ramp.id_data, each.path_from_id("color")) for each in stops)
 
 
 def _around(*values: float) -> Span:

@@ -8,6 +8,7 @@ import bpy
 from bpy.types import Material, NodeTree, Object, Scene
 
 from ...backends.compositor.openings import Kind
+from ...blender.keyframes import all_curves
 from ...blender.layer_collections import rendered_collections
 from ...blender.libraries import links_from_libraries
 from ...blender.objects import with_instanced
@@ -91,7 +92,7 @@ def _survey(scene: Scene) -> Survey:
     makes_volumes = any("Volume" in kind for kind in node_kinds)
     has_air = makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees))
     finishes = finishes_in_file()
-    has_lamps = any(each.type == "LIGHT" and each.visible_camera for each in bpy.data.objects)
+    has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
     sights = Sights(
         kinds=told_kinds(needs),
         is_eevee=scene.render.engine != "CYCLES",
@@ -104,6 +105,11 @@ def _survey(scene: Scene) -> Survey:
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
     )
     return Survey(needs, sights)
+
+
+def _is_seen_lamp(obj: Object) -> bool:
+    """On any frame."""
+    return obj.type == "LIGHT" and bool(obj.visible_camera or all_curves(obj, "visible_camera"))
 
 
 def _untold_materials(objects: Sequence[Object]) -> set[Material | None]:
