@@ -58,7 +58,7 @@ def test_a_last_odd_row_and_column_change_nothing_in_what_is_halved():
         return unhalved(halved(rgb, frame.size), frame.size)
 
     odd = run(twice, PICTURE[:5, :299].copy())
-    assert odd[:4, :298] == pytest.approx(run(twice, PICTURE[:4, :298].copy()), abs=1e-4)
+    assert odd[1:, :298] == pytest.approx(run(twice, PICTURE[1:5, :298].copy()), abs=1e-4)
 
 
 @pytest.mark.parametrize("table", [BAYER, BLUE_NOISE])
