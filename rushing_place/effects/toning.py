@@ -102,8 +102,9 @@ class TonedEffect(InkEffect):
     spare_subject = _clearing(
         0, tip="How much less shade the subject's pale colours get, as on a face"
     )
-
-    clean_face = _clearing(0, tip="How fully slivers of shade, as under a lip, are left off them")
+    clean_face = _clearing(
+        0, tip="How fully slivers of shade, as under a lip, are left off the subject's pale colours"
+    )
 
     def lightness(self, frame: Frame) -> Scalar:
         """The share of paper that this pixel should have."""

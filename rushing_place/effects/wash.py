@@ -126,12 +126,8 @@ class Wash(ToothedEffect, RedrawnEffect):
         firm = exact * mix(-0.4, 1, by_passes(self.own_colour))
         share = watered(colour, spread, stops, subject, firm, air) * self.pigment
         bare = bareness(colour, stops, subject, chance.broad, chance.fine, self.highlights)
-        gap = (
-            seam
-            * ~wet
-            * switch(self.features, self.gaps, (1 - subject * self.features) * self.gaps)
-        )
-        share *= covered(bare, border, *chance, self.dry_brush) * (1 - gap)
+        gaps = switch(self.features, self.gaps, (1 - subject * self.features) * self.gaps)
+        share *= covered(bare, border, *chance, self.dry_brush) * (1 - seam * ~wet * gaps)
 
         wash = colour_of(load * share)
         beside = medium_blur(wash, frame.pixels(lift(7)), frame.size)

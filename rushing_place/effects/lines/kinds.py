@@ -41,7 +41,6 @@ class Kinds(RedrawnEffect):
     subject_line = _weight(
         0, range=(0, 8), tip="The weight of a further line, just outside the subject"
     )
-
     blacks = _weight(
         0, range=(0, 1), tip="With Colours, the subject is filled where its colour is this dark"
     )

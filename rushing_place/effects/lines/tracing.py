@@ -90,7 +90,7 @@ class Tracing(Pressing):
         half, reach, slack = HalfSize(frame), self.nib_reach(frame), self._slack(frame)
         right, above = (self._edge(frame, axis) for axis in AXES)
         along_x, along_y = (
-            nib.share_along(*edge[:4], axis)
+            nib.share_along(edge.weight, edge.offset, edge.rank, edge.begins_nearer, axis)
             for edge, axis in zip((right, above), AXES, strict=True)
         )
         seeds = nib.seeds_of(along_x, along_y, frame.pixel)

@@ -10,6 +10,7 @@ from .opacity import users_origin
 
 READING_OBJECTS = {"GeometryNodeObjectInfo", "GeometryNodeCollectionInfo"}
 _READERS = ("OBJECT_INFO", "COLLECTION_INFO", "GROUP")
+_OBJECT_SOCKETS = ("NodeSocketObject", "NodeSocketCollection")
 _SETTERS = ("SET_MATERIAL", "GROUP", "SWITCH", "INDEX_SWITCH", "MENU_SWITCH")
 
 
@@ -45,19 +46,23 @@ def objects_from_nodes(obj: Object) -> Iterator[Object]:
         nodes = list(_nodes_in(modifier.node_group))
         sockets = (each for node in nodes if node.type in _READERS for each in node.inputs)
         held = [each.default_value for each in sockets if each.type in ("OBJECT", "COLLECTION")]
-        held += _given(modifier, "NodeSocketObject", "NodeSocketCollection")
-        for each in filter(None, held):
-            yield from getattr(each, "all_objects", [each])
+        held += _given(modifier, *_OBJECT_SOCKETS)
+        yield from _objects_in(held)
 
 
 def objects_given(modifier: Modifier) -> Iterator[Object]:
     """In its fields, even if its group is one of ours."""
-    for each in filter(None, _fields(modifier, "NodeSocketObject", "NodeSocketCollection")):
-        yield from getattr(each, "all_objects", [each])
+    return _objects_in(_fields(modifier, *_OBJECT_SOCKETS))
 
 
 def kinds_of_nodes(group: NodeTree | None) -> set[str]:
     return {node.bl_idname for node in _nodes_in(group)}
+
+
+def _objects_in(held: list[ID | None]) -> Iterator[Object]:
+    """Each is an object or a collection."""
+    for each in filter(None, held):
+        yield from getattr(each, "all_objects", [each])
 
 
 def _given(modifier: Modifier, *kinds: str) -> list[ID | None]:

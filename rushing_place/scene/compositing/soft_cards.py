@@ -118,5 +118,6 @@ def _may_add_materials(modifier: Modifier) -> bool:
 def _may_gain(
     obj: Object, nodes: list[Modifier], holders: set[Object], materials: set[Material]
 ) -> bool:
+    """Whether its nodes may bring in one of those objects, or set one of those materials."""
     taken = with_instanced([obj, *(each for modifier in nodes for each in objects_given(modifier))])
     return not (holders.isdisjoint(taken) and materials.isdisjoint(materials_from_nodes(obj)))
