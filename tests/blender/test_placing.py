@@ -11,11 +11,11 @@ def test_every_picture_that_is_stretched_again_has_an_original():
     graphs |= {name: [each.graph] for name, each in FRAME_INPUTS.items() if each.graph}
     pending, stretched, unplaced = list(graphs), 0, set()
     for name in pending:
-        for node in in_order(graphs[name]):
+        for node in (graph := in_order(graphs[name])):
             if node.op is Op.CALL and node.detail.name not in graphs:
                 graphs[node.detail.name] = node.detail.body.values()
                 pending.append(node.detail.name)
             elif node.op is Op.RESIZE and node.args[1].op is Op.INPUT:
                 stretched += 1
-                unplaced |= set() if before_shrinking(node) else {name}
+                unplaced |= set() if before_shrinking(node, graph) else {name}
     assert stretched > 10 and not unplaced

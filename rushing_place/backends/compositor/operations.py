@@ -190,7 +190,7 @@ class Translation:
 
     def _resize(self, node: Node, picture: Result, size: Result, span: Result) -> Result:
         blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
-        if original := before_shrinking(node):
+        if original := before_shrinking(node, self.uses):
             uv = places_on(self.builder, self.wire(original), blank, size, span)
             return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})

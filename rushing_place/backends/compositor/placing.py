@@ -4,7 +4,7 @@ A viewport that shows only part of the camera's frame has its picture off centre
 always centred, so only a picture of the frame can give a resized one its place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from bpy.types import NodeSocket
@@ -13,10 +13,10 @@ from ...blender.tree_builder import TreeBuilder
 from ...pixel.graph import Node, Op, in_order
 
 
-def before_shrinking(resize: Node) -> Node | None:
-    """A picture that the small one was made from, if this gives it the frame's size again."""
+def before_shrinking(resize: Node, graph: Iterable[Node]) -> Node | None:
+    """A picture of the frame from this graph, if the resize gives a small one its size again."""
     picture, size, _ = resize.args
-    inputs = (each for each in in_order([picture]) if each.op is Op.INPUT is size.op)
+    inputs = (each for each in graph if each.op is Op.INPUT is size.op)
     # An effect always has its own picture, where a pass may be left unlinked.
     if original := next((each for each in inputs if each.detail.name == "image"), None):
         return original
