@@ -141,7 +141,8 @@ class Wash(ToothedEffect, RedrawnEffect):
         frame, place = half.frame, grain_place(half.frame, self.anchor)
         size = frame.pixels(self.wash_size) * self.small_size_by_paint(frame)
         # The subject is painted with a smaller brush.
-        broad = small_clouds(frame, place, size * (1 - (half.subject > 0.5) * 0.55))
+        # A hard matte halves to exactly a half, which rounding would put on either side.
+        broad = small_clouds(frame, place, size * (1 - (half.subject > 0.501) * 0.55))
         fine = small_clouds(frame, place, size * 0.1)
         clouds = half.stretched(rgba(broad, unfaded(half, half.of(on_white(frame.image)))))
         colour, stops = motif_of(frame, frame.image, self.own_colour, clouds.alpha)
