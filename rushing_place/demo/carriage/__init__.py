@@ -39,7 +39,7 @@ def build() -> list[Scene]:
 
     add_streaks(window, palette, [(-0.1, 0.55), (2.08, 2.6)], count=110)
     add_camera(window, 32, _left_behind)
-    draw(window, "anime", 5, levels={"shade_below": 0.6})
+    draw(window, "anime", 5, levels={"shade_below": 0.5}, flat_colour={"pale_set": 0.3})
     return [crush, window]
 
 
