@@ -12,7 +12,7 @@ from ...blender.tree_builder import TreeBuilder
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
 from ...pixel.sampling import PICKED_AT, Texture
-from .placing import before_shrinking, places_on
+from .placing import Placing, before_shrinking, places_on, placing_of
 
 SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
 
@@ -67,6 +67,7 @@ class Translation:
         self.builder, self.shared, self.inputs = builder, shared, inputs
         self.wires: dict[Node, Result] = {}
         self.separated: dict[Node, bpy.types.Node] = {}
+        self.placings: dict[tuple[Node, Node], Placing] = {}
         self.uses: Counter[Node] = Counter()
 
     def write(self, outputs: Iterable[Node]) -> list[Result]:
@@ -189,10 +190,12 @@ class Translation:
         return self._map(chosen.outputs[0], place, (1, 1), True, "Repeat")
 
     def _resize(self, node: Node, picture: Result, size: Result, span: Result) -> Result:
-        blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
         if original := before_shrinking(node, self.uses):
-            uv = places_on(self.builder, self.wire(original), blank, size, span)
+            if (key := (original, node.args[1])) not in self.placings:
+                self.placings[key] = placing_of(self.builder, self.wire(original), size)
+            uv = places_on(self.builder, self.placings[key], span)
             return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
+        blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
         uv = places.outputs["Normalized"]
         if not node.detail:
