@@ -19,4 +19,5 @@ def calmed(
     is_behind = ramp(0.01, 0.12, 1 - wide.x) * half.cleared(reach)
     solid = mix(ink, paper, ramp(-0.06, 0.06, mean - split))
     found = half.stretched(vector(solid, is_behind * is_busy * amount))
-    return mix(tone, found.x, found.y * of_set)
+    # What is plainly the other solid, like a white sheet in the dark, stays.
+    return mix(tone, found.x, found.y * of_set * (1 - ramp(0.7, 0.8, abs(tone - found.x))))

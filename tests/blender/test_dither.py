@@ -65,7 +65,7 @@ def test_cells_are_whole_pixels_even_on_a_noisy_picture(scene, pattern, height, 
 
 
 @pytest.mark.parametrize(
-    ("greys", "solid"), [((60, 170), 0), ((140, 255), 255), ((115, 115), None)]
+    ("greys", "solid"), [((60, 170), 0), ((140, 255), 255), ((115, 115), None), ((40, 255), None)]
 )
 def test_a_busy_set_settles_to_a_solid_just_behind_the_subject(greys, solid):
     subject = np.zeros((216, 240), np.float32)

@@ -49,9 +49,9 @@ def build() -> list[Scene]:
     draw(square, "pen-and-ink", 10, levels={"shade_below": 0.45}, hatching=pen)
     limit_effect(square, 1, [square.objects["Lead Tie"]], invert=True)
     draw(running, "comic", 4, ben_day={"hatching": 0, "deepening": 0.08, "sky": 0.7})
-    draw(
-        dusk, "risograph", 25, flat_colour={"air": 0.1}, print={"misregistration": 2, "defocus": 2}
-    )
+    # In steps, whole walls would flash out of shade as night falls.
+    colour = {"air": 0.1, "soft_set": 1}
+    draw(dusk, "risograph", 25, flat_colour=colour, print={"misregistration": 2, "defocus": 2})
     return [square, running, dusk]
 
 

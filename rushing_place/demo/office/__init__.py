@@ -83,7 +83,7 @@ def _print_in_black_and_red(
         "thinning": 0,
     }
     draw(pull, "stipple", 4, levels=_CLEAN_WHITES, stipple=dots, outline={"colours": 0})
-    draw(spin, "rushing-place", 8, dither={"mid_start": 0.44, "darkest_density": 0})
+    draw(spin, "rushing-place", 8, dither={"mid_start": 0.44, "darkest_density": 0, "calm": 0})
     for take in (pull, spin):
         limit_effect(take, 1, [tape, take.objects["Lead Tie"]], invert=True)
 
