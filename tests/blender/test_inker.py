@@ -250,6 +250,8 @@ def test_the_subjects_blacks_are_filled_but_for_the_lines_within_them():
     row = ink_of(Stylizer(pen(colours=1, blacks=0.2))(inputs))[50]
     assert row[21:48].min() == 1 == row[52:79].min() and row[49:51].max() < 0.05
     assert row[100] == 0 == row[160]
+    inputs["haze"] = np.ones((HEIGHT, 200), np.float32)
+    assert not ink_of(Stylizer(pen(colours=1, blacks=0.2))(inputs)).any()
 
 
 @pytest.mark.parametrize(("ground", "is_filled"), [(0.7, True), (0.1, False)])

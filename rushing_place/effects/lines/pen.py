@@ -88,8 +88,8 @@ class Pen(Tracing):
         contrast = found.strength * (found.gain * force) * (1 / self.colour_step)
         # On the set, what is too faint for a stroke would be a smudge. On a face, it is a brow.
         inked = ramp(mix(1, 0.7, subject), mix(2.15, 2.4, subject), contrast)
-        values = found.value, found.value_around
-        black, within = (clamp((self.blacks - each) * 80) * subject for each in values)
+        values, is_inked = (found.value, found.value_around), subject * clamp(force * 4)
+        black, within = (clamp((self.blacks - each) * 80) * is_inked for each in values)
         # Within a black, lines are left as paper.
         inked = switch(self.blacks, inked, (inked | black) - line * within * 2)
         pressure = clamp(force * (found.gain | subject) * 1.3 + 0.2)

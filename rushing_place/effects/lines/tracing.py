@@ -97,6 +97,7 @@ class Tracing(Pressing):
         on_edge, small_seeds = along_x.on_edge + along_y.on_edge, half.of(seeds.sums)
         crowd = nib.crowd_of(small_seeds, maximum(frame.pixels(lift(_CROWD)), reach * 2, 7))
 
+        # These travel together, since halving or stretching costs the same for one channel as four.
         subject = self._subject(frame)
         forced = switch(self.subject_line, lift(0), subject * self.force(frame))
         small = half.of(rgba(vector(subject, forced, subject * on_edge), seeds.widths))

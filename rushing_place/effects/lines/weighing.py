@@ -21,7 +21,7 @@ NUMBER_GAIN, MOST_TONE = 3e4, 3
 """Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
 _FORCE_STEPS = 64
 _OUTER_GAPS = 0.05, 0.12
-"""Over these shares of its distance, a gap within one asset grows into an outer contour."""
+"""Over these shares of its distance, a gap grows into an outer contour."""
 
 
 class Edge(NamedTuple):
