@@ -219,11 +219,8 @@ def test_a_look_pays_for_no_pass_that_it_does_not_read(scene):
         apply_look(scene, load_look(name))
         assert switched_on(scene) - before <= {"use_pass_z", "use_pass_normal", "use_pass_position"}
     # A weight of 0 turns off its kind's passes, unless it has keyframes.
-    for by_asset, more in ((True, {"environment", "cryptomatte_asset"}), (False, set())):
-        outline = Step.of("outline", objects=0, intersections=0, by_asset=by_asset)
-        apply_look(scene, Look.of(outline))
-        added = {name.removeprefix("use_pass_") for name in switched_on(scene) - before}
-        assert added == {"z", "normal", *more}
+    apply_look(scene, Look.of(Step.of("outline", objects=0, intersections=0)))
+    assert switched_on(scene) - before == {"use_pass_z", "use_pass_normal"}
     effect_nodes(scene)[1].inputs["Materials"].keyframe_insert("default_value")
     refresh_passes(scene)
     assert "use_pass_cryptomatte_material" in switched_on(scene)

@@ -84,7 +84,8 @@ class Kinds(RedrawnEffect):
 
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
-        objects, assets = self._objects(frame), blended_number(frame.asset_id)
+        objects = self._numbers(frame.object_id)
+        assets = blended_number(self._numbers(frame.asset_id))
         seen = blended_number(objects) * NUMBER_GAIN + tone_of(frame.source.rgb)
         return weighing.weighed_edge(
             *edges.surface_of(frame, seen, weighing.tag_of(force, objects.x)),
@@ -101,8 +102,7 @@ class Kinds(RedrawnEffect):
             *self._others(frame, axis),
         )
 
-    def _objects(self, frame: Frame) -> Vector:
-        ranked = frame.object_id
+    def _numbers(self, ranked: Vector) -> Vector:
         return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)
 
     def _others(self, frame: Frame, axis: Vector) -> tuple[Scalar, Scalar, Scalar]:
