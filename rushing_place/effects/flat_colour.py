@@ -44,7 +44,8 @@ class FlatColour(MaskedEffect):
     warmth = Number(0.8, tip="How far pale warm colours, such as skin, shade toward red instead")
     simplify = Number(0.4, tip="How much of the grain of textures is flattened")
     poster_colour = Number(
-        0, tip="How far apart the flat colours are that Simplify makes of a texture's gradients"
+        0,
+        tip="Cut textures' gradients into flat colours: higher gives fewer. Needs Simplify above 0",
     )
     polish = Toggle(True, tip="Clean the edges of colours. Under ink or dots, off looks the same")
     saturation = Number(1, range=(0, 2), tip="How vivid the colours are")
@@ -54,7 +55,8 @@ class FlatColour(MaskedEffect):
     light_colour = Number(0.6, tip="How much of a coloured lamp's hue the surfaces take")
     air = Number(0, tip="How much colours pale with distance beyond the subject")
     pale_set = Number(
-        0, tip="How far all but the subject is paler and calmer: warm in light, and cool in shade"
+        0,
+        tip="How much all but the subject is paled: warm in light, cool in shade and blue at night",
     )
     sky_gradient = Number(0, tip="How much a clear sky deepens upward and pales at the horizon")
 
@@ -72,14 +74,16 @@ class FlatColour(MaskedEffect):
     )
     deep_shade = _steps(0.6, tip="How dark the second step of shade is. At 0 there is none")
     deep_stops = _steps(
-        1.6, range=(0.1, 8), tip="How many stops under the look's Shade Below it begins"
+        1.6, range=(0.1, 8), tip="How many stops under the look's Shade Below deep shade begins"
     )
     highlight = _steps(0, tip="How bright the highlight is. At 0 there is none")
     highlight_stops = _steps(
-        1.2, range=(0.1, 8), tip="How many stops over the look's Shade Below it begins"
+        1.2, range=(0.1, 8), tip="How many stops over the look's Shade Below the highlight begins"
     )
     rim = Toggle(
-        False, section="Steps", tip="Keep the highlight to a rim on the subject's brightest side"
+        False,
+        section="Steps",
+        tip="Put the highlight only on the subject's lit edge. Needs Highlight above 0",
     )
     highlight_tint = Colour("#fff4dc", section="Steps", tip="The colour of the highlight")
 

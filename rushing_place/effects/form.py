@@ -34,7 +34,7 @@ from .frame import Frame
 
 # Right, up and toward the viewer, for one who looks at a model's front from above and to one side.
 _OBLIQUE = vector(0.916, 0.401, 0), vector(-0.192, 0.44, 0.877), vector(0.352, -0.803, 0.48)
-EXACT_EDGES_TIP = "Keep marks true on the last pixel of a surface. Under an outline, off is as good"
+EXACT_EDGES_TIP = "Keep marks true up to silhouettes. Off is quicker, and as good under an outline"
 
 
 class Layer(NamedTuple):

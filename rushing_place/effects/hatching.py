@@ -58,7 +58,7 @@ class Hatching(MarkEffect):
     )
     wobble = Number(0.4, tip="How much the lines wander, as if drawn by hand")
     angle = Number(0, range=(-180, 180), unit="degrees", tip="How far all layers are turned")
-    exact_edges = Toggle(True, tip=EXACT_EDGES_TIP)
+    exact_edges = Toggle(True, when={"anchor": ("surface",)}, tip=EXACT_EDGES_TIP)
 
     diagonal = _threshold(0.25, tip="Diagonal lines are drawn below this tone")
     opposite = _threshold(0.5, tip="Lines on the opposite diagonal are drawn below this tone")

@@ -79,7 +79,7 @@ class Stipple(MarkEffect):
     """Scattered pen dots of one size, which crowd together in the shadows."""
 
     dot_size = Number(3.4, range=(1, 64), unit="pixels", tip="The width of a dot at 1080p")
-    exact_edges = Toggle(True, tip=EXACT_EDGES_TIP)
+    exact_edges = Toggle(True, when={"anchor": ("surface",)}, tip=EXACT_EDGES_TIP)
 
     def coverage(self, frame: Frame) -> Scalar:
         ink, widest = 1 - self.lightness(frame), frame.pixels(self.dot_size) * 0.5

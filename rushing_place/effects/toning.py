@@ -44,9 +44,11 @@ REGIONS = {
     "light": "Marks keep to the light",
 }
 
+_BY_LIGHT = {"tone_from": ("light", "blend")}
+_BY_COLOUR = {"tone_from": ("colour", "blend")}
 _tone = partial(Number, section="Tone")
-_of_light = partial(_tone, when={"tone_from": ("light", "blend")})
-_of_colour = partial(_tone, when={"tone_from": ("colour", "blend")})
+_of_light = partial(_tone, when=_BY_LIGHT)
+_of_colour = partial(_tone, when=_BY_COLOUR)
 _clearing = partial(Number, section="Subject and Distance")
 _PALEST_INKED = 0.66
 """Colours lighter than this, such as skin, are left as paper."""
@@ -87,7 +89,7 @@ class TonedEffect(InkEffect):
     solid_shade = Toggle(
         False,
         section="Tone",
-        when={"tone_from": ("light", "blend")},
+        when=_BY_LIGHT,
         tip="Print all shade solid, with a clean edge that marks do not fray",
     )
     keep_to = Choice(REGIONS, section="Tone", tip="Where marks may go")
@@ -98,12 +100,16 @@ class TonedEffect(InkEffect):
     )
     keep_solids = _clearing(0, tip="How fully solid colours stay where the halo clears all else")
     thinning = _clearing(0, tip="How much marks thin out with distance beyond the subject")
-    plain_set = _clearing(0, tip="How much less the colours of all but the subject count")
+    plain_set = _clearing(
+        0, when=_BY_COLOUR, tip="How much less the colours of all but the subject count"
+    )
     spare_subject = _clearing(
-        0, tip="How much less shade the subject's pale colours get, as on a face"
+        0, when=_BY_LIGHT, tip="How much less shade the subject's pale colours get, as on a face"
     )
     clean_face = _clearing(
-        0, tip="How fully slivers of shade, as under a lip, are left off the subject's pale colours"
+        0,
+        when=_BY_LIGHT,
+        tip="How fully slivers of shade, as under a lip, are left off the subject's pale colours",
     )
 
     def lightness(self, frame: Frame) -> Scalar:

@@ -42,7 +42,9 @@ class Kinds(RedrawnEffect):
         0, range=(0, 8), tip="The weight of a further line, just outside the subject"
     )
     blacks = _weight(
-        0, range=(0, 1), tip="With Colours, the subject is filled where its colour is this dark"
+        0,
+        range=(0, 1),
+        tip="Colours of the subject darker than this are filled with ink. Needs Colours above 0",
     )
 
     find_in = Choice(edges.SOURCES, section="Finding", tip="Where edges are looked for")
@@ -56,7 +58,8 @@ class Kinds(RedrawnEffect):
         True,
         section="Finding",
         when=_IN_GEOMETRY,
-        tip="Take any gap between two assets for an outer contour, however narrow. It costs a pass",
+        tip="Draw any gap between objects with no common parent as an outer contour, however "
+        "narrow. It costs a pass. Needs Objects or Intersections above 0",
     )
     crease_angle = _limit(
         40,
