@@ -97,7 +97,7 @@ def test_each_kind_has_its_own_weight_and_can_be_off(scene, engine):
 )
 def test_a_nearly_level_line_is_straight_and_even(engine, width):
     ink = drawn_line(tilted_edge(engine, samples=8), width)
-    assert straightness(ink) <= 0.08 and unevenness(ink) < 0.1
+    assert straightness(ink) <= 0.08 and unevenness(ink) < 0.05
     assert ink.sum(axis=0).mean() == pytest.approx(width, rel=0.05)
 
 

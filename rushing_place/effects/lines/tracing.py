@@ -67,7 +67,9 @@ class Traced(NamedTuple):
 @function
 def easing(lines: Scalar, taper: Scalar, crowding: Scalar) -> Scalar:
     """The share of its width that a line keeps, from how many lines are around it."""
-    return mix(1, ramp(0.3, 0.85, lines), taper) / (maximum(lines - 1.25, 0) * (crowding * 1.5) + 1)
+    # At half size, a lone line counts as little as 0.8 where it falls between two pixels.
+    tapered = mix(1, ramp(0.28, 0.77, lines), taper)
+    return tapered / (maximum(lines - 1.25, 0) * (crowding * 1.5) + 1)
 
 
 class Tracing(Pressing):
