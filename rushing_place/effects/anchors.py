@@ -105,11 +105,12 @@ def camera_chart(frame: Frame) -> Chart:
     return sky_chart(*camera_rays(frame))
 
 
-def change_ahead(frame: Frame, place: Vector, axis: Vector) -> Vector:
-    """One sample, but wrong on the pixel before a silhouette, which a mark can afford."""
+def quick_chart(frame: Frame, place: Vector) -> Chart:
+    """From two samples, but wrong on the pixel before a silhouette, which a mark can afford."""
     # The last row and column look back. Marks do not mind the sign.
-    step = axis * ((dot(frame.size - frame.pixel, axis) > 1.5) * 2 - 1)
-    return sample(place, step) - place
+    steps = (axis * ((dot(frame.size - frame.pixel, axis) > 1.5) * 2 - 1) for axis in AXES)
+    across, upward = (sample(place, step) - place for step in steps)
+    return Chart(place, across * (1 / frame.pixel_aspect), upward)
 
 
 @function
@@ -120,8 +121,12 @@ def smaller_change(before: Vector, place: Vector, after: Vector) -> Vector:
     return mix(behind, ahead, 1 / dot(ahead, ahead) > 0.5 / dot(behind, behind))
 
 
-def change_either_side(place: Vector, axis: Vector) -> Vector:
-    return smaller_change(sample(place, -axis), place, sample(place, axis))
+def exact_chart(frame: Frame, place: Vector) -> Chart:
+    """From four samples, and right up to a silhouette."""
+    across, upward = (
+        smaller_change(sample(place, -way), place, sample(place, way)) for way in AXES
+    )
+    return Chart(place, across * (1 / frame.pixel_aspect), upward)
 
 
 def lacks_rest(frame: Frame) -> Scalar:
@@ -129,13 +134,7 @@ def lacks_rest(frame: Frame) -> Scalar:
     return is_sky(frame) | (dot(frame.rest, frame.rest) < 1e-20)
 
 
-def surface_chart(frame: Frame, *, exact_at_edges: bool = False) -> Chart:
-    across, upward = (
-        change_either_side(frame.rest, axis)
-        if exact_at_edges
-        else change_ahead(frame, frame.rest, axis)
-        for axis in AXES
-    )
-    on_surface = redrawn(frame, facing_chart(frame.rest, across / frame.pixel_aspect, upward))
+def surface_chart(frame: Frame, charted: Callable[[Frame, Vector], Chart] = quick_chart) -> Chart:
+    on_surface = redrawn(frame, facing_chart(*charted(frame, frame.rest)))
     pairs = zip(on_surface, camera_chart(frame), strict=True)
     return Chart(*(mix(surface, sky, lacks_rest(frame)) for surface, sky in pairs))

@@ -7,7 +7,6 @@ crease. The planes are oblique, since floors and walls usually follow their obje
 from typing import NamedTuple
 
 from ..pixel import (
-    AXES,
     Rgba,
     Scalar,
     Vector,
@@ -24,10 +23,10 @@ from ..pixel import (
 from .anchors import (
     Chart,
     camera_chart,
-    change_ahead,
-    change_either_side,
+    exact_chart,
     flattened_chart,
     lacks_rest,
+    quick_chart,
     redrawn,
 )
 from .frame import Frame
@@ -56,11 +55,11 @@ def anchor_places(frame: Frame, density: Scalar) -> tuple[Rgba, Rgba, Rgba]:
 
 def chart_of(frame: Frame, place: Vector, exact_edges: Scalar | None) -> Chart:
     """Unless a parameter turns them off, its steps are right up to a silhouette."""
-    across, upward = (change_either_side(place, axis) for axis in AXES)
+    chart = exact_chart(frame, place)
     if exact_edges is not None:
-        across = switch(exact_edges, change_ahead(frame, place, AXES[0]), across)
-        upward = switch(exact_edges, change_ahead(frame, place, AXES[1]), upward)
-    return redrawn(frame, Chart(place, across / frame.pixel_aspect, upward))
+        pairs = zip(quick_chart(frame, place)[1:], chart[1:], strict=True)
+        chart = Chart(place, *(switch(exact_edges, *pair) for pair in pairs))
+    return redrawn(frame, chart)
 
 
 @function

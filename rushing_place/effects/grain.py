@@ -8,7 +8,6 @@ import math
 from typing import NamedTuple
 
 from ..pixel import (
-    AXES,
     Scalar,
     Vector,
     cross,
@@ -35,9 +34,9 @@ from ..pixel.sampling import Picture, half_of
 from .anchors import (
     Chart,
     camera_rays,
-    change_ahead,
-    change_either_side,
+    exact_chart,
     lacks_rest,
+    quick_chart,
     redrawn,
 )
 from .fractal import octave
@@ -71,9 +70,7 @@ def grain_place(frame: Frame, anchor: Scalar) -> Vector:
 
 
 def grain_chart(frame: Frame, place: Vector) -> Chart:
-    """From two samples and not four. The pixel before a silhouette gets grain of another size."""
-    across, upward = (change_ahead(frame, place, axis) for axis in AXES)
-    return redrawn(frame, Chart(place, across * (1 / frame.pixel_aspect), upward))
+    return redrawn(frame, quick_chart(frame, place))
 
 
 def stored(noise: Vector) -> Vector:
@@ -144,13 +141,9 @@ def small_clouds(frame: Frame, place: Vector, size: Scalar, share: float = 0.5) 
     They are made at a share of the frame's size, which shows only beside a silhouette.
     """
     small = half_of(frame.size * (share * 2))
-    place = picked(place, small)
-    across, upward = (change_either_side(place, axis) for axis in AXES)
-    across *= 1 / frame.pixel_aspect
-    place = redrawn(
-        frame, Chart(place, across, upward), lambda move: picked(move, small) * share
-    ).place
-    steps = pixel_steps(across, upward)
+    chart = exact_chart(frame, picked(place, small))
+    place = redrawn(frame, chart, lambda move: picked(move, small) * share).place
+    steps = pixel_steps(chart.across, chart.upward)
     return solid_clouds(place, _step_for(steps.least, steps.most * 0.25) * (size * share))
 
 

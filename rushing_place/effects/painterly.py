@@ -18,7 +18,7 @@ from ..pixel import (
     vector,
 )
 from . import kuwahara
-from .anchors import ANCHORS, Chart, camera_chart, screen_chart, surface_chart
+from .anchors import ANCHORS, Chart, camera_chart, exact_chart, screen_chart, surface_chart
 from .brush import Brush, in_relief
 from .brush_textures import STROKES, SWELLS
 from .flow import edge_direction
@@ -113,7 +113,7 @@ class Painterly(OverpaintedEffect):
         return frame.pixels(self.stroke_scale) * self.pattern_size_by_paint(frame, is_on_screen)
 
     def chart(self, frame: Frame) -> Chart:
-        charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame), screen_chart(frame)
+        charts = surface_chart(frame, exact_chart), camera_chart(frame), screen_chart(frame)
         return Chart(*(switch(self.anchor, *parts) for parts in zip(*charts, strict=True)))
 
     def offsets(self, frame: Frame) -> Vector:
@@ -130,7 +130,7 @@ class Painterly(OverpaintedEffect):
             self.loosen_intensity * 0.25,
         )
         flat = vector(1, 1, 0)
-        charts = surface_chart(frame, exact_at_edges=True), camera_chart(frame)
+        charts = surface_chart(frame, exact_chart), camera_chart(frame)
         anchored = (stroke.along(chart) + waver.loosely(chart) for chart in charts)
         on_screen = stroke.on_screen(frame) + waver.on_screen(frame) * flat
         return switch(self.anchor, *anchored, on_screen)
