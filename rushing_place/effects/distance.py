@@ -17,12 +17,12 @@ def nearness(frame: Frame) -> Scalar:
     return even_nearness(frame.depth, frame.camera_span)
 
 
-def gap_unit(camera_span: Scalar, nearest: Scalar) -> Scalar:
-    """What turns a change of `nearness` into a share of the distance.
+def whole_gap(camera_span: Scalar, nearest: Scalar) -> Scalar:
+    """A change of `nearness`, over this, is a share of the distance.
 
     An orthographic camera counts as standing where a normal lens would see as much.
     """
-    return mix(1 / nearest, 1, camera_span > 0)
+    return mix(nearest, 1, camera_span > 0)
 
 
 def is_sky(frame: Frame) -> Scalar:

@@ -19,7 +19,7 @@ from ..pixel import (
 )
 from ..pixel.sampling import half_of
 from ..pixel.values import V
-from .distance import gap_unit, is_sky, nearness
+from .distance import is_sky, nearness, whole_gap
 from .frame import Frame
 
 
@@ -27,12 +27,12 @@ from .frame import Frame
 def clearing(own: Rgba, around: Rgba, span: Scalar) -> Scalar:
     """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
     near, subject, mean = own.rgb.x, own.rgb.y, around.rgb
-    behind = ramp(0.02, 0.25, (mean.x - near) * gap_unit(span, mean.x))
+    behind = ramp(0.02, 0.25, (mean.x - near) / whole_gap(span, mean.x))
     # Against the sky, the least trace of anything is much nearer.
     behind *= clamp(around.alpha * 3 + (span > 0))
     # The ground that the subject stands on keeps its shadow.
     its_nearness = mean.z / mean.y
-    is_behind = ramp(0.03, 0.12, (its_nearness - near) * gap_unit(span, its_nearness))
+    is_behind = ramp(0.03, 0.12, (its_nearness - near) / whole_gap(span, its_nearness))
     return maximum(behind * 0.7, clamp(mean.y * 4) * maximum(is_behind, subject))
 
 

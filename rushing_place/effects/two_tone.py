@@ -7,7 +7,6 @@ from functools import partial
 from ..pixel import (
     AXES,
     Offset,
-    Rgba,
     Scalar,
     Vector,
     clamp,
@@ -88,14 +87,14 @@ def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
 
 
 @function
-def is_edge(surface: Rgba, tag: Scalar, is_parallel: Scalar, angle: Scalar, axis: Offset) -> Scalar:
-    shape = edges.shape_along(surface, tag, is_parallel, angle, axis)
+def is_edge(surface: edges.Surface, axis: Offset) -> Scalar:
+    shape = edges.shape_along(surface, axis)
     is_crease = shape.crease > edges.chord(lift(math.radians(40)))
     return ((shape.gap > 0.02) | is_crease) & shape.is_bare
 
 
 def _in_geometry(frame: Frame, axis: Vector) -> Scalar:
-    return is_edge(*edges.surface_of(frame, lift(0), lift(1)), axis)
+    return is_edge(edges.surface_of(frame, lift(0), lift(1)), axis)
 
 
 def _in_tone(frame: Frame, axis: Vector) -> Scalar:

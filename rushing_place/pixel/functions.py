@@ -15,7 +15,10 @@ Offset = Annotated[Vector, "is the same for every pixel"]
 
 
 class Function:
-    """A function of pixel values, recorded once. It returns a value or a named tuple of them."""
+    """A function of pixel values, recorded once.
+
+    Its result and each argument is a value or a named tuple of them, whose names become sockets.
+    """
 
     def __init__(self, python: Callable[..., Any]) -> None:
         self.python = python
@@ -23,32 +26,43 @@ class Function:
         self.summary = (inspect.getdoc(python) or "").split("\n\n")[0].replace("\n", " ")
         hints = get_type_hints(python)
         self.returns = hints.pop("return")
-        self.arguments: dict[str, type[Value]] = hints
+        self._given: dict[str, type] = hints
+        parts = [part for each in hints.items() for part in _parts(*each).items()]
+        self.arguments, self.results = dict(parts), _parts("result", self.returns)
+        if len(self.arguments) < len(parts):
+            raise TypeError(f"Two sockets of {self.name} would have the same name")
         self.single = issubclass(self.returns, Value)
-        self.results: dict[str, type[Value]] = (
-            {"result": self.returns} if self.single else get_type_hints(self.returns)
-        )
 
     @cached_property
     def body(self) -> dict[str, Node]:
         """Each result, in terms of inputs named after the arguments."""
         hints = get_type_hints(self.python, include_extras=True)
+        inputs = {
+            name: kind.input(name, varies=hints.get(name) != Offset)
+            for name, kind in self.arguments.items()
+        }
         given = [
-            kind.input(name, varies=hints[name] != Offset) for name, kind in self.arguments.items()
+            inputs[name] if issubclass(kind, Value) else kind(*map(inputs.get, _parts(name, kind)))
+            for name, kind in self._given.items()
         ]
         returned = self.python(*given)
         values = [returned] if self.single else returned
         return {name: value.node for name, value in zip(self.results, values, strict=True)}
 
-    def call(self, given: Sequence[Value]) -> Any:  # noqa: ANN401
+    def call(self, given: Sequence[Value | tuple[Value, ...]]) -> Any:  # noqa: ANN401
+        parts = [part for each in given for part in (each if isinstance(each, tuple) else [each])]
         kinds = self.arguments.values()
-        args = [widened(value, kind.channels) for value, kind in zip(given, kinds, strict=True)]
+        args = [widened(part, kind.channels) for part, kind in zip(parts, kinds, strict=True)]
         call = node(Op.CALL, args, self, channels=0)
         values = [
             kind(node(Op.RESULT, [call], name, kind.channels))
             for name, kind in self.results.items()
         ]
         return values[0] if self.single else self.returns(*values)
+
+
+def _parts(name: str, kind: type) -> dict[str, type[Value]]:
+    return {name: kind} if issubclass(kind, Value) else get_type_hints(kind)
 
 
 def function(python: Callable[P, R]) -> Callable[P, R]:

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,19 @@ from rushing_place.backends.cpu import Stylizer
 from rushing_place.effects.effect import Effect
 from rushing_place.effects.look import Look, Step
 from rushing_place.effects.noise import BAYER, BLUE_NOISE
-from rushing_place.pixel import Scalar, blur, halved, resize, rgba, sample, switch, unhalved, vector
+from rushing_place.pixel import (
+    Scalar,
+    Vector,
+    blur,
+    function,
+    halved,
+    resize,
+    rgba,
+    sample,
+    switch,
+    unhalved,
+    vector,
+)
 
 PICTURE = np.random.default_rng(0).random((6, 300, 1), np.float32)
 
@@ -30,6 +44,25 @@ def test_python_cannot_branch_on_a_pixel():
         bool(x < 1)
     with pytest.raises(TypeError, match="parameter"):
         switch(x, x, x)
+
+
+def test_a_function_takes_a_named_tuple_by_its_parts():
+    class Line(NamedTuple):
+        gain: Scalar
+        start: Scalar
+
+    @function
+    def along(line: Line, rgb: Vector) -> Vector:
+        return rgb * line.gain + line.start
+
+    found = run(lambda rgb, _: along(Line(rgb.x * 0 + 0.5, rgb.x * 0.25), rgb))
+    assert found == pytest.approx(PICTURE[..., 0] * 0.75, abs=1e-6)
+
+    def twice(one: Line, other: Line) -> Scalar:
+        return one.gain * other.gain
+
+    with pytest.raises(TypeError, match="same name"):
+        function(twice)
 
 
 def test_samples_go_right_and_up_and_repeat_the_border():

@@ -28,7 +28,7 @@ from ...pixel import (
     vector,
 )
 from ..colour import tone_of
-from ..distance import is_sky, nearness
+from ..distance import is_sky, nearness, whole_gap
 from ..frame import Frame
 
 SOURCES = {
@@ -105,31 +105,28 @@ class Surface(NamedTuple):
     """The normal in two channels, a picture to carry, and the nearness."""
     tag: Scalar
     """Negative where the normal is short."""
-    is_parallel: Scalar
-    """Whether the camera is orthographic."""
+    camera_span: Scalar
     angle: Scalar
     """Of one pixel."""
 
 
-def shape_along(
-    surface: Rgba, tag: Scalar, is_parallel: Scalar, angle: Scalar, axis: Vector
-) -> Shape:
+def shape_along(surface: Surface, axis: Vector) -> Shape:
     """Call it inside a function that uses it up, or the compositor stores each of its parts."""
-    there = sample(surface, axis)
-    slope, both = there.alpha - surface.alpha, there.rgb.x - surface.rgb.x
+    here, there, tag = surface.packed, sample(surface.packed, axis), surface.tag
+    slope, both = there.alpha - here.alpha, there.rgb.x - here.rgb.x
     whole = rounded(both)
-    x, y, z = whole * (1 / _WHOLE), (both - whole) * (1 / _PART), there.rgb.y - surface.rgb.y
+    x, y, z = whole * (1 / _WHOLE), (both - whole) * (1 / _PART), there.rgb.y - here.rgb.y
     turn = sqrt(x * x + y * y + z * z)
-    carried = maximum(abs(there.rgb.z - surface.rgb.z) - NOISE, 0)
+    carried = maximum(abs(there.rgb.z - here.rgb.z) - NOISE, 0)
     before, after = (sample(rgba(vector(slope, turn, carried), tag), way) for way in (-axis, axis))
     turns = Steps(before.rgb.y, turn, after.rgb.y)
     others = Steps(before.rgb.z, carried, after.rgb.z)
 
     # At a fold, the middle slope lies between the other two. At a jump it does not.
     low, high = minimum(before.rgb.x, after.rgb.x), maximum(before.rgb.x, after.rgb.x)
-    nearest = mix(maximum(surface.alpha, there.alpha, 1e-12), 1, is_parallel)
+    nearest = whole_gap(surface.camera_span, maximum(here.alpha, there.alpha, 1e-12))
     # Depth alone would show every facet of a smooth mesh, and normals alone every bump of a map.
-    tilt = nearest * angle
+    tilt = nearest * surface.angle
     is_folded = (high - low) * tilt > (abs(low * high) + tilt * tilt) * 0.1
     return Shape(
         maximum(slope - high, low - slope) / nearest,
@@ -155,7 +152,7 @@ def surface_of(frame: Frame, carried: Scalar, tag: Scalar) -> Surface:
     signed = tag * ((dot(normal, normal) < 0.99) * -2 + 1)
     angle = length(frame.camera_up) / frame.height
     packed = rgba(vector(both, normal.z, carried), near)
-    return Surface(packed, signed, frame.camera_span > 0, angle)
+    return Surface(packed, signed, frame.camera_span, angle)
 
 
 def chord(angle: Scalar) -> Scalar:

@@ -88,28 +88,26 @@ class Kinds(RedrawnEffect):
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
         objects = self._numbers(frame.object_id)
-        assets = blended_number(self._numbers(frame.asset_id))
         seen = blended_number(objects) * NUMBER_GAIN + tone_of(frame.source.rgb)
-        return weighing.weighed_edge(
-            *edges.surface_of(frame, seen, weighing.tag_of(force, objects.x)),
-            axis,
-            self.outer_contours,
-            self.inner_contours,
-            self.creases,
-            self.intersections,
-            self.objects,
-            1 / self.depth_step,
-            1 / edges.chord(self.crease_angle),
-            self.taper,
-            switch(self.by_asset, lift(0), abs(sample(assets, axis) - assets) > 1e-4),
-            *self._others(frame, axis),
+        surface = edges.surface_of(frame, seen, weighing.tag_of(force, objects.x))
+        rules = weighing.Rules(
+            outer=self.outer_contours,
+            inner=self.inner_contours,
+            crease=self.creases,
+            intersection=self.intersections,
+            flush=self.objects,
+            per_gap=1 / self.depth_step,
+            per_turn=1 / edges.chord(self.crease_angle),
+            taper=self.taper,
         )
+        return weighing.weighed_edge(surface, axis, rules, self._other(frame, axis))
 
     def _numbers(self, ranked: Vector) -> Vector:
         return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)
 
-    def _others(self, frame: Frame, axis: Vector) -> tuple[Scalar, Scalar, Scalar]:
-        """The weight of the kinds that need reads of their own, and their steps' total and lean."""
+    def _other(self, frame: Frame, axis: Vector) -> weighing.Other:
+        assets = blended_number(self._numbers(frame.asset_id))
+        parts_assets = switch(self.by_asset, lift(0), abs(sample(assets, axis) - assets) > 1e-4)
         material, cover = frame.material_id, shade(frame)
         weight = total = lean = lift(0)
         for amount, whole, blended in (
@@ -121,4 +119,4 @@ class Kinds(RedrawnEffect):
             weight = switch(amount, weight, maximum(weight, more))
             total = switch(amount, total, total + steps.total)
             lean = switch(amount, lean, lean + steps.lean)
-        return weight, total, lean
+        return weighing.Other(parts_assets, weight, total, lean)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ...pixel import (
     Offset,
-    Rgba,
     Scalar,
     Vector,
     floor,
@@ -15,7 +14,7 @@ from ...pixel import (
     ramp,
     rounded,
 )
-from .edges import NOISE, Shape, shape_along
+from .edges import NOISE, Shape, Surface, shape_along
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
 """Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
@@ -37,6 +36,30 @@ class Edge(NamedTuple):
     """In depth, as a share of the distance."""
 
 
+class Rules(NamedTuple):
+    """The weight of each kind, and what it takes to make a line."""
+
+    outer: Scalar
+    inner: Scalar
+    crease: Scalar
+    intersection: Scalar
+    flush: Scalar
+    per_gap: Scalar
+    """One over the least gap."""
+    per_turn: Scalar
+    taper: Scalar
+
+
+class Other(NamedTuple):
+    """What is found at a crossing by reading other passes."""
+
+    parts_assets: Scalar
+    weight: Scalar
+    """Of the line between materials, or round shade."""
+    steps: Scalar
+    lean: Scalar
+
+
 def blended_number(ranked: Vector) -> Scalar:
     """The two numbers of an id pass, mixed as they share the pixel."""
     return mix(ranked.z, ranked.x, ranked.y)
@@ -53,37 +76,18 @@ def pressure(strength: Scalar, taper: Scalar) -> Scalar:
 
 
 @function
-def weighed_edge(
-    surface: Rgba,
-    tag: Scalar,
-    is_parallel: Scalar,
-    angle: Scalar,
-    axis: Offset,
-    outer: Scalar,
-    inner: Scalar,
-    crease: Scalar,
-    intersection: Scalar,
-    flush: Scalar,
-    per_gap: Scalar,
-    per_turn: Scalar,
-    taper: Scalar,
-    parts_assets: Scalar,
-    other_weight: Scalar,
-    other_steps: Scalar,
-    other_lean: Scalar,
-) -> Edge:
-    """From the weight of each kind, and one over the least gap and turn that make a line."""
-    shape = shape_along(surface, tag, is_parallel, angle, axis)
-    force, parts_objects = _untagged(abs(tag), shape.next_tag, shape.begins_nearer)
+def weighed_edge(surface: Surface, axis: Offset, rules: Rules, other: Other) -> Edge:
+    shape, taper = shape_along(surface, axis), rules.taper
+    force, parts_objects = _untagged(abs(surface.tag), shape.next_tag, shape.begins_nearer)
 
-    gap, turn = shape.gap * per_gap, shape.crease * per_turn
-    is_contour, is_outer = gap > 1, maximum(ramp(*_OUTER_GAPS, shape.gap), parts_assets)
-    contour = mix(inner * pressure(gap, taper), outer, is_outer)
-    meeting = parts_objects * mix(intersection, flush, shape.turn < 0.3)
-    fold = mix(pressure(turn, taper) * crease, meeting, shape.carried > MOST_TONE)
-    weight = mix(maximum(fold, other_weight), contour, is_contour) * shape.is_bare * force
+    gap, turn = shape.gap * rules.per_gap, shape.crease * rules.per_turn
+    is_contour, is_outer = gap > 1, maximum(ramp(*_OUTER_GAPS, shape.gap), other.parts_assets)
+    contour = mix(rules.inner * pressure(gap, taper), rules.outer, is_outer)
+    meeting = parts_objects * mix(rules.intersection, rules.flush, shape.turn < 0.3)
+    fold = mix(pressure(turn, taper) * rules.crease, meeting, shape.carried > MOST_TONE)
+    weight = mix(maximum(fold, other.weight), contour, is_contour) * shape.is_bare * force
 
-    steps, lean = shape.carried + other_steps, shape.carried_lean + other_lean
+    steps, lean = shape.carried + other.steps, shape.carried_lean + other.lean
     offset = _offset(shape, steps, lean, (turn > 1) > is_contour)
     return Edge(weight, offset, is_contour * 10 + weight, shape.begins_nearer, shape.gap)
 
