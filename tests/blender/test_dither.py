@@ -65,13 +65,22 @@ def test_cells_are_whole_pixels_even_on_a_noisy_picture(scene, pattern, height, 
 
 
 @pytest.mark.parametrize(
-    ("greys", "solid"), [((60, 170), 0), ((140, 255), 255), ((115, 115), None), ((40, 255), None)]
+    ("greys", "rows", "of_subject", "solid"),
+    [
+        ((60, 170), 4, 120, 0),
+        ((140, 255), 4, 120, 255),
+        ((60, 170), 4, 20, 255),
+        ((115, 115), 4, 120, None),
+        ((40, 255), 4, 120, None),
+        ((255, 110), 108, 120, None),  # a horizon
+    ],
 )
-def test_a_busy_set_settles_to_a_solid_just_behind_the_subject(greys, solid):
+def test_a_busy_set_settles_to_a_solid_just_behind_the_subject(greys, rows, of_subject, solid):
     subject = np.zeros((216, 240), np.float32)
     subject[:, 60:100] = 1
     image = np.full((216, 240, 4), 255, np.uint8)
-    image[..., :3] = np.tile(np.repeat(greys, 4), 27)[:, None, None]
+    image[..., :3] = np.resize(np.repeat(greys, rows), 216)[:, None, None]
+    image[:, 60:100, :3] = of_subject
     inputs = {"image": image, "subject": subject, "depth": 9 - subject * 5}
     plain, calm = (Stylizer(only("dither", calm=each))(inputs)[..., 0] for each in (0, 1))
     differs = (plain != calm).any(axis=0)
