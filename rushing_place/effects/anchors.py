@@ -107,10 +107,12 @@ def camera_chart(frame: Frame) -> Chart:
 
 def quick_chart(frame: Frame, place: Vector) -> Chart:
     """From two samples, but wrong on the pixel before a silhouette, which a mark can afford."""
-    # The last row and column look back. Marks do not mind the sign.
-    steps = (axis * ((dot(frame.size - frame.pixel, axis) > 1.5) * 2 - 1) for axis in AXES)
-    across, upward = (sample(place, step) - place for step in steps)
-    return Chart(place, across * (1 / frame.pixel_aspect), upward)
+
+    def change(axis: Vector) -> Vector:
+        way = (dot(frame.size - frame.pixel, axis) > 1.5) * 2 - 1  # The last pixel looks back.
+        return (sample(place, axis * way) - place) * way
+
+    return Chart(place, change(AXES[0]) * (1 / frame.pixel_aspect), change(AXES[1]))
 
 
 @function

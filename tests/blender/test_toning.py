@@ -114,7 +114,7 @@ def test_marks_without_exact_edges_are_the_same_on_a_plane(effect):
         ink(quarters(rest=rest), effect, anchor="surface", exact_edges=each)
         for each in (True, False)
     )
-    assert exact.mean() > 0.2 and (exact != quick).mean() < 0.01
+    assert exact.mean() > 0.2 and np.array_equal(exact, quick)
 
 
 def test_marks_thin_with_distance():
