@@ -60,6 +60,11 @@ class Outline(Pen):
         cleared = rgba(mix(paper, ink, is_light), film_alpha(frame) * (is_light | ~is_clear))
         ground = switch(self.margin, ground, laid(ground, cleared, margin))
 
+        # A black is ink even over solid marks, which must not show through the gaps in it.
+        bared = laid(ground, rgba(paper, film_alpha(frame) * ~is_clear), drawn.within_black)
+        ground = switch(self.blacks, ground, switch(self.split, ground, bared))
+        is_light = switch(self.blacks, is_light, is_light & ~(drawn.black > 0))
+
         dark = switch(self.tint, ink, mix(ink, _darker_beneath(frame, drawn), self.tint))
         # A line is opaque whatever is behind it. On clear paper, a light one is a gap in the ink.
         return laid(ground, rgba(mix(dark, paper, is_light), ~(is_light & is_clear)), drawn.line)

@@ -9,6 +9,7 @@ from pictures import colours, only
 from stages import ENGINES, stage
 
 from rushing_place.effects.look import Look, Step
+from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing.stylizer import Stylizer
 from rushing_place.scene.look import apply_look, change_settings
 from scripts.testbed.line_quality import straightness, unevenness
@@ -252,6 +253,17 @@ def test_the_subjects_blacks_are_filled_but_for_the_lines_within_them():
     assert row[100] == 0 == row[160]
     inputs["haze"] = np.ones((HEIGHT, 200), np.float32)
     assert not ink_of(Stylizer(pen(colours=1, blacks=0.2))(inputs)).any()
+
+
+@pytest.mark.parametrize("preset", ["manga", "woodcut"])
+def test_a_black_subject_stays_black_over_solid_marks_and_keeps_its_lines(preset):
+    colour = np.full((HEIGHT, 200, 3), 0.8, np.float32)
+    colour[:, 40:160] = 0.01
+    inputs = cards((WHOLE, (0, 100), 5), (WHOLE, (100, 200), 6), surface_colour=colour)
+    inputs["subject"] = (colour[..., 0] < 0.1).astype(np.float32)
+    look = load_look(preset).with_settings(["outline.width=20"])
+    row = Stylizer(look)(inputs)[50, :, 0]
+    assert row[45:92].max() < 50 and row[108:155].max() < 50 and row[96:104].max() > 200
 
 
 @pytest.mark.parametrize(("ground", "is_filled"), [(0.7, True), (0.1, False)])

@@ -30,6 +30,10 @@ class Drawn(NamedTuple):
     """More than 0 on the pixels beside an edge, and much more on its nearer side."""
     reach: Scalar
     """The radius of a blur that carries values from there to the whole line."""
+    black: Scalar
+    """More than 0 where the line is the fill of a black."""
+    within_black: Scalar
+    """The same but for its rim. There, a gap in the fill stands for a line."""
 
 
 class Pen(Tracing):
@@ -52,7 +56,8 @@ class Pen(Tracing):
 
     def drawn(self, frame: Frame) -> Drawn:
         traced, margin = self.traced(frame), self.margin_width(frame)
-        line = self._with_colours(frame, traced, self._cover(traced.distance, traced.width))
+        line = self._cover(traced.distance, traced.width)
+        line, *blacks = self._with_colours(frame, traced, line)
         line = self._with(self.mesh_outlines, line, frame.hull * self.mesh_outlines)
         cleared = self._cover(traced.distance, (traced.width + margin * 2) * (traced.width > 0.45))
 
@@ -68,7 +73,7 @@ class Pen(Tracing):
         line = switch(self.softness, line, switch(self.smooth, line, soft))
         beyond = self.subject_reach(frame)[1] * (self.subject_line > 0)
         reach = maximum(self.nib_reach(frame), beyond)
-        return Drawn(*self._redrawn(frame, line, cleared), traced.on_edge, reach)
+        return Drawn(*self._redrawn(frame, line, cleared), traced.on_edge, reach, *blacks)
 
     def _cover(self, distance: Scalar, width: Scalar) -> Scalar:
         return switch(
@@ -80,7 +85,8 @@ class Pen(Tracing):
         both = clamp(line + switch(self.smooth, more > 0.4, more))
         return switch(weight, line, switch(self.find_in, both, line))
 
-    def _with_colours(self, frame: Frame, traced: Traced, line: Scalar) -> Scalar:
+    def _with_colours(self, frame: Frame, traced: Traced, line: Scalar) -> list[Scalar]:
+        """The lines with those of colour, and then `Drawn`'s two blacks."""
         around, subject, force = traced.around, frame.subject, self.force(frame)
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
         on_pale = ramp(0.4, 0.49, around.tone) * around.on_subject
@@ -93,7 +99,12 @@ class Pen(Tracing):
         # Within a black, lines are left as paper.
         inked = switch(self.blacks, inked, (inked | black) - line * within * 2)
         pressure = clamp(force * (found.gain | subject) * 1.3 + 0.2)
-        return self._with(self.colours, line, inked * pressure)
+        fills = (self._if_filled(each) for each in (black, black * within))
+        return [self._with(self.colours, line, inked * pressure), *fills]
+
+    def _if_filled(self, black: Scalar) -> Scalar:
+        black = switch(self.find_in, switch(self.blacks, lift(0), black), lift(0))
+        return switch(self.colours, lift(0), black)
 
     def _colour_gain(self, around: Around) -> Scalar:
         """An edge that has a line already needs more contrast, and so does a busy texture."""
