@@ -92,7 +92,7 @@ class FlatColour(MaskedEffect):
         # What the passes lack still shows: fog, and a fade to black in the user's own nodes.
         source = half.of(rgba(frame.source.rgb, is_sky(frame)))
         soft = small_blur(source.rgb, frame.pixels(lift(6)))
-        seen = half.stretched(rgba(soft, unfaded(half, source.rgb)))
+        seen = half.stretched(rgba(soft, unfaded(half, source.rgb, source.alpha)))
         colour = self._local_colour(frame, source.alpha)
 
         steps, staging = self._light_steps(frame, stops)

@@ -85,6 +85,14 @@ def test_fog_and_a_fade_to_black_still_show():
     assert flat(inputs).max() == 0
 
 
+def test_a_small_thing_against_a_black_sky_is_not_taken_for_a_fade():
+    inputs = surface((0.6, 0.6, 0.6), 1)
+    is_sky = np.ones((270, 120), bool)
+    is_sky[130:140, 55:65] = False
+    inputs["image"][is_sky, :3], inputs["depth"][is_sky] = 0, 1e10
+    assert flat(inputs)[135, 60] == pytest.approx([153] * 3, abs=1)
+
+
 def test_the_set_can_be_shaded_in_gradients_while_the_subject_keeps_its_step():
     inputs = surface((0.6, 0.6, 0.6), np.geomspace(1.2, 0.25, 120))
     inputs["subject"] = (np.indices((270, 120))[0] < 135).astype(np.float32)
