@@ -151,6 +151,7 @@ class FlatColour(MaskedEffect):
         step = mix(self.poster_colour * 0.13, self.poster_colour * 0.28, frame.subject)
         stepped = in_flat_steps(simple, half.stretched(gradient_of(frame, flat)), step)
         stepped = with_firm_darks(stepped, simple, stretched.rgb, frame.subject * 0.7)
+        stepped = mix(stepped, simple, stretched.alpha)  # In the sky, steps would be banding.
         colour = switch(self.simplify, colour, switch(self.poster_colour, crisp, stepped))
         grey = WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))

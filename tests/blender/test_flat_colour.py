@@ -114,6 +114,13 @@ def test_poster_colour_makes_steps_of_a_gradient_and_leaves_a_plain_colour():
     assert np.abs(plain - (204, 102, 51)).max() <= 1
 
 
+def test_poster_colour_leaves_the_sky_its_gradient():
+    shades = np.linspace(0.45, 1, 160)[:, None] * (0.5, 0.7, 0.9)
+    inputs = surface(shades, 1, (540, 160), depth=np.full((540, 160), 1e10, np.float32))
+    row = flat(inputs, simplify=0.4, poster_colour=1)[270, 20:-20]
+    assert np.abs(row - shades[20:-20] * 255).max() <= 3
+
+
 def figure(light):
     """A grey subject in the middle of a grey wall, whose light falls off to the right."""
     subject = np.zeros((270, 240), np.float32)
