@@ -10,8 +10,9 @@ from bpy.types import NodeTree
 
 from ...effects.frame import FURTHEST_SURFACE
 from ...effects.passes.colour_and_light import light_on, within_white
-from ...effects.passes.coverage import entries, peak
+from ...effects.passes.coverage import entries, peak, uncaught
 from ...effects.passes.ids import number_of
+from ...effects.passes.inputs import CATCHER_DEPTH
 from ...pixel import Rgba, Scalar, Vector, blur, exp2, fract, length, mix, rgba, sample, vector
 from .groups import Groups
 from .suppliers import written_group
@@ -96,6 +97,22 @@ def _past_ties(number: Vector, faint: Scalar) -> dict[str, Vector]:
     return {"number": number}
 
 
+def _past_catchers(
+    depth: Scalar, normal: Vector, number: Vector, matte: Rgba, caught: Scalar
+) -> dict[str, Scalar | Vector]:
+    """What is seen in a shadow catcher's place is the sky, so it has no edge to draw."""
+    (_, ones), (_, others) = entries(matte)
+    own = uncaught(ones + others, caught)
+    is_sky, is_touched = (caught > 0) & (own < 0.5), caught > 0
+    thing = mix(number.x, number.z, caught > own) * (own > 0)
+    ranked = vector(thing * ~is_sky, mix(own, 1 - own, is_sky), thing * is_sky)
+    return {
+        "depth": depth * ~is_sky + is_sky * CATCHER_DEPTH,
+        "normal": normal * ~is_sky,
+        "number": mix(number, ranked, is_touched),
+    }
+
+
 def _through_glass(picture: Vector, colour_behind: Vector, exposure: Scalar) -> dict[str, Vector]:
     """Only Cycles tells the colour behind. Failing that, it is as seen and in full light."""
     exposed, broad = picture * exp2(exposure), blur(colour_behind, 6)
@@ -114,5 +131,6 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _whole_normal, "Normals with no noise from soft cards or fog"),
         written_group(groups, _without_faint, "Cryptomatte with faint surfaces left out"),
         written_group(groups, _past_ties, "Numbers with no specks from dithered cards"),
+        written_group(groups, _past_catchers, "Passes that take shadow catchers for sky"),
         written_group(groups, _through_glass, "Colour and light behind a window"),
     ]

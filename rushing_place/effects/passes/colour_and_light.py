@@ -31,6 +31,7 @@ _USUAL_COLOUR = 0.3
 _MOST_LIGHT = 1.7
 """What is brighter than this light would make it is taken for pale paint."""
 _FACING_SHEEN, _GRAZING_SHEEN = 0.07, 0.35
+_OPAQUE = 0.999
 _BLACK = vector(0, 0, 0)
 
 
@@ -76,8 +77,11 @@ def _metalness() -> Scalar:
 def _parts() -> _Parts:
     found = coverage()
     gain = 1 / maximum(found.clear, 0.01)
+    # A shadow catcher has colour in these passes, but none in the picture.
+    unhidden = 1 - given.caught / (found.weight + given.caught + 1e-9)
 
     def cleared(colour: Vector) -> Vector:
+        colour = switch(given.has_catcher, colour, colour * unhidden)
         return switch(given.has_air, colour, colour * gain)
 
     # Cycles adds the glow of the day's haze to that of surfaces.
@@ -118,7 +122,19 @@ def _sky(cover: Scalar) -> Vector:
     near = blur(is_open, 3)
     beside = blur(given.picture * is_open, 3) * ((1 - cover) / near)
     edge = switch(given.has_air, given.environment, mix(given.environment, beside, near > 1e-3))
-    return mix(edge, given.picture, is_open)
+    # The shadow on a catcher is light, and not colour.
+    bare = mix(given.picture, given.environment * (given.alpha > _OPAQUE), given.caught > 0)
+    return mix(edge, switch(given.has_catcher, given.picture, bare), is_open)
+
+
+def _with_catchers(falling: Vector, cover: Scalar) -> tuple[Vector, Scalar]:
+    """They have no light in any pass. A shadow darkens the sky, or makes clear film opaque."""
+    caught, of_sky = given.caught * ~(cover > 0), peak(given.picture) / peak(given.environment)
+    left = clamp(mix(1 - given.alpha, of_sky, given.alpha > _OPAQUE))
+    # Squared, a shadow that halves the light is well under the usual threshold of shade.
+    shadowed = mix(falling, WHITE * (left * left), caught > 0)
+    has_any = given.has_catcher
+    return switch(has_any, falling, shadowed), switch(has_any, cover, cover + caught)
 
 
 def surface_colour() -> Vector:
@@ -177,7 +193,7 @@ def light() -> Vector:
     ):
         total = switch(is_there, total, total + falling * (weight * gain))
         weights = switch(is_there, weights, weights + weight)
-    falling, cover = maximum(total * (1 / weights), 0), coverage().cover
+    falling, cover = _with_catchers(maximum(total * (1 / weights), 0), coverage().cover)
     steady = steadied(falling, cover, given.facing, given.size)
     return mix(WHITE, steady, clamp(cover * 2) * (1 - clamp(_laid_over().alpha)))
 

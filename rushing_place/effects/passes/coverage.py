@@ -80,7 +80,13 @@ def _listed_weights() -> tuple[Scalar, Scalar]:
 
     objects = _weights(given.objects, given.more_objects, given.last_objects)
     assets = _weights(given.assets, given.more_assets, given.last_assets)
-    return best(objects[0], assets[0]), best(objects[1], assets[1])
+    surfaces, listed = best(objects[0], assets[0]), best(objects[1], assets[1])
+    return switch(given.has_catcher, surfaces, uncaught(surfaces, given.caught)), listed
+
+
+def uncaught(weight: Scalar, caught: Scalar) -> Scalar:
+    """What is left of Cryptomatte's weight without shadow catchers, which show the sky."""
+    return (weight - caught) * (weight - caught > caught * 1e-3)
 
 
 def _is_given(matte: Rgba) -> Scalar:

@@ -41,6 +41,7 @@ def _fact(tip: str) -> Pass[Scalar]:
 
 class Ingredients:
     picture = _colour("Image", "", "Combined", "The render in linear light")
+    alpha = Pass(Scalar, (1,), "The render's alpha", output="Alpha")
     facing = Pass(
         Vector,
         (0, 0, 0),
@@ -134,8 +135,10 @@ class Ingredients:
         "Volume Indirect", "cycles.use_pass_volume_indirect", "VolumeInd indirectvolume"
     )
     veil = Pass(Vector, (0, 0, 0), "The colour of the day's haze, if there is any", varies=False)
+    caught = Pass(Scalar, (0,), "How much of the pixel shadow catchers cover")
     exposure = Pass(Scalar, (0,), "The look's exposure, in stops", varies=False)
     has_air = _fact("Whether there may be volumes")
+    has_catcher = _fact("Whether there may be a shadow catcher")
     has_metal = _fact("Whether a surface may take its colour from reflections")
     has_glass = _fact("Whether a surface may refract")
     has_paint = _fact("Whether a material may name its own colour")

@@ -32,6 +32,9 @@ ROLES = (
         "without_faint",
         "past_fog",
         "past_ties",
+        "past_catchers",
+        "sharp_caught",
+        "sharp_objects",
         "closed",
         "sharp_soft",
         "sharp_faint",
@@ -67,7 +70,20 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     if past_veils or sights.has(*_WINDOWS):
         choice = _choices(scene)["Behind" if past_veils else "Window"]
         own = either(scene, f"behind:{name}", choice, own, _of_layer(scene, name, -1))
-    return own
+    return _past_catchers(scene, name, own) if sights.catchers else own
+
+
+def caught(scene: Scene, render: Node) -> NodeSocket:
+    """How much of the pixel shadow catchers cover."""
+    return _picked(scene, "Caught", "Object", survey(scene).sights.catchers, render)
+
+
+def _past_catchers(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket:
+    sharp, node = sharp_of(scene), group_node(scene, f"past_catchers:{name}")
+    socket = "Number" if name in MATTES else socket_name(name)
+    feed(node, {socket: own, "Caught": of_picture(scene, sharp, "caught", partial(caught, scene))})
+    feed(node, {"Matte": render_pass(scene, sharp, "objects", INGREDIENTS["objects"].output)})
+    return node.outputs[socket]
 
 
 def mended_matte(

@@ -119,6 +119,9 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     def source(render: Node, ingredient: Pass[Value]) -> NodeSocket | None:
         if ingredient.name == "veil":
             return supplier(scene, ingredient.name, _veil).outputs[0]
+        if ingredient.name == "caught":
+            has_any = survey(scene).sights.catchers
+            return mending.caught(scene, render) if has_any else None
         if ingredient.name == "exposure":
             return exposure_output(scene)
         if declared.name in mending.MATTES and ingredient.output.startswith("Crypto"):

@@ -37,6 +37,8 @@ class Sights(NamedTuple):
     """Any volume at all."""
     has_fog: bool
     has_pencil: bool
+    catchers: tuple[str, ...]
+    """The names of shadow catchers."""
     cards: SoftCards
     finishes: Finishes
     has_partial_alpha: bool
@@ -47,6 +49,7 @@ class Sights(NamedTuple):
     def facts(self) -> dict[str, bool]:
         """What settles the switches in passes' formulas."""
         known = self._asdict() | self.finishes._asdict() | {"is_file": False}
+        known["has_catcher"] = bool(self.catchers)
         return {name: known[name] for name in FACTS}
 
     def has(self, *kinds: Kind) -> bool:
@@ -99,12 +102,21 @@ def _survey(scene: Scene) -> Survey:
         has_air=has_air,
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
+        catchers=_catchers(scene, objects),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
     )
     return Survey(needs, sights)
+
+
+def _catchers(scene: Scene, objects: Sequence[Object]) -> tuple[str, ...]:
+    """EEVEE shows them as any other object."""
+    if scene.render.engine != "CYCLES":
+        return ()
+    found = (each for each in objects if each.is_shadow_catcher and each.type != "LIGHT")
+    return tuple(sorted(each.name for each in found))
 
 
 def _is_seen_lamp(obj: Object) -> bool:
