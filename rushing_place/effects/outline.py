@@ -62,7 +62,7 @@ class Outline(Pen):
 
         # A black is ink even over solid marks, which must not show through the gaps in it.
         bared = laid(ground, rgba(paper, film_alpha(frame) * ~is_clear), drawn.within_black)
-        ground = switch(self.blacks, ground, switch(self.split, ground, bared))
+        ground = switch(self.blacks, ground, bared)
         is_light = switch(self.blacks, is_light, is_light & ~(drawn.black > 0))
 
         dark = switch(self.tint, ink, mix(ink, _darker_beneath(frame, drawn), self.tint))

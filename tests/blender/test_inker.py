@@ -255,7 +255,7 @@ def test_the_subjects_blacks_are_filled_but_for_the_lines_within_them():
     assert not ink_of(Stylizer(pen(colours=1, blacks=0.2))(inputs)).any()
 
 
-@pytest.mark.parametrize("preset", ["manga", "woodcut"])
+@pytest.mark.parametrize("preset", ["manga", "woodcut", "pen-and-ink"])
 def test_a_black_subject_stays_black_over_solid_marks_and_keeps_its_lines(preset):
     colour = np.full((HEIGHT, 200, 3), 0.8, np.float32)
     colour[:, 40:160] = 0.01
