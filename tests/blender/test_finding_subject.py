@@ -94,6 +94,16 @@ def test_a_product_is_found_with_its_loose_lid_and_without_its_table(ground):
     assert found(ground) == {"Jar", "Lid"}
 
 
+def test_a_render_region_changes_neither_the_subject_nor_the_fit(ground):
+    box("Jar", (0, -2, 0), (0.6, 0.6, 1.4))
+    whole, render = fit_tones(ground), ground.render
+    render.use_border = True
+    render.border_min_x = render.border_min_y = 0.2
+    render.border_max_x = render.border_max_y = 0.8
+    part = fit_tones(ground)
+    assert part.subject == ["Jar"] and part.values == whole.values and render.use_border
+
+
 def test_an_empty_landscape_has_no_subject(ground):
     bpy.ops.mesh.primitive_cone_add(radius1=60, depth=50, location=(0, 200, 25))
     for x, y, size in np.random.default_rng(1).uniform((-12, 8, 0.7), (12, 40, 1.3), (14, 3)):

@@ -25,6 +25,7 @@ from .tone import look_exposure
 
 _OFF = ["use_sequencer", "use_stamp", "use_multiview", "use_render_cache", "use_crop_to_border"]
 _OFF += ["use_persistent_data", "use_single_layer"]
+_OFF += ["use_border"]  # Cut off by a render region, a floor would pass for a thing on its own.
 
 
 class Sampler:
@@ -82,7 +83,6 @@ class Sampler:
         light[..., :3] *= 2**stops
         height, width, _ = light.shape
         self._scene.render.resolution_x, self._scene.render.resolution_y = width, height
-        self._scene.render.use_border = False
         image = bpy.data.images.new("Samples", width, height, alpha=True, float_buffer=True)
         image.pixels.foreach_set(np.dstack([light[..., :3], np.ones_like(light[..., 3])]).ravel())
         given = self._builder.add("CompositorNodeImage", image=image).outputs[0]
