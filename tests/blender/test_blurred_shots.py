@@ -246,7 +246,7 @@ def test_mesh_outlines_wait_for_the_pinhole(scene, box):
 
 # With no window, rendering Grease Pencil takes away the context of an earlier `gpu.init()`.
 # So these two stand in a file that runs before any test of previews.
-def test_grease_pencil_has_the_colour_that_it_is_seen_in(scene):
+def test_grease_pencil_has_the_colour_that_it_is_seen_in_and_hides_what_is_behind(scene):
     daylit(scene, (32, 16))
     card(0, size=(9, 9))
     bpy.ops.object.grease_pencil_add(type="EMPTY", location=(0, 0, -3))
@@ -256,7 +256,8 @@ def test_grease_pencil_has_the_colour_that_it_is_seen_in(scene):
     for point, y in zip(drawing.strokes[0].points, (-3, 3), strict=True):
         point.position, point.radius, point.opacity = (-1, y, 0), 0.5, 1
     bpy.context.object.active_material.grease_pencil.color = (0, 0, 1, 1)
-    colour, light = rendered(scene, "surface_colour", "light")
+    colour, light, number = rendered(scene, "surface_colour", "light", "object_id")
+    assert number[8, 8, 0] == 0 < number[8, 24, 0]
     assert colour[8, 8] == pytest.approx((0, 0, 1), abs=0.02) and light[8, 8, 0] == pytest.approx(1)
     assert colour[8, 24] == pytest.approx(ORANGE, abs=0.05)
 

@@ -268,3 +268,18 @@ def test_black_plastic_is_not_taken_for_grey_metal(scene):
     card(3, Base_Color=(0.12, 0.12, 0.12, 1), Metallic=1)
     *plastics, metal = middles(*rendered(scene, "surface_colour"))[0]
     assert np.max(plastics) < 0.01 and metal == pytest.approx(0.12, abs=0.02)
+
+
+def test_a_mirror_has_the_colours_that_it_shows_and_duller_metal_its_own(scene):
+    daylit(scene, (48, 16))
+    mirror = card(-2, Base_Color=(1, 1, 1, 1), Metallic=1, Roughness=0.3).active_material
+    card(0, Metallic=1, Roughness=0.4)
+    card(2)
+    card(-2, z=1, Base_Color=(0.1, 0.7, 0.1, 1))  # behind the camera
+    rendered(scene, "surface_colour")
+    assert not scene.view_layers[0].cycles.denoising_store_passes
+    mirror.node_tree.nodes["Principled BSDF"].inputs["Roughness"].default_value = 0
+    [colour] = rendered(scene, "surface_colour")
+    assert middles(colour)[0] == pytest.approx(
+        np.array([(0.1, 0.7, 0.1), ORANGE, ORANGE]), abs=0.07
+    )

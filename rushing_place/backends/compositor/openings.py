@@ -13,7 +13,20 @@ from ...effects.passes.colour_and_light import light_on, within_white
 from ...effects.passes.coverage import entries, peak, uncaught
 from ...effects.passes.ids import number_of
 from ...effects.passes.inputs import CATCHER_DEPTH
-from ...pixel import Rgba, Scalar, Vector, blur, exp2, fract, length, mix, rgba, sample, vector
+from ...pixel import (
+    Rgba,
+    Scalar,
+    Vector,
+    blur,
+    exp2,
+    fract,
+    length,
+    mix,
+    ramp,
+    rgba,
+    sample,
+    vector,
+)
 from .groups import Groups
 from .suppliers import written_group
 
@@ -122,6 +135,14 @@ def _through_glass(picture: Vector, colour_behind: Vector, exposure: Scalar) -> 
     return {"colour": within_white(blur(mix(exposed, colour_behind, is_told), 2)), "light": light}
 
 
+def _bare_metal(glossy_colour: Vector, diffuse_colour: Vector) -> dict[str, Scalar]:
+    return {"metal": ramp(0.3, 0.5, peak(glossy_colour) - peak(diffuse_colour) * 4)}
+
+
+def _under_pencil(pencil: Rgba) -> dict[str, Scalar]:
+    return {"hidden": ramp(0.4, 0.6, pencil.alpha)}
+
+
 def opening_groups(groups: Groups) -> list[NodeTree]:
     return [
         written_group(groups, _openings, "Which layer has each pixel's passes"),
@@ -132,5 +153,7 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _without_faint, "Cryptomatte with faint surfaces left out"),
         written_group(groups, _past_ties, "Numbers with no specks from dithered cards"),
         written_group(groups, _past_catchers, "Passes that take shadow catchers for sky"),
-        written_group(groups, _through_glass, "Colour and light behind a window"),
+        written_group(groups, _through_glass, "Colour and light behind a window, or in a mirror"),
+        written_group(groups, _bare_metal, "Where a mirror may be"),
+        written_group(groups, _under_pencil, "Where Grease Pencil hides what other passes show"),
     ]

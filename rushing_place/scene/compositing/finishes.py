@@ -25,6 +25,7 @@ OVERRIDE_KEY = "rest_material"
 """That of the extra layers' material, which is never in the picture."""
 _MOST_SHEEN = 0.12
 """The most that plastic or lacquer reflects head on. That is no part of its colour."""
+_ROUGHEST_MIRROR = 0.1
 
 
 class Finishes(NamedTuple):
@@ -46,9 +47,31 @@ def finishes_in_file() -> Finishes:
         own = {*map(_of_node, tree.nodes), Finishes(has_emission=any(map(_glows, tree.links)))}
         return own.union(*map(of_tree, filter(None, groups)))
 
+    found = {Finishes()}.union(*map(of_tree, _material_trees()))
+    return Finishes(*map(any, zip(*found, strict=True)))
+
+
+def has_mirror_in_file() -> bool:
+    """Libraries count as they are now, since a reflection takes passes that few shots need."""
+
+    @cache
+    def has_any(tree: NodeTree) -> bool:
+        groups = (each.node_tree for each in tree.nodes if each.type == "GROUP")
+        return any(map(_is_polished_metal, tree.nodes)) or any(map(has_any, filter(None, groups)))
+
+    return any(map(has_any, _material_trees()))
+
+
+def _material_trees() -> list[NodeTree]:
     used = [each for each in bpy.data.materials if each.users and each.get(RP_KEY) != OVERRIDE_KEY]
-    trees = [each.node_tree for each in used if each.node_tree]
-    return Finishes(*map(any, zip(*{Finishes()}.union(*map(of_tree, trees)), strict=True)))
+    return [each.node_tree for each in used if each.node_tree]
+
+
+def _is_polished_metal(node: Node) -> bool:
+    is_metal = node.type in ("BSDF_GLOSSY", "BSDF_METALLIC") or (
+        node.type == "BSDF_PRINCIPLED" and _span(node, "Metallic").most > 0.9
+    )
+    return is_metal and _span(node, "Roughness").most < _ROUGHEST_MIRROR
 
 
 def _glows(link: NodeLink) -> bool:

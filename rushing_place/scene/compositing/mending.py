@@ -27,20 +27,9 @@ from .tone import exposure_output
 
 MATTES = {"object_id": "objects", "asset_id": "assets", "material_id": "materials"}
 ROLES = (
-    *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass"),
-    *(
-        "without_faint",
-        "past_fog",
-        "past_ties",
-        "past_catchers",
-        "sharp_caught",
-        "sharp_objects",
-        "closed",
-        "sharp_soft",
-        "sharp_faint",
-        "front",
-        "behind",
-    ),
+    *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass", "bare_metal"),
+    *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
+    *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)
@@ -53,7 +42,7 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     """A pass, from the one that the picture's layers give."""
     sights = survey(scene).sights
     if name in ("surface_colour", "light"):
-        return _through_glass(scene, name, own) if sights.has(Kind.GLASS) else own
+        return _in_glass_and_mirrors(scene, name, own)
     if name not in ("depth", "normal", *MATTES):
         return own
     is_cycles = scene.render.engine == "CYCLES"
@@ -70,7 +59,8 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     if past_veils or sights.has(*_WINDOWS):
         choice = _choices(scene)["Behind" if past_veils else "Window"]
         own = either(scene, f"behind:{name}", choice, own, _of_layer(scene, name, -1))
-    return _past_catchers(scene, name, own) if sights.catchers else own
+    own = _past_catchers(scene, name, own) if sights.catchers else own
+    return _but_for_pencil(scene, name, own) if name in MATTES else own
 
 
 def caught(scene: Scene, render: Node) -> NodeSocket:
@@ -100,7 +90,8 @@ def mended_matte(
         render = extra_layers(scene)[index]
         matte = _picked(scene, f"{label} {role}", "Object", names, render)
         own = either(scene, f"{role}:{label}", _choices(scene)[choice], own, matte)
-    return own
+    is_drawn_on = any(each.type == "GREASEPENCIL" and each.name in names for each in scene.objects)
+    return own if is_drawn_on else _but_for_pencil(scene, label, own)
 
 
 def without_faint(scene: Scene, render: Node, output: str) -> NodeSocket:
@@ -187,11 +178,30 @@ def _of_layer(scene: Scene, name: str, index: int) -> NodeSocket:
     return _through(scene, f"layer_number:{name} {index}", sources)
 
 
-def _through_glass(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
-    node = group_node(scene, "through_glass")
-    feed(
-        node, {socket_name(each): _ingredient(scene, each) for each in ("picture", "colour_behind")}
-    )
-    feed(node, {"Exposure": exposure_output(scene)})
-    seen = node.outputs["Light" if name == "light" else "Colour"]
-    return either(scene, f"behind:{name}", _choices(scene)["Glass"], own, seen)
+def _but_for_pencil(scene: Scene, label: str, own: NodeSocket | None) -> NodeSocket | None:
+    """Grease Pencil has depth, but Cryptomatte sees through it."""
+    if not survey(scene).sights.has_pencil:
+        return own
+    hidden = _through(scene, "under_pencil", _ingredients(scene, "pencil"))
+    return either(scene, f"front:pencil {label}", hidden, own, None)
+
+
+def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    sights, choices = survey(scene).sights, {}
+    if sights.has_mirror:
+        colours = _ingredients(scene, "glossy_colour", "diffuse_colour")
+        choices[f"behind:mirror {name}"] = _through(scene, "bare_metal", colours)
+    if sights.has(Kind.GLASS):
+        choices[f"behind:{name}"] = _choices(scene)["Glass"]
+    for role, choice in choices.items():
+        node = group_node(scene, "through_glass")
+        feed(node, _ingredients(scene, "picture", "colour_behind"))
+        feed(node, {"Exposure": exposure_output(scene)})
+        own = either(
+            scene, role, choice, own, node.outputs["Light" if name == "light" else "Colour"]
+        )
+    return own
+
+
+def _ingredients(scene: Scene, *names: str) -> dict[str, NodeSocket | None]:
+    return {socket_name(each): _ingredient(scene, each) for each in names}

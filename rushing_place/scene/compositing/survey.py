@@ -15,7 +15,7 @@ from ...blender.objects import with_instanced
 from ...effects.passes.ingredients import FACTS
 from ..library import key_of
 from .alpha_levels import forget_unsettled_levels
-from .finishes import Finishes, finishes_in_file
+from .finishes import Finishes, finishes_in_file, has_mirror_in_file
 from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
 from .layers import picture_layers
 from .needs import Needs, needs_of, told_kinds
@@ -37,6 +37,8 @@ class Sights(NamedTuple):
     """Any volume at all."""
     has_fog: bool
     has_pencil: bool
+    has_mirror: bool
+    """One whose reflection has a pass."""
     catchers: tuple[str, ...]
     """The names of shadow catchers."""
     cards: SoftCards
@@ -102,6 +104,7 @@ def _survey(scene: Scene) -> Survey:
         has_air=has_air,
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
+        has_mirror=scene.render.engine == "CYCLES" and has_mirror_in_file(),
         catchers=_catchers(scene, objects),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
