@@ -19,7 +19,7 @@ from ..pixel import (
 from ..pixel.sampling import small_blur
 from .anchors import ANCHORS
 from .colour import WHITE, tone_of
-from .distance import is_sky, remoteness
+from .distance import is_sky, set_remoteness
 from .frame import Frame
 from .half_size import HalfSize
 from .laying import film_alpha, lifted, on_its_paper
@@ -129,7 +129,7 @@ class BenDay(RedrawnEffect):
         return vector(stops - maximum(around.y - 0.4, 0), around.z)
 
     def _faded(self, frame: Frame) -> Scalar:
-        return switch(self.thinning, lift(0), remoteness(frame) * self.thinning)
+        return switch(self.thinning, lift(0), set_remoteness(frame) * self.thinning)
 
 
 def _beneath(frame: Frame) -> Vector:

@@ -1,9 +1,23 @@
 """Depth, in forms that mean the same under any camera."""
 
-from ..pixel import Scalar, clamp, function, maximum, minimum, mix
+from typing import NamedTuple
+
+from ..pixel import Scalar, clamp, function, length, maximum, minimum, mix
 from .frame import FURTHEST_SURFACE, ORTHOGRAPHIC_VIEW, Frame
 
 _FURTHEST = 1e5
+_NARROWEST_VIEW = 0.2  # about a 100 mm lens
+
+
+class Lens(NamedTuple):
+    span: Scalar
+    """The height that an orthographic camera sees, or else 0."""
+    view: Scalar
+    """The frame's height over its distance."""
+
+
+def lens_of(frame: Frame) -> Lens:
+    return Lens(frame.camera_span, length(frame.camera_up))
 
 
 @function
@@ -17,12 +31,12 @@ def nearness(frame: Frame) -> Scalar:
     return even_nearness(frame.depth, frame.camera_span)
 
 
-def whole_gap(camera_span: Scalar, nearest: Scalar) -> Scalar:
+def whole_gap(lens: Lens, nearest: Scalar) -> Scalar:
     """A change of `nearness`, over this, is a share of the distance.
 
-    An orthographic camera counts as standing where a normal lens would see as much.
+    An orthographic camera or a very long lens counts as standing nearer, and seeing as much.
     """
-    return mix(nearest, 1, camera_span > 0)
+    return mix(nearest * minimum(lens.view * (1 / _NARROWEST_VIEW), 1), 1, lens.span > 0)
 
 
 def is_sky(frame: Frame) -> Scalar:
@@ -32,3 +46,8 @@ def is_sky(frame: Frame) -> Scalar:
 def remoteness(frame: Frame) -> Scalar:
     """0 as far as the subject, a half at twice its distance, and 1 at the horizon."""
     return clamp(1 - frame.subject_depth / maximum(frame.depth, 1e-6)) * ~(frame.camera_span > 0)
+
+
+def set_remoteness(frame: Frame) -> Scalar:
+    """The same, but 0 on the subject, which must not fade if it walks off or the camera cuts."""
+    return remoteness(frame) * (1 - frame.subject)

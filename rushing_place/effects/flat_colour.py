@@ -19,7 +19,7 @@ from ..pixel import (
 )
 from ..pixel.sampling import small_blur
 from .colour import WHITE, displayed, tone_of
-from .distance import is_sky, remoteness
+from .distance import is_sky, set_remoteness
 from .fading import unfaded
 from .flow import polished
 from .frame import Frame
@@ -156,7 +156,9 @@ class FlatColour(MaskedEffect):
         grey = WHITE * tone_of(colour)
         colour = clamp(mix(grey, colour, self.saturation))
         colour *= (1 - peak(colour)) * (self.lift_darks * 3) + 1
-        paled = mix(colour, vector(0.86, 0.9, 0.98), remoteness(frame) * self.air * ~is_sky(frame))
+        paled = mix(
+            colour, vector(0.86, 0.9, 0.98), set_remoteness(frame) * self.air * ~is_sky(frame)
+        )
         colour = clamp(switch(self.air, colour, paled))
         graded = graded_blue(colour, height_in_sky(frame), stretched.alpha * self.sky_gradient)
         return switch(self.sky_gradient, colour, graded)

@@ -19,20 +19,20 @@ from ..pixel import (
 )
 from ..pixel.sampling import half_of
 from ..pixel.values import V
-from .distance import is_sky, nearness, whole_gap
+from .distance import Lens, is_sky, lens_of, nearness, whole_gap
 from .frame import Frame
 
 
 @function
-def clearing(own: Rgba, around: Rgba, span: Scalar) -> Scalar:
+def clearing(own: Rgba, around: Rgba, lens: Lens) -> Scalar:
     """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
     near, subject, mean = own.rgb.x, own.rgb.y, around.rgb
-    behind = ramp(0.02, 0.25, (mean.x - near) / whole_gap(span, mean.x))
+    behind = ramp(0.02, 0.25, (mean.x - near) / whole_gap(lens, mean.x))
     # Against the sky, the least trace of anything is much nearer.
-    behind *= clamp(around.alpha * 3 + (span > 0))
+    behind *= clamp(around.alpha * 3 + (lens.span > 0))
     # The ground that the subject stands on keeps its shadow.
     its_nearness = mean.z / mean.y
-    is_behind = ramp(0.03, 0.12, (its_nearness - near) / whole_gap(span, its_nearness))
+    is_behind = ramp(0.03, 0.12, (its_nearness - near) / whole_gap(lens, its_nearness))
     return maximum(behind * 0.7, clamp(mean.y * 4) * maximum(is_behind, subject))
 
 
@@ -65,12 +65,13 @@ class HalfSize(NamedTuple):
 
     @property
     def remoteness(self) -> Scalar:
-        frame = self.frame
-        return clamp(1 - self._layout.rgb.x * frame.subject_depth) * ~(frame.camera_span > 0)
+        """Of the set."""
+        beyond = clamp(1 - self._layout.rgb.x * self.frame.subject_depth)
+        return beyond * (1 - self.subject) * ~(self.frame.camera_span > 0)
 
     def cleared(self, radius: Scalar) -> Scalar:
         """How far marks clear away behind silhouettes. Take the subject out of it at full size."""
-        return clearing(self._layout, self.wide_blur(self._layout, radius), self.frame.camera_span)
+        return clearing(self._layout, self.wide_blur(self._layout, radius), lens_of(self.frame))
 
     @property
     def _layout(self) -> Rgba:

@@ -31,14 +31,23 @@ class Staging(NamedTuple):
 
 def staging_of(frame: Frame, stops: Scalar, small_tone: Scalar) -> Staging:
     half = HalfSize(frame)
-    small = half.of(vector(minimum(maximum(stops, -3), 6), frame.subject))
+    small = half.of(vector(minimum(maximum(stops, -3), 6), frame.subject, _off_border(frame)))
     stops, subject = small.x, small.y
-    wide = half.wide_blur(vector(stops, subject, stops * subject), frame.height / 3, halvings=3)
+    sums = vector(stops, subject, stops * subject)
+    wide = half.wide_blur(sums, frame.height / 3, halvings=3)
+    # A threshold that changed across the subject would draw curves of shade on flat faces.
+    whole = half.wide_blur(sums * small.z, frame.height * 4, halvings=4)
     # A pale face takes only real shadows.
-    modelled = (stops - wide.z / wide.y - 0.1 - ramp(0.74, 0.88, small_tone) * 0.5) * 2
+    modelled = (stops - whole.z / whole.y - 0.1 - ramp(0.74, 0.88, small_tone) * 0.5) * 2
     inside = half.wide_blur(subject, frame.pixels(lift(_RIM)))
     daylight = (1 - ramp(1, 2.4, wide.x)) * (ramp(0, 0.3, wide.y) * 0.3 + 1)
     return Staging(stops, subject, modelled, inside, wide.y, daylight)
+
+
+def _off_border(frame: Frame) -> Scalar:
+    """A blur repeats the border, which would outweigh all else in a very wide one."""
+    off_middle = abs(frame.pixel * (vector(2, 2) / frame.size) - vector(1, 1))
+    return 1 - ramp(0.8, 0.9, maximum(off_middle.x, off_middle.y))
 
 
 def into_rim(brightness: Scalar, staging: Staging) -> Scalar:

@@ -19,7 +19,7 @@ from ..pixel import (
 )
 from ..pixel.sampling import small_blur
 from .colour import chroma_of, displayed, luminance_of, tone_of
-from .distance import is_sky, remoteness
+from .distance import is_sky, set_remoteness
 from .frame import Frame
 from .half_size import HalfSize
 from .inks import InkEffect
@@ -52,6 +52,7 @@ _of_colour = partial(_tone, when=_BY_COLOUR)
 _clearing = partial(Number, section="Subject and Distance")
 _PALEST_INKED = 0.66
 """Colours lighter than this, such as skin, are left as paper."""
+_PALEST_SMOKE = 0.45
 
 
 class Around(NamedTuple):
@@ -118,7 +119,8 @@ class TonedEffect(InkEffect):
         shown = switch(self.tone_scale, tone_of(picture), luminance_of(picture))
         own, black = self._own_tone(frame, around.tone)
         lit, coloured = self._from_light(frame, around, own), self._from_colour(frame, own)
-        tone = switch(self.tone_from, shown, lit, coloured, lit * coloured)
+        drawn = (each * _left_by_smoke(frame) for each in (lit, coloured, lit * coloured))
+        tone = switch(self.tone_from, shown, *drawn)
         in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
         ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
@@ -129,7 +131,7 @@ class TonedEffect(InkEffect):
 
         # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
         cleared = self._cleared(frame)
-        ink *= switch(self.thinning, lift(1), 1 - remoteness(frame) * self.thinning)
+        ink *= switch(self.thinning, lift(1), 1 - set_remoteness(frame) * self.thinning)
         ink *= switch(self.halo, lift(1), 1 - cleared)
         solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
         kept = switch(self.solid_colours, solid, solid | (black * self.keep_solids))
@@ -202,6 +204,11 @@ class TonedEffect(InkEffect):
         plain = (1 - frame.subject) * (1 - ramp(0.45, 0.8, darkness))
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
         return 1 - darkness * self.colour_strength * (1 - frame.haze)
+
+
+def _left_by_smoke(frame: Frame) -> Scalar:
+    """Pale haze is paper. Dark haze is in no pass, so its tone comes from the picture."""
+    return 1 - clamp(1 - tone_of(frame.source.rgb) * (1 / _PALEST_SMOKE)) * frame.haze * 0.7
 
 
 def _has_colour(frame: Frame) -> Scalar:

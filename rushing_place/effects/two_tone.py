@@ -21,6 +21,7 @@ from ..pixel import (
     vector,
     wide_blur,
 )
+from .distance import Lens, lens_of
 from .frame import Frame
 from .inks import InkEffect
 from .lines import edges
@@ -87,14 +88,14 @@ def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
 
 
 @function
-def is_edge(surface: edges.Surface, axis: Offset) -> Scalar:
-    shape = edges.shape_along(surface, axis)
+def is_edge(surface: edges.Surface, lens: Lens, axis: Offset) -> Scalar:
+    shape = edges.shape_along(surface, lens, axis)
     is_crease = shape.crease > edges.chord(lift(math.radians(40)))
     return ((shape.gap > 0.02) | is_crease) & shape.is_bare
 
 
 def _in_geometry(frame: Frame, axis: Vector) -> Scalar:
-    return is_edge(edges.surface_of(frame, lift(0), lift(1)), axis)
+    return is_edge(edges.surface_of(frame, lift(0), lift(1)), lens_of(frame), axis)
 
 
 def _in_tone(frame: Frame, axis: Vector) -> Scalar:

@@ -17,7 +17,7 @@ from ..pixel import (
     vector,
 )
 from ..pixel.sampling import small_blur
-from .distance import is_sky, remoteness
+from .distance import is_sky, set_remoteness
 from .fading import unfaded
 from .frame import Frame
 from .grain import grain_place, small_clouds, stored
@@ -109,7 +109,7 @@ class Wash(ToothedEffect, RedrawnEffect):
 
     def picture(self, frame: Frame) -> Rgba:
         chance, (colour, stops, subject, seam), spread, air = self._laid(HalfSize(frame))
-        exact, distance = care(frame), remoteness(frame) * ~is_sky(frame)
+        exact, distance = care(frame), set_remoteness(frame) * ~is_sky(frame)
         wet = wetness(chance.broad, distance, exact, self.bleeding)
         mixed = as_mixed(bled(colour, spread, wet))
 

@@ -137,6 +137,20 @@ def test_a_modelled_subject_has_two_sides_in_any_light(light):
     assert (plain[:50] == modelled[:50]).all()
 
 
+def test_a_flat_face_of_a_modelled_subject_has_one_step_whatever_is_beside_it():
+    light, subject = np.ones(480), np.zeros((270, 480), np.float32)
+    light[:150], light[330:], subject[40:230, 60:420] = 8, 0.5, 1
+    inputs = surface((0.5,) * 3, light, subject.shape, subject=subject)
+    face = flat(inputs, deep_shade=0, model_subject=1)[50:220, 160:320]
+    assert np.ptp(face, axis=(0, 1)).max() <= 1
+
+
+def test_air_pales_the_set_but_not_a_subject_that_is_as_far_away():
+    inputs = figure(4) | {"depth": np.full((270, 240), 50, np.float32)}
+    paled = (flat(inputs, air=1) - flat(inputs))[135, :, 2]
+    assert paled[:50].min() > 80 and not paled[70:170].any()
+
+
 def test_a_rim_lies_inside_the_subjects_lit_edge():
     values = {"model_subject": 1, "highlight_stops": 0.1, "rim": True}
     plain, lit = (flat(figure(1), highlight=each, **values)[135, :, 0] for each in (0, 1))

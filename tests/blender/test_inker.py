@@ -321,3 +321,13 @@ def test_a_line_drawing_inks_mesh_outlines_whatever_their_colour():
     inputs = {"image": np.full((40, 40, 4), 255, np.uint8), "hull": hull}
     drawn = Stylizer(only("outline", on_paper=True, split=0, mesh_outlines=1))(inputs)
     assert ((drawn[..., 0] == 0) == hull).all()
+
+
+def test_a_long_lens_from_far_away_finds_the_gaps_that_a_normal_one_does():
+    def line(times, gap):
+        inputs = cards((WHOLE, (0, 100), 5 * times), (WHOLE, (100, 200), 5 * times + gap))
+        inputs["camera_up"] = np.array((0, 0, 0.2 / times))
+        return ink_of(Stylizer(pen(objects=0, intersections=0))(inputs))[50].sum()
+
+    assert [line(1, 0.15), line(20, 0.15)] == pytest.approx([2, 2], abs=0.1)
+    assert line(1, 0.05) == line(20, 0.05) == 0

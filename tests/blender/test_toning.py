@@ -121,6 +121,15 @@ def test_marks_thin_with_distance():
     inputs = quarters()
     inputs["depth"][:, 120:] = 20
     assert by_quarter(ink(inputs, thinning=1))[:2] == pytest.approx([0.4, 0.1], abs=0.02)
+    inputs["subject"] = np.ones(SIZE, np.float32)
+    assert by_quarter(ink(inputs, thinning=1))[:2] == pytest.approx([0.4, 0.4], abs=0.02)
+
+
+@pytest.mark.parametrize(("grey", "share"), [(200, 0), (20, 0.58)])
+def test_pale_fog_is_paper_and_dark_smoke_is_ink(grey, share):
+    inputs = quarters(haze=np.ones(SIZE, np.float32))
+    inputs["image"][..., :3] = grey
+    assert by_quarter(ink(inputs, tone_from="blend")) == pytest.approx([share] * 4, abs=0.03)
 
 
 def test_the_subject_has_the_finest_marks_its_own_colours_and_less_shade_where_it_is_pale():

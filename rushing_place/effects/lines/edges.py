@@ -28,7 +28,7 @@ from ...pixel import (
     vector,
 )
 from ..colour import tone_of
-from ..distance import is_sky, nearness, whole_gap
+from ..distance import Lens, is_sky, nearness, whole_gap
 from ..frame import Frame
 
 SOURCES = {
@@ -105,12 +105,11 @@ class Surface(NamedTuple):
     """The normal in two channels, a picture to carry, and the nearness."""
     tag: Scalar
     """Negative where the normal is short."""
-    camera_span: Scalar
     angle: Scalar
     """Of one pixel."""
 
 
-def shape_along(surface: Surface, axis: Vector) -> Shape:
+def shape_along(surface: Surface, lens: Lens, axis: Vector) -> Shape:
     """Call it inside a function that uses it up, or the compositor stores each of its parts."""
     here, there, tag = surface.packed, sample(surface.packed, axis), surface.tag
     slope, both = there.alpha - here.alpha, there.rgb.x - here.rgb.x
@@ -124,12 +123,12 @@ def shape_along(surface: Surface, axis: Vector) -> Shape:
 
     # At a fold, the middle slope lies between the other two. At a jump it does not.
     low, high = minimum(before.rgb.x, after.rgb.x), maximum(before.rgb.x, after.rgb.x)
-    nearest = whole_gap(surface.camera_span, maximum(here.alpha, there.alpha, 1e-12))
+    nearest = maximum(here.alpha, there.alpha, 1e-12)
     # Depth alone would show every facet of a smooth mesh, and normals alone every bump of a map.
-    tilt = nearest * surface.angle
+    tilt = mix(nearest, 1, lens.span > 0) * surface.angle
     is_folded = (high - low) * tilt > (abs(low * high) + tilt * tilt) * 0.1
     return Shape(
-        maximum(slope - high, low - slope) / nearest,
+        maximum(slope - high, low - slope) / whole_gap(lens, nearest),
         turns.total,
         turns.lean,
         turn > before.rgb.y + after.rgb.y,
@@ -152,7 +151,7 @@ def surface_of(frame: Frame, carried: Scalar, tag: Scalar) -> Surface:
     signed = tag * ((dot(normal, normal) < 0.99) * -2 + 1)
     angle = length(frame.camera_up) / frame.height
     packed = rgba(vector(both, normal.z, carried), near)
-    return Surface(packed, signed, frame.camera_span, angle)
+    return Surface(packed, signed, angle)
 
 
 def chord(angle: Scalar) -> Scalar:

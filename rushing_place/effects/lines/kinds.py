@@ -12,6 +12,7 @@ from ...pixel import (
     vector,
 )
 from ..colour import tone_of
+from ..distance import lens_of
 from ..frame import Frame
 from ..parameters import Choice, Number, Toggle
 from ..redrawing import RedrawnEffect
@@ -52,7 +53,8 @@ class Kinds(RedrawnEffect):
         0.02,
         range=(0.001, 1),
         unit="share",
-        tip="The least gap that makes a contour, as a share of its distance from the camera",
+        tip="The least gap that makes a contour, as a share of its distance from the camera. "
+        "A lens of over 100 mm counts as standing nearer",
     )
     by_asset = Toggle(
         True,
@@ -100,7 +102,7 @@ class Kinds(RedrawnEffect):
             per_turn=1 / edges.chord(self.crease_angle),
             taper=self.taper,
         )
-        return weighing.weighed_edge(surface, axis, rules, self._other(frame, axis))
+        return weighing.weighed_edge(surface, lens_of(frame), axis, rules, self._other(frame, axis))
 
     def _numbers(self, ranked: Vector) -> Vector:
         return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)

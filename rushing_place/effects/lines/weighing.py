@@ -14,6 +14,7 @@ from ...pixel import (
     ramp,
     rounded,
 )
+from ..distance import Lens
 from .edges import NOISE, Shape, Surface, shape_along
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
@@ -76,8 +77,8 @@ def pressure(strength: Scalar, taper: Scalar) -> Scalar:
 
 
 @function
-def weighed_edge(surface: Surface, axis: Offset, rules: Rules, other: Other) -> Edge:
-    shape, taper = shape_along(surface, axis), rules.taper
+def weighed_edge(surface: Surface, lens: Lens, axis: Offset, rules: Rules, other: Other) -> Edge:
+    shape, taper = shape_along(surface, lens, axis), rules.taper
     force, parts_objects = _untagged(abs(surface.tag), shape.next_tag, shape.begins_nearer)
 
     gap, turn = shape.gap * rules.per_gap, shape.crease * rules.per_turn

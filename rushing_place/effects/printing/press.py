@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...pixel import Scalar, Vector, clamp, dot, function, lift, mix, ramp, sample, switch, vector
-from ..distance import even_nearness, nearness, whole_gap
+from ..distance import even_nearness, lens_of, nearness, whole_gap
 from ..frame import Frame
 from ..noise import SMOOTH_NOISE
 from ..parameters import REFERENCE_HEIGHT, Number
@@ -99,7 +99,7 @@ class Press(RedrawnEffect):
         """As a lens's circle of confusion: 0 at the focus, 1 at the horizon and at half way."""
         focus = mix(frame.subject_depth, self.focus, self.focus > 0)
         sharp = even_nearness(focus, frame.camera_span)
-        away = clamp(abs(nearness(frame) - sharp) / whole_gap(frame.camera_span, sharp))
+        away = clamp(abs(nearness(frame) - sharp) / whole_gap(lens_of(frame), sharp))
         # The subject is sharp throughout, unless the user has set a focus.
         return away * (1 - frame.subject * ~(self.focus > 0))
 
