@@ -208,7 +208,12 @@ class TonedEffect(InkEffect):
 
 def _left_by_smoke(frame: Frame) -> Scalar:
     """Pale haze is paper. Dark haze is in no pass, so its tone comes from the picture."""
-    return 1 - clamp(1 - tone_of(frame.source.rgb) * (1 / _PALEST_SMOKE)) * frame.haze * 0.7
+    half = HalfSize(frame)
+    around = half.wide_blur(vector(half.of(frame.haze), 1) * half.sky, frame.height / 2, 3)
+    # The least fog is all that a black backdrop shows. Smoke has open sky beside it.
+    is_backdrop = half.stretched(ramp(0.7, 0.9, around.x / around.y)) * is_sky(frame)
+    darkness = clamp(1 - tone_of(frame.source.rgb) * (1 / _PALEST_SMOKE))
+    return 1 - darkness * frame.haze * (1 - is_backdrop) * 0.7
 
 
 def _has_colour(frame: Frame) -> Scalar:

@@ -270,16 +270,21 @@ def test_black_plastic_is_not_taken_for_grey_metal(scene):
     assert np.max(plastics) < 0.01 and metal == pytest.approx(0.12, abs=0.02)
 
 
-def test_a_mirror_has_the_colours_that_it_shows_and_duller_metal_its_own(scene):
-    daylit(scene, (48, 16))
-    mirror = card(-2, Base_Color=(1, 1, 1, 1), Metallic=1, Roughness=0.3).active_material
-    card(0, Metallic=1, Roughness=0.4)
-    card(2)
-    card(-2, z=1, Base_Color=(0.1, 0.7, 0.1, 1))  # behind the camera
+def test_a_mirror_has_the_colours_that_it_shows_and_other_metal_its_own(scene):
+    daylit(scene, (64, 16))
+    silver = {"Base_Color": (0.8, 0.8, 0.8, 1), "Metallic": 1}
+    mirror, gold = card(-3, Base_Color=(1, 1, 1, 1), Metallic=1), card(-1, Metallic=1)
+    card(1, **silver, Roughness=0.12)
+    chrome = card(9, **silver, Roughness=0).active_material
+    bpy.data.objects.remove(bpy.context.object)
+    bpy.ops.mesh.primitive_uv_sphere_add(location=(3, 0, -10))
+    bpy.context.object.data.materials.append(chrome)
+    card(0, z=1, size=(9, 9), Base_Color=(0.1, 0.7, 0.1, 1))  # behind the camera
     rendered(scene, "surface_colour")
     assert not scene.view_layers[0].cycles.denoising_store_passes
-    mirror.node_tree.nodes["Principled BSDF"].inputs["Roughness"].default_value = 0
+    for each in (mirror, gold):
+        shader = each.active_material.node_tree.nodes["Principled BSDF"]
+        shader.inputs["Roughness"].default_value = 0
     [colour] = rendered(scene, "surface_colour")
-    assert middles(colour)[0] == pytest.approx(
-        np.array([(0.1, 0.7, 0.1), ORANGE, ORANGE]), abs=0.07
-    )
+    expected = np.array([(0.1, 0.7, 0.1), ORANGE, (0.8,) * 3, (0.8,) * 3])
+    assert middles(colour)[0] == pytest.approx(expected, abs=0.07)

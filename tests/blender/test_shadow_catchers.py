@@ -43,3 +43,28 @@ def test_its_shadow_is_drawn_as_shade_and_its_edge_is_not_drawn(scene, is_transp
     ink = (1 - picture[..., 0]) * (picture[..., 3] if is_transparent else 1)
     assert ink[24:40, 40:54].mean() > 0.1
     assert ink[:, :24].max() < 0.1 and ink[:, 100:].max() < 0.1
+
+
+@pytest.mark.parametrize("has_own_pass", [False, True])
+def test_it_is_not_in_shade_under_a_black_sky_or_with_its_own_pass_on(scene, has_own_pass):
+    daylit(scene, (32, 16))
+    sky = SKY if has_own_pass else (0, 0, 0)
+    scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (*sky, 1)
+    scene.view_layers[0].cycles.use_pass_shadow_catcher = has_own_pass
+    card(0, size=(9, 9)).is_shadow_catcher = True
+    bpy.ops.object.light_add(type="SUN")
+    colour, light = rendered(scene, "surface_colour", "light")
+    # With that pass on, Cycles leaves a transparent hole in the picture.
+    assert colour.max() < 0.02 and light.min() > 0.9
+
+
+def test_an_instance_that_is_a_catcher_is_sky_unless_a_plain_one_shares_its_names(scene):
+    daylit(scene, (32, 16))
+    floor, held = card(0), bpy.data.collections.new("Floor")
+    floor.users_collection[0].objects.unlink(floor)
+    held.objects.link(floor)
+    bpy.ops.object.collection_instance_add(collection="Floor", location=(-1, 0, 0))
+    bpy.context.object.is_shadow_catcher = True
+    assert rendered(scene, "depth")[0].min() > FURTHEST_SURFACE
+    bpy.ops.object.collection_instance_add(collection="Floor", location=(1, 0, 0))
+    assert rendered(scene, "depth")[0][8, 24] == pytest.approx(10)

@@ -132,6 +132,14 @@ def test_pale_fog_is_paper_and_dark_smoke_is_ink(grey, share):
     assert by_quarter(ink(inputs, tone_from="blend")) == pytest.approx([share] * 4, abs=0.03)
 
 
+def test_smoke_takes_ink_against_the_sky_but_fog_leaves_a_black_backdrop_as_paper():
+    inputs = quarters(haze=np.ones(SIZE, np.float32))
+    inputs["image"][..., :3], inputs["depth"][:], inputs["surface_colour"][:] = 20, 1e10, 0
+    assert not ink(inputs, tone_from="blend").any()
+    inputs["haze"][:, :100] = inputs["haze"][:, 140:] = 0
+    assert ink(inputs, tone_from="blend")[:, 105:135].mean() == pytest.approx(0.58, abs=0.05)
+
+
 def test_the_subject_has_the_finest_marks_its_own_colours_and_less_shade_where_it_is_pale():
     subject = np.zeros(SIZE, np.float32)
     subject[:, 120:] = 1

@@ -135,8 +135,11 @@ def _through_glass(picture: Vector, colour_behind: Vector, exposure: Scalar) -> 
     return {"colour": within_white(blur(mix(exposed, colour_behind, is_told), 2)), "light": light}
 
 
-def _bare_metal(glossy_colour: Vector, diffuse_colour: Vector) -> dict[str, Scalar]:
-    return {"metal": ramp(0.3, 0.5, peak(glossy_colour) - peak(diffuse_colour) * 4)}
+def _silvered(glossy_colour: Vector, diffuse_colour: Vector, matte: Scalar) -> dict[str, Scalar]:
+    """A mirror's frame, and metal with a tint such as gold, keep their own colours."""
+    most, least = peak(glossy_colour), -peak(-glossy_colour)
+    is_bare = ramp(0.3, 0.5, most - peak(diffuse_colour) * 4)
+    return {"mirror": is_bare * ramp(0.65, 0.75, least / most) * ramp(0, 0.2, matte)}
 
 
 def _under_pencil(pencil: Rgba) -> dict[str, Scalar]:
@@ -154,6 +157,6 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _past_ties, "Numbers with no specks from dithered cards"),
         written_group(groups, _past_catchers, "Passes that take shadow catchers for sky"),
         written_group(groups, _through_glass, "Colour and light behind a window, or in a mirror"),
-        written_group(groups, _bare_metal, "Where a mirror may be"),
+        written_group(groups, _silvered, "Where a mirror is"),
         written_group(groups, _under_pencil, "Where Grease Pencil hides what other passes show"),
     ]

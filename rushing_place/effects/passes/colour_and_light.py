@@ -129,7 +129,8 @@ def _sky(cover: Scalar) -> Vector:
 
 def _with_catchers(falling: Vector, cover: Scalar) -> tuple[Vector, Scalar]:
     """They have no light in any pass. A shadow darkens the sky, or makes clear film opaque."""
-    caught, of_sky = given.caught * ~(cover > 0), peak(given.picture) / peak(given.environment)
+    caught, sky = given.caught * ~(cover > 0), peak(given.environment)
+    of_sky = mix(1, peak(given.picture) / sky, sky > 0)  # A black sky shows no shadow.
     left = clamp(mix(1 - given.alpha, of_sky, given.alpha > _OPAQUE))
     # Squared, a shadow that halves the light is well under the usual threshold of shade.
     shadowed = mix(falling, WHITE * (left * left), caught > 0)

@@ -25,7 +25,6 @@ OVERRIDE_KEY = "rest_material"
 """That of the extra layers' material, which is never in the picture."""
 _MOST_SHEEN = 0.12
 """The most that plastic or lacquer reflects head on. That is no part of its colour."""
-_ROUGHEST_MIRROR = 0.1
 
 
 class Finishes(NamedTuple):
@@ -47,31 +46,9 @@ def finishes_in_file() -> Finishes:
         own = {*map(_of_node, tree.nodes), Finishes(has_emission=any(map(_glows, tree.links)))}
         return own.union(*map(of_tree, filter(None, groups)))
 
-    found = {Finishes()}.union(*map(of_tree, _material_trees()))
-    return Finishes(*map(any, zip(*found, strict=True)))
-
-
-def has_mirror_in_file() -> bool:
-    """Libraries count as they are now, since a reflection takes passes that few shots need."""
-
-    @cache
-    def has_any(tree: NodeTree) -> bool:
-        groups = (each.node_tree for each in tree.nodes if each.type == "GROUP")
-        return any(map(_is_polished_metal, tree.nodes)) or any(map(has_any, filter(None, groups)))
-
-    return any(map(has_any, _material_trees()))
-
-
-def _material_trees() -> list[NodeTree]:
     used = [each for each in bpy.data.materials if each.users and each.get(RP_KEY) != OVERRIDE_KEY]
-    return [each.node_tree for each in used if each.node_tree]
-
-
-def _is_polished_metal(node: Node) -> bool:
-    is_metal = node.type in ("BSDF_GLOSSY", "BSDF_METALLIC") or (
-        node.type == "BSDF_PRINCIPLED" and _span(node, "Metallic").most > 0.9
-    )
-    return is_metal and _span(node, "Roughness").most < _ROUGHEST_MIRROR
+    trees = [each.node_tree for each in used if each.node_tree]
+    return Finishes(*map(any, zip(*{Finishes()}.union(*map(of_tree, trees)), strict=True)))
 
 
 def _glows(link: NodeLink) -> bool:
@@ -90,7 +67,7 @@ def _of_node(node: Node) -> Finishes:
     if node.type == "BSDF_SHEEN":  # Cycles counts the older velvet as gloss.
         return Finishes(has_metal=node.distribution == "ASHIKHMIN")
     if node.type == "BSDF_PRINCIPLED":
-        glass = _span(node, "Transmission Weight").most > 0
+        glass = span_of(node, "Transmission Weight").most > 0
         # EEVEE counts refraction as gloss.
         return Finishes(glass or _mirrors(node), glass, has_emission=_emits(node))
     return Finishes(True, node.type not in _REFLECTING, has_emission="BSDF" not in node.type)
@@ -99,23 +76,23 @@ def _of_node(node: Node) -> Finishes:
 def _emits(principled: Node) -> bool:
     """Its strength is 0 by default. In older files it is 1, and the colour is black."""
     colour = Reached(principled.inputs["Emission Color"])
-    return any(_span(principled, "Emission Strength")) and any(value_span(colour))
+    return any(span_of(principled, "Emission Strength")) and any(value_span(colour))
 
 
 def _mirrors(principled: Node) -> bool:
     """Importers of the specular workflow make metal by a high IOR, and not by Metallic."""
 
     def reflected(weight: str, ior: str) -> float:
-        ends = (max(each, 0) for each in _span(principled, ior))
-        return _span(principled, weight).most * max(((n - 1) / (n + 1)) ** 2 for n in ends)
+        ends = (max(each, 0) for each in span_of(principled, ior))
+        return span_of(principled, weight).most * max(((n - 1) / (n + 1)) ** 2 for n in ends)
 
-    if any(_span(principled, name).most > 0 for name in ("Metallic", "Thin Film Thickness")):
+    if any(span_of(principled, name).most > 0 for name in ("Metallic", "Thin Film Thickness")):
         return True
     sheen = 2 * reflected("Specular IOR Level", "IOR") + reflected("Coat Weight", "Coat IOR")
     return sheen > _MOST_SHEEN
 
 
-def _span(node: Node, name: str) -> Span:
+def span_of(node: Node, name: str) -> Span:
     socket = node.inputs[name]
     if socket.is_linked or node.id_data.animation_data:
         return value_span(Reached(socket))

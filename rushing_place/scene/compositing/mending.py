@@ -27,7 +27,7 @@ from .tone import exposure_output
 
 MATTES = {"object_id": "objects", "asset_id": "assets", "material_id": "materials"}
 ROLES = (
-    *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass", "bare_metal"),
+    *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass", "silvered"),
     *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
     *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
 )
@@ -188,9 +188,11 @@ def _but_for_pencil(scene: Scene, label: str, own: NodeSocket | None) -> NodeSoc
 
 def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     sights, choices = survey(scene).sights, {}
-    if sights.has_mirror:
-        colours = _ingredients(scene, "glossy_colour", "diffuse_colour")
-        choices[f"behind:mirror {name}"] = _through(scene, "bare_metal", colours)
+    if sights.mirrors:
+        sources = _ingredients(scene, "glossy_colour", "diffuse_colour")
+        matte = partial(_picked, scene, "Mirrors", "Object", sights.mirrors)
+        sources["Matte"] = of_picture(scene, None, "mirrors", matte)
+        choices[f"behind:mirror {name}"] = _through(scene, "silvered", sources)
     if sights.has(Kind.GLASS):
         choices[f"behind:{name}"] = _choices(scene)["Glass"]
     for role, choice in choices.items():

@@ -15,9 +15,10 @@ from ...blender.objects import with_instanced
 from ...effects.passes.ingredients import FACTS
 from ..library import key_of
 from .alpha_levels import forget_unsettled_levels
-from .finishes import Finishes, finishes_in_file, has_mirror_in_file
+from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
 from .layers import picture_layers
+from .mirrors import mirror_names
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
 from .rest_openings import MOST_SLOTS
@@ -37,8 +38,8 @@ class Sights(NamedTuple):
     """Any volume at all."""
     has_fog: bool
     has_pencil: bool
-    has_mirror: bool
-    """One whose reflection has a pass."""
+    mirrors: tuple[str, ...]
+    """The names of those whose reflections have a pass."""
     catchers: tuple[str, ...]
     """The names of shadow catchers."""
     cards: SoftCards
@@ -98,14 +99,15 @@ def _survey(scene: Scene) -> Survey:
     has_air = makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees))
     finishes = finishes_in_file()
     has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
+    is_cycles = scene.render.engine == "CYCLES"
     sights = Sights(
         kinds=told_kinds(needs),
-        is_eevee=scene.render.engine != "CYCLES",
+        is_eevee=not is_cycles,
         has_air=has_air,
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
-        has_mirror=scene.render.engine == "CYCLES" and has_mirror_in_file(),
-        catchers=_catchers(scene, objects),
+        mirrors=mirror_names(objects) if is_cycles else (),
+        catchers=_catchers(scene, objects) if is_cycles else (),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
@@ -115,10 +117,12 @@ def _survey(scene: Scene) -> Survey:
 
 
 def _catchers(scene: Scene, objects: Sequence[Object]) -> tuple[str, ...]:
-    """EEVEE shows them as any other object."""
-    if scene.render.engine != "CYCLES":
+    """An instance hands it on, but a name cannot stand for a catcher and for a plain copy."""
+    ticked = {each for each in objects if each.is_shadow_catcher and each.type != "LIGHT"}
+    if not ticked:
         return ()
-    found = (each for each in objects if each.is_shadow_catcher and each.type != "LIGHT")
+    plain = with_instanced(each for each in _listed_objects(scene) if each not in ticked)
+    found = ticked | set(with_instanced(ticked)).difference(plain)
     return tuple(sorted(each.name for each in found))
 
 
@@ -150,9 +154,12 @@ def _openings(
 
 def rendered_objects(scene: Scene) -> list[Object]:
     """In the picture's layers and the scene's backgrounds, with those that they instance."""
+    return [each for each in with_instanced(_listed_objects(scene)) if not each.hide_render]
+
+
+def _listed_objects(scene: Scene) -> list[Object]:
     layers, behind = [each.layer for each in picture_layers(scene)], scene
     while behind := behind.background_set:
         layers.append(behind.view_layers[0])
     listed = [obj for each in layers for held in rendered_collections(each) for obj in held.objects]
-    shown = with_instanced(each for each in listed if not each.hide_render)
-    return [each for each in shown if not each.hide_render]
+    return [each for each in listed if not each.hide_render]
