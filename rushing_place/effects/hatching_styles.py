@@ -25,7 +25,9 @@ from .strokes import stroke_at, stroke_size, waver_at
 
 # For each layer: the direction in which its lines follow one another, in degrees, and how far that
 # leans toward the viewer. With unequal leans, no surface has all its layers parallel.
-_PEN_LAYERS = (140, 0.1), (70, 0.0), (16, -0.3)
+# Lines make rings where a surface faces that way. For the first, that is a model's side, whether
+# its Y or its Z is up.
+_PEN_LAYERS = (160, 0.1), (86, 0.0), (34, -0.3)
 _ENGRAVED_LAYERS = (90, 0.0), (135, -0.5)
 _GOUGED_LAYER = 105, -0.1
 

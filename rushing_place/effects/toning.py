@@ -53,6 +53,8 @@ _clearing = partial(Number, section="Subject and Distance")
 _PALEST_INKED = 0.66
 """Colours lighter than this, such as skin, are left as paper."""
 _PALEST_SMOKE = 0.45
+_LONE_SHADE = 54
+"""On a face, shade with little more of it within this many pixels at 1080p is a blemish."""
 
 
 class Around(NamedTuple):
@@ -169,7 +171,9 @@ class TonedEffect(InkEffect):
         broad = blur(rgba(hovering(soft.x) + soft * vector(0, 0, 1), soft.x), radius * 2)
         level = settled(soft.x, broad.rgb)
         on_face = half.subject * ramp(0.65, 0.78, broad.rgb.z) * self.clean_face
-        level = switch(self.clean_face, level, mix(level, broad.alpha + 0.02, on_face))
+        company = half.wide_blur(soft.x, frame.pixels(lift(_LONE_SHADE))) * 2.2 - 0.4
+        cleaned = mix(level, minimum(broad.alpha + 0.02, company), on_face)
+        level = switch(self.clean_face, level, cleaned)
         tone = switch(self.solid_colours, small.z, broad.rgb.z)
         found = vector(distance_inside(level), soft.y, tone)
         whole = half.stretched(rgba(found, half.cleared(frame.pixels(self.halo_size))))

@@ -102,6 +102,18 @@ def test_a_nearly_level_line_is_straight_and_even(engine, width):
     assert ink.sum(axis=0).mean() == pytest.approx(width, rel=0.05)
 
 
+@pytest.mark.parametrize("apart", [3.3, 3.7, 4.2])
+def test_two_close_lines_are_as_even_as_one_and_make_no_rope(apart):
+    rows, columns = np.indices((720, 160))
+    edges = [rows - columns * 0.11 - 300 - each for each in (0, apart)]
+    image = np.full((720, 160, 4), 255, np.uint8)
+    image[..., :3] = sum(np.clip(each + 0.5, 0, 1) * 100 for each in edges)[..., None] + 25
+    depth = (5 + sum(each > 0 for each in edges)).astype(np.float32)
+    look = only("outline", width=1.8, smooth=True, on_paper=True, split=0)
+    ink = ink_of(Stylizer(look)({"image": image, "depth": depth}))[:, 20:-20].sum(axis=0)
+    assert ink.mean() == pytest.approx(2.4, rel=0.15) and ink.std() < ink.mean() * 0.065
+
+
 def test_a_fine_normal_map_has_no_lines(scene):
     stage(scene, (160, HEIGHT))
     tree = strip([(-20, 0), (20, 0)]).active_material.node_tree
@@ -233,6 +245,16 @@ def test_narrow_dark_colours_are_inked_solid_and_soft_ones_not_at_all():
     inputs = cards((WHOLE, (0, 200), 5), surface_colour=colour)
     row = ink_of(Stylizer(pen(colours=1))(inputs))[50]
     assert np.flatnonzero(row[:190] > 0.5).tolist() == [40, 41]
+
+
+def test_a_busy_texture_is_inked_more_lightly_than_a_lone_stripe():
+    colour = np.full((720, 200, 3), 0.8, np.float32)
+    for column in (30, *range(100, 190, 8)):
+        colour[:, column : column + 2] = 0.02
+    image, depth = np.full((720, 200, 4), 255, np.uint8), np.full((720, 200), 5, np.float32)
+    look = only("outline", colours=1, crowding=0.6, smooth=True, on_paper=True, split=0)
+    row = ink_of(Stylizer(look)({"image": image, "depth": depth, "surface_colour": colour}))[360]
+    assert row[:60].max() > 0.95 and 0.25 < row[130:160].max() < 0.6
 
 
 def test_a_narrow_gap_between_assets_is_an_outer_contour_only_if_asked():

@@ -8,7 +8,7 @@ from pictures import only, shaded, toned
 
 from scripts.testbed import forms
 from scripts.testbed.patterns import beyond_poles, blobs, direction_breaks
-from scripts.testbed.slide import mark_spacing
+from scripts.testbed.slide import local_mean, mark_spacing
 
 STYLES = ["strokes", "engraved", "gouged"]
 TONES = [0, 0.15, 0.4, 0.65, 0.85, 1]
@@ -28,6 +28,18 @@ def test_tone_is_kept_and_the_ends_are_clean(style, anchor, smooth):
     assert [each.mean() for each in found] == pytest.approx(TONES, abs=0.04)
     assert (found[0].max(), found[-1].min()) == (0, 1)
     assert (len(np.unique(found[3])) > 2) == smooth
+
+
+@pytest.mark.parametrize("is_y_up", [False, True])
+def test_strokes_make_no_rings_on_the_front_of_a_model(is_y_up):
+    ball = forms.seen(forms.ball, 0.8, turn=-0.4, tilt=0)
+    if is_y_up:
+        ball["rest"] = ball["rest"][..., [0, 2, 1]] * np.float32((1, 1, -1))
+    [found] = shaded(hatching("strokes", smooth=True), ball)
+    # Somewhere on a ring, the lines would be level.
+    upward, across = (local_mean(change**2, 15) for change in np.gradient(found))
+    front = np.hypot(*np.indices(found.shape) - 127.5) < 80
+    assert (upward[front] / (upward + across)[front]).max() < 0.75
 
 
 def test_darker_tones_only_add_strokes():

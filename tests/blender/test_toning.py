@@ -107,6 +107,14 @@ def test_a_clean_face_loses_a_sliver_of_shade_and_keeps_a_shadow():
     assert plain[:, :110].sum() > 100 and clean[:, :110].sum() == 0 and clean[:, 125:].min() == 1
 
 
+def test_a_clean_face_loses_a_lone_spot_of_shade():
+    inputs = quarters(subject=np.ones(SIZE, np.float32))
+    inputs["light"][80:86, 50:62] = 0.3
+    values = {"tone_from": "light", "solid_shade": True}
+    plain, clean = (ink(inputs, clean_face=each, **values)[:160, :110] for each in (0, 1))
+    assert plain.sum() > 50 and clean.sum() == 0
+
+
 @pytest.mark.parametrize("effect", ["hatching", "stipple"])
 def test_marks_without_exact_edges_are_the_same_on_a_plane(effect):
     rest = np.dstack([*np.indices(SIZE) / 64, np.ones(SIZE)]).astype(np.float32)

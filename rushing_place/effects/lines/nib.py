@@ -18,7 +18,6 @@ from ...pixel import (
     function,
     log2,
     maximum,
-    minimum,
     ramp,
     rgba,
     rounded,
@@ -118,12 +117,19 @@ def _across(facing: Vector, x: Scalar, y: Scalar) -> Scalar:
     return abs(x) * facing.x + abs(y) * facing.y
 
 
+def _fall(picture: Scalar, axis: Vector) -> Scalar:
+    """Over two pixels. Over one, it would favour a side, and two close lines would make a rope."""
+    return sample(picture, -axis) - sample(picture, axis)
+
+
 def _distance(
     to_middle: Scalar, closing: Scalar, lines: Scalar, radius: Scalar, slack: Scalar
 ) -> Scalar:
     """The way to the middle of the seeds shrinks by `closing` over each pixel."""
     # Between two close lines the middle moves with the pixel, and would make a band of them.
-    to_middle = to_middle / minimum(maximum(closing * 1.3 + 0.1, 0.45), 1) + clamp(closing * -1.5)
+    # What the way fails to shrink by tells how far the seeds lie to either side of that middle.
+    aside = maximum(0.3 - closing, 0) * (_variance(radius) * 1.5)
+    to_middle = sqrt(to_middle * to_middle * (clamp(0.7 - closing) * 2 + 1) + aside)
     # Past a line's end, seeds are too few for it to be near.
     fading = log2(maximum(lines, 1e-30))
     return maximum(to_middle, sqrt(fading * (_variance(radius) * -2 * math.log(2))) - slack)
@@ -165,7 +171,7 @@ def line_through(
     per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
     pull_x, pull_y = middle_x - pixel.x, middle_y - pixel.y
-    closing = pull_x - sample(pull_x, AXES[0]) + pull_y - sample(pull_y, AXES[1])
+    closing = (_fall(pull_x, AXES[0]) + _fall(pull_y, AXES[1])) * 0.5
 
     # The middle of a longer stretch is steadier. On a lone, straight line the two agree.
     facing = _facing(near.rgb.x * per_seed)

@@ -98,7 +98,9 @@ class Pen(Tracing):
         black, within = (clamp((self.blacks - each) * 80) * is_inked for each in values)
         # Within a black, lines are left as paper.
         inked = switch(self.blacks, inked, (inked | black) - line * within * 2)
-        pressure = clamp(force * (found.gain | subject) * 1.3 + 0.2)
+        # A busy texture on the set must not outweigh the contours of what bears it.
+        firmness = (found.gain * found.gain * 0.5) | subject
+        pressure = clamp(minimum(force, 1) * firmness * 1.3 + 0.2)
         fills = (self._if_filled(each) for each in (black, black * within))
         return [self._with(self.colours, line, inked * pressure), *fills]
 
