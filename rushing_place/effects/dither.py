@@ -46,6 +46,7 @@ _response = partial(_dots, range=(0.1, 10))
 # The mixed zone opens at this part of its density, so that it meets solid ink at a visible edge.
 _MIXED_OPENING = 0.08
 _CROWDED = 0.35
+_FULL_FILL = 0.25
 _SMALLEST_ANCHORED_DOT = 2  # pixels: anything finer could only shimmer
 
 
@@ -101,9 +102,19 @@ class Dither(MarkEffect):
         tip="How fully a busy set behind the subject settles to solid ink or solid paper",
     )
 
+    fill_light = _zoned(
+        0,
+        section="Subject and Distance",
+        tip="How much the subject's shade is lightened, so that a face does not sink into ink",
+    )
+
     def coverage(self, frame: Frame) -> Scalar:
         tone = self.lightness(frame)
-        tone = switch(self.calm, tone, switch(self.pattern, self._calmed(frame, tone), tone, tone))
+        staged = switch(self.calm, tone, self._calmed(frame, tone))
+        # Black stays black, which parts eyes from the shade round them.
+        fill = frame.subject * ramp(0.04, 0.2, tone) * (1 - ramp(0.3, 0.9, tone)) * _FULL_FILL
+        staged = switch(self.fill_light, staged, staged + fill * self.fill_light)
+        tone = switch(self.pattern, staged, tone, tone)
         return self.anchored(
             frame, self.on_screen(frame, tone), partial(self.on_chart, frame, tone)
         )

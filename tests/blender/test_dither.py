@@ -86,3 +86,11 @@ def test_a_busy_set_settles_to_a_solid_just_behind_the_subject(greys, rows, of_s
     differs = (plain != calm).any(axis=0)
     assert not differs[60:100].any() and not differs[140:].any()
     assert not differs.any() if solid is None else (calm[:, 100:103] == solid).all()
+
+
+def test_fill_light_opens_the_subjects_shade_but_not_its_blacks_or_the_set():
+    image, subject = np.full((216, 240, 4), 255, np.uint8), np.zeros((216, 240), np.float32)
+    image[:108, :, :3], image[108:, :, :3], subject[:, :120] = 64, 25, 1
+    inputs = {"image": image, "subject": subject}
+    filled = Stylizer(only("dither", fill_light=0.55))(inputs)[..., 0] / 255
+    assert filled[:108, :120].mean() > 0.1 and not filled[108:].any() and not filled[:, 120:].any()

@@ -83,7 +83,8 @@ def _print_in_black_and_red(
         "thinning": 0,
     }
     draw(pull, "stipple", 4, levels=_CLEAN_WHITES, stipple=dots, outline={"colours": 0})
-    draw(spin, "rushing-place", 8, dither={"mid_start": 0.44, "darkest_density": 0, "calm": 0})
+    zones = {"mid_start": 0.44, "darkest_density": 0, "calm": 0, "fill_light": 0}
+    draw(spin, "rushing-place", 8, dither=zones)
     for take in (pull, spin):
         limit_effect(take, 1, [tape, take.objects["Lead Tie"]], invert=True)
 
