@@ -171,7 +171,9 @@ class TonedEffect(InkEffect):
         broad = blur(rgba(hovering(soft.x) + soft * vector(0, 0, 1), soft.x), radius * 2)
         level = settled(soft.x, broad.rgb)
         on_face = half.subject * ramp(0.65, 0.78, broad.rgb.z) * self.clean_face
-        company = half.wide_blur(soft.x, frame.pixels(lift(_LONE_SHADE))) * 2.2 - 0.4
+        # Shade along the subject's outline models it, however narrow.
+        beside = maximum(soft.x, 1 - half.subject)
+        company = half.wide_blur(beside, frame.pixels(lift(_LONE_SHADE))) * 2.2 - 0.4
         cleaned = mix(level, minimum(broad.alpha + 0.02, company), on_face)
         level = switch(self.clean_face, level, cleaned)
         tone = switch(self.solid_colours, small.z, broad.rgb.z)
@@ -212,11 +214,12 @@ class TonedEffect(InkEffect):
 
 def _left_by_smoke(frame: Frame) -> Scalar:
     """Pale haze is paper. Dark haze is in no pass, so its tone comes from the picture."""
-    half = HalfSize(frame)
-    around = half.wide_blur(vector(half.of(frame.haze), 1) * half.sky, frame.height / 2, 3)
-    # The least fog is all that a black backdrop shows. Smoke has open sky beside it.
-    is_backdrop = half.stretched(ramp(0.7, 0.9, around.x / around.y)) * is_sky(frame)
-    darkness = clamp(1 - tone_of(frame.source.rgb) * (1 / _PALEST_SMOKE))
+    half, tone = HalfSize(frame), tone_of(frame.source.rgb)
+    open_sky = vector(half.of(tone * (1 - frame.haze)), 1) * half.sky
+    around = half.wide_blur(open_sky, frame.height * 2, halvings=4)
+    # The least fog is all that a black backdrop shows. Smoke has a lighter sky beside it.
+    is_backdrop = half.stretched(1 - ramp(0.03, 0.07, around.x / around.y)) * is_sky(frame)
+    darkness = clamp(1 - tone * (1 / _PALEST_SMOKE))
     return 1 - darkness * frame.haze * (1 - is_backdrop) * 0.7
 
 

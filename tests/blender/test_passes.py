@@ -270,6 +270,25 @@ def test_black_plastic_is_not_taken_for_grey_metal(scene):
     assert np.max(plastics) < 0.01 and metal == pytest.approx(0.12, abs=0.02)
 
 
+@pytest.mark.parametrize("shape", ["box", "grid", "curve", "tiles"])
+def test_any_flat_shape_can_be_a_mirror(scene, shape):
+    daylit(scene, (16, 16))
+    silver = card(9, Base_Color=(1, 1, 1, 1), Metallic=1, Roughness=0).active_material
+    card(0, z=1, size=(9, 9))  # behind the camera
+    if shape == "curve":
+        bpy.ops.curve.primitive_bezier_circle_add(location=(0, 0, -10))
+        bpy.context.object.data.dimensions, bpy.context.object.data.fill_mode = "2D", "BOTH"
+    elif shape == "grid":
+        bpy.ops.mesh.primitive_grid_add(x_subdivisions=99, y_subdivisions=99, location=(0, 0, -10))
+    else:
+        bpy.ops.mesh.primitive_cube_add(location=(0, 0, -10))
+    bpy.context.object.data.materials.append(silver)
+    for _ in range(40 * (shape == "tiles")):
+        scene.collection.objects.link(tile := bpy.context.object.copy())
+        tile.location.x = 9
+    assert middles(*rendered(scene, "surface_colour"))[0, 0] == pytest.approx(ORANGE, abs=0.05)
+
+
 def test_a_mirror_has_the_colours_that_it_shows_and_other_metal_its_own(scene):
     daylit(scene, (64, 16))
     silver = {"Base_Color": (0.8, 0.8, 0.8, 1), "Metallic": 1}

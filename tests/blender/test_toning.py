@@ -107,12 +107,13 @@ def test_a_clean_face_loses_a_sliver_of_shade_and_keeps_a_shadow():
     assert plain[:, :110].sum() > 100 and clean[:, :110].sum() == 0 and clean[:, 125:].min() == 1
 
 
-def test_a_clean_face_loses_a_lone_spot_of_shade():
+def test_a_clean_face_loses_a_lone_spot_of_shade_and_keeps_a_narrow_shaded_side():
     inputs = quarters(subject=np.ones(SIZE, np.float32))
-    inputs["light"][80:86, 50:62] = 0.3
+    inputs["light"][80:86, 60:72] = inputs["light"][:, 16:22] = 0.3
+    inputs["subject"][:, :16] = 0
     values = {"tone_from": "light", "solid_shade": True}
     plain, clean = (ink(inputs, clean_face=each, **values)[:160, :110] for each in (0, 1))
-    assert plain.sum() > 50 and clean.sum() == 0
+    assert plain[:, 40:].sum() > 50 and clean[:, 40:].sum() == 0 and clean[:, 17:21].mean() > 0.8
 
 
 @pytest.mark.parametrize("effect", ["hatching", "stipple"])
@@ -144,8 +145,9 @@ def test_smoke_takes_ink_against_the_sky_but_fog_leaves_a_black_backdrop_as_pape
     inputs = quarters(haze=np.ones(SIZE, np.float32))
     inputs["image"][..., :3], inputs["depth"][:], inputs["surface_colour"][:] = 20, 1e10, 0
     assert not ink(inputs, tone_from="blend").any()
-    inputs["haze"][:, :100] = inputs["haze"][:, 140:] = 0
-    assert ink(inputs, tone_from="blend")[:, 105:135].mean() == pytest.approx(0.58, abs=0.05)
+    for beside in (np.s_[:, :30], np.s_[:, 210:]):
+        inputs["haze"][beside], inputs["image"][beside] = 0, 255
+    assert ink(inputs, tone_from="blend")[:, 90:150].mean() == pytest.approx(0.58, abs=0.05)
 
 
 def test_the_subject_has_the_finest_marks_its_own_colours_and_less_shade_where_it_is_pale():

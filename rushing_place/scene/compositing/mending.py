@@ -188,9 +188,9 @@ def _but_for_pencil(scene: Scene, label: str, own: NodeSocket | None) -> NodeSoc
 
 def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     sights, choices = survey(scene).sights, {}
-    if sights.mirrors:
+    if sights.mirrors.names:
         sources = _ingredients(scene, "glossy_colour", "diffuse_colour")
-        matte = partial(_picked, scene, "Mirrors", "Object", sights.mirrors)
+        matte = partial(_picked, scene, "Mirrors", *sights.mirrors)
         sources["Matte"] = of_picture(scene, None, "mirrors", matte)
         choices[f"behind:mirror {name}"] = _through(scene, "silvered", sources)
     if sights.has(Kind.GLASS):

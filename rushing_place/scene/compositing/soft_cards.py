@@ -19,7 +19,7 @@ from .layers import picture_layers
 from .needs import Needs, can_be_told, has_too_many_textures, materials_of
 from .openings import Opening
 
-_MOST_NAMES = 32
+MOST_NAMES = 32
 """All that a Cryptomatte node takes on a graphics card. On the CPU, each name costs time."""
 _KEEPING_FACES = tuple(
     f"GeometryNode{start}"
@@ -84,7 +84,7 @@ def _made_only_of(materials: set[Material]) -> set[Object]:
 def _keep_to_their_slots(scene: Scene, holders: set[Object], materials: set[Material]) -> bool:
     """Whether nothing gives these objects other materials, or others their materials or names."""
     names = _names(holders)
-    if len(names) > _MOST_NAMES or links_from_libraries():
+    if len(names) > MOST_NAMES or links_from_libraries():
         return False
     if any(each.layer.material_override for each in picture_layers(scene)):
         return False

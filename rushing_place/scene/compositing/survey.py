@@ -18,7 +18,7 @@ from .alpha_levels import forget_unsettled_levels
 from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
 from .layers import picture_layers
-from .mirrors import mirror_names
+from .mirrors import Mirrors, mirrors_among
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
 from .rest_openings import MOST_SLOTS
@@ -38,8 +38,8 @@ class Sights(NamedTuple):
     """Any volume at all."""
     has_fog: bool
     has_pencil: bool
-    mirrors: tuple[str, ...]
-    """The names of those whose reflections have a pass."""
+    mirrors: Mirrors
+    """Those whose reflections have a pass."""
     catchers: tuple[str, ...]
     """The names of shadow catchers."""
     cards: SoftCards
@@ -106,7 +106,7 @@ def _survey(scene: Scene) -> Survey:
         has_air=has_air,
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
-        mirrors=mirror_names(objects) if is_cycles else (),
+        mirrors=mirrors_among(objects) if is_cycles else Mirrors(),
         catchers=_catchers(scene, objects) if is_cycles else (),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
