@@ -10,14 +10,13 @@ _NARROWEST_VIEW = 0.2  # about a 100 mm lens
 
 
 class Lens(NamedTuple):
-    span: Scalar
-    """The height that an orthographic camera sees, or else 0."""
-    view: Scalar
-    """The frame's height over its distance."""
+    is_orthographic: Scalar
+    standing: Scalar
+    """The share of its distance at which the camera counts as standing."""
 
 
 def lens_of(frame: Frame) -> Lens:
-    return Lens(frame.camera_span, length(frame.camera_up))
+    return Lens(frame.camera_span > 0, minimum(length(frame.camera_up) * (1 / _NARROWEST_VIEW), 1))
 
 
 @function
@@ -36,7 +35,7 @@ def whole_gap(lens: Lens, nearest: Scalar) -> Scalar:
 
     An orthographic camera or a very long lens counts as standing nearer, and seeing as much.
     """
-    return mix(nearest * minimum(lens.view * (1 / _NARROWEST_VIEW), 1), 1, lens.span > 0)
+    return mix(nearest * lens.standing, 1, lens.is_orthographic)
 
 
 def is_sky(frame: Frame) -> Scalar:

@@ -29,7 +29,7 @@ def clearing(own: Rgba, around: Rgba, lens: Lens) -> Scalar:
     near, subject, mean = own.rgb.x, own.rgb.y, around.rgb
     behind = ramp(0.02, 0.25, (mean.x - near) / whole_gap(lens, mean.x))
     # Against the sky, the least trace of anything is much nearer.
-    behind *= clamp(around.alpha * 3 + (lens.span > 0))
+    behind *= clamp(around.alpha * 3 + lens.is_orthographic)
     # The ground that the subject stands on keeps its shadow.
     its_nearness = mean.z / mean.y
     is_behind = ramp(0.03, 0.12, (its_nearness - near) / whole_gap(lens, its_nearness))

@@ -62,8 +62,10 @@ class Outline(Pen):
 
         # A black is ink even over solid marks, which must not show through the gaps in it.
         bared = laid(ground, rgba(paper, film_alpha(frame) * ~is_clear), drawn.within_black)
+        bared = switch(self.on_paper, bared, switch(self.margin, ground, bared))
         ground = switch(self.blacks, ground, bared)
-        is_light = switch(self.blacks, is_light, is_light & ~(drawn.black > 0))
+        off_black = switch(self.split, is_light, is_light & ~(drawn.black > 0))
+        is_light = switch(self.blacks, is_light, off_black)
 
         dark = switch(self.tint, ink, mix(ink, _darker_beneath(frame, drawn), self.tint))
         # A line is opaque whatever is behind it. On clear paper, a light one is a gap in the ink.

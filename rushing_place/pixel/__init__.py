@@ -1,6 +1,6 @@
 """The small language that effects are written in. It knows nothing of any back end."""
 
-from .functions import Offset, function, switch
+from .functions import Offset, function, switch, unless_absent
 from .maths import (
     atan2,
     clamp,
@@ -35,6 +35,8 @@ from .sampling import (
     quartered,
     resize,
     sample,
+    softened,
+    steepness,
     unhalved,
     wide_blur,
 )
@@ -77,10 +79,13 @@ __all__ = [
     "sample",
     "sin",
     "smoothstep",
+    "softened",
     "sqrt",
+    "steepness",
     "switch",
     "turned",
     "unhalved",
+    "unless_absent",
     "vector",
     "wide_blur",
 ]

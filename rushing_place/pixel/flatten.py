@@ -4,8 +4,9 @@ Back ends that generate code start from this. Work that is the same for every pi
 lifted out of functions too, and channels that nobody reads disappear.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
+from itertools import permutations, product
 
 from .evaluate import ARITHMETIC
 from .graph import Input, Node, Op, constant, node
@@ -13,6 +14,7 @@ from .graph import Input, Node, Op, constant, node
 Channels = tuple[Node, ...]
 
 _ZERO, _ONE = constant(0), constant(1)
+_SOFT = 0.25, 0.5, 0.25
 
 
 def scalar_inputs(name: str, channels: int, varies: bool) -> Channels:
@@ -59,6 +61,8 @@ def flatten(
                 calls[call] = flatten(lambda each: channels(given[each.detail.name]), fixed)
             return calls[call](call.detail.body[whole.detail])
         if whole.op is Op.SWITCH:
+            if whole.args[0].varies:
+                return channels(whole.args[2])
             [parameter] = channels(whole.args[0])
             is_either = len(whole.args) == 3
             if (value := fixed.get(parameter.detail.name)) is not None:
@@ -93,6 +97,10 @@ def _split(whole: Node, args: list[Channels]) -> Channels:
             return tuple(
                 node(op, (part, *pairs), whole.detail) if part.varies else part for part in first
             )
+        case Op.SOFTEN:
+            return tuple(scalar(Op.MAXIMUM, _weighed(part, _SOFT, _SOFT), _ZERO) for part in first)
+        case Op.STEEPNESS:
+            return tuple(map(_steepness, first))
         case Op.SWITCH:
             return tuple(
                 node(op, (*first, *branches)) if len(set(branches)) > 1 else branches[0]
@@ -100,3 +108,18 @@ def _split(whole: Node, args: list[Channels]) -> Channels:
             )
     # A mix has one amount for all channels.
     return tuple(scalar(op, *(arg[i % len(arg)] for arg in args)) for i in range(whole.channels))
+
+
+def _weighed(picture: Node, along_x: Sequence[float], along_y: Sequence[float]) -> Node:
+    """The sum of the nine pixels around each, with three weights along each axis."""
+    total = _ZERO
+    for (x, across), (y, upward) in product(enumerate(along_x, -1), enumerate(along_y, -1)):
+        place = picture, constant(x), constant(y)
+        beside = node(Op.SAMPLE, place, False) if picture.varies else picture
+        total = scalar(Op.ADD, total, scalar(Op.MULTIPLY, beside, constant(across * upward)))
+    return total
+
+
+def _steepness(picture: Node) -> Node:
+    slopes = (_weighed(picture, *each) for each in permutations([(-1, 0, 1), (1, 2, 1)]))
+    return scalar(Op.SQRT, scalar(Op.ADD, *(scalar(Op.MULTIPLY, each, each) for each in slopes)))

@@ -88,3 +88,14 @@ def switch(parameter: Scalar, *branches: V) -> V:
         raise TypeError("Only a parameter itself can drive a switch")
     nodes = [parameter.node, *(branch.node for branch in branches)]
     return type(branches[0])(node(Op.SWITCH, nodes, channels=branches[0].channels))
+
+
+def unless_absent(given: Scalar, picture: V, *, otherwise: V) -> V:
+    """Lets the compositor skip a picture where a pass is not linked, and so is 0 everywhere.
+
+    `otherwise` must be what the picture would come to then. Other back ends see that themselves.
+    """
+    if given.node.op is not Op.INPUT or not given.node.varies:
+        raise TypeError("Only a pass itself can be absent")
+    nodes = [given.node, otherwise.node, picture.node]
+    return type(picture)(node(Op.SWITCH, nodes, channels=picture.channels))

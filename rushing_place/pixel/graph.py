@@ -41,13 +41,15 @@ class Op(Enum):
     SAMPLE = auto()  # (picture, offset in pixels); detail: whether bilinear
     LOOKUP = auto()  # (texel,) or (uv, the input of a Picture); detail: a Texture
     BLUR = auto()  # (picture, radius in pixels)
+    SOFTEN = auto()  # (picture,)
+    STEEPNESS = auto()  # (picture,), a vector
     RESIZE = auto()  # (picture, size in pixels, span); detail: whether bilinear
 
     SWITCH = auto()  # (parameter, one branch for each of its values)
     CALL = auto()  # detail: a Function
     RESULT = auto()  # (call,); detail: which of the function's results
 
-    # What the four ways of reading pixels come down to, for back ends that generate code.
+    # What the ways of reading pixels come down to, for back ends that generate code.
     FETCH = auto()  # (column, row), both whole and in range; detail: what to read
 
 

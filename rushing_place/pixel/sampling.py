@@ -18,6 +18,7 @@ PICKED_AT = 0.375
 """The middle would lie between two pixels of a picture that is twice as large."""
 HALVING_RADIUS = 2.9
 """Halving a picture and stretching it again blurs it this much."""
+SOFTENING_RADIUS = 2.12
 
 
 def sample(picture: V, offset: Vector, *, smooth: bool = False) -> V:
@@ -35,6 +36,16 @@ def blur_weights(radius: float) -> NDArray[np.float32]:
     reach = math.ceil(max(radius, 0))
     weights = np.exp(-4.5 * (np.arange(-reach, reach + 1) / max(radius, 1e-6)) ** 2)
     return (weights / weights.sum()).astype(np.float32)
+
+
+def softened(picture: V) -> V:
+    """Blurred by 1, 2, 1 along each axis, for the cost of one sample. It never goes below 0."""
+    return type(picture)(node(Op.SOFTEN, [picture.node], channels=picture.channels))
+
+
+def steepness(picture: Vector) -> Vector:
+    """Eight times the slope of each channel, by Sobel's weights, for the cost of one sample."""
+    return Vector(node(Op.STEEPNESS, [picture.node], channels=3))
 
 
 def resize(picture: V, size: Vector, span: Vector | None = None) -> V:

@@ -102,7 +102,7 @@ def test_a_nearly_level_line_is_straight_and_even(engine, width):
     assert ink.sum(axis=0).mean() == pytest.approx(width, rel=0.05)
 
 
-@pytest.mark.parametrize("apart", [3.3, 3.7, 4.2])
+@pytest.mark.parametrize("apart", [3, 3.3, 3.7, 4.2])
 def test_two_close_lines_are_as_even_as_one_and_make_no_rope(apart):
     rows, columns = np.indices((720, 160))
     edges = [rows - columns * 0.11 - 300 - each for each in (0, apart)]

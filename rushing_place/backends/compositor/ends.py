@@ -24,12 +24,13 @@ def exposure_group(groups: Groups) -> NodeTree:
 
     image, stops = Rgba.input("image", varies=True), Scalar.input("exposure", varies=False)
     # The first input sets the size, so the look fills the frame whatever size the picture is.
-    frame = Scalar.input("frame", varies=True)
-    exposed = rgba(vector(frame, frame, frame) * 0 + image.rgb * exp2(stops), image.alpha)
+    gain = Scalar.input("frame", varies=True) * exp2(stops)
+    exposed = rgba(vector(gain, gain, gain) * image.rgb, image.alpha)
+    whole = builder.add("CompositorNodeBoxMask", {"Mask": 1}, label="The Whole Frame")
     wires = {
         "image": straight.outputs[0],
         "exposure": given["Exposure"],
-        "frame": builder.add("ShaderNodeTexGradient", label="The Whole Frame").outputs[1],
+        "frame": whole.outputs[0],
     }
     groups.write(builder, {"image": exposed.node, "exposure": stops.node}, wires.__getitem__)
     return builder.tree

@@ -36,9 +36,12 @@ def add_socket(
 
 
 def add_pass_socket(builder: TreeBuilder, declared: Pass[Value]) -> NodeTreeInterfaceItem:
-    socket = add_socket(builder, declared.name, declared.kind.channels)
+    """Blender copies a whole picture to change its type, so its colours come in as colours."""
+    is_colour = declared.output and declared.letters == "RGB" and min(declared.default) >= 0
+    default = (*declared.default, 1) if is_colour else declared.default
+    socket = add_socket(builder, declared.name, len(default))
     socket.description, socket.hide_value = declared.tip, True
-    socket.default_value = declared.default if declared.default[1:] else declared.default[0]
+    socket.default_value = default if default[1:] else default[0]
     return socket
 
 

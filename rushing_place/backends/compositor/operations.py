@@ -68,6 +68,7 @@ class Translation:
         self.wires: dict[Node, Result] = {}
         self.separated: dict[Node, bpy.types.Node] = {}
         self.placings: dict[tuple[Node, Node], Placing] = {}
+        self.places: dict[tuple[Node, Node, Node], Result] = {}
         self.uses: Counter[Node] = Counter()
 
     def write(self, outputs: Iterable[Node]) -> list[Result]:
@@ -193,8 +194,9 @@ class Translation:
         if original := before_shrinking(node, self.uses):
             if (key := (original, node.args[1])) not in self.placings:
                 self.placings[key] = placing_of(self.builder, self.wire(original), size)
-            uv = places_on(self.builder, self.placings[key], span)
-            return self._read("CompositorNodeMapUV", picture, uv, True, "Extend")
+            if (spanned := (*key, node.args[2])) not in self.places:
+                self.places[spanned] = places_on(self.builder, self.placings[key], span)
+            return self._read("CompositorNodeMapUV", picture, self.places[spanned], True, "Extend")
         blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
         uv = places.outputs["Normalized"]
@@ -212,8 +214,21 @@ class Translation:
         size = (radius, radius) if isinstance(radius, float) else radius
         return self.builder.add("CompositorNodeBlur", {"Image": picture, "Size": size}).outputs[0]
 
+    def _filter(self, kind: str, picture: Result) -> Result:
+        return self.builder.add("CompositorNodeFilter", {"Image": picture, "Type": kind}).outputs[0]
+
+    def _soften(self, node: Node, picture: Result) -> Result:
+        soft = self._filter("Soften", picture)
+        if node.channels > 1:
+            return soft
+        return self.builder.add("CompositorNodeSeparateColor", {0: soft}).outputs[0]
+
     def _switch(self, node: Node, *branches: Result) -> Result:
-        chosen, kind = branches[0], SOCKET_TYPES[node.channels]
+        kind = SOCKET_TYPES[node.channels]
+        linked = (each.type for each in branches if isinstance(each, bpy.types.NodeSocket))
+        if kind == "VECTOR" and next(linked, "") == "RGBA":  # Changing its type would copy it.
+            kind, branches = "RGBA", tuple(map(self._as_colour, branches))
+        chosen = branches[0]
         for index, branch in enumerate(branches[1:], start=1):
             if node.args[1 + index] is node.args[1]:
                 continue
@@ -221,6 +236,12 @@ class Translation:
             wires = {0: flag, 1: chosen, 2: branch}
             chosen = self.builder.add("GeometryNodeSwitch", wires, input_type=kind).outputs[0]
         return chosen
+
+    def _as_colour(self, wire: Result) -> Result:
+        """In the same pass over the picture as the arithmetic that gave it."""
+        if getattr(wire, "type", "") != "VECTOR":
+            return wire
+        return self.builder.add("CompositorNodeSetAlpha", {"Image": wire}).outputs[0]
 
     def _call(self, node: Node, *args: Result) -> Result:
         group = self.shared.function_group(node.detail)
@@ -241,6 +262,8 @@ _OTHERS: dict[Op, Callable[..., Result]] = {
     Op.SAMPLE: Translation._sample,
     Op.LOOKUP: Translation._lookup,
     Op.BLUR: Translation._blur,
+    Op.SOFTEN: Translation._soften,
+    Op.STEEPNESS: lambda self, _, picture: self._filter("Sobel", picture),
     Op.RESIZE: Translation._resize,
     Op.CALL: Translation._call,
     Op.RESULT: lambda _, node, results: results[node.detail],

@@ -1,8 +1,7 @@
-"""Edges in a surface's own colour, inked on their darker side.
+"""Edges in a surface's own colour, from how each pixel differs from its surroundings.
 
-A pixel is inked where it is darker than its surroundings: a difference of Gaussians. So lashes and
-lettering come out solid and in their own shape, and not with a line on each side. Soft changes of
-colour give nothing.
+Ink where it is darker makes lashes and pupils solid and keeps their shape, but makes smudges of a
+soft texture. A line where the difference changes sign is even, however soft or faint the edge.
 """
 
 from typing import NamedTuple
@@ -13,14 +12,17 @@ from ...pixel import (
     Vector,
     blur,
     function,
+    length,
     maximum,
     minimum,
     ramp,
     rgba,
+    softened,
     sqrt,
+    steepness,
     vector,
 )
-from ...pixel.sampling import HALVING_RADIUS, small_blur
+from ...pixel.sampling import HALVING_RADIUS, SOFTENING_RADIUS, small_blur
 from ..colour import tone_of
 from ..frame import Frame
 from ..half_size import HalfSize
@@ -46,8 +48,30 @@ def darkening(here: Rgba, around: Rgba) -> Scalar:
     return mixed / (around.rgb.x * 0.035 + 0.08 + around.rgb.y * 0.055 + around.rgb.z * 0.02)
 
 
+class Turning(NamedTuple):
+    distance: Scalar
+    """To where the colour changes fastest, in pixels."""
+    slope: Scalar
+
+
+@function
+def turning(here: Rgba, around: Rgba) -> Turning:
+    """Their slopes differ by how fast they part. Away from an edge, the second is the steeper."""
+    sharp, broad = length(steepness(here.rgb)), length(steepness(around.rgb))
+    lighter = here.rgb - around.rgb
+    # The line leans to the darker side, where it spares pale lettering and closes small dots.
+    apart = (length(lighter) + 1e-4) * ((tone_of(lighter) > 0) * 6 + 4.3)
+    slope = (broad * 2 + sharp) / (tone_of(around.rgb) + 0.5)
+    return Turning(apart / maximum(sharp - broad, 1e-6), slope)
+
+
 class Found(NamedTuple):
     strength: Scalar
+    """Of the darkening."""
+    step: Scalar
+    """About the size of the step in colour."""
+    distance: Scalar
+    """To the middle of that step."""
     gain: Scalar
     value: Scalar
     """Of the colour, from 0 for black to 1."""
@@ -75,7 +99,9 @@ class ColourEdges(NamedTuple):
         lifted = self._around.rgb + maximum(least_tone - self.small_tone(), 0)
         around = HalfSize(self.frame).stretched(rgba(lifted, gain * self._share))
         here = self._colour
-        return Found(darkening(here, around), around.alpha, peak(here.rgb), peak(around.rgb))
+        distance, slope = turning(here, around)
+        step, values = slope * (self._blur * 0.03), (peak(here.rgb), peak(around.rgb))
+        return Found(darkening(here, around), step, distance, around.alpha, *values)
 
     @property
     def _radius(self) -> Scalar:
@@ -83,7 +109,7 @@ class ColourEdges(NamedTuple):
 
     @property
     def _further(self) -> Scalar:
-        """The blur that takes one of half the radius to the whole."""
+        """The blur that takes a pixel's colour to that of its surroundings."""
         return self._radius * 0.75**0.5
 
     @property
@@ -92,7 +118,9 @@ class ColourEdges(NamedTuple):
 
     @property
     def _colour(self) -> Rgba:
-        return blur(perceived(self.frame.surface_colour, self.gap), self._radius * 0.5)
+        """Up to about 1080p, softening is enough, and the compositor skips a blur of nothing."""
+        rest = sqrt(self._radius * self._radius * 0.1 - SOFTENING_RADIUS**2)
+        return blur(softened(perceived(self.frame.surface_colour, self.gap)), rest * (rest > 1.7))
 
     @property
     def _small(self) -> Rgba:

@@ -125,7 +125,7 @@ def shape_along(surface: Surface, lens: Lens, axis: Vector) -> Shape:
     low, high = minimum(before.rgb.x, after.rgb.x), maximum(before.rgb.x, after.rgb.x)
     nearest = maximum(here.alpha, there.alpha, 1e-12)
     # Depth alone would show every facet of a smooth mesh, and normals alone every bump of a map.
-    tilt = mix(nearest, 1, lens.span > 0) * surface.angle
+    tilt = mix(nearest, 1, lens.is_orthographic) * surface.angle
     is_folded = (high - low) * tilt > (abs(low * high) + tilt * tilt) * 0.1
     return Shape(
         maximum(slope - high, low - slope) / whole_gap(lens, nearest),

@@ -8,7 +8,6 @@ import math
 from typing import NamedTuple
 
 from ...pixel import (
-    AXES,
     Offset,
     Rgba,
     Scalar,
@@ -22,6 +21,7 @@ from ...pixel import (
     rgba,
     rounded,
     sample,
+    softened,
     sqrt,
     vector,
 )
@@ -30,6 +30,7 @@ from ...pixel.values import V
 
 TIE_SHIFT = 0.2
 """Exact lines move this far left and down. Upright edges often lie just between two pixels."""
+_FEWEST = 1e-30
 
 
 class Seeds(NamedTuple):
@@ -117,21 +118,23 @@ def _across(facing: Vector, x: Scalar, y: Scalar) -> Scalar:
     return abs(x) * facing.x + abs(y) * facing.y
 
 
-def _fall(picture: Scalar, axis: Vector) -> Scalar:
-    """Over two pixels. Over one, it would favour a side, and two close lines would make a rope."""
-    return sample(picture, -axis) - sample(picture, axis)
+def _closing(fading: Scalar, radius: Scalar) -> Scalar:
+    """How much the way to the middle of the seeds shrinks over a pixel: 1 beside a lone line.
+
+    That way is the slope of their count's logarithm, so this is its curvature.
+    """
+    raised = fading - math.log2(_FEWEST)
+    return (raised - softened(raised)) * (_variance(radius) * (4 * math.log(2)))
 
 
-def _distance(
-    to_middle: Scalar, closing: Scalar, lines: Scalar, radius: Scalar, slack: Scalar
-) -> Scalar:
-    """The way to the middle of the seeds shrinks by `closing` over each pixel."""
+def _distance(to_middle: Scalar, lines: Scalar, radius: Scalar, slack: Scalar) -> Scalar:
+    fading = log2(maximum(lines, _FEWEST))
+    closing = _closing(fading, radius)
     # Between two close lines the middle moves with the pixel, and would make a band of them.
     # What the way fails to shrink by tells how far the seeds lie to either side of that middle.
-    aside = maximum(0.3 - closing, 0) * (_variance(radius) * 1.5)
+    aside = maximum(0.4 - closing, 0) * (_variance(radius) * 1.2)
     to_middle = sqrt(to_middle * to_middle * (clamp(0.7 - closing) * 2 + 1) + aside)
     # Past a line's end, seeds are too few for it to be near.
-    fading = log2(maximum(lines, 1e-30))
     return maximum(to_middle, sqrt(fading * (_variance(radius) * -2 * math.log(2))) - slack)
 
 
@@ -171,7 +174,6 @@ def line_through(
     per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
     pull_x, pull_y = middle_x - pixel.x, middle_y - pixel.y
-    closing = (_fall(pull_x, AXES[0]) + _fall(pull_y, AXES[1])) * 0.5
 
     # The middle of a longer stretch is steadier. On a lone, straight line the two agree.
     facing = _facing(near.rgb.x * per_seed)
@@ -180,7 +182,7 @@ def line_through(
     trust = 1 - ramp(0.25, 0.55, bend)
     to_middle = _across(facing, on_x * trust + pull_x + shift_x, on_y * trust + pull_y + shift_y)
     own = _line_count(near.rgb.x, near.rgb.y, reach)
-    return Line(_distance(to_middle, closing, own, reach, slack + 0.4), bend > 0.2)
+    return Line(_distance(to_middle, own, reach, slack + 0.4), bend > 0.2)
 
 
 @function

@@ -12,13 +12,16 @@ from ...pixel import (
     mix,
     ramp,
     sample,
+    softened,
     switch,
+    unless_absent,
     vector,
 )
 from ..flow import polished
 from ..frame import Frame
 from ..parameters import Number, Toggle
 from . import nib
+from .colour_edges import Found
 from .tracing import Around, Traced, Tracing
 
 
@@ -58,15 +61,19 @@ class Pen(Tracing):
         traced, margin = self.traced(frame), self.margin_width(frame)
         line = self._cover(traced.distance, traced.width)
         line, *blacks = self._with_colours(frame, traced, line)
-        line = self._with(self.mesh_outlines, line, frame.hull * self.mesh_outlines)
+        hulls = self._with(self.mesh_outlines, line, frame.hull * self.mesh_outlines)
+        line = unless_absent(frame.hull, hulls, otherwise=line)
         cleared = self._cover(traced.distance, (traced.width + margin * 2) * (traced.width > 0.45))
 
         # Soft cards leave the subject's matte a little short of 1.
-        off_subject = clamp(1.1 - blur(frame.subject, 1.8) * 1.3)
-        line, cleared = (
-            self._with(self.subject_line, each, clamp(more + 0.5 - traced.outside) * off_subject)
-            for each, more in ((line, lift(0)), (cleared, margin))
-        )
+        off_subject = clamp(1.1 - softened(frame.subject) * 1.3)
+
+        def outlined(cover: Scalar, beyond: Scalar) -> Scalar:
+            more = clamp(beyond + 0.5 - traced.outside) * off_subject
+            both = self._with(self.subject_line, cover, more)
+            return unless_absent(frame.subject, both, otherwise=cover)
+
+        line, cleared = outlined(line, lift(0)), outlined(cleared, margin)
         even = polished(vector(line, 0), frame.size).x
         line = switch(self.polish, line, switch(self.smooth, line, even))
         soft = blur(line, maximum(frame.pixels(self.softness), 1.35))
@@ -91,20 +98,26 @@ class Pen(Tracing):
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
         on_pale = ramp(0.4, 0.49, around.tone) * around.on_subject
         found = traced.colour_edges.found(self._colour_gain(around), on_pale * (self.blacks * 1.75))
-        contrast = found.strength * (found.gain * force) * (1 / self.colour_step)
-        # On the set, what is too faint for a stroke would be a smudge. On a face, it is a brow.
-        inked = ramp(mix(1, 0.7, subject), mix(2.15, 2.4, subject), contrast)
+        inked = self._inked(frame, found)
         values, is_inked = (found.value, found.value_around), subject * clamp(force * 4)
         black, within = (clamp((self.blacks - each) * 80) * is_inked for each in values)
         # Within a black, lines are left as paper.
-        inked = switch(self.blacks, inked, (inked | black) - line * within * 2)
-        # A busy texture on the set must not outweigh the contours of what bears it.
-        firmness = (found.gain * found.gain * 0.5) | subject
-        pressure = clamp(minimum(force, 1) * firmness * 1.3 + 0.2)
-        fills = (self._if_filled(each) for each in (black, black * within))
+        filled = unless_absent(subject, (inked | black) - line * within * 2, otherwise=inked)
+        inked, pressure = switch(self.blacks, inked, filled), clamp(force * 1.3 + 0.2)
+        fills = (self._if_filled(frame, each) for each in (black, black * within))
         return [self._with(self.colours, line, inked * pressure), *fills]
 
-    def _if_filled(self, black: Scalar) -> Scalar:
+    def _inked(self, frame: Frame, found: Found) -> Scalar:
+        """The set is traced, but for its darkest marks. On a face, a faint mark is a brow."""
+        gain = found.gain * self.force(frame) * (1 / self.colour_step)
+        pressure = ramp(0.85, 1.15, found.step * gain * minimum(found.gain, 1))
+        width, contrast = self.nib_width(frame) * self.colours * 0.85, found.strength * gain
+        of_set = nib.smooth_cover(found.distance, pressure * width) | ramp(3.5, 6, contrast)
+        both = mix(of_set, ramp(0.7, 2.4, contrast), frame.subject)
+        return unless_absent(frame.subject, both, otherwise=of_set)
+
+    def _if_filled(self, frame: Frame, black: Scalar) -> Scalar:
+        black = unless_absent(frame.subject, black, otherwise=lift(0))
         black = switch(self.find_in, switch(self.blacks, lift(0), black), lift(0))
         return switch(self.colours, lift(0), black)
 

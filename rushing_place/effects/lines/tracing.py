@@ -20,6 +20,7 @@ from ...pixel import (
     rgba,
     rounded,
     switch,
+    unless_absent,
     vector,
 )
 from ..frame import Frame
@@ -111,6 +112,7 @@ class Tracing(Pressing):
         spread = nib.carried(vector(eased, small.rgb.z, count), reach)
         weight = spread.x / spread.z * self.by_halo(around, spread.y / spread.z)
         outside = outside_line(small.rgb, *self.subject_reach(frame))
+        outside = unless_absent(frame.subject, outside, otherwise=lift(0))
         outside = switch(self.subject_line, lift(0), outside)
         found = half.stretched(rgba(vector(crowd.middle_x, crowd.middle_y, weight), outside))
 

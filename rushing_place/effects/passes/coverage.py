@@ -65,7 +65,8 @@ def _weights(*mattes: Rgba) -> tuple[Scalar, Scalar]:
     """Of surfaces, and of all that is listed. EEVEE lists the sky, and Cycles does not."""
     found = [entry for matte in mattes for entry in entries(matte)]
     surfaces = reduce(add, (share * (abs(name) > 0) for name, share in found))
-    return surfaces, reduce(add, (share for _, share in found))
+    listed = reduce(add, (share for _, share in found))
+    return switch(given.is_eevee, listed, surfaces), listed
 
 
 def _listed_weights() -> tuple[Scalar, Scalar]:
