@@ -1,12 +1,18 @@
 """Levels: the head of every look, which fits the picture's tones to the effects."""
 
-from ..pixel import Rgba, clamp, maximum, rgba
+from ..pixel import Rgba, Scalar, clamp, function, maximum, rgba
 from ..pixel.graph import Node
-from .colour import bent
 from .effect import Effect
 from .frame import Frame
 from .parameters import Number
 from .passes.inputs import SHADE_LIGHT, SUBJECT_DEPTH
+
+
+@function
+def levelled(image: Rgba, gain: Scalar, lift: Scalar, response: Scalar, rest: Scalar) -> Rgba:
+    """The curve is that of `bent`. Working out `rest` here would cost a copy of the picture."""
+    stretched = clamp(image.rgb * gain + lift)
+    return rgba(stretched / (stretched * rest + response), image.alpha)
 
 
 class Levels(Effect):
@@ -36,8 +42,8 @@ class Levels(Effect):
 
     def picture(self, frame: Frame) -> Rgba:
         gain = 1 / maximum(self.white - self.black, 1e-4)
-        stretched = clamp(frame.image.rgb * gain + -self.black * gain)
-        return rgba(bent(stretched, self.middle / (1 - self.middle)), frame.image.alpha)
+        response = self.middle / (1 - self.middle)
+        return levelled(frame.image, gain, -self.black * gain, response, 1 - response)
 
     def outputs(self, frame: Frame) -> dict[str, Node]:
         drawing = {"shade_light": self.shade_below, "subject_depth": self.subject_distance}

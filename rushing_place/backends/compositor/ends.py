@@ -1,5 +1,7 @@
 """The groups at a look's two ends, between scene light and displayed colour."""
 
+from inspect import unwrap
+
 from bpy.types import NodeTree
 
 from ...blender.tree_layout import arrange
@@ -43,7 +45,8 @@ def finish_group(groups: Groups) -> NodeTree:
     add_socket(builder, "image", 4)
     given = builder.add("NodeGroupInput").outputs
     image = Rgba.input("image", varies=True)
-    light = rgba(linear_light(clamp(image.rgb)) * image.alpha, image.alpha)
+    # Written out in place, it is one pass over the picture.
+    light = rgba(unwrap(linear_light)(clamp(image.rgb)) * image.alpha, image.alpha)
     [wire] = Translation(builder, groups, lambda _: given["Image"]).write([light.node])
     add_socket(builder, "image", 4, "OUTPUT")
     builder.add(

@@ -160,7 +160,8 @@ def carried(small: V, reach: Scalar) -> V:
 def line_through(
     seeds: Rgba,
     crowd: Rgba,
-    pixel: Vector,
+    column: Scalar,
+    row: Scalar,
     reach: Scalar,
     slack: Scalar,
     shift_x: Scalar,
@@ -173,7 +174,7 @@ def line_through(
     near = blur(seeds, reach)
     per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
-    pull_x, pull_y = middle_x - pixel.x, middle_y - pixel.y
+    pull_x, pull_y = middle_x - column, middle_y - row
 
     # The middle of a longer stretch is steadier. On a lone, straight line the two agree.
     facing = _facing(near.rgb.x * per_seed)

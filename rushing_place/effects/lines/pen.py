@@ -134,5 +134,5 @@ class Pen(Tracing):
         both, moved = vector(line, cleared), self.stray(frame)
         # At least a pixel, or exact lines in a small frame would not move at all.
         exact = sample(both, moved * maximum(1 / self.reach(frame), 1))
-        both = switch(self.boil, both, switch(self.smooth, exact, sample(both, moved, smooth=True)))
-        return both.x, both.y
+        both = switch(self.smooth, exact, sample(both, moved, smooth=True))
+        return switch(self.boil, line, both.x), switch(self.boil, cleared, both.y)
