@@ -20,11 +20,13 @@ from ..pixel import (
     sample,
     sqrt,
     switch,
+    unless_absent,
     vector,
 )
 from .anchors import Chart
 from .calming import calmed
 from .colour import bent
+from .fill_light import filled
 from .fractal import anchored_dots
 from .frame import Frame
 from .marks import MarkEffect
@@ -46,7 +48,6 @@ _response = partial(_dots, range=(0.1, 10))
 # The mixed zone opens at this part of its density, so that it meets solid ink at a visible edge.
 _MIXED_OPENING = 0.08
 _CROWDED = 0.35
-_FULL_FILL = 0.25
 _SMALLEST_ANCHORED_DOT = 2  # pixels: anything finer could only shimmer
 
 
@@ -111,9 +112,9 @@ class Dither(MarkEffect):
     def coverage(self, frame: Frame) -> Scalar:
         tone = self.lightness(frame)
         staged = switch(self.calm, tone, self._calmed(frame, tone))
-        # Black stays black, which parts eyes from the shade round them.
-        fill = frame.subject * ramp(0.04, 0.2, tone) * (1 - ramp(0.3, 0.9, tone)) * _FULL_FILL
-        staged = switch(self.fill_light, staged, staged + fill * self.fill_light)
+        lit = staged + filled(frame, tone) * self.fill_light
+        lit = unless_absent(frame.subject, lit, otherwise=staged)
+        staged = switch(self.fill_light, staged, lit)
         tone = switch(self.pattern, staged, tone, tone)
         return self.anchored(
             frame, self.on_screen(frame, tone), partial(self.on_chart, frame, tone)

@@ -4,6 +4,7 @@ import math
 
 from ..pixel import Scalar, function, maximum, minimum, mix, polynomial, sqrt
 
+HIGH_ROOT = 32
 _JUST_UNDER_ONE = 1 - 2**-24
 # Least-squares fits that are exact at both ends, so that one range meets the next.
 _HALVINGS = (1.284904, -0.033828, 0.822425, 1.436611, 0)
@@ -21,6 +22,13 @@ def power_above(value: Scalar) -> Scalar:
 def halvings(share: Scalar) -> Scalar:
     """`-log2` of a share from a half to 1, within 0.0002, and always under 1."""
     return polynomial(1 - share, *_HALVINGS)
+
+
+def high_root(value: Scalar) -> Scalar:
+    """Near 1, it changes as the natural logarithm does, over `HIGH_ROOT`."""
+    for _ in range(5):
+        value = sqrt(value)
+    return value
 
 
 def near_exp2(power: Scalar) -> Scalar:

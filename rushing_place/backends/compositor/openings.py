@@ -88,7 +88,7 @@ def _filled_depth(depth: Scalar, closed: Scalar, soft: Scalar, faint: Scalar) ->
 def _whole_normal(normal: Vector, normal_behind: Vector) -> dict[str, Vector]:
     """Each ray that is stopped on the way shortens Cycles' normal."""
     size = length(normal)
-    return {"normal": mix(normal_behind, normal / size, size > 1e-3)}
+    return {"normal": mix(normal_behind, normal * (1 / size), size > 1e-3)}
 
 
 def _without_faint(matte: Rgba, faint: Scalar) -> dict[str, Rgba]:

@@ -15,7 +15,6 @@ from ...pixel import (
     blur,
     clamp,
     function,
-    log2,
     maximum,
     ramp,
     rgba,
@@ -27,10 +26,10 @@ from ...pixel import (
 )
 from ...pixel.sampling import small_blur
 from ...pixel.values import V
+from ..quick_maths import HIGH_ROOT, high_root
 
 TIE_SHIFT = 0.2
 """Exact lines move this far left and down. Upright edges often lie just between two pixels."""
-_FEWEST = 1e-30
 
 
 class Seeds(NamedTuple):
@@ -118,24 +117,19 @@ def _across(facing: Vector, x: Scalar, y: Scalar) -> Scalar:
     return abs(x) * facing.x + abs(y) * facing.y
 
 
-def _closing(fading: Scalar, radius: Scalar) -> Scalar:
-    """How much the way to the middle of the seeds shrinks over a pixel: 1 beside a lone line.
-
-    That way is the slope of their count's logarithm, so this is its curvature.
-    """
-    raised = fading - math.log2(_FEWEST)
-    return (raised - softened(raised)) * (_variance(radius) * (4 * math.log(2)))
-
-
 def _distance(to_middle: Scalar, lines: Scalar, radius: Scalar, slack: Scalar) -> Scalar:
-    fading = log2(maximum(lines, _FEWEST))
-    closing = _closing(fading, radius)
+    """The way to the middle of the seeds is the slope of their count's logarithm.
+
+    So its curvature is how much that way shrinks over a pixel, which is 1 beside a lone line.
+    """
+    root, per_root = high_root(lines), _variance(radius) * HIGH_ROOT
+    closing = (1 - softened(root) / root) * (per_root * 4)
     # Between two close lines the middle moves with the pixel, and would make a band of them.
     # What the way fails to shrink by tells how far the seeds lie to either side of that middle.
     aside = maximum(0.4 - closing, 0) * (_variance(radius) * 1.2)
     to_middle = sqrt(to_middle * to_middle * (clamp(0.7 - closing) * 2 + 1) + aside)
     # Past a line's end, seeds are too few for it to be near.
-    return maximum(to_middle, sqrt(fading * (_variance(radius) * -2 * math.log(2))) - slack)
+    return maximum(to_middle, sqrt((1 - root) * (per_root * 2)) - slack)
 
 
 def reach_of(widest: Scalar) -> Scalar:

@@ -119,7 +119,9 @@ class Tracing(Pressing):
         shake = self._shake(frame, right, above, on_edge)
         tie = (self.smooth - 1) * nib.TIE_SHIFT
         shift = (switch(self.waver, tie, each * slack + tie) for each in (shake.x, shake.y))
-        line = nib.line_through(seeds.sums, found, frame.pixel.x, frame.pixel.y, reach, slack, *shift)
+        line = nib.line_through(
+            seeds.sums, found, frame.pixel.x, frame.pixel.y, reach, slack, *shift
+        )
         # A line of one pixel could break at a corner, or where it steps.
         is_corner = line.is_bent & (half.stretched(crowd.lines) < 1.8)
         joins = (is_corner | (line.distance < 0.62)) & (along_x.is_crossed | along_y.is_crossed)

@@ -1,0 +1,18 @@
+"""Lightening the subject's shade, so that a face does not sink into ink."""
+
+from ..pixel import Scalar, lift, medium_blur, ramp, vector
+from .frame import Frame
+
+_FEATURE = 20
+"""What is darker than its surroundings within this many pixels at 1080p, like an eye, is kept."""
+
+
+def filled(frame: Frame, tone: Scalar) -> Scalar:
+    """How much the tone changes. Features deepen instead, and black stays black."""
+    sums = vector(tone * frame.subject, frame.subject)
+    near = medium_blur(sums, frame.pixels(lift(_FEATURE)), frame.size)
+    around = near.x / near.y
+    is_feature = ramp(0.09, 0.3, 1 - tone / around)
+    lightened = ramp(0.02, 0.16, tone) * (1 - ramp(0.3, 0.9, tone)) * 0.4
+    deepened = tone * ramp(0.45, 0.65, around) * -0.7
+    return frame.subject * (lightened * (1 - is_feature) + deepened * is_feature)
