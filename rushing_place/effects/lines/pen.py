@@ -112,7 +112,10 @@ class Pen(Tracing):
         gain = found.gain * self.force(frame) * (1 / self.colour_step)
         pressure = ramp(0.85, 1.15, found.step * gain * minimum(found.gain, 1))
         width, contrast = self.nib_width(frame) * self.colours * 0.85, found.strength * gain
-        of_set = nib.smooth_cover(found.distance, pressure * width) | ramp(3.5, 6, contrast)
+        # A busy texture on the set must not outweigh the contours of what bears it.
+        firmness = clamp(found.gain * found.gain * 0.65 + 0.2)
+        traced = nib.smooth_cover(found.distance, pressure * firmness * width)
+        of_set = traced | (ramp(3.5, 6, contrast) * firmness)
         both = mix(of_set, ramp(0.7, 2.4, contrast), frame.subject)
         return unless_absent(frame.subject, both, otherwise=of_set)
 
