@@ -173,7 +173,7 @@ class TonedEffect(InkEffect):
         on_face = half.subject * ramp(0.65, 0.78, broad.rgb.z) * self.clean_face
         # Shade along the subject's outline models it, however narrow.
         beside = maximum(soft.x, 1 - half.subject)
-        company = half.wide_blur(beside, frame.pixels(lift(_LONE_SHADE))) * 2.2 - 0.4
+        company = half.wide_blur(beside, frame.pixels(lift(_LONE_SHADE))) * 2.6 - 0.78
         cleaned = mix(level, minimum(broad.alpha + 0.02, company), on_face)
         level = switch(self.clean_face, level, cleaned)
         tone = switch(self.solid_colours, small.z, broad.rgb.z)

@@ -94,3 +94,12 @@ def test_fill_light_opens_the_subjects_shade_but_not_its_blacks_or_the_set():
     inputs = {"image": image, "subject": subject}
     filled = Stylizer(only("dither", fill_light=0.55))(inputs)[..., 0] / 255
     assert filled[:108, :120].mean() > 0.1 and not filled[108:].any() and not filled[:, 120:].any()
+
+
+def test_fill_light_darkens_a_small_feature_on_a_pale_face_and_lightens_broad_shade():
+    image = np.full((1080, 200, 4), 220, np.uint8)
+    image[..., 3], image[:, 40:44, :3], image[:, 100:, :3] = 255, 120, 120
+    inputs = {"image": image, "subject": np.ones((1080, 200), np.float32)}
+    plain, filled = (Stylizer(only("dither", fill_light=each))(inputs)[..., 0] for each in (0, 0.8))
+    assert plain[:, 41:43].mean() > 50 and filled[:, 41:43].mean() < 10
+    assert filled[:, 130:].mean() > plain[:, 130:].mean() + 50

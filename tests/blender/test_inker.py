@@ -238,13 +238,34 @@ def test_a_tinted_line_is_a_darker_shade_of_the_nearer_surface():
     assert 140 > red > 80 and red > green * 2 and blue < 12
 
 
-def test_narrow_dark_colours_are_inked_solid_and_soft_ones_not_at_all():
+@pytest.mark.parametrize(("subject", "inked"), [(1, [40, 41]), (0, [39, 40, 41, 42])])
+def test_narrow_dark_colours_are_inked_solid_and_soft_ones_not_at_all(subject, inked):
     colour = np.full((HEIGHT, 200, 3), 0.8, np.float32)
     colour[:, 40:42] = 0.02
     colour[:, 100:] = np.linspace(0.8, 0.05, 100)[:, None]
     inputs = cards((WHOLE, (0, 200), 5), surface_colour=colour)
+    inputs["subject"] = np.full((HEIGHT, 200), subject, np.float32)
     row = ink_of(Stylizer(pen(colours=1))(inputs))[50]
-    assert np.flatnonzero(row[:190] > 0.5).tolist() == [40, 41]
+    assert np.flatnonzero(row[:190] > 0.5).tolist() == inked
+
+
+@pytest.mark.parametrize("height", [720, 1080, 2160])
+def test_an_edge_of_colour_gets_one_even_line_however_faint_or_blurred(height):
+    rows, columns = np.indices((height, 480))
+    colour, scale = np.full((height, 480), 0.8), height / 1080
+    for at, step, blur in ((80, -0.4, 0.5), (200, 0.2, 0.5), (320, -0.3, 3 * scale)):
+        colour += step * (np.tanh((columns - at - rows * 0.02) / blur) * 0.5 + 0.5)
+    inputs = {"image": np.full((height, 480, 4), 255, np.uint8)}
+    inputs["surface_colour"] = np.dstack([colour * colour] * 3).astype(np.float32)
+    inputs["depth"] = np.full((height, 480), 5, np.float32)
+    look = only("outline", width=2.4, colours=1, smooth=True, on_paper=True, split=0)
+    ink = ink_of(Stylizer(look)(inputs))[20:-20]
+    for at in (80, 200, 320):
+        is_near = abs(columns - at - rows * 0.02)[20:-20] < 4 * scale
+        widths = (ink * is_near).sum(axis=1) / scale
+        assert widths.mean() == pytest.approx(2, rel=0.3) and widths.std() < 0.3
+        ink *= ~is_near
+    assert ink.max() < 0.1
 
 
 def test_a_busy_texture_is_inked_more_lightly_than_a_lone_stripe():
@@ -275,6 +296,14 @@ def test_the_subjects_blacks_are_filled_but_for_the_lines_within_them():
     assert row[100] == 0 == row[160]
     inputs["haze"] = np.ones((HEIGHT, 200), np.float32)
     assert not ink_of(Stylizer(pen(colours=1, blacks=0.2))(inputs)).any()
+
+
+def test_the_sets_blacks_are_filled_if_asked_with_no_grey_and_never_the_sky():
+    colour = np.full((HEIGHT, 200, 3), 0.01, np.float32)
+    colour[:, :150] = np.linspace(0.15, 0.25, 150)[:, None] ** 2
+    inputs = cards((WHOLE, (0, 150), 5), surface_colour=colour)
+    row = ink_of(Stylizer(pen(colours=1, blacks=0.2, set_blacks=1))(inputs))[50]
+    assert row[:71].min() == 1 and not row[76:145].any() and not row[155:].any()
 
 
 @pytest.mark.parametrize("preset", ["manga", "woodcut", "pen-and-ink"])

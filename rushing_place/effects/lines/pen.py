@@ -17,6 +17,7 @@ from ...pixel import (
     unless_absent,
     vector,
 )
+from ..distance import is_sky
 from ..flow import polished
 from ..frame import Frame
 from ..parameters import Number, Toggle
@@ -99,13 +100,17 @@ class Pen(Tracing):
         on_pale = ramp(0.4, 0.49, around.tone) * around.on_subject
         found = traced.colour_edges.found(self._colour_gain(around), on_pale * (self.blacks * 1.75))
         inked = self._inked(frame, found)
-        values, is_inked = (found.value, found.value_around), subject * clamp(force * 4)
-        black, within = (clamp((self.blacks - each) * 80) * is_inked for each in values)
+        # A dark sky is only a backdrop.
+        of_set = switch(self.set_blacks, lift(0), ~is_sky(frame) * self.set_blacks)
+        limit, is_inked = mix(of_set, 1, subject) * self.blacks, clamp(force * 4)
+        black, within = (
+            clamp((limit - each) * sharpness) * is_inked
+            for each, sharpness in ((found.value, mix(600, 80, subject)), (found.value_around, 80))
+        )
         # Within a black, lines are left as paper.
-        filled = unless_absent(subject, (inked | black) - line * within * 2, otherwise=inked)
-        inked, pressure = switch(self.blacks, inked, filled), clamp(force * 1.3 + 0.2)
-        fills = (self._if_filled(frame, each) for each in (black, black * within))
-        return [self._with(self.colours, line, inked * pressure), *fills]
+        inked = switch(self.blacks, inked, (inked | black) - line * within * 2)
+        fills = (self._if_filled(each) for each in (black, black * within))
+        return [self._with(self.colours, line, inked * clamp(force * 1.3 + 0.2)), *fills]
 
     def _inked(self, frame: Frame, found: Found) -> Scalar:
         """The set is traced, but for its darkest marks. On a face, a faint mark is a brow."""
@@ -113,14 +118,13 @@ class Pen(Tracing):
         pressure = ramp(0.85, 1.15, found.step * gain * minimum(found.gain, 1))
         width, contrast = self.nib_width(frame) * self.colours * 0.85, found.strength * gain
         # A busy texture on the set must not outweigh the contours of what bears it.
-        firmness = clamp(found.gain * found.gain * 0.65 + 0.2)
+        firmness = ramp(0.35, 0.95, found.gain)
         traced = nib.smooth_cover(found.distance, pressure * firmness * width)
         of_set = traced | (ramp(3.5, 6, contrast) * firmness)
         both = mix(of_set, ramp(0.7, 2.4, contrast), frame.subject)
         return unless_absent(frame.subject, both, otherwise=of_set)
 
-    def _if_filled(self, frame: Frame, black: Scalar) -> Scalar:
-        black = unless_absent(frame.subject, black, otherwise=lift(0))
+    def _if_filled(self, black: Scalar) -> Scalar:
         black = switch(self.find_in, switch(self.blacks, lift(0), black), lift(0))
         return switch(self.colours, lift(0), black)
 
