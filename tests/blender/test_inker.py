@@ -253,7 +253,7 @@ def test_narrow_dark_colours_are_inked_solid_and_soft_ones_not_at_all(subject, i
 def test_an_edge_of_colour_gets_one_even_line_however_faint_or_blurred(height):
     rows, columns = np.indices((height, 480))
     colour, scale = np.full((height, 480), 0.8), height / 1080
-    for at, step, blur in ((80, -0.4, 0.5), (200, 0.2, 0.5), (320, -0.3, 3 * scale)):
+    for at, step, blur in ((80, -0.4, 0.7), (200, 0.2, 0.7), (320, -0.3, 3 * scale)):
         colour += step * (np.tanh((columns - at - rows * 0.02) / blur) * 0.5 + 0.5)
     inputs = {"image": np.full((height, 480, 4), 255, np.uint8)}
     inputs["surface_colour"] = np.dstack([colour * colour] * 3).astype(np.float32)
@@ -263,7 +263,7 @@ def test_an_edge_of_colour_gets_one_even_line_however_faint_or_blurred(height):
     for at in (80, 200, 320):
         is_near = abs(columns - at - rows * 0.02)[20:-20] < 4 * scale
         widths = (ink * is_near).sum(axis=1) / scale
-        assert widths.mean() == pytest.approx(2, rel=0.3) and widths.std() < 0.3
+        assert widths.mean() == pytest.approx(2.2, rel=0.3) and widths.std() < widths.mean() * 0.1
         ink *= ~is_near
     assert ink.max() < 0.1
 

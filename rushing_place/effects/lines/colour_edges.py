@@ -52,27 +52,28 @@ class Turning(NamedTuple):
     distance: Scalar
     """To where the colour changes fastest, in pixels."""
     slope: Scalar
+    darker: Scalar
+    """A rougher `darkening`, which comes for nothing."""
 
 
 @function
 def turning(here: Rgba, around: Rgba) -> Turning:
-    """Their slopes differ by how fast they part. Away from an edge, the second is the steeper."""
-    sharp, broad = length(steepness(here.rgb)), length(steepness(around.rgb))
-    lighter = here.rgb - around.rgb
-    # The line leans to the darker side, where it spares pale lettering and closes small dots.
-    apart = (length(lighter) + 1e-4) * ((tone_of(lighter) > 0) * 6 + 4.3)
-    slope = (broad * 2 + sharp) / (tone_of(around.rgb) + 0.5)
-    return Turning(apart / maximum(sharp - broad, 1e-6), slope)
+    """Their slopes differ by how fast they part. That of the second is its alpha."""
+    sharp, broad, lighter = length(steepness(here.rgb)), around.alpha, here.rgb - around.rgb
+    apart, per_tone = length(lighter) + 1e-4, 1 / (tone_of(around.rgb) + 0.7)
+    distance = apart * 4 / maximum(sharp - broad, 1e-6)
+    darker = apart * (tone_of(lighter) < 0) * per_tone
+    return Turning(distance, (broad * 2 + sharp) * per_tone, darker)
 
 
 class Found(NamedTuple):
     strength: Scalar
     """Of the darkening."""
+    rough_strength: Scalar
     step: Scalar
     """About the size of the step in colour."""
     distance: Scalar
     """To the middle of that step."""
-    gain: Scalar
     value: Scalar
     """Of the colour, from 0 for black to 1."""
     value_around: Scalar
@@ -88,20 +89,20 @@ class ColourEdges(NamedTuple):
         """Their strength at half size, which is enough to tell how busy a texture is."""
         # Both lack the blur that stretching adds, which the whole difference has.
         squared = self._blur * self._blur
-        share = self._share * (squared / (squared - HALVING_RADIUS**2))
+        share = self.share * (squared / (squared - HALVING_RADIUS**2))
         return darkening(self._small, self._around) * share
 
     def small_tone(self) -> Scalar:
         return tone_of(self._around.rgb)
 
-    def found(self, gain: Scalar, least_tone: Scalar) -> Found:
-        """Both are at half size. What is darker than that tone is inked, however wide it is."""
+    def found(self, least_tone: Scalar) -> Found:
+        """What is darker than this tone, at half size, is inked however wide it is."""
         lifted = self._around.rgb + maximum(least_tone - self.small_tone(), 0)
-        around = HalfSize(self.frame).stretched(rgba(lifted, gain * self._share))
-        here = self._colour
-        distance, slope = turning(here, around)
-        step, values = slope * (self._blur * 0.03), (peak(here.rgb), peak(around.rgb))
-        return Found(darkening(here, around), step, distance, around.alpha, *values)
+        broad = length(steepness(self._around.rgb)) * 0.52  # Its pixels are twice as far apart.
+        here, around = self._colour, HalfSize(self.frame).stretched(rgba(lifted, broad))
+        distance, slope, darker = turning(here, around)
+        step, values = slope * (self._blur * 0.037), (peak(here.rgb), peak(around.rgb))
+        return Found(darkening(here, around), darker * 5, step, distance, *values)
 
     @property
     def _radius(self) -> Scalar:
@@ -131,7 +132,7 @@ class ColourEdges(NamedTuple):
         return small_blur(self._small, self._blur)
 
     @property
-    def _share(self) -> Scalar:
+    def share(self) -> Scalar:
         """None beside a gap. A wider blur than is wanted would make edges too strong."""
         is_flush = 1 - ramp(0.011, 0.046, self._around.alpha * self._blur)
         return is_flush * (minimum(self._further * (1 / _LEAST_RADIUS), 1) * 0.92)

@@ -23,7 +23,7 @@ from ..frame import Frame
 from ..parameters import Number, Toggle
 from . import nib
 from .colour_edges import Found
-from .tracing import Around, Traced, Tracing
+from .tracing import Traced, Tracing
 
 
 class Drawn(NamedTuple):
@@ -98,8 +98,8 @@ class Pen(Tracing):
         around, subject, force = traced.around, frame.subject, self.force(frame)
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
         on_pale = ramp(0.4, 0.49, around.tone) * around.on_subject
-        found = traced.colour_edges.found(self._colour_gain(around), on_pale * (self.blacks * 1.75))
-        inked = self._inked(frame, found)
+        found = traced.colour_edges.found(on_pale * (self.blacks * 1.75))
+        inked = self._inked(frame, found, traced.colour_gain)
         # A dark sky is only a backdrop.
         of_set = switch(self.set_blacks, lift(0), ~is_sky(frame) * self.set_blacks)
         limit, is_inked = mix(of_set, 1, subject) * self.blacks, clamp(force * 4)
@@ -112,29 +112,20 @@ class Pen(Tracing):
         fills = (self._if_filled(each) for each in (black, black * within))
         return [self._with(self.colours, line, inked * clamp(force * 1.3 + 0.2)), *fills]
 
-    def _inked(self, frame: Frame, found: Found) -> Scalar:
+    def _inked(self, frame: Frame, found: Found, gain: Scalar) -> Scalar:
         """The set is traced, but for its darkest marks. On a face, a faint mark is a brow."""
-        gain = found.gain * self.force(frame) * (1 / self.colour_step)
-        pressure = ramp(0.85, 1.15, found.step * gain * minimum(found.gain, 1))
-        width, contrast = self.nib_width(frame) * self.colours * 0.85, found.strength * gain
+        per_step = gain * self.force(frame) * (1 / self.colour_step)
+        pressure = ramp(0.85, 1.15, found.step * per_step * minimum(gain, 1))
         # A busy texture on the set must not outweigh the contours of what bears it.
-        firmness = ramp(0.35, 0.95, found.gain)
+        firmness, width = ramp(0.35, 0.95, gain), self.nib_width(frame) * self.colours * 0.72
         traced = nib.smooth_cover(found.distance, pressure * firmness * width)
-        of_set = traced | (ramp(3.5, 6, contrast) * firmness)
-        both = mix(of_set, ramp(0.7, 2.4, contrast), frame.subject)
+        of_set = traced | (ramp(3.5, 6, found.rough_strength * per_step) * firmness)
+        both = mix(of_set, ramp(0.7, 2.4, found.strength * per_step), frame.subject)
         return unless_absent(frame.subject, both, otherwise=of_set)
 
     def _if_filled(self, black: Scalar) -> Scalar:
         black = switch(self.find_in, switch(self.blacks, lift(0), black), lift(0))
         return switch(self.colours, lift(0), black)
-
-    def _colour_gain(self, around: Around) -> Scalar:
-        """An edge that has a line already needs more contrast, and so does a busy texture."""
-        busy = ramp(0.08, 0.3, around.pattern) * ((1 - around.on_subject) * self.crowding)
-        # Lettering is often faint, but lines for all that is as faint would clog the subject.
-        least = minimum(around.aura * 7.5 + 0.75, 1)
-        lined = ramp(0.3, 0.7, around.lines) * mix(2.5, 0.8, around.on_subject) + least
-        return self.by_halo(around, around.on_subject) * (busy * -0.85 + 1) / lined
 
     def _redrawn(self, frame: Frame, line: Scalar, cleared: Scalar) -> tuple[Scalar, Scalar]:
         """A line stays by its edge, so it takes none of the move that all marks make as one."""

@@ -62,6 +62,7 @@ class Traced(NamedTuple):
     """How far the pixel is beyond the subject's line."""
     on_edge: Scalar
     colour_edges: ColourEdges
+    colour_gain: Scalar
     around: Around
 
 
@@ -110,11 +111,14 @@ class Tracing(Pressing):
         eased = small.alpha * easing(crowd.lines, self.taper, self.crowding)
         count = small_seeds.rgb.x + small_seeds.rgb.y
         spread = nib.carried(vector(eased, small.rgb.z, count), reach)
-        weight = spread.x / spread.z * self.by_halo(around, spread.y / spread.z)
+        weight = spread.x / spread.z * self._by_halo(around, spread.y / spread.z)
         outside = outside_line(small.rgb, *self.subject_reach(frame))
         outside = unless_absent(frame.subject, outside, otherwise=lift(0))
         outside = switch(self.subject_line, lift(0), outside)
-        found = half.stretched(rgba(vector(crowd.middle_x, crowd.middle_y, weight), outside))
+        gain = switch(self.find_in, self._colour_gain(around) * colours.share, lift(0))
+        last = switch(self.colours, outside, gain)
+        found = half.stretched(rgba(vector(crowd.middle_x, crowd.middle_y, weight), last))
+        outside = switch(self.colours, found.alpha, half.stretched(outside))
 
         shake = self._shake(frame, right, above, on_edge)
         tie = (self.smooth - 1) * nib.TIE_SHIFT
@@ -127,7 +131,7 @@ class Tracing(Pressing):
         joins = (is_corner | (line.distance < 0.62)) & (along_x.is_crossed | along_y.is_crossed)
         distance = switch(self.smooth, line.distance * ~joins, line.distance)
         width = self._pressed(found.rgb.z * self.nib_width(frame), shake)
-        return Traced(distance, width, found.alpha, on_edge, colours, around)
+        return Traced(distance, width, outside, on_edge, colours, found.alpha, around)
 
     def nib_width(self, frame: Frame) -> Scalar:
         width = frame.pixels(self.width)
@@ -153,7 +157,7 @@ class Tracing(Pressing):
         radius = (usual * self.most_force() + self.margin_width(frame)) * 1.8 + 1.5
         return usual, maximum(radius, LEAST_RADIUS)
 
-    def by_halo(self, around: Around, of_subject: Scalar) -> Scalar:
+    def _by_halo(self, around: Around, of_subject: Scalar) -> Scalar:
         """The share of its weight that a line keeps beside the subject, unless it is its own."""
         near = clamp(around.aura * 3) * clamp(of_subject * -3 + 1)
         return switch(self.halo, lift(1), near * -self.halo + 1)
@@ -181,6 +185,14 @@ class Tracing(Pressing):
         small = switch(self.find_in, switch(self.colours, plain, coloured), plain)
         wide = HalfSize(frame).wide_blur(small, frame.pixels(lift(_AURA)))
         return Around(subject, wide.x, wide.y, wide.z / wide.x, lines)
+
+    def _colour_gain(self, around: Around) -> Scalar:
+        """An edge that has a line already needs more contrast, and so does a busy texture."""
+        busy = ramp(0.08, 0.3, around.pattern) * ((1 - around.on_subject) * self.crowding)
+        # Lettering is often faint, but lines for all that is as faint would clog the subject.
+        least = minimum(around.aura * 7.5 + 0.75, 1)
+        lined = ramp(0.3, 0.7, around.lines) * mix(2.5, 0.8, around.on_subject) + least
+        return self._by_halo(around, around.on_subject) * (busy * -0.85 + 1) / lined
 
     def _shake(self, frame: Frame, right: Edge, above: Edge, on_edge: Scalar) -> Vector:
         """The hand's tremor each way, from each edge's nearer side."""
