@@ -63,7 +63,7 @@ def turning(here: Rgba, around: Rgba) -> Turning:
     apart, per_tone = length(lighter) + 1e-4, 1 / (tone_of(around.rgb) + 0.7)
     distance = apart * 4 / maximum(sharp - broad, 1e-6)
     darker = apart * (tone_of(lighter) < 0) * per_tone
-    return Turning(distance, (broad * 2 + sharp) * per_tone, darker)
+    return Turning(distance, broad * per_tone, darker)
 
 
 class Found(NamedTuple):
@@ -98,10 +98,10 @@ class ColourEdges(NamedTuple):
     def found(self, least_tone: Scalar) -> Found:
         """What is darker than this tone, at half size, is inked however wide it is."""
         lifted = self._around.rgb + maximum(least_tone - self.small_tone(), 0)
-        broad = length(steepness(self._around.rgb)) * 0.52  # Its pixels are twice as far apart.
+        broad = length(steepness(self._around.rgb)) * 0.5  # Its pixels are twice as far apart.
         here, around = self._colour, HalfSize(self.frame).stretched(rgba(lifted, broad))
         distance, slope, darker = turning(here, around)
-        step, values = slope * (self._blur * 0.037), (peak(here.rgb), peak(around.rgb))
+        step, values = slope * (self._blur * 0.115), (peak(here.rgb), peak(around.rgb))
         return Found(darkening(here, around), darker * 5, step, distance, *values)
 
     @property

@@ -119,7 +119,7 @@ class Pen(Tracing):
         # A busy texture on the set must not outweigh the contours of what bears it.
         firmness, width = ramp(0.35, 0.95, gain), self.nib_width(frame) * self.colours * 0.72
         traced = nib.smooth_cover(found.distance, pressure * firmness * width)
-        of_set = traced | (ramp(3.5, 6, found.rough_strength * per_step) * firmness)
+        of_set = traced | (ramp(2.2, 4.2, found.rough_strength * per_step) * firmness)
         both = mix(of_set, ramp(0.7, 2.4, found.strength * per_step), frame.subject)
         return unless_absent(frame.subject, both, otherwise=of_set)
 
