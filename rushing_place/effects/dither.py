@@ -106,7 +106,7 @@ class Dither(MarkEffect):
     fill_light = _zoned(
         0,
         section="Subject and Distance",
-        tip="How much the subject's shade is lightened, so that a face does not sink into ink",
+        tip="How much the subject's shade is lightened, and its small features deepened",
     )
 
     def coverage(self, frame: Frame) -> Scalar:

@@ -13,6 +13,6 @@ def filled(frame: Frame, tone: Scalar) -> Scalar:
     near = medium_blur(sums, frame.pixels(lift(_FEATURE)), frame.size)
     around = near.x / near.y
     is_feature = ramp(0.14, 0.36, 1 - tone / around)
-    lightened = ramp(0.02, 0.16, tone) * (1 - ramp(0.3, 0.9, tone)) * 0.4
+    lightened = ramp(0.02, 0.16, tone) * (1 - ramp(0.2, 0.7, tone)) * 0.5
     deepened = tone * ramp(0.45, 0.65, around) * -0.7
     return frame.subject * (lightened * (1 - is_feature) + deepened * is_feature)

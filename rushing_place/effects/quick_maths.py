@@ -4,7 +4,8 @@ import math
 
 from ..pixel import Scalar, function, maximum, minimum, mix, polynomial, sqrt
 
-HIGH_ROOT = 32
+_ROOTS = 5
+HIGH_ROOT = 2**_ROOTS
 _JUST_UNDER_ONE = 1 - 2**-24
 # Least-squares fits that are exact at both ends, so that one range meets the next.
 _HALVINGS = (1.284904, -0.033828, 0.822425, 1.436611, 0)
@@ -26,7 +27,7 @@ def halvings(share: Scalar) -> Scalar:
 
 def high_root(value: Scalar) -> Scalar:
     """Near 1, it changes as the natural logarithm does, over `HIGH_ROOT`."""
-    for _ in range(5):
+    for _ in range(_ROOTS):
         value = sqrt(value)
     return value
 

@@ -91,9 +91,9 @@ def switch(parameter: Scalar, *branches: V) -> V:
 
 
 def unless_absent(given: Scalar, picture: V, *, otherwise: V) -> V:
-    """Lets the compositor skip a picture where a pass is not linked, and so is 0 everywhere.
+    """Lets the compositor skip a picture where a pass is one value, as when it is not linked.
 
-    `otherwise` must be what the picture would come to then. Other back ends see that themselves.
+    `otherwise` must be what the picture comes to for a pass of 0. Other back ends never take it.
     """
     if given.node.op is not Op.INPUT or not given.node.varies:
         raise TypeError("Only a pass itself can be absent")

@@ -45,7 +45,7 @@ class Op(Enum):
     STEEPNESS = auto()  # (picture,), a vector
     RESIZE = auto()  # (picture, size in pixels, span); detail: whether bilinear
 
-    SWITCH = auto()  # (parameter, one branch for each of its values)
+    SWITCH = auto()  # (parameter, one branch for each of its values), or see `unless_absent`
     CALL = auto()  # detail: a Function
     RESULT = auto()  # (call,); detail: which of the function's results
 

@@ -253,7 +253,7 @@ def test_narrow_dark_colours_are_inked_solid_and_soft_ones_not_at_all(subject, i
 def test_an_edge_of_colour_gets_one_even_line_however_faint_or_blurred(height):
     rows, columns = np.indices((height, 480))
     colour, scale = np.full((height, 480), 0.8), height / 1080
-    for at, step, blur in ((80, -0.4, 0.7), (200, 0.2, 0.7), (320, -0.3, 3 * scale)):
+    for at, step, blur in ((80, -0.5, 0.7), (200, 0.2, 0.7), (320, 0.3, 3 * scale)):
         colour += step * (np.tanh((columns - at - rows * 0.02) / blur) * 0.5 + 0.5)
     inputs = {"image": np.full((height, 480, 4), 255, np.uint8)}
     inputs["surface_colour"] = np.dstack([colour * colour] * 3).astype(np.float32)
@@ -304,6 +304,18 @@ def test_the_sets_blacks_are_filled_if_asked_with_no_grey_and_never_the_sky():
     inputs = cards((WHOLE, (0, 150), 5), surface_colour=colour)
     row = ink_of(Stylizer(pen(colours=1, blacks=0.2, set_blacks=1))(inputs))[50]
     assert row[:71].min() == 1 and not row[76:145].any() and not row[155:].any()
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_holdout_is_no_black_and_stays_clear(scene, engine):
+    stage(scene, (160, HEIGHT))
+    set_engine(scene, engine, 1)
+    scene.render.film_transparent = True
+    tree = strip([(-2, 0), (2, 0)]).active_material.node_tree
+    holdout = tree.nodes.new("ShaderNodeHoldout")
+    tree.links.new(holdout.outputs[0], tree.nodes["Material Output"].inputs[0])
+    apply_look(scene, load_look("lines"))
+    assert not render(scene)[:, 60:100, 3].any()
 
 
 @pytest.mark.parametrize("preset", ["manga", "woodcut", "pen-and-ink"])

@@ -52,24 +52,30 @@ class Turning(NamedTuple):
     distance: Scalar
     """To where the colour changes fastest, in pixels."""
     slope: Scalar
+    steepest: Scalar
+    """The slope of the pixel's own colour."""
     darker: Scalar
     """A rougher `darkening`, which comes for nothing."""
 
 
 @function
 def turning(here: Rgba, around: Rgba) -> Turning:
-    """Their slopes differ by how fast they part. That of the second is its alpha."""
+    """The two colours are equal on an edge, and part at the difference of their slopes.
+
+    The alpha of `around` is its slope.
+    """
     sharp, broad, lighter = length(steepness(here.rgb)), around.alpha, here.rgb - around.rgb
     apart, per_tone = length(lighter) + 1e-4, 1 / (tone_of(around.rgb) + 0.7)
     distance = apart * 4 / maximum(sharp - broad, 1e-6)
     darker = apart * (tone_of(lighter) < 0) * per_tone
-    return Turning(distance, broad * per_tone, darker)
+    return Turning(distance, broad * per_tone, sharp, darker)
 
 
 class Found(NamedTuple):
     strength: Scalar
     """Of the darkening."""
-    rough_strength: Scalar
+    mark: Scalar
+    """The same on what is small and dark, but nothing beside a plain step."""
     step: Scalar
     """About the size of the step in colour."""
     distance: Scalar
@@ -77,6 +83,8 @@ class Found(NamedTuple):
     value: Scalar
     """Of the colour, from 0 for black to 1."""
     value_around: Scalar
+    value_slope: Scalar
+    """About how much the value changes over a pixel, and never 0."""
 
 
 class ColourEdges(NamedTuple):
@@ -100,9 +108,16 @@ class ColourEdges(NamedTuple):
         lifted = self._around.rgb + maximum(least_tone - self.small_tone(), 0)
         broad = length(steepness(self._around.rgb)) * 0.5  # Its pixels are twice as far apart.
         here, around = self._colour, HalfSize(self.frame).stretched(rgba(lifted, broad))
-        distance, slope, darker = turning(here, around)
+        distance, slope, steepest, darker = turning(here, around)
         step, values = slope * (self._blur * 0.115), (peak(here.rgb), peak(around.rgb))
-        return Found(darkening(here, around), darker * 5, step, distance, *values)
+        return Found(
+            darkening(here, around),
+            (darker - step * 0.2) * 6,
+            step,
+            distance,
+            *values,
+            steepest * (1 / 16) + 1e-3,
+        )
 
     @property
     def _radius(self) -> Scalar:

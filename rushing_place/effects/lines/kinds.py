@@ -48,7 +48,7 @@ class Kinds(RedrawnEffect):
         tip="Colours of the subject darker than this are filled with ink. Needs Colours above 0",
     )
     set_blacks = _weight(
-        0, range=(0, 1), tip="Multiplies Blacks for all but the subject. At 0 the set has none"
+        0, range=(0, 1), tip="The share of Blacks that holds for all but the subject"
     )
 
     find_in = Choice(edges.SOURCES, section="Finding", tip="Where edges are looked for")

@@ -100,13 +100,12 @@ class Pen(Tracing):
         on_pale = ramp(0.4, 0.49, around.tone) * around.on_subject
         found = traced.colour_edges.found(on_pale * (self.blacks * 1.75))
         inked = self._inked(frame, found, traced.colour_gain)
-        # A dark sky is only a backdrop.
-        of_set = switch(self.set_blacks, lift(0), ~is_sky(frame) * self.set_blacks)
-        limit, is_inked = mix(of_set, 1, subject) * self.blacks, clamp(force * 4)
-        black, within = (
-            clamp((limit - each) * sharpness) * is_inked
-            for each, sharpness in ((found.value, mix(600, 80, subject)), (found.value_around, 80))
-        )
+        # A dark sky is only a backdrop, and a holdout has no colour at all.
+        on_set = switch(self.set_blacks, lift(0), ~is_sky(frame) * self.set_blacks)
+        limit = mix(on_set, 1, subject) * self.blacks
+        is_inked = clamp(force * 4) * (frame.source.alpha > 0.5)
+        black = clamp((limit - found.value) / found.value_slope + (limit > 0) * 0.5) * is_inked
+        within = clamp((limit - found.value_around - found.value_slope * 5) * 80) * is_inked
         # Within a black, lines are left as paper.
         inked = switch(self.blacks, inked, (inked | black) - line * within * 2)
         fills = (self._if_filled(each) for each in (black, black * within))
@@ -118,8 +117,8 @@ class Pen(Tracing):
         pressure = ramp(0.85, 1.15, found.step * per_step * minimum(gain, 1))
         # A busy texture on the set must not outweigh the contours of what bears it.
         firmness, width = ramp(0.35, 0.95, gain), self.nib_width(frame) * self.colours * 0.72
-        traced = nib.smooth_cover(found.distance, pressure * firmness * width)
-        of_set = traced | (ramp(2.2, 4.2, found.rough_strength * per_step) * firmness)
+        along = nib.smooth_cover(found.distance, pressure * firmness * width)
+        of_set = along | (ramp(2.2, 4.2, found.mark * per_step) * firmness)
         both = mix(of_set, ramp(0.7, 2.4, found.strength * per_step), frame.subject)
         return unless_absent(frame.subject, both, otherwise=of_set)
 
