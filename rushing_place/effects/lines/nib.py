@@ -123,7 +123,9 @@ def _distance(to_middle: Scalar, lines: Scalar, radius: Scalar, slack: Scalar) -
     So its curvature is how much that way shrinks over a pixel, which is 1 beside a lone line.
     """
     root, per_root = high_root(lines), _variance(radius) * HIGH_ROOT
-    closing = (1 - softened(root) / root) * (per_root * 4)
+    # Under a narrow blur it dips sharply between close lines, and would break them.
+    eased = maximum(3.5 - radius, 0) * 0.1
+    closing = (1 - softened(root) / root) * (per_root * 4) + eased
     # Between two close lines the middle moves with the pixel, and would make a band of them.
     # What the way fails to shrink by tells how far the seeds lie to either side of that middle.
     aside = maximum(0.4 - closing, 0) * (_variance(radius) * 1.2)

@@ -67,7 +67,7 @@ class Pen(Tracing):
         cleared = self._cover(traced.distance, (traced.width + margin * 2) * (traced.width > 0.45))
 
         # Soft cards leave the subject's matte a little short of 1.
-        off_subject = clamp(1.1 - softened(frame.subject) * 1.3)
+        off_subject = clamp(1.1 - softened(frame.subject) * 0.86 - frame.subject * 0.44)
 
         def outlined(cover: Scalar, beyond: Scalar) -> Scalar:
             more = clamp(beyond + 0.5 - traced.outside) * off_subject
