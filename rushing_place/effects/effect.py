@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ..errors import UserError, unknown
 from ..pixel import Rgba, Scalar, lift, rgba, switch, vector
-from ..pixel.graph import Node, Op, in_order, inputs_of
+from ..pixel.graph import Node, inputs_of, switching_inputs
 from .frame import FRAME_INPUTS, Frame
 from .parameters import AnyParameter, Parameter, Setting, Toggle
 
@@ -99,8 +99,7 @@ class Effect:
     @cache
     def switches(cls) -> list[str]:
         """The parameters that decide what is computed, and so which passes are read."""
-        nodes = in_order(cls.whole_graph().values())
-        found = {each.args[0].detail.name for each in nodes if each.op is Op.SWITCH}
+        found = switching_inputs(cls.whole_graph().values())
         return [name for name in cls.parameters if name in found]
 
     @classmethod

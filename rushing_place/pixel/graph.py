@@ -106,3 +106,8 @@ def in_order(
 
 def inputs_of(outputs: Iterable[Node]) -> dict[str, Node]:
     return {each.detail.name: each for each in in_order(outputs) if each.op is Op.INPUT}
+
+
+def switching_inputs(outputs: Iterable[Node]) -> dict[str, Node]:
+    """The inputs that choose a branch."""
+    return inputs_of(each.args[0] for each in in_order(outputs) if each.op is Op.SWITCH)

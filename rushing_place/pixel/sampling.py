@@ -44,7 +44,7 @@ def softened(picture: V) -> V:
 
 
 def steepness(picture: Vector) -> Vector:
-    """Eight times the slope of each channel, by Sobel's weights, for the cost of one sample."""
+    """Eight times the slope of each channel, by Sobel's weights. It costs under two samples."""
     return Vector(node(Op.STEEPNESS, [picture.node], channels=3))
 
 

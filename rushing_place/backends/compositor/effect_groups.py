@@ -13,7 +13,7 @@ from ...blender.tree_layout import arrange
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
 from ...effects.parameters import Choice, Colour, Count, Image
-from ...pixel.graph import Op, in_order, inputs_of
+from ...pixel.graph import inputs_of, switching_inputs
 from .groups import Groups, add_pass_socket, add_socket, new_group
 from .operations import flag_name
 from .sockets import declare, write_value
@@ -55,7 +55,7 @@ def _wires(builder: TreeBuilder, effect: type[Effect]) -> dict[str, Wire]:
     wires: dict[str, Wire] = {
         name: given[socket_name(name)] for name in FRAME_INPUTS if socket_name(name) in given
     }
-    for name in _passes_that_switch(effect):
+    for name in sorted(switching_inputs(effect.whole_graph().values()).keys() & FRAME_INPUTS):
         size = builder.add("CompositorNodeImageInfo", {0: wires[name]}).outputs["Dimensions"]
         wires[flag_name(name, 1)] = builder.math("GREATER_THAN", size, 1)
     for name, parameter in effect.parameters.items():
@@ -76,11 +76,6 @@ def _wires(builder: TreeBuilder, effect: type[Effect]) -> dict[str, Wire]:
                 builder.feed(menu.inputs[1 + index], float(index))
                 wires[flag_name(name, index)] = menu.outputs[1 + index]
     return wires
-
-
-def _passes_that_switch(effect: type[Effect]) -> list[str]:
-    switches = (each for each in in_order(effect.whole_graph().values()) if each.op is Op.SWITCH)
-    return sorted({each.args[0].detail.name for each in switches if each.args[0].varies})
 
 
 def _work_group(groups: Groups, effect: type[Effect]) -> NodeTree:

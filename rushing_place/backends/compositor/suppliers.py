@@ -10,7 +10,7 @@ from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS, FURTHEST_SURFACE, ORTHOGRAPHIC_VIEW
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Scalar, Vector, dot, floor, mix, vector
-from ...pixel.graph import Op, in_order, inputs_of
+from ...pixel.graph import inputs_of, switching_inputs
 from ...pixel.values import Value
 from .groups import Groups, add_pass_socket, add_socket, new_group
 from .operations import flag_name
@@ -25,8 +25,7 @@ def formula_groups(groups: Groups) -> list[NodeTree]:
     for name, declared in FRAME_INPUTS.items():
         if declared.graph:
             builder = new_group(f"RP {socket_name(name)} Pass", f"{name}_pass", declared.tip)
-            switches = [each for each in in_order([declared.graph]) if each.op is Op.SWITCH]
-            switching = {each.args[0].detail.name for each in switches}
+            switching = switching_inputs([declared.graph])
             for ingredient in declared.ingredients:
                 socket = add_pass_socket(builder, INGREDIENTS[ingredient])
                 if ingredient in switching:  # Blender skips a branch only for a boolean.
