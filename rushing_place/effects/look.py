@@ -16,6 +16,8 @@ from .parameters import Image, Number, Setting
 
 MOST_EFFECTS = 32
 
+_Fixed = tuple[tuple[str, float], ...]
+
 
 @dataclass(frozen=True)
 class Step:
@@ -87,6 +89,13 @@ class Look:
         """What the look reads of the frame, with its present values."""
         return _inputs_read(self.effects, _switched(self.steps))
 
+    def reads_colours(self) -> bool:
+        """Whether it needs more of the picture than its alpha."""
+        if not any(step.values.get("on_paper") for step in self.steps):  # The search is slow.
+            return True
+        read = _channels_read(self.effects, _switched(self.steps))
+        return not read.isdisjoint({"image.0", "image.1", "image.2"})
+
     def has_clear_paper(self) -> bool:
         """Whether its picture needs alpha even if the one that it is given has none."""
         return any(step.values["enabled"] and step.values.get("clear_paper") for step in self.steps)
@@ -110,7 +119,7 @@ class Look:
         return replace(self, steps=tuple(steps))
 
 
-def _switched(steps: Sequence[Step]) -> tuple[tuple[str, float], ...]:
+def _switched(steps: Sequence[Step]) -> _Fixed:
     """The branch that each switch takes. A number matters only by whether it is 0."""
     return tuple(
         (f"{index}.{name}.0", float(number > 0) if isinstance(parameter, Number) else number)
@@ -121,15 +130,17 @@ def _switched(steps: Sequence[Step]) -> tuple[tuple[str, float], ...]:
     )
 
 
-def _find_inputs(
-    effects: tuple[type[Effect], ...], fixed: tuple[tuple[str, float], ...]
-) -> list[str]:
-    used = {key.partition(".")[0] for key in inputs_of(stack_graph(effects, dict(fixed)))}
+def _inputs_read(effects: tuple[type[Effect], ...], fixed: _Fixed) -> list[str]:
+    used = {key.partition(".")[0] for key in _channels_read(effects, fixed)}
     return [name for name in FRAME_INPUTS if name in used]
 
 
+def _find_channels(effects: tuple[type[Effect], ...], fixed: _Fixed) -> frozenset[str]:
+    return frozenset(inputs_of(stack_graph(effects, dict(fixed))))
+
+
 # The live preview asks on every redraw.
-_inputs_read: Any = lru_cache(maxsize=256)(_find_inputs)
+_channels_read: Any = lru_cache(maxsize=256)(_find_channels)
 
 
 def parse_settings(

@@ -31,7 +31,8 @@ class Deriver:
         }
         if not estimated and not derived:
             return frame.inputs
-        if news := [name for name in estimated if name not in (*derived, *self._noted)]:
+        guessed = [name for name in estimated if estimated[name] is not FRAME_INPUTS[name].formula]
+        if news := [name for name in guessed if name not in (*derived, *self._noted)]:
             self._noted.update(news)
             names = " and ".join(news).replace("_", " ")
             console.print(f"Note: With no colour pass, the picture gives an estimate of {names}.")

@@ -23,7 +23,7 @@ from ..progress import console
 from ..stylizers import on_cpu
 from ..stylizing import footage_values, without
 
-_AVERAGED = {"image", "picture", "surface_colour", "light"}
+_AVERAGED = {"image", "picture", "surface_colour", "light", "brightness"}
 """A mean of depths, positions or objects' numbers would be that of no surface."""
 
 

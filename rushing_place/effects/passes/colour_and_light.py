@@ -8,6 +8,7 @@ from ...pixel import (
     Vector,
     blur,
     clamp,
+    dot,
     exp2,
     function,
     length,
@@ -18,10 +19,11 @@ from ...pixel import (
     power,
     ramp,
     rgba,
+    sqrt,
     switch,
     vector,
 )
-from ..colour import WHITE
+from ..colour import LUMINANCE, WHITE
 from .coverage import coverage, is_cycles, peak
 from .ingredients import given
 from .steadying import steadied
@@ -124,7 +126,9 @@ def _sky(cover: Scalar) -> Vector:
     edge = switch(given.has_air, given.environment, mix(given.environment, beside, near > 1e-3))
     # The shadow on a catcher is light, and not colour.
     bare = mix(given.picture, given.environment * (given.alpha > _OPAQUE), given.caught > 0)
-    return mix(edge, switch(given.has_catcher, given.picture, bare), is_open)
+    by_pass = mix(edge, switch(given.has_catcher, given.picture, bare), is_open)
+    plain = mix(given.sky * (1 - cover), given.picture, is_open)
+    return switch(given.has_backdrop, plain, by_pass)
 
 
 def _with_catchers(falling: Vector, cover: Scalar) -> tuple[Vector, Scalar]:
@@ -197,6 +201,12 @@ def light() -> Vector:
     falling, cover = _with_catchers(maximum(total * (1 / weights), 0), coverage().cover)
     steady = steadied(falling, cover, given.facing, given.size)
     return mix(WHITE, steady, clamp(cover * 2) * (1 - clamp(_laid_over().alpha)))
+
+
+def brightness() -> Scalar:
+    """It nears 1 and never clips, so that edges between bright things stay anti-aliased."""
+    light = maximum(dot(given.picture, vector(*LUMINANCE)), 0)
+    return sqrt(light / (light + exp2(-given.exposure) * 0.55))
 
 
 def _estimated_brightness() -> Scalar:

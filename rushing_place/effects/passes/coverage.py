@@ -58,7 +58,14 @@ def is_at_sky(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
 def reach_of(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
     """The share that is not sky, where the sky is not listed. Volumes do not shorten normals."""
     undimmed = switch(given.has_air, weight, maximum(weight, length(given.facing)))
-    return mix(1, clamp(undimmed), is_at_sky(weight, is_crowded)) * (weight > 0)
+    by_pass = mix(1, clamp(undimmed), is_at_sky(weight, is_crowded)) * (weight > 0)
+    return switch(given.has_backdrop, _whole_weight(), by_pass)
+
+
+def _whole_weight() -> Scalar:
+    """In Cycles and clear air, all that it lacks is sky. Adding it up loses a little."""
+    layers = given.objects, given.more_objects, given.last_objects
+    return clamp(reduce(add, (each.rgb.y + each.alpha for each in layers)) * 1.0001)
 
 
 def _weights(*mattes: Rgba) -> tuple[Scalar, Scalar]:
@@ -97,9 +104,9 @@ def _is_given(matte: Rgba) -> Scalar:
 def coverage() -> Coverage:
     """By Cryptomatte, or in a file that has none by what has colour."""
     weight, listed = _listed_weights()
-    found = Coverage(
-        weight, clamp(mix(reach_of(weight), weight, listed > weight)), is_at_sky(weight)
-    )
+    cover = clamp(mix(reach_of(weight), weight, listed > weight))
+    cover = switch(given.has_backdrop, _whole_weight(), cover)
+    found = Coverage(weight, cover, switch(given.has_backdrop, cover < 1, is_at_sky(weight)))
     has_matte = _is_given(given.assets) | _is_given(given.objects)
     colours = given.diffuse_colour + given.glossy_colour + given.glass_colour + given.emission
     is_surface = peak(colours) > 0

@@ -135,6 +135,7 @@ class Ingredients:
         "Volume Indirect", "cycles.use_pass_volume_indirect", "VolumeInd indirectvolume"
     )
     veil = Pass(Vector, (0, 0, 0), "The colour of the day's haze, if there is any", varies=False)
+    sky = Pass(Vector, (0, 0, 0), "The colour of a plain world", varies=False)
     caught = Pass(Scalar, (0,), "How much of the pixel shadow catchers cover")
     exposure = Pass(Scalar, (0,), "The look's exposure, in stops", varies=False)
     has_air = _fact("Whether there may be volumes")
@@ -144,6 +145,7 @@ class Ingredients:
     has_paint = _fact("Whether a material may name its own colour")
     has_emission = _fact("Whether the camera may see anything that gives out light")
     has_pencil = _fact("Whether there may be Grease Pencil")
+    has_backdrop = _fact("Whether the sky needs a pass, as it does unless it is plain")
     is_eevee = _fact("Whether the renderer may be EEVEE")
     is_file = _fact("Whether passes may be missing, or be another renderer's")
     size = Pass(Vector, (1, 1, 0), "The picture's width and height in pixels", varies=False)

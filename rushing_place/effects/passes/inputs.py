@@ -97,6 +97,15 @@ class Inputs:
         needs=("diffuse_colour",),
         estimate=colour_and_light.estimated_light,
     )
+    brightness = Pass(
+        Scalar,
+        (0,),
+        "The render's rough tone, which needs no view transform",
+        exr=("Brightness",),
+        formula=colour_and_light.brightness,
+        needs=("picture",),
+        estimate=colour_and_light.brightness,
+    )
     haze = Pass(
         Scalar,
         (0,),

@@ -23,10 +23,11 @@ from ...pixel.values import Value
 from ..library import library_group
 from . import mending, rest_layer, sharp_scene
 from .extra_layers import FOR_EXTRA_LAYERS, extra_layers
-from .host_tree import look_node, look_tree
+from .host_tree import look_tree
 from .layers import picture_layers
 from .mattes import rendered_names
 from .pass_switches import turn_off_unread, turn_on
+from .plain_sky import follow_sky
 from .rest_objects import keep_objects_told
 from .subject import subject_mattes, subject_of
 from .supplier_nodes import (
@@ -41,12 +42,13 @@ from .supplier_nodes import (
     supplier,
 )
 from .survey import survey
-from .tone import exposure_output
+from .tone import exposure_output, look_exposure
 
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _SUPPLIERS = {
     *("rest", "rest_layer", "has_sharp", "sharp", "passes", "camera", "pixel_aspect", "crop"),
-    *("in_front", "over", "numbers_over", "frame_number", "veil", "sharp_offset", "control"),
+    *("in_front", "over", "numbers_over", "frame_number", "sharp_offset", "control"),
+    *("veil", "sky"),
     *mending.ROLES,
     *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
 }
@@ -73,7 +75,7 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
         return _control(scene)
     if name.startswith("cut_"):
         crop = group_node(scene, "crop")
-        relink(look_node(look_tree(scene), "displayed").outputs[0], crop.inputs[0])
+        relink(look_exposure(scene).node.outputs[0], crop.inputs[0])
         return crop.outputs[socket_name(name)]
     camera = group_node(scene, "camera")
     if socket_name(name) not in camera.outputs:  # An earlier release's group gave fewer.
@@ -119,12 +121,14 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     def source(render: Node, ingredient: Pass[Value]) -> NodeSocket | None:
         if ingredient.name == "veil":
             return supplier(scene, ingredient.name, _veil).outputs[0]
+        if ingredient.name == "sky":
+            return _sky(scene)
         if ingredient.name == "caught":
             has_any = survey(scene).sights.catchers
             return mending.caught(scene, render) if has_any else None
         if ingredient.name == "exposure":
             return exposure_output(scene)
-        if declared.name in mending.MATTES and ingredient.output.startswith("Crypto"):
+        if ingredient.name == mending.MATTES.get(declared.name):
             return mending.without_faint(scene, render, ingredient.output)
         return render.outputs.get(ingredient.output)
 
@@ -190,6 +194,14 @@ def _control(scene: Scene) -> NodeSocket | None:
         feed(node, {"Painted": layer.outputs[RP_CONTROL]})
         control = node.outputs[0]
     return control
+
+
+def _sky(scene: Scene) -> NodeSocket | None:
+    if not ((sky := survey(scene).sights.sky) and sky.world):
+        return None
+    vector = supplier(scene, "sky", lambda builder: builder.add("ShaderNodeCombineXYZ"))
+    follow_sky(scene, sky, vector)
+    return vector.outputs[0]
 
 
 def _veil(builder: TreeBuilder) -> Node:

@@ -22,6 +22,7 @@ from .host_tree import look_node, look_output, look_tree, output_node
 from .scene_trees import all_trees, replace_tree
 from .stylizer import image_pixels
 from .tone import look_exposure
+from .view_skipping import restore_view
 
 _OFF = ["use_sequencer", "use_stamp", "use_multiview", "use_render_cache", "use_crop_to_border"]
 _OFF += ["use_persistent_data", "use_single_layer"]
@@ -45,6 +46,7 @@ class Sampler:
         self._exposed = look_exposure(copy).node.outputs[0]
         self._is_denoised = scene.cycles.use_denoising
         _make_quick(copy, pixels)
+        restore_view(self._builder.tree)
         displayed = look_node(self._builder.tree, "displayed").outputs[0]
         effects = stack.effect_nodes(copy)
         self._picture = effects[kept - 1].outputs["Image"] if kept else displayed

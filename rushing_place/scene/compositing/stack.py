@@ -6,14 +6,14 @@ import bpy
 from bpy.types import Node, NodeSocket, NodeTree, Scene
 
 from ...backends.compositor.sockets import linked_image, read_value, write_value
-from ...blender.keyframes import is_animated
+from ...blender.keyframes import all_curves, is_animated
 from ...blender.links import relink, source_of
 from ...blender.names import RP_KEY, RP_ROLE
 from ...blender.tree_builder import TreeBuilder, socket_name
 from ...effects import all_effects
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
-from ...effects.look import MOST_EFFECTS, Step
+from ...effects.look import MOST_EFFECTS, Look, Step
 from ...effects.outline import Outline
 from ...effects.palette import Palette
 from ...effects.parameters import Image
@@ -23,6 +23,8 @@ from . import masks, passes
 from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
 from .layer_writer import Staged, follow_output, is_of_layers, layer_writer, link_layers
 from .survey import survey, surveying_once
+from .tone import exposure_socket
+from .view_skipping import SKIP_VIEW, has_other_readers, restore_view, skip_view
 
 _GAP = 60
 _CARRIED = (
@@ -39,7 +41,8 @@ def chain(scene: Scene) -> list[Node]:
         inputs = found[-1].inputs
         is_effect = _key(found[-1]) in all_effects() and "Image" in inputs
         # An artist may have put other sockets before an effect's picture.
-        source = source_of(inputs["Image"] if is_effect else inputs[0])
+        picture = inputs["Image"] if is_effect else inputs[0]
+        source = source_of(inputs["False"] if found[-1].get(RP_ROLE) == SKIP_VIEW else picture)
         if source is None or source.node in found:
             break
         found.append(source.node)
@@ -176,6 +179,24 @@ def refresh_passes(scene: Scene) -> None:
     if set(tree.nodes) - before:
         _line_up(scene)
     refresh_layers(scene)
+    refresh_view(scene)
+
+
+def refresh_view(scene: Scene) -> None:
+    """Skip the view transform if it can show on no frame, and otherwise run it."""
+    nodes, exposure = effect_nodes(scene), exposure_socket(scene)
+    if exposure is None or not _hides_colours(nodes):
+        restore_view(look_tree(scene))
+    elif skip_view(nodes[0], exposure.node):
+        _line_up(scene)
+
+
+def _hides_colours(nodes: Sequence[Node]) -> bool:
+    if not nodes or has_other_readers(nodes):
+        return False
+    look = Look("", "", tuple(map(read_step, nodes)))
+    muting = (all_curves(node.id_data, node.path_from_id("mute")) for node in nodes)
+    return not (look.reads_colours() or any(muting) or any(map(_animated, nodes)))
 
 
 def stages(scene: Scene) -> list[Staged]:

@@ -21,6 +21,7 @@ from .layers import picture_layers
 from .mirrors import Mirrors, mirrors_among
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
+from .plain_sky import PlainSky, plain_sky
 from .rest_openings import MOST_SLOTS
 from .soft_cards import SoftCards, soft_cards
 
@@ -47,12 +48,14 @@ class Sights(NamedTuple):
     has_partial_alpha: bool
     has_unread_alpha: bool
     """Such as that of smoke and air cards, which lie many deep."""
+    sky: PlainSky | None
+    """None where it needs a pass."""
 
     @property
     def facts(self) -> dict[str, bool]:
         """What settles the switches in passes' formulas."""
         known = self._asdict() | self.finishes._asdict() | {"is_file": False}
-        known["has_catcher"] = bool(self.catchers)
+        known |= {"has_catcher": bool(self.catchers), "has_backdrop": self.sky is None}
         return {name: known[name] for name in FACTS}
 
     def has(self, *kinds: Kind) -> bool:
@@ -100,6 +103,9 @@ def _survey(scene: Scene) -> Survey:
     finishes = finishes_in_file()
     has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
     is_cycles = scene.render.engine == "CYCLES"
+    catchers = _catchers(scene, objects) if is_cycles else ()
+    # What reads a file of all passes cannot ask the world for its colour.
+    is_written = scene.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
     sights = Sights(
         kinds=told_kinds(needs),
         is_eevee=not is_cycles,
@@ -107,11 +113,12 @@ def _survey(scene: Scene) -> Survey:
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
         mirrors=mirrors_among(objects) if is_cycles else Mirrors(),
-        catchers=_catchers(scene, objects) if is_cycles else (),
+        catchers=catchers,
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
+        sky=plain_sky(scene) if is_cycles and not (has_air or catchers or is_written) else None,
     )
     return Survey(needs, sights)
 

@@ -12,7 +12,7 @@ from ...scene.look import exposure_socket
 from .capture import Capture, Viewport
 from .framing import Framing
 
-PASSES = ("surface_colour", "light", "haze")
+PASSES = ("surface_colour", "light", "haze", "brightness")
 
 LIGHT_OF = """
 vec3 light_of(vec3 shown) {
@@ -33,6 +33,10 @@ void main() {
     return;
   }
   picture = exposed > 0.0 ? picture * exposed : light_of(picture);
+  if (wanted == 3) {
+    result = vec4(vec3(sqrt(dot(picture, vec3(0.2126, 0.7152, 0.0722)) * 0.65)), 1.0);
+    return;
+  }
   vec3 colour = own.rgb + picture * max(1.0 - own.a, 0.0);
   colour = dot(colour, vec3(1.0)) < 0.003 ? picture : colour;
   float overall = (dot(picture, vec3(1.0)) + 1e-6) / (dot(colour, vec3(1.0)) + 1e-6);
@@ -77,6 +81,8 @@ class LightPasses:
                 exposed = 2 ** (exposure.default_value if exposure else 0)
                 found["light"] = self._filled("light", whole, colour, exposed)
             found |= {name: self._filled(name, image, colour) for name in lit}
+        if "brightness" in names:  # The picture will do, and another drawing would be aliased.
+            found["brightness"] = self._filled("brightness", image, image)
         if "haze" in names and shading.type != "SOLID" and _has_volumes(viewport.depsgraph):
             whole, share = (
                 capture.draw_linear(viewport, framing, name, render_pass=name)

@@ -30,7 +30,13 @@ from ...scene.compositing.sharp_scene import (
     remove_sharp_scene,
     sharp_samples,
 )
-from ...scene.compositing.stack import effect_nodes, refresh_layers, refresh_passes, switch_sockets
+from ...scene.compositing.stack import (
+    effect_nodes,
+    refresh_layers,
+    refresh_passes,
+    refresh_view,
+    switch_sockets,
+)
 from ...scene.compositing.subject import subject_of
 from ...scene.compositing.survey import Sights, survey, surveying_once
 
@@ -57,6 +63,7 @@ def keep_up(scene: Scene, *, only_nodes_changed: bool = False) -> None:
     protect_file_outputs(scene)
     mend_layer_nodes(scene)
     refresh_layers(scene)
+    refresh_view(scene)
     is_surveyed = only_nodes_changed and scene.session_uid in _sights
     if is_surveyed and finish.get(RP_SUPPLIED) == _needs(scene, _sights[scene.session_uid]):
         return
