@@ -7,8 +7,8 @@ from ..pixel import Scalar, Vector, vector
 from .colour import tone_of
 from .parameters import REFERENCE_HEIGHT
 from .passes.declaration import declared_in
-from .passes.inputs import FURTHEST_SURFACE as FURTHEST_SURFACE
-from .passes.inputs import SKY_DEPTH as SKY_DEPTH
+from .passes.ingredients import FURTHEST_SURFACE as FURTHEST_SURFACE
+from .passes.ingredients import SKY_DEPTH as SKY_DEPTH
 from .passes.inputs import Inputs
 
 # Parallel rays have no spread to fix marks to, so they borrow a normal lens's.

@@ -15,6 +15,7 @@ from ..pixel import (
     rgba,
     rounded,
     switch,
+    unless_absent,
     vector,
 )
 from ..pixel.sampling import small_blur
@@ -220,7 +221,8 @@ def _left_by_smoke(frame: Frame) -> Scalar:
     # The least fog is all that a black backdrop shows. Smoke has a lighter sky beside it.
     is_backdrop = half.stretched(1 - ramp(0.03, 0.07, around.x / around.y)) * is_sky(frame)
     darkness = clamp(1 - tone * (1 / _PALEST_SMOKE))
-    return 1 - darkness * frame.haze * (1 - is_backdrop) * 0.7
+    left = 1 - darkness * frame.haze * (1 - is_backdrop) * 0.7
+    return unless_absent(frame.haze, left, otherwise=lift(1))
 
 
 def _has_colour(frame: Frame) -> Scalar:

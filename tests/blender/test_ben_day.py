@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from rushing_place.effects.frame import SKY_DEPTH
 from rushing_place.effects.look import Look, Step
-from rushing_place.effects.passes.inputs import SHADE_LIGHT, SKY_DEPTH
+from rushing_place.effects.passes.inputs import SHADE_LIGHT
 from rushing_place.scene.compositing.stylizer import Stylizer
 
 SIZE, COLOUR = 240, (0.8, 0.4, 0.3)

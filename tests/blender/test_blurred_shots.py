@@ -185,9 +185,13 @@ def test_only_a_blurred_cycles_shot_pays_and_removing_the_look_leaves_nothing(sc
 
     scene.camera.data.dof.use_dof = False
     assert state() == sharp
-    smear(scene)
     scene.render.engine = "BLENDER_EEVEE"
-    assert state() == sharp
+    in_eevee = state()
+    scene.render.engine = "CYCLES"
+    smear(scene)
+    assert state() != sharp
+    scene.render.engine = "BLENDER_EEVEE"
+    assert state() == in_eevee
     scene.render.engine = "CYCLES"
     assert state() != sharp
     remove_look(scene)

@@ -67,7 +67,7 @@ def test_gloss_and_glass_are_rendered_once_a_material_has_them(scene, change, ad
     apply_look(scene, load_look("anime"))
     matt = switched_on(scene)
     assert {name.removeprefix("use_pass_") for name in matt - before} == {
-        *("z", "normal", "environment", "cryptomatte_object"),
+        *("z", "normal", "cryptomatte_object"),
         *("diffuse_color", "diffuse_direct", "diffuse_indirect"),
     }
     change(obj)

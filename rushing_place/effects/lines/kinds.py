@@ -18,6 +18,7 @@ from ..parameters import Choice, Number, Toggle
 from ..redrawing import RedrawnEffect
 from ..shade import shade
 from . import edges, weighing
+from .nib import crossing_of
 from .weighing import NUMBER_GAIN, Edge, blended_number, pressure
 
 _IN_GEOMETRY = {"find_in": ("geometry",)}
@@ -90,9 +91,8 @@ class Kinds(RedrawnEffect):
 
     def in_tone(self, frame: Frame, axis: Vector) -> Edge:
         size, offset = edges.tone_edge(frame, axis)
-        return Edge(
-            pressure(size / self.tone_step, self.taper), offset, lift(1), lift(0.5), lift(0)
-        )
+        weight = pressure(size / self.tone_step, self.taper)
+        return Edge(crossing_of(weight, offset, lift(1), lift(0.5)), lift(0))
 
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""

@@ -66,12 +66,19 @@ class Share(NamedTuple):
     """Each crossing goes to just one of its two pixels, so these make a closed line."""
 
 
+def crossing_of(width: Scalar, offset: Scalar, rank: Scalar, begins_nearer: Scalar) -> Rgba:
+    """The offset is in pixels from midway to the next pixel.
+
+    Passes can put one edge on two neighbouring crossings. The higher in rank keeps it.
+    """
+    return rgba(vector(width, offset, rank), begins_nearer)
+
+
 @function
-def share_along(
-    width: Scalar, offset: Scalar, rank: Scalar, begins_nearer: Scalar, axis: Offset
-) -> Share:
+def share_along(ahead: Rgba, axis: Offset) -> Share:
     """From the crossing ahead of each pixel."""
-    behind = sample(rgba(vector(width, offset, rank), begins_nearer), -axis)
+    behind = sample(ahead, -axis)
+    width, offset, rank, begins_nearer = ahead.rgb.x, ahead.rgb.y, ahead.rgb.z, ahead.alpha
     its_width, its_offset, its_rank = behind.rgb.x, behind.rgb.y, behind.rgb.z
     first = (width > 0) * clamp(0.5 - offset) * (its_rank < rank * 1.01)
     second = (its_width > 0) * clamp(its_offset + 0.5) * (rank < its_rank * 1.01)

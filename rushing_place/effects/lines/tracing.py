@@ -94,7 +94,7 @@ class Tracing(Pressing):
         half, reach, slack = HalfSize(frame), self.nib_reach(frame), self._slack(frame)
         right, above = (self._edge(frame, axis) for axis in AXES)
         along_x, along_y = (
-            nib.share_along(edge.weight, edge.offset, edge.rank, edge.begins_nearer, axis)
+            nib.share_along(edge.crossing, axis)
             for edge, axis in zip((right, above), AXES, strict=True)
         )
         seeds = nib.seeds_of(along_x, along_y, frame.pixel)
@@ -167,7 +167,8 @@ class Tracing(Pressing):
 
     def _edge(self, frame: Frame, axis: Vector) -> Edge:
         found = self.in_geometry(frame, axis, self.force(frame)), self.in_tone(frame, axis)
-        return Edge(*(switch(self.find_in, *pair) for pair in zip(*found, strict=True)))
+        crossing = switch(self.find_in, *(each.crossing for each in found))
+        return Edge(crossing, switch(self.find_in, *(each.gap for each in found)))
 
     def _subject(self, frame: Frame) -> Scalar:
         """Its matte is paid for only if something goes by it."""

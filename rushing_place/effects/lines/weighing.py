@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...pixel import (
     Offset,
+    Rgba,
     Scalar,
     Vector,
     floor,
@@ -16,6 +17,7 @@ from ...pixel import (
 )
 from ..distance import Lens
 from .edges import NOISE, Shape, Surface, shape_along
+from .nib import crossing_of
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
 """Steps between two objects' numbers, times the first, exceed the second. Those of tone cannot."""
@@ -27,14 +29,14 @@ _OUTER_GAPS = 0.05, 0.12
 class Edge(NamedTuple):
     """What passes between a pixel and the next."""
 
-    weight: Scalar
-    offset: Scalar
-    """From midway between them, in pixels."""
-    rank: Scalar
-    """Passes can put one edge on two neighbouring crossings. The higher in rank keeps it."""
-    begins_nearer: Scalar
+    crossing: Rgba
+    """As `nib.crossing_of` packs it."""
     gap: Scalar
     """In depth, as a share of the distance."""
+
+    @property
+    def weight(self) -> Scalar:
+        return self.crossing.rgb.x
 
 
 class Rules(NamedTuple):
@@ -90,7 +92,8 @@ def weighed_edge(surface: Surface, lens: Lens, axis: Offset, rules: Rules, other
 
     steps, lean = shape.carried + other.steps, shape.carried_lean + other.lean
     offset = _offset(shape, steps, lean, (turn > 1) > is_contour)
-    return Edge(weight, offset, is_contour * 10 + weight, shape.begins_nearer, shape.gap)
+    rank = is_contour * 10 + weight
+    return Edge(crossing_of(weight, offset, rank, shape.begins_nearer), shape.gap)
 
 
 def _untagged(own: Scalar, other: Scalar, is_nearer: Scalar) -> tuple[Scalar, Scalar]:

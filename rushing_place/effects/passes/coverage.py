@@ -18,9 +18,11 @@ from ...pixel import (
     switch,
     vector,
 )
-from .ingredients import given
+from .ingredients import FURTHEST_SURFACE, given
 
 _ONES = vector(1, 1, 1)
+_NOISIEST = 0.75
+"""Behind a soft card, the weights of a pixel with no sky seldom add up to less."""
 
 
 class Coverage(NamedTuple):
@@ -51,7 +53,7 @@ def is_at_sky(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
 
     In a crowded pixel, it may lack surfaces that are not listed.
     """
-    is_short = switch(given.has_air, weight + is_crowded < 0.75, blur(~(weight > 0), 2) > 1e-3)
+    is_short = switch(given.has_air, weight + is_crowded < _NOISIEST, blur(~(weight > 0), 2) > 1e-3)
     return (dot(given.environment, _ONES) > 0) | is_short
 
 
@@ -59,13 +61,15 @@ def reach_of(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
     """The share that is not sky, where the sky is not listed. Volumes do not shorten normals."""
     undimmed = switch(given.has_air, weight, maximum(weight, length(given.facing)))
     by_pass = mix(1, clamp(undimmed), is_at_sky(weight, is_crowded)) * (weight > 0)
-    return switch(given.has_backdrop, _whole_weight(), by_pass)
+    return switch(given.has_backdrop, _cover_of_plain_sky(is_crowded), by_pass)
 
 
-def _whole_weight() -> Scalar:
-    """In Cycles and clear air, all that it lacks is sky. Adding it up loses a little."""
+def _cover_of_plain_sky(is_crowded: Scalar | float = 0) -> Scalar:
+    """What Cycles' weights lack is sky, but for the noise that soft cards put in them."""
     layers = given.objects, given.more_objects, given.last_objects
-    return clamp(reduce(add, (each.rgb.y + each.alpha for each in layers)) * 1.0001)
+    weight = reduce(add, (each.rgb.y + each.alpha for each in layers))
+    is_near = (given.furthest > FURTHEST_SURFACE) | (weight + is_crowded < _NOISIEST)
+    return mix(1, clamp(weight * 1.0001), is_near)  # Adding them up loses a little.
 
 
 def _weights(*mattes: Rgba) -> tuple[Scalar, Scalar]:
@@ -105,7 +109,7 @@ def coverage() -> Coverage:
     """By Cryptomatte, or in a file that has none by what has colour."""
     weight, listed = _listed_weights()
     cover = clamp(mix(reach_of(weight), weight, listed > weight))
-    cover = switch(given.has_backdrop, _whole_weight(), cover)
+    cover = switch(given.has_backdrop, _cover_of_plain_sky(), cover)
     found = Coverage(weight, cover, switch(given.has_backdrop, cover < 1, is_at_sky(weight)))
     has_matte = _is_given(given.assets) | _is_given(given.objects)
     colours = given.diffuse_colour + given.glossy_colour + given.glass_colour + given.emission

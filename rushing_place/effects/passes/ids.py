@@ -1,12 +1,11 @@
 """Which object, asset or material a pixel shows, from Cryptomatte's first layer."""
 
-from ...pixel import Rgba, Scalar, Vector, fract, function, maximum, mix, vector
+from ...pixel import Rgba, Scalar, Vector, fract, maximum, mix, vector
 from ..quick_maths import high_root
 from .coverage import entries, reach_of
 from .ingredients import given
 
 
-@function
 def number_of(name: Scalar) -> Scalar:
     """A hash, which can be any float, as a number from 0.02 to 0.98. The sky's stays 0."""
     root = high_root(abs(name))  # between 1/16 and 16

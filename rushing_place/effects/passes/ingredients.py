@@ -5,6 +5,9 @@ from .declaration import Pass, declared_in
 
 ABSENT = -1
 """The default of a pass whose absence tells a formula which renderer it is dealing with."""
+SKY_DEPTH = 1e10
+FURTHEST_SURFACE = SKY_DEPTH / 10
+"""All that is deeper is sky, whatever rounding has done to it."""
 
 
 def _colour(
@@ -136,6 +139,7 @@ class Ingredients:
     )
     veil = Pass(Vector, (0, 0, 0), "The colour of the day's haze, if there is any", varies=False)
     sky = Pass(Vector, (0, 0, 0), "The colour of a plain world", varies=False)
+    furthest = Pass(Scalar, (SKY_DEPTH,), "The greatest depth within two pixels")
     caught = Pass(Scalar, (0,), "How much of the pixel shadow catchers cover")
     exposure = Pass(Scalar, (0,), "The look's exposure, in stops", varies=False)
     has_air = _fact("Whether there may be volumes")

@@ -6,10 +6,8 @@ from ...pixel import Rgba, Scalar, Vector
 from . import colour_and_light, ids
 from .declaration import Pass
 from .haze import haze
+from .ingredients import SKY_DEPTH
 
-SKY_DEPTH = 1e10
-FURTHEST_SURFACE = SKY_DEPTH / 10
-"""All that is deeper is sky, whatever rounding has done to it."""
 CATCHER_DEPTH = SKY_DEPTH * 0.9995
 """That of a shadow catcher, which is sky that can lie in shade. No line marks so small a step."""
 SHADE_LIGHT = 0.55

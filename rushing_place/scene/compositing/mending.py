@@ -68,6 +68,12 @@ def caught(scene: Scene, render: Node) -> NodeSocket:
     return _picked(scene, "Caught", "Object", survey(scene).sights.catchers, render)
 
 
+def furthest(scene: Scene) -> NodeSocket | None:
+    """The greatest depth around each pixel, if mending the depth has found it."""
+    node = with_role(look_tree(scene), f"closed:{_SPECK}")
+    return node.outputs[0] if node else None
+
+
 def _past_catchers(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket:
     sharp, node = sharp_of(scene), group_node(scene, f"past_catchers:{name}")
     socket = "Number" if name in MATTES else socket_name(name)

@@ -123,6 +123,9 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
             return supplier(scene, ingredient.name, _veil).outputs[0]
         if ingredient.name == "sky":
             return _sky(scene)
+        if ingredient.name == "furthest":
+            has_cards = survey(scene).sights.cards.soft and supply(scene, "depth")
+            return mending.furthest(scene) if has_cards else None
         if ingredient.name == "caught":
             has_any = survey(scene).sights.catchers
             return mending.caught(scene, render) if has_any else None

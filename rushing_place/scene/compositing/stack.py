@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Node, NodeSocket, NodeTree, Scene
 
 from ...backends.compositor.sockets import linked_image, read_value, write_value
-from ...blender.keyframes import all_curves, is_animated
+from ...blender.keyframes import is_animated
 from ...blender.links import relink, source_of
 from ...blender.names import RP_KEY, RP_ROLE
 from ...blender.tree_builder import TreeBuilder, socket_name
@@ -195,8 +195,7 @@ def _hides_colours(nodes: Sequence[Node]) -> bool:
     if not nodes or has_other_readers(nodes):
         return False
     look = Look("", "", tuple(map(read_step, nodes)))
-    muting = (all_curves(node.id_data, node.path_from_id("mute")) for node in nodes)
-    return not (look.reads_colours() or any(muting) or any(map(_animated, nodes)))
+    return not (look.reads_colours() or any(map(_animated, nodes)))
 
 
 def stages(scene: Scene) -> list[Staged]:

@@ -23,6 +23,7 @@ from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
 from .plain_sky import PlainSky, plain_sky
 from .rest_openings import MOST_SLOTS
+from .sharp_scene import is_blurred
 from .soft_cards import SoftCards, soft_cards
 
 _AIR_CARDS = ("light_shaft", "soft_particles")  # Their materials are inside our groups.
@@ -48,7 +49,7 @@ class Sights(NamedTuple):
     has_partial_alpha: bool
     has_unread_alpha: bool
     """Such as that of smoke and air cards, which lie many deep."""
-    sky: PlainSky | None
+    sky: PlainSky | None = None
     """None where it needs a pass."""
 
     @property
@@ -103,9 +104,6 @@ def _survey(scene: Scene) -> Survey:
     finishes = finishes_in_file()
     has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
     is_cycles = scene.render.engine == "CYCLES"
-    catchers = _catchers(scene, objects) if is_cycles else ()
-    # What reads a file of all passes cannot ask the world for its colour.
-    is_written = scene.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
     sights = Sights(
         kinds=told_kinds(needs),
         is_eevee=not is_cycles,
@@ -113,14 +111,25 @@ def _survey(scene: Scene) -> Survey:
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
         mirrors=mirrors_among(objects) if is_cycles else Mirrors(),
-        catchers=catchers,
+        catchers=_catchers(scene, objects) if is_cycles else (),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
-        sky=plain_sky(scene) if is_cycles and not (has_air or catchers or is_written) else None,
     )
-    return Survey(needs, sights)
+    return Survey(
+        needs, sights._replace(sky=plain_sky(scene)) if _tells_sky(scene, sights) else sights
+    )
+
+
+def _tells_sky(scene: Scene, sights: Sights) -> bool:
+    """Whether Cryptomatte does, with depth to tell it from the noise behind soft cards."""
+    # What reads a file of all passes cannot ask the world for its colour.
+    is_written = scene.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
+    if sights.is_eevee or sights.has_air or sights.catchers or is_written:
+        return False
+    depth_tells = sights.cards.soft and not (sights.has(Kind.WINDOW) or is_blurred(scene))
+    return bool(depth_tells or not sights.has_partial_alpha)
 
 
 def _catchers(scene: Scene, objects: Sequence[Object]) -> tuple[str, ...]:

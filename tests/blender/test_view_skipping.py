@@ -1,0 +1,83 @@
+"""A look that shows none of the picture's colours spares the view transform, and only that look."""
+
+import bpy
+import numpy as np
+import pytest
+from pass_stage import card, daylit
+
+from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.scene.compositing.host_tree import look_tree, with_role
+from rushing_place.scene.compositing.stack import effect_nodes
+from rushing_place.scene.compositing.view_skipping import SKIP_VIEW
+from rushing_place.scene.look import apply_look, change_settings, read_look
+from rushing_place.ui.common.upkeep import prepare_for_use
+from scripts.testbed.rendering import render
+
+
+@pytest.fixture
+def drawn(scene):
+    daylit(scene, (48, 32))
+    scene.view_settings.view_transform = "AgX"
+    card(0, size=(3, 2)).rotation_euler.z = 0.2
+    apply_look(scene, load_look("lines").with_settings(["outline.width=32"]))
+    return scene
+
+
+def switch_of(scene):
+    prepare_for_use()
+    return with_role(look_tree(scene), SKIP_VIEW)
+
+
+def outline_of(scene):
+    return effect_nodes(scene)[1]
+
+
+def test_only_lines_can_do_without_colours():
+    assert [name for name in shipped_looks() if not load_look(name).reads_colours()] == ["lines"]
+
+
+def test_the_drawing_is_the_same_either_way(drawn):
+    skipped = render(drawn)
+    switch_of(drawn).inputs["Switch"].default_value = False
+    assert np.array_equal(render(drawn), skipped) and skipped.min() < 50
+    assert read_look(drawn).steps[1].values["on_paper"]
+
+
+def keyed(scene):
+    outline_of(scene).inputs["On Paper"].keyframe_insert("default_value")
+
+
+def read_by_their_node(scene):
+    TreeBuilder(look_tree(scene)).add(
+        "CompositorNodeViewer", {0: effect_nodes(scene)[0].outputs[0]}
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda scene: change_settings(scene, ["outline.tint=0.5"]),
+        lambda scene: change_settings(scene, ["outline.split=0.4"]),
+        lambda scene: change_settings(scene, ["outline.find_in=tone"]),
+        lambda scene: change_settings(scene, ["outline.falloff=true"]),
+        lambda scene: setattr(outline_of(scene).inputs["Enabled"], "default_value", False),
+        lambda scene: setattr(outline_of(scene), "mute", True),
+        lambda scene: apply_look(scene, load_look("pencil")),
+        keyed,
+        read_by_their_node,
+    ],
+)
+def test_it_runs_again_once_anything_may_show_it(drawn, change):
+    assert switch_of(drawn)
+    change(drawn)
+    assert switch_of(drawn) is None
+    assert effect_nodes(drawn)[0].inputs["Image"].links[0].from_node.label == "View Transform"
+
+
+def test_the_picture_under_the_lines_has_its_view_transform(drawn):
+    outline_of(drawn).inputs["On Paper"].default_value = False
+    bpy.context.view_layer.update()
+    edited = render(drawn)
+    apply_look(drawn, read_look(drawn))
+    assert np.array_equal(render(drawn), edited) and switch_of(drawn) is None
