@@ -339,6 +339,21 @@ def test_a_dark_lash_is_filled_on_a_pale_face_only(ground, is_filled):
     assert ink_of(Stylizer(look)(inputs))[500, 80] == is_filled
 
 
+@pytest.mark.parametrize(
+    ("ground", "is_face"),
+    [((0.85, 0.65, 0.5), True), ((0.16, 0.07, 0.035), True), ((0.5, 0.65, 0.85), False)],
+)
+def test_an_eye_keeps_its_pupil_on_a_face_that_is_not_the_subject(ground, is_face):
+    rows, columns = np.indices((1080, 200))
+    radius = np.hypot(rows - 500, columns - 100)
+    colour = np.select([radius[..., None] < 2.5, radius[..., None] < 6], [0.15, 0.9], ground)
+    inputs = {"image": np.full((1080, 200, 4), 255, np.uint8)}
+    inputs["surface_colour"] = colour.astype(np.float32)
+    inputs["depth"] = np.where(radius < 6, 5.05, 5).astype(np.float32)
+    look = load_look("lines").with_settings(["outline.blacks=0"])
+    assert (ink_of(Stylizer(look)(inputs))[500, 100] > 0.8) == is_face
+
+
 def test_the_subjects_line_lies_outside_it_and_other_lines_clear_from_it():
     inputs = cards((WHOLE, (60, 100), 5), (WHOLE, (150, 180), 5))
     inputs["subject"] = ((np.arange(200) < 120) & (inputs["depth"] < 9)).astype(np.float32)

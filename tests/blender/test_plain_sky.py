@@ -52,7 +52,7 @@ def assert_edge_mixes_in(scene, sky):
 
 def test_edges_follow_a_keyed_sky(scene):
     daylit(scene, (16, 16))
-    card(-1 + 1 / 16)
+    card(-1 + 1 / 16, Specular_IOR_Level=0)
     socket = background(scene).inputs["Color"]
     for frame, colour in ((1, SKY), (2, (0, 1, 0))):
         socket.default_value = (*colour, 1)
@@ -92,6 +92,6 @@ def test_any_other_sky_has_its_pass(scene, change):
 
 def test_the_worlds_names_stay_text(scene):
     daylit(scene, (16, 16))
-    card(-1 + 1 / 16)
+    card(-1 + 1 / 16, Specular_IOR_Level=0)
     scene.world.name = background(scene).name = 'a"]\\ + b'
     assert_edge_mixes_in(scene, SKY)

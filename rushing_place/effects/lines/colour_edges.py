@@ -11,6 +11,7 @@ from ...pixel import (
     Scalar,
     Vector,
     blur,
+    clamp,
     function,
     length,
     maximum,
@@ -103,10 +104,21 @@ class ColourEdges(NamedTuple):
     def small_tone(self) -> Scalar:
         return tone_of(self._around.rgb)
 
-    def found(self, least_tone: Scalar) -> Found:
-        """What is darker than this tone, at half size, is inked however wide it is."""
+    def skin(self) -> Scalar:
+        """At half size, whether a colour could be skin, light or dark: red over green over blue."""
+        red, green, blue = (getattr(self._around.rgb, part) for part in "xyz")
+        in_order = minimum(red - green, green - blue + 0.008) * 25
+        return clamp(minimum(in_order, (red - blue) * 14 - 1))
+
+    def found(self, least_tone: Scalar, traced: Scalar) -> Found:
+        """Both are at half size.
+
+        What is darker than that tone is inked however wide it is. Where it is not `traced`, a
+        plain step counts as a mark.
+        """
         lifted = self._around.rgb + maximum(least_tone - self.small_tone(), 0)
-        broad = length(steepness(self._around.rgb)) * 0.5  # Its pixels are twice as far apart.
+        # Its pixels are twice as far apart.
+        broad = length(steepness(self._around.rgb)) * (traced * 0.5)
         here, around = self._colour, HalfSize(self.frame).stretched(rgba(lifted, broad))
         distance, slope, steepest, darker = turning(here, around)
         step, values = slope * (self._blur * 0.115), (peak(here.rgb), peak(around.rgb))

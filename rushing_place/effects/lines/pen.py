@@ -96,9 +96,9 @@ class Pen(Tracing):
     def _with_colours(self, frame: Frame, traced: Traced, line: Scalar) -> list[Scalar]:
         """The lines with those of colour, and then `Drawn`'s two blacks."""
         around, subject, force = traced.around, frame.subject, self.force(frame)
-        # What is small and dark on a pale ground, like a lash, looks darker than it is.
-        on_pale = ramp(0.4, 0.49, around.tone) * around.on_subject
-        found = traced.colour_edges.found(on_pale * (self.blacks * 1.75))
+        found = traced.colour_edges.found(
+            around.on_pale * (self.blacks * 1.75), 1 - around.on_features
+        )
         inked = self._inked(frame, found, traced.colour_gain)
         # A dark sky is only a backdrop, and a holdout has no colour at all.
         on_set = switch(self.set_blacks, lift(0), ~is_sky(frame) * self.set_blacks)

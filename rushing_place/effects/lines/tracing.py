@@ -31,27 +31,13 @@ from .colour_edges import ColourEdges
 from .hand import tremor
 from .pressing import Pressing, pen_number
 from .subject_line import LEAST_RADIUS, outside_line
+from .surroundings import AURA, Around, to_spread
 from .weighing import Edge
 
 _CROWD, _MOST_WAVER = 10, 3
 """How far apart lines still crowd each other, and how far they waver, in pixels at 1080p."""
 _MERGING, _MOST_MERGING = 5.7, 3.9
 """Edges that nearly touch cannot be placed exactly. With less reach they would make beads."""
-_AURA = 72
-"""How far lines clear from the subject."""
-
-
-class Around(NamedTuple):
-    """At half size."""
-
-    on_subject: Scalar
-    aura: Scalar
-    """The share of a wide neighbourhood that the subject fills."""
-    pattern: Scalar
-    """And that edges of colour do."""
-    tone: Scalar
-    """Of the subject's colours there."""
-    lines: Scalar
 
 
 class Traced(NamedTuple):
@@ -178,22 +164,12 @@ class Tracing(Pressing):
         return switch(self.find_in, subject, lift(0))
 
     def _around(self, frame: Frame, subject: Scalar, colours: ColourEdges, lines: Scalar) -> Around:
-        pattern = ramp(0.55, 1.25, colours.rough() * (1 / self.colour_step))
-        plain, coloured = (
-            vector(subject, 0),
-            vector(subject, pattern, colours.small_tone() * subject),
-        )
+        plain, coloured = rgba(vector(subject, 0), 0), to_spread(subject, colours, self.colour_step)
         small = switch(self.find_in, switch(self.colours, plain, coloured), plain)
-        wide = HalfSize(frame).wide_blur(small, frame.pixels(lift(_AURA)))
-        return Around(subject, wide.x, wide.y, wide.z / wide.x, lines)
+        return Around.of(subject, HalfSize(frame).wide_blur(small, frame.pixels(lift(AURA))), lines)
 
     def _colour_gain(self, around: Around) -> Scalar:
-        """An edge that has a line already needs more contrast, and so does a busy texture."""
-        busy = ramp(0.08, 0.3, around.pattern) * ((1 - around.on_subject) * self.crowding)
-        # Lettering is often faint, but lines for all that is as faint would clog the subject.
-        least = minimum(around.aura * 7.5 + 0.75, 1)
-        lined = ramp(0.3, 0.7, around.lines) * mix(2.5, 0.8, around.on_subject) + least
-        return self._by_halo(around, around.on_subject) * (busy * -0.85 + 1) / lined
+        return self._by_halo(around, around.on_subject) * around.colour_gain(self.crowding)
 
     def _shake(self, frame: Frame, right: Edge, above: Edge, on_edge: Scalar) -> Vector:
         """The hand's tremor each way, from each edge's nearer side."""
