@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from ...pixel import Rgba, Scalar, clamp, minimum, mix, ramp, rgba, vector
+from ...pixel import Rgba, Scalar, clamp, lift, maximum, minimum, mix, ramp, rgba, vector
+from ..half_size import HalfSize
 from .colour_edges import ColourEdges
 
-AURA = 72
-"""How far the surroundings reach, and lines clear from the subject, in pixels at 1080p."""
+AURA, _CLOSE_UP = 72, 220
+"""How far lines clear from the subject, and how wide a near face is, in pixels at 1080p."""
 _GAIN_ON_FEATURES = 1.2
 
 
@@ -22,22 +23,22 @@ class Around(NamedTuple):
     """The share of the surroundings that the subject fills."""
     pattern: Scalar
     """And that edges of colour do."""
-    tone: Scalar
-    """Of the subject's colours there."""
-    on_features: Scalar
-    """Among the lines of what may be another face, going by its colour."""
     lines: Scalar
+    on_features: Scalar
+    """Of what may be another face than the subject's, going by its colour."""
+    on_pale: Scalar
+    """Of any face. There, what is small and dark, like a lash, looks darker than it is."""
 
     @classmethod
-    def of(cls, subject: Scalar, spread: Rgba, lines: Scalar) -> "Around":
-        aura, on_skin = spread.rgb.x, ramp(0.3, 0.5, spread.alpha)
-        on_features = on_skin * ramp(0.2, 0.6, lines) * clamp(aura * -10 + 1)
-        return cls(subject, aura, spread.rgb.y, spread.rgb.z / aura, on_features, lines)
-
-    @property
-    def on_pale(self) -> Scalar:
-        """On the subject, where what is small and dark, like a lash, looks darker than it is."""
-        return ramp(0.4, 0.49, self.tone) * self.on_subject
+    def of(cls, subject: Scalar, spread: Rgba, colours: ColourEdges, lines: Scalar) -> "Around":
+        aura, half = spread.rgb.x, HalfSize(colours.frame)
+        is_apart = clamp(aura * -10 + 1)
+        pale_skin = colours.skin() * ramp(0.76, 0.8, colours.small_tone())
+        close_up = half.wide_blur(pale_skin, colours.frame.pixels(lift(_CLOSE_UP)), halvings=3)
+        close_up = ramp(0.25, 0.35, close_up) * is_apart
+        among_lines = ramp(0.3, 0.5, spread.alpha) * ramp(0.2, 0.6, lines) * is_apart
+        on_pale = maximum(ramp(0.4, 0.49, spread.rgb.z / aura) * subject, close_up)
+        return cls(subject, aura, spread.rgb.y, lines, maximum(among_lines, close_up), on_pale)
 
     def colour_gain(self, crowding: Scalar) -> Scalar:
         """An edge that has a line already needs more contrast, and so does a busy texture.

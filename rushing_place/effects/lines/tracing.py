@@ -166,7 +166,8 @@ class Tracing(Pressing):
     def _around(self, frame: Frame, subject: Scalar, colours: ColourEdges, lines: Scalar) -> Around:
         plain, coloured = rgba(vector(subject, 0), 0), to_spread(subject, colours, self.colour_step)
         small = switch(self.find_in, switch(self.colours, plain, coloured), plain)
-        return Around.of(subject, HalfSize(frame).wide_blur(small, frame.pixels(lift(AURA))), lines)
+        spread = HalfSize(frame).wide_blur(small, frame.pixels(lift(AURA)))
+        return Around.of(subject, spread, colours, lines)
 
     def _colour_gain(self, around: Around) -> Scalar:
         return self._by_halo(around, around.on_subject) * around.colour_gain(self.crowding)
