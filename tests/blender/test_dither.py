@@ -96,6 +96,14 @@ def test_fill_light_opens_the_subjects_shade_but_not_its_blacks_or_the_set():
     assert filled[:108, :120].mean() > 0.1 and not filled[108:].any() and not filled[:, 120:].any()
 
 
+def test_fill_light_leaves_no_dots_in_a_soft_shadow_on_a_pale_face():
+    image = np.full((1080, 200, 4), 170, np.uint8)
+    image[..., 3], image[:, 96:104, :3] = 255, 140
+    inputs = {"image": image, "subject": np.ones((1080, 200), np.float32)}
+    plain, filled = (Stylizer(only("dither", fill_light=each))(inputs)[..., 0] for each in (0, 0.8))
+    assert plain[:, 96:104].mean() < 235 and filled.min() == 255
+
+
 def test_fill_light_darkens_a_small_feature_on_a_pale_face_and_lightens_broad_shade():
     image = np.full((1080, 200, 4), 220, np.uint8)
     image[..., 3], image[:, 40:44, :3], image[:, 100:, :3] = 255, 120, 120

@@ -354,6 +354,15 @@ def test_an_eye_keeps_its_pupil_on_a_face_that_is_not_the_subject(ground, is_fac
     assert (ink_of(Stylizer(look)(inputs))[500, 100] > 0.8) == is_face
 
 
+@pytest.mark.parametrize(("preset", "subject"), [("lines", 0), ("woodcut", 1)])
+def test_a_broad_lash_in_close_up_is_solid(preset, subject):
+    colour = np.full((1080, 400, 3), (0.85, 0.65, 0.5), np.float32)
+    colour[490:510, 150:250] = 0.09, 0.04, 0.03
+    inputs = {"image": np.full((1080, 400, 4), 255, np.uint8), "surface_colour": colour}
+    inputs |= {"depth": colour[..., 0] * 0 + 5, "subject": colour[..., 0] * 0 + subject}
+    assert Stylizer(load_look(preset))(inputs)[493:507, 155:245, 0].max() < 60
+
+
 def test_the_subjects_line_lies_outside_it_and_other_lines_clear_from_it():
     inputs = cards((WHOLE, (60, 100), 5), (WHOLE, (150, 180), 5))
     inputs["subject"] = ((np.arange(200) < 120) & (inputs["depth"] < 9)).astype(np.float32)

@@ -62,6 +62,11 @@ def test_edges_follow_a_keyed_sky(scene):
         assert_edge_mixes_in(scene, colour)
 
 
+def with_collection_held_out(scene):
+    scene.collection.children.link(bpy.data.collections.new("Held"))
+    scene.view_layers[0].layer_collection.children["Held"].holdout = True
+
+
 def with_other_world(scene):
     scene.view_layers[0].world_override = bpy.data.worlds.new("Other")
 
@@ -75,6 +80,10 @@ def with_other_world(scene):
         lambda scene: setattr(scene.world.cycles_visibility, "camera", False),
         lambda scene: setattr(background(scene), "mute", True),
         lambda scene: card(1, Alpha=0.3),
+        lambda scene: setattr(card(1), "is_holdout", True),
+        lambda scene: card(1).keyframe_insert("is_holdout"),
+        lambda scene: card(1).active_material.node_tree.nodes.new("ShaderNodeHoldout"),
+        with_collection_held_out,
         lambda scene: setattr(card(1), "is_shadow_catcher", True),
         lambda scene: setattr(scene.render.image_settings, "media_type", "MULTI_LAYER_IMAGE"),
         lambda scene: fog(scene.world.node_tree, "World Output", 0.1),

@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 from pass_stage import card, daylit
 
+from rushing_place.blender.links import relink, source_of
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.scene.compositing.host_tree import look_tree, with_role
+from rushing_place.scene.compositing.row import SKIP_VIEW, picture_input
 from rushing_place.scene.compositing.stack import effect_nodes
-from rushing_place.scene.compositing.view_skipping import SKIP_VIEW
 from rushing_place.scene.look import apply_look, change_settings, read_look
 from rushing_place.ui.common.upkeep import prepare_for_use
-from scripts.testbed.rendering import render
+from scripts.testbed.rendering import new_tree, render
 
 
 @pytest.fixture
@@ -48,6 +49,13 @@ def keyed(scene):
     outline_of(scene).inputs["On Paper"].keyframe_insert("default_value")
 
 
+def test_the_users_branch_from_the_switch_gets_the_view_transform(drawn):
+    wires = {0: switch_of(drawn).outputs[0]}
+    viewer = TreeBuilder(look_tree(drawn)).add("CompositorNodeViewer", wires)
+    prepare_for_use()
+    assert source_of(viewer.inputs[0]).node.label == "View Transform"
+
+
 def read_by_their_node(scene):
     TreeBuilder(look_tree(scene)).add(
         "CompositorNodeViewer", {0: effect_nodes(scene)[0].outputs[0]}
@@ -73,6 +81,33 @@ def test_it_runs_again_once_anything_may_show_it(drawn, change):
     change(drawn)
     assert switch_of(drawn) is None
     assert effect_nodes(drawn)[0].inputs["Image"].links[0].from_node.label == "View Transform"
+
+
+@pytest.mark.parametrize("place", ["View Transform", "Skip View Transform", "Levels"])
+def test_the_users_node_in_the_row_is_not_skipped(drawn, place):
+    drawn.render.film_transparent = True
+    tree = look_tree(drawn)
+    socket = picture_input(next(node for node in tree.nodes if node.label == place))
+    wires = {"Image": source_of(socket), "Alpha": 1, "Type": "Replace Alpha"}
+    relink(TreeBuilder(tree).add("CompositorNodeSetAlpha", wires).outputs[0], socket)
+    assert switch_of(drawn) is None and render(drawn)[..., 3].min() == 255
+
+
+def test_lines_are_of_the_layer_that_the_compositor_shows(scene):
+    daylit(scene, (48, 16))
+    first, second = scene.view_layers[0], scene.view_layers.new("Second")
+    for x, hiding in ((-1.5, second), (1.5, first)):
+        scene.collection.children.link(held := bpy.data.collections.new("Held"))
+        obj = card(x, size=(1, 1))
+        obj.users_collection[0].objects.unlink(obj)
+        held.objects.link(obj)
+        hiding.layer_collection.children[held.name].exclude = True
+    tree, output = new_tree(scene)
+    relink(TreeBuilder(tree).add("CompositorNodeRLayers", layer="Second").outputs[0], output)
+    apply_look(scene, load_look("lines").with_settings(["outline.width=32"]))
+    assert switch_of(scene)
+    picture = render(scene)[..., 0]
+    assert picture[:, :24].min() == 255 and picture[:, 24:].min() < 150
 
 
 def test_the_picture_under_the_lines_has_its_view_transform(drawn):

@@ -111,9 +111,9 @@ class ColourEdges(NamedTuple):
         return clamp(minimum(in_order, (red - blue) * 14 - 1))
 
     def found(self, least_tone: Scalar, traced: Scalar) -> Found:
-        """Both are at half size.
+        """What each pixel's colour does. Both arguments are at half size.
 
-        What is darker than that tone is inked however wide it is. Where it is not `traced`, a
+        What is darker than `least_tone` is inked however wide it is. Where `traced` is 0, a
         plain step counts as a mark.
         """
         lifted = self._around.rgb + maximum(least_tone - self.small_tone(), 0)

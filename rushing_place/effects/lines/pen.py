@@ -25,6 +25,9 @@ from . import nib
 from .colour_edges import Found
 from .tracing import Traced, Tracing
 
+_ON_PALE = 1.75
+"""On a pale face, colours up to this many times as light as the blacks are filled too."""
+
 
 class Drawn(NamedTuple):
     line: Scalar
@@ -97,7 +100,7 @@ class Pen(Tracing):
         """The lines with those of colour, and then `Drawn`'s two blacks."""
         around, subject, force = traced.around, frame.subject, self.force(frame)
         found = traced.colour_edges.found(
-            around.on_pale * (self.blacks * 1.75), 1 - around.on_features
+            around.on_pale * (self.blacks * _ON_PALE), 1 - around.on_features
         )
         inked = self._inked(frame, found, traced.colour_gain)
         # A dark sky is only a backdrop, and a holdout has no colour at all.
@@ -108,7 +111,8 @@ class Pen(Tracing):
         within = clamp((limit - found.value_around - found.value_slope * 5) * 80) * is_inked
         # Within a black, lines are left as paper.
         inked = switch(self.blacks, inked, (inked | black) - line * within * 2)
-        fills = (self._if_filled(each) for each in (black, black * within))
+        is_lash = (inked > 0.5) & (found.value < self.blacks * (_ON_PALE * 1.2))
+        fills = (self._if_filled(each) for each in (black | (is_lash * subject), black * within))
         return [self._with(self.colours, line, inked * clamp(force * 1.3 + 0.2)), *fills]
 
     def _inked(self, frame: Frame, found: Found, gain: Scalar) -> Scalar:

@@ -128,7 +128,7 @@ def _sky(cover: Scalar) -> Vector:
     bare = mix(given.picture, given.environment * (given.alpha > _OPAQUE), given.caught > 0)
     by_pass = mix(edge, switch(given.has_catcher, given.picture, bare), is_open)
     plain = mix(given.sky * (1 - cover), given.picture, is_open)
-    return switch(given.has_backdrop, plain, by_pass)
+    return switch(given.has_sky_pass, plain, by_pass)
 
 
 def _with_catchers(falling: Vector, cover: Scalar) -> tuple[Vector, Scalar]:

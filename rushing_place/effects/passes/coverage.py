@@ -21,7 +21,7 @@ from ...pixel import (
 from .ingredients import FURTHEST_SURFACE, given
 
 _ONES = vector(1, 1, 1)
-_NOISIEST = 0.75
+_LEAST_WEIGHT = 0.75
 """Behind a soft card, the weights of a pixel with no sky seldom add up to less."""
 
 
@@ -53,7 +53,9 @@ def is_at_sky(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
 
     In a crowded pixel, it may lack surfaces that are not listed.
     """
-    is_short = switch(given.has_air, weight + is_crowded < _NOISIEST, blur(~(weight > 0), 2) > 1e-3)
+    is_short = switch(
+        given.has_air, weight + is_crowded < _LEAST_WEIGHT, blur(~(weight > 0), 2) > 1e-3
+    )
     return (dot(given.environment, _ONES) > 0) | is_short
 
 
@@ -61,14 +63,14 @@ def reach_of(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
     """The share that is not sky, where the sky is not listed. Volumes do not shorten normals."""
     undimmed = switch(given.has_air, weight, maximum(weight, length(given.facing)))
     by_pass = mix(1, clamp(undimmed), is_at_sky(weight, is_crowded)) * (weight > 0)
-    return switch(given.has_backdrop, _cover_of_plain_sky(is_crowded), by_pass)
+    return switch(given.has_sky_pass, _cover_of_plain_sky(is_crowded), by_pass)
 
 
 def _cover_of_plain_sky(is_crowded: Scalar | float = 0) -> Scalar:
     """What Cycles' weights lack is sky, but for the noise that soft cards put in them."""
     layers = given.objects, given.more_objects, given.last_objects
     weight = reduce(add, (each.rgb.y + each.alpha for each in layers))
-    is_near = (given.furthest > FURTHEST_SURFACE) | (weight + is_crowded < _NOISIEST)
+    is_near = (given.furthest > FURTHEST_SURFACE) | (weight + is_crowded < _LEAST_WEIGHT)
     return mix(1, clamp(weight * 1.0001), is_near)  # Adding them up loses a little.
 
 
@@ -109,8 +111,8 @@ def coverage() -> Coverage:
     """By Cryptomatte, or in a file that has none by what has colour."""
     weight, listed = _listed_weights()
     cover = clamp(mix(reach_of(weight), weight, listed > weight))
-    cover = switch(given.has_backdrop, _cover_of_plain_sky(), cover)
-    found = Coverage(weight, cover, switch(given.has_backdrop, cover < 1, is_at_sky(weight)))
+    cover = switch(given.has_sky_pass, _cover_of_plain_sky(), cover)
+    found = Coverage(weight, cover, switch(given.has_sky_pass, cover < 1, is_at_sky(weight)))
     has_matte = _is_given(given.assets) | _is_given(given.objects)
     colours = given.diffuse_colour + given.glossy_colour + given.glass_colour + given.emission
     is_surface = peak(colours) > 0

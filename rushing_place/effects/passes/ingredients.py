@@ -149,7 +149,7 @@ class Ingredients:
     has_paint = _fact("Whether a material may name its own colour")
     has_emission = _fact("Whether the camera may see anything that gives out light")
     has_pencil = _fact("Whether there may be Grease Pencil")
-    has_backdrop = _fact("Whether the sky needs a pass, as it does unless it is plain")
+    has_sky_pass = _fact("Whether the sky needs a pass, as it does unless it is plain")
     is_eevee = _fact("Whether the renderer may be EEVEE")
     is_file = _fact("Whether passes may be missing, or be another renderer's")
     size = Pass(Vector, (1, 1, 0), "The picture's width and height in pixels", varies=False)

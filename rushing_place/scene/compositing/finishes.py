@@ -16,7 +16,7 @@ from .opacity import Span, value_span
 
 _MATT = {
     *("BSDF_DIFFUSE", "BSDF_TRANSLUCENT", "BSDF_TRANSPARENT", "BSDF_RAY_PORTAL"),
-    *("SUBSURFACE_SCATTERING", "HOLDOUT", "MIX_SHADER", "ADD_SHADER"),
+    *("SUBSURFACE_SCATTERING", "MIX_SHADER", "ADD_SHADER"),
     *("VOLUME_ABSORPTION", "VOLUME_SCATTER", "VOLUME_COEFFICIENTS", "PRINCIPLED_VOLUME"),
     *("GROUP", "GROUP_INPUT", "REROUTE"),
 }
@@ -34,6 +34,7 @@ class Finishes(NamedTuple):
     has_emission: bool = False
     has_offsets: bool = False
     """Whether a material may move its rest position."""
+    has_holdout: bool = False
 
 
 def finishes_in_file() -> Finishes:
@@ -60,8 +61,8 @@ def _of_node(node: Node) -> Finishes:
     if node.type == "OUTPUT_AOV":
         name = node.aov_name
         return Finishes(has_paint=name == RP_PAINTED, has_offsets=name == RP_REST_OFFSET)
-    if node.type == "EMISSION":
-        return Finishes(has_emission=True)
+    if node.type in ("EMISSION", "HOLDOUT"):
+        return Finishes(has_emission=node.type == "EMISSION", has_holdout=node.type == "HOLDOUT")
     if node.type in _MATT or not any(each.type == "SHADER" for each in node.outputs):
         return Finishes()
     if node.type == "BSDF_SHEEN":  # Cycles counts the older velvet as gloss.

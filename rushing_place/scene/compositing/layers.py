@@ -9,6 +9,7 @@ from ...blender.keyframes import is_animated
 from ...blender.layer_collections import root_of
 from ...blender.links import Reached, origin, output_node
 from ...blender.names import RP_ADAPTIVE_OUTLINES, RP_MADE, RP_REST_LAYER, RP_ROLE
+from .row import picture_input
 from .scene_trees import all_trees, rendered_trees
 
 _ALPHA_OVER = "CompositorNodeAlphaOver"
@@ -139,7 +140,8 @@ def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> lis
             layer = scene.view_layers[node.layer]
             return [Overlay(_default_layer(scene) if RP_REST_LAYER in layer else layer)]
         # The other inputs of our own nodes are passes.
-        inputs = _shown_inputs(reached) if _is_users(node) else node.inputs[:1]
+        is_theirs = _is_users(node) or not node.inputs
+        inputs = _shown_inputs(reached) if is_theirs else [picture_input(node)]
         linked = sorted((each for each in inputs if each.links), key=lambda s: s.type != "RGBA")
         sides = [found for each in linked if (found := behind(reached.beside(each)))]
         by_depth = node.bl_idname == "CompositorNodeZcombine"

@@ -200,7 +200,7 @@ def _control(scene: Scene) -> NodeSocket | None:
 
 
 def _sky(scene: Scene) -> NodeSocket | None:
-    if not ((sky := survey(scene).sights.sky) and sky.world):
+    if not ((sky := survey(scene).sights.plain_sky) and sky.world):
         return None
     vector = supplier(scene, "sky", lambda builder: builder.add("ShaderNodeCombineXYZ"))
     follow_sky(scene, sky, vector)

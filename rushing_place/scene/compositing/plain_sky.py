@@ -47,7 +47,7 @@ def follow_sky(scene: Scene, sky: PlainSky, vector: Node) -> None:
 
 
 def _background(world: World) -> Node | None:
-    """A library's may change after the shot is saved."""
+    """The one node that the camera sees. A linked world's may change after the shot is saved."""
     output = world.node_tree.get_output_node("CYCLES")
     if output is None or world.library or not world.cycles_visibility.camera:
         return None

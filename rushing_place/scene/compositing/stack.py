@@ -22,9 +22,10 @@ from ..library import library_group
 from . import masks, passes
 from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
 from .layer_writer import Staged, follow_output, is_of_layers, layer_writer, link_layers
+from .row import picture_input
 from .survey import survey, surveying_once
 from .tone import exposure_socket
-from .view_skipping import SKIP_VIEW, has_other_readers, restore_view, skip_view
+from .view_skipping import is_all_ours, restore_view, skip_view
 
 _GAP = 60
 _CARRIED = (
@@ -38,11 +39,7 @@ def chain(scene: Scene) -> list[Node]:
     finish = with_role(find_look_tree(scene), "finish")
     found = [finish] if finish else []
     while found and found[-1].get(RP_ROLE) != "start" and found[-1].inputs:
-        inputs = found[-1].inputs
-        is_effect = _key(found[-1]) in all_effects() and "Image" in inputs
-        # An artist may have put other sockets before an effect's picture.
-        picture = inputs["Image"] if is_effect else inputs[0]
-        source = source_of(inputs["False"] if found[-1].get(RP_ROLE) == SKIP_VIEW else picture)
+        source = source_of(picture_input(found[-1]))
         if source is None or source.node in found:
             break
         found.append(source.node)
@@ -184,15 +181,17 @@ def refresh_passes(scene: Scene) -> None:
 
 def refresh_view(scene: Scene) -> None:
     """Skip the view transform if it can show on no frame, and otherwise run it."""
-    nodes, exposure = effect_nodes(scene), exposure_socket(scene)
-    if exposure is None or not _hides_colours(nodes):
+    nodes, row, exposure = effect_nodes(scene), chain(scene), exposure_socket(scene)
+    row = row[row.index(exposure.node) :] if exposure and exposure.node in row else []
+    if not (row and is_all_ours(row) and _hides_colours(nodes)):
         restore_view(look_tree(scene))
-    elif skip_view(nodes[0], exposure.node):
+    elif skip_view(nodes[0], row[0]):
         _line_up(scene)
 
 
 def _hides_colours(nodes: Sequence[Node]) -> bool:
-    if not nodes or has_other_readers(nodes):
+    """On every frame. An older group, with no Brightness, reads the picture in its place."""
+    if not any("Brightness" in node.inputs for node in nodes):
         return False
     look = Look("", "", tuple(map(read_step, nodes)))
     return not (look.reads_colours() or any(map(_animated, nodes)))

@@ -17,7 +17,7 @@ from ..library import key_of
 from .alpha_levels import forget_unsettled_levels
 from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
-from .layers import picture_layers
+from .layers import collections_in, picture_layers
 from .mirrors import Mirrors, mirrors_among
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
@@ -49,14 +49,14 @@ class Sights(NamedTuple):
     has_partial_alpha: bool
     has_unread_alpha: bool
     """Such as that of smoke and air cards, which lie many deep."""
-    sky: PlainSky | None = None
-    """None where it needs a pass."""
+    plain_sky: PlainSky | None = None
+    """None where the sky needs its pass."""
 
     @property
     def facts(self) -> dict[str, bool]:
         """What settles the switches in passes' formulas."""
         known = self._asdict() | self.finishes._asdict() | {"is_file": False}
-        known |= {"has_catcher": bool(self.catchers), "has_backdrop": self.sky is None}
+        known |= {"has_catcher": bool(self.catchers), "has_sky_pass": self.plain_sky is None}
         return {name: known[name] for name in FACTS}
 
     def has(self, *kinds: Kind) -> bool:
@@ -117,17 +117,21 @@ def _survey(scene: Scene) -> Survey:
         has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
     )
-    return Survey(
-        needs, sights._replace(sky=plain_sky(scene)) if _tells_sky(scene, sights) else sights
-    )
+    if _lack_is_sky(scene, objects, sights):
+        sights = sights._replace(plain_sky=plain_sky(scene))
+    return Survey(needs, sights)
 
 
-def _tells_sky(scene: Scene, sights: Sights) -> bool:
-    """Whether Cryptomatte does, with depth to tell it from the noise behind soft cards."""
+def _lack_is_sky(scene: Scene, objects: Sequence[Object], sights: Sights) -> bool:
+    """Whether the share of a pixel that Cryptomatte gives to nothing can be taken for sky."""
     # What reads a file of all passes cannot ask the world for its colour.
     is_written = scene.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
     if sights.is_eevee or sights.has_air or sights.catchers or is_written:
         return False
+    held = (each.holdout for layer, _ in picture_layers(scene) for each in collections_in(layer))
+    if sights.finishes.has_holdout or any(held) or any(_is_on(o, "is_holdout") for o in objects):
+        return False
+    # Partial alpha makes weights noisy. The depth that soft cards have mended tells where sky is.
     depth_tells = sights.cards.soft and not (sights.has(Kind.WINDOW) or is_blurred(scene))
     return bool(depth_tells or not sights.has_partial_alpha)
 
@@ -143,8 +147,12 @@ def _catchers(scene: Scene, objects: Sequence[Object]) -> tuple[str, ...]:
 
 
 def _is_seen_lamp(obj: Object) -> bool:
+    return obj.type == "LIGHT" and _is_on(obj, "visible_camera")
+
+
+def _is_on(obj: Object, switch: str) -> bool:
     """On any frame."""
-    return obj.type == "LIGHT" and bool(obj.visible_camera or all_curves(obj, "visible_camera"))
+    return bool(getattr(obj, switch) or all_curves(obj, switch))
 
 
 def _untold_materials(objects: Sequence[Object]) -> set[Material | None]:

@@ -13,6 +13,7 @@ from .capture import Capture, Viewport
 from .framing import Framing
 
 PASSES = ("surface_colour", "light", "haze", "brightness")
+"""The shader numbers them in this order."""
 
 LIGHT_OF = """
 vec3 light_of(vec3 shown) {
@@ -34,7 +35,8 @@ void main() {
   }
   picture = exposed > 0.0 ? picture * exposed : light_of(picture);
   if (wanted == 3) {
-    result = vec4(vec3(sqrt(dot(picture, vec3(0.2126, 0.7152, 0.0722)) * 0.65)), 1.0);
+    float light = dot(picture, vec3(0.2126, 0.7152, 0.0722));
+    result = vec4(vec3(sqrt(light / (light + 0.55))), 1.0);
     return;
   }
   vec3 colour = own.rgb + picture * max(1.0 - own.a, 0.0);
