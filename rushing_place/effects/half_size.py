@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..pixel import (
+    AXES,
     Rgba,
     Scalar,
     blur,
@@ -14,6 +15,7 @@ from ..pixel import (
     ramp,
     resize,
     rgba,
+    sample,
     unhalved,
     vector,
 )
@@ -22,18 +24,26 @@ from ..pixel.values import V
 from .distance import Lens, is_sky, lens_of, nearness, whole_gap
 from .frame import Frame
 
+_STEEPEST_GROUND = 12
+"""In shares of its distance over the frame's height. What recedes faster is a silhouette."""
+
 
 @function
-def clearing(own: Rgba, around: Rgba, lens: Lens) -> Scalar:
+def clearing(own: Rgba, around: Rgba, lens: Lens, height: Scalar) -> Scalar:
     """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
     near, subject, mean = own.rgb.x, own.rgb.y, around.rgb
     behind = ramp(0.02, 0.25, (mean.x - near) / whole_gap(lens, mean.x))
     # Against the sky, the least trace of anything is much nearer.
     behind *= clamp(around.alpha * 3 + lens.is_orthographic)
-    # The ground that the subject stands on keeps its shadow.
-    its_nearness = mean.z / mean.y
-    is_behind = ramp(0.03, 0.12, (its_nearness - near) / whole_gap(lens, its_nearness))
-    return maximum(behind * 0.7, clamp(mean.y * 4) * maximum(is_behind, subject))
+    its_nearness, aura = mean.z / mean.y, clamp(mean.y * 4)
+    beyond = (its_nearness - near) / whole_gap(lens, its_nearness)
+    cleared = maximum(behind * 0.7, aura * maximum(ramp(0.03, 0.12, beyond), subject))
+    # The ground that the subject stands on keeps its shadow. It recedes up the frame.
+    receding = (near - sample(near, AXES[1])) / whole_gap(lens, near) * (height * 0.5)
+    is_ground = (
+        ramp(0.5, 1, receding) * (receding < _STEEPEST_GROUND) * (1 - ramp(0.25, 0.4, beyond))
+    )
+    return cleared * (1 - is_ground * clamp(aura * 3) * (1 - subject))
 
 
 class HalfSize(NamedTuple):
@@ -71,7 +81,8 @@ class HalfSize(NamedTuple):
 
     def cleared(self, radius: Scalar) -> Scalar:
         """How far marks clear away behind silhouettes. Take the subject out of it at full size."""
-        return clearing(self._layout, self.wide_blur(self._layout, radius), lens_of(self.frame))
+        around = self.wide_blur(self._layout, radius)
+        return clearing(self._layout, around, lens_of(self.frame), self.frame.height)
 
     @property
     def _layout(self) -> Rgba:

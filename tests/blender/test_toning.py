@@ -194,3 +194,13 @@ def test_marks_clear_from_behind_the_subject_and_not_from_the_ground_beside_it()
     inputs["depth"][:180, 100:] = 6
     picture = ink(inputs, halo=1, halo_size=200)[:, 100:116]
     assert picture[20:130].mean() < 0.03 and picture[250:].mean() == pytest.approx(0.4, abs=0.05)
+
+
+@pytest.mark.parametrize(("receding", "share"), [(0, 0), (1.5, 0.4)], ids=["wall", "floor"])
+def test_a_floor_just_behind_the_subject_keeps_its_marks(receding, share):
+    rows, columns = np.indices(SIZE)
+    inputs = quarters(subject=(columns < 100).astype(np.float32))
+    behind = 5.9 / (1 + receding * (rows - 180) / 360)
+    inputs["depth"] = np.where(columns < 100, 5, behind).astype(np.float32)
+    picture = ink(inputs, halo=1, halo_size=200)[172:200, 102:116]
+    assert picture.mean() == pytest.approx(share, abs=0.06)
