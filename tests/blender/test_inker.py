@@ -339,28 +339,45 @@ def test_a_dark_lash_is_filled_on_a_pale_face_only(ground, is_filled):
     assert ink_of(Stylizer(look)(inputs))[500, 80] == is_filled
 
 
+def curved_normals(width, radians_per_height):
+    turn = (np.indices((1080, width))[1] - width / 2) * radians_per_height / 1080
+    return np.dstack([np.sin(turn), -np.cos(turn), turn * 0]).astype(np.float32)
+
+
 @pytest.mark.parametrize(
-    ("ground", "is_face"),
-    [((0.85, 0.65, 0.5), True), ((0.16, 0.07, 0.035), True), ((0.5, 0.65, 0.85), False)],
+    ("ground", "bend", "is_face"),
+    [
+        ((0.85, 0.65, 0.5), 12, True),
+        ((0.16, 0.07, 0.035), 12, True),
+        ((0.16, 0.07, 0.035), 0, False),
+        ((0.5, 0.65, 0.85), 12, False),
+    ],
 )
-def test_an_eye_keeps_its_pupil_on_a_face_that_is_not_the_subject(ground, is_face):
+def test_an_eye_keeps_its_pupil_on_a_face_that_is_not_the_subject(ground, bend, is_face):
     rows, columns = np.indices((1080, 200))
     radius = np.hypot(rows - 500, columns - 100)
     colour = np.select([radius[..., None] < 2.5, radius[..., None] < 6], [0.15, 0.9], ground)
     inputs = {"image": np.full((1080, 200, 4), 255, np.uint8)}
     inputs["surface_colour"] = colour.astype(np.float32)
     inputs["depth"] = np.where(radius < 6, 5.05, 5).astype(np.float32)
+    inputs["normal"] = curved_normals(200, bend)
     look = load_look("lines").with_settings(["outline.blacks=0"])
     assert (ink_of(Stylizer(look)(inputs))[500, 100] > 0.8) == is_face
 
 
-@pytest.mark.parametrize(("preset", "subject"), [("lines", 0), ("woodcut", 1)])
-def test_a_broad_lash_in_close_up_is_solid(preset, subject):
+@pytest.mark.parametrize(
+    ("preset", "subject", "bend"), [("lines", 0, 3), ("woodcut", 1, 3), ("lines", 0, 0)]
+)
+def test_a_broad_lash_is_solid_in_close_up_and_its_like_on_a_cream_wall_is_not(
+    preset, subject, bend
+):
     colour = np.full((1080, 400, 3), (0.85, 0.65, 0.5), np.float32)
     colour[490:510, 150:250] = 0.09, 0.04, 0.03
     inputs = {"image": np.full((1080, 400, 4), 255, np.uint8), "surface_colour": colour}
     inputs |= {"depth": colour[..., 0] * 0 + 5, "subject": colour[..., 0] * 0 + subject}
-    assert Stylizer(load_look(preset))(inputs)[493:507, 155:245, 0].max() < 60
+    inputs["normal"] = curved_normals(400, bend)
+    lash = Stylizer(load_look(preset))(inputs)[495:505, 160:240, 0]
+    assert lash.max() < 60 if bend else lash.min() > 200
 
 
 def test_the_subjects_line_lies_outside_it_and_other_lines_clear_from_it():

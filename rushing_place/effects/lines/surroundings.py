@@ -2,19 +2,41 @@
 
 from typing import NamedTuple
 
-from ...pixel import Rgba, Scalar, clamp, lift, maximum, minimum, mix, ramp, rgba, vector
+from ...pixel import (
+    Rgba,
+    Scalar,
+    clamp,
+    length,
+    lift,
+    maximum,
+    minimum,
+    mix,
+    ramp,
+    rgba,
+    steepness,
+    vector,
+)
+from ..frame import Frame
 from ..half_size import HalfSize
 from .colour_edges import ColourEdges
 
 AURA, _CLOSE_UP = 72, 220
 """How far lines clear from the subject, and how wide a near face is, in pixels at 1080p."""
 _GAIN_ON_FEATURES = 1.2
+_ROUGH = 30
+"""A greater bend is that of a crease or a bump map, on a face that is near."""
 
 
 def to_spread(subject: Scalar, colours: ColourEdges, colour_step: Scalar) -> Rgba:
     """What `Around.of` needs blurred. The subject comes first."""
     pattern = ramp(0.55, 1.25, colours.rough() * (1 / colour_step))
-    return rgba(vector(subject, pattern, colours.small_tone() * subject), colours.skin())
+    on_head = colours.skin() * ramp(2, 4, _bend(colours.frame))
+    return rgba(vector(subject, pattern, colours.small_tone() * subject), on_head)
+
+
+def _bend(frame: Frame) -> Scalar:
+    """In radians over the frame's height. A plank can have a face's colour, but is flat."""
+    return length(steepness(HalfSize(frame).of(frame.normal))) * (frame.height / 16)
 
 
 class Around(NamedTuple):
@@ -25,7 +47,7 @@ class Around(NamedTuple):
     """And that edges of colour do."""
     lines: Scalar
     on_features: Scalar
-    """Of what may be another face than the subject's, going by its colour."""
+    """Of what may be another face than the subject's, going by its colour and roundness."""
     on_pale: Scalar
     """Of any face. There, what is small and dark, like a lash, looks darker than it is."""
 
@@ -33,9 +55,11 @@ class Around(NamedTuple):
     def of(cls, subject: Scalar, spread: Rgba, colours: ColourEdges, lines: Scalar) -> "Around":
         aura, half = spread.rgb.x, HalfSize(colours.frame)
         is_apart = clamp(aura * -10 + 1)
-        pale_skin = colours.skin() * ramp(0.76, 0.8, colours.small_tone())
+        bend = _bend(colours.frame)
+        is_smooth = ramp(0.7, 1.4, bend) * (bend < _ROUGH)
+        pale_skin = colours.skin() * ramp(0.76, 0.8, colours.small_tone()) * is_smooth
         close_up = half.wide_blur(pale_skin, colours.frame.pixels(lift(_CLOSE_UP)), halvings=3)
-        close_up = ramp(0.25, 0.35, close_up) * is_apart
+        close_up = ramp(0.2, 0.3, close_up) * is_apart
         among_lines = ramp(0.3, 0.5, spread.alpha) * ramp(0.2, 0.6, lines) * is_apart
         on_pale = maximum(ramp(0.4, 0.49, spread.rgb.z / aura) * subject, close_up)
         return cls(subject, aura, spread.rgb.y, lines, maximum(among_lines, close_up), on_pale)
