@@ -208,7 +208,7 @@ class TonedEffect(InkEffect):
         darkness *= mix(darkness, ramp(0.05, 0.3, darkness), frame.subject * 0.55)
         darkness *= _has_colour(frame)
         # The darkest colours count everywhere, or solids would lie in blank paper.
-        plain = (1 - frame.subject) * (1 - ramp(0.45, 0.8, darkness))
+        plain = (1 - frame.subject) * (1 - ramp(0.62, 0.9, darkness))
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
         return 1 - darkness * self.colour_strength * (1 - frame.haze)
 

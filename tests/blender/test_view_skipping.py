@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from pass_stage import card, daylit
+from pass_stage import card, daylit, rendered
 
 from rushing_place.blender.links import relink, source_of
 from rushing_place.blender.tree_builder import TreeBuilder
@@ -116,3 +116,10 @@ def test_the_picture_under_the_lines_has_its_view_transform(drawn):
     edited = render(drawn)
     apply_look(drawn, read_look(drawn))
     assert np.array_equal(render(drawn), edited) and switch_of(drawn) is None
+
+
+def test_brightness_follows_the_exposure_and_not_the_view_transform(scene):
+    daylit(scene, (16, 16))
+    scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (0.275,) * 3 + (1,)
+    scene.view_settings.view_transform, scene.view_settings.exposure = "AgX", 1
+    assert rendered(scene, "brightness")[0] == pytest.approx(0.5**0.5, abs=0.002)
