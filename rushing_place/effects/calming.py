@@ -15,7 +15,7 @@ def calmed(
     small = half.of(vector(of_set, tone * of_set, tone))
     is_busy, is_dark = _surroundings(half, small)
     near = half.wide_blur(small, reach, 2)
-    is_behind = ramp(0.01, 0.12, 1 - near.x) * half.cleared(reach)
+    is_behind = ramp(0.01, 0.12, 1 - near.x) * half.cleared_above_ground(reach)
     solid = mix(ink, paper, ramp(-0.06, 0.06, near.y / near.x - split) | is_dark)
     found = half.stretched(vector(solid, is_behind * is_busy * amount, is_dark))
     # What is plainly the other solid, like a white sheet in the dark, stays.

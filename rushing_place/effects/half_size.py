@@ -6,6 +6,7 @@ from ..pixel import (
     AXES,
     Rgba,
     Scalar,
+    Vector,
     blur,
     clamp,
     function,
@@ -29,21 +30,28 @@ _STEEPEST_GROUND = 12
 
 
 @function
-def clearing(own: Rgba, around: Rgba, lens: Lens, height: Scalar) -> Scalar:
+def clearing(own: Rgba, around: Rgba, lens: Lens) -> Scalar:
     """Nearness is even across a plane, so its blur exceeds it only beside something nearer."""
     near, subject, mean = own.rgb.x, own.rgb.y, around.rgb
     behind = ramp(0.02, 0.25, (mean.x - near) / whole_gap(lens, mean.x))
     # Against the sky, the least trace of anything is much nearer.
     behind *= clamp(around.alpha * 3 + lens.is_orthographic)
-    its_nearness, aura = mean.z / mean.y, clamp(mean.y * 4)
-    beyond = (its_nearness - near) / whole_gap(lens, its_nearness)
-    cleared = maximum(behind * 0.7, aura * maximum(ramp(0.03, 0.12, beyond), subject))
-    # The ground that the subject stands on keeps its shadow. It recedes up the frame.
+    is_behind = ramp(0.03, 0.12, _beyond_subject(near, mean, lens))
+    return maximum(behind * 0.7, clamp(mean.y * 4) * maximum(is_behind, subject))
+
+
+@function
+def ground_at_feet(own: Rgba, around: Rgba, lens: Lens, height: Scalar) -> Scalar:
+    """What recedes up the frame, beside the subject and not far behind it."""
+    near, subject, mean = own.rgb.x, own.rgb.y, around.rgb
     receding = (near - sample(near, AXES[1])) / whole_gap(lens, near) * (height * 0.5)
-    is_ground = (
-        ramp(0.5, 1, receding) * (receding < _STEEPEST_GROUND) * (1 - ramp(0.25, 0.4, beyond))
-    )
-    return cleared * (1 - is_ground * clamp(aura * 3) * (1 - subject))
+    is_ground = ramp(0.5, 1, receding) * (receding < _STEEPEST_GROUND) * (1 - subject)
+    return is_ground * clamp(mean.y * 12) * (1 - ramp(0.25, 0.4, _beyond_subject(near, mean, lens)))
+
+
+def _beyond_subject(near: Scalar, mean: Vector, lens: Lens) -> Scalar:
+    its_nearness = mean.z / mean.y
+    return (its_nearness - near) / whole_gap(lens, its_nearness)
 
 
 class HalfSize(NamedTuple):
@@ -81,8 +89,13 @@ class HalfSize(NamedTuple):
 
     def cleared(self, radius: Scalar) -> Scalar:
         """How far marks clear away behind silhouettes. Take the subject out of it at full size."""
-        around = self.wide_blur(self._layout, radius)
-        return clearing(self._layout, around, lens_of(self.frame), self.frame.height)
+        return clearing(self._layout, self.wide_blur(self._layout, radius), lens_of(self.frame))
+
+    def cleared_above_ground(self, radius: Scalar) -> Scalar:
+        """The same for marks that alone draw the subject's shadow, which must reach its feet."""
+        around, frame = self.wide_blur(self._layout, radius), self.frame
+        ground = ground_at_feet(self._layout, around, lens_of(frame), frame.height)
+        return self.cleared(radius) * (1 - ground)
 
     @property
     def _layout(self) -> Rgba:

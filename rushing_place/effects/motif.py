@@ -99,7 +99,7 @@ def care(frame: Frame) -> Scalar:
 
 def left_by_halo(half: HalfSize, halo: Scalar) -> Scalar:
     """The share of its strength that the work keeps. The sky has no detail to clear away."""
-    cleared = half.cleared(half.frame.pixels(lift(_HALO_SIZE))) * (1 - half.subject)
+    cleared = half.cleared_above_ground(half.frame.pixels(lift(_HALO_SIZE))) * (1 - half.subject)
     return switch(halo, lift(1), 1 - cleared * halo * ~half.sky)
 
 

@@ -179,7 +179,8 @@ class TonedEffect(InkEffect):
         level = switch(self.clean_face, level, cleaned)
         tone = switch(self.solid_colours, small.z, broad.rgb.z)
         found = vector(distance_inside(level), soft.y, tone)
-        whole = half.stretched(rgba(found, half.cleared(frame.pixels(self.halo_size))))
+        cleared = half.cleared_above_ground(frame.pixels(self.halo_size))
+        whole = half.stretched(rgba(found, cleared))
         return Around(whole.rgb.x, whole.rgb.y, whole.rgb.z, whole.alpha)
 
     def _own_tone(self, frame: Frame, around: Scalar) -> tuple[Scalar, Scalar]:
