@@ -32,6 +32,12 @@ def high_root(value: Scalar) -> Scalar:
     return value
 
 
+def near_log2(value: Scalar) -> Scalar:
+    """`log2` of a positive value: within 0.006 over four doublings each way, and 2% over 13."""
+    root = high_root(value)
+    return (root - 1 / root) * (HIGH_ROOT / 2 / math.log(2))
+
+
 def near_exp2(power: Scalar) -> Scalar:
     """`exp2` within 1% from -2 to 2. Beyond, it still rises, and is above 0."""
     part = power * (math.log(2) / 8)

@@ -10,7 +10,6 @@ from ..pixel import (
     function,
     halved_blur,
     lift,
-    log2,
     maximum,
     minimum,
     mix,
@@ -30,6 +29,7 @@ from .frame import Frame
 from .half_size import HalfSize
 from .passes.coverage import peak
 from .passes.inputs import CATCHER_DEPTH
+from .quick_maths import near_log2
 
 _USUAL_SMOOTHING = 7
 _FAR = 2.5  # from an edge, in its widths
@@ -39,7 +39,7 @@ _LEAST_SLOPE = 0.015
 
 def stops_of_shade(frame: Frame) -> Scalar:
     """How far the light is under the look's threshold. In the light, it is negative."""
-    stops = -log2(maximum(dot(frame.light, vector(*LUMINANCE)) / frame.shade_light, 1e-4))
+    stops = -near_log2(maximum(dot(frame.light, vector(*LUMINANCE)) / frame.shade_light, 1e-4))
     is_catcher = abs(frame.depth - CATCHER_DEPTH) < CATCHER_DEPTH * 1e-4
     return mix(stops, -1, is_sky(frame) - is_catcher)
 

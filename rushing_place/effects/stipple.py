@@ -10,7 +10,6 @@ from ..pixel import (
     dot,
     function,
     length,
-    log2,
     maximum,
     medium_blur,
     minimum,
@@ -26,6 +25,7 @@ from .form import EXACT_EDGES_TIP, anchor_places, flat_chart
 from .frame import Frame
 from .marks import MarkEffect
 from .parameters import Number, Toggle
+from .quick_maths import near_log2
 from .scatter import even_dot, strewn_dot
 
 _SMALLEST_RADIUS = 0.8  # pixels: a smaller dot would twinkle as it moves
@@ -41,7 +41,7 @@ _FAR = 1000  # pixels
 @function
 def dot_load(ink: Scalar, strewn: Scalar, softness: Scalar) -> Scalar:
     """The dots' area over the paper's, which makes up for the ink that they lay on one another."""
-    by_chance = log2(maximum(1 - ink, 1e-4)) * -math.log(2)
+    by_chance = near_log2(maximum(1 - ink, 1e-4)) * -math.log(2)
     # Fitted to the two scatters. A mixture of them overlaps more than either.
     overlap = mix(ink * 0.22, ink * 0.2 + 0.2, strewn) + strewn * (1 - strewn) * 1.5
     overlap += softness * 0.22

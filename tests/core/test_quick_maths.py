@@ -4,7 +4,13 @@ import numpy as np
 import pytest
 
 from rushing_place.effects.fractal import octave
-from rushing_place.effects.quick_maths import bearing_of, cube_root, near_exp2, northing_of
+from rushing_place.effects.quick_maths import (
+    bearing_of,
+    cube_root,
+    near_exp2,
+    near_log2,
+    northing_of,
+)
 from rushing_place.pixel import Scalar, lift
 from rushing_place.pixel.evaluate import evaluate
 from rushing_place.pixel.flatten import flatten
@@ -36,6 +42,13 @@ def test_northings_are_mercators():
     angles = np.radians(np.arange(-80, 81))
     found = worked_out(northing_of(Y, X, lift(1)), np.cos(angles), np.sin(angles))
     assert found == pytest.approx(np.arcsinh(np.tan(angles)), rel=1.5e-3)
+
+
+def test_logarithms_of_light():
+    stops = np.linspace(-13, 13, 105)
+    found = worked_out(near_log2(X), 2**stops)
+    assert found == pytest.approx(stops, rel=0.02, abs=1e-5)
+    assert abs(found - stops)[abs(stops) <= 4].max() < 0.006
 
 
 def test_powers_and_roots():
