@@ -1,9 +1,9 @@
 """A look: an ordered stack of effects with their values."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import cast
 
 from ..errors import UserError
 from ..pixel.graph import inputs_of
@@ -16,6 +16,7 @@ from .parameters import Image, Number, Setting
 
 MOST_EFFECTS = 32
 
+_Effects = tuple[type[Effect], ...]
 _Fixed = tuple[tuple[str, float], ...]
 
 
@@ -35,7 +36,7 @@ class Step:
         """What it can read of the frame while only these parameters change."""
         free = {f"0.{name}.0" for name in (*animated, "enabled")}
         fixed = tuple(each for each in _switched((self,)) if each[0] not in free)
-        return _inputs_read((self.effect,), fixed)
+        return [*_inputs_read((self.effect,), fixed)]
 
 
 @dataclass(frozen=True)
@@ -87,13 +88,12 @@ class Look:
 
     def frame_inputs(self) -> list[str]:
         """What the look reads of the frame, with its present values."""
-        return _inputs_read(self.effects, _switched(self.steps))
+        return [*_inputs_read(self.effects, _switched(self.steps))]
 
-    def reads_colours(self) -> bool:
-        """Whether it needs more of the picture than its alpha."""
-        if not any(step.values.get("on_paper") for step in self.steps):  # The search is slow.
-            return True
-        read = _channels_read(self.effects, _switched(self.steps))
+    def reads_colours(self, *, has_haze: bool) -> bool:
+        """Whether it needs more of the picture than its alpha. Smoke takes its tone from there."""
+        clear_air = () if has_haze else (("haze.0", 0.0),)
+        read = _channels_read(self.effects, (*_switched(self.steps), *clear_air))
         return not read.isdisjoint({"image.0", "image.1", "image.2"})
 
     def has_clear_paper(self) -> bool:
@@ -130,17 +130,18 @@ def _switched(steps: Sequence[Step]) -> _Fixed:
     )
 
 
-def _inputs_read(effects: tuple[type[Effect], ...], fixed: _Fixed) -> list[str]:
-    used = {key.partition(".")[0] for key in _channels_read(effects, fixed)}
-    return [name for name in FRAME_INPUTS if name in used]
-
-
-def _find_channels(effects: tuple[type[Effect], ...], fixed: _Fixed) -> frozenset[str]:
+def _find_channels(effects: _Effects, fixed: _Fixed) -> frozenset[str]:
     return frozenset(inputs_of(stack_graph(effects, dict(fixed))))
 
 
-# The live preview asks on every redraw.
-_channels_read: Any = lru_cache(maxsize=256)(_find_channels)
+def _find_inputs(effects: _Effects, fixed: _Fixed) -> tuple[str, ...]:
+    used = {key.partition(".")[0] for key in _channels_read(effects, fixed)}
+    return tuple(name for name in FRAME_INPUTS if name in used)
+
+
+# The live preview asks on every redraw, and upkeep after every edit.
+_channels_read = cast(Callable[[_Effects, _Fixed], frozenset[str]], lru_cache(256)(_find_channels))
+_inputs_read = cast(Callable[[_Effects, _Fixed], tuple[str, ...]], lru_cache(256)(_find_inputs))
 
 
 def parse_settings(

@@ -71,10 +71,6 @@ class Outline(Pen):
         # A line is opaque whatever is behind it. On clear paper, a light one is a gap in the ink.
         return laid(ground, rgba(mix(dark, paper, is_light), ~(is_light & is_clear)), drawn.line)
 
-    def placing_tone(self, frame: Frame) -> Scalar:
-        """On blank paper nothing else may need the picture, whose view transform is slow."""
-        return switch(self.on_paper, super().placing_tone(frame), frame.brightness)
-
     def layers(self, frame: Frame) -> dict[str, Scalar]:
         return {"lines": self.drawn(frame).line}
 

@@ -3,9 +3,10 @@
 import bpy
 import numpy as np
 import pytest
-from pass_stage import card, daylit, rendered
+from pass_stage import card, daylit, fog, rendered
 
 from rushing_place.blender.links import relink, source_of
+from rushing_place.blender.names import RP_VERSION
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.scene.compositing.host_tree import look_tree, with_role
@@ -14,6 +15,8 @@ from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.look import apply_look, change_settings, read_look
 from rushing_place.ui.common.upkeep import prepare_for_use
 from scripts.testbed.rendering import new_tree, render
+
+DRAWINGS = {"lines", "cross-hatch", "engraving", "manga", "pen-and-ink", "stipple", "woodcut"}
 
 
 @pytest.fixture
@@ -34,15 +37,30 @@ def outline_of(scene):
     return effect_nodes(scene)[1]
 
 
-def test_only_lines_can_do_without_colours():
-    assert [name for name in shipped_looks() if not load_look(name).reads_colours()] == ["lines"]
+@pytest.mark.parametrize(("has_haze", "expected"), [(False, DRAWINGS), (True, {"lines"})])
+def test_only_drawings_can_do_without_colours(has_haze, expected):
+    looks = {name: load_look(name) for name in shipped_looks()}
+    assert {name for name in looks if not looks[name].reads_colours(has_haze=has_haze)} == expected
 
 
-def test_the_drawing_is_the_same_either_way(drawn):
+@pytest.mark.parametrize("name", sorted(DRAWINGS))
+def test_the_drawing_is_the_same_either_way(drawn, name):
+    apply_look(drawn, look := load_look(name).with_settings(["outline.width=32"]))
     skipped = render(drawn)
+    assert read_look(drawn).effects == look.effects
     switch_of(drawn).inputs["Switch"].default_value = False
     assert np.array_equal(render(drawn), skipped) and skipped.min() < 50
-    assert read_look(drawn).steps[1].values["on_paper"]
+
+
+def test_smoke_under_marks_gets_the_view_transform(drawn):
+    apply_look(drawn, load_look("stipple"))
+    assert switch_of(drawn)
+    fog(drawn.world.node_tree, "World Output", 0.1)
+    assert switch_of(drawn) is None
+
+
+def of_an_earlier_release(scene):
+    outline_of(scene).node_tree[RP_VERSION] = "older"
 
 
 def keyed(scene):
@@ -73,6 +91,7 @@ def read_by_their_node(scene):
         lambda scene: setattr(outline_of(scene), "mute", True),
         lambda scene: apply_look(scene, load_look("pencil")),
         keyed,
+        of_an_earlier_release,
         read_by_their_node,
     ],
 )

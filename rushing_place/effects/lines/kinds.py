@@ -11,7 +11,6 @@ from ...pixel import (
     switch,
     vector,
 )
-from ..colour import tone_of
 from ..distance import lens_of
 from ..frame import Frame
 from ..parameters import Choice, Number, Toggle
@@ -85,10 +84,6 @@ class Kinds(RedrawnEffect):
         flat = self.objects, self.materials, self.shadows
         return switch(self.find_in, maximum(*shapes, *flat), lift(1))
 
-    def placing_tone(self, frame: Frame) -> Scalar:
-        """Its anti-aliasing places the edges that no other pass does."""
-        return tone_of(frame.source.rgb)
-
     def in_tone(self, frame: Frame, axis: Vector) -> Edge:
         size, offset = edges.tone_edge(frame, axis)
         weight = pressure(size / self.tone_step, self.taper)
@@ -97,7 +92,8 @@ class Kinds(RedrawnEffect):
     def in_geometry(self, frame: Frame, axis: Vector, force: Scalar) -> Edge:
         """`force` multiplies the weight. Each edge takes that of its nearer side."""
         objects = self._numbers(frame.object_id)
-        seen = blended_number(objects) * NUMBER_GAIN + self.placing_tone(frame)
+        # The render's anti-aliasing places the edges that no other pass does.
+        seen = blended_number(objects) * NUMBER_GAIN + frame.brightness
         surface = edges.surface_of(frame, seen, weighing.tag_of(force, objects.x))
         rules = weighing.Rules(
             outer=self.outer_contours,

@@ -8,7 +8,7 @@ from bpy.types import Node, NodeSocket, NodeTree, Scene
 from ...backends.compositor.sockets import linked_image, read_value, write_value
 from ...blender.keyframes import is_animated
 from ...blender.links import relink, source_of
-from ...blender.names import RP_KEY, RP_ROLE
+from ...blender.names import RP_KEY, RP_ROLE, RP_VERSION
 from ...blender.tree_builder import TreeBuilder, socket_name
 from ...effects import all_effects
 from ...effects.effect import Effect
@@ -18,7 +18,7 @@ from ...effects.outline import Outline
 from ...effects.palette import Palette
 from ...effects.parameters import Image
 from ...errors import UserError
-from ..library import library_group
+from ..library import library_group, shipped_versions
 from . import masks, passes
 from .host_tree import find_look_tree, look_node, look_output, look_tree, unshared_tree, with_role
 from .layer_writer import Staged, follow_output, is_of_layers, layer_writer, link_layers
@@ -48,7 +48,11 @@ def chain(scene: Scene) -> list[Node]:
 
 def effect_nodes(scene: Scene) -> list[Node]:
     """The effects in order, beginning with Levels."""
-    return [node for node in chain(scene) if _key(node) in all_effects()]
+    return _effects_among(chain(scene))
+
+
+def _effects_among(nodes: Sequence[Node]) -> list[Node]:
+    return [node for node in nodes if _key(node) in all_effects()]
 
 
 def effect_of(node: Node) -> type[Effect]:
@@ -181,20 +185,23 @@ def refresh_passes(scene: Scene) -> None:
 
 def refresh_view(scene: Scene) -> None:
     """Skip the view transform if it can show on no frame, and otherwise run it."""
-    nodes, row, exposure = effect_nodes(scene), chain(scene), exposure_socket(scene)
+    row, exposure = chain(scene), exposure_socket(scene)
+    nodes = _effects_among(row)
     row = row[row.index(exposure.node) :] if exposure and exposure.node in row else []
-    if not (row and is_all_ours(row) and _hides_colours(nodes)):
+    if not (row and _hides_colours(nodes) and is_all_ours(row)):
         restore_view(look_tree(scene))
     elif skip_view(nodes[0], row[0]):
         _line_up(scene)
 
 
 def _hides_colours(nodes: Sequence[Node]) -> bool:
-    """On every frame. An older group, with no Brightness, reads the picture in its place."""
-    if not any("Brightness" in node.inputs for node in nodes):
+    """On every frame. An older release's group may read what today's effect does not."""
+    versions = shipped_versions()
+    if any(node.node_tree.get(RP_VERSION) != versions.get(_key(node)) for node in nodes):
         return False
+    has_haze = any(node.inputs["Haze"].is_linked for node in nodes if "Haze" in node.inputs)
     look = Look("", "", tuple(map(read_step, nodes)))
-    return not (look.reads_colours() or any(map(_animated, nodes)))
+    return not (look.reads_colours(has_haze=has_haze) or any(map(_animated, nodes)))
 
 
 def stages(scene: Scene) -> list[Staged]:
