@@ -140,6 +140,27 @@ def test_emission_is_rendered_once_something_can_glow(scene, change, is_on):
     assert scene.view_layers[0].use_pass_emit == is_on
 
 
+def test_indirect_light_is_rendered_once_light_can_bounce(scene):
+    daylit(scene, (16, 16))
+    grouped("ShaderNodeBsdfGlass")(card(0))
+    scene.cycles.max_bounces = 0
+    apply_look(scene, load_look("anime"))
+    assert "use_pass_diffuse_direct" in switched_on(scene)
+    assert not any(name.endswith("indirect") for name in switched_on(scene))
+    scene.keyframe_insert("cycles.max_bounces")
+    prepare_for_use()
+    assert sum(name.endswith("indirect") for name in switched_on(scene)) == 3
+
+
+def test_light_that_cannot_bounce_is_the_same_without_its_indirect_pass(scene):
+    daylit(scene, (16, 16))
+    card(0), card(0.5).rotation_euler.rotate_axis("Y", 1)
+    scene.cycles.max_bounces = 0
+    spared = rendered(scene, "light")
+    scene.keyframe_insert("cycles.max_bounces")
+    assert (rendered(scene, "light")[0] == spared[0]).all() and spared[0].std() > 0.01
+
+
 def mattes_on(scene):
     kinds = ("object", "material", "asset")
     return {each for each in kinds if f"use_pass_cryptomatte_{each}" in switched_on(scene)}

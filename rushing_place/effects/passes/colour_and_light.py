@@ -35,6 +35,8 @@ _MOST_LIGHT = 1.7
 _FACING_SHEEN, _GRAZING_SHEEN = 0.07, 0.35
 _OPAQUE = 0.999
 _BLACK = vector(0, 0, 0)
+HALF_BRIGHT = 0.55
+"""The light at which the square of `brightness` is a half."""
 
 
 class _Parts(NamedTuple):
@@ -169,11 +171,14 @@ def _falling(parts: _Parts) -> tuple[Vector, Vector, Vector]:
     def found(own: Vector, guess: Vector) -> Vector:
         return switch(given.is_file, own, mix(guess, own, given.diffuse_direct.x > -0.5))
 
-    diffuse = given.diffuse_direct + maximum(given.diffuse_indirect, 0)
+    def both(direct: Vector, indirect: Vector) -> Vector:
+        return switch(given.has_bounces, direct, direct + indirect)
+
+    diffuse = both(given.diffuse_direct, maximum(given.diffuse_indirect, 0))
     return (
         found(diffuse, mix(seen, lit, given.lit_direct.x > -0.5)),
-        found(given.glossy_direct + given.glossy_indirect, seen),
-        found(given.glass_direct + given.glass_indirect, seen),
+        found(both(given.glossy_direct, given.glossy_indirect), seen),
+        found(both(given.glass_direct, given.glass_indirect), seen),
     )
 
 
@@ -206,7 +211,7 @@ def light() -> Vector:
 def brightness() -> Scalar:
     """It nears 1 and never clips, so that edges between bright things stay anti-aliased."""
     light = maximum(dot(given.picture, vector(*LUMINANCE)), 0)
-    return sqrt(light / (light + exp2(-given.exposure) * 0.55))
+    return sqrt(light / (light + exp2(-given.exposure) * HALF_BRIGHT))
 
 
 def _estimated_brightness() -> Scalar:

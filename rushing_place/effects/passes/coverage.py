@@ -61,9 +61,13 @@ def is_at_sky(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
 
 def reach_of(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
     """The share that is not sky, where the sky is not listed. Volumes do not shorten normals."""
-    undimmed = switch(given.has_air, weight, maximum(weight, length(given.facing)))
-    by_pass = mix(1, clamp(undimmed), is_at_sky(weight, is_crowded)) * (weight > 0)
+    by_pass = _cover_by_sky_pass(weight, is_crowded)
     return switch(given.has_sky_pass, _cover_of_plain_sky(is_crowded), by_pass)
+
+
+def _cover_by_sky_pass(weight: Scalar, is_crowded: Scalar | float = 0) -> Scalar:
+    undimmed = switch(given.has_air, weight, maximum(weight, length(given.facing)))
+    return mix(1, clamp(undimmed), is_at_sky(weight, is_crowded)) * (weight > 0)
 
 
 def _cover_of_plain_sky(is_crowded: Scalar | float = 0) -> Scalar:
@@ -110,7 +114,7 @@ def _is_given(matte: Rgba) -> Scalar:
 def coverage() -> Coverage:
     """By Cryptomatte, or in a file that has none by what has colour."""
     weight, listed = _listed_weights()
-    cover = clamp(mix(reach_of(weight), weight, listed > weight))
+    cover = clamp(mix(_cover_by_sky_pass(weight), weight, listed > weight))
     cover = switch(given.has_sky_pass, _cover_of_plain_sky(), cover)
     found = Coverage(weight, cover, switch(given.has_sky_pass, cover < 1, is_at_sky(weight)))
     has_matte = _is_given(given.assets) | _is_given(given.objects)

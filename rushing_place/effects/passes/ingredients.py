@@ -149,6 +149,7 @@ class Ingredients:
     has_paint = _fact("Whether a material may name its own colour")
     has_emission = _fact("Whether the camera may see anything that gives out light")
     has_pencil = _fact("Whether there may be Grease Pencil")
+    has_bounces = _fact("Whether light may bounce, as it does unless Cycles is told not to let it")
     has_sky_pass = _fact("Whether the sky needs a pass, as it does unless it is plain")
     is_eevee = _fact("Whether the renderer may be EEVEE")
     is_file = _fact("Whether passes may be missing, or be another renderer's")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bpy.types import Node, Scene, World
 
 from ...blender.drivers import Read, drive
+from ...blender.keyframes import drivers
 from ...blender.links import source_of
 from .layers import picture_layers
 
@@ -35,12 +36,11 @@ def plain_sky(scene: Scene) -> PlainSky | None:
 
 def follow_sky(scene: Scene, sky: PlainSky, vector: Node) -> None:
     """Drive a Combine XYZ node, so that it follows keyframes, and edits without the extension."""
-    drivers = vector.id_data.animation_data.drivers if vector.id_data.animation_data else None
     for index, socket in enumerate(vector.inputs):
         colour = Read(scene.world, f"{sky.colour}[{index}]")
-        curve = drivers.find(socket.path_from_id("default_value")) if drivers else None
-        target = curve.driver.variables["colour"].targets[0] if curve else None
-        if target is None or (target.id, target.data_path) != colour[:2]:
+        curves = drivers(vector.id_data, socket.path_from_id("default_value"))
+        targets = [curve.driver.variables["colour"].targets[0] for curve in curves]
+        if [(each.id, each.data_path) for each in targets] != [colour[:2]]:
             strength, gain = Read(scene.world, sky.strength), Read(None, "cycles.film_exposure", 1)
             reads = {"colour": colour, "strength": strength, "gain": gain}
             drive(socket, "default_value", -1, _EXPRESSION, **reads)

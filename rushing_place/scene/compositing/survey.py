@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Material, NodeTree, Object, Scene
+from bpy.types import ID, Material, NodeTree, Object, Scene
 
 from ...backends.compositor.openings import Kind
 from ...blender.keyframes import all_curves
@@ -40,6 +40,8 @@ class Sights(NamedTuple):
     """Any volume at all."""
     has_fog: bool
     has_pencil: bool
+    has_bounces: bool
+    """False only in Cycles, whose passes of indirect light are then black."""
     mirrors: Mirrors
     """Those whose reflections have a pass."""
     catchers: tuple[str, ...]
@@ -110,6 +112,7 @@ def _survey(scene: Scene) -> Survey:
         has_air=has_air,
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
+        has_bounces=not is_cycles or _is_on(scene, "cycles.max_bounces"),
         mirrors=mirrors_among(objects) if is_cycles else Mirrors(),
         catchers=_catchers(scene, objects) if is_cycles else (),
         cards=soft_cards(scene, needs),
@@ -117,8 +120,8 @@ def _survey(scene: Scene) -> Survey:
         has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
     )
-    if _lack_is_sky(scene, objects, sights):
-        sights = sights._replace(plain_sky=plain_sky(scene))
+    if (sky := plain_sky(scene)) is not None and _lack_is_sky(scene, objects, sights):
+        sights = sights._replace(plain_sky=sky)
     return Survey(needs, sights)
 
 
@@ -150,9 +153,9 @@ def _is_seen_lamp(obj: Object) -> bool:
     return obj.type == "LIGHT" and _is_on(obj, "visible_camera")
 
 
-def _is_on(obj: Object, switch: str) -> bool:
+def _is_on(owner: ID, switch: str) -> bool:
     """On any frame."""
-    return bool(getattr(obj, switch) or all_curves(obj, switch))
+    return bool(owner.path_resolve(switch) or all_curves(owner, switch))
 
 
 def _untold_materials(objects: Sequence[Object]) -> set[Material | None]:

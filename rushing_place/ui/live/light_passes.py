@@ -8,6 +8,8 @@ from bpy.types import Depsgraph, Material, World
 from gpu.types import GPUTexture
 
 from ...backends.glsl.program import FullFrameShader
+from ...effects.colour import LUMINANCE
+from ...effects.passes.colour_and_light import HALF_BRIGHT
 from ...scene.look import exposure_socket
 from .capture import Capture, Viewport
 from .framing import Framing
@@ -20,6 +22,13 @@ vec3 light_of(vec3 shown) {
   vec3 curved = pow((shown + 0.055) / 1.055, vec3(2.4));
   return mix(shown / 12.92, curved, step(vec3(0.04045), shown));
 }
+"""
+
+_BRIGHTNESS_OF = f"""
+float brightness_of(vec3 picture) {{
+  float light = dot(picture, vec3{LUMINANCE});
+  return sqrt(light / (light + {HALF_BRIGHT}));
+}}
 """
 
 # What has no colour of its own, such as metal, emission or the sky, is its picture under white
@@ -35,8 +44,7 @@ void main() {
   }
   picture = exposed > 0.0 ? picture * exposed : light_of(picture);
   if (wanted == 3) {
-    float light = dot(picture, vec3(0.2126, 0.7152, 0.0722));
-    result = vec4(vec3(sqrt(light / (light + 0.55))), 1.0);
+    result = vec4(vec3(brightness_of(picture)), 1.0);
     return;
   }
   vec3 colour = own.rgb + picture * max(1.0 - own.a, 0.0);
@@ -56,7 +64,7 @@ class LightPasses:
         info.push_constant("FLOAT", "exposed")
         info.sampler(0, "FLOAT_2D", "whole")
         info.sampler(1, "FLOAT_2D", "share")
-        return FullFrameShader(info, LIGHT_OF + _SOURCE)
+        return FullFrameShader(info, LIGHT_OF + _BRIGHTNESS_OF + _SOURCE)
 
     def passes(
         self,
