@@ -104,6 +104,15 @@ def test_a_render_region_changes_neither_the_subject_nor_the_fit(ground):
     assert part.subject == ["Jar"] and part.values == whole.values and render.use_border
 
 
+@pytest.mark.parametrize("lens", ["FISHEYE_EQUISOLID", "FISHEYE_EQUIDISTANT", "MIRRORBALL"])
+def test_a_floor_that_ends_at_a_fisheyes_rim_is_no_subject(ground, lens):
+    ground.camera.data.type, ground.camera.data.panorama_type = "PANO", lens
+    set_size(ground, 120, 120)
+    assert found(ground) == set()
+    box("Crate", (0, -4, 0), (1, 1, 1.8))
+    assert found(ground) == {"Crate"}
+
+
 def test_an_empty_landscape_has_no_subject(ground):
     bpy.ops.mesh.primitive_cone_add(radius1=60, depth=50, location=(0, 200, 25))
     for x, y, size in np.random.default_rng(1).uniform((-12, 8, 0.7), (12, 40, 1.3), (14, 3)):

@@ -22,6 +22,8 @@ _IN_THE_CROWD = 0.15
 _ALIKE = 0.5
 """In stops of length, on each side."""
 _LEAST_SCORE = 0.06
+_ALL_AROUND, _HALF_ROUND = 4, 0.5
+"""What is this many times as large as it is far away counts as reaching this much of the edge."""
 _SCENERY = ("tree", "grove", "crowd", "whirl")
 _AIMING = ("TRACK_TO", "DAMPED_TRACK", "LOCKED_TRACK")
 
@@ -49,7 +51,9 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
         return [each for each in seen if each] if hashes.size else []
 
     def framing(figure: Figure) -> float:
-        return min((each.framing for each in presences(figure.names)), default=0)
+        if not (seen := presences(figure.names)):
+            return 0
+        return max(min(each.framing for each in seen), _fills_panorama(scene, figure) * _HALF_ROUND)
 
     figures = find_figures(scene, framing)
     aimed_at = _aimed_at(scene, figures)
@@ -71,6 +75,14 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
         weight /= twins[figure.names]
         scores[figure] = weight * sum(each.prominence for each in seen) / len(frames)
     return list(dict.fromkeys(root for each in _leaders(scores) for root in each.roots))
+
+
+def _fills_panorama(scene: Scene, figure: Figure) -> bool:
+    """A fisheye's picture ends short of the frame's edge, so there a set is told by its size."""
+    if getattr(scene.camera.data, "type", "") != "PANO":
+        return False
+    eye = np.array(scene.camera.matrix_world.translation)
+    return bool(figure.size > _ALL_AROUND * np.linalg.norm(eye - eye.clip(*figure.bounds)))
 
 
 def _could_be_subject(figure: Figure, seen: Presence) -> bool:
