@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...pixel import (
     AXES,
+    Rgba,
     Scalar,
     Vector,
     blur,
@@ -52,6 +53,15 @@ class Traced(NamedTuple):
     around: Around
 
 
+class Weights(NamedTuple):
+    """What changes slowly along a line."""
+
+    found: Rgba
+    """The middle of the crowd, the line's weight, and the gain for edges of colour."""
+    outside: Scalar
+    around: Around
+
+
 @function
 def easing(lines: Scalar, taper: Scalar, crowding: Scalar) -> Scalar:
     """The share of its width that a line keeps, from how many lines are around it."""
@@ -77,47 +87,52 @@ class Tracing(Pressing):
     breaks = pen_number(0, tip="How much the pen's pressure varies, until it leaves the paper")
 
     def traced(self, frame: Frame) -> Traced:
-        half, reach, slack = HalfSize(frame), self.nib_reach(frame), self._slack(frame)
         right, above = (self._edge(frame, axis) for axis in AXES)
         along_x, along_y = (
             nib.share_along(edge.crossing, axis)
             for edge, axis in zip((right, above), AXES, strict=True)
         )
         seeds = nib.seeds_of(along_x, along_y, frame.pixel)
-        on_edge, small_seeds = along_x.on_edge + along_y.on_edge, half.of(seeds.sums)
-        crowd = nib.crowd_of(small_seeds, maximum(frame.pixels(lift(_CROWD)), reach * 2, 7))
+        on_edge, gap = along_x.on_edge + along_y.on_edge, clamp(maximum(right.gap, above.gap))
+        colours = ColourEdges(frame, self.nib_width(frame) * self.colours, gap)
+        found, outside, around = self._weights(frame, seeds, on_edge, colours)
 
+        shake, slack = self._shake(frame, right, above, on_edge), self._slack(frame)
+        tie = (self.smooth - 1) * nib.TIE_SHIFT
+        shift = (switch(self.waver, tie, each * slack + tie) for each in (shake.x, shake.y))
+        line = nib.line_through(
+            seeds.sums, found, frame.pixel.x, frame.pixel.y, self.nib_reach(frame), slack, *shift
+        )
+        # A line of one pixel could break at a corner, or where it steps.
+        is_corner = line.is_bent & (HalfSize(frame).stretched(around.lines) < 1.8)
+        joins = (is_corner | (line.distance < 0.62)) & (along_x.is_crossed | along_y.is_crossed)
+        distance = switch(self.smooth, line.distance * ~joins, line.distance)
+        width = self._pressed(found.rgb.z * self.nib_width(frame), shake)
+        return Traced(distance, width, outside, on_edge, colours, found.alpha, around)
+
+    def _weights(
+        self, frame: Frame, seeds: nib.Seeds, on_edge: Scalar, colours: ColourEdges
+    ) -> Weights:
+        half, reach = HalfSize(frame), self.nib_reach(frame)
+        small_seeds = half.of(seeds.sums)
+        crowd = nib.crowd_of(small_seeds, maximum(frame.pixels(lift(_CROWD)), reach * 2, 7))
         # These travel together, since halving or stretching costs the same for one channel as four.
         subject = self._subject(frame)
         forced = switch(self.subject_line, lift(0), subject * self.force(frame))
         small = half.of(rgba(vector(subject, forced, subject * on_edge), seeds.widths))
-        gap = clamp(maximum(right.gap, above.gap))
-        colours = ColourEdges(frame, self.nib_width(frame) * self.colours, gap)
         around = self._around(frame, small.rgb.x, colours, crowd.lines)
         eased = small.alpha * easing(crowd.lines, self.taper, self.crowding)
         count = small_seeds.rgb.x + small_seeds.rgb.y
         spread = nib.carried(vector(eased, small.rgb.z, count), reach)
         weight = spread.x / spread.z * self._by_halo(around, spread.y / spread.z)
+
         outside = outside_line(small.rgb, *self.subject_reach(frame))
         outside = unless_absent(frame.subject, outside, otherwise=lift(0))
         outside = switch(self.subject_line, lift(0), outside)
         gain = switch(self.find_in, self._colour_gain(around) * colours.share, lift(0))
         last = switch(self.colours, outside, gain)
         found = half.stretched(rgba(vector(crowd.middle_x, crowd.middle_y, weight), last))
-        outside = switch(self.colours, found.alpha, half.stretched(outside))
-
-        shake = self._shake(frame, right, above, on_edge)
-        tie = (self.smooth - 1) * nib.TIE_SHIFT
-        shift = (switch(self.waver, tie, each * slack + tie) for each in (shake.x, shake.y))
-        line = nib.line_through(
-            seeds.sums, found, frame.pixel.x, frame.pixel.y, reach, slack, *shift
-        )
-        # A line of one pixel could break at a corner, or where it steps.
-        is_corner = line.is_bent & (half.stretched(crowd.lines) < 1.8)
-        joins = (is_corner | (line.distance < 0.62)) & (along_x.is_crossed | along_y.is_crossed)
-        distance = switch(self.smooth, line.distance * ~joins, line.distance)
-        width = self._pressed(found.rgb.z * self.nib_width(frame), shake)
-        return Traced(distance, width, outside, on_edge, colours, found.alpha, around)
+        return Weights(found, switch(self.colours, found.alpha, half.stretched(outside)), around)
 
     def nib_width(self, frame: Frame) -> Scalar:
         width = frame.pixels(self.width)
