@@ -96,6 +96,10 @@ class Look:
         read = _channels_read(self.effects, (*_switched(self.steps), *clear_air))
         return not read.isdisjoint({"image.0", "image.1", "image.2"})
 
+    def draws_from_passes(self) -> bool:
+        """Whether it would leave out what only the picture shows, such as a title."""
+        return "surface_colour" in self.frame_inputs() or not self.reads_colours(has_haze=False)
+
     def has_clear_paper(self) -> bool:
         """Whether its picture needs alpha even if the one that it is given has none."""
         return any(step.values["enabled"] and step.values.get("clear_paper") for step in self.steps)

@@ -17,7 +17,7 @@ from ..blender.tree_builder import TreeBuilder
 from ..effects.look import Look, parse_settings
 from ..effects.parameters import Image, Setting
 from ..errors import UserError
-from .compositing import host_tree, scene_trees, stack, subject, tone, view_transform
+from .compositing import host_tree, overlays, scene_trees, stack, subject, tone, view_transform
 from .compositing.file_outputs import protect_file_outputs, release_file_outputs
 from .compositing.host_tree import find_look_tree, look_node, look_output, look_tree, with_role
 from .compositing.pass_switches import release_passes
@@ -37,6 +37,7 @@ def has_look(scene: Scene) -> bool:
 def apply_look(scene: Scene, look: Look, *, keep_levels: bool = False) -> None:
     """Put a look after the scene's own compositing, in place of any look that it has.
 
+    One that draws from passes goes before the titles and fades that end that compositing.
     With `keep_levels`, the Levels of that earlier look stay, with their keyframes.
     """
     if scene.library:
@@ -53,6 +54,9 @@ def apply_look(scene: Scene, look: Look, *, keep_levels: bool = False) -> None:
     tree = host_tree.unshared_tree(scene)
     # The old effects go first, so that the new nodes take their plain names.
     stack.set_stack(scene, kept := stack.effect_nodes(scene)[:keep_levels])
+    overlays.go_after_overlays(tree)
+    if look.draws_from_passes():
+        overlays.go_before_overlays(tree)
     made = [stack.new_effect_node(tree, step) for step in look.steps[len(kept) :]]
     stack.set_stack(scene, kept + made)
     rename_look(scene, look)

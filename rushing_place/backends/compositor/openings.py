@@ -18,9 +18,11 @@ from ...pixel import (
     Scalar,
     Vector,
     blur,
+    clamp,
     exp2,
     fract,
     length,
+    maximum,
     mix,
     ramp,
     rgba,
@@ -135,6 +137,16 @@ def _through_glass(picture: Vector, colour_behind: Vector, exposure: Scalar) -> 
     return {"colour": within_white(blur(mix(exposed, colour_behind, is_told), 2)), "light": light}
 
 
+def _on_backdrop(
+    colour: Vector, picture: Rgba, composited: Rgba, caught: Scalar, exposure: Scalar
+) -> dict[str, Vector]:
+    """What the user's nodes add to the render's alpha is backdrop. A shadow on it is not colour."""
+    added = clamp(composited.alpha - picture.alpha)
+    backdrop = maximum(composited.rgb - picture.rgb, 0) * (1 / added)
+    share = maximum(added / composited.alpha, caught * (added > 0))
+    return {"colour": mix(colour, within_white(backdrop, exp2(exposure)), share)}
+
+
 def _silvered(glossy_colour: Vector, diffuse_colour: Vector, matte: Scalar) -> dict[str, Scalar]:
     """A mirror's frame, and metal with a tint such as gold, keep their own colours."""
     most, least = peak(glossy_colour), -peak(-glossy_colour)
@@ -157,6 +169,7 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _past_ties, "Numbers with no specks from dithered cards"),
         written_group(groups, _past_catchers, "Passes that take shadow catchers for sky"),
         written_group(groups, _through_glass, "Colour and light behind a window, or in a mirror"),
+        written_group(groups, _on_backdrop, "Colour with what the compositor puts behind"),
         written_group(groups, _silvered, "Where a mirror is"),
         written_group(groups, _under_pencil, "Where Grease Pencil hides what other passes show"),
     ]

@@ -12,8 +12,8 @@ from ...blender.names import RP_ADAPTIVE_OUTLINES, RP_MADE, RP_REST_LAYER, RP_RO
 from .row import picture_input
 from .scene_trees import all_trees, rendered_trees
 
-_ALPHA_OVER = "CompositorNodeAlphaOver"
-_CHOOSING = (_ALPHA_OVER, "CompositorNodeSwitch")
+ALPHA_OVER = "CompositorNodeAlphaOver"
+_CHOOSING = (ALPHA_OVER, "CompositorNodeSwitch")
 
 
 class Overlay(NamedTuple):
@@ -90,7 +90,7 @@ def _reads(node: Node, scene: Scene) -> bool:
     return node.type == "R_LAYERS" and node.scene == scene and not is_ours
 
 
-def _is_users(node: Node) -> bool:
+def is_users(node: Node) -> bool:
     return RP_ROLE not in node and RP_ADAPTIVE_OUTLINES not in node
 
 
@@ -104,7 +104,7 @@ def _chooser(reached: Reached) -> NodeSocket | None:
     if not (_is_plain_mix(node) or node.bl_idname in _CHOOSING):
         return None
     found = next(each for each in node.inputs if each.enabled and each.type in ("VALUE", "BOOLEAN"))
-    return origin(reached.beside(found), _is_users).socket
+    return origin(reached.beside(found), is_users).socket
 
 
 def _shown_inputs(reached: Reached) -> list[NodeSocket]:
@@ -114,7 +114,7 @@ def _shown_inputs(reached: Reached) -> list[NodeSocket]:
     if chooser and not chooser.is_output and not is_animated(chooser):
         if chooser.default_value == 0:
             return pictures[:1]
-        if chooser.default_value == 1 and node.bl_idname != _ALPHA_OVER:
+        if chooser.default_value == 1 and node.bl_idname != ALPHA_OVER:
             return pictures[1:]
     return inputs
 
@@ -122,7 +122,7 @@ def _shown_inputs(reached: Reached) -> list[NodeSocket]:
 def _lays_over(reached: Reached) -> bool:
     node, chooser = reached.socket.node, _chooser(reached)
     by_alpha = _is_plain_mix(node) and chooser is not None and chooser.name == "Alpha"
-    return by_alpha or node.bl_idname == _ALPHA_OVER
+    return by_alpha or node.bl_idname == ALPHA_OVER
 
 
 def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> list[Overlay]:
@@ -130,7 +130,7 @@ def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> lis
 
     @cache
     def behind(start: Reached) -> list[Overlay]:
-        reached = origin(start, _is_users)
+        reached = origin(start, is_users)
         node = reached.socket.node
         if not reached.socket.is_output:
             return []
@@ -140,7 +140,7 @@ def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> lis
             layer = scene.view_layers[node.layer]
             return [Overlay(_default_layer(scene) if RP_REST_LAYER in layer else layer)]
         # The other inputs of our own nodes are passes.
-        is_theirs = _is_users(node) or not node.inputs
+        is_theirs = is_users(node) or not node.inputs
         inputs = _shown_inputs(reached) if is_theirs else [picture_input(node)]
         linked = sorted((each for each in inputs if each.links), key=lambda s: s.type != "RGBA")
         sides = [found for each in linked if (found := behind(reached.beside(each)))]

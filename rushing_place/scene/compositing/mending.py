@@ -10,15 +10,16 @@ from bpy.types import Node, NodeSocket, Scene
 
 from ...backends.compositor.openings import Kind
 from ...blender import originals
-from ...blender.links import relink
+from ...blender.links import relink, source_of
 from ...blender.names import RP_OPENING, RP_ROLE
 from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS
 from ...effects.passes.ingredients import INGREDIENTS
 from .extra_layers import extra_layers
-from .host_tree import look_tree, with_role
+from .host_tree import look_output, look_tree, with_role
 from .layers import picture_layers
 from .mattes import new_matte, pick
+from .overlays import laid_before_look
 from .pass_switches import turn_on
 from .sharp_scene import sharp_samples
 from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
@@ -30,6 +31,7 @@ ROLES = (
     *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass", "silvered"),
     *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
     *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
+    "on_backdrop",
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)
@@ -42,6 +44,7 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     """A pass, from the one that the picture's layers give."""
     sights = survey(scene).sights
     if name in ("surface_colour", "light"):
+        own = _on_backdrop(scene, own) if name == "surface_colour" else own
         return _in_glass_and_mirrors(scene, name, own)
     if name not in ("depth", "normal", *MATTES):
         return own
@@ -190,6 +193,21 @@ def _but_for_pencil(scene: Scene, label: str, own: NodeSocket | None) -> NodeSoc
         return own
     hidden = _through(scene, "under_pencil", _ingredients(scene, "pencil"))
     return either(scene, f"front:pencil {label}", hidden, own, None)
+
+
+def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
+    if not laid_before_look(scene).behind:
+        return colour
+    tree = look_tree(scene)
+    # Saving the passes of a shot with no look reads the tree's own result.
+    start = with_role(tree, "start")
+    sources = {"Composited": start.outputs[0] if start else source_of(look_output(tree).inputs[0])}
+    sources |= {"Colour": colour, "Exposure": exposure_output(scene)}
+    if survey(scene).sights.catchers:
+        sources["Caught"] = of_picture(scene, None, "caught", partial(caught, scene))
+    node = group_node(scene, "on_backdrop")
+    feed(node, {"Caught": None, **sources, **_ingredients(scene, "picture")})
+    return node.outputs[0]
 
 
 def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:

@@ -21,6 +21,7 @@ from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibi
 from ...scene.compositing.matte_levels import is_cryptomatte_users
 from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.misreadings import Misreading, idle_layers, misreadings
+from ...scene.compositing.overlays import laid_before_look
 from ...scene.compositing.rest_layer import rest_layers
 from ...scene.compositing.rest_material import forget_openings
 from ...scene.compositing.rest_objects import keep_objects_told
@@ -125,7 +126,7 @@ def _needs(scene: Scene, sights: Sights | None) -> str:
     shown = picture_layers(scene)
     layers = [*(each.layer for each in shown), *rest_layers(scene)]
     facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]
-    facts += [[each.by_depth for each in shown], scene.view_layers.keys()]
+    facts += [[each.by_depth for each in shown], scene.view_layers.keys(), laid_before_look(scene)]
     facts += [[getattr(node, "scene", scene) is None for node in nodes]]
     whole = facts, sights, scene.render.engine, is_in_step(scene), sharp_samples(scene)
     return f"{zlib.crc32(repr(whole).encode()):08x}"

@@ -1,0 +1,148 @@
+"""Titles, fades and backdrops in the user's compositor, under looks that draw from passes."""
+
+import bpy
+import numpy as np
+import pytest
+from pass_stage import ORANGE, card, daylit, rendered
+
+from rushing_place.blender.links import relink, source_of
+from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.scene.compositing.misreadings import misreadings
+from rushing_place.scene.compositing.scene_trees import HAS_STACK
+from rushing_place.scene.look import apply_look, remove_look
+from rushing_place.ui.common.upkeep import prepare_for_use
+from rushing_place.ui.look.passes import faults
+from scripts.testbed.rendering import image_node, new_tree, render
+
+SIZE, RED, BLUE = (48, 32), (255, 0, 0), (0.3, 0.55, 0.9)
+in_one_tree = pytest.mark.skipif(HAS_STACK, reason="the look is an effect of its own, and last")
+
+
+@pytest.fixture
+def output(scene):
+    daylit(scene, SIZE)
+    card(0)
+    tree, socket = new_tree(scene)
+    relink(TreeBuilder(tree).add("CompositorNodeRLayers").outputs[0], socket)
+    return socket
+
+
+def appended(output, kind, entry, wires=None, **options):
+    node = TreeBuilder(output.id_data).add(
+        kind, {entry: source_of(output), **(wires or {})}, **options
+    )
+    relink(next(each for each in node.outputs if each.enabled), output)
+    return node
+
+
+def titled(output):
+    pixels = np.zeros((*SIZE[::-1], 4), np.float32)
+    pixels[:, :8] = 1, 0, 0, 1
+    title = image_node(output.id_data, pixels).outputs[0]
+    return appended(output, "CompositorNodeAlphaOver", "Background", {"Foreground": title})
+
+
+def faded(output, entry=6):
+    node = appended(output, "ShaderNodeMix", entry, data_type="RGBA")
+    node.inputs[13 - entry].default_value = 0, 0, 0, 1
+    for frame, share in ((1, entry - 6), (9, 7 - entry)):
+        node.inputs[0].default_value = share
+        node.inputs[0].keyframe_insert("default_value", frame=frame)
+
+
+def links_of(tree):
+    return {(each.from_socket, each.to_socket) for each in tree.links}
+
+
+def test_only_looks_that_work_on_the_finished_picture_draw_its_titles():
+    kept = {name for name in shipped_looks() if not load_look(name).draws_from_passes()}
+    assert kept == {
+        *("rushing-place", "one-bit", "halftone", "halftone-negative", "two-tone", "x-ray"),
+        *("newsprint", "painterly"),
+    }
+
+
+@in_one_tree
+@pytest.mark.parametrize(("look", "entry"), [("pen-and-ink", 6), ("comic", 7)])
+def test_a_title_shows_and_a_fade_ends_in_black(scene, output, look, entry):
+    titled(output)
+    appended(output, "NodeReroute", 0)
+    faded(output, entry)
+    apply_look(scene, load_look(look))
+    picture = render(scene)[..., :3]
+    assert (picture[:, :8] == RED).all() and picture[:, 8:].max() > 200
+    assert misreadings(scene) == []
+    scene.frame_set(9)
+    assert not render(scene)[..., :3].any()
+
+
+@in_one_tree
+def test_the_next_look_finds_the_title_where_it_was_and_so_does_removal(scene, output):
+    titled(output)
+    faded(output)
+    before = links_of(output.id_data)
+    apply_look(scene, load_look("one-bit"))
+    dithered = render(scene)
+    for look in ("lines", "manga", "one-bit"):
+        apply_look(scene, load_look(look))
+    assert np.array_equal(render(scene), dithered) and set(np.unique(dithered)) == {0, 255}
+    apply_look(scene, load_look("lines"))
+    remove_look(scene)
+    assert links_of(output.id_data) == before
+
+
+def graded(output):
+    appended(output, "CompositorNodeExposure", "Image", {"Exposure": 2})
+
+
+def written(output):
+    writer = TreeBuilder(output.id_data).add("CompositorNodeOutputFile")
+    writer.file_output_items.new("RGBA", "Titled")
+    relink(source_of(output), writer.inputs[0])
+
+
+@pytest.mark.parametrize("then", [graded, written])
+def test_a_title_that_must_stay_before_the_look_is_named(scene, output, then):
+    title = titled(output)
+    title.label = "The End"
+    then(output)
+    before = {each for each in links_of(output.id_data) if each[1] != output}
+    apply_look(scene, load_look("one-bit"))
+    assert faults(scene) == []
+    apply_look(scene, load_look("comic"))
+    prepare_for_use()
+    assert before <= links_of(output.id_data)
+    assert [each.subject for each in faults(scene)] == ["The End"]
+    title.mute = True
+    bpy.context.view_layer.update()
+    assert faults(scene) == []
+
+
+def test_a_steady_tint_is_no_overlay(scene, output):
+    tint = appended(output, "ShaderNodeMix", 6, data_type="RGBA", blend_type="MULTIPLY")
+    apply_look(scene, load_look("lines"))
+    assert source_of(tint.inputs[6]).node.type == "R_LAYERS" and misreadings(scene) == []
+
+
+@pytest.mark.parametrize("has_catcher", [False, True])
+def test_a_backdrop_is_the_colour_of_the_sky_and_its_shadow_is_not(scene, output, has_catcher):
+    scene.render.film_transparent = True
+    card(0, size=(9, 9), z=-10.3).is_shadow_catcher = True
+    bpy.context.object.hide_render = not has_catcher
+    appended(output, "CompositorNodeAlphaOver", "Foreground", {"Background": BLUE})
+    [colour] = rendered(scene, "surface_colour")
+    assert abs(colour[:, :15] - BLUE).max() < 0.01
+    assert colour[16, 24] == pytest.approx(ORANGE, abs=0.04)
+
+
+def test_a_backdrop_that_is_added_later_is_painted(scene, output):
+    scene.render.film_transparent = True
+    backdrop = appended(output, "CompositorNodeAlphaOver", "Foreground", {"Background": BLUE})
+    backdrop.mute = True
+    apply_look(scene, load_look("anime"))
+    prepare_for_use()
+    backdrop.mute = False
+    bpy.context.view_layer.update()
+    red, _, blue, alpha = render(scene)[2, 2]
+    assert alpha == 255 and blue - 20 > red > 60
