@@ -126,7 +126,11 @@ class TonedEffect(InkEffect):
         tone = switch(self.tone_from, shown, *drawn)
         in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
-        ink = switch(self.tone_step, ink, clamp(rounded(ink / self.tone_step) * self.tone_step))
+        # As a step, half shade would lie on a wall in a blot wherever the light crossed it.
+        half = self._half_shade(frame, around) * (1 - frame.haze)
+        half = switch(self.tone_from, lift(0), half, lift(0), half)
+        stepped = clamp(rounded(ink / self.tone_step) * self.tone_step)
+        ink = switch(self.tone_step, ink, maximum(stepped, half))
         graded = maximum(around.stops, 0) * (1 - frame.subject) * (1 - frame.haze) * self.gradation
         ink = switch(self.gradation, ink, clamp(ink + graded))
         solid = ramp(self.solid_above, self.solid_above + 0.02, ink)
@@ -134,7 +138,9 @@ class TonedEffect(InkEffect):
 
         # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
         cleared = self._cleared(frame)
-        ink *= switch(self.thinning, lift(1), 1 - set_remoteness(frame) * self.thinning)
+        night = switch(self.tone_from, lift(0), lift(0), _night(frame, own), _night(frame, own))
+        remoteness = set_remoteness(frame) - night
+        ink *= switch(self.thinning, lift(1), 1 - maximum(remoteness, 0) * self.thinning)
         ink *= switch(self.halo, lift(1), 1 - cleared)
         solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
         kept = switch(self.solid_colours, solid, solid | (black * self.keep_solids))
@@ -186,10 +192,12 @@ class TonedEffect(InkEffect):
     def _own_tone(self, frame: Frame, around: Scalar) -> tuple[Scalar, Scalar]:
         """The surface's tone without its grain, and how much of the pixel is of a solid colour."""
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
-        is_on_pale = ramp(0.47, 0.58, around)
-        darkest = self.solid_colours * (is_on_pale * (frame.subject * 0.7 + 0.7) + 1)
+        # On the set, that would fill only the tips of letters.
+        is_lash = ramp(0.47, 0.58, around) * frame.subject
+        darkest = self.solid_colours * (is_lash * 1.4 + 1)
         # At full size, which keeps shapes as thin as lashes.
         tone, radius = _sharp_tone(frame), maximum(frame.pixels(lift(3)), 1.5)
+        tone = mix(tone, around, is_sky(frame))  # A photograph there would leave specks.
         soft = blur(vector(tone, clamp((darkest - tone) * 250 + 0.5)), radius)
         black = clamp((soft.y - 0.5) * (radius * 0.6 + 0.9) + 0.5)
         black *= _has_colour(frame) * (frame.haze < 0.5)
@@ -197,11 +205,15 @@ class TonedEffect(InkEffect):
 
     def _from_light(self, frame: Frame, around: Around, own: Scalar) -> Scalar:
         ink = clamp(self.shade_strength + maximum(around.stops, 0) * self.deepening)
-        half = ramp(-0.5, -0.25, around.stops) * (1 - frame.subject)
-        ink = mix(half * (self.half_shade * self.shade_strength), ink, self._shade(around))
+        half = switch(self.tone_step, self._half_shade(frame, around), lift(0))
+        ink = mix(half, ink, self._shade(around))
         pale = frame.subject * ramp(0.55, 0.7, own)
         ink *= switch(self.spare_subject, lift(1), 1 - pale * self.spare_subject)
         return 1 - ink * (1 - frame.haze)
+
+    def _half_shade(self, frame: Frame, around: Around) -> Scalar:
+        strength = self.half_shade * self.shade_strength
+        return ramp(-0.5, -0.25, around.stops) * (1 - frame.subject) * strength
 
     def _from_colour(self, frame: Frame, own: Scalar) -> Scalar:
         darkness = 1 - ramp(0.1, _PALEST_INKED, own)
@@ -211,7 +223,7 @@ class TonedEffect(InkEffect):
         # The darkest colours count everywhere, or solids would lie in blank paper.
         plain = (1 - frame.subject) * (1 - ramp(0.62, 0.9, darkness))
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
-        return 1 - darkness * self.colour_strength * (1 - frame.haze)
+        return 1 - maximum(darkness, _night(frame, own)) * self.colour_strength * (1 - frame.haze)
 
 
 def _left_by_smoke(frame: Frame) -> Scalar:
@@ -230,6 +242,12 @@ def _has_colour(frame: Frame) -> Scalar:
     """A dark blue sky is the night. A grey or black one is only a backdrop, and stays paper."""
     colour = displayed(frame.surface_colour)
     return mix(1, ramp(0.05, 0.12, chroma_of(colour)), is_sky(frame))
+
+
+def _night(frame: Frame, tone: Scalar) -> Scalar:
+    """A dim blue sky must outweigh the set, even where a fit has raised the exposure."""
+    colour = displayed(frame.surface_colour)
+    return ramp(0.05, 0.12, colour.z - colour.x) * (1 - ramp(0.32, 0.5, tone)) * is_sky(frame)
 
 
 def _sharp_tone(frame: Frame) -> Scalar:

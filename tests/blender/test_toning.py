@@ -171,6 +171,30 @@ def test_what_is_only_just_lit_gets_half_shade():
     assert by_quarter(picture) == pytest.approx([0, 0.4, 0.2, 0.4], abs=0.03)
 
 
+def test_half_shade_is_not_rounded_to_steps():
+    inputs = quarters()
+    inputs["light"][:] = np.linspace(0.8, 0.62, SIZE[1])[:, None]
+    found = ink(inputs, tone_from="light", half_shade=0.6, tone_step=0.17, smooth=True)
+    bands = found.reshape(SIZE[0], 6, -1).mean(axis=(0, 2))
+    assert bands[0] < 0.02 and bands[-1] > 0.13 and np.diff(bands).max() < 0.06
+
+
+def test_letters_on_the_set_are_filled_all_over_or_not_at_all():
+    inputs = quarters()
+    inputs["surface_colour"][:] = linear(0.75)
+    inputs["surface_colour"][100:260, 100:106] = linear(0.22)
+    assert not ink(inputs, tone_from="colour", colour_strength=0, solid_colours=0.17).any()
+    assert ink(inputs, tone_from="colour", solid_colours=0.25)[102:258, 101:105].min() == 1
+
+
+@pytest.mark.parametrize(("sky", "share"), [((0.04, 0.06, 0.16), 0.6), ((0.27, 0.36, 0.54), 0)])
+def test_a_brightened_night_sky_outweighs_the_set_and_a_day_sky_is_paper(sky, share):
+    inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
+    inputs["surface_colour"][:] = sky
+    values = {"colour_strength": 0.6, "plain_set": 1, "thinning": 0.65, "solid_colours": 0.17}
+    assert ink(inputs, tone_from="blend", **values).mean() == pytest.approx(share, abs=0.05)
+
+
 def test_a_colour_near_the_limit_is_either_solid_or_not():
     inputs = quarters(light=np.ones((*SIZE, 3), np.float32))
     inputs["surface_colour"][:180], inputs["surface_colour"][180:] = linear(
