@@ -78,6 +78,16 @@ def test_one_click_on_a_thumbnail_shows_the_look_and_its_outline_in_the_viewport
     assert effects(window) == []
 
 
+def test_a_drawing_offers_its_shade_in_place_of_levels_that_would_do_nothing(window):
+    for look, offered in (("pen-and-ink", "Shade Below"), ("one-bit", "Black")):
+        window.run(f"""
+            look = module('effects.presets').load_look({look!r})
+            module('scene.look').apply_look(scene(), look)
+        """)
+        below = window.find("Exposure: Exposure")[1] - 20
+        assert window.find(f"Levels: {offered}")[1] == pytest.approx(below, abs=20)
+
+
 def test_the_gallery_closes_on_a_choice_and_undo_stops_the_fit(window):
     name = "module('ui.look.hooks.picker').look_name(scene())"
     window.run("""

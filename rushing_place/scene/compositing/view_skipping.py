@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bpy.types import Node, NodeTree
+from bpy.types import Node, NodeTree, Scene
 
 from ...blender.links import move_readers, relink, source_of
 from ...blender.names import RP_ROLE
 from ...blender.tree_builder import TreeBuilder
-from .host_tree import with_role
+from .host_tree import find_look_tree, with_role
 from .row import SKIP_VIEW, picture_input
 
 
@@ -19,6 +19,11 @@ def is_all_ours(row: Sequence[Node]) -> bool:
     changed = (node for node in row if node.get(RP_ROLE) in ("effect", SKIP_VIEW))
     readers = {link.to_node for node in changed for each in node.outputs for link in each.links}
     return all(RP_ROLE in node for node in row) and readers <= set(row)
+
+
+def is_view_skipped(scene: Scene) -> bool:
+    """If so, nothing that works on the picture's tones changes the drawing."""
+    return with_role(find_look_tree(scene), SKIP_VIEW) is not None
 
 
 def skip_view(levels: Node, exposure: Node) -> bool:
