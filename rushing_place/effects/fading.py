@@ -1,15 +1,26 @@
-"""A fade to black in the user's own nodes, which passes know nothing of."""
+"""Darkness that is more than shade: a fade to black, and a set that no light reaches."""
 
-from ..pixel import Scalar, Vector, clamp, maximum, vector
+from ..pixel import Scalar, Vector, clamp, dot, ramp, sqrt, vector
+from .colour import LUMINANCE
 from .half_size import HalfSize
 from .passes.coverage import peak
 
+_LEFT_IN_THE_DARK = 0.33
 
-def unfaded(half: HalfSize, small: Vector, sky: Scalar | float = 0) -> Scalar:
-    """1, unless a picture at half size is nearly black all around.
 
-    Given the `sky`, a thing that is lit against a black or a transparent one is not faded.
+def unfaded(half: HalfSize, small: Vector, sky: Scalar) -> Scalar:
+    """How much is left of the surfaces' own colours. The picture and the sky are at half size.
+
+    Both kinds of darkness are judged over the whole frame, or they would lie in it as clouds.
     """
-    bright, solid = peak(small), 1 - sky
-    around = half.wide_blur(vector(bright, bright * solid, solid), half.frame.height / 6, 2)
-    return clamp(maximum(around.x, around.y / (around.z + 1e-4)) * 25)
+    frame, bright = half.frame, peak(small)
+    light = dot(half.of(frame.light), vector(*LUMINANCE)) * (1 / frame.shade_light)
+    on_set = (1 - sky) * (1 - half.subject)
+    unlit = (1 - ramp(0.012, 0.035, light)) * on_set
+    # Raised to the fourth power, one small lit thing outweighs a black frame.
+    squared = bright * bright
+    whole = half.mean(vector(squared * squared, unlit, on_set))
+    is_dark_set = ramp(0.3, 0.6, whole.y / (whole.z + 1e-4))
+    black_sky = (1 - ramp(0.02, 0.06, bright)) * sky
+    in_the_dark = ((1 - ramp(0.15, 0.45, light)) * on_set + black_sky) * is_dark_set
+    return clamp(sqrt(sqrt(whole.x)) * 20) * (in_the_dark * (_LEFT_IN_THE_DARK - 1) + 1)

@@ -173,7 +173,8 @@ class FlatColour(MaskedEffect):
 
     def _lamp_hue(self, frame: Frame) -> Vector:
         """At half size. Nearly white light counts as white, so daylight leaves colours flat."""
-        light = halved(frame.light, frame.size)
+        # The hue of a mere trace of light is noise.
+        light = maximum(halved(frame.light, frame.size), frame.shade_light * (1 / 24))
         light = blur(light / maximum(peak(light), 1e-4), frame.pixels(lift(6)))
         hue = displayed(light / maximum(peak(light), 1e-4))
         tinted = ramp(0.2, 0.35, 1 + peak(-hue)) * self.light_colour

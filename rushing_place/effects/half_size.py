@@ -17,6 +17,7 @@ from ..pixel import (
     resize,
     rgba,
     sample,
+    softened,
     unhalved,
     vector,
 )
@@ -72,6 +73,17 @@ class HalfSize(NamedTuple):
             small = quartered(small, size)
             size *= 0.5
         return resize(blur(small, radius * 0.5 ** (halvings + 1)), half_of(self.frame.size))
+
+    def mean(self, small: V) -> V:
+        """Over the whole frame, of what is never negative. A wide blur favours the border."""
+        small, size = quartered(small, self.frame.size), self.frame.size
+        for halvings in (1, 2, 3):
+            # Halving an odd side skips pixels near its middle.
+            small = quartered(softened(small), size * 0.5**halvings)
+        small = blur(small, maximum(size.x, size.y) * (0.3 / 32))
+        for side in (4, 2, 1):
+            small = resize(small, vector(side, side))
+        return resize(small, half_of(size))
 
     @property
     def subject(self) -> Scalar:

@@ -75,7 +75,7 @@ def small_motif(half: HalfSize, picture: Rgba, own_colour: Scalar) -> Motif:
     frame = half.frame
     seen = half.of(rgba(on_white(picture), switch(own_colour, lift(0), stops_of_shade(frame))))
     own = half.of(rgba(displayed(frame.surface_colour), (1 - frame.haze) * picture.alpha))
-    clear = unfaded(half, seen.rgb) * own.alpha
+    clear = unfaded(half, seen.rgb, half.sky) * own.alpha
     found = part_own(seen.rgb, own.rgb, seen.alpha, clear, own_colour)
     return _by_choice(own_colour, seen.rgb, found)
 

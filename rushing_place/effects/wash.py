@@ -144,7 +144,8 @@ class Wash(ToothedEffect, RedrawnEffect):
         # A hard matte halves to exactly a half, which rounding would put on either side.
         broad = small_clouds(frame, place, size * (1 - (half.subject > 0.501) * 0.55))
         fine = small_clouds(frame, place, size * 0.1)
-        clouds = half.stretched(rgba(broad, unfaded(half, half.of(on_white(frame.image)))))
+        shown = unfaded(half, half.of(on_white(frame.image)), half.sky)
+        clouds = half.stretched(rgba(broad, switch(self.own_colour, lift(1), shown)))
         colour, stops = motif_of(frame, frame.image, self.own_colour, clouds.alpha)
 
         small, exact = half.of(rgba(colour, stops)), half.of(care(frame))

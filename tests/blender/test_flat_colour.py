@@ -93,6 +93,32 @@ def test_a_small_thing_against_a_black_sky_is_not_taken_for_a_fade():
     assert flat(inputs)[135, 60] == pytest.approx([153] * 3, abs=1)
 
 
+def test_a_dark_part_of_the_picture_is_no_fade():
+    inputs = surface((0.6, 0.6, 0.6), 1)
+    inputs["image"][:200, :, :3] = 0
+    assert np.ptp(flat(inputs)) <= 1 and flat(inputs).max() == 153
+
+
+@pytest.mark.parametrize(("unlit_rows", "is_darker"), [(40, False), (230, True)])
+def test_a_set_that_is_mostly_unlit_is_evenly_dark_up_to_the_light(unlit_rows, is_darker):
+    is_unlit = np.indices((270, 120))[0] < unlit_rows
+    inputs = surface((0.6, 0.6, 0.6), np.where(is_unlit, 0.002, 1))
+    inputs["image"][is_unlit, :3] = 0
+    inputs["subject"] = np.zeros((270, 120), np.float32)
+    inputs["subject"][:30, :20] = 1
+    picture = flat(inputs, shade_tint="#ccccff", deep_shade=0)[..., 0]
+    dark = picture[: unlit_rows - 8, 40:]
+    assert picture[10, 8] == pytest.approx(122, abs=2) and picture[unlit_rows + 8 :].min() > 150
+    assert np.ptp(dark) < 4 and dark.mean() == pytest.approx(40 if is_darker else 122, abs=4)
+
+
+def test_a_trace_of_coloured_light_tints_nothing():
+    inputs = surface((0.6, 0.6, 0.6), 1)
+    inputs["light"][:40] = 0.002, 0, 0
+    red, green, _ = flat(inputs, light_colour=1, shade_tint="#cccccc")[15, 60]
+    assert red == green
+
+
 def test_the_set_can_be_shaded_in_gradients_while_the_subject_keeps_its_step():
     inputs = surface((0.6, 0.6, 0.6), np.geomspace(1.2, 0.25, 120))
     inputs["subject"] = (np.indices((270, 120))[0] < 135).astype(np.float32)

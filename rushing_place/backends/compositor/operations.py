@@ -197,7 +197,8 @@ class Translation:
             if (spanned := (*key, node.args[2])) not in self.places:
                 self.places[spanned] = places_on(self.builder, self.placings[key], span)
             return self._read("CompositorNodeMapUV", picture, self.places[spanned], True, "Extend")
-        blank = self.builder.add("CompositorNodeBlankImage", {"Size": size}).outputs[0]
+        whole = tuple(map(int, size)) if isinstance(size, tuple) else size
+        blank = self.builder.add("CompositorNodeBlankImage", {"Size": whole}).outputs[0]
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
         uv = places.outputs["Normalized"]
         if not node.detail:
