@@ -39,6 +39,18 @@ def test_an_edge_of_colour_gets_one_even_line_however_faint_or_blurred(height):
     assert ink.max() < 0.1
 
 
+def test_an_edge_of_colour_keeps_its_weight_in_a_draft():
+    def weight(height):
+        colour = np.full((height, 120, 3), 0.6, np.float32)
+        colour[:, 60:] = 0.04
+        inputs = {"image": np.full((height, 120, 4), 255, np.uint8), "surface_colour": colour}
+        look = only("outline", width=2.7, colours=0.8, smooth=True, on_paper=True, split=0)
+        ink = ink_of(Stylizer(look)(inputs | {"depth": colour[..., 0] * 0 + 5}))
+        return ink[height // 2].sum() * 1080 / height
+
+    assert weight(360) > weight(1080) * 0.85 > 1
+
+
 def test_a_busy_texture_is_inked_more_lightly_than_a_lone_stripe():
     colour = np.full((720, 200, 3), 0.8, np.float32)
     for column in (30, *range(100, 190, 8)):

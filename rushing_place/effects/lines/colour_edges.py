@@ -31,6 +31,7 @@ from ..passes.coverage import peak
 
 _LEAST_RADIUS = 3.9
 """With less, a line's weight would follow its place among the halved pixels."""
+_LEAST_SHARE = 0.88
 
 
 @function
@@ -98,7 +99,7 @@ class ColourEdges(NamedTuple):
         """Their strength at half size, which is enough to tell how busy a texture is."""
         # Both lack the blur that stretching adds, which the whole difference has.
         squared = self._blur * self._blur
-        share = self.share * (squared / (squared - HALVING_RADIUS**2))
+        share = self.share * (self._weakening * squared / (squared - HALVING_RADIUS**2))
         return darkening(self._small, self._around) * share
 
     def small_tone(self) -> Scalar:
@@ -123,9 +124,9 @@ class ColourEdges(NamedTuple):
         distance, slope, steepest, darker = turning(here, around)
         step, values = slope * (self._blur * 0.115), (peak(here.rgb), peak(around.rgb))
         return Found(
-            darkening(here, around),
-            (darker - step * 0.2) * 6,
-            step,
+            darkening(here, around) * self._weakening,
+            (darker - step * 0.2) * (self._weakening * 6),
+            step * self._weakening,
             distance,
             *values,
             steepest * (1 / 16) + 1e-3,
@@ -162,4 +163,14 @@ class ColourEdges(NamedTuple):
     def share(self) -> Scalar:
         """None beside a gap. A wider blur than is wanted would make edges too strong."""
         is_flush = 1 - ramp(0.011, 0.046, self._around.alpha * self._blur)
-        return is_flush * (minimum(self._further * (1 / _LEAST_RADIUS), 1) * 0.92)
+        return is_flush * (self._wanted / self._weakening * 0.92)
+
+    @property
+    def _wanted(self) -> Scalar:
+        """The share of the blur that is."""
+        return minimum(self._further * (1 / _LEAST_RADIUS), 1)
+
+    @property
+    def _weakening(self) -> Scalar:
+        """What a draft takes from edges' strength. In their share, it would thin lines too."""
+        return minimum(self._wanted * (1 / _LEAST_SHARE), 1)
