@@ -16,11 +16,11 @@ def unfaded(half: HalfSize, small: Vector, sky: Scalar) -> Scalar:
     frame, bright = half.frame, peak(small)
     light = dot(half.of(frame.light), vector(*LUMINANCE)) * (1 / frame.shade_light)
     on_set = (1 - sky) * (1 - half.subject)
-    unlit = (1 - ramp(0.012, 0.035, light)) * on_set
+    unlit = (1 - ramp(0, 0.045, light)) * on_set
     # Raised to the fourth power, one small lit thing outweighs a black frame.
     squared = bright * bright
     whole = half.mean(vector(squared * squared, unlit, on_set))
-    is_dark_set = ramp(0.3, 0.6, whole.y / (whole.z + 1e-4))
+    is_dark_set = ramp(0.22, 0.7, whole.y / (whole.z + 1e-4))
     black_sky = (1 - ramp(0.02, 0.06, bright)) * sky
     in_the_dark = ((1 - ramp(0.15, 0.45, light)) * on_set + black_sky) * is_dark_set
     return clamp(sqrt(sqrt(whole.x)) * 20) * (in_the_dark * (_LEFT_IN_THE_DARK - 1) + 1)

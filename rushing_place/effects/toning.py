@@ -141,7 +141,8 @@ class TonedEffect(InkEffect):
         night = switch(self.tone_from, lift(0), lift(0), _night(frame, own), _night(frame, own))
         remoteness = set_remoteness(frame) - night
         ink *= switch(self.thinning, lift(1), 1 - maximum(remoteness, 0) * self.thinning)
-        ink *= switch(self.halo, lift(1), 1 - cleared)
+        # In the night sky, a halo round all the set would be a glow.
+        ink *= switch(self.halo, lift(1), 1 - mix(cleared, ramp(0.66, 0.95, cleared), night))
         solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
         kept = switch(self.solid_colours, solid, solid | (black * self.keep_solids))
         solid = switch(self.keep_solids, solid, kept)
@@ -197,7 +198,8 @@ class TonedEffect(InkEffect):
         darkest = self.solid_colours * (is_lash * 1.4 + 1)
         # At full size, which keeps shapes as thin as lashes.
         tone, radius = _sharp_tone(frame), maximum(frame.pixels(lift(3)), 1.5)
-        tone = mix(tone, around, is_sky(frame))  # A photograph there would leave specks.
+        # A photograph in the sky would leave specks.
+        tone = mix(tone, around, is_sky(frame) - _blue_sky(frame))
         soft = blur(vector(tone, clamp((darkest - tone) * 250 + 0.5)), radius)
         black = clamp((soft.y - 0.5) * (radius * 0.6 + 0.9) + 0.5)
         black *= _has_colour(frame) * (frame.haze < 0.5)
@@ -246,8 +248,13 @@ def _has_colour(frame: Frame) -> Scalar:
 
 def _night(frame: Frame, tone: Scalar) -> Scalar:
     """A dim blue sky must outweigh the set, even where a fit has raised the exposure."""
+    return _blue_sky(frame) * (1 - ramp(0.32, 0.5, tone))
+
+
+def _blue_sky(frame: Frame) -> Scalar:
+    """Or a violet one."""
     colour = displayed(frame.surface_colour)
-    return ramp(0.05, 0.12, colour.z - colour.x) * (1 - ramp(0.32, 0.5, tone)) * is_sky(frame)
+    return ramp(0.05, 0.12, colour.z - minimum(colour.x, colour.y)) * is_sky(frame)
 
 
 def _sharp_tone(frame: Frame) -> Scalar:

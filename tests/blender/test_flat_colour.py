@@ -112,6 +112,12 @@ def test_a_set_that_is_mostly_unlit_is_evenly_dark_up_to_the_light(unlit_rows, i
     assert np.ptp(dark) < 4 and dark.mean() == pytest.approx(40 if is_darker else 122, abs=4)
 
 
+def test_a_set_darkens_by_degrees_as_its_lights_dim():
+    lights = 0.04 * 0.5 ** np.arange(0, 4, 0.5)
+    tones = np.array([flat(surface((0.6, 0.6, 0.6), each))[100, 60, 0] for each in lights])
+    assert tones[-1] < tones[0] * 0.4 and (tones[1:] > tones[:-1] * 0.65).all()
+
+
 def test_a_trace_of_coloured_light_tints_nothing():
     inputs = surface((0.6, 0.6, 0.6), 1)
     inputs["light"][:40] = 0.002, 0, 0

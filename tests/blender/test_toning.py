@@ -187,7 +187,9 @@ def test_letters_on_the_set_are_filled_all_over_or_not_at_all():
     assert ink(inputs, tone_from="colour", solid_colours=0.25)[102:258, 101:105].min() == 1
 
 
-@pytest.mark.parametrize(("sky", "share"), [((0.04, 0.06, 0.16), 0.6), ((0.27, 0.36, 0.54), 0)])
+@pytest.mark.parametrize(
+    ("sky", "share"), [((0.04, 0.06, 0.16), 0.6), ((0.1, 0.03, 0.11), 0.6), ((0.27, 0.36, 0.54), 0)]
+)
 def test_a_brightened_night_sky_outweighs_the_set_and_a_day_sky_is_paper(sky, share):
     inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
     inputs["surface_colour"][:] = sky
