@@ -36,8 +36,8 @@ RP_COPY_OF = "rp_copy_of"  # On a copy of a linked or shared tree: that tree, an
 RP_ROLE = "rp_role"  # On each of them: the part that it plays
 RP_LOOK = "rp_look"  # On Finish: the look's name and description
 RP_OUTPUT_LOCATION = "rp_output_location"  # On Finish: where the tree's output node was
-# On Finish: the last of the user's titles and fades, if the look was moved before them
-RP_LAST_OVERLAY = "rp_last_overlay"
+# On a title or fade of the user's that a look was moved before: the input that takes the picture
+RP_AFTER_LOOK = "rp_after_look"
 # On Finish, and on the File Output of layers: a digest of what decided their last linking
 RP_SUPPLIED = "rp_supplied"
 # On a node of the head: a digest of each value as it was taken from the scene

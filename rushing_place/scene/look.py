@@ -17,7 +17,7 @@ from ..blender.tree_builder import TreeBuilder
 from ..effects.look import Look, parse_settings
 from ..effects.parameters import Image, Setting
 from ..errors import UserError
-from .compositing import host_tree, overlays, scene_trees, stack, subject, tone, view_transform
+from .compositing import host_tree, scene_trees, stack, subject, titles, tone, view_transform
 from .compositing.file_outputs import protect_file_outputs, release_file_outputs
 from .compositing.host_tree import find_look_tree, look_node, look_output, look_tree, with_role
 from .compositing.pass_switches import release_passes
@@ -54,9 +54,10 @@ def apply_look(scene: Scene, look: Look, *, keep_levels: bool = False) -> None:
     tree = host_tree.unshared_tree(scene)
     # The old effects go first, so that the new nodes take their plain names.
     stack.set_stack(scene, kept := stack.effect_nodes(scene)[:keep_levels])
-    overlays.go_after_overlays(tree)
     if look.draws_from_passes():
-        overlays.go_before_overlays(tree)
+        titles.go_before_titles(tree)
+    else:
+        titles.go_after_titles(tree)
     made = [stack.new_effect_node(tree, step) for step in look.steps[len(kept) :]]
     stack.set_stack(scene, kept + made)
     rename_look(scene, look)
@@ -233,7 +234,11 @@ def _close_look(tree: NodeTree) -> None:
             source.node.pop(RP_ROLE, None)
         elif picture and source.type == "RGBA" and reader.node != picture.node:
             relink(picture, reader)
-    if picture and output and not (finish and output.inputs[0].is_linked):
+    # If Finish was deleted, the titles that followed it still lead to the output.
+    cut_off = [each for each in titles.forget_titles(tree) if not (finish or each.is_linked)]
+    for entry in cut_off:
+        relink(picture, entry)
+    if picture and output and not ((finish or cut_off) and output.inputs[0].is_linked):
         relink(picture, output.inputs[0])
     if finish and output:
         output.location_absolute = finish[RP_OUTPUT_LOCATION]

@@ -6,8 +6,10 @@ import pytest
 from pass_stage import ORANGE, card, daylit, rendered
 
 from rushing_place.blender.links import relink, source_of
+from rushing_place.blender.names import RP_AFTER_LOOK
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.scene.compositing.host_tree import with_role
 from rushing_place.scene.compositing.misreadings import misreadings
 from rushing_place.scene.compositing.scene_trees import HAS_STACK
 from rushing_place.scene.look import apply_look, remove_look
@@ -92,6 +94,63 @@ def test_the_next_look_finds_the_title_where_it_was_and_so_does_removal(scene, o
     assert links_of(output.id_data) == before
 
 
+def renamed(title, finish):
+    title.name = "The End"
+
+
+def also_written(title, finish):
+    writer = TreeBuilder(title.id_data).add("CompositorNodeOutputFile")
+    writer.file_output_items.new("RGBA", "Drawn")
+    relink(finish.outputs[0], writer.inputs[0])
+
+
+@in_one_tree
+@pytest.mark.parametrize("edit", [renamed, also_written])
+def test_a_title_goes_back_after_ordinary_edits(scene, output, edit):
+    title = titled(output)
+    apply_look(scene, load_look("lines"))
+    edit(title, with_role(output.id_data, "finish"))
+    apply_look(scene, load_look("one-bit"))
+    assert (
+        source_of(title.inputs["Background"]).node.type == "R_LAYERS" and RP_AFTER_LOOK not in title
+    )
+    assert source_of(output).node == with_role(output.id_data, "finish")
+
+
+def graded_first(title, finish):
+    graded(title.inputs["Background"])
+
+
+def keyed_by_the_look(title, finish):
+    relink(with_role(title.id_data, "displayed").outputs[0], title.inputs["Factor"])
+
+
+@in_one_tree
+@pytest.mark.parametrize("edit", [graded_first, keyed_by_the_look])
+def test_a_title_that_the_user_has_wired_to_the_look_stays_after_it(scene, output, edit):
+    title = titled(output)
+    apply_look(scene, load_look("comic"))
+    edit(title, with_role(output.id_data, "finish"))
+    entering = source_of(title.inputs["Background"])
+    for look in ("anime", "one-bit"):
+        apply_look(scene, load_look(look))
+        assert source_of(title.inputs["Background"]) == entering and source_of(output).node == title
+        assert all(link.is_valid for link in output.id_data.links)
+
+
+@in_one_tree
+def test_titles_outlive_a_deleted_finish_and_a_muted_one_hides_no_other(scene, output):
+    titled(output)
+    titled(output).mute = True
+    before = links_of(output.id_data)
+    apply_look(scene, load_look("lines"))
+    assert (render(scene)[:, :8, :3] == RED).all()
+    output.id_data.nodes.remove(with_role(output.id_data, "finish"))
+    remove_look(scene)
+    assert links_of(output.id_data) == before
+    assert not any(RP_AFTER_LOOK in node for node in output.id_data.nodes)
+
+
 def graded(output):
     appended(output, "CompositorNodeExposure", "Image", {"Exposure": 2})
 
@@ -119,8 +178,9 @@ def test_a_title_that_must_stay_before_the_look_is_named(scene, output, then):
     assert faults(scene) == []
 
 
-def test_a_steady_tint_is_no_overlay(scene, output):
-    tint = appended(output, "ShaderNodeMix", 6, data_type="RGBA", blend_type="MULTIPLY")
+def test_a_steady_tint_is_no_title(scene, output):
+    colour = TreeBuilder(output.id_data).add("CompositorNodeRGB").outputs[0]
+    tint = appended(output, "ShaderNodeMix", 6, {7: colour}, data_type="RGBA")
     apply_look(scene, load_look("lines"))
     assert source_of(tint.inputs[6]).node.type == "R_LAYERS" and misreadings(scene) == []
 

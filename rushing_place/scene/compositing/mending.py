@@ -19,11 +19,11 @@ from .extra_layers import extra_layers
 from .host_tree import look_output, look_tree, with_role
 from .layers import picture_layers
 from .mattes import new_matte, pick
-from .overlays import laid_before_look
 from .pass_switches import turn_on
 from .sharp_scene import sharp_samples
 from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
 from .survey import survey
+from .titles import laid_before_look
 from .tone import exposure_output
 
 MATTES = {"object_id": "objects", "asset_id": "assets", "material_id": "materials"}
@@ -196,7 +196,7 @@ def _but_for_pencil(scene: Scene, label: str, own: NodeSocket | None) -> NodeSoc
 
 
 def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
-    if not laid_before_look(scene).behind:
+    if not laid_before_look(scene).backdrops:
         return colour
     tree = look_tree(scene)
     # Saving the passes of a shot with no look reads the tree's own result.

@@ -14,12 +14,12 @@ from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
 from .needs import can_be_told, materials_of
 from .openings import Opening, opening_of
-from .overlays import laid_before_look
 from .rest_layer import rest_layers
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 from .sharp_scene import find_sharp_scene
 from .stack import effect_nodes, read_step
 from .survey import rendered_objects, survey, surveying_once
+from .titles import laid_before_look
 
 
 class Misreading(NamedTuple):
@@ -34,9 +34,9 @@ def idle_layers(scene: Scene) -> list[Misreading]:
     return [Misreading(name, text.format(name)) for name in idle]
 
 
-def _lost_overlays(scene: Scene) -> list[Misreading]:
+def _lost_titles(scene: Scene) -> list[Misreading]:
     """Titles and fades that the look could not be moved before."""
-    names = laid_before_look(scene).over
+    names = laid_before_look(scene).titles
     if not (names and Look.of(*map(read_step, effect_nodes(scene))).draws_from_passes()):
         return []
     text = "This look draws from passes, and leaves out your node {!r}. Put that after its Finish."
@@ -47,7 +47,7 @@ def _lost_overlays(scene: Scene) -> list[Misreading]:
 def misreadings(scene: Scene) -> list[Misreading]:
     """The shot renders, but marks slide or lines are out of place where these are."""
     sharp = find_sharp_scene(scene)
-    found = _lost_overlays(scene) + (list(_strips_with_own_camera(scene)) if sharp else [])
+    found = _lost_titles(scene) + (list(_strips_with_own_camera(scene)) if sharp else [])
     tree = find_look_tree(scene)
     if with_role(tree, "passes"):
         is_anchored, objects = with_role(tree, "rest") is not None, rendered_objects(scene)

@@ -1,7 +1,7 @@
-"""The user's nodes that lay a picture of their own over the render or behind it.
+"""The user's nodes that lay a picture of their own over the render, or behind it.
 
-Passes know nothing of these. So a look that draws from passes goes before titles and fades, and
-takes a backdrop for the colour of the sky.
+Passes know nothing of these. So a look that draws from passes goes before titles, by which mattes
+and fades are meant too, and takes a backdrop for the colour of the sky.
 """
 
 from collections.abc import Callable
@@ -10,91 +10,113 @@ from typing import NamedTuple
 
 from bpy.types import Node, NodeSocket, NodeTree, Scene
 
-from ...blender.keyframes import is_animated
+from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached, move_readers, origin, output_node, relink, source_of
-from ...blender.names import RP_LAST_OVERLAY, RP_ROLE
+from ...blender.names import RP_AFTER_LOOK
 from .host_tree import look_node, with_role
 from .layers import ALPHA_OVER, is_users
 from .scene_trees import rendered_trees
 
 _RENDERS = ("R_LAYERS", "GROUP_INPUT")
+_Rendered = Callable[[Reached], bool]
+"""Whether anything that is rendered feeds an input."""
 
 
 class Laid(NamedTuple):
-    """The names of such nodes before a look."""
+    """The names of the nodes that come before a look."""
 
-    over: tuple[str, ...]
-    behind: tuple[str, ...]
+    titles: tuple[str, ...]
+    backdrops: tuple[str, ...]
+
+
+class _Laying(NamedTuple):
+    entry: NodeSocket
+    """The input that takes the render."""
+    is_title: bool
 
 
 def laid_before_look(scene: Scene) -> Laid:
-    rendered, over, behind = _render_finder(), [], []
     ends = (with_role(tree, "start") or output_node(tree) for tree in rendered_trees(scene))
-    pending = [Reached(end.inputs[0]) for end in ends if end]
-    seen: set[Reached] = set()
+    pending, rendered = [Reached(end.inputs[0]) for end in ends if end], _render_finder()
+    found: dict[Reached, _Laying | None] = {}
     for start in pending:
         reached = origin(start, is_users)
-        if reached.socket.is_output and reached not in seen:
-            seen.add(reached)
-            node = reached.socket.node
-            over += [node.label or node.name] * bool(_overlaid(reached, rendered))
-            behind += [node.label or node.name] * _is_backed(reached, rendered)
-            pending += map(reached.beside, _linked(node))
-    return Laid(tuple(over), tuple(behind))
+        if reached.socket.is_output and reached not in found:
+            found[reached] = _laying(reached, rendered)
+            pending += map(reached.beside, _linked(reached.socket.node))
+    named = [(each.entry.node, each.is_title) for each in found.values() if each]
+    return Laid(
+        tuple(node.label or node.name for node, is_title in named if is_title),
+        tuple(node.label or node.name for node, is_title in named if not is_title),
+    )
 
 
-def go_before_overlays(tree: NodeTree) -> None:
-    """Move a look before those that lead straight into it, unless other nodes read them too."""
+def go_before_titles(tree: NodeTree) -> None:
+    """Move a look before the titles that lead straight into it, and that nothing else reads."""
     start, finish = look_node(tree, "start"), look_node(tree, "finish")
-    rendered, first = _render_finder(), None
+    rendered, entries = _render_finder(), []
     last = source = source_of(start.inputs[0])
-    while source and _has_one_reader(source):
-        is_reroute = source.node.type == "REROUTE"
-        entry = source.node.inputs[0] if is_reroute else _overlaid(Reached(source), rendered)
-        if entry is None:
-            break
-        first, source = first if is_reroute else entry, source_of(entry)
-    if first and last:
-        relink(source_of(first), start.inputs[0])
+    while source and len(_readers(source)) == 1 and (entry := _way_through(source, rendered)):
+        entries.append(entry)
+        source = source_of(entry)
+    while entries and entries[-1].node.type == "REROUTE":
+        entries.pop()
+    if entries and last:
+        relink(source_of(entries[-1]), start.inputs[0])
         move_readers(finish.outputs[0], last)
-        relink(finish.outputs[0], first)
-        finish[RP_LAST_OVERLAY] = last.node.name
+        relink(finish.outputs[0], entries[-1])
+    for entry in entries:
+        entry.node[RP_AFTER_LOOK] = entry.identifier
 
 
-def go_after_overlays(tree: NodeTree) -> None:
-    """Undo that, if the user has left those nodes in a row."""
+def go_after_titles(tree: NodeTree) -> None:
+    """Move a look back after the titles that it went before, as far as they still follow it."""
     start, finish = look_node(tree, "start"), look_node(tree, "finish")
-    name, picture, passed = finish.pop(RP_LAST_OVERLAY, None), finish.outputs[0], set()
-    while name and (readers := _readers(picture)) and len(readers) == 1:
-        node = readers[0].node
-        if node in passed or not (outputs := [each for each in node.outputs if each.is_linked]):
-            return
-        passed.add(node)
-        picture = outputs[0]
-        if node.name == name:
-            for socket in _readers(finish.outputs[0]):
-                relink(source_of(start.inputs[0]), socket)
-            move_readers(picture, finish.outputs[0])
-            relink(picture, start.inputs[0])
-            return
+    rendered, entries, last = _render_finder(), [], finish.outputs[0]
+    while entry := next(filter(_is_moved_entry, _readers(last)), None):
+        output = next(each for each in entry.node.outputs if each.enabled)
+        if entry in entries or _way_through(output, rendered) != entry:
+            break
+        entries.append(entry)
+        last = output
+    if entries:
+        relink(source_of(start.inputs[0]), entries[0])
+        move_readers(last, finish.outputs[0])
+        relink(last, start.inputs[0])
+    forget_titles(tree)
+
+
+def forget_titles(tree: NodeTree) -> list[NodeSocket]:
+    """Return the inputs by which those that a look went before took its picture."""
+    moved = [node for node in tree.nodes if RP_AFTER_LOOK in node]
+    entries = [socket for node in moved for socket in node.inputs if _is_moved_entry(socket)]
+    for node in moved:
+        del node[RP_AFTER_LOOK]
+    return entries
+
+
+def _is_moved_entry(socket: NodeSocket) -> bool:
+    return bool(socket.node.get(RP_AFTER_LOOK) == socket.identifier)
 
 
 def _readers(socket: NodeSocket) -> list[NodeSocket]:
-    links = (each for each in socket.links if RP_ROLE not in each.to_node)
-    return [each.to_socket for each in links if each.to_node.type != "VIEWER"]
-
-
-def _has_one_reader(socket: NodeSocket) -> bool:
-    return sum(link.to_node.type != "VIEWER" for link in socket.links) == 1
+    """A Viewer only looks on."""
+    return [link.to_socket for link in socket.links if link.to_node.type != "VIEWER"]
 
 
 def _linked(node: Node) -> list[NodeSocket]:
     return [each for each in node.inputs if each.enabled and each.is_linked]
 
 
-def _render_finder() -> Callable[[Reached], bool]:
-    """A test of whether anything that is rendered feeds an input."""
+def _way_through(output: NodeSocket, rendered: _Rendered) -> NodeSocket | None:
+    """The input that takes the render, if this is a reroute or a title, even a muted one."""
+    if output.node.type == "REROUTE":
+        return output.node.inputs[0]
+    laying = _laying(Reached(output), rendered)
+    return laying.entry if laying and laying.is_title else None
 
+
+def _render_finder() -> _Rendered:
     @cache
     def rendered(start: Reached) -> bool:
         reached = origin(start, is_users)
@@ -106,31 +128,25 @@ def _render_finder() -> Callable[[Reached], bool]:
     return rendered
 
 
-def _mixed(node: Node) -> tuple[NodeSocket, NodeSocket, NodeSocket] | None:
-    """The factor, and the pictures behind and in front."""
+def _laying(reached: Reached, rendered: _Rendered) -> _Laying | None:
+    node = reached.socket.node
     is_mix = node.bl_idname == "ShaderNodeMix" and node.data_type == "RGBA"
-    if node.mute or not (is_mix or node.bl_idname == ALPHA_OVER):
+    if not (is_mix or node.bl_idname == ALPHA_OVER):
         return None
-    inputs = [each for each in node.inputs if each.enabled]
-    behind, front = (each for each in inputs if each.type == "RGBA")
-    return next(each for each in inputs if each.type == "VALUE"), behind, front
-
-
-def _overlaid(reached: Reached, rendered: Callable[[Reached], bool]) -> NodeSocket | None:
-    """The input that takes the render, if the node lays a title, a matte or a fade over it."""
-    if (mixed := _mixed(node := reached.socket.node)) is None:
+    inputs = [reached.beside(each) for each in node.inputs if each.enabled]
+    factor = next(each for each in inputs if each.socket.type == "VALUE")
+    behind, front = (each for each in inputs if each.socket.type == "RGBA")
+    if rendered(behind) == rendered(front):
         return None
-    factor, behind, front = mixed
-    by_render, is_behind, is_in_front = (rendered(reached.beside(each)) for each in mixed)
-    if by_render or is_behind == is_in_front or (is_in_front and node.bl_idname == ALPHA_OVER):
-        return None
-    entry, theirs = (behind, front) if is_behind else (front, behind)
+    if rendered(front) and (rendered(factor) or not is_mix):
+        return _Laying(front.socket, is_title=False)
+    entry, theirs = (front, behind) if rendered(front) else (behind, front)
     # One steady colour over all the frame is only a grade.
-    return entry if is_animated(factor) or is_animated(theirs) else None
+    is_grade = rendered(factor) or (_is_steady(factor) and _is_steady(theirs))
+    return None if is_grade else _Laying(entry.socket, is_title=True)
 
 
-def _is_backed(reached: Reached, rendered: Callable[[Reached], bool]) -> bool:
-    if (mixed := _mixed(node := reached.socket.node)) is None:
-        return False
-    by_render, is_behind, is_in_front = (rendered(reached.beside(each)) for each in mixed)
-    return is_in_front and not is_behind and (by_render or node.bl_idname == ALPHA_OVER)
+def _is_steady(start: Reached) -> bool:
+    socket = origin(start, is_users).socket
+    is_typed = not socket.is_output or socket.node.type in ("RGB", "VALUE")
+    return is_typed and not all_curves(*Channel.of(socket))

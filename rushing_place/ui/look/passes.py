@@ -21,7 +21,6 @@ from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibi
 from ...scene.compositing.matte_levels import is_cryptomatte_users
 from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.misreadings import Misreading, idle_layers, misreadings
-from ...scene.compositing.overlays import laid_before_look
 from ...scene.compositing.rest_layer import rest_layers
 from ...scene.compositing.rest_material import forget_openings
 from ...scene.compositing.rest_objects import keep_objects_told
@@ -40,6 +39,7 @@ from ...scene.compositing.stack import (
 )
 from ...scene.compositing.subject import subject_of
 from ...scene.compositing.survey import Sights, survey, surveying_once
+from ...scene.compositing.titles import laid_before_look
 
 _faults: dict[int, list[Misreading]] = {}
 _sights: dict[int, Sights | None] = {}
