@@ -252,7 +252,7 @@ def _night(frame: Frame, tone: Scalar) -> Scalar:
 
 
 def _blue_sky(frame: Frame) -> Scalar:
-    """Or a violet one."""
+    """1 where the sky is blue or violet."""
     colour = displayed(frame.surface_colour)
     return ramp(0.05, 0.12, colour.z - minimum(colour.x, colour.y)) * is_sky(frame)
 

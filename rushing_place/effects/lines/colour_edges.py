@@ -167,10 +167,10 @@ class ColourEdges(NamedTuple):
 
     @property
     def _wanted(self) -> Scalar:
-        """The share of the blur that is."""
+        """The blur that the line's width asks for, as a share of the blur that is used."""
         return minimum(self._further * (1 / _LEAST_RADIUS), 1)
 
     @property
     def _weakening(self) -> Scalar:
-        """What a draft takes from edges' strength. In their share, it would thin lines too."""
+        """The part of that which only weakens edges. In `share`, it would thin their lines too."""
         return minimum(self._wanted * (1 / _LEAST_SHARE), 1)
