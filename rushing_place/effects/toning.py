@@ -138,7 +138,8 @@ class TonedEffect(InkEffect):
 
         # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
         cleared = self._cleared(frame)
-        night = switch(self.tone_from, lift(0), lift(0), _night(frame, own), _night(frame, own))
+        night = _night(frame, own)
+        night = switch(self.tone_from, lift(0), lift(0), night, night)
         remoteness = set_remoteness(frame) - night
         ink *= switch(self.thinning, lift(1), 1 - maximum(remoteness, 0) * self.thinning)
         # In the night sky, a halo round all the set would be a glow.

@@ -163,7 +163,7 @@ class ColourEdges(NamedTuple):
     def share(self) -> Scalar:
         """None beside a gap. A wider blur than is wanted would make edges too strong."""
         is_flush = 1 - ramp(0.011, 0.046, self._around.alpha * self._blur)
-        return is_flush * (self._wanted / self._weakening * 0.92)
+        return is_flush * (maximum(self._wanted, _LEAST_SHARE) * 0.92)
 
     @property
     def _wanted(self) -> Scalar:
@@ -172,5 +172,5 @@ class ColourEdges(NamedTuple):
 
     @property
     def _weakening(self) -> Scalar:
-        """The part of that which only weakens edges. In `share`, it would thin their lines too."""
+        """The rest of that, under the least share. It weakens edges, and thins no line."""
         return minimum(self._wanted * (1 / _LEAST_SHARE), 1)

@@ -202,12 +202,10 @@ def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     # Saving the passes of a shot with no look reads the tree's own result.
     start = with_role(tree, "start")
     sources = {"Composited": start.outputs[0] if start else source_of(look_output(tree).inputs[0])}
-    sources |= {"Colour": colour, "Exposure": exposure_output(scene)}
+    sources |= {"Colour": colour, "Exposure": exposure_output(scene), "Caught": None}
     if survey(scene).sights.catchers:
         sources["Caught"] = of_picture(scene, None, "caught", partial(caught, scene))
-    node = group_node(scene, "on_backdrop")
-    feed(node, {"Caught": None, **sources, **_ingredients(scene, "picture")})
-    return node.outputs[0]
+    return _through(scene, "on_backdrop", sources | _ingredients(scene, "picture"))
 
 
 def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:

@@ -7,7 +7,6 @@ import bpy
 from bpy.types import Material, Object, Scene
 
 from ...backends.compositor.openings import Kind
-from ...effects.look import Look
 from ..library import key_of
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
@@ -17,7 +16,7 @@ from .openings import Opening, opening_of
 from .rest_layer import rest_layers
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 from .sharp_scene import find_sharp_scene
-from .stack import effect_nodes, read_step
+from .stack import effect_nodes, look_of
 from .survey import rendered_objects, survey, surveying_once
 from .titles import laid_before_look
 
@@ -37,7 +36,7 @@ def idle_layers(scene: Scene) -> list[Misreading]:
 def _lost_titles(scene: Scene) -> list[Misreading]:
     """Titles and fades that the look could not be moved before."""
     names = laid_before_look(scene).titles
-    if not (names and Look.of(*map(read_step, effect_nodes(scene))).draws_from_passes()):
+    if not (names and look_of(effect_nodes(scene)).draws_from_passes()):
         return []
     text = "This look draws from passes, and leaves out your node {!r}. Put that after its Finish."
     return [Misreading(name, text.format(name)) for name in names]

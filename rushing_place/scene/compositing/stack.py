@@ -69,6 +69,11 @@ def read_step(node: Node) -> Step:
     return Step(effect, values | {"enabled": False} if node.mute else values)
 
 
+def look_of(nodes: Sequence[Node]) -> Look:
+    """With no name, and just as they stand."""
+    return Look("", "", tuple(map(read_step, nodes)))
+
+
 def own_images(scene: Scene) -> dict[str, bpy.types.Image]:
     """The user's own textures, under the names that `Look.image_paths` gives."""
     return {
@@ -200,8 +205,7 @@ def _hides_colours(nodes: Sequence[Node]) -> bool:
     if any(node.node_tree.get(RP_VERSION) != versions.get(_key(node)) for node in nodes):
         return False
     has_haze = any(node.inputs["Haze"].is_linked for node in nodes if "Haze" in node.inputs)
-    look = Look("", "", tuple(map(read_step, nodes)))
-    return not (look.reads_colours(has_haze=has_haze) or any(map(_animated, nodes)))
+    return not (look_of(nodes).reads_colours(has_haze=has_haze) or any(map(_animated, nodes)))
 
 
 def stages(scene: Scene) -> list[Staged]:

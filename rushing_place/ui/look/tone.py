@@ -21,16 +21,16 @@ def draw_tone(layout: UILayout, context: Context) -> None:
     scene = context.scene
     if exposure := exposure_socket(scene):
         draw_socket(layout, exposure)
-    levels, read = effect_nodes(scene)[:1], inputs_read(scene)
+    levels = effect_nodes(scene)[:1]
     for node in levels:
         # Levels is in no list, so its switch is drawn only if a preset or keyframe turned it off.
         if not node.inputs["Enabled"].default_value:
             draw_socket(layout, node.inputs["Enabled"])
         if not is_view_skipped(scene):
             draw_main_values(layout, node)
-        elif "shade_light" in read:
+        elif "shade_light" in inputs_read(scene):
             draw_socket(layout, node.inputs[Levels.parameters["shade_below"].label])
-    has_subject = subject_of(scene) or "subject" in read
+    has_subject = subject_of(scene) or "subject" in inputs_read(scene)
     if body := section(layout, "View, Shade and Subject" if has_subject else "View and Shade"):
         _draw_view(body.column(), scene)
         for node in levels:
