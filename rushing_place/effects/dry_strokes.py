@@ -27,6 +27,7 @@ from .form import anchor_places, seen_obliquely
 from .frame import Frame
 from .grain import grain_chart, small_clouds, stored
 from .half_size import HalfSize
+from .inked_sky import blueness
 from .laying import film_alpha, off_its_paper, on_its_paper
 from .motif import (
     BORDER_TIP,
@@ -142,7 +143,7 @@ class DryStrokes(RedrawnEffect):
         shading = graphite_for(darkness, around.x / around.y, stops, modelled, exact)
         shading *= mix(1 - around.x * 0.45, 1, by_passes(self.own_colour))
         # The sky is left as paper, unless it is the dark blue of night.
-        night = ramp(0.6, 0.8, darkness) * ramp(0.05, 0.12, colour.z - colour.x)
+        night = ramp(0.6, 0.8, darkness) * blueness(colour)
         shading *= mix(1 - half.remoteness * self.thinning, night, half.sky)
         behind = clamp(1 - around.y) * 1.6 + clamp(broad.z * 0.12 + 0.3)
         behind *= mix(ramp(0.5, 0.9, half.remoteness) * 2.2, 1, half.sky) * on_set

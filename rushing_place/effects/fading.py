@@ -8,6 +8,14 @@ from .passes.coverage import peak
 _LEFT_IN_THE_DARK = 0.33
 
 
+def blackout(half: HalfSize) -> Scalar:
+    """1 where the whole render is black. A black backdrop with nothing before it does not count."""
+    bright = half.of(half.frame.brightness)
+    squared = bright * bright
+    whole = half.mean(vector(squared * squared, 1 - half.sky))
+    return (1 - ramp(0.035, 0.12, sqrt(sqrt(whole.x)))) * ramp(0.003, 0.03, whole.y)
+
+
 def unfaded(half: HalfSize, small: Vector, sky: Scalar) -> Scalar:
     """How much is left of the surfaces' own colours. The picture and the sky are at half size.
 

@@ -21,8 +21,10 @@ from ..pixel import (
 from ..pixel.sampling import small_blur
 from .colour import chroma_of, displayed, luminance_of, tone_of
 from .distance import is_sky, set_remoteness
+from .fading import blackout
 from .frame import Frame
 from .half_size import HalfSize
+from .inked_sky import blueness, scenery_of
 from .inks import InkEffect
 from .parameters import Choice, Number, Toggle
 from .passes.coverage import peak
@@ -65,6 +67,9 @@ class Around(NamedTuple):
     stops: Scalar
     tone: Scalar  # of the surface: blurred widely if colours can be solid, and else barely
     cleared: Scalar
+    scenery: Scalar  # this and the next are those of `Scenery`, and 0 off the sky
+    masses: Scalar
+    blackout: Scalar
 
 
 class TonedEffect(InkEffect):
@@ -82,6 +87,7 @@ class TonedEffect(InkEffect):
     deepening = _of_light(0.12, tip="How much more ink each halving of the light adds")
     colour_strength = _of_colour(0.5, tip="The share of ink on a black surface")
     sky_strength = _tone(0, tip="The share of ink high in the sky. It fades toward the horizon")
+    scenery = _tone(0, tip="The share of ink on dark things in the sky, such as an HDRI's trees")
     tone_step = _tone(
         0, range=(0, 0.5), unit="share", tip="Round the share of ink to flat steps of this size"
     )
@@ -120,12 +126,13 @@ class TonedEffect(InkEffect):
         """The share of paper that this pixel should have."""
         picture, around = frame.image.rgb, self._around(frame)
         shown = switch(self.tone_scale, tone_of(picture), luminance_of(picture))
-        own, black = self._own_tone(frame, around.tone)
-        lit, coloured = self._from_light(frame, around, own), self._from_colour(frame, own)
+        own, black = self._own_tone(frame, around)
+        lit, coloured = self._from_light(frame, around, own), self._from_colour(frame, around, own)
         drawn = (each * _left_by_smoke(frame) for each in (lit, coloured, lit * coloured))
         tone = switch(self.tone_from, shown, *drawn)
         in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
+        ink = switch(self.scenery, ink, maximum(ink, around.masses * self.scenery))
         # As a step, half shade would lie on a wall in a blot wherever the light crossed it.
         half = self._half_shade(frame, around) * (1 - frame.haze)
         half = switch(self.tone_from, lift(0), half, lift(0), half)
@@ -138,7 +145,7 @@ class TonedEffect(InkEffect):
 
         # Marks thin out. A solid would pass through grey, so it ends at a clean edge.
         cleared = self._cleared(frame)
-        night = _night(frame, own)
+        night = _night(frame, around, own)
         night = switch(self.tone_from, lift(0), lift(0), night, night)
         remoteness = set_remoteness(frame) - night
         ink *= switch(self.thinning, lift(1), 1 - maximum(remoteness, 0) * self.thinning)
@@ -147,7 +154,9 @@ class TonedEffect(InkEffect):
         solid *= switch(self.halo, lift(1), 1 - ramp(0.74, 0.8, cleared))
         kept = switch(self.solid_colours, solid, solid | (black * self.keep_solids))
         solid = switch(self.keep_solids, solid, kept)
-        return 1 - mix(ink, 1, solid) * self._region(frame)
+        ink = mix(ink, 1, solid)
+        ink = switch(self.tone_from, ink, *[mix(ink, 1, around.blackout)] * 3)
+        return 1 - ink * self._region(frame)
 
     def with_solid_shade(self, frame: Frame, marks: Scalar) -> Scalar:
         """On the set it spreads a little, over the fringe of marks that half shade leaves."""
@@ -174,7 +183,8 @@ class TonedEffect(InkEffect):
         stops, tone = minimum(maximum(stops_of_shade(frame), -1), 4), _sharp_tone(frame)
         stops = switch(self.tone_from, none, stops, none, stops)
         if_light = switch(self.spare_subject, switch(self.clean_face, none, tone), tone)
-        tone = switch(self.solid_colours, switch(self.tone_from, none, if_light, tone, tone), tone)
+        if_needed = switch(self.tone_from, none, if_light, tone, tone)
+        tone = switch(self.solid_colours, switch(self.scenery, if_needed, tone), tone)
         small = half.of(vector(clamp(stops + 0.5), stops, tone))
         soft = small_blur(small, radius)
         broad = blur(rgba(hovering(soft.x) + soft * vector(0, 0, 1), soft.x), radius * 2)
@@ -189,22 +199,23 @@ class TonedEffect(InkEffect):
         found = vector(distance_inside(level), soft.y, tone)
         cleared = half.cleared_above_ground(frame.pixels(self.halo_size))
         whole = half.stretched(rgba(found, cleared))
-        return Around(whole.rgb.x, whole.rgb.y, whole.rgb.z, whole.alpha)
+        faded = switch(self.tone_from, none, *[blackout(half)] * 3)
+        far = half.stretched(vector(*scenery_of(half, small.z), faded))
+        near, in_sky = whole.rgb, far * is_sky(frame)
+        return Around(near.x, near.y, near.z, whole.alpha, in_sky.x, in_sky.y, far.z)
 
-    def _own_tone(self, frame: Frame, around: Scalar) -> tuple[Scalar, Scalar]:
+    def _own_tone(self, frame: Frame, around: Around) -> tuple[Scalar, Scalar]:
         """The surface's tone without its grain, and how much of the pixel is of a solid colour."""
         # What is small and dark on a pale ground, like a lash, looks darker than it is.
         # On the set, that would fill only the tips of letters.
-        is_lash = ramp(0.47, 0.58, around) * frame.subject
+        is_lash = ramp(0.47, 0.58, around.tone) * frame.subject
         darkest = self.solid_colours * (is_lash * 1.4 + 1)
         # At full size, which keeps shapes as thin as lashes.
         tone, radius = _sharp_tone(frame), maximum(frame.pixels(lift(3)), 1.5)
-        # A photograph in the sky would leave specks.
-        tone = mix(tone, around, is_sky(frame) - _blue_sky(frame))
         soft = blur(vector(tone, clamp((darkest - tone) * 250 + 0.5)), radius)
         black = clamp((soft.y - 0.5) * (radius * 0.6 + 0.9) + 0.5)
-        black *= _has_colour(frame) * (frame.haze < 0.5)
-        return switch(self.solid_colours, around, soft.x), black
+        black *= _has_colour(frame, around) * (frame.haze < 0.5)
+        return switch(self.solid_colours, around.tone, soft.x), black
 
     def _from_light(self, frame: Frame, around: Around, own: Scalar) -> Scalar:
         ink = clamp(self.shade_strength + maximum(around.stops, 0) * self.deepening)
@@ -218,15 +229,16 @@ class TonedEffect(InkEffect):
         strength = self.half_shade * self.shade_strength
         return ramp(-0.5, -0.25, around.stops) * (1 - frame.subject) * strength
 
-    def _from_colour(self, frame: Frame, own: Scalar) -> Scalar:
+    def _from_colour(self, frame: Frame, around: Around, own: Scalar) -> Scalar:
         darkness = 1 - ramp(0.1, _PALEST_INKED, own)
         # The subject's middle tones count for more, which parts hair from skin.
         darkness *= mix(darkness, ramp(0.05, 0.3, darkness), frame.subject * 0.55)
-        darkness *= _has_colour(frame)
+        darkness *= _has_colour(frame, around)
         # The darkest colours count everywhere, or solids would lie in blank paper.
         plain = (1 - frame.subject) * (1 - ramp(0.62, 0.9, darkness))
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
-        return 1 - maximum(darkness, _night(frame, own)) * self.colour_strength * (1 - frame.haze)
+        darkness = maximum(darkness, _night(frame, around, own))
+        return 1 - darkness * self.colour_strength * (1 - frame.haze)
 
 
 def _left_by_smoke(frame: Frame) -> Scalar:
@@ -241,21 +253,16 @@ def _left_by_smoke(frame: Frame) -> Scalar:
     return unless_absent(frame.haze, left, otherwise=lift(1))
 
 
-def _has_colour(frame: Frame) -> Scalar:
+def _has_colour(frame: Frame, around: Around) -> Scalar:
     """A dark blue sky is the night. A grey or black one is only a backdrop, and stays paper."""
     colour = displayed(frame.surface_colour)
-    return mix(1, ramp(0.05, 0.12, chroma_of(colour)), is_sky(frame))
+    return mix(1, ramp(0.05, 0.12, chroma_of(colour)), is_sky(frame)) * (1 - around.scenery)
 
 
-def _night(frame: Frame, tone: Scalar) -> Scalar:
+def _night(frame: Frame, around: Around, tone: Scalar) -> Scalar:
     """A dim blue sky must outweigh the set, even where a fit has raised the exposure."""
-    return _blue_sky(frame) * (1 - ramp(0.32, 0.5, tone))
-
-
-def _blue_sky(frame: Frame) -> Scalar:
-    """1 where the sky is blue or violet."""
-    colour = displayed(frame.surface_colour)
-    return ramp(0.05, 0.12, colour.z - minimum(colour.x, colour.y)) * is_sky(frame)
+    is_even = is_sky(frame) - around.scenery
+    return blueness(displayed(frame.surface_colour)) * is_even * (1 - ramp(0.32, 0.5, tone))
 
 
 def _sharp_tone(frame: Frame) -> Scalar:

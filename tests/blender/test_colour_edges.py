@@ -142,3 +142,17 @@ def test_a_broad_lash_is_solid_in_close_up_and_its_like_on_a_cream_wall_is_not(
     inputs["normal"] = curved_normals(400, bend)
     lash = Stylizer(load_look(preset))(inputs)[495:505, 160:240, 0]
     assert lash.max() < 60 if bend else lash.min() > 200
+
+
+def test_in_the_sky_a_skyline_is_traced_and_foliage_is_not():
+    def inked(colour, depth=1e10):
+        inputs = {"image": np.full((540, 480, 4), 255, np.uint8)}
+        inputs["surface_colour"] = np.dstack([colour] * 3).astype(np.float32)
+        inputs["depth"] = np.full(colour.shape, depth, np.float32)
+        look = only("outline", width=2.7, colours=1, smooth=True, on_paper=True, split=0)
+        return ink_of(Stylizer(look)(inputs)).sum()
+
+    skyline = np.where(np.indices((540, 480))[0] < 300, 0.8, 0.02)
+    leaves = np.random.default_rng(1).choice([0.02, 0.1, 0.8], (45, 40)).repeat(12, 0).repeat(12, 1)
+    assert inked(skyline) == pytest.approx(inked(skyline, depth=5), rel=0.02)
+    assert inked(leaves) == 0 < inked(leaves, depth=5)

@@ -230,3 +230,24 @@ def test_a_floor_just_behind_the_subject_keeps_its_marks(receding, share):
     inputs["depth"] = np.where(columns < 100, 5, behind).astype(np.float32)
     picture = ink(inputs, halo=1, halo_size=200)[172:200, 102:116]
     assert picture.mean() == pytest.approx(share, abs=0.06)
+
+
+def test_dark_things_in_the_sky_are_one_light_tone_whatever_their_colours():
+    inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
+    inputs["surface_colour"][:180] = 0.5, 0.6, 0.9
+    inputs["surface_colour"][180:, :120] = 0.005, 0.01, 0.05
+    values = {"tone_from": "blend", "solid_colours": 0.17, "scenery": 0.2}
+    assert by_quarter(ink(inputs, **values)) == pytest.approx([0, 0, 0.2, 0.2], abs=0.03)
+    inputs["surface_colour"][:] = 0.05
+    assert not ink(inputs, **values).any()
+
+
+@pytest.mark.parametrize("tone_from", ["light", "colour", "blend"])
+def test_marks_thicken_to_solid_as_the_render_goes_black_but_not_as_it_empties(tone_from):
+    def share(brightness, depth):
+        inputs = quarters(brightness=np.full(SIZE, brightness, np.float32))
+        inputs["depth"][:], inputs["surface_colour"][:], inputs["light"][:] = depth, 1, 1
+        return ink(inputs, tone_from=tone_from, halo=1, thinning=1).mean()
+
+    assert [share(each, 5) for each in (0.2, 0.078, 0.03)] == pytest.approx([0, 0.5, 1], abs=0.03)
+    assert share(0, 1e10) == 0

@@ -18,6 +18,7 @@ from ...pixel import (
 )
 from ..frame import Frame
 from ..half_size import HalfSize
+from ..inked_sky import scenery_of
 from .colour_edges import ColourEdges
 
 AURA, _CLOSE_UP = 72, 220
@@ -32,6 +33,14 @@ def to_spread(subject: Scalar, colours: ColourEdges, colour_step: Scalar) -> Rgb
     pattern = ramp(0.55, 1.25, colours.rough() * (1 / colour_step))
     on_head = colours.skin() * ramp(2, 4, _bend(colours.frame))
     return rgba(vector(subject, pattern, colours.small_tone() * subject), on_head)
+
+
+def _busy_scenery(colours: ColourEdges) -> Scalar:
+    """The sky, if it has darks and grain all over. Traced, an HDRI's foliage would be specks."""
+    half = HalfSize(colours.frame)
+    grain = half.mean(vector(ramp(0.003, 0.01, colours.rough()), 1) * half.sky)
+    is_scenery = scenery_of(half, colours.small_tone()).share
+    return ramp(0.1, 0.16, grain.x / grain.y) * is_scenery * clamp(half.sky * 4)
 
 
 def _bend(frame: Frame) -> Scalar:
@@ -50,6 +59,7 @@ class Around(NamedTuple):
     """Of what may be another face than the subject's, going by its colour and roundness."""
     on_pale: Scalar
     """Of any face. There, what is small and dark, like a lash, looks darker than it is."""
+    in_busy_scenery: Scalar
 
     @classmethod
     def of(cls, subject: Scalar, spread: Rgba, colours: ColourEdges, lines: Scalar) -> "Around":
@@ -62,7 +72,8 @@ class Around(NamedTuple):
         close_up = ramp(0.2, 0.3, close_up) * is_apart
         among_lines = ramp(0.3, 0.5, spread.alpha) * ramp(0.2, 0.6, lines) * is_apart
         on_pale = maximum(ramp(0.4, 0.49, spread.rgb.z / aura) * subject, close_up)
-        return cls(subject, aura, spread.rgb.y, lines, maximum(among_lines, close_up), on_pale)
+        on_features = maximum(among_lines, close_up)
+        return cls(subject, aura, spread.rgb.y, lines, on_features, on_pale, _busy_scenery(colours))
 
     def colour_gain(self, crowding: Scalar) -> Scalar:
         """An edge that has a line already needs more contrast, and so does a busy texture.
@@ -73,4 +84,5 @@ class Around(NamedTuple):
         # Lettering is often faint, but lines for all that is as faint would clog the subject.
         least = minimum(self.aura * 7.5 + 0.75, 1)
         lined = ramp(0.3, 0.7, self.lines) * mix(2.5, 0.8, self.on_subject) + least
-        return mix((busy * -0.85 + 1) / lined, _GAIN_ON_FEATURES, self.on_features)
+        gain = mix((busy * -0.85 + 1) / lined, _GAIN_ON_FEATURES, self.on_features)
+        return gain * (1 - self.in_busy_scenery)

@@ -97,7 +97,7 @@ class Inputs:
     )
     brightness = Pass(
         Scalar,
-        (0,),
+        (0.5,),
         "The render's rough tone, which needs no view transform",
         exr=("Brightness",),
         formula=colour_and_light.brightness,
