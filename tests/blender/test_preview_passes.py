@@ -6,7 +6,7 @@ import pytest
 
 from rushing_place.effects.look import Look, Step
 from rushing_place.scene.limiting import limit_effect
-from rushing_place.scene.look import apply_look
+from rushing_place.scene.look import apply_look, exposure_socket
 from rushing_place.ui.live import meshes
 from scripts.testbed import moves
 from scripts.testbed.holding import true_motion
@@ -151,12 +151,25 @@ def test_it_gives_only_the_inputs_that_are_asked_for_and_that_it_has(scene, abov
 
 def test_solid_shading_sees_through_glass_and_tells_colour_from_light(above):
     new_material(plane(size=3)).diffuse_color = (0.6, 0.3, 0.1, 1)
-    colour, light, image = above.passes("surface_colour", "light", "image")
-    assert colour[32, 32] == pytest.approx((0.6, 0.3, 0.1), abs=0.01)
-    assert colour * light == pytest.approx(linear(image), abs=0.03)
+    colour, light, image = (a[32, 32] for a in above.passes("surface_colour", "light", "image"))
+    assert colour == pytest.approx((0.6, 0.3, 0.1), abs=0.01)
+    gain = (colour * light).sum() / linear(image).sum()
+    assert colour * light / gain == pytest.approx(linear(image), abs=0.03)
     new_material(plane(z=2)).diffuse_color = (1, 1, 1, 0.2)
     [depth] = above.passes("depth")
     assert depth[square(size=3), 0] == pytest.approx(10, abs=0.01)
+
+
+@pytest.mark.parametrize("shading", ["SOLID", "MATERIAL"])
+def test_under_the_viewports_own_light_a_ball_is_mostly_lit_whatever_the_fit(scene, above, shading):
+    bpy.ops.mesh.primitive_uv_sphere_add(radius=2)
+    scene.camera.location, scene.camera.rotation_euler = (0, -10, 0), (np.pi / 2, 0, 0)
+    viewport().space.shading.type = shading
+    marks = Step.of("halftone", tone_from="light", solid_shade=True)
+    for stops, shade_below in ((-5, 0.7), (4, 0.02)):
+        apply_look(scene, Look.of(Step.of("levels", shade_below=shade_below), marks))
+        exposure_socket(scene).default_value = stops
+        assert 0.04 < 1 - above.picture()[np.hypot(X, Y) < 2, 0].mean() < 0.3
 
 
 def test_material_shading_sees_through_cut_outs_and_windows(above):

@@ -10,6 +10,7 @@ from gpu.types import GPUTexture
 from ...backends.glsl.program import FullFrameShader
 from ...effects.colour import LUMINANCE
 from ...effects.passes.colour_and_light import HALF_BRIGHT
+from ...effects.passes.inputs import SHADE_LIGHT
 from ...scene.look import exposure_socket
 from .capture import Capture, Viewport
 from .framing import Framing
@@ -28,6 +29,14 @@ _BRIGHTNESS_OF = f"""
 float brightness_of(vec3 picture) {{
   float light = dot(picture, vec3{LUMINANCE});
   return sqrt(light / (light + {HALF_BRIGHT}));
+}}
+"""
+
+# Solid's lamps are dim, and no fit was made for them. They give a floor 0.22, and a wall 0.5.
+_AS_DAYLIGHT = f"""
+vec3 as_daylight(vec3 studio) {{
+  float over_shade = dot(studio, vec3{LUMINANCE}) / 0.15 + 1e-6;
+  return studio * (shade_below / 0.15 * min(1.0, 1.05 / over_shade + 0.3));
 }}
 """
 
@@ -51,7 +60,8 @@ void main() {
   colour = dot(colour, vec3(1.0)) < 0.003 ? picture : colour;
   float overall = (dot(picture, vec3(1.0)) + 1e-6) / (dot(colour, vec3(1.0)) + 1e-6);
   vec3 lacking = (max(colour.r, max(colour.g, colour.b)) - colour) * 0.5 + 0.003;
-  result = vec4(wanted == 0 ? colour : (picture + overall * lacking) / (colour + lacking), 1.0);
+  vec3 light = (picture + overall * lacking) / (colour + lacking);
+  result = vec4(wanted == 0 ? colour : exposed > 0.0 ? light : as_daylight(light), 1.0);
 }
 """
 
@@ -62,9 +72,10 @@ class LightPasses:
         info = gpu.types.GPUShaderCreateInfo()
         info.push_constant("INT", "wanted")
         info.push_constant("FLOAT", "exposed")
+        info.push_constant("FLOAT", "shade_below")
         info.sampler(0, "FLOAT_2D", "whole")
         info.sampler(1, "FLOAT_2D", "share")
-        return FullFrameShader(info, LIGHT_OF + _BRIGHTNESS_OF + _SOURCE)
+        return FullFrameShader(info, LIGHT_OF + _BRIGHTNESS_OF + _AS_DAYLIGHT + _SOURCE)
 
     def passes(
         self,
@@ -73,6 +84,7 @@ class LightPasses:
         capture: Capture,
         viewport: Viewport,
         framing: Framing,
+        shade_below: float,
     ) -> dict[str, GPUTexture]:
         """Those of these that are among `PASSES`. With no volume in view, haze is left out."""
         found: dict[str, GPUTexture] = {}
@@ -89,8 +101,12 @@ class LightPasses:
                 whole = capture.draw_linear(viewport, framing, "COMBINED", render_pass="COMBINED")
                 exposure = exposure_socket(viewport.depsgraph.scene)
                 exposed = 2 ** (exposure.default_value if exposure else 0)
+                if not (shading.use_scene_lights or shading.use_scene_world):
+                    exposed = shade_below / SHADE_LIGHT  # The fit was not for this light either.
                 found["light"] = self._filled("light", whole, colour, exposed)
-            found |= {name: self._filled(name, image, colour) for name in lit}
+            found |= {
+                name: self._filled(name, image, colour, shade_below=shade_below) for name in lit
+            }
         if "brightness" in names:  # The picture will do, and another drawing would be aliased.
             found["brightness"] = self._filled("brightness", image, image)
         if "haze" in names and shading.type != "SOLID" and _has_volumes(viewport.depsgraph):
@@ -102,13 +118,19 @@ class LightPasses:
         return found
 
     def _filled(
-        self, name: str, whole: GPUTexture, share: GPUTexture, exposed: float = 0
+        self,
+        name: str,
+        whole: GPUTexture,
+        share: GPUTexture,
+        exposed: float = 0,
+        shade_below: float = 0,
     ) -> GPUTexture:
         """With `exposed`, the whole picture is linear, and is multiplied by that."""
         target = gpu.types.GPUTexture((whole.width, whole.height), format="RGBA32F")
         self._drawn.shader.bind()
         self._drawn.shader.uniform_int("wanted", PASSES.index(name))
         self._drawn.shader.uniform_float("exposed", exposed)
+        self._drawn.shader.uniform_float("shade_below", shade_below)
         self._drawn.shader.uniform_sampler("whole", whole)
         self._drawn.shader.uniform_sampler("share", share)
         self._drawn.fill(target)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import gpu
 import numpy as np
@@ -15,6 +15,7 @@ from ...effects.effect import Effect
 from ...effects.frame import camera_inputs
 from ...effects.fusing import own_mask
 from ...effects.look import Look
+from ...effects.passes.inputs import SHADE_LIGHT
 from ...scene.compositing.mattes import chosen, rendered_names
 from ...scene.compositing.stack import effect_nodes, own_images
 from ...scene.compositing.subject import subject_of
@@ -94,8 +95,9 @@ class Painter:
             self._effects = look.effects
         scene = viewport.depsgraph.scene
         textures = {key: gpu.texture.from_image(image) for key, image in own_images(scene).items()}
+        shade_below = cast(float, look.steps[0].values["shade_below"])
         inputs = self.frame_inputs(
-            look.frame_inputs(), _masks(look, scene), viewport, framing, rough
+            look.frame_inputs(), _masks(look, scene), viewport, framing, rough, shade_below
         )
         with plain_drawing():
             return self._program.run(look.numbers(), inputs | textures)
@@ -107,6 +109,7 @@ class Painter:
         viewport: Viewport,
         framing: Framing,
         rough: bool = False,
+        shade_below: float = SHADE_LIGHT,
     ) -> dict[str, object]:
         """The picture, the camera, these other inputs, and a mask of each set of objects' names."""
         shaders, capture = self._shaders, self.capture
@@ -120,7 +123,9 @@ class Painter:
             inputs |= geometry_passes(
                 names, masks, shaders.geometry, self._meshes, capture, viewport, framing
             )
-            return inputs | shaders.light.passes(names, self._image, capture, viewport, framing)
+            return inputs | shaders.light.passes(
+                names, self._image, capture, viewport, framing, shade_below
+            )
 
     def _fill_background(self, colour: Color) -> None:
         drawn = self._shaders.over_background
