@@ -8,12 +8,18 @@ from .passes.coverage import peak
 _LEFT_IN_THE_DARK = 0.33
 
 
-def blackout(half: HalfSize) -> Scalar:
-    """1 where the whole render is black. A black backdrop with nothing before it does not count."""
-    bright = half.of(half.frame.brightness)
+def outstanding(bright: Scalar) -> Scalar:
+    """Raised to the fourth power, one small lit thing outweighs a black frame in a mean."""
     squared = bright * bright
-    whole = half.mean(vector(squared * squared, 1 - half.sky))
-    return (1 - ramp(0.035, 0.12, sqrt(sqrt(whole.x)))) * ramp(0.003, 0.03, whole.y)
+    return squared * squared
+
+
+def blackout(brightness: Scalar, sky: Scalar) -> Scalar:
+    """1 if the render is black, from the means of its `outstanding` brightness and of its sky.
+
+    A black backdrop with nothing before it does not count.
+    """
+    return (1 - ramp(0.035, 0.12, sqrt(sqrt(brightness)))) * ramp(0.003, 0.03, 1 - sky)
 
 
 def unfaded(half: HalfSize, small: Vector, sky: Scalar) -> Scalar:
@@ -25,10 +31,9 @@ def unfaded(half: HalfSize, small: Vector, sky: Scalar) -> Scalar:
     light = dot(half.of(frame.light), vector(*LUMINANCE)) * (1 / frame.shade_light)
     on_set = (1 - sky) * (1 - half.subject)
     unlit = (1 - ramp(0, 0.045, light)) * on_set
-    # Raised to the fourth power, one small lit thing outweighs a black frame.
-    squared = bright * bright
-    whole = half.mean(vector(squared * squared, unlit, on_set))
+    whole = half.mean(vector(outstanding(bright), unlit, on_set))
     is_dark_set = ramp(0.22, 0.7, whole.y / (whole.z + 1e-4))
+    found = half.filled(vector(clamp(sqrt(sqrt(whole.x)) * 20), is_dark_set))
     black_sky = (1 - ramp(0.02, 0.06, bright)) * sky
-    in_the_dark = ((1 - ramp(0.15, 0.45, light)) * on_set + black_sky) * is_dark_set
-    return clamp(sqrt(sqrt(whole.x)) * 20) * (in_the_dark * (_LEFT_IN_THE_DARK - 1) + 1)
+    in_the_dark = ((1 - ramp(0.15, 0.45, light)) * on_set + black_sky) * found.y
+    return found.x * (in_the_dark * (_LEFT_IN_THE_DARK - 1) + 1)

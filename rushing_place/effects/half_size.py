@@ -75,7 +75,10 @@ class HalfSize(NamedTuple):
         return resize(blur(small, radius * 0.5 ** (halvings + 1)), half_of(self.frame.size))
 
     def mean(self, small: V) -> V:
-        """Over the whole frame, of what is never negative. A wide blur favours the border."""
+        """Over the whole frame, as one pixel. It is of what is never negative.
+
+        A wide blur would favour the border.
+        """
         small, size = quartered(small, self.frame.size), self.frame.size
         for halvings in (1, 2, 3):
             # Halving an odd side skips pixels near its middle.
@@ -83,7 +86,11 @@ class HalfSize(NamedTuple):
         small = blur(small, maximum(size.x, size.y) * (0.3 / 32))
         for side in (4, 2, 1):
             small = resize(small, vector(side, side))
-        return resize(small, half_of(size))
+        return small
+
+    def filled(self, pixel: V) -> V:
+        """One pixel over all of the half frame."""
+        return resize(pixel, half_of(self.frame.size))
 
     @property
     def subject(self) -> Scalar:

@@ -1,33 +1,25 @@
 """How a drawing takes the sky: as paper, as the night, or as far-off scenery."""
 
-from typing import NamedTuple
-
-from ..pixel import Scalar, Vector, lift, minimum, ramp, sqrt, vector
+from ..pixel import Scalar, Vector, minimum, ramp, sqrt, vector
 from .half_size import HalfSize
 
 _DAYLIGHT = 0.55
 """Lighter tones count as this one, so that clouds and the moon leave a sky even."""
-_LEAVES = 16
-"""Smaller shapes, in pixels at 1080p, merge into one mass."""
 
 
-class Scenery(NamedTuple):
-    """Both at half size."""
-
-    share: Scalar
-    """1 if the sky is a picture of things, as most HDRIs are, and 0 if it is even."""
-    masses: Scalar
-    """Where those things are dark."""
+def sky_tones(half: HalfSize, tone: Scalar) -> Vector:
+    """What `as_scenery` needs the mean of. The last part is 1 in the open sky."""
+    tone = minimum(tone, _DAYLIGHT)
+    return vector(tone, tone * tone, 1) * (half.sky > 0.99)
 
 
-def scenery_of(half: HalfSize, tone: Scalar) -> Scenery:
-    """It is judged over the whole sky. Pixel by pixel, its darks would be blots of night."""
-    is_open, tone = half.sky > 0.99, minimum(tone, _DAYLIGHT)
-    sums = vector(tone, tone * tone, 1) * is_open
-    whole, around = half.mean(sums), half.wide_blur(sums, half.frame.pixels(lift(_LEAVES)))
-    usual = whole.x / whole.z
-    share = ramp(0.06, 0.11, sqrt(whole.y / whole.z - usual * usual))
-    return Scenery(share, (1 - ramp(0.3, 0.5, around.x / around.z)) * (around.z > 1e-3) * share)
+def as_scenery(mean: Vector) -> Scalar:
+    """1 if the sky is a picture of things, as most HDRIs are, and 0 if it is even.
+
+    Judged pixel by pixel, the darks of such a picture would be blots of night.
+    """
+    usual = mean.x / mean.z
+    return ramp(0.06, 0.11, sqrt(mean.y / mean.z - usual * usual))
 
 
 def blueness(colour: Vector) -> Scalar:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..pixel import (
     Scalar,
+    Vector,
     blur,
     clamp,
     lift,
@@ -12,6 +13,7 @@ from ..pixel import (
     minimum,
     mix,
     ramp,
+    resize,
     rgba,
     rounded,
     switch,
@@ -21,10 +23,10 @@ from ..pixel import (
 from ..pixel.sampling import small_blur
 from .colour import chroma_of, displayed, luminance_of, tone_of
 from .distance import is_sky, set_remoteness
-from .fading import blackout
+from .fading import blackout, outstanding
 from .frame import Frame
 from .half_size import HalfSize
-from .inked_sky import blueness, scenery_of
+from .inked_sky import as_scenery, blueness, sky_tones
 from .inks import InkEffect
 from .parameters import Choice, Number, Toggle
 from .passes.coverage import peak
@@ -67,8 +69,7 @@ class Around(NamedTuple):
     stops: Scalar
     tone: Scalar  # of the surface: blurred widely if colours can be solid, and else barely
     cleared: Scalar
-    scenery: Scalar  # this and the next are those of `Scenery`, and 0 off the sky
-    masses: Scalar
+    scenery: Scalar  # 0 off the sky
     blackout: Scalar
 
 
@@ -132,7 +133,8 @@ class TonedEffect(InkEffect):
         tone = switch(self.tone_from, shown, *drawn)
         in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
-        ink = switch(self.scenery, ink, maximum(ink, around.masses * self.scenery))
+        masses = (1 - ramp(0.3, 0.5, around.tone)) * around.scenery
+        ink = switch(self.scenery, ink, maximum(ink, masses * self.scenery))
         # As a step, half shade would lie on a wall in a blot wherever the light crossed it.
         half = self._half_shade(frame, around) * (1 - frame.haze)
         half = switch(self.tone_from, lift(0), half, lift(0), half)
@@ -199,10 +201,17 @@ class TonedEffect(InkEffect):
         found = vector(distance_inside(level), soft.y, tone)
         cleared = half.cleared_above_ground(frame.pixels(self.halo_size))
         whole = half.stretched(rgba(found, cleared))
-        faded = switch(self.tone_from, none, *[blackout(half)] * 3)
-        far = half.stretched(vector(*scenery_of(half, small.z), faded))
-        near, in_sky = whole.rgb, far * is_sky(frame)
-        return Around(near.x, near.y, near.z, whole.alpha, in_sky.x, in_sky.y, far.z)
+        overall = self._overall(half, small.z)
+        near, scenery = whole.rgb, overall.x * is_sky(frame)
+        return Around(near.x, near.y, near.z, whole.alpha, scenery, overall.y)
+
+    def _overall(self, half: HalfSize, tone: Scalar) -> Vector:
+        """Whether the sky is scenery, and whether the render has gone black."""
+        bright = outstanding(half.of(half.frame.brightness))
+        bright = switch(self.tone_from, lift(1), bright, bright, bright)
+        mean = half.mean(rgba(sky_tones(half, tone), bright))
+        found = vector(as_scenery(mean.rgb), blackout(mean.alpha, mean.rgb.z))
+        return resize(found, half.frame.size)
 
     def _own_tone(self, frame: Frame, around: Around) -> tuple[Scalar, Scalar]:
         """The surface's tone without its grain, and how much of the pixel is of a solid colour."""

@@ -18,7 +18,7 @@ from ...pixel import (
 )
 from ..frame import Frame
 from ..half_size import HalfSize
-from ..inked_sky import scenery_of
+from ..inked_sky import as_scenery, sky_tones
 from .colour_edges import ColourEdges
 
 AURA, _CLOSE_UP = 72, 220
@@ -38,9 +38,10 @@ def to_spread(subject: Scalar, colours: ColourEdges, colour_step: Scalar) -> Rgb
 def _busy_scenery(colours: ColourEdges) -> Scalar:
     """The sky, if it has darks and grain all over. Traced, an HDRI's foliage would be specks."""
     half = HalfSize(colours.frame)
-    grain = half.mean(vector(ramp(0.003, 0.01, colours.rough()), 1) * half.sky)
-    is_scenery = scenery_of(half, colours.small_tone()).share
-    return ramp(0.1, 0.16, grain.x / grain.y) * is_scenery * clamp(half.sky * 4)
+    tones = sky_tones(half, colours.small_tone())
+    whole = half.mean(rgba(tones, ramp(0.003, 0.01, colours.rough()) * tones.z))
+    is_busy = ramp(0.1, 0.16, whole.alpha / whole.rgb.z) * as_scenery(whole.rgb)
+    return half.filled(is_busy) * clamp(half.sky * 4)
 
 
 def _bend(frame: Frame) -> Scalar:
