@@ -154,6 +154,35 @@ def _silvered(glossy_colour: Vector, diffuse_colour: Vector, matte: Scalar) -> d
     return {"mirror": is_bare * ramp(0.65, 0.75, least / most) * ramp(0, 0.2, matte)}
 
 
+def _refracting(glass_colour: Vector, diffuse_colour: Vector) -> dict[str, Scalar]:
+    return {"glass": ramp(0.1, 0.4, peak(glass_colour) - peak(diffuse_colour))}
+
+
+def _with_reflections(
+    colour: Vector,
+    picture: Vector,
+    glossy_colour: Vector,
+    diffuse_colour: Vector,
+    matte: Scalar,
+    exposure: Scalar,
+) -> dict[str, Vector]:
+    """Toward a grazing angle, gloss takes the place of the diffuse colour. A drawing shows both."""
+    gloss, has_colour = peak(glossy_colour), peak(diffuse_colour)
+    grazing = ramp(0.05, 0.15, gloss) * ramp(0.5, 1, matte)
+    whole = maximum(colour, diffuse_colour * (0.95 / maximum(1 - gloss, 0.05)))
+    seen = within_white(blur(picture, 2), exp2(exposure))
+    shown = mix(whole, maximum(whole, seen), ramp(0.3, 0.6, gloss / (gloss + has_colour)))
+    return {"colour": clamp(mix(colour, shown, grazing))}
+
+
+def _firm_matte(matte: Scalar) -> dict[str, Scalar]:
+    """What is mostly opaque counts wholly, and what is mostly clear not at all."""
+    sums = blur(vector(matte * matte, matte), 5)
+    # The edge of an opaque thing comes to about 0.85.
+    opacity = sums.x / sums.y
+    return {"matte": clamp(matte * maximum(0.82 / opacity, 1)) * (opacity > 0.47)}
+
+
 def _under_pencil(pencil: Rgba) -> dict[str, Scalar]:
     return {"hidden": ramp(0.4, 0.6, pencil.alpha)}
 
@@ -171,5 +200,8 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _through_glass, "Colour and light behind a window, or in a mirror"),
         written_group(groups, _on_backdrop, "Colour with what the compositor puts behind"),
         written_group(groups, _silvered, "Where a mirror is"),
+        written_group(groups, _refracting, "Where glass shows what is in it or behind it"),
+        written_group(groups, _with_reflections, "Colour with what water and lacquer reflect"),
+        written_group(groups, _firm_matte, "A matte in which nothing is half there"),
         written_group(groups, _under_pencil, "Where Grease Pencil hides what other passes show"),
     ]

@@ -34,6 +34,8 @@ _MOST_LIGHT = 1.7
 """What is brighter than this light would make it is taken for pale paint."""
 _FACING_SHEEN, _GRAZING_SHEEN = 0.07, 0.35
 _OPAQUE = 0.999
+_GLARE = 5
+"""A sky that is this many times as bright as white begins to lose its colour."""
 _BLACK = vector(0, 0, 0)
 HALF_BRIGHT = 0.55
 """The light at which the square of `brightness` is a half."""
@@ -154,7 +156,11 @@ def surface_colour() -> Vector:
         (given.has_emission, parts.glowing),
     ):
         own = switch(is_there, own, own + part)
-    behind = clamp(own + within_white(_sky(cover), exposed, 1 - cover))
+    sky = _sky(cover)
+    dimmed = within_white(sky, exposed, 1 - cover)
+    # Dimmed to fit, a low sun would be darker than the sky around it.
+    glaring = mix(dimmed, WHITE * (1 - cover), ramp(_GLARE, _GLARE * 8, peak(sky) * exposed))
+    behind = clamp(own + switch(given.has_sky_pass, dimmed, glaring))
     blended = _laid_over()
     over = within_white(blended.rgb, exposed / blended.alpha)
     laid = clamp(mix(behind, over, clamp(blended.alpha)))

@@ -31,7 +31,7 @@ ROLES = (
     *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass", "silvered"),
     *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
     *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
-    "on_backdrop",
+    *("on_backdrop", "firm_matte", "refracting", "with_reflections"),
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)
@@ -44,7 +44,8 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     """A pass, from the one that the picture's layers give."""
     sights = survey(scene).sights
     if name in ("surface_colour", "light"):
-        own = _on_backdrop(scene, own) if name == "surface_colour" else own
+        if name == "surface_colour":
+            own = _with_reflections(scene, _on_backdrop(scene, own))
         return _in_glass_and_mirrors(scene, name, own)
     if name not in ("depth", "normal", *MATTES):
         return own
@@ -83,6 +84,17 @@ def _past_catchers(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocke
     feed(node, {socket: own, "Caught": of_picture(scene, sharp, "caught", partial(caught, scene))})
     feed(node, {"Matte": render_pass(scene, sharp, "objects", INGREDIENTS["objects"].output)})
     return node.outputs[socket]
+
+
+def subject_matte(scene: Scene, names: Collection[str]) -> NodeSocket | None:
+    """A line is drawn round it, so it is neither blurred nor partly there."""
+    needs, sharp = survey(scene).needs, sharp_of(scene)
+    if sharp:
+        originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
+    own = of_picture(scene, sharp, "subject", partial(_picked, scene, "Subject", "Object", names))
+    if any(each.is_partial for obj in needs if obj.name in names for each in needs[obj].openings):
+        own = _through(scene, "firm_matte", {"Matte": own})
+    return mended_matte(scene, "subject", names, own)
 
 
 def mended_matte(
@@ -208,6 +220,15 @@ def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     return _through(scene, "on_backdrop", sources | _ingredients(scene, "picture"))
 
 
+def _with_reflections(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
+    if not (polished := survey(scene).sights.polished).names:
+        return colour
+    sources = _ingredients(scene, "picture", "glossy_colour", "diffuse_colour")
+    matte = of_picture(scene, None, "polished", partial(_picked, scene, "Polished", *polished))
+    sources |= {"Colour": colour, "Matte": matte, "Exposure": exposure_output(scene)}
+    return _through(scene, "with_reflections", sources)
+
+
 def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     sights, choices = survey(scene).sights, {}
     if sights.mirrors.names:
@@ -215,6 +236,9 @@ def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> No
         matte = partial(_picked, scene, "Mirrors", *sights.mirrors)
         sources["Matte"] = of_picture(scene, None, "mirrors", matte)
         choices[f"behind:mirror {name}"] = _through(scene, "silvered", sources)
+    if sights.has_clear_glass:
+        sources = _ingredients(scene, "glass_colour", "diffuse_colour")
+        choices[f"behind:glass {name}"] = _through(scene, "refracting", sources)
     if sights.has(Kind.GLASS):
         choices[f"behind:{name}"] = _choices(scene)["Glass"]
     for role, choice in choices.items():

@@ -1,6 +1,6 @@
-"""Telling a mirror from other metal: it is polished, and flat."""
+"""Telling what shows a clear reflection, as a mirror or a pond does: it is smooth, and flat."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple, cast
 
@@ -10,23 +10,32 @@ from bpy.types import Material, Mesh, Node, NodeTree, Object
 from .finishes import span_of
 from .soft_cards import MOST_NAMES
 
-_ROUGHEST = 0.1
+_ROUGHEST_MIRROR, _ROUGHEST_POLISH = 0.1, 0.2
 _MOST_FACES = 100_000
 
 
-class Mirrors(NamedTuple):
+class Reflectors(NamedTuple):
     kind: str = "Object"
     """Whether the names are those of an "Object" or a "Material"."""
     names: tuple[str, ...] = ()
 
 
-def mirrors_among(objects: Iterable[Object]) -> Mirrors:
+def mirrors_among(objects: Iterable[Object]) -> Reflectors:
+    return _flat_with(objects, _is_polished_metal)
+
+
+def polished_among(objects: Iterable[Object]) -> Reflectors:
+    """Such as water and lacquer, which have a colour of their own under what they reflect."""
+    return _flat_with(objects, _is_polished_paint)
+
+
+def _flat_with(objects: Iterable[Object], is_smooth: Callable[[Node], bool]) -> Reflectors:
     flat_share = cache(_flat_share)
 
     @cache
     def is_polished(tree: NodeTree) -> bool:
         groups = filter(None, (each.node_tree for each in tree.nodes if each.type == "GROUP"))
-        return any(map(_is_polished_metal, tree.nodes)) or any(map(is_polished, groups))
+        return any(map(is_smooth, tree.nodes)) or any(map(is_polished, groups))
 
     def is_flat(obj: Object, slot: int) -> bool:
         if obj.type != "MESH":
@@ -44,15 +53,25 @@ def mirrors_among(objects: Iterable[Object]) -> Mirrors:
     ]
     # The objects' Cryptomatte is there anyway.
     if len(names := {obj.name for obj, _ in found}) <= MOST_NAMES:
-        return Mirrors("Object", tuple(sorted(names)))
-    return Mirrors("Material", tuple(sorted({material.name for _, material in found})))
+        return Reflectors("Object", tuple(sorted(names)))
+    return Reflectors("Material", tuple(sorted({material.name for _, material in found})))
 
 
 def _is_polished_metal(node: Node) -> bool:
     is_metal = node.type in ("BSDF_GLOSSY", "BSDF_METALLIC") or (
         node.type == "BSDF_PRINCIPLED" and span_of(node, "Metallic").most > 0.9
     )
-    return is_metal and span_of(node, "Roughness").most < _ROUGHEST
+    return is_metal and span_of(node, "Roughness").most < _ROUGHEST_MIRROR
+
+
+def _is_polished_paint(node: Node) -> bool:
+    if node.type != "BSDF_PRINCIPLED":
+        return False
+    layers = ["Roughness"] + ["Coat Roughness"] * (span_of(node, "Coat Weight").most > 0.5)
+    is_smooth = any(span_of(node, each).most < _ROUGHEST_POLISH for each in layers)
+    return is_smooth and all(
+        span_of(node, each).least < 0.5 for each in ("Metallic", "Transmission Weight")
+    )
 
 
 def _flat_share(mesh: Mesh, slot: int) -> float:

@@ -39,6 +39,11 @@ class Opening(NamedTuple):
         return self.solid_between[0] <= self.solid_between[1]
 
     @property
+    def is_partial(self) -> bool:
+        """Whether any of it is neither wholly there nor wholly clear."""
+        return self.is_soft or self.kind not in (Kind.SOLID, Kind.GLASS, Kind.CLEAR)
+
+    @property
     def is_faint(self) -> bool:
         """All over, as a blush is."""
         return self.is_soft and not self.has_solid_parts and self.kind >= Kind.VEIL

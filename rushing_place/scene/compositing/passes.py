@@ -29,13 +29,12 @@ from .mattes import rendered_names
 from .pass_switches import turn_off_unread, turn_on
 from .plain_sky import follow_sky
 from .rest_objects import keep_objects_told
-from .subject import subject_mattes, subject_of
+from .subject import subject_of
 from .supplier_nodes import (
     feed,
     group_node,
     numbered,
     of_picture,
-    overlaid,
     render_pass,
     role_of,
     sharp_of,
@@ -157,10 +156,8 @@ def _facts_for(scene: Scene, declared: Pass[Value]) -> dict[str, bool]:
 
 
 def _subject(scene: Scene) -> NodeSocket | None:
-    if not (mattes := subject_mattes(scene)):
-        return None
     names = rendered_names(subject_of(scene))
-    return mending.mended_matte(scene, "subject", names, overlaid(scene, "subject", mattes))
+    return mending.subject_matte(scene, names) if names else None
 
 
 def _hull(scene: Scene) -> NodeSocket | None:

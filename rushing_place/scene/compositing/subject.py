@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from bpy.types import Collection, NodeSocket, Object, Scene
+from bpy.types import Collection, Object, Scene
 
 from ...blender.names import RP_FOUND
-from .host_tree import find_look_tree, look_node, look_tree, unshared_tree, with_role
-from .layers import picture_layers
-from .mattes import chosen, new_matte, picking, rendered_names, store_chosen
+from .host_tree import find_look_tree, look_node, unshared_tree, with_role
+from .mattes import chosen, store_chosen
 
 
 def subject_of(scene: Scene) -> list[Object | Collection]:
@@ -28,13 +27,3 @@ def store_subject(scene: Scene, targets: Iterable[Object | Collection], *, is_fo
     finish = look_node(unshared_tree(scene), "finish")
     store_chosen(finish, targets)
     finish[RP_FOUND] = is_found
-
-
-def subject_mattes(scene: Scene) -> list[NodeSocket | None]:
-    """One for each of the picture's layers, or none if there is no subject. Effects share them."""
-    names, tree = rendered_names(subject_of(scene)), look_tree(scene)
-    roles = [f"mask:subject {index}" for index in range(len(picture_layers(scene)))]
-    if not names:
-        return []
-    mattes = [with_role(tree, role) or new_matte(tree, role, "Subject") for role in roles]
-    return picking(scene, mattes, names)

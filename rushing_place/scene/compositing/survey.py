@@ -17,8 +17,9 @@ from ..library import key_of
 from .alpha_levels import forget_unsettled_levels
 from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
+from .glass import clear_glass_ior
 from .layers import collections_in, picture_layers
-from .mirrors import Mirrors, mirrors_among
+from .mirrors import Reflectors, mirrors_among, polished_among
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
 from .plain_sky import PlainSky, plain_sky
@@ -27,7 +28,6 @@ from .sharp_scene import is_blurred
 from .soft_cards import SoftCards, soft_cards
 
 _AIR_CARDS = ("light_shaft", "soft_particles")  # Their materials are inside our groups.
-_WHOLE = (Kind.SOLID, Kind.GLASS, Kind.CLEAR)
 
 
 class Sights(NamedTuple):
@@ -42,8 +42,11 @@ class Sights(NamedTuple):
     has_pencil: bool
     has_bounces: bool
     """False only in Cycles, whose passes of indirect light are then black."""
-    mirrors: Mirrors
+    mirrors: Reflectors
     """Those whose reflections have a pass."""
+    polished: Reflectors
+    has_clear_glass: bool
+    """Of any shape. Only Cycles tells what is in it or behind it."""
     catchers: tuple[str, ...]
     """The names of shadow catchers."""
     cards: SoftCards
@@ -113,11 +116,13 @@ def _survey(scene: Scene) -> Survey:
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
         has_bounces=not is_cycles or _is_on(scene, "cycles.max_bounces"),
-        mirrors=mirrors_among(objects) if is_cycles else Mirrors(),
+        mirrors=mirrors_among(objects) if is_cycles else Reflectors(),
+        polished=polished_among(objects),
+        has_clear_glass=is_cycles and any(map(clear_glass_ior, _materials(objects, untold))),
         catchers=_catchers(scene, objects) if is_cycles else (),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
-        has_partial_alpha=any(each.is_soft or each.kind not in _WHOLE for each in openings),
+        has_partial_alpha=any(each.is_partial for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
     )
     if (sky := plain_sky(scene)) is not None and _lack_is_sky(scene, objects, sights):
@@ -167,8 +172,12 @@ def _untold_materials(objects: Sequence[Object]) -> set[Material | None]:
 def _shader_trees(
     scene: Scene, objects: Sequence[Object], untold: set[Material | None]
 ) -> list[NodeTree]:
-    materials = untold | {slot.material for each in objects for slot in each.material_slots}
-    return [each.node_tree for each in (*materials, scene.world) if each]
+    return [each.node_tree for each in (*_materials(objects, untold), scene.world) if each]
+
+
+def _materials(objects: Sequence[Object], untold: set[Material | None]) -> list[Material]:
+    slotted = {slot.material for each in objects for slot in each.material_slots}
+    return [each for each in untold | slotted if each]
 
 
 def _openings(
