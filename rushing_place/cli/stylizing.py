@@ -11,7 +11,14 @@ import click
 import numpy as np
 
 from ..backends.arrays import white_of
-from ..effects.fitting import Sample, as_settings, fitted_values, fully_lit, with_flat_depth
+from ..effects.fitting import (
+    Sample,
+    as_settings,
+    fitted_values,
+    fully_lit,
+    still_set,
+    with_flat_depth,
+)
 from ..effects.fitting_shade import drawing_values
 from ..effects.look import Look, Step
 from ..effects.look_paper import paper_of
@@ -98,7 +105,7 @@ def stylize_footage(
         for job in jobs:
             fitted = chosen
             if fit:
-                fitted = _fitted(fitted, job, read, make_stylizer).with_settings(settings)
+                fitted = _fitted(fitted, settings, job, read, make_stylizer)
             if palette == FIT:
                 fitted = _with_own_colours(fitted, job, read, make_stylizer).with_settings(settings)
             if fitted is not chosen:
@@ -115,22 +122,29 @@ def stylize_footage(
 
 
 def _fitted(
-    look: Look, job: Job, read: Callable[[Path], Frame], make_stylizer: Callable[[Look], Stylize]
+    look: Look,
+    settings: Sequence[str],
+    job: Job,
+    read: Callable[[Path], Frame],
+    make_stylizer: Callable[[Look], Stylize],
 ) -> Look:
     deriver = Deriver(["light"] * ("shade_light" in look.possible_inputs()), is_quiet=True)
-    lit = fully_lit(sample_job(job, read, deriver.completed), gamma=2.2)
-    settings = as_settings(footage_values(look, lit, make_stylizer))
+    samples = sample_job(job, read, deriver.completed)
+    values = footage_values(look, samples, make_stylizer)
+    look = look.with_settings([*as_settings(values), *settings])
+    done = ", ".join(as_settings(still_set(values, look))) or "nothing"
     nothing = "The footage is black, empty or all one tone, so nothing was fitted."
-    console.print("Note: " + (f"Fitted {', '.join(settings)}." if settings else nothing))
-    return look.with_settings(settings)
+    console.print("Note: " + (f"Fitted {done}." if values else nothing))
+    return look
 
 
 def footage_values(
-    look: Look, lit: Sequence[Sample], make_stylizer: Callable[[Look], Stylize]
+    look: Look, samples: Sequence[Sample], make_stylizer: Callable[[Look], Stylize]
 ) -> dict[str, float]:
     """The look's fit to these frames. Footage has no exposure to change."""
-    values = fitted_values(without(look, PASS_LAYERS)[0], lit, make_stylizer)
-    return values | drawing_values(look.possible_inputs(), lit)
+    lit, plain = fully_lit(samples, gamma=2.2), without(look, PASS_LAYERS)[0]
+    values = fitted_values(plain, lit, make_stylizer, is_steady=len(lit) == len(samples))
+    return values | drawing_values(look.possible_inputs(), lit, gamma=2.2)
 
 
 def _with_own_colours(

@@ -18,6 +18,7 @@ from ..pixel import (
     smoothstep,
     switch,
     turned,
+    unless_absent,
     vector,
 )
 from ..pixel.sampling import half_of, small_blur
@@ -43,6 +44,7 @@ from .parameters import Choice, Colour, Number
 from .passes.coverage import peak
 from .redrawing import RedrawnEffect
 from .scribbling import built_up, cover_of, pressed, scribbles_on
+from .smoke import smoke
 
 _tone = partial(Number, section="Tone")
 _white = partial(Number, section="White Paper")
@@ -147,6 +149,9 @@ class DryStrokes(RedrawnEffect):
         shading *= mix(1 - half.remoteness * self.thinning, night, half.sky)
         behind = clamp(1 - around.y) * 1.6 + clamp(broad.z * 0.12 + 0.3)
         behind *= mix(ramp(0.5, 0.9, half.remoteness) * 2.2, 1, half.sky) * on_set
+        shading = unless_absent(
+            half.frame.haze, maximum(shading, half.of(smoke(half.frame))), otherwise=shading
+        )
         return maximum(shading, behind * self.backdrop * 0.4)
 
     def _accents(self, half: HalfSize, tone: Scalar) -> Scalar:

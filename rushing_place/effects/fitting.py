@@ -114,9 +114,15 @@ def exposure_change(look: Look, samples: Sequence[Sample]) -> float:
 
 
 def fitted_values(
-    look: Look, samples: Sequence[Sample], make_stylizer: Callable[[Look], Stylize]
+    look: Look,
+    samples: Sequence[Sample],
+    make_stylizer: Callable[[Look], Stylize],
+    is_steady: bool = True,
 ) -> dict[str, float]:
-    """Values by names such as "levels.black", for displayed frames. Flat ones give none."""
+    """Values by names such as "levels.black", for displayed frames. Flat ones give none.
+
+    A shot is not steady if it has frames in another light than these.
+    """
     if not samples:
         return {}
     tones = np.clip(np.concatenate([each.tones for each in samples]), 0, 1)
@@ -126,7 +132,10 @@ def fitted_values(
     response = None if keeps_colour(look) else _response(look, make_stylizer)
     # A look that draws from light and colour prints the ramp alike, but for a fade at its foot.
     if response is None or np.ptp(response[12:].reshape(4, -1).mean(axis=1)) < 2 * _FLAT:
-        values = _colour_levels(np.concatenate([each.colours for each in samples]), tones, weights)
+        colours = np.concatenate([each.colours for each in samples])
+        # Raising black would lose a darker part of the shot, which a drawing takes for a fade.
+        raises_black = is_steady and not look.draws_from_passes()
+        values = _colour_levels(colours, tones, weights, raises_black)
     else:
         values = _ink_levels(tones, weights, response)
     return values | (_background(samples) if TwoTone in look.effects else {})
@@ -142,6 +151,12 @@ def with_flat_depth(look: Look, inputs: dict[str, Any]) -> dict[str, Any]:
 
 def as_settings(values: dict[str, float]) -> list[str]:
     return [f"{name}={value:g}" for name, value in values.items()]
+
+
+def still_set(values: dict[str, float], look: Look) -> dict[str, float]:
+    """The fitted values that a look has, which lacks those that later settings have replaced."""
+    held = {f"{step.effect.name}.{n}": v for step in look.steps for n, v in step.values.items()}
+    return {name: value for name, value in values.items() if np.isclose(held[name], value)}
 
 
 def _are_alike(lights: Floats, light: float) -> NDArray[np.bool_]:
@@ -179,9 +194,11 @@ def _response(look: Look, make_stylizer: Callable[[Look], Stylize]) -> Floats:
     return (printed @ _TONE).reshape(-1, _STEPS, 8).mean(axis=(0, 2))
 
 
-def _colour_levels(colours: Floats, tones: Floats, weights: Floats) -> dict[str, float]:
+def _colour_levels(
+    colours: Floats, tones: Floats, weights: Floats, raises_black: bool
+) -> dict[str, float]:
     """Open the range without clipping any channel, and keep the picture about as light as it is."""
-    black = 0.8 * np.clip(np.quantile(colours.min(axis=1), 0.005), 0, 1)
+    black = 0.8 * np.clip(np.quantile(colours.min(axis=1), 0.005), 0, 1) * raises_black
     white = np.clip(np.quantile(colours.max(axis=1), 0.997) / 0.94, black + _NARROWEST, 1)
     [usual] = quantiles(tones, weights, [0.5])
     stretched = np.clip((usual - black) / (white - black), 0.02, 0.98)

@@ -14,15 +14,21 @@ HIGHEST_SHADE = 0.68
 
 _SUBJECT_SAY = 0.35
 _UNDER_THE_LIT = 0.7
+_SILHOUETTE, _UNDER_THE_SKY = 8, 0.45
+"""Against a sky this many times as bright, as at sunset, all that it outshines is in shade."""
+_DAY_SKY = 0.5
 _TRIED = np.linspace(-0.7, 0.3, 41)
 """In stops from the first guess. Too little shade spoils a drawing less than too much."""
 
 
-def drawing_values(reads: Collection[str], samples: Sequence[Sample]) -> dict[str, float]:
+def drawing_values(
+    reads: Collection[str], samples: Sequence[Sample], gamma: float = 1
+) -> dict[str, float]:
     """Levels' values for these frame inputs, by name, as far as the samples tell them."""
     values = {}
     if "shade_light" in reads and (light := parting_light(samples, HIGHEST_SHADE)):
-        values["shade_below"] = light
+        sky = min(_sky_light(samples, least_share=0.25) ** gamma, 1)
+        values["shade_below"] = sky * _UNDER_THE_SKY if light * _SILHOUETTE < sky else light
     if "subject_depth" in reads and (distance := _subject_distance(samples)):
         values["subject_distance"] = distance
     return {
@@ -32,7 +38,12 @@ def drawing_values(reads: Collection[str], samples: Sequence[Sample]) -> dict[st
 
 
 def stops_for_shade(samples: Sequence[Sample], stops: float) -> float:
-    """A change of exposure, lowered if it would leave the shade too bright to be told from sky."""
+    """A change of exposure, lowered if it would leave the shade too bright to be told from sky.
+
+    A drawing gains nothing if a fire or a lamp lowers it, and its sky would turn to night.
+    """
+    if sky := _sky_light(samples, least_share=0.02):
+        stops = max(stops, min(round(float(np.log2(_DAY_SKY / sky)), 1), 0))
     unpainted = [
         each._replace(light=np.where(each.painted > 0, 1, each.light))
         for each in samples
@@ -50,7 +61,8 @@ def exposed(sample: Sample, exposure: float, stops: float) -> Sample:
         return sample
     on_paint = max(exposure + stops, 0) - max(exposure, 0)
     change = np.where(sample.painted > 0, on_paint, stops) * _is_lit_surface(sample, sample.light)
-    return sample._replace(light=sample.light * 2**change)
+    image = sample.image * np.array([2**stops] * 3 + [1])
+    return sample._replace(image=image, light=sample.light * 2**change)
 
 
 def parting_light(samples: Sequence[Sample], highest: float = np.inf) -> float | None:
@@ -80,6 +92,15 @@ def parting_light(samples: Sequence[Sample], highest: float = np.inf) -> float |
         shaded = np.searchsorted(np.sort(stops[on_subject]), tried) / on_subject.sum()
         cost += np.maximum(shaded - 0.6, 0)
     return float(2 ** tried[np.argmin(cost + (tried > np.log2(highest) + 1e-6) * 10)])
+
+
+def _sky_light(samples: Sequence[Sample], least_share: float) -> float:
+    """The tone of its lighter part, or 0 if it fills less of the frame than this."""
+    if not samples:
+        return 0
+    is_sky = np.concatenate([each.depths for each in samples]) > FURTHEST_SURFACE
+    tones = np.concatenate([each.tones for each in samples])
+    return max(float(np.quantile(tones[is_sky], 0.75)), 0) if is_sky.mean() > least_share else 0
 
 
 def _on_subject(sample: Sample) -> NDArray[np.bool_]:

@@ -17,7 +17,6 @@ from ..pixel import (
     rgba,
     rounded,
     switch,
-    unless_absent,
     vector,
 )
 from ..pixel.sampling import small_blur
@@ -32,6 +31,7 @@ from .parameters import Choice, Number, Toggle
 from .passes.coverage import peak
 from .shade import distance_inside, hovering, settled, shade, shade_radius, stops_of_shade
 from .sky import height_in_sky
+from .smoke import smoke
 
 TONE_SCALES = {
     "display": "Paper's share of the area is the tone on screen. For marks large enough to see",
@@ -57,7 +57,6 @@ _of_colour = partial(_tone, when=_BY_COLOUR)
 _clearing = partial(Number, section="Subject and Distance")
 _PALEST_INKED = 0.66
 """Colours lighter than this, such as skin, are left as paper."""
-_PALEST_SMOKE = 0.45
 _LONE_SHADE = 54
 """On a face, shade with little more of it within this many pixels at 1080p is a blemish."""
 
@@ -129,7 +128,7 @@ class TonedEffect(InkEffect):
         shown = switch(self.tone_scale, tone_of(picture), luminance_of(picture))
         own, black = self._own_tone(frame, around)
         lit, coloured = self._from_light(frame, around, own), self._from_colour(frame, around, own)
-        drawn = (each * _left_by_smoke(frame) for each in (lit, coloured, lit * coloured))
+        drawn = (each * (1 - smoke(frame)) for each in (lit, coloured, lit * coloured))
         tone = switch(self.tone_from, shown, *drawn)
         in_sky = is_sky(frame) * height_in_sky(frame) * self.sky_strength
         ink = switch(self.sky_strength, 1 - tone, maximum(1 - tone, in_sky))
@@ -248,18 +247,6 @@ class TonedEffect(InkEffect):
         darkness *= switch(self.plain_set, lift(1), 1 - self.plain_set * plain)
         darkness = maximum(darkness, _night(frame, around, own))
         return 1 - darkness * self.colour_strength * (1 - frame.haze)
-
-
-def _left_by_smoke(frame: Frame) -> Scalar:
-    """Pale haze is paper. Dark haze is in no pass, so its tone comes from the picture."""
-    half, tone = HalfSize(frame), tone_of(frame.source.rgb)
-    open_sky = vector(half.of(tone * (1 - frame.haze)), 1) * half.sky
-    around = half.wide_blur(open_sky, frame.height * 2, halvings=4)
-    # The least fog is all that a black backdrop shows. Smoke has a lighter sky beside it.
-    is_backdrop = half.stretched(1 - ramp(0.03, 0.07, around.x / around.y)) * is_sky(frame)
-    darkness = clamp(1 - tone * (1 / _PALEST_SMOKE))
-    left = 1 - darkness * frame.haze * (1 - is_backdrop) * 0.7
-    return unless_absent(frame.haze, left, otherwise=lift(1))
 
 
 def _has_colour(frame: Frame, around: Around) -> Scalar:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bpy.types import Scene
 
+from ..effects.fitting import still_set
 from ..effects.look import Look, Step
 from ..effects.palettes.choosing import FIT, PaletteChoice, as_requested, palette_index
 from ..effects.presets import load_look
@@ -78,8 +79,9 @@ def _fit(scene: Scene, settings: list[str]) -> None:
         raise UserError("The shot has no look for --fit to fit. Choose one with --look.")
     _use_own_device(scene)
     # The settings come before, since the fit aims through the look, and after, so that they win.
-    note(str(fit_tones(scene)))
+    fit = fit_tones(scene)
     change_settings(scene, settings)
+    note(str(fit._replace(values=still_set(fit.values, read_look(scene)))))
 
 
 def _choose_camera(scene: Scene, name: str | None) -> None:

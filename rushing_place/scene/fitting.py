@@ -74,7 +74,9 @@ class ShotTones:
         wanted += ["objects"] * bool(self._seeks or (subject_of(scene) and _HANDED_ON & {*reads}))
         frames = range(scene.frame_start, scene.frame_end + 1)
         self._sampler = sampler = Sampler(scene, wanted)
-        lit = fully_lit([sampler.light_at(frames[index]) for index in spread_over(len(frames))])
+        samples = [sampler.light_at(frames[index]) for index in spread_over(len(frames))]
+        lit = fully_lit(samples)
+        self._is_steady = len(lit) == len(samples)
         self.subject = find_subject(scene, lit) if self._seeks else subject_of(scene)
         self._lit = [with_subject(each, self.subject) for each in lit]
         self._shown: dict[float, list[Sample]] = {}
@@ -92,7 +94,7 @@ class ShotTones:
             stops = stops_for_shade(lit, stops) if "shade_light" in reads else stops
         if stops not in self._shown:
             self._shown[stops] = self._sampler.displayed(lit, stops) if lit else []
-        values = fitted_values(look, self._shown[stops], Stylizer)
+        values = fitted_values(look, self._shown[stops], Stylizer, self._is_steady)
         exposure = self._exposure.default_value
         values |= drawing_values(reads, [exposed(each, exposure, stops) for each in lit])
         return Proposal(stops, values, self.subject if self._seeks and "subject" in reads else None)

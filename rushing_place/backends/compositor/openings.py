@@ -160,6 +160,7 @@ def _refracting(glass_colour: Vector, diffuse_colour: Vector) -> dict[str, Scala
 
 def _with_reflections(
     colour: Vector,
+    light: Vector,
     picture: Vector,
     glossy_colour: Vector,
     diffuse_colour: Vector,
@@ -171,8 +172,14 @@ def _with_reflections(
     grazing = ramp(0.05, 0.15, gloss) * ramp(0.5, 1, matte)
     whole = maximum(colour, diffuse_colour * (0.95 / maximum(1 - gloss, 0.05)))
     seen = within_white(blur(picture, 2), exp2(exposure))
-    shown = mix(whole, maximum(whole, seen), ramp(0.3, 0.6, gloss / (gloss + has_colour)))
-    return {"colour": clamp(mix(colour, shown, grazing))}
+    share = ramp(0.3, 0.6, gloss / (gloss + has_colour))
+    shown = mix(whole, maximum(whole, seen), share)
+    # No shadow falls on a reflection.
+    shining = ramp(0.1, 0.3, peak(seen)) * share * grazing
+    return {
+        "colour": clamp(mix(colour, shown, grazing)),
+        "light": mix(light, maximum(light, 0.8), shining),
+    }
 
 
 def _firm_matte(matte: Scalar) -> dict[str, Scalar]:
@@ -180,7 +187,8 @@ def _firm_matte(matte: Scalar) -> dict[str, Scalar]:
     sums = blur(vector(matte * matte, matte), 5)
     # The edge of an opaque thing comes to about 0.85.
     opacity = sums.x / sums.y
-    return {"matte": clamp(matte * maximum(0.82 / opacity, 1)) * (opacity > 0.47)}
+    whole = mix(clamp(blur(matte, 3) * 3 / opacity - 1), matte, ramp(0.7, 0.82, opacity))
+    return {"matte": whole * (opacity > 0.47)}
 
 
 def _under_pencil(pencil: Rgba) -> dict[str, Scalar]:
@@ -201,7 +209,9 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _on_backdrop, "Colour with what the compositor puts behind"),
         written_group(groups, _silvered, "Where a mirror is"),
         written_group(groups, _refracting, "Where glass shows what is in it or behind it"),
-        written_group(groups, _with_reflections, "Colour with what water and lacquer reflect"),
+        written_group(
+            groups, _with_reflections, "Colour and light with what water and lacquer reflect"
+        ),
         written_group(groups, _firm_matte, "A matte in which nothing is half there"),
         written_group(groups, _under_pencil, "Where Grease Pencil hides what other passes show"),
     ]

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from ...backends.arrays import white_of
-from ...effects.fitting import as_settings, fully_lit, with_flat_depth
+from ...effects.fitting import as_settings, with_flat_depth
 from ...effects.frame import FRAME_INPUTS
 from ...effects.look import Look
 from ...effects.trial_frames import TRIAL_PIXELS
@@ -35,9 +35,9 @@ def tried_on(path: Path, looks: Sequence[Look]) -> Iterator[Image.Image]:
     missing = [name for name in wanted if name not in inputs]
     if "depth" in missing:
         console.print("Note: With no depth pass, looks find their lines and shade in tone.")
-    lit = fully_lit([as_sample(inputs)], gamma=2.2)
+    samples = [as_sample(inputs)]
     for look in looks:
-        look = look.with_settings(as_settings(footage_values(look, lit, on_cpu)))
+        look = look.with_settings(as_settings(footage_values(look, samples, on_cpu)))
         look = without(look, missing)[0]
         # With the same passes for all, looks that have a stage in common share its kernel.
         picture = Image.fromarray(colour.as_bytes(on_cpu(look)(with_flat_depth(look, inputs))))

@@ -10,7 +10,7 @@ from bpy.types import Scene
 from ...effects.colour import LUMINANCE
 from ...effects.fitting import Floats, Sample, as_settings
 from ...effects.fitting_shade import exposed
-from ...effects.frame import FRAME_INPUTS
+from ...effects.frame import FRAME_INPUTS, FURTHEST_SURFACE
 from ...effects.look import Look
 from ...effects.trial_frames import TRIAL_PIXELS, Detail
 from ..compositing.exr_layout import PASS_LAYERS
@@ -99,4 +99,9 @@ class _TrialFrame:
             before = before._replace(painted=passes["painted"][..., 0])
             gain = exposed(before, self._exposure, stops).light / light
             passes["light"] = (passes["light"] * gain[..., None]).astype(np.float32)
+        if stops and {"surface_colour", "depth"} <= passes.keys():
+            colour = passes["surface_colour"][..., :3]
+            gain = np.minimum(2**stops, 1 / colour.max(axis=2, keepdims=True).clip(1e-6))
+            is_sky = passes["depth"][..., :1] > FURTHEST_SURFACE
+            passes["surface_colour"] = np.where(is_sky, colour * gain, colour)
         return passes

@@ -44,9 +44,8 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     """A pass, from the one that the picture's layers give."""
     sights = survey(scene).sights
     if name in ("surface_colour", "light"):
-        if name == "surface_colour":
-            own = _with_reflections(scene, _on_backdrop(scene, own))
-        return _in_glass_and_mirrors(scene, name, own)
+        own = _on_backdrop(scene, own) if name == "surface_colour" else own
+        return _in_glass_and_mirrors(scene, name, _with_reflections(scene, name, own))
     if name not in ("depth", "normal", *MATTES):
         return own
     is_cycles = scene.render.engine == "CYCLES"
@@ -220,13 +219,14 @@ def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     return _through(scene, "on_backdrop", sources | _ingredients(scene, "picture"))
 
 
-def _with_reflections(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
+def _with_reflections(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     if not (polished := survey(scene).sights.polished).names:
-        return colour
+        return own
     sources = _ingredients(scene, "picture", "glossy_colour", "diffuse_colour")
     matte = of_picture(scene, None, "polished", partial(_picked, scene, "Polished", *polished))
-    sources |= {"Colour": colour, "Matte": matte, "Exposure": exposure_output(scene)}
-    return _through(scene, "with_reflections", sources)
+    node, socket = group_node(scene, "with_reflections"), "Light" if name == "light" else "Colour"
+    feed(node, sources | {socket: own, "Matte": matte, "Exposure": exposure_output(scene)})
+    return node.outputs[socket]
 
 
 def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:

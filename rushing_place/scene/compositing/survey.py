@@ -172,7 +172,8 @@ def _untold_materials(objects: Sequence[Object]) -> set[Material | None]:
 def _shader_trees(
     scene: Scene, objects: Sequence[Object], untold: set[Material | None]
 ) -> list[NodeTree]:
-    return [each.node_tree for each in (*_materials(objects, untold), scene.world) if each]
+    trees: list[NodeTree] = [each.node_tree for each in _materials(objects, untold)]
+    return [*trees, scene.world.node_tree] if scene.world else trees
 
 
 def _materials(objects: Sequence[Object], untold: set[Material | None]) -> list[Material]:

@@ -55,6 +55,10 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
             return 0
         return max(min(each.framing for each in seen), _fills_panorama(scene, figure) * _HALF_ROUND)
 
+    def is_cut_off(figure: Figure) -> bool:
+        is_lifeless = not (figure.is_character or figure in aimed_at)
+        return is_lifeless and all(each.framing for each in presences(figure.names))
+
     figures = find_figures(scene, framing)
     aimed_at = _aimed_at(scene, figures)
     twins = Counter(each.names for each in figures)
@@ -68,13 +72,20 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
             weight = 8
         else:
             seen = [each for each in seen if _could_be_subject(figure, each)]
-            weight = 2 if any(map(has_animation, figure.members)) else 1
+            weight = 2 if _moves(figure) else 1
             # What there are many of is furniture, or a wood.
             if seen and (abs(shapes - figure.shape).max(axis=1) < _ALIKE).sum() > _MOST:
                 weight /= 4
         weight /= twins[figure.names]
         scores[figure] = weight * sum(each.prominence for each in seen) / len(frames)
-    return list(dict.fromkeys(root for each in _leaders(scores) for root in each.roots))
+    leaders = _leaders(scores)
+    if any(map(_moves, leaders)):  # A building counts only while nothing happens before it.
+        leaders = [each for each in leaders if _moves(each) or not is_cut_off(each)]
+    return list(dict.fromkeys(root for each in leaders for root in each.roots))
+
+
+def _moves(figure: Figure) -> bool:
+    return any(map(has_animation, figure.members))
 
 
 def _fills_panorama(scene: Scene, figure: Figure) -> bool:
