@@ -164,8 +164,8 @@ class AdaptedLook:
 
     def __init__(self, look: Look, make_stylizer: Callable[[Look], Stylize]) -> None:
         self._look, self._make_stylizer = look, make_stylizer
-        # Many shots have no mesh outlines and no subject.
-        needed = set(look.frame_inputs()) - {"hull", "subject"}
+        # Many shots have none of these.
+        needed = set(look.frame_inputs()) - {"hull", "subject", "particles"}
         self._passes = [name for name in PASS_LAYERS if name in needed]
         self._stylizers: dict[tuple[str, ...], tuple[Look, Stylize]] = {}
         self._deriver = Deriver(self._passes)

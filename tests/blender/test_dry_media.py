@@ -95,3 +95,12 @@ def test_grain_travels_with_its_surface(effect, values):
         return np.abs(first[:, 24:] - second[:, :-24])[:, 16:-16].mean()
 
     assert error("surface") < error("screen") / 4
+
+
+def test_dark_smoke_is_shaded_against_a_sky_that_is_left_as_paper():
+    is_smoke = np.broadcast_to(abs(np.arange(360) - 180) < 60, SIZE)
+    inputs = sheet(np.where(is_smoke, 0.1, 0.7)) | {"haze": is_smoke.astype(np.float32)}
+    inputs["depth"][:] = 1e10
+    blank = Step.of("outline", on_paper=True, find_in="tone", tone_step=1)
+    paper = shaded(Look.of(blank, Step.of("dry_strokes", border=0)), inputs)[0]
+    assert paper[:, :90].mean() > 0.99 and paper[:, 140:220].mean() < 0.7

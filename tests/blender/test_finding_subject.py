@@ -227,3 +227,24 @@ def test_live_preview_has_the_light_of_a_render_under_any_view_transform(scene):
     shading.type, shading.use_scene_lights, shading.use_scene_world = "MATERIAL", True, True
     [light] = Previewer((16, 16)).passes("light")
     assert light[8, 8] == pytest.approx(1.5, rel=0.1)
+
+
+def test_a_building_gives_way_to_what_arrives_late(ground):
+    box("House", (-3, 3, 0), (4, 3, 3))
+    assert found(ground) == {"House"}
+    cart, ground.frame_end = box("Cart", (0, -1, 0), (0.8, 0.5, 1.6)), 10
+    for frame, cart.location.x in ((8, 20), (9, 0.3)):
+        cart.keyframe_insert("location", frame=frame)
+    assert found(ground) == {"Cart"}
+
+
+def test_a_fire_does_not_dim_a_drawings_sky_to_night(ground):
+    fire = card(0, Emission_Color=(1, 0.25, 0.02, 1), Emission_Strength=4)
+    fire.location, fire.rotation_euler.x = (0, 0, 1), np.pi / 2
+    stops = []
+    for look in (Look.of(Step.of("painterly")), DRAWN):
+        apply_look(ground, look)
+        exposure_socket(ground).default_value = 0
+        fit_tones(ground)
+        stops.append(exposure_socket(ground).default_value)
+    assert stops[0] < -1 and stops[1] == 0

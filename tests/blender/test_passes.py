@@ -307,3 +307,13 @@ def test_a_mirror_has_the_colours_that_it_shows_and_other_metal_its_own(scene):
     [colour] = rendered(scene, "surface_colour")
     expected = np.array([(0.1, 0.7, 0.1), ORANGE, (0.8,) * 3, (0.8,) * 3])
     assert middles(colour)[0] == pytest.approx(expected, abs=0.07)
+
+
+def test_a_glaring_sky_is_white_and_a_bright_one_keeps_its_hue(scene):
+    daylit(scene, (16, 16))
+    tree = scene.world.node_tree
+    colour = tree.nodes.new("ShaderNodeRGB").outputs[0]
+    tree.links.new(colour, tree.nodes["Background"].inputs["Color"])
+    for strength, expected in ((3, (1, 0.4, 0.1)), (100, (1, 1, 1))):
+        colour.default_value = strength, strength * 0.4, strength * 0.1, 1
+        assert rendered(scene, "surface_colour")[0][8, 8] == pytest.approx(expected, abs=0.01)

@@ -5,7 +5,7 @@ from pathlib import Path
 import bpy
 import numpy as np
 import pytest
-from pass_stage import rendered
+from pass_stage import card, daylit, rendered
 from pictures import only
 from stages import ENGINES, glowing, stage
 
@@ -133,3 +133,24 @@ def test_a_value_that_a_released_shot_lacks_asks_for_update_and_changes_nothing(
     ops.update_groups()
     change_settings(scene, settings)
     assert read_look(scene).steps[0].values["shade_below"] == 0.25
+
+
+def test_the_pass_is_sharp_under_motion_blur(scene):
+    rig = hero_before_wall(scene)
+    set_engine(scene, "CYCLES", 8)
+    for frame, rig.location.x in ((0, -2), (2, 2)):
+        rig.keyframe_insert("location", frame=frame)
+    scene.render.use_motion_blur = True
+    set_subject(scene, [rig])
+    [found] = rendered(scene, "subject")
+    assert (found[..., 0] > 0.9).sum() == pytest.approx(np.pi * 15.5**2, rel=0.05)
+
+
+@pytest.mark.parametrize(("alpha", "cover"), [(0.3, 0), (0.7, 1)])
+def test_what_is_partly_clear_is_wholly_the_subject_or_not_at_all(scene, alpha, cover):
+    daylit(scene, (32, 32))
+    veil = card(0, Alpha=alpha)
+    apply_look(scene, Look.of())
+    set_subject(scene, [veil])
+    [found] = rendered(scene, "subject")
+    assert found[11:21, 11:21] == pytest.approx(cover, abs=0.05)

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from rushing_place.effects.fitting import Sample, fitted_values, fully_lit
+from rushing_place.effects.fitting import Sample, fitted_values, fully_lit, still_set
+from rushing_place.effects.fitting_shade import drawing_values
 from rushing_place.effects.presets import load_look
 
 RAMP = np.tile(np.linspace(0.2, 0.5, 100), (20, 1))
@@ -62,7 +63,8 @@ def test_a_look_that_shows_colour_is_opened_up_without_clipping(look):
     walls = np.dstack([RAMP * 1.5, RAMP * 0.4, RAMP * 0.3])
     sky = np.full((20, 100, 3), (0.5, 0.6, 0.7))
     stretched, _ = fitted_colours(look, np.vstack([walls, sky]))
-    assert 0 < stretched.min() < 0.05 and 0.9 < stretched.max() < 1
+    assert stretched.min() < 0.05 or look.draws_from_passes()
+    assert stretched.min() > 0 and 0.9 < stretched.max() < 1
 
 
 def test_a_painted_night_stays_a_night():
@@ -70,3 +72,27 @@ def test_a_painted_night_stays_a_night():
     night[:1] = 0.6
     _, shown = fitted_colours(load_look("painterly"), night)
     assert np.median(night) < np.median(shown) < 0.3
+
+
+@pytest.mark.parametrize(
+    ("look", "is_steady", "black"),
+    [("painterly", True, 0.16), ("painterly", False, 0), ("comic", True, 0)],
+)
+def test_black_is_not_raised_where_it_could_clip_a_darker_part_of_the_shot(look, is_steady, black):
+    found = fitted_values(load_look(look), [sample(RAMP)], None, is_steady)
+    assert found["levels.black"] == pytest.approx(black, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("sky", "rows", "is_shaded"), [(0.7, 10, True), (0.1, 10, False), (0.7, 2, False)]
+)
+def test_what_stands_against_a_far_brighter_sky_is_all_in_shade(sky, rows, is_shaded):
+    is_sky = np.indices(RAMP.shape)[0] < rows
+    frame = sample(np.where(is_sky, sky, 0.02))
+    frame = frame._replace(depth=np.where(is_sky, 1e10, 5), light=np.where(is_sky, 1, 0.07))
+    assert (drawing_values({"shade_light"}, [frame])["levels.shade_below"] > 0.07) == is_shaded
+
+
+def test_a_fitted_value_that_a_setting_replaces_is_not_reported():
+    look = load_look("halftone").with_settings(["levels.black=0.1", "levels.white=0.7"])
+    assert still_set({"levels.black": 0.1, "levels.white": 0.9}, look) == {"levels.black": 0.1}

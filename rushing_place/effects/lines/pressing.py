@@ -4,10 +4,12 @@ from functools import partial
 
 from ...pixel import (
     Scalar,
+    clamp,
     lift,
     maximum,
     ramp,
     switch,
+    unless_absent,
 )
 from ..distance import remoteness
 from ..frame import Frame
@@ -24,6 +26,9 @@ class Pressing(Kinds):
     halo = pen_number(0, tip="How much other lines thin around the subject")
     swell = pen_number(0, tip="How much heavier lines are in shade")
     fog = pen_number(1, tip="How fully lines fade where haze or fog hides their surface")
+    fine_particles = pen_number(
+        0.8, tip="How much thinner lines are on snow, rain and other particles"
+    )
 
     def force(self, frame: Frame) -> Scalar:
         """What the weight of lines on this pixel's surface is multiplied by, but for the halo."""
@@ -35,7 +40,11 @@ class Pressing(Kinds):
         force = self.size_by_paint(frame) * super().strength_by_paint(frame)
         for amount, change in factors:
             force *= switch(amount, lift(1), change * amount + 1)
-        return force
+        # With a line of the usual weight, a snowflake would be all ink.
+        eased = force * (1 - clamp(frame.particles * 4) * self.fine_particles)
+        return switch(
+            self.fine_particles, force, unless_absent(frame.particles, eased, otherwise=force)
+        )
 
     def most_force(self) -> Scalar:
         by_paint = switch(self.follow_paint, lift(1), maximum(self.painted_size, 1))

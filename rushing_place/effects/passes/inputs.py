@@ -54,6 +54,9 @@ class Inputs:
     )
     mask = Pass(Scalar, (0,), "How much of the pixel the chosen objects cover", exr=("Mask",))
     subject = Pass(Scalar, (0,), "How much of the pixel the subject covers", exr=("Subject",))
+    particles = Pass(
+        Scalar, (0,), "How much of the pixel flying particles cover", exr=("Particles",)
+    )
     control = Pass(
         Vector, (0, 0, 0), "The colour painted on the mesh to steer effects", exr=("Control",)
     )

@@ -85,12 +85,17 @@ def _past_catchers(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocke
     return node.outputs[socket]
 
 
+def sharp_matte(scene: Scene, name: str, objects: Collection[str]) -> NodeSocket | None:
+    """For the pass of this name, with no depth of field or motion blur."""
+    if sharp := sharp_of(scene):
+        turn_on(sharp.view_layers[0], [FRAME_INPUTS["depth"]])
+        originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
+    return of_picture(scene, sharp, name, partial(_picked, scene, name.title(), "Object", objects))
+
+
 def subject_matte(scene: Scene, names: Collection[str]) -> NodeSocket | None:
     """A line is drawn round it, so it is neither blurred nor partly there."""
-    needs, sharp = survey(scene).needs, sharp_of(scene)
-    if sharp:
-        originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
-    own = of_picture(scene, sharp, "subject", partial(_picked, scene, "Subject", "Object", names))
+    needs, own = survey(scene).needs, sharp_matte(scene, "subject", names)
     if any(each.is_partial for obj in needs if obj.name in names for each in needs[obj].openings):
         own = _through(scene, "firm_matte", {"Matte": own})
     return mended_matte(scene, "subject", names, own)

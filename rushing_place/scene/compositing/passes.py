@@ -64,6 +64,8 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
         return time.outputs["Frame"]
     if name == "subject":
         return _subject(scene)
+    if name == "particles":
+        return _particles(scene)
     if name == "hull":
         return _hull(scene)
     if name == "pixel_aspect":
@@ -158,6 +160,12 @@ def _facts_for(scene: Scene, declared: Pass[Value]) -> dict[str, bool]:
 def _subject(scene: Scene) -> NodeSocket | None:
     names = rendered_names(subject_of(scene))
     return mending.subject_matte(scene, names) if names else None
+
+
+def _particles(scene: Scene) -> NodeSocket | None:
+    """The leader of a flock may be what the rest are copies of."""
+    names = sorted({*survey(scene).sights.particles} - {*rendered_names(subject_of(scene))})
+    return mending.sharp_matte(scene, "particles", names) if names else None
 
 
 def _hull(scene: Scene) -> NodeSocket | None:

@@ -22,6 +22,7 @@ from .layers import collections_in, picture_layers
 from .mirrors import Reflectors, mirrors_among, polished_among
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
+from .particles import particles_among
 from .plain_sky import PlainSky, plain_sky
 from .rest_openings import MOST_SLOTS
 from .sharp_scene import is_blurred
@@ -49,6 +50,7 @@ class Sights(NamedTuple):
     """Of any shape. Only Cycles tells what is in it or behind it."""
     catchers: tuple[str, ...]
     """The names of shadow catchers."""
+    particles: tuple[str, ...]
     cards: SoftCards
     finishes: Finishes
     has_partial_alpha: bool
@@ -120,6 +122,7 @@ def _survey(scene: Scene) -> Survey:
         polished=polished_among(objects),
         has_clear_glass=is_cycles and any(map(clear_glass_ior, _materials(objects, untold))),
         catchers=_catchers(scene, objects) if is_cycles else (),
+        particles=particles_among(objects),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_partial for each in openings),

@@ -1,0 +1,53 @@
+"""What water and lacquer reflect, and what glass holds, reaches a drawing."""
+
+import bpy
+import numpy as np
+import pytest
+from pass_stage import ORANGE, SKY, card, daylit, middles, rendered, switched_on
+from stages import ENGINES
+
+NAVY = 0.01, 0.02, 0.06
+
+
+def slanted(x, **inputs):
+    """Seen at 82 degrees, where a smooth surface reflects about half of the light."""
+    obj = card(x, size=(2, 16), Base_Color=(*NAVY, 1), **inputs)
+    obj.rotation_euler.x = np.radians(82)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_water_shows_the_sky_at_a_slant_and_its_own_colour_head_on(scene, engine):
+    daylit(scene, (32, 16), engine)
+    slanted(-1, Roughness=0.02)
+    card(1, Base_Color=(*NAVY, 1), Roughness=0.02)
+    at_slant, head_on = middles(*rendered(scene, "surface_colour"))[0]
+    assert at_slant == pytest.approx(np.array(SKY) * 0.47, abs=0.04)
+    assert head_on == pytest.approx(NAVY, abs=0.005)
+
+
+def test_under_a_black_sky_a_clear_coat_does_not_darken_at_a_slant(scene):
+    daylit(scene, (16, 16))
+    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 0
+    slanted(0, Coat_Weight=1, Specular_IOR_Level=0)
+    assert middles(*rendered(scene, "surface_colour"))[0, 0] == pytest.approx(NAVY, rel=0.15)
+
+
+def test_a_rough_surface_pays_for_no_reflection(scene):
+    daylit(scene, (16, 16))
+    slanted(0, Roughness=0.5)
+    rendered(scene, "surface_colour")
+    assert "use_pass_glossy_color" not in switched_on(scene)
+
+
+@pytest.mark.parametrize(("roughness", "colour"), [(0, ORANGE), (0.5, (1, 1, 1))])
+def test_a_glass_ball_has_the_colour_of_what_it_holds_unless_it_is_frosted(
+    scene, roughness, colour
+):
+    daylit(scene, (16, 16))
+    scene.cycles.max_bounces = 4
+    glass = card(9, Base_Color=(1, 1, 1, 1), Transmission_Weight=1, Roughness=roughness)
+    bpy.ops.mesh.primitive_uv_sphere_add(location=(0, 0, -10), radius=2)
+    bpy.context.object.data.materials.append(glass.active_material)
+    bpy.data.objects.remove(glass)
+    card(0)
+    assert middles(*rendered(scene, "surface_colour"))[0, 0] == pytest.approx(colour, abs=0.1)
