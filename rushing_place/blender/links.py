@@ -19,8 +19,10 @@ def relink(source: NodeSocket | None, socket: NodeSocket) -> None:
 
 
 def move_readers(old: NodeSocket, new: NodeSocket | None) -> None:
-    for socket in [link.to_socket for link in old.links]:
+    for socket, is_muted in [(link.to_socket, link.is_muted) for link in old.links]:
         relink(new, socket)
+        if new and is_muted:
+            socket.links[0].is_muted = True
 
 
 class Reached(NamedTuple):

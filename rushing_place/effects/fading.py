@@ -17,9 +17,10 @@ def outstanding(bright: Scalar) -> Scalar:
 def blackout(brightness: Scalar, sky: Scalar) -> Scalar:
     """1 if the render is black, from the means of its `outstanding` brightness and of its sky.
 
-    A black backdrop with nothing before it does not count.
+    A black backdrop does not count, with a small thing before it or with none.
     """
-    return (1 - ramp(0.035, 0.12, sqrt(sqrt(brightness)))) * ramp(0.003, 0.03, 1 - sky)
+    on_surfaces = sqrt(sqrt(brightness / (1 - sky)))
+    return (1 - ramp(0.03, 0.09, on_surfaces)) * ramp(0.1, 0.25, 1 - sky)
 
 
 def unfaded(half: HalfSize, small: Vector, sky: Scalar) -> Scalar:

@@ -27,8 +27,10 @@ def drawing_values(
     """Levels' values for these frame inputs, by name, as far as the samples tell them."""
     values = {}
     if "shade_light" in reads and (light := parting_light(samples, HIGHEST_SHADE)):
-        sky = min(_sky_light(samples, least_share=0.25) ** gamma, 1)
-        values["shade_below"] = sky * _UNDER_THE_SKY if light * _SILHOUETTE < sky else light
+        dimmer, sky = _sky_lights(samples, least_share=0.25) ** gamma
+        # An even sky would light what stands against it, so that is only a backdrop.
+        is_backlit = light * _SILHOUETTE < min(sky, 1) and sky > dimmer * 1.2
+        values["shade_below"] = min(sky, 1) * _UNDER_THE_SKY if is_backlit else light
     if "subject_depth" in reads and (distance := _subject_distance(samples)):
         values["subject_distance"] = distance
     return {
@@ -42,7 +44,7 @@ def stops_for_shade(samples: Sequence[Sample], stops: float) -> float:
 
     A drawing gains nothing if a fire or a lamp lowers it, and its sky would turn to night.
     """
-    if sky := _sky_light(samples, least_share=0.02):
+    if sky := _sky_lights(samples, least_share=0.02)[1]:
         stops = max(stops, min(round(float(np.log2(_DAY_SKY / sky)), 1), 0))
     unpainted = [
         each._replace(light=np.where(each.painted > 0, 1, each.light))
@@ -94,13 +96,12 @@ def parting_light(samples: Sequence[Sample], highest: float = np.inf) -> float |
     return float(2 ** tried[np.argmin(cost + (tried > np.log2(highest) + 1e-6) * 10)])
 
 
-def _sky_light(samples: Sequence[Sample], least_share: float) -> float:
-    """The tone of its lighter part, or 0 if it fills less of the frame than this."""
-    if not samples:
-        return 0
-    is_sky = np.concatenate([each.depths for each in samples]) > FURTHEST_SURFACE
-    tones = np.concatenate([each.tones for each in samples])
-    return max(float(np.quantile(tones[is_sky], 0.75)), 0) if is_sky.mean() > least_share else 0
+def _sky_lights(samples: Sequence[Sample], least_share: float) -> Floats:
+    """The tones of its dimmer and its lighter part. Both are 0 if it fills less of the frame."""
+    skies = [each.tones[each.depths > FURTHEST_SURFACE] for each in samples]
+    if sum(map(len, skies)) <= sum(each.is_solid.sum() for each in samples) * least_share:
+        return np.zeros(2)
+    return np.quantile(np.concatenate(skies).clip(0), [0.25, 0.75])
 
 
 def _on_subject(sample: Sample) -> NDArray[np.bool_]:

@@ -92,6 +92,9 @@ class HalfSize(NamedTuple):
         """One pixel over all of the half frame."""
         return resize(pixel, half_of(self.frame.size))
 
+    def filled_whole(self, pixel: V) -> V:
+        return resize(pixel, self.frame.size)
+
     @property
     def subject(self) -> Scalar:
         return self._layout.rgb.y

@@ -1,25 +1,23 @@
 """How a drawing takes the sky: as paper, as the night, or as far-off scenery."""
 
-from ..pixel import Scalar, Vector, minimum, ramp, sqrt, vector
+from ..pixel import Scalar, Vector, maximum, minimum, ramp, vector
 from .half_size import HalfSize
 
-_DAYLIGHT = 0.55
-"""Lighter tones count as this one, so that clouds and the moon leave a sky even."""
+
+def sky_parts(half: HalfSize, tone: Scalar, blue: Scalar) -> Vector:
+    """Where the sky is light, where it is dark and not blue, and where it is open at all."""
+    dark = (1 - ramp(0.25, 0.4, tone)) * (1 - blue)
+    return vector(ramp(0.4, 0.55, tone), dark, 1) * (half.sky > 0.99)
 
 
-def sky_tones(half: HalfSize, tone: Scalar) -> Vector:
-    """What `as_scenery` needs the mean of. The last part is 1 in the open sky."""
-    tone = minimum(tone, _DAYLIGHT)
-    return vector(tone, tone * tone, 1) * (half.sky > 0.99)
+def has_dark_things(mean: Vector) -> Scalar:
+    """From the mean of `sky_parts`. Most HDRIs do, and a night with a moon or clouds does not."""
+    return ramp(0.05, 0.15, mean.x / mean.z) * ramp(0.03, 0.1, mean.y / mean.z)
 
 
 def as_scenery(mean: Vector) -> Scalar:
-    """1 if the sky is a picture of things, as most HDRIs are, and 0 if it is even.
-
-    Judged pixel by pixel, the darks of such a picture would be blots of night.
-    """
-    usual = mean.x / mean.z
-    return ramp(0.06, 0.11, sqrt(mean.y / mean.z - usual * usual))
+    """1 if the sky's darks are things, and not the night. Pixel by pixel they would be blots."""
+    return maximum(has_dark_things(mean), ramp(0.5, 0.75, mean.x / mean.z))
 
 
 def blueness(colour: Vector) -> Scalar:

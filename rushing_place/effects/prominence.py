@@ -21,6 +21,7 @@ class Presence(NamedTuple):
     """The share of its outline that stands in front of what is round it."""
     framing: float
     """The share of the frame's edge that it reaches."""
+    distance: float
     remoteness: float
     """Its distance, over the usual distance of all other surfaces."""
 
@@ -38,8 +39,9 @@ def presence_of(covers: NDArray[np.bool_], depth: Floats) -> Presence | None:
     centrality = np.exp(-0.5 * ((across / 0.2) ** 2 + (up / 0.35) ** 2)).mean()
     edge = np.concatenate([covers[0], covers[-1], covers[:, 0], covers[:, -1]])
     others = depth[~covers & (depth < FURTHEST_SURFACE)]
-    remoteness = np.median(depth[covers]) / (np.median(others) + 1e-6) if others.size else 1
-    measures = covers.mean(), centrality, _relief(covers, depth), edge.mean(), remoteness
+    distance = np.median(depth[covers])
+    remoteness = distance / (np.median(others) + 1e-6) if others.size else 1
+    measures = covers.mean(), centrality, _relief(covers, depth), edge.mean(), distance, remoteness
     return Presence(*map(float, measures))
 
 

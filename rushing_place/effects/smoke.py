@@ -1,6 +1,6 @@
 """Pale haze is paper. Dark haze is in no pass, so its tone comes from the picture."""
 
-from ..pixel import Scalar, clamp, lift, ramp, resize, unless_absent, vector
+from ..pixel import Scalar, clamp, lift, ramp, unless_absent, vector
 from .colour import tone_of
 from .distance import is_sky
 from .frame import Frame
@@ -14,6 +14,6 @@ def smoke(frame: Frame) -> Scalar:
     half, tone = HalfSize(frame), tone_of(frame.source.rgb)
     sky = half.mean(vector(half.of(tone * (1 - frame.haze)), 1) * half.sky)
     # The least fog is all that a black backdrop shows. Smoke has a lighter sky beside it.
-    is_backdrop = resize(1 - ramp(0.03, 0.07, sky.x / sky.y), frame.size) * is_sky(frame)
+    is_backdrop = half.filled_whole(1 - ramp(0.03, 0.07, sky.x / sky.y)) * is_sky(frame)
     ink = clamp(1 - tone * (1 / _PALEST)) * frame.haze * (1 - is_backdrop) * 0.7
     return unless_absent(frame.haze, ink, otherwise=lift(0))

@@ -13,7 +13,6 @@ from ..pixel import (
     minimum,
     mix,
     ramp,
-    resize,
     rgba,
     rounded,
     switch,
@@ -25,7 +24,7 @@ from .distance import is_sky, set_remoteness
 from .fading import blackout, outstanding
 from .frame import Frame
 from .half_size import HalfSize
-from .inked_sky import as_scenery, blueness, sky_tones
+from .inked_sky import as_scenery, blueness, sky_parts
 from .inks import InkEffect
 from .parameters import Choice, Number, Toggle
 from .passes.coverage import peak
@@ -181,11 +180,9 @@ class TonedEffect(InkEffect):
     def _around(self, frame: Frame) -> Around:
         """All of it shares its blurs, and is stretched once. Only the passes in use are read."""
         half, none, radius = HalfSize(frame), lift(0), shade_radius(frame)
-        stops, tone = minimum(maximum(stops_of_shade(frame), -1), 4), _sharp_tone(frame)
+        stops = minimum(maximum(stops_of_shade(frame), -1), 4)
         stops = switch(self.tone_from, none, stops, none, stops)
-        if_light = switch(self.spare_subject, switch(self.clean_face, none, tone), tone)
-        if_needed = switch(self.tone_from, none, if_light, tone, tone)
-        tone = switch(self.solid_colours, switch(self.scenery, if_needed, tone), tone)
+        tone = self._if_coloured(_sharp_tone(frame))
         small = half.of(vector(clamp(stops + 0.5), stops, tone))
         soft = small_blur(small, radius)
         broad = blur(rgba(hovering(soft.x) + soft * vector(0, 0, 1), soft.x), radius * 2)
@@ -206,11 +203,21 @@ class TonedEffect(InkEffect):
 
     def _overall(self, half: HalfSize, tone: Scalar) -> Vector:
         """Whether the sky is scenery, and whether the render has gone black."""
-        bright = outstanding(half.of(half.frame.brightness))
-        bright = switch(self.tone_from, lift(1), bright, bright, bright)
-        mean = half.mean(rgba(sky_tones(half, tone), bright))
-        found = vector(as_scenery(mean.rgb), blackout(mean.alpha, mean.rgb.z))
-        return resize(found, half.frame.size)
+        frame = half.frame
+        bright = switch(self.tone_from, lift(1), *[frame.brightness] * 3)
+        small = half.of(
+            vector(bright, self._if_coloured(blueness(displayed(frame.surface_colour))))
+        )
+        mean = half.mean(rgba(sky_parts(half, tone, small.y), outstanding(small.x)))
+        return half.filled_whole(vector(as_scenery(mean.rgb), blackout(mean.alpha, mean.rgb.z)))
+
+    def _if_coloured(self, of_colour: Scalar) -> Scalar:
+        """0 unless some value needs the surfaces' colour, which costs passes."""
+        if_light = switch(
+            self.spare_subject, switch(self.clean_face, lift(0), of_colour), of_colour
+        )
+        by_source = switch(self.tone_from, lift(0), if_light, of_colour, of_colour)
+        return switch(self.solid_colours, switch(self.scenery, by_source, of_colour), of_colour)
 
     def _own_tone(self, frame: Frame, around: Around) -> tuple[Scalar, Scalar]:
         """The surface's tone without its grain, and how much of the pixel is of a solid colour."""

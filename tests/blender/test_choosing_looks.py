@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from rushing_place.blender.images import image_pixels
+from rushing_place.blender.scratch import scratch_data
 from rushing_place.effects.palettes.choosing import palette_index
 from rushing_place.effects.presets import load_look
 from rushing_place.scene.choosing import choose_look, trying
@@ -189,3 +190,13 @@ def test_a_tried_look_is_what_choosing_it_would_render(shot, monkeypatch):
     [tried] = trying.tried_on(shot, [look], as_details=False)
     assert rendered.std() > 0.05
     assert (np.abs(tried[..., :3] - rendered).max(axis=2) > 0.25).mean() < 0.002
+
+
+def test_each_tried_look_sees_the_sky_at_its_own_exposure(shot):
+    apply_look(shot, load_look("manga"))
+    with scratch_data():
+        frame = trying._TrialFrame(shot, {"surface_colour", "depth"})
+        usual, brighter = (frame.inputs(stops)["surface_colour"] for stops in (0, 2))
+    assert brighter[0, 0] == pytest.approx(usual[0, 0] * 4) and usual[0, 0].min() > 0
+    middle = len(usual) // 2, len(usual[0]) // 2
+    assert brighter[middle] == pytest.approx(usual[middle])

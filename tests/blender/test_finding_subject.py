@@ -238,6 +238,13 @@ def test_a_building_gives_way_to_what_arrives_late(ground):
     assert found(ground) == {"Cart"}
 
 
+def test_a_close_up_does_not_give_way_to_a_prop_beside_it(ground):
+    box("Bust", (-0.3, -4, 0), (0.5, 0.4, 1.6))
+    ball = box("Ball", (0.25, -4, 1.2), (0.25, 0.25, 0.25))
+    ball.keyframe_insert("location")
+    assert found(ground) == {"Bust", "Ball"}
+
+
 def test_a_fire_does_not_dim_a_drawings_sky_to_night(ground):
     fire = card(0, Emission_Color=(1, 0.25, 0.02, 1), Emission_Strength=4)
     fire.location, fire.rotation_euler.x = (0, 0, 1), np.pi / 2

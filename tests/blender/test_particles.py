@@ -36,6 +36,14 @@ def test_what_is_scattered_over_a_surface_is_no_particle(scene, settings):
     assert survey(scene).sights.particles == ()
 
 
+def test_a_large_particle_has_the_usual_line():
+    rock = (np.hypot(*(np.indices((1080, 200)) - [[[540]], [[100]]])) < 50).astype(np.float32)
+    inputs = {"image": np.full((1080, 200, 4), 255, np.uint8), "depth": 5 - rock * 2}
+    draw = Stylizer(only("outline", width=4, smooth=True, split=0))
+    usual = draw(inputs)
+    assert usual.min() == 0 and (draw(inputs | {"particles": rock}) == usual).all()
+
+
 @pytest.mark.parametrize("subject", [0, 1])
 def test_a_flake_is_not_filled_with_ink_even_before_the_subject(subject):
     flake = (np.hypot(*(np.indices((1080, 64)) - [[[540]], [[32]]])) < 4).astype(np.float32)

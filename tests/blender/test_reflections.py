@@ -18,17 +18,19 @@ def slanted(x, **inputs):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_water_shows_the_sky_at_a_slant_and_its_own_colour_head_on(scene, engine):
     daylit(scene, (32, 16), engine)
-    slanted(-1, Roughness=0.02)
-    card(1, Base_Color=(*NAVY, 1), Roughness=0.02)
+    slanted(-1, Roughness=0.02, IOR=1.33)
+    card(1, Base_Color=(*NAVY, 1), Roughness=0.02, IOR=1.33)
     at_slant, head_on = middles(*rendered(scene, "surface_colour"))[0]
-    assert at_slant == pytest.approx(np.array(SKY) * 0.47, abs=0.04)
+    assert at_slant == pytest.approx(np.array(SKY) * 0.43, abs=0.04)
     assert head_on == pytest.approx(NAVY, abs=0.005)
 
 
-def test_under_a_black_sky_a_clear_coat_does_not_darken_at_a_slant(scene):
+@pytest.mark.parametrize(
+    "finish", [{"Roughness": 0.1}, {"Coat_Weight": 1, "Specular_IOR_Level": 0}]
+)
+def test_lacquer_keeps_its_own_colour_at_a_slant(scene, finish):
     daylit(scene, (16, 16))
-    scene.world.node_tree.nodes["Background"].inputs["Strength"].default_value = 0
-    slanted(0, Coat_Weight=1, Specular_IOR_Level=0)
+    slanted(0, **finish)
     assert middles(*rendered(scene, "surface_colour"))[0, 0] == pytest.approx(NAVY, rel=0.15)
 
 

@@ -206,3 +206,15 @@ def test_a_backdrop_that_is_added_later_is_painted(scene, output):
     bpy.context.view_layer.update()
     red, _, blue, alpha = render(scene)[2, 2]
     assert alpha == 255 and blue - 20 > red > 60
+
+
+@in_one_tree
+def test_a_viewers_muted_link_stays_muted_as_the_look_moves(scene, output):
+    titled(output)
+    apply_look(scene, load_look("halftone"))
+    tree = output.id_data
+    viewer = TreeBuilder(tree).add("CompositorNodeViewer", {0: source_of(output)})
+    viewer.inputs[0].links[0].is_muted = True
+    apply_look(scene, load_look("comic"))
+    [link] = viewer.inputs[0].links
+    assert link.is_muted and link.from_socket == source_of(output)

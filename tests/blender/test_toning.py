@@ -242,6 +242,15 @@ def test_dark_things_in_the_sky_are_one_light_tone_whatever_their_colours():
     assert not ink(inputs, **values).any()
 
 
+def test_a_night_sky_stays_dark_beside_moonlit_clouds():
+    inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
+    inputs["surface_colour"][:] = 0.005, 0.01, 0.05
+    values = {"tone_from": "blend", "scenery": 0.2}
+    clear = ink(inputs, **values)[200:].mean()
+    inputs["surface_colour"][:150] = 0.5
+    assert ink(inputs, **values)[200:].mean() == clear > 0.35
+
+
 @pytest.mark.parametrize("tone_from", ["light", "colour", "blend"])
 def test_marks_thicken_to_solid_as_the_render_goes_black_but_not_as_it_empties(tone_from):
     def share(brightness, depth):
@@ -251,3 +260,11 @@ def test_marks_thicken_to_solid_as_the_render_goes_black_but_not_as_it_empties(t
 
     assert [share(each, 5) for each in (0.2, 0.078, 0.03)] == pytest.approx([0, 0.5, 1], abs=0.03)
     assert share(0, 1e10) == 0
+
+
+@pytest.mark.parametrize(("columns", "brightness"), [(12, 0.04), (48, 0.1)])
+def test_a_dark_figure_against_a_black_backdrop_is_no_fade(columns, brightness):
+    on_figure = np.indices(SIZE)[1] < columns
+    inputs = quarters(brightness=(on_figure * brightness).astype(np.float32))
+    inputs["depth"][~on_figure], inputs["surface_colour"][:] = 1e10, 0
+    assert not ink(inputs, tone_from="blend")[:, 80:].any()

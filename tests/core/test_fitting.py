@@ -63,8 +63,8 @@ def test_a_look_that_shows_colour_is_opened_up_without_clipping(look):
     walls = np.dstack([RAMP * 1.5, RAMP * 0.4, RAMP * 0.3])
     sky = np.full((20, 100, 3), (0.5, 0.6, 0.7))
     stretched, _ = fitted_colours(look, np.vstack([walls, sky]))
-    assert stretched.min() < 0.05 or look.draws_from_passes()
-    assert stretched.min() > 0 and 0.9 < stretched.max() < 1
+    assert 0 < stretched.min() < (0.08 if look.draws_from_passes() else 0.05)
+    assert 0.9 < stretched.max() < 1
 
 
 def test_a_painted_night_stays_a_night():
@@ -84,11 +84,12 @@ def test_black_is_not_raised_where_it_could_clip_a_darker_part_of_the_shot(look,
 
 
 @pytest.mark.parametrize(
-    ("sky", "rows", "is_shaded"), [(0.7, 10, True), (0.1, 10, False), (0.7, 2, False)]
+    ("sky", "dimmest", "rows", "is_shaded"),
+    [(0.9, 0.3, 10, True), (0.1, 0.3, 10, False), (0.9, 0.3, 2, False), (0.9, 1, 10, False)],
 )
-def test_what_stands_against_a_far_brighter_sky_is_all_in_shade(sky, rows, is_shaded):
+def test_what_stands_against_a_far_brighter_sky_is_all_in_shade(sky, dimmest, rows, is_shaded):
     is_sky = np.indices(RAMP.shape)[0] < rows
-    frame = sample(np.where(is_sky, sky, 0.02))
+    frame = sample(np.where(is_sky, np.linspace(sky * dimmest, sky, 100), 0.02))
     frame = frame._replace(depth=np.where(is_sky, 1e10, 5), light=np.where(is_sky, 1, 0.07))
     assert (drawing_values({"shade_light"}, [frame])["levels.shade_below"] > 0.07) == is_shaded
 

@@ -158,7 +158,15 @@ def _refracting(glass_colour: Vector, diffuse_colour: Vector) -> dict[str, Scala
     return {"glass": ramp(0.1, 0.4, peak(glass_colour) - peak(diffuse_colour))}
 
 
-def _with_reflections(
+def _under_gloss(
+    colour: Vector, glossy_colour: Vector, diffuse_colour: Vector, matte: Scalar
+) -> dict[str, Vector]:
+    """Toward a grazing angle, gloss takes the place of the diffuse colour and would leave black."""
+    whole = clamp(diffuse_colour * (0.95 / maximum(1 - peak(glossy_colour), 0.05)))
+    return {"colour": mix(colour, maximum(colour, whole), ramp(0.5, 1, matte))}
+
+
+def _on_water(
     colour: Vector,
     light: Vector,
     picture: Vector,
@@ -167,18 +175,14 @@ def _with_reflections(
     matte: Scalar,
     exposure: Scalar,
 ) -> dict[str, Vector]:
-    """Toward a grazing angle, gloss takes the place of the diffuse colour. A drawing shows both."""
-    gloss, has_colour = peak(glossy_colour), peak(diffuse_colour)
-    grazing = ramp(0.05, 0.15, gloss) * ramp(0.5, 1, matte)
-    whole = maximum(colour, diffuse_colour * (0.95 / maximum(1 - gloss, 0.05)))
-    seen = within_white(blur(picture, 2), exp2(exposure))
-    share = ramp(0.3, 0.6, gloss / (gloss + has_colour))
-    shown = mix(whole, maximum(whole, seen), share)
-    # No shadow falls on a reflection.
-    shining = ramp(0.1, 0.3, peak(seen)) * share * grazing
+    """At a slant it shows what it reflects. Its own colour stands for all that is darker."""
+    gloss, seen = peak(glossy_colour), within_white(blur(picture, 2), exp2(exposure))
+    share = ramp(0.3, 0.6, gloss / (gloss + peak(diffuse_colour)))
+    share *= ramp(0.05, 0.15, gloss) * ramp(0.5, 1, matte)
     return {
-        "colour": clamp(mix(colour, shown, grazing)),
-        "light": mix(light, maximum(light, 0.8), shining),
+        "colour": mix(colour, maximum(colour, seen), share),
+        # No shadow falls on a bright reflection.
+        "light": mix(light, maximum(light, 0.8), ramp(0.1, 0.3, peak(seen)) * share),
     }
 
 
@@ -209,9 +213,8 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _on_backdrop, "Colour with what the compositor puts behind"),
         written_group(groups, _silvered, "Where a mirror is"),
         written_group(groups, _refracting, "Where glass shows what is in it or behind it"),
-        written_group(
-            groups, _with_reflections, "Colour and light with what water and lacquer reflect"
-        ),
+        written_group(groups, _under_gloss, "The colour of lacquer, at any slant"),
+        written_group(groups, _on_water, "Colour and light with what water reflects"),
         written_group(groups, _firm_matte, "A matte in which nothing is half there"),
         written_group(groups, _under_pencil, "Where Grease Pencil hides what other passes show"),
     ]

@@ -102,8 +102,11 @@ class ColourEdges(NamedTuple):
         share = self.share * (self._weakening * squared / (squared - HALVING_RADIUS**2))
         return darkening(self._small, self._around) * share
 
+    def small_colour(self) -> Vector:
+        return self._around.rgb
+
     def small_tone(self) -> Scalar:
-        return tone_of(self._around.rgb)
+        return tone_of(self.small_colour())
 
     def skin(self) -> Scalar:
         """At half size, whether a colour could be skin, light or dark: red over green over blue."""

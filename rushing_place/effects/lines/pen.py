@@ -72,10 +72,7 @@ class Pen(Tracing):
         # Soft cards leave the subject's matte a little short of 1.
         off_subject = clamp(1.1 - softened(frame.subject) * 0.86 - frame.subject * 0.44)
         # A snowflake in front of it is no gap to be inked.
-        unhidden = off_subject * switch(
-            self.fine_particles, lift(1), 1 - clamp(frame.particles * 4)
-        )
-        off_subject = unless_absent(frame.particles, unhidden, otherwise=off_subject)
+        off_subject = self.off_flecks(frame, off_subject, clamp(self.fine_particles * 1.25))
 
         def outlined(cover: Scalar, beyond: Scalar) -> Scalar:
             more = clamp(beyond + 0.5 - traced.outside) * off_subject

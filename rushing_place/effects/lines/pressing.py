@@ -11,6 +11,7 @@ from ...pixel import (
     switch,
     unless_absent,
 )
+from ...pixel.sampling import wide_blur
 from ..distance import remoteness
 from ..frame import Frame
 from ..parameters import Number
@@ -19,6 +20,8 @@ from .kinds import Kinds
 
 pen_number = partial(Number, section="Pen", when={"find_in": ("geometry",)})
 _MOST_SWELL = 0.8
+_FLECK_REACH = 56
+"""A particle that fills a third of a blur this wide, at 1080p, is a thing like any other."""
 
 
 class Pressing(Kinds):
@@ -27,7 +30,7 @@ class Pressing(Kinds):
     swell = pen_number(0, tip="How much heavier lines are in shade")
     fog = pen_number(1, tip="How fully lines fade where haze or fog hides their surface")
     fine_particles = pen_number(
-        0.8, tip="How much thinner lines are on snow, rain and other particles"
+        0.8, tip="How much thinner lines are on snow, rain and other small particles"
     )
 
     def force(self, frame: Frame) -> Scalar:
@@ -40,11 +43,14 @@ class Pressing(Kinds):
         force = self.size_by_paint(frame) * super().strength_by_paint(frame)
         for amount, change in factors:
             force *= switch(amount, lift(1), change * amount + 1)
-        # With a line of the usual weight, a snowflake would be all ink.
-        eased = force * (1 - clamp(frame.particles * 4) * self.fine_particles)
-        return switch(
-            self.fine_particles, force, unless_absent(frame.particles, eased, otherwise=force)
-        )
+        return self.off_flecks(frame, force, self.fine_particles)
+
+    def off_flecks(self, frame: Frame, ink: Scalar, share: Scalar) -> Scalar:
+        """Less this share on small particles. With the usual line, a snowflake would be all ink."""
+        bulk = wide_blur(frame.particles, frame.pixels(lift(_FLECK_REACH)), frame.size)
+        eased = ink * (1 - clamp(frame.particles * 4) * (1 - ramp(0.15, 0.35, bulk)) * share)
+        eased = unless_absent(frame.particles, eased, otherwise=ink)
+        return switch(self.fine_particles, ink, eased)
 
     def most_force(self) -> Scalar:
         by_paint = switch(self.follow_paint, lift(1), maximum(self.painted_size, 1))

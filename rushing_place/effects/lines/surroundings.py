@@ -18,7 +18,7 @@ from ...pixel import (
 )
 from ..frame import Frame
 from ..half_size import HalfSize
-from ..inked_sky import as_scenery, sky_tones
+from ..inked_sky import blueness, has_dark_things, sky_parts
 from .colour_edges import ColourEdges
 
 AURA, _CLOSE_UP = 72, 220
@@ -38,9 +38,9 @@ def to_spread(subject: Scalar, colours: ColourEdges, colour_step: Scalar) -> Rgb
 def _busy_scenery(colours: ColourEdges) -> Scalar:
     """The sky, if it has darks and grain all over. Traced, an HDRI's foliage would be specks."""
     half = HalfSize(colours.frame)
-    tones = sky_tones(half, colours.small_tone())
-    whole = half.mean(rgba(tones, ramp(0.003, 0.01, colours.rough()) * tones.z))
-    is_busy = ramp(0.1, 0.16, whole.alpha / whole.rgb.z) * as_scenery(whole.rgb)
+    parts = sky_parts(half, colours.small_tone(), blueness(colours.small_colour()))
+    whole = half.mean(rgba(parts, ramp(0.003, 0.01, colours.rough()) * parts.z))
+    is_busy = ramp(0.1, 0.16, whole.alpha / whole.rgb.z) * has_dark_things(whole.rgb)
     return half.filled(is_busy) * clamp(half.sky * 4)
 
 

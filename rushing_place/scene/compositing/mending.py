@@ -31,7 +31,7 @@ ROLES = (
     *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass", "silvered"),
     *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
     *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
-    *("on_backdrop", "firm_matte", "refracting", "with_reflections"),
+    *("on_backdrop", "firm_matte", "refracting", "under_gloss", "on_water"),
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)
@@ -44,8 +44,8 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     """A pass, from the one that the picture's layers give."""
     sights = survey(scene).sights
     if name in ("surface_colour", "light"):
-        own = _on_backdrop(scene, own) if name == "surface_colour" else own
-        return _in_glass_and_mirrors(scene, name, _with_reflections(scene, name, own))
+        own = _under_gloss(scene, _on_backdrop(scene, own)) if name == "surface_colour" else own
+        return _in_glass_and_mirrors(scene, name, _on_water(scene, name, own))
     if name not in ("depth", "normal", *MATTES):
         return own
     is_cycles = scene.render.engine == "CYCLES"
@@ -224,12 +224,20 @@ def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     return _through(scene, "on_backdrop", sources | _ingredients(scene, "picture"))
 
 
-def _with_reflections(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+def _under_gloss(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     if not (polished := survey(scene).sights.polished).names:
+        return colour
+    sources = _ingredients(scene, "glossy_colour", "diffuse_colour")
+    matte = of_picture(scene, None, "polished", partial(_picked, scene, "Polished", *polished))
+    return _through(scene, "under_gloss", sources | {"Colour": colour, "Matte": matte})
+
+
+def _on_water(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    if not (water := survey(scene).sights.water).names:
         return own
     sources = _ingredients(scene, "picture", "glossy_colour", "diffuse_colour")
-    matte = of_picture(scene, None, "polished", partial(_picked, scene, "Polished", *polished))
-    node, socket = group_node(scene, "with_reflections"), "Light" if name == "light" else "Colour"
+    matte = of_picture(scene, None, "water", partial(_picked, scene, "Water", *water))
+    node, socket = group_node(scene, "on_water"), "Light" if name == "light" else "Colour"
     feed(node, sources | {socket: own, "Matte": matte, "Exposure": exposure_output(scene)})
     return node.outputs[socket]
 

@@ -1,6 +1,6 @@
 """Telling what shows a clear reflection, as a mirror or a pond does: it is smooth, and flat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple, cast
 
@@ -12,6 +12,8 @@ from .soft_cards import MOST_NAMES
 
 _ROUGHEST_MIRROR, _ROUGHEST_POLISH = 0.1, 0.2
 _MOST_FACES = 100_000
+_WAVES = ("OCEAN", "WAVE")
+_Uses = list[tuple[Object, Material]]
 
 
 class Reflectors(NamedTuple):
@@ -21,15 +23,20 @@ class Reflectors(NamedTuple):
 
 
 def mirrors_among(objects: Iterable[Object]) -> Reflectors:
-    return _flat_with(objects, _is_polished_metal)
+    return _named(_flat_with(objects, _is_polished_metal))
 
 
 def polished_among(objects: Iterable[Object]) -> Reflectors:
-    """Such as water and lacquer, which have a colour of their own under what they reflect."""
-    return _flat_with(objects, _is_polished_paint)
+    """Such as water and lacquer, which have a colour of their own under their gloss."""
+    return _named(_flat_with(objects, _is_polished_paint))
 
 
-def _flat_with(objects: Iterable[Object], is_smooth: Callable[[Node], bool]) -> Reflectors:
+def water_among(objects: Sequence[Object]) -> Reflectors:
+    seas = [each for each in objects if any(m.type in _WAVES for m in each.modifiers)]
+    return _named(_flat_with(objects, _is_water) + _flat_with(seas, _is_polished_paint))
+
+
+def _flat_with(objects: Iterable[Object], is_smooth: Callable[[Node], bool]) -> _Uses:
     flat_share = cache(_flat_share)
 
     @cache
@@ -44,13 +51,16 @@ def _flat_with(objects: Iterable[Object], is_smooth: Callable[[Node], bool]) -> 
         is_rounded = any(each.type == "SUBSURF" for each in obj.modifiers)
         return flat_share(cast(Mesh, obj.data), slot) > (0.6 if is_rounded else 0.3)
 
-    found: list[tuple[Object, Material]] = [
+    return [
         (obj, material)
         for obj in objects
         for at, slot in enumerate(obj.material_slots)
         if (material := slot.material) and material.node_tree
         if is_polished(material.node_tree) and is_flat(obj, at)
     ]
+
+
+def _named(found: _Uses) -> Reflectors:
     # The objects' Cryptomatte is there anyway.
     if len(names := {obj.name for obj, _ in found}) <= MOST_NAMES:
         return Reflectors("Object", tuple(sorted(names)))
@@ -72,6 +82,14 @@ def _is_polished_paint(node: Node) -> bool:
     return is_smooth and all(
         span_of(node, each).least < 0.5 for each in ("Metallic", "Transmission Weight")
     )
+
+
+def _is_water(node: Node) -> bool:
+    """Going by its index of refraction, or by ripples on one plain colour."""
+    if not _is_polished_paint(node) or span_of(node, "Roughness").most >= _ROUGHEST_POLISH:
+        return False
+    is_rippled = node.inputs["Normal"].is_linked and not node.inputs["Base Color"].is_linked
+    return is_rippled or 1.2 < span_of(node, "IOR").most < 1.4
 
 
 def _flat_share(mesh: Mesh, slot: int) -> float:

@@ -22,6 +22,7 @@ _IN_THE_CROWD = 0.15
 _ALIKE = 0.5
 """In stops of length, on each side."""
 _LEAST_SCORE = 0.06
+_WELL_BEHIND = 1.3
 _ALL_AROUND, _HALF_ROUND = 4, 0.5
 """What is this many times as large as it is far away counts as reaching this much of the edge."""
 _SCENERY = ("tree", "grove", "crowd", "whirl")
@@ -55,9 +56,12 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
             return 0
         return max(min(each.framing for each in seen), _fills_panorama(scene, figure) * _HALF_ROUND)
 
-    def is_cut_off(figure: Figure) -> bool:
-        is_lifeless = not (figure.is_character or figure in aimed_at)
-        return is_lifeless and all(each.framing for each in presences(figure.names))
+    def is_backdrop(figure: Figure, mover: Figure) -> bool:
+        """A building counts only while nothing happens before it."""
+        if _moves(figure) or figure.is_character or figure in aimed_at:
+            return False
+        behind = max(each.distance for each in presences(mover.names)) * _WELL_BEHIND
+        return all(each.framing and each.distance > behind for each in presences(figure.names))
 
     figures = find_figures(scene, framing)
     aimed_at = _aimed_at(scene, figures)
@@ -79,8 +83,8 @@ def find_subject(scene: Scene, samples: Sequence[Sample]) -> list[Object | Colle
         weight /= twins[figure.names]
         scores[figure] = weight * sum(each.prominence for each in seen) / len(frames)
     leaders = _leaders(scores)
-    if any(map(_moves, leaders)):  # A building counts only while nothing happens before it.
-        leaders = [each for each in leaders if _moves(each) or not is_cut_off(each)]
+    for mover in [each for each in leaders if _moves(each)]:
+        leaders = [each for each in leaders if not is_backdrop(each, mover)]
     return list(dict.fromkeys(root for each in leaders for root in each.roots))
 
 

@@ -32,11 +32,14 @@ float brightness_of(vec3 picture) {{
 }}
 """
 
-# Solid's lamps are dim, and no fit was made for them. They give a floor 0.22, and a wall 0.5.
+_SOLID_SHADE = 0.15
+"""Solid's lamps are dim, and no fit was made for them. They give a floor 0.22, and a wall 0.5."""
+
+# Well above that the light rises more slowly, or all that faces the view would be a highlight.
 _AS_DAYLIGHT = f"""
 vec3 as_daylight(vec3 studio) {{
-  float over_shade = dot(studio, vec3{LUMINANCE}) / 0.15 + 1e-6;
-  return studio * (shade_below / 0.15 * min(1.0, 1.05 / over_shade + 0.3));
+  float level = dot(studio, vec3{LUMINANCE}) + 1e-6, over_shade = level / {_SOLID_SHADE};
+  return studio / level * shade_below * min(over_shade, mix(1.5, over_shade, 0.3));
 }}
 """
 
