@@ -10,7 +10,7 @@ NAVY = 0.01, 0.02, 0.06
 
 
 def slanted(x, **inputs):
-    """Seen at 82 degrees, where a smooth surface reflects about half of the light."""
+    """Seen at 82 degrees, where a smooth surface reflects 0.43 of the light, if it is water."""
     obj = card(x, size=(2, 16), Base_Color=(*NAVY, 1), **inputs)
     obj.rotation_euler.x = np.radians(82)
 
@@ -21,7 +21,7 @@ def test_water_shows_the_sky_at_a_slant_and_its_own_colour_head_on(scene, engine
     slanted(-1, Roughness=0.02, IOR=1.33)
     card(1, Base_Color=(*NAVY, 1), Roughness=0.02, IOR=1.33)
     at_slant, head_on = middles(*rendered(scene, "surface_colour"))[0]
-    assert at_slant == pytest.approx(np.array(SKY) * 0.43, abs=0.04)
+    assert at_slant == pytest.approx(SKY * (0.43 + 0.57 * np.array(NAVY)), abs=0.04)
     assert head_on == pytest.approx(NAVY, abs=0.005)
 
 

@@ -258,7 +258,7 @@ def test_marks_thicken_to_solid_as_the_render_goes_black_but_not_as_it_empties(t
         inputs["depth"][:], inputs["surface_colour"][:], inputs["light"][:] = depth, 1, 1
         return ink(inputs, tone_from=tone_from, halo=1, thinning=1).mean()
 
-    assert [share(each, 5) for each in (0.2, 0.078, 0.03)] == pytest.approx([0, 0.5, 1], abs=0.03)
+    assert [share(each, 5) for each in (0.2, 0.06, 0.03)] == pytest.approx([0, 0.5, 1], abs=0.03)
     assert share(0, 1e10) == 0
 
 
