@@ -1,7 +1,9 @@
 """How a drawing takes the sky: as paper, as the night, or as far-off scenery."""
 
 from ..pixel import Scalar, Vector, maximum, minimum, ramp, vector
+from .colour import chroma_of
 from .half_size import HalfSize
+from .passes.coverage import peak
 
 
 def sky_parts(half: HalfSize, tone: Scalar, blue: Scalar) -> Vector:
@@ -22,4 +24,14 @@ def as_scenery(mean: Vector) -> Scalar:
 
 def blueness(colour: Vector) -> Scalar:
     """1 for a displayed colour that is blue or violet. Such a sky, if it is dim, is the night."""
-    return ramp(0.05, 0.12, colour.z - minimum(colour.x, colour.y))
+    return _as_hue(colour.z - minimum(colour.x, colour.y), colour)
+
+
+def colourfulness(colour: Vector) -> Scalar:
+    """0 for a displayed colour that is grey or black."""
+    return _as_hue(chroma_of(colour), colour)
+
+
+def _as_hue(difference: Scalar, colour: Vector) -> Scalar:
+    """A sky keeps its hue as it dims. As paper again, it would flash white on the way to black."""
+    return ramp(0.05, 0.12, difference / minimum(peak(colour) * 2.5 + 0.02, 1))

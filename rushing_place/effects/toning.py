@@ -19,12 +19,12 @@ from ..pixel import (
     vector,
 )
 from ..pixel.sampling import small_blur
-from .colour import chroma_of, displayed, luminance_of, tone_of
+from .colour import displayed, luminance_of, tone_of
 from .distance import is_sky, set_remoteness
 from .fading import blackout, outstanding
 from .frame import Frame
 from .half_size import HalfSize
-from .inked_sky import as_scenery, blueness, sky_parts
+from .inked_sky import as_scenery, blueness, colourfulness, sky_parts
 from .inks import InkEffect
 from .parameters import Choice, Number, Toggle
 from .passes.coverage import peak
@@ -259,7 +259,7 @@ class TonedEffect(InkEffect):
 def _has_colour(frame: Frame, around: Around) -> Scalar:
     """A dark blue sky is the night. A grey or black one is only a backdrop, and stays paper."""
     colour = displayed(frame.surface_colour)
-    return mix(1, ramp(0.05, 0.12, chroma_of(colour)), is_sky(frame)) * (1 - around.scenery)
+    return mix(1, colourfulness(colour), is_sky(frame)) * (1 - around.scenery)
 
 
 def _night(frame: Frame, around: Around, tone: Scalar) -> Scalar:

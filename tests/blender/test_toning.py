@@ -242,6 +242,13 @@ def test_dark_things_in_the_sky_are_one_light_tone_whatever_their_colours():
     assert not ink(inputs, **values).any()
 
 
+@pytest.mark.parametrize("stops", [-3, -5, -7])
+def test_a_blue_sky_stays_inked_as_it_fades(stops):
+    inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
+    inputs["surface_colour"][:] = np.array([0.27, 0.36, 0.54]) * 2**stops
+    assert ink(inputs, tone_from="blend").mean() > 0.3
+
+
 def test_a_night_sky_stays_dark_beside_moonlit_clouds():
     inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
     inputs["surface_colour"][:] = 0.005, 0.01, 0.05

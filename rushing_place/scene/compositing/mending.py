@@ -225,10 +225,10 @@ def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
 
 
 def _under_gloss(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
-    if not (polished := survey(scene).sights.polished).names:
+    if not (lacquer := survey(scene).sights.lacquer).names:
         return colour
     sources = _ingredients(scene, "glossy_colour", "diffuse_colour")
-    matte = of_picture(scene, None, "polished", partial(_picked, scene, "Polished", *polished))
+    matte = of_picture(scene, None, "lacquer", partial(_picked, scene, "Lacquer", *lacquer))
     return _through(scene, "under_gloss", sources | {"Colour": colour, "Matte": matte})
 
 

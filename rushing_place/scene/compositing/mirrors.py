@@ -7,7 +7,9 @@ from typing import NamedTuple, cast
 import numpy as np
 from bpy.types import Material, Mesh, Node, NodeTree, Object
 
+from ...blender.links import Reached
 from .finishes import span_of
+from .opacity import value_span
 from .soft_cards import MOST_NAMES
 
 _ROUGHEST_MIRROR, _ROUGHEST_POLISH = 0.1, 0.2
@@ -26,9 +28,9 @@ def mirrors_among(objects: Iterable[Object]) -> Reflectors:
     return _named(_flat_with(objects, _is_polished_metal))
 
 
-def polished_among(objects: Iterable[Object]) -> Reflectors:
-    """Such as water and lacquer, which have a colour of their own under their gloss."""
-    return _named(_flat_with(objects, _is_polished_paint))
+def lacquer_among(objects: Iterable[Object]) -> Reflectors:
+    """What is of one dark colour, and so could turn solid black all at once at a slant."""
+    return _named(_flat_with(objects, _is_dark_lacquer))
 
 
 def water_among(objects: Sequence[Object]) -> Reflectors:
@@ -82,6 +84,12 @@ def _is_polished_paint(node: Node) -> bool:
     return is_smooth and all(
         span_of(node, each).least < 0.5 for each in ("Metallic", "Transmission Weight")
     )
+
+
+def _is_dark_lacquer(node: Node) -> bool:
+    if not _is_polished_paint(node) or span_of(node, "Alpha").least < 1:
+        return False
+    return value_span(Reached(node.inputs["Base Color"])).most < 0.3
 
 
 def _is_water(node: Node) -> bool:

@@ -19,7 +19,7 @@ from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
 from .glass import clear_glass_ior
 from .layers import collections_in, picture_layers
-from .mirrors import Reflectors, mirrors_among, polished_among, water_among
+from .mirrors import Reflectors, lacquer_among, mirrors_among, water_among
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
 from .particles import particles_among
@@ -45,7 +45,7 @@ class Sights(NamedTuple):
     """False only in Cycles, whose passes of indirect light are then black."""
     mirrors: Reflectors
     """Those whose reflections have a pass."""
-    polished: Reflectors
+    lacquer: Reflectors
     water: Reflectors
     has_clear_glass: bool
     """Of any shape. Only Cycles tells what is in it or behind it."""
@@ -120,7 +120,7 @@ def _survey(scene: Scene) -> Survey:
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
         has_bounces=not is_cycles or _is_on(scene, "cycles.max_bounces"),
         mirrors=mirrors_among(objects) if is_cycles else Reflectors(),
-        polished=polished_among(objects),
+        lacquer=lacquer_among(objects),
         water=water_among(objects),
         has_clear_glass=is_cycles and any(map(clear_glass_ior, _materials(objects, untold))),
         catchers=_catchers(scene, objects) if is_cycles else (),
