@@ -10,21 +10,19 @@ from bpy.types import Node, NodeSocket, Scene
 
 from ...backends.compositor.openings import Kind
 from ...blender import originals
-from ...blender.links import relink, source_of
+from ...blender.links import relink
 from ...blender.names import RP_OPENING, RP_ROLE
 from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS
 from ...effects.passes.ingredients import INGREDIENTS
 from .extra_layers import extra_layers
-from .host_tree import look_output, look_tree, with_role
+from .host_tree import look_tree, with_role
 from .layers import picture_layers
 from .mattes import new_matte, pick
 from .pass_switches import turn_on
 from .sharp_scene import sharp_samples
 from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
 from .survey import survey
-from .titles import laid_before_look
-from .tone import exposure_output
 
 MATTES = {"object_id": "objects", "asset_id": "assets", "material_id": "materials"}
 ROLES = (
@@ -43,9 +41,6 @@ _SPECK = 2
 def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     """A pass, from the one that the picture's layers give."""
     sights = survey(scene).sights
-    if name in ("surface_colour", "light"):
-        own = _under_gloss(scene, _on_backdrop(scene, own)) if name == "surface_colour" else own
-        return _in_glass_and_mirrors(scene, name, _on_water(scene, name, own))
     if name not in ("depth", "normal", *MATTES):
         return own
     is_cycles = scene.render.engine == "CYCLES"
@@ -53,14 +48,14 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
         own = _past_stopped_rays(scene, name, own)
     elif name == "material_id" and sights.has(Kind.VEIL):
         faint = of_picture(scene, None, "faint", partial(_faint, scene))
-        own = _through(scene, "past_ties", {"Number": own, "Faint": faint})
+        own = through(scene, "past_ties", {"Number": own, "Faint": faint})
     if not is_cycles and sights.has(*_MISSED_BY_EEVEE):
         front = _of_layer(scene, name, 0)
-        own = either(scene, f"front:{name}", _choices(scene)["Front"], own, front)
+        own = either(scene, f"front:{name}", choices_of(scene)["Front"], own, front)
     # An extra layer's numbers for materials are its own, and would draw a line round a veil.
     past_veils = not is_cycles and sights.has(Kind.VEIL) and name != "material_id"
     if past_veils or sights.has(*_WINDOWS):
-        choice = _choices(scene)["Behind" if past_veils else "Window"]
+        choice = choices_of(scene)["Behind" if past_veils else "Window"]
         own = either(scene, f"behind:{name}", choice, own, _of_layer(scene, name, -1))
     own = _past_catchers(scene, name, own) if sights.catchers else own
     return _but_for_pencil(scene, name, own) if name in MATTES else own
@@ -68,7 +63,7 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
 
 def caught(scene: Scene, render: Node) -> NodeSocket:
     """How much of the pixel shadow catchers cover."""
-    return _picked(scene, "Caught", "Object", survey(scene).sights.catchers, render)
+    return picked(scene, "Caught", "Object", survey(scene).sights.catchers, render)
 
 
 def furthest(scene: Scene) -> NodeSocket | None:
@@ -90,14 +85,14 @@ def sharp_matte(scene: Scene, name: str, objects: Collection[str]) -> NodeSocket
     if sharp := sharp_of(scene):
         turn_on(sharp.view_layers[0], [FRAME_INPUTS["depth"]])
         originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
-    return of_picture(scene, sharp, name, partial(_picked, scene, name.title(), "Object", objects))
+    return of_picture(scene, sharp, name, partial(picked, scene, name.title(), "Object", objects))
 
 
 def subject_matte(scene: Scene, names: Collection[str]) -> NodeSocket | None:
     """A line is drawn round it, so it is neither blurred nor partly there."""
     needs, own = survey(scene).needs, sharp_matte(scene, "subject", names)
     if any(each.is_partial for obj in needs if obj.name in names for each in needs[obj].openings):
-        own = _through(scene, "firm_matte", {"Matte": own})
+        own = through(scene, "firm_matte", {"Matte": own})
     return mended_matte(scene, "subject", names, own)
 
 
@@ -113,8 +108,8 @@ def mended_matte(
         ("behind", "Window", -1)
     ] * is_behind:
         render = extra_layers(scene)[index]
-        matte = _picked(scene, f"{label} {role}", "Object", names, render)
-        own = either(scene, f"{role}:{label}", _choices(scene)[choice], own, matte)
+        matte = picked(scene, f"{label} {role}", "Object", names, render)
+        own = either(scene, f"{role}:{label}", choices_of(scene)[choice], own, matte)
     is_drawn_on = any(each.type == "GREASEPENCIL" and each.name in names for each in scene.objects)
     return own if is_drawn_on else _but_for_pencil(scene, label, own)
 
@@ -124,15 +119,15 @@ def without_faint(scene: Scene, render: Node, output: str) -> NodeSocket:
     if not survey(scene).sights.cards.faint:
         return render.outputs[output]
     sources = {"Matte": render.outputs[output], "Faint": _faint(scene, render)}
-    return _through(scene, f"without_faint:{render[RP_ROLE]} {output}", sources)
+    return through(scene, f"without_faint:{render[RP_ROLE]} {output}", sources)
 
 
 def _faint(scene: Scene, render: Node) -> NodeSocket:
     cards = survey(scene).sights.cards
-    return _picked(scene, "Faint", cards.kind, cards.faint, render)
+    return picked(scene, "Faint", cards.kind, cards.faint, render)
 
 
-def _picked(scene: Scene, label: str, kind: str, names: Iterable[str], render: Node) -> NodeSocket:
+def picked(scene: Scene, label: str, kind: str, names: Iterable[str], render: Node) -> NodeSocket:
     tree, role = look_tree(scene), f"mask:{label} {render[RP_ROLE]}"
     matte = with_role(tree, role) or new_matte(tree, role, label)
     pick(matte, render.scene.view_layers[render.layer], kind, names)
@@ -153,21 +148,21 @@ def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeS
         originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
     if name == "normal" and is_stopped:
         behind = _of_layer(scene, name, -1) if sights.has_fog else None
-        own = _through(scene, "whole_normal", {"Normal": own, "Normal Behind": behind})
+        own = through(scene, "whole_normal", {"Normal": own, "Normal Behind": behind})
     if name == "depth" and sights.has_fog:
-        own = _through(scene, "past_fog", {"Depth": own, "Behind": _of_layer(scene, name, -1)})
+        own = through(scene, "past_fog", {"Depth": own, "Behind": _of_layer(scene, name, -1)})
     if name == "depth" and sights.cards.soft:
         sources = {"Depth": own, "Closed": _closed(scene, own)}
         kind, soft, faint = sights.cards
         # Any trace of a faint card decides, so the slow search for its name is not made twice.
         for label, names in (("Soft", sorted({*soft} - {*faint})), ("Faint", faint)):
-            weight = partial(_picked, scene, label, kind, names)
+            weight = partial(picked, scene, label, kind, names)
             sources[label] = of_picture(scene, sharp, label.lower(), weight) if names else None
-        own = _through(scene, "filled_depth", sources)
+        own = through(scene, "filled_depth", sources)
     return own
 
 
-def _through(scene: Scene, role: str, sources: Mapping[str, NodeSocket | None]) -> NodeSocket:
+def through(scene: Scene, role: str, sources: Mapping[str, NodeSocket | None]) -> NodeSocket:
     feed(node := group_node(scene, role), sources)
     return node.outputs[0]
 
@@ -182,7 +177,7 @@ def _closed(scene: Scene, depth: NodeSocket | None) -> NodeSocket | None:
     return depth
 
 
-def _choices(scene: Scene) -> dict[str, NodeSocket]:
+def choices_of(scene: Scene) -> dict[str, NodeSocket]:
     node, opening = group_node(scene, "openings"), extra_layers(scene)[0].outputs[RP_OPENING]
     blended = None if scene.render.engine == "CYCLES" else _ingredient(scene, "blended")
     feed(node, {"Opening": opening, "Blended": blended})
@@ -198,71 +193,18 @@ def _of_layer(scene: Scene, name: str, index: int) -> NodeSocket:
     source = render.outputs[declared.output if declared else RP_OPENING]
     if name not in MATTES:
         return source
-    pane = _choices(scene)["Pane"] if index and name != "asset_id" else None
+    pane = choices_of(scene)["Pane"] if index and name != "asset_id" else None
     sources = {"Matte" if declared else "Opening": source, "Pane": pane}
-    return _through(scene, f"layer_number:{name} {index}", sources)
+    return through(scene, f"layer_number:{name} {index}", sources)
 
 
 def _but_for_pencil(scene: Scene, label: str, own: NodeSocket | None) -> NodeSocket | None:
     """Grease Pencil has depth, but Cryptomatte sees through it."""
     if not survey(scene).sights.has_pencil:
         return own
-    hidden = _through(scene, "under_pencil", _ingredients(scene, "pencil"))
+    hidden = through(scene, "under_pencil", ingredients(scene, "pencil"))
     return either(scene, f"front:pencil {label}", hidden, own, None)
 
 
-def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
-    if not laid_before_look(scene).backdrops:
-        return colour
-    tree = look_tree(scene)
-    # Saving the passes of a shot with no look reads the tree's own result.
-    start = with_role(tree, "start")
-    sources = {"Composited": start.outputs[0] if start else source_of(look_output(tree).inputs[0])}
-    sources |= {"Colour": colour, "Exposure": exposure_output(scene), "Caught": None}
-    if survey(scene).sights.catchers:
-        sources["Caught"] = of_picture(scene, None, "caught", partial(caught, scene))
-    return _through(scene, "on_backdrop", sources | _ingredients(scene, "picture"))
-
-
-def _under_gloss(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
-    if not (lacquer := survey(scene).sights.lacquer).names:
-        return colour
-    sources = _ingredients(scene, "glossy_colour", "diffuse_colour")
-    matte = of_picture(scene, None, "lacquer", partial(_picked, scene, "Lacquer", *lacquer))
-    return _through(scene, "under_gloss", sources | {"Colour": colour, "Matte": matte})
-
-
-def _on_water(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
-    if not (water := survey(scene).sights.water).names:
-        return own
-    sources = _ingredients(scene, "picture", "glossy_colour", "diffuse_colour")
-    matte = of_picture(scene, None, "water", partial(_picked, scene, "Water", *water))
-    node, socket = group_node(scene, "on_water"), "Light" if name == "light" else "Colour"
-    feed(node, sources | {socket: own, "Matte": matte, "Exposure": exposure_output(scene)})
-    return node.outputs[socket]
-
-
-def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
-    sights, choices = survey(scene).sights, {}
-    if sights.mirrors.names:
-        sources = _ingredients(scene, "glossy_colour", "diffuse_colour")
-        matte = partial(_picked, scene, "Mirrors", *sights.mirrors)
-        sources["Matte"] = of_picture(scene, None, "mirrors", matte)
-        choices[f"behind:mirror {name}"] = _through(scene, "silvered", sources)
-    if sights.has_clear_glass:
-        sources = _ingredients(scene, "glass_colour", "diffuse_colour")
-        choices[f"behind:glass {name}"] = _through(scene, "refracting", sources)
-    if sights.has(Kind.GLASS):
-        choices[f"behind:{name}"] = _choices(scene)["Glass"]
-    for role, choice in choices.items():
-        node = group_node(scene, "through_glass")
-        feed(node, _ingredients(scene, "picture", "colour_behind"))
-        feed(node, {"Exposure": exposure_output(scene)})
-        own = either(
-            scene, role, choice, own, node.outputs["Light" if name == "light" else "Colour"]
-        )
-    return own
-
-
-def _ingredients(scene: Scene, *names: str) -> dict[str, NodeSocket | None]:
+def ingredients(scene: Scene, *names: str) -> dict[str, NodeSocket | None]:
     return {socket_name(each): _ingredient(scene, each) for each in names}

@@ -21,7 +21,7 @@ from ...effects.passes.declaration import Pass
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel.values import Value
 from ..library import library_group
-from . import mending, rest_layer, sharp_scene
+from . import colour_mending, mending, rest_layer, sharp_scene
 from .extra_layers import FOR_EXTRA_LAYERS, extra_layers
 from .host_tree import look_tree
 from .layers import picture_layers
@@ -58,7 +58,8 @@ def supply(scene: Scene, name: str) -> NodeSocket | None:
     """The output socket for a frame input, or None if the engine cannot give it."""
     declared = _DECLARED[name]
     if declared.output or declared.formula:
-        return mending.mended(scene, name, _declared_pass(scene, declared))
+        mend = colour_mending.mended_colour if name in colour_mending.PASSES else mending.mended
+        return mend(scene, name, _declared_pass(scene, declared))
     if name == "frame_number":
         time = supplier(scene, name, lambda builder: builder.add("CompositorNodeSceneTime"))
         return time.outputs["Frame"]

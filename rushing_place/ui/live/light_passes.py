@@ -32,8 +32,8 @@ float brightness_of(vec3 picture) {{
 }}
 """
 
-_SOLID_SHADE = 0.15
-"""Solid's lamps are dim, and no fit was made for them. They give a floor 0.22, and a wall 0.5."""
+_SOLID_SHADE = 0.125
+"""Solid's lamps are dim, and no fit was made for them. They give a floor 0.2, and a wall 0.5."""
 
 # Well above that the light rises more slowly, or all that faces the view would be a highlight.
 _AS_DAYLIGHT = f"""

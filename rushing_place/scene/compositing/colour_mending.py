@@ -1,0 +1,75 @@
+"""Giving colour and light what their passes lack: backdrops, reflections and what glass holds."""
+
+from functools import partial
+
+from bpy.types import NodeSocket, Scene
+
+from ...backends.compositor.openings import Kind
+from ...blender.links import source_of
+from .host_tree import look_output, look_tree, with_role
+from .mending import caught, choices_of, ingredients, picked, through
+from .supplier_nodes import either, feed, group_node, of_picture
+from .survey import survey
+from .titles import laid_before_look
+from .tone import exposure_output
+
+PASSES = ("surface_colour", "light")
+
+
+def mended_colour(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    """One of `PASSES`, from the one that the picture's layers give."""
+    own = _under_gloss(scene, _on_backdrop(scene, own)) if name == "surface_colour" else own
+    return _in_glass_and_mirrors(scene, name, _on_water(scene, name, own))
+
+
+def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
+    if not laid_before_look(scene).backdrops:
+        return colour
+    tree = look_tree(scene)
+    # Saving the passes of a shot with no look reads the tree's own result.
+    start = with_role(tree, "start")
+    sources = {"Composited": start.outputs[0] if start else source_of(look_output(tree).inputs[0])}
+    sources |= {"Colour": colour, "Exposure": exposure_output(scene), "Caught": None}
+    if survey(scene).sights.catchers:
+        sources["Caught"] = of_picture(scene, None, "caught", partial(caught, scene))
+    return through(scene, "on_backdrop", sources | ingredients(scene, "picture"))
+
+
+def _under_gloss(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
+    if not (lacquer := survey(scene).sights.lacquer).names:
+        return colour
+    sources = ingredients(scene, "glossy_colour", "diffuse_colour")
+    matte = of_picture(scene, None, "lacquer", partial(picked, scene, "Lacquer", *lacquer))
+    return through(scene, "under_gloss", sources | {"Colour": colour, "Matte": matte})
+
+
+def _on_water(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    if not (water := survey(scene).sights.water).names:
+        return own
+    sources = ingredients(scene, "picture", "glossy_colour", "diffuse_colour")
+    matte = of_picture(scene, None, "water", partial(picked, scene, "Water", *water))
+    node, socket = group_node(scene, "on_water"), "Light" if name == "light" else "Colour"
+    feed(node, sources | {socket: own, "Matte": matte, "Exposure": exposure_output(scene)})
+    return node.outputs[socket]
+
+
+def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
+    sights, choices = survey(scene).sights, {}
+    if sights.mirrors.names:
+        sources = ingredients(scene, "glossy_colour", "diffuse_colour")
+        matte = partial(picked, scene, "Mirrors", *sights.mirrors)
+        sources["Matte"] = of_picture(scene, None, "mirrors", matte)
+        choices[f"behind:mirror {name}"] = through(scene, "silvered", sources)
+    if sights.has_clear_glass:
+        sources = ingredients(scene, "glass_colour", "diffuse_colour")
+        choices[f"behind:glass {name}"] = through(scene, "refracting", sources)
+    if sights.has(Kind.GLASS):
+        choices[f"behind:{name}"] = choices_of(scene)["Glass"]
+    for role, choice in choices.items():
+        node = group_node(scene, "through_glass")
+        feed(node, ingredients(scene, "picture", "colour_behind"))
+        feed(node, {"Exposure": exposure_output(scene)})
+        own = either(
+            scene, role, choice, own, node.outputs["Light" if name == "light" else "Colour"]
+        )
+    return own
