@@ -1,129 +1,35 @@
 """How dark the marks on each pixel should be: from the picture, or from light and colour."""
 
-from functools import partial
-from typing import NamedTuple
-
 from ..pixel import (
     Scalar,
-    Vector,
     blur,
     clamp,
     lift,
     maximum,
-    minimum,
     mix,
     ramp,
-    rgba,
     rounded,
     switch,
     vector,
 )
-from ..pixel.sampling import small_blur
 from .colour import displayed, luminance_of, tone_of
 from .distance import is_sky, set_remoteness
-from .fading import blackout, outstanding
 from .frame import Frame
-from .half_size import HalfSize
-from .inked_sky import as_scenery, blueness, colourfulness, sky_parts
-from .inks import InkEffect
-from .parameters import Choice, Number, Toggle
-from .passes.coverage import peak
-from .shade import distance_inside, hovering, settled, shade, shade_radius, stops_of_shade
+from .inked_sky import blueness, colourfulness
+from .shade import shade
 from .sky import height_in_sky
 from .smoke import smoke
+from .tone_settings import HasTones
+from .tone_surroundings import Around, look_around, sharp_tone
 
-TONE_SCALES = {
-    "display": "Paper's share of the area is the tone on screen. For marks large enough to see",
-    "linear": "Paper's share is the amount of light. For patterns so fine that the eye blends them",
-}
-TONE_SOURCES = {
-    "picture": "The tone of the picture so far",
-    "light": "Only the shade, whatever the colour. Lit surfaces stay empty",
-    "colour": "Only the surface's own colour, whatever the light",
-    "blend": "The shade laid over the surface's own colour",
-}
-REGIONS = {
-    "anywhere": "Marks go wherever the tone is dark",
-    "shade": "Marks keep to the shade",
-    "light": "Marks keep to the light",
-}
-
-_BY_LIGHT = {"tone_from": ("light", "blend")}
-_BY_COLOUR = {"tone_from": ("colour", "blend")}
-_tone = partial(Number, section="Tone")
-_of_light = partial(_tone, when=_BY_LIGHT)
-_of_colour = partial(_tone, when=_BY_COLOUR)
-_clearing = partial(Number, section="Subject and Distance")
 _PALEST_INKED = 0.66
 """Colours lighter than this, such as skin, are left as paper."""
-_LONE_SHADE = 54
-"""On a face, shade with little more of it within this many pixels at 1080p is a blemish."""
 
 
-class Around(NamedTuple):
-    """What depends on a pixel's neighbours."""
-
-    into_shade: Scalar  # in pixels, up to a few
-    stops: Scalar
-    tone: Scalar  # of the surface: blurred widely if colours can be solid, and else barely
-    cleared: Scalar
-    scenery: Scalar  # 0 off the sky
-    blackout: Scalar
-
-
-class TonedEffect(InkEffect):
-    tone_from = Choice(TONE_SOURCES, section="Tone", tip="What the marks stand for")
-    tone_scale = Choice(
-        TONE_SCALES,
-        section="Tone",
-        when={"tone_from": ("picture",)},
-        tip="What the paper's share of an area stands for",
-    )
-    shade_strength = _of_light(0.25, tip="The share of ink where shade begins")
-    half_shade = _of_light(
-        0, tip="How much of that ink goes on what is only just lit, to give the set its volume"
-    )
-    deepening = _of_light(0.12, tip="How much more ink each halving of the light adds")
-    colour_strength = _of_colour(0.5, tip="The share of ink on a black surface")
-    sky_strength = _tone(0, tip="The share of ink high in the sky. It fades toward the horizon")
-    scenery = _tone(0, tip="The share of ink on dark things in the sky, such as an HDRI's trees")
-    tone_step = _tone(
-        0, range=(0, 0.5), unit="share", tip="Round the share of ink to flat steps of this size"
-    )
-    gradation = _of_light(
-        0, tip="Deepening for all but the subject, which Tone Step leaves as a smooth gradient"
-    )
-    solid_above = _tone(1, tip="A share of ink above this becomes solid")
-    solid_colours = _tone(0, tip="Colours darker than this, such as the pupils of eyes, are solid")
-    solid_shade = Toggle(
-        False,
-        section="Tone",
-        when=_BY_LIGHT,
-        tip="Print all shade solid, with a clean edge that marks do not fray",
-    )
-    keep_to = Choice(REGIONS, section="Tone", tip="Where marks may go")
-
-    halo = _clearing(0, tip="How fully marks clear away behind silhouettes, and round the subject")
-    halo_size = _clearing(
-        60, range=(4, 256), unit="pixels", tip="How far they clear away, at 1080p"
-    )
-    keep_solids = _clearing(0, tip="How fully solid colours stay where the halo clears all else")
-    thinning = _clearing(0, tip="How much marks thin out with distance beyond the subject")
-    plain_set = _clearing(
-        0, when=_BY_COLOUR, tip="How much less the colours of all but the subject count"
-    )
-    spare_subject = _clearing(
-        0, when=_BY_LIGHT, tip="How much less shade the subject's pale colours get, as on a face"
-    )
-    clean_face = _clearing(
-        0,
-        when=_BY_LIGHT,
-        tip="How fully slivers of shade, as under a lip, are left off the subject's pale colours",
-    )
-
+class TonedEffect(HasTones):
     def lightness(self, frame: Frame) -> Scalar:
         """The share of paper that this pixel should have."""
-        picture, around = frame.image.rgb, self._around(frame)
+        picture, around = frame.image.rgb, look_around(self, frame)
         shown = switch(self.tone_scale, tone_of(picture), luminance_of(picture))
         own, black = self._own_tone(frame, around)
         lit, coloured = self._from_light(frame, around, own), self._from_colour(frame, around, own)
@@ -160,7 +66,7 @@ class TonedEffect(InkEffect):
 
     def with_solid_shade(self, frame: Frame, marks: Scalar) -> Scalar:
         """On the set it spreads a little, over the fringe of marks that half shade leaves."""
-        inside = self._around(frame).into_shade
+        inside = look_around(self, frame).into_shade
         block = clamp(mix(inside * 1.5 + 2.4, inside * 2.5 + 0.5, frame.subject))
         block *= switch(self.halo, lift(1), 1 - ramp(0.8, 0.9, self._cleared(frame)))
         block *= (frame.haze < 0.5) * self._region(frame)
@@ -172,52 +78,10 @@ class TonedEffect(InkEffect):
         return clamp(around.into_shade + switch(self.solid_shade, lift(0.5), lift(-0.5)))
 
     def _cleared(self, frame: Frame) -> Scalar:
-        return self._around(frame).cleared * (1 - frame.subject) * self.halo
+        return look_around(self, frame).cleared * (1 - frame.subject) * self.halo
 
     def _region(self, frame: Frame) -> Scalar:
         return switch(self.keep_to, lift(1), shade(frame), 1 - shade(frame))
-
-    def _around(self, frame: Frame) -> Around:
-        """All of it shares its blurs, and is stretched once. Only the passes in use are read."""
-        half, none, radius = HalfSize(frame), lift(0), shade_radius(frame)
-        stops = minimum(maximum(stops_of_shade(frame), -1), 4)
-        stops = switch(self.tone_from, none, stops, none, stops)
-        tone = self._if_coloured(_sharp_tone(frame))
-        small = half.of(vector(clamp(stops + 0.5), stops, tone))
-        soft = small_blur(small, radius)
-        broad = blur(rgba(hovering(soft.x) + soft * vector(0, 0, 1), soft.x), radius * 2)
-        level = settled(soft.x, broad.rgb)
-        on_face = half.subject * ramp(0.65, 0.78, broad.rgb.z) * self.clean_face
-        # Shade along the subject's outline models it, however narrow.
-        beside = maximum(soft.x, 1 - half.subject)
-        company = half.wide_blur(beside, frame.pixels(lift(_LONE_SHADE))) * 2.6 - 0.78
-        cleaned = mix(level, minimum(broad.alpha + 0.02, company), on_face)
-        level = switch(self.clean_face, level, cleaned)
-        tone = switch(self.solid_colours, small.z, broad.rgb.z)
-        found = vector(distance_inside(level), soft.y, tone)
-        cleared = half.cleared_above_ground(frame.pixels(self.halo_size))
-        whole = half.stretched(rgba(found, cleared))
-        overall = self._overall(half, small.z)
-        near, scenery = whole.rgb, overall.x * is_sky(frame)
-        return Around(near.x, near.y, near.z, whole.alpha, scenery, overall.y)
-
-    def _overall(self, half: HalfSize, tone: Scalar) -> Vector:
-        """Whether the sky is scenery, and whether the render has gone black."""
-        frame = half.frame
-        bright = switch(self.tone_from, lift(1), *[frame.brightness] * 3)
-        small = half.of(
-            vector(bright, self._if_coloured(blueness(displayed(frame.surface_colour))))
-        )
-        mean = half.mean(rgba(sky_parts(half, tone, small.y), outstanding(small.x)))
-        return half.filled_whole(vector(as_scenery(mean.rgb), blackout(mean.alpha, mean.rgb.z)))
-
-    def _if_coloured(self, of_colour: Scalar) -> Scalar:
-        """0 unless some value needs the surfaces' colour, which costs passes."""
-        if_light = switch(
-            self.spare_subject, switch(self.clean_face, lift(0), of_colour), of_colour
-        )
-        by_source = switch(self.tone_from, lift(0), if_light, of_colour, of_colour)
-        return switch(self.solid_colours, switch(self.scenery, by_source, of_colour), of_colour)
 
     def _own_tone(self, frame: Frame, around: Around) -> tuple[Scalar, Scalar]:
         """The surface's tone without its grain, and how much of the pixel is of a solid colour."""
@@ -226,7 +90,7 @@ class TonedEffect(InkEffect):
         is_lash = ramp(0.47, 0.58, around.tone) * frame.subject
         darkest = self.solid_colours * (is_lash * 1.4 + 1)
         # At full size, which keeps shapes as thin as lashes.
-        tone, radius = _sharp_tone(frame), maximum(frame.pixels(lift(3)), 1.5)
+        tone, radius = sharp_tone(frame), maximum(frame.pixels(lift(3)), 1.5)
         soft = blur(vector(tone, clamp((darkest - tone) * 250 + 0.5)), radius)
         black = clamp((soft.y - 0.5) * (radius * 0.6 + 0.9) + 0.5)
         black *= _has_colour(frame, around) * (frame.haze < 0.5)
@@ -266,9 +130,3 @@ def _night(frame: Frame, around: Around, tone: Scalar) -> Scalar:
     """A dim blue sky must outweigh the set, even where a fit has raised the exposure."""
     is_even = is_sky(frame) - around.scenery
     return blueness(displayed(frame.surface_colour)) * is_even * (1 - ramp(0.32, 0.5, tone))
-
-
-def _sharp_tone(frame: Frame) -> Scalar:
-    """Of the surface's colour. A vivid one looks lighter than a grey of the same tone."""
-    colour = displayed(frame.surface_colour)
-    return tone_of(colour) * 0.75 + peak(colour) * 0.25
