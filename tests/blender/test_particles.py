@@ -36,6 +36,38 @@ def test_what_is_scattered_over_a_surface_is_no_particle(scene, settings):
     assert survey(scene).sights.particles == ()
 
 
+def scatterer(*others):
+    """It copies a flake, which is given in a field, and measures how near a roof is."""
+    flake, roof, obj = card(0), card(9), card(9)
+    flake.name, roof.name, obj.name = "Flake", "Roof", "Snow"
+    tree = bpy.data.node_groups.new("Snow", "GeometryNodeTree")
+    tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+    field = tree.interface.new_socket("Flake", socket_type="NodeSocketObject")
+    kinds = "ObjectInfo", "ObjectInfo", "Proximity", "InstanceOnPoints", *others
+    copied, measured, near, copies, *_ = (tree.nodes.new(f"GeometryNode{each}") for each in kinds)
+    measured.inputs[0].default_value = roof
+    tree.links.new(tree.nodes.new("NodeGroupInput").outputs[0], copied.inputs[0])
+    tree.links.new(copied.outputs["Geometry"], copies.inputs["Instance"])
+    tree.links.new(measured.outputs["Geometry"], near.inputs[0])
+    modifier = obj.modifiers.new("Snow", "NODES")
+    modifier.node_group = tree
+    getattr(modifier.properties.inputs, field.identifier).value = flake
+
+
+@pytest.mark.parametrize(
+    ("nodes", "names"),
+    [
+        ("DistributePointsInVolume", ("Flake", "Snow")),
+        ("DistributePointsOnFaces SimulationOutput", ("Flake", "Snow")),
+        ("Points InputSceneTime SetPosition", ("Flake", "Snow")),
+        ("DistributePointsOnFaces SetPosition", ()),
+    ],
+)
+def test_points_that_nodes_put_in_the_air_are_particles(scene, nodes, names):
+    scatterer(*nodes.split())
+    assert survey(scene).sights.particles == names
+
+
 def test_a_large_particle_has_the_usual_line():
     rock = (np.hypot(*(np.indices((1080, 200)) - [[[540]], [[100]]])) < 50).astype(np.float32)
     inputs = {"image": np.full((1080, 200, 4), 255, np.uint8), "depth": 5 - rock * 2}

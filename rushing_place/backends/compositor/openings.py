@@ -179,11 +179,12 @@ def _on_water(
     gloss, seen = peak(glossy_colour), within_white(blur(picture, 2), exp2(exposure))
     share = ramp(0.3, 0.6, gloss / (gloss + peak(diffuse_colour)))
     share *= ramp(0.05, 0.15, gloss) * ramp(0.5, 1, matte)
-    return {
-        "colour": mix(colour, maximum(colour, seen), share),
-        # No shadow falls on a bright reflection.
-        "light": mix(light, maximum(light, 0.8), ramp(0.1, 0.3, peak(seen)) * share),
-    }
+    # Clear water has only a tint, and the light through it is all noise.
+    clear = (1 - ramp(0, 0.002, peak(diffuse_colour))) * ramp(0.5, 1, matte)
+    colour = mix(mix(colour, maximum(colour, seen), share), maximum(seen, colour * 0.1), clear)
+    # No shadow falls on a bright reflection.
+    light = mix(light, maximum(light, 0.8), ramp(0.1, 0.3, peak(seen)) * share)
+    return {"colour": colour, "light": mix(light, vector(1, 1, 1), clear)}
 
 
 def _firm_matte(matte: Scalar) -> dict[str, Scalar]:

@@ -8,6 +8,7 @@ from ...backends.compositor.openings import Kind
 from ...blender.links import source_of
 from .host_tree import look_output, look_tree, with_role
 from .mending import caught, choices_of, ingredients, picked, through
+from .mirrors import Reflectors
 from .supplier_nodes import either, feed, group_node, of_picture
 from .survey import survey
 from .titles import laid_before_look
@@ -19,7 +20,11 @@ PASSES = ("surface_colour", "light")
 def mended_colour(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     """One of `PASSES`, from the one that the picture's layers give."""
     own = _under_gloss(scene, _on_backdrop(scene, own)) if name == "surface_colour" else own
-    return _in_glass_and_mirrors(scene, name, _on_water(scene, name, own))
+    return _on_water(scene, name, _in_glass_and_mirrors(scene, name, own))
+
+
+def _matte(scene: Scene, name: str, found: Reflectors) -> NodeSocket | None:
+    return of_picture(scene, None, name, partial(picked, scene, name.title(), *found))
 
 
 def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
@@ -39,7 +44,7 @@ def _under_gloss(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     if not (lacquer := survey(scene).sights.lacquer).names:
         return colour
     sources = ingredients(scene, "glossy_colour", "diffuse_colour")
-    matte = of_picture(scene, None, "lacquer", partial(picked, scene, "Lacquer", *lacquer))
+    matte = _matte(scene, "lacquer", lacquer)
     return through(scene, "under_gloss", sources | {"Colour": colour, "Matte": matte})
 
 
@@ -47,7 +52,7 @@ def _on_water(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | N
     if not (water := survey(scene).sights.water).names:
         return own
     sources = ingredients(scene, "picture", "glossy_colour", "diffuse_colour")
-    matte = of_picture(scene, None, "water", partial(picked, scene, "Water", *water))
+    matte = _matte(scene, "water", water)
     node, socket = group_node(scene, "on_water"), "Light" if name == "light" else "Colour"
     feed(node, sources | {socket: own, "Matte": matte, "Exposure": exposure_output(scene)})
     return node.outputs[socket]
@@ -57,8 +62,7 @@ def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> No
     sights, choices = survey(scene).sights, {}
     if sights.mirrors.names:
         sources = ingredients(scene, "glossy_colour", "diffuse_colour")
-        matte = partial(picked, scene, "Mirrors", *sights.mirrors)
-        sources["Matte"] = of_picture(scene, None, "mirrors", matte)
+        sources["Matte"] = _matte(scene, "mirrors", sights.mirrors)
         choices[f"behind:mirror {name}"] = through(scene, "silvered", sources)
     if sights.has_clear_glass:
         sources = ingredients(scene, "glass_colour", "diffuse_colour")

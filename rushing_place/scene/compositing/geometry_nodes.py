@@ -50,6 +50,35 @@ def objects_from_nodes(obj: Object) -> Iterator[Object]:
         yield from _objects_in(held)
 
 
+def objects_copied(modifier: Modifier) -> Iterator[Object]:
+    """Those that its nodes may put on points, and not those that they only measure or hit."""
+    held: list[ID | None] = []
+    for node in _nodes_in(modifier.node_group):
+        if node.bl_idname in READING_OBJECTS and _may_be_copied(node):
+            source = users_origin(Reached(node.inputs[0])).socket
+            if not source.is_output:
+                held.append(source.default_value)
+            elif source.node.type == "GROUP_INPUT" and source.id_data == modifier.node_group:
+                held.append(_field(modifier, source.identifier))
+            else:
+                held += objects_from_nodes(modifier.id_data)
+    return _objects_in(held)
+
+
+def _may_be_copied(reader: Node) -> bool:
+    nodes = [reader]
+    for node in nodes:
+        for link in (
+            link for each in node.outputs if each.type == "GEOMETRY" for link in each.links
+        ):
+            if link.to_socket.name == "Instance" or link.to_node.type in ("GROUP", "GROUP_OUTPUT"):
+                return True
+            # What takes it for a surface or for points has made other geometry of it.
+            if link.to_socket.name not in ("Mesh", "Points") and link.to_node not in nodes:
+                nodes.append(link.to_node)
+    return False
+
+
 def objects_given(modifier: Modifier) -> Iterator[Object]:
     """In its fields, even if its group is one of ours."""
     return _objects_in(_fields(modifier, *_OBJECT_SOCKETS))
@@ -73,8 +102,11 @@ def _given(modifier: Modifier, *kinds: str) -> list[ID | None]:
 def _fields(modifier: Modifier, *kinds: str) -> list[ID | None]:
     items = modifier.node_group.interface.items_tree if modifier.node_group else ()
     names = (each.identifier for each in items if getattr(each, "socket_type", "") in kinds)
-    fields = (getattr(modifier.properties.inputs, name, None) for name in names)
-    return [getattr(field, "value", None) for field in fields]
+    return [_field(modifier, name) for name in names]
+
+
+def _field(modifier: Modifier, identifier: str) -> ID | None:
+    return getattr(getattr(modifier.properties.inputs, identifier, None), "value", None)
 
 
 def _nodes_in(group: NodeTree | None) -> Iterator[Node]:

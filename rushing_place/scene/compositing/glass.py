@@ -95,7 +95,8 @@ def is_flat(obj: Object, slot: int, read: Callable[[Mesh, int], Faces | None] = 
 
     Objects that share a mesh can be given a `read` that remembers.
     """
-    if obj.type != "MESH" or (faces := read(cast(Mesh, obj.data), slot)) is None:
+    is_sea = any(each.type == "OCEAN" for each in obj.modifiers)
+    if obj.type != "MESH" or is_sea or (faces := read(cast(Mesh, obj.data), slot)) is None:
         return False
     # The matrix in the world is stale until the scene is next evaluated.
     scale, holder = np.ones(3), cast(Object | None, obj)

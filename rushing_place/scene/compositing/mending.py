@@ -20,7 +20,7 @@ from .host_tree import look_tree, with_role
 from .layers import picture_layers
 from .mattes import new_matte, pick
 from .pass_switches import turn_on
-from .sharp_scene import sharp_samples
+from .sharp_scene import sample_edges
 from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
 from .survey import survey
 
@@ -83,8 +83,7 @@ def _past_catchers(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocke
 def sharp_matte(scene: Scene, name: str, objects: Collection[str]) -> NodeSocket | None:
     """For the pass of this name, with no depth of field or motion blur."""
     if sharp := sharp_of(scene):
-        turn_on(sharp.view_layers[0], [FRAME_INPUTS["depth"]])
-        originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
+        sample_edges(sharp)
     return of_picture(scene, sharp, name, partial(picked, scene, name.title(), "Object", objects))
 
 
@@ -145,7 +144,7 @@ def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeS
     sights, sharp = survey(scene).sights, sharp_of(scene)
     is_stopped = bool(sights.has_fog or sights.cards.soft)
     if sharp and (is_stopped or name != "depth"):
-        originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(scene))
+        sample_edges(sharp)
     if name == "normal" and is_stopped:
         behind = _of_layer(scene, name, -1) if sights.has_fog else None
         own = through(scene, "whole_normal", {"Normal": own, "Normal Behind": behind})

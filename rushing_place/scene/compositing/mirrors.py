@@ -1,7 +1,9 @@
 """Telling what shows a clear reflection, as a mirror or a pond does: it is smooth, and flat."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
+from enum import Flag, auto
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -14,7 +16,6 @@ from .soft_cards import MOST_NAMES
 
 _ROUGHEST_MIRROR, _ROUGHEST_POLISH = 0.1, 0.2
 _MOST_FACES = 100_000
-_WAVES = ("OCEAN", "WAVE")
 _Uses = list[tuple[Object, Material]]
 
 
@@ -24,42 +25,62 @@ class Reflectors(NamedTuple):
     names: tuple[str, ...] = ()
 
 
-def mirrors_among(objects: Iterable[Object]) -> Reflectors:
-    return _named(_flat_with(objects, _is_polished_metal))
+class Reflections(NamedTuple):
+    mirrors: Reflectors
+    lacquer: Reflectors
+    """What would turn black all at once at a slant, or darken over a whole floor or wall."""
+    water: Reflectors
 
 
-def lacquer_among(objects: Iterable[Object]) -> Reflectors:
-    """What is of one dark colour, and so could turn solid black all at once at a slant."""
-    return _named(_flat_with(objects, _is_dark_lacquer))
+class _Polish(Flag):
+    METAL = auto()
+    OPAQUE = auto()
+    DARK = auto()
+    WET = auto()
+    """It is water if it is given waves."""
+    WATER = auto()
 
 
-def water_among(objects: Sequence[Object]) -> Reflectors:
-    seas = [each for each in objects if any(m.type in _WAVES for m in each.modifiers)]
-    return _named(_flat_with(objects, _is_water) + _flat_with(seas, _is_polished_paint))
+class _Flatness(NamedTuple):
+    """Shares of a slot's area, compared with its largest face."""
+
+    parallel: float = 0
+    in_plane: float = 0
 
 
-def _flat_with(objects: Iterable[Object], is_smooth: Callable[[Node], bool]) -> _Uses:
-    flat_share = cache(_flat_share)
+def reflections_among(objects: Iterable[Object]) -> Reflections:
+    flatness = cache(_flatness)
 
     @cache
-    def is_polished(tree: NodeTree) -> bool:
+    def of_tree(tree: NodeTree) -> _Polish:
         groups = filter(None, (each.node_tree for each in tree.nodes if each.type == "GROUP"))
-        return any(map(is_smooth, tree.nodes)) or any(map(is_polished, groups))
+        return reduce(or_, [*map(_polish, tree.nodes), *map(of_tree, groups)], _Polish(0))
 
-    def is_flat(obj: Object, slot: int) -> bool:
-        if obj.type != "MESH":
-            return getattr(obj.data, "dimensions", "") == "2D"
-        # A cube has flat sides, but not once it is subdivided.
-        is_rounded = any(each.type == "SUBSURF" for each in obj.modifiers)
-        return flat_share(cast(Mesh, obj.data), slot) > (0.6 if is_rounded else 0.3)
+    def of_slot(obj: Object, slot: int, polish: _Polish) -> tuple[bool, bool, bool]:
+        if obj.type == "MESH":
+            # A cube has flat sides, but not once it is subdivided.
+            least = 0.6 if any(each.type == "SUBSURF" for each in obj.modifiers) else 0.3
+            is_flat, is_sheet = (each > least for each in flatness(cast(Mesh, obj.data), slot))
+        else:
+            is_flat = is_sheet = getattr(obj.data, "dimensions", "") == "2D"
+        has_waves = any(each.type in ("OCEAN", "WAVE") for each in obj.modifiers)
+        return (
+            is_flat and _Polish.METAL in polish,
+            (is_flat and _Polish.DARK in polish) or (is_sheet and _Polish.OPAQUE in polish),
+            is_flat and (_Polish.WET if has_waves else _Polish.WATER) in polish,
+        )
 
-    return [
-        (obj, material)
+    found = {
+        (obj, material, kind)
         for obj in objects
         for at, slot in enumerate(obj.material_slots)
         if (material := slot.material) and material.node_tree
-        if is_polished(material.node_tree) and is_flat(obj, at)
-    ]
+        if (polish := of_tree(material.node_tree))
+        for kind, is_one in zip(Reflections._fields, of_slot(obj, at, polish), strict=True)
+        if is_one
+    }
+    uses = ([each[:2] for each in found if each[2] == kind] for kind in Reflections._fields)
+    return Reflections(*map(_named, uses))
 
 
 def _named(found: _Uses) -> Reflectors:
@@ -69,45 +90,58 @@ def _named(found: _Uses) -> Reflectors:
     return Reflectors("Material", tuple(sorted({material.name for _, material in found})))
 
 
-def _is_polished_metal(node: Node) -> bool:
-    is_metal = node.type in ("BSDF_GLOSSY", "BSDF_METALLIC") or (
-        node.type == "BSDF_PRINCIPLED" and span_of(node, "Metallic").most > 0.9
-    )
-    return is_metal and span_of(node, "Roughness").most < _ROUGHEST_MIRROR
+def _polish(node: Node) -> _Polish:
+    found = _Polish(0)
+    if node.type not in ("BSDF_PRINCIPLED", "BSDF_GLASS", "BSDF_GLOSSY", "BSDF_METALLIC"):
+        return found
+    roughness, is_principled = span_of(node, "Roughness").most, node.type == "BSDF_PRINCIPLED"
+    is_metal = span_of(node, "Metallic").most > 0.9 if is_principled else node.type != "BSDF_GLASS"
+    if is_metal and roughness < _ROUGHEST_MIRROR:
+        found |= _Polish.METAL
+    if node.type == "BSDF_GLASS":
+        return _clear_polish(node)
+    if not is_principled or span_of(node, "Metallic").least >= 0.5:
+        return found
+    is_clear = span_of(node, "Transmission Weight").least >= 0.5
+    return found | (_clear_polish(node) if is_clear else _paint_polish(node))
 
 
-def _is_polished_paint(node: Node) -> bool:
-    if node.type != "BSDF_PRINCIPLED":
-        return False
-    layers = ["Roughness"] + ["Coat Roughness"] * (span_of(node, "Coat Weight").most > 0.5)
-    is_smooth = any(span_of(node, each).most < _ROUGHEST_POLISH for each in layers)
-    return is_smooth and all(
-        span_of(node, each).least < 0.5 for each in ("Metallic", "Transmission Weight")
-    )
+def _clear_polish(node: Node) -> _Polish:
+    """With no ripples it is glass, and shows what is behind."""
+    if span_of(node, "Roughness").most >= _ROUGHEST_POLISH:
+        return _Polish(0)
+    return _Polish.WET | _Polish.WATER if node.inputs["Normal"].is_linked else _Polish.WET
 
 
-def _is_dark_lacquer(node: Node) -> bool:
-    if not _is_polished_paint(node) or span_of(node, "Alpha").least < 1:
-        return False
-    return value_span(Reached(node.inputs["Base Color"])).most < 0.3
+def _paint_polish(principled: Node) -> _Polish:
+    """Water is told by its index of refraction, or by ripples on one plain colour."""
+    is_smooth = span_of(principled, "Roughness").most < _ROUGHEST_POLISH
+    has_coat = span_of(principled, "Coat Weight").most > 0.5
+    if not (
+        is_smooth or (has_coat and span_of(principled, "Coat Roughness").most < _ROUGHEST_POLISH)
+    ):
+        return _Polish(0)
+    found, colour = _Polish.WET, principled.inputs["Base Color"]
+    is_rippled = principled.inputs["Normal"].is_linked and not colour.is_linked
+    if is_smooth and (is_rippled or 1.2 < span_of(principled, "IOR").most < 1.4):
+        found |= _Polish.WATER
+    if span_of(principled, "Alpha").least < 1:
+        return found
+    is_dark = value_span(Reached(colour)).most < 0.3
+    return found | (_Polish.OPAQUE | _Polish.DARK if is_dark else _Polish.OPAQUE)
 
 
-def _is_water(node: Node) -> bool:
-    """Going by its index of refraction, or by ripples on one plain colour."""
-    if not _is_polished_paint(node) or span_of(node, "Roughness").most >= _ROUGHEST_POLISH:
-        return False
-    is_rippled = node.inputs["Normal"].is_linked and not node.inputs["Base Color"].is_linked
-    return is_rippled or 1.2 < span_of(node, "IOR").most < 1.4
-
-
-def _flat_share(mesh: Mesh, slot: int) -> float:
-    """How much of a slot's area is parallel to its largest face."""
+def _flatness(mesh: Mesh, slot: int) -> _Flatness:
     count = len(mesh.polygons)
     if not 0 < count <= _MOST_FACES:
-        return 0
-    slots, areas, normals = np.empty(count, "i"), np.empty(count, "f"), np.empty((count, 3), "f")
-    for name, values in (("material_index", slots), ("area", areas), ("normal", normals)):
+        return _Flatness()
+    slots, areas = np.empty(count, "i"), np.empty(count, "f")
+    normals, centres = np.empty((2, count, 3), "f")
+    read = {"material_index": slots, "area": areas, "normal": normals, "center": centres}
+    for name, values in read.items():
         mesh.polygons.foreach_get(name, values.ravel())
     areas = np.where((slots == slot) & np.isfinite(areas), areas, 0)
-    is_parallel = np.abs(normals @ normals[areas.argmax()]) > 0.9999
-    return float(areas[is_parallel].sum() / max(areas.sum(), 1e-20))
+    largest, whole = areas.argmax(), max(areas.sum(), 1e-20)
+    is_parallel = np.abs(normals @ normals[largest]) > 0.9999
+    is_level = np.abs((centres - centres[largest]) @ normals[largest]) < np.sqrt(whole) * 1e-3
+    return _Flatness(*(areas[each].sum() / whole for each in (is_parallel, is_parallel & is_level)))

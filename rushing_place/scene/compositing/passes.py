@@ -116,7 +116,7 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     for overlay in picture_layers(scene):
         turn_on(overlay.layer, read)
     if sharp := sharp_of(scene) if declared.is_sharp else None:
-        turn_on(sharp.view_layers[0], [*read, FRAME_INPUTS["depth"]])
+        turn_on(sharp.view_layers[0], read)
     if not declared.formula:
         return render_pass(scene, sharp, declared.name, declared.output)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import bpy
 from bpy.types import Collection, LayerCollection, Scene, bpy_struct
 
+from ...blender import originals
 from ...blender.custom_properties import copy_numbers, follow_numbers, unfollowed_numbers
 from ...blender.keyframes import all_curves
 from ...blender.layer_collections import root_of
@@ -44,6 +45,10 @@ def is_blurred(scene: Scene) -> bool:
 def sharp_samples(scene: Scene) -> int:
     """Enough to place edges within pixels and get past soft cards. Depth alone needs only one."""
     return min(scene.cycles.samples, 8)
+
+
+def sample_edges(sharp: Scene) -> None:
+    originals.set_by_path(sharp.view_layers[0], "samples", sharp_samples(sharp.background_set))
 
 
 def find_sharp_scene(scene: Scene) -> Scene | None:

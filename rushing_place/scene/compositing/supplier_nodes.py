@@ -9,10 +9,12 @@ from ...blender.links import relink
 from ...blender.names import RP_ROLE
 from ...blender.originals import LOOK
 from ...blender.tree_builder import TreeBuilder, socket_name
+from ...effects.frame import FRAME_INPUTS
 from ..library import library_group
 from . import sharp_scene
 from .host_tree import look_tree, with_role
 from .layers import picture_layers
+from .pass_switches import turn_on
 
 
 def overlaid(scene: Scene, name: str, sources: list[NodeSocket | None]) -> NodeSocket | None:
@@ -59,6 +61,7 @@ def of_picture(
     if sharp is None:
         return own
     # A viewport cannot read another scene. It finds no depth there, and keeps its own passes.
+    turn_on(sharp.view_layers[0], [FRAME_INPUTS["depth"]])
     theirs = layer_node(scene, "sharp", sharp.view_layers[0])
     has_sharp = supplier(
         scene, "has_sharp", lambda builder: builder.math("GREATER_THAN", 0, 0).node

@@ -19,7 +19,7 @@ from .finishes import Finishes, finishes_in_file
 from .geometry_nodes import READING_OBJECTS, kinds_of_nodes, materials_from_nodes
 from .glass import clear_glass_ior
 from .layers import collections_in, picture_layers
-from .mirrors import Reflectors, lacquer_among, mirrors_among, water_among
+from .mirrors import Reflectors, reflections_among
 from .needs import Needs, needs_of, told_kinds
 from .openings import Opening, has_volume, opening_of, scatters
 from .particles import particles_among
@@ -109,7 +109,7 @@ def _survey(scene: Scene) -> Survey:
     openings = _openings(needs, untold, groups)
     makes_volumes = any("Volume" in kind for kind in node_kinds)
     has_air = makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees))
-    finishes = finishes_in_file()
+    finishes, reflections = finishes_in_file(), reflections_among(objects)
     has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
     is_cycles = scene.render.engine == "CYCLES"
     sights = Sights(
@@ -119,9 +119,9 @@ def _survey(scene: Scene) -> Survey:
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),
         has_bounces=not is_cycles or _is_on(scene, "cycles.max_bounces"),
-        mirrors=mirrors_among(objects) if is_cycles else Reflectors(),
-        lacquer=lacquer_among(objects),
-        water=water_among(objects),
+        mirrors=reflections.mirrors if is_cycles else Reflectors(),
+        lacquer=reflections.lacquer,
+        water=reflections.water,
         has_clear_glass=is_cycles and any(map(clear_glass_ior, _materials(objects, untold))),
         catchers=_catchers(scene, objects) if is_cycles else (),
         particles=particles_among(objects),
