@@ -17,6 +17,7 @@ from ..pixel import (
 )
 from ..pixel.graph import Node
 from .colour import tone_of
+from .fading import blackout, outstanding
 from .frame import Frame
 from .half_size import HalfSize
 from .laying import film_alpha, laid
@@ -101,14 +102,18 @@ class Outline(Pen):
         # Where the film is transparent there is no tone, and a contour there is dark, as on paper.
         on_paper = mix(tone_of(self._inks(frame)[1]), tone_of(ground.rgb), ground.alpha)
         plain, on_edge = mix(1, tone_of(frame.source.rgb), frame.source.alpha), drawn.on_edge > 0
-        whole = switch(self.split_by_marks, _weighed(plain, on_edge), vector(on_paper, on_edge))
+        marked = vector(on_paper, on_edge, frame.brightness)
+        whole = switch(self.split_by_marks, _weighed(plain, on_edge), marked)
         half = HalfSize(frame)
         small = half.of(whole)
         drawing = blur(small.x, _halved_radius(frame.pixels(lift(5))))
         weighed = switch(self.split_by_marks, small, _weighed(drawing, small.y))
         spread = blur(weighed, _halved_radius(drawn.reach))
         by_marks = switch(self.split_by_marks, lift(0), drawing)
-        found = half.stretched(vector(spread.x, spread.y, by_marks))
+        # Light lines would be all that is left after a fade to black.
+        mean = half.mean(vector(outstanding(small.z), half.sky))
+        shown = switch(self.split_by_marks, lift(1), half.filled(blackout(mean.x, mean.y) < 0.5))
+        found = half.stretched(vector(spread.x, spread.y * shown, by_marks))
         is_light = switch(self.split, lift(0), found.x < found.y * self.split)
         tone = switch(self.split_by_marks, plain, found.z)
         # No margin where the ground already sets the line off, or it would show as a second line.

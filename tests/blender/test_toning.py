@@ -275,3 +275,10 @@ def test_a_dark_figure_against_a_black_backdrop_is_no_fade(columns, brightness):
     inputs = quarters(brightness=(on_figure * brightness).astype(np.float32))
     inputs["depth"][~on_figure], inputs["surface_colour"][:] = 1e10, 0
     assert not ink(inputs, tone_from="blend")[:, 80:].any()
+
+
+@pytest.mark.parametrize(("brightness", "has_lines"), [(0.2, True), (0.01, False)])
+def test_light_lines_on_solid_ink_go_once_the_render_is_black(brightness, has_lines):
+    inputs = quarters(brightness=np.full(SIZE, brightness, np.float32))
+    inputs["image"][..., :3], inputs["depth"][100:200, 80:160] = 0, 2
+    assert (ink(inputs, "outline", split_by_marks=True, width=6) < 1).any() == has_lines
