@@ -1,7 +1,9 @@
-"""Marks hold on what geometry nodes make, move and paint."""
+"""Marks hold on what geometry nodes and other modifiers make, move and paint."""
 
 import bpy
+import numpy as np
 import pytest
+from pass_stage import rendered
 from sheets import (
     MARKS,
     SIZE,
@@ -12,8 +14,9 @@ from sheets import (
     window,
     with_nodes,
 )
-from stages import ENGINES, stage
+from stages import ENGINES, glowing, stage
 
+from rushing_place.scene.compositing.misreadings import misreadings
 from rushing_place.scene.look import apply_look, remove_look
 
 
@@ -27,6 +30,53 @@ def test_marks_follow_a_mesh_that_nodes_move(scene, engine):
     remove_look(scene)
     assert not wall.add_rest_position_attribute
     assert not wall.keys()
+
+
+def keyed_ball(builder, **settings):
+    """A lumpy ball that fills the frame, and that a shape key shifts."""
+    bpy.ops.mesh.primitive_uv_sphere_add(radius=WIDTH, location=(0, 0, -3 * WIDTH))
+    ball = glowing(0.3)
+    _, key = ball.shape_key_add(), ball.shape_key_add()
+    for point in key.data:
+        point.co.x += 1
+    key.value = 0
+    lumps = ball.modifiers.new("Lumps", "DISPLACE")
+    lumps.texture, lumps.texture_coords = bpy.data.textures.new("Lumps", "CLOUDS"), "UV"
+    lumps.texture.noise_scale, lumps.strength = 0.05, WIDTH / 3
+    modifier = ball.modifiers.new("Builder", builder)
+    for name, value in settings.items():
+        setattr(modifier, name, value)
+    return key
+
+
+@pytest.mark.parametrize(
+    ("builder", "settings"),
+    [("EDGE_SPLIT", {}), ("BEVEL", {}), ("WELD", {"merge_threshold": WIDTH / 8})],
+)
+def test_marks_follow_a_mesh_that_is_rebuilt_after_it_is_deformed(scene, builder, settings):
+    stage(scene, SIZE, ortho=WIDTH)
+    key = keyed_ball(builder, **settings)
+    apply_look(scene, MARKS)
+    assert slide(scene, lambda x: setattr(key, "value", x)) < 0.02
+
+
+def test_decimating_a_deformed_mesh_does_not_scramble_its_rest_position(scene):
+    stage(scene, SIZE, ortho=WIDTH)
+    keyed_ball("DECIMATE", ratio=1)
+    [whole] = rendered(scene, "rest")
+    bpy.context.object.modifiers["Builder"].ratio = 0.7
+    [decimated] = rendered(scene, "rest")
+    assert np.median(np.linalg.norm(decimated - whole, axis=2)) < WIDTH * 0.02
+
+
+def test_what_cannot_hold_marks_as_it_bends_is_named(scene):
+    stage(scene, SIZE, ortho=WIDTH)
+    keyed_ball("REMESH", voxel_size=WIDTH / 2)
+    bpy.ops.curve.primitive_bezier_circle_add()
+    bpy.context.object.modifiers.new("Pull", "HOOK")
+    bpy.ops.object.text_add()
+    apply_look(scene, MARKS)
+    assert {each.subject for each in misreadings(scene)} == {"Sphere", "BézierCircle"}
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -8,6 +8,7 @@ from bpy.types import Material, Object, Scene
 
 from ...backends.compositor.openings import Kind
 from ..library import key_of
+from .deformers import is_bent_curve, is_remeshed
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
@@ -115,6 +116,10 @@ def _shortfall(obj: Object) -> str:
             f"Marks slide on {obj.name!r} where its modifiers move it. "
             "Store its position as 'rp_rest' before they do."
         )
+    if is_remeshed(obj):
+        return f"Marks slide on {obj.name!r} as it bends. Put its Remesh before what moves it."
+    if is_bent_curve(obj):
+        return f"Marks slide on {obj.name!r} as it bends. Make it a mesh first."
     if has_hair and any(each.type == "ARMATURE" for each in obj.modifiers):
         return f"Marks slide along the particle hair of {obj.name!r} as it bends."
     return ""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bpy.types import Material, Object
 
 from ...backends.compositor.openings import Kind
+from .deformers import is_rebuilt
 from .geometry_nodes import kinds_of_nodes, material_over_all
 from .glass import faces_of, is_flat
 from .openings import Opening, opening_of
@@ -21,7 +22,7 @@ class Needs(NamedTuple):
     openings: tuple[Opening, ...] = ()
     """One for each slot."""
     is_moved: bool = False
-    """By geometry nodes, which move its generated coordinates too."""
+    """In a way that its generated coordinates do not undo, as by geometry nodes."""
 
     @property
     def kinds(self) -> set[Kind]:
@@ -46,7 +47,8 @@ def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
         ]
         used: set[str] = {each.type for each in obj.modifiers}
         used.update(*(node_kinds(m.node_group) for m in obj.modifiers if m.type == "NODES"))
-        is_moved = obj.type == "MESH" and bool(used & _MOVING) and not used & _GROWING
+        is_moved = obj.type == "MESH" and not used & _GROWING
+        is_moved = is_moved and (bool(used & _MOVING) or is_rebuilt(obj))
         if is_moved or any(each != Opening() for each in openings):
             found[obj] = Needs(tuple(openings), is_moved)
     return found
