@@ -208,3 +208,35 @@ def test_haze_moves_no_mark_of_a_look(scene, black_card):
     hazy = light_seen(scene)
     scene["rp_use_haze"] = False
     assert hazy.std() > 0.1 and (hazy != light_seen(scene)).mean() < 0.002
+
+
+def own_sun():
+    bpy.ops.object.light_add(type="SUN")
+    return bpy.context.object
+
+
+def test_the_scenes_own_sun_is_out_for_as_long_as_there_is_a_day(scene):
+    sun = own_sun()
+    ops.add_time_of_day()
+    assert sun.hide_render and sun.hide_viewport and not scene.objects["Light"].hide_render
+    ops.remove_time_of_day()
+    assert not (sun.hide_render or sun.hide_viewport or sun.keys())
+
+
+def test_a_sun_that_is_lit_again_stays_so_through_a_repair(scene):
+    sun = own_sun()
+    ops.add_time_of_day()
+    sun.hide_render = False
+    ops.add_time_of_day(preset="desert")
+    assert not sun.hide_render
+
+
+def test_a_sun_that_two_scenes_share_is_out_only_while_both_have_a_day(scene):
+    sun = own_sun()
+    bpy.data.scenes.new("Other").collection.objects.link(sun)
+    ops.add_time_of_day()
+    assert not sun.hide_render
+    ops.apply_day_to_scenes()
+    assert sun.hide_render
+    ops.remove_time_of_day()
+    assert not sun.hide_render

@@ -14,6 +14,7 @@ from ...blender.names import RP_DAY_PART, RP_LOOK_RADIUS
 from ...blender.objects import discard, show_only_to_camera
 from ...errors import UserError
 from ..lighting.day import has_day
+from ..lighting.other_suns import other_suns
 from ..surfaces.choosing import air_modifier
 from .presets import ElementPreset, load_element
 
@@ -44,8 +45,7 @@ def add_light_shaft(
 
 def own_sun(scene: Scene) -> Object | None:
     """The sun lamp of a scene that has no day, or None."""
-    suns = (each for each in scene.objects if each.type == "LIGHT" and each.data.type == "SUN")
-    return None if has_day(scene) else next((each for each in suns if not each.hide_render), None)
+    return None if has_day(scene) else next(iter(other_suns(scene)), None)
 
 
 def follow_light(shaft: Object, light: Object, *, takes_colour: bool = True) -> None:

@@ -22,6 +22,7 @@ from .day_drivers import PUBLISHED, drive_day, undrive_day
 from .day_parts import ensure_parts
 from .day_values import DEFAULT_DAY, MOMENT, MOST_MOMENTS, Values, load_day, save_day
 from .day_world import ensure_world, restore_world
+from .other_suns import put_out_suns, relight_suns
 
 
 def has_day(scene: Scene) -> bool:
@@ -62,6 +63,7 @@ def other_scenes(scene: Scene) -> list[Scene]:
 
 def remove_time_of_day(scene: Scene) -> None:
     restore_world(scene)
+    relight_suns(scene)
     discard(scene, [each for each in scene.objects if RP_DAY_PART in each])
     undrive_day(scene)
     properties.erase(scene)
@@ -133,6 +135,9 @@ def _set_day(scene: Scene, name: str, held: Values) -> None:
 
 
 def _build(scene: Scene) -> None:
+    is_new = not has_day(scene)
     drive_day(scene)
     ensure_parts(scene)
     ensure_world(scene)
+    if is_new:  # A sun that the user lights again afterwards is wanted.
+        put_out_suns(scene)

@@ -1,8 +1,10 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import bpy
 from bpy.props import StringProperty
-from bpy.types import Context
+from bpy.types import Context, Operator, Scene
 
 from ...common.file_choosers import PresetChooser
 from ...common.preset_operators import ApplyPreset, SaveToFile
@@ -25,11 +27,12 @@ class AddTimeOfDay(WithDays, ApplyPreset, LightingAction):
     def run(self, context: Context) -> None:
         from ....scene.lighting.day import add_time_of_day
 
-        add_time_of_day(context.scene, self.preset and self.presets().locate(self.preset))
+        with _naming_suns(self, context.scene):
+            add_time_of_day(context.scene, self.preset and self.presets().locate(self.preset))
 
 
 class RemoveTimeOfDay(DayEdit):
-    """Take away the sun, moon and haze, and bring back the scene's own world"""
+    """Take away the sun, moon and haze, and bring back the scene's own world and sun"""
 
     bl_idname = "rushing_place.remove_time_of_day"
     bl_label = "Remove Time of Day"
@@ -65,4 +68,19 @@ class LoadDay(PresetChooser, LightingAction):
     def run(self, context: Context) -> None:
         from ....scene.lighting.day import add_time_of_day
 
-        add_time_of_day(context.scene, Path(bpy.path.abspath(self.filepath)))
+        with _naming_suns(self, context.scene):
+            add_time_of_day(context.scene, Path(bpy.path.abspath(self.filepath)))
+
+
+@contextmanager
+def _naming_suns(operator: Operator, scene: Scene) -> Iterator[None]:
+    from ....scene.lighting.day import has_day
+    from ....scene.lighting.other_suns import other_suns
+
+    suns = [] if has_day(scene) else other_suns(scene)
+    yield
+    for sun in suns:
+        if sun.hide_render:
+            operator.report({"INFO"}, f"Your sun {sun.name!r} is hidden while there is a day.")
+        else:
+            operator.report({"WARNING"}, f"Your sun {sun.name!r} will shine at night too.")

@@ -1,0 +1,31 @@
+"""The scene's own sun lamps, which would go on shining through a day's night."""
+
+from bpy.types import Object, Scene
+
+from ...blender import originals
+from ...blender.keyframes import all_curves
+from ...blender.names import RP_DAY_PART, RP_HAS_DAY
+from .worlds import DAY
+
+_HIDDEN = {"hide_render": True, "hide_viewport": True}
+
+
+def other_suns(scene: Scene) -> list[Object]:
+    """Those that shine."""
+    suns = (each for each in scene.objects if each.type == "LIGHT" and each.data.type == "SUN")
+    return [each for each in suns if not (RP_DAY_PART in each or each.hide_render)]
+
+
+def put_out_suns(scene: Scene) -> None:
+    """One that is keyed, lights only chosen objects, or serves a scene with no day is left on."""
+    for sun in other_suns(scene):
+        is_needed = any(RP_HAS_DAY not in each for each in sun.users_scene)
+        is_directed = sun.light_linking.receiver_collection or all_curves(sun, "hide_render")
+        if not (is_needed or is_directed or sun.library or sun.override_library):
+            originals.hold(sun, DAY, _HIDDEN)
+
+
+def relight_suns(scene: Scene) -> None:
+    for each in scene.objects:
+        if originals.held_paths(each, DAY):
+            originals.release(each, DAY)
