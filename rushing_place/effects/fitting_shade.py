@@ -14,6 +14,8 @@ HIGHEST_SHADE = 0.68
 
 _SUBJECT_SAY = 0.35
 _UNDER_THE_LIT = 0.7
+_MOST_HALF_LIT = 0.33
+"""The share of the frame that may be in shade by less than a stop."""
 _SILHOUETTE, _UNDER_THE_SKY = 8, 0.45
 """Against a sky this many times as bright, as at sunset, all that it outshines is in shade."""
 _DAY_SKY = 0.5
@@ -90,6 +92,11 @@ def parting_light(samples: Sequence[Sample], highest: float = np.inf) -> float |
     nearness = np.exp(-0.5 * ((edges[:-1] - tried[:, None]) / 0.1) ** 2)
     # The share of the picture that would hover at the threshold, where noise decides.
     cost = nearness @ counts / weights.sum() + 0.4 * _TRIED**2
+    # Under one soft lamp, walls that look lit are only a little dimmer than the floor.
+    in_half_light = np.diff(np.searchsorted(np.sort(stops), [tried - 1, tried]), axis=0)[0]
+    cost += (
+        np.maximum(in_half_light / sum(light.size for _, light in known) - _MOST_HALF_LIT, 0) * 2
+    )
     if on_subject.sum() >= 16:
         shaded = np.searchsorted(np.sort(stops[on_subject]), tried) / on_subject.sum()
         cost += np.maximum(shaded - 0.6, 0)

@@ -7,13 +7,17 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
+    blur,
+    clamp,
     lift,
     maximum,
     medium_blur,
     mix,
+    ramp,
     rgba,
     sample,
     switch,
+    unless_absent,
     vector,
 )
 from ..pixel.sampling import small_blur
@@ -55,6 +59,7 @@ _water = partial(Number, section="Water")
 _brush = partial(Number, section="Brush")
 _white = partial(Number, section="White Paper")
 _SIMPLIFYING = (2, 2), (5, -3), (1, 4)
+_ON_HULL = 0.8
 
 
 class Chance(NamedTuple):
@@ -131,7 +136,9 @@ class Wash(ToothedEffect, RedrawnEffect):
 
         wash = colour_of(load * share)
         beside = medium_blur(wash, frame.pixels(lift(7)), frame.size)
-        return rgba(dried(wash, beside, wet, self.dried_edges), frame.image.alpha)
+        wash = dried(wash, beside, wet, self.dried_edges)
+        lined = mix(wash, frame.image.rgb, ramp(0.1, 0.9, frame.hull) * _ON_HULL)
+        return rgba(unless_absent(frame.hull, lined, otherwise=wash), frame.image.alpha)
 
     def _laid(self, half: HalfSize) -> tuple[Chance, Laid, Vector, Scalar]:
         """Also the colours around, and what the halo leaves. What is smooth is at half size.
@@ -147,6 +154,7 @@ class Wash(ToothedEffect, RedrawnEffect):
         shown = unfaded(half, half.of(on_white(frame.image)), half.sky)
         clouds = half.stretched(rgba(broad, switch(self.own_colour, lift(1), shown)))
         colour, stops = motif_of(frame, frame.image, self.own_colour, clouds.alpha)
+        colour = _under_hulls(frame, colour)
 
         small, exact = half.of(rgba(colour, stops)), half.of(care(frame))
         flat = flattened(frame, small.rgb, self._simplifying(exact), _SIMPLIFYING)
@@ -169,6 +177,14 @@ class Wash(ToothedEffect, RedrawnEffect):
 
     def _simplifying(self, exact: Scalar) -> Scalar:
         return self.simplify * (1 - exact * 0.7)
+
+
+def _under_hulls(frame: Frame, colour: Vector) -> Vector:
+    """Mesh outlines are drawn over the paint. The brush would break them into ragged dashes."""
+    bare = 1.001 - clamp(frame.hull * 8)
+    beside = blur(rgba(colour * bare, bare), maximum(frame.pixels(lift(9)), 4))
+    filled = mix(colour, beside.rgb / beside.alpha, clamp(frame.hull * 8))
+    return unless_absent(frame.hull, filled, otherwise=colour)
 
 
 def _missed(frame: Frame, colour: Vector, stops: Scalar, chance: Chance, reach: Scalar) -> Laid:

@@ -123,3 +123,10 @@ def test_a_quicker_grain_breaks_up_a_dry_brush_as_much_as_the_tooth():
 
     true, quick = (edges(dry_brush=1, true_tooth=each) for each in (True, False))
     assert quick > edges() * 1.3 and quick == pytest.approx(true, rel=0.4)
+
+
+def test_a_mesh_outline_stays_whole_and_leaves_no_dark_paint_beside_it():
+    inputs = halves(PALE, PALE, hull=np.zeros(SIZE, np.float32))
+    inputs["image"][:, 119:122, :3], inputs["hull"][:, 119:122] = 0, 1
+    tones = washed(inputs, looseness=6, gaps=1).mean(axis=-1)
+    assert tones[:, 119:122].max() < 60 and np.delete(tones, [119, 120, 121], 1).min() > 190

@@ -97,3 +97,13 @@ def test_what_stands_against_a_far_brighter_sky_is_all_in_shade(sky, dimmest, ro
 def test_a_fitted_value_that_a_setting_replaces_is_not_reported():
     look = load_look("halftone").with_settings(["levels.black=0.1", "levels.white=0.7"])
     assert still_set({"levels.black": 0.1, "levels.white": 0.9}, look) == {"levels.black": 0.1}
+
+
+def test_a_softly_lit_room_is_not_mostly_in_shade_but_a_dark_one_is():
+    def shaded(walls):
+        light = np.where(np.indices(RAMP.shape)[0] < 14, walls, 0.6)
+        frame = sample(RAMP)._replace(depth=np.full(RAMP.shape, 5), light=light)
+        return (light < drawing_values({"shade_light"}, [frame])["levels.shade_below"]).mean()
+
+    assert shaded(np.linspace(0.22, 0.36, 100)) < 0.35
+    assert shaded(np.linspace(0.02, 0.1, 100)) == 0.7
