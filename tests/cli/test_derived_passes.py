@@ -120,3 +120,15 @@ def test_an_effect_on_footage_is_given_what_it_reads(tmp_path):
         job = Job([source], False, [tmp_path / "a.png"])
         Pipeline(read, AdaptedLook(look, Stylizer), None).run(job, bar)
     assert rgb(tmp_path / "a.png")[8, 8] / 255 == pytest.approx((0.8, 0.7, 0.4), abs=0.02)
+
+
+def test_what_a_cut_out_has_erased_is_not_drawn():
+    rows, columns = np.indices((128, 128))
+    kept = (np.hypot(rows - 64, columns - 64) < 30)[..., None]
+    stripes = np.repeat((columns // 9 % 2 * 200)[..., None], 3, axis=2)
+    draw = AdaptedLook(Look.of(Step.of("outline", colours=1, width=8)), Stylizer)
+    masked, clean = (
+        draw(Frame({"image": np.dstack([np.where(kept, 180, behind), kept * 255]).astype("u1")}))
+        for behind in (stripes, stripes * 0)
+    )
+    assert np.array_equal(masked, clean) and not masked[:20, :, 3].any()

@@ -179,3 +179,16 @@ def test_a_huge_image_is_refused_from_its_header(tmp_path, size):
     (tmp_path / "a.png").write_bytes(content[:12] + header + checksum + content[33:])
     with pytest.raises(BadFrame, match=r"too large.*16,384"):
         read(tmp_path / "a.png")
+
+
+def test_a_jpeg_with_a_flawed_header_is_read_whole(tmp_path):
+    PICTURE.save(path := tmp_path / "a.jpg")
+    whole, clean = path.read_bytes(), seen(path)
+    scan = whole.index(b"\xff\xda") + 11
+    padded = whole.replace(b"\xff\xdb", b"\0\0\0\xff\xdb", 1)
+    for flawed in (padded, whole[:scan] + bytes(3) + whole[scan + 3 :]):
+        path.write_bytes(flawed)
+        assert np.abs(seen(path) - clean).max() <= 2
+        path.write_bytes(flawed[: scan + 8])
+        with pytest.raises(BadFrame, match="damaged"):
+            seen(path)

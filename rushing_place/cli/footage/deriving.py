@@ -1,6 +1,7 @@
 """Working out the passes that a frame lacks, from the renderer's own or from the picture."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from ...effects.frame import FRAME_INPUTS
 from ...pixel.values import Value
 from ..progress import console
 from . import colour
-from .frames import Frame, Inputs
+from .frames import Frame, Inputs, Pixels
 
 if TYPE_CHECKING:
     from ...backends.cpu.formulas import Formula
@@ -22,6 +23,7 @@ class Deriver:
         self._noted: set[str] = set(wanted if is_quiet else ())
 
     def completed(self, frame: Frame) -> Inputs:
+        frame = replace(frame, inputs=frame.inputs | {"image": _erased(frame.inputs["image"])})
         lacking = [each for each in self._wanted if each.name not in frame.inputs]
         estimated = {each.name: each.estimate for each in lacking if each.estimate}
         derived = {
@@ -38,9 +40,19 @@ class Deriver:
             console.print(f"Note: With no colour pass, the picture gives an estimate of {names}.")
         given = dict(frame.ingredients)
         if "picture" not in given:
-            given["picture"] = colour.linear_light(frame.inputs["image"][..., :3]).astype("float32")
+            image = frame.inputs["image"]
+            given["picture"] = colour.linear_light(image[..., :3]).astype("float32")
+            if image.shape[2] == 4:  # A render's is premultiplied.
+                given["picture"] *= colour.as_floats(image[..., 3:])
         formulas = estimated | derived
         return frame.inputs | {name: _compiled(each)(given) for name, each in formulas.items()}
+
+
+def _erased(image: Pixels) -> Pixels:
+    """A cut-out can keep its colours where it is clear, and lines would bring them back."""
+    return (
+        image * (image[..., 3:] > 0) if image.shape[2] == 4 and not image[..., 3].all() else image
+    )
 
 
 @cache

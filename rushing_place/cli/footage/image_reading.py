@@ -1,5 +1,6 @@
 """Reading an image, and the passes in it, as it is meant to be seen."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -21,6 +22,8 @@ oiio.attribute("imageinput:strict", 1)
 # Some formats are decoded as they are opened, before their size can be asked for.
 oiio.attribute("limits:resolution", LONGEST_SIDE)
 
+_HARMLESS_IN_JPEG = re.compile(r"Invalid SOS parameters|extraneous bytes before marker 0x(?!d\d)")
+"""Flaws of the header, and not of the picture. OpenImageIO cannot be strict and let them pass."""
 _NOT_A_PAGE = 0b101  # The bits of TIFF's NewSubfileType for a reduced copy and for a mask.
 
 
@@ -28,11 +31,21 @@ def read_image(
     path: Path, wanted: Collection[str], layer_names: Mapping[str, str], page: int = 0
 ) -> Frame:
     """The picture, and those of the wanted frame inputs that the file holds."""
-    if path.suffix.lower() == ".avif":
-        with opened_picture(path) as still:
-            return Frame({"image": picture_pixels(still, path)})
     if path.suffix.lower() == ".jxl":
         _refuse_animated_jpeg_xl(path)
+    try:
+        if path.suffix.lower() != ".avif":
+            return _read_with_passes(path, wanted, layer_names, page)
+    except BadFrame as error:
+        if not _HARMLESS_IN_JPEG.search(str(error)):
+            raise
+    with opened_picture(path) as still:
+        return Frame({"image": picture_pixels(still, path)})
+
+
+def _read_with_passes(
+    path: Path, wanted: Collection[str], layer_names: Mapping[str, str], page: int
+) -> Frame:
     with opened(path, page) as (file, headers):
         if file.format_name() != "openexr":
             _name_channels(headers[0])
