@@ -30,6 +30,7 @@ from .motif import (
     BORDER_TIP,
     HALO_TIP,
     OWN_COLOUR_TIP,
+    Motif,
     by_passes,
     care,
     into_border,
@@ -153,8 +154,8 @@ class Wash(ToothedEffect, RedrawnEffect):
         fine = small_clouds(frame, place, size * 0.1)
         shown = unfaded(half, half.of(on_white(frame.image)), half.sky)
         clouds = half.stretched(rgba(broad, switch(self.own_colour, lift(1), shown)))
-        colour, stops = motif_of(frame, frame.image, self.own_colour, clouds.alpha)
-        colour = _under_hulls(frame, colour)
+        motif = motif_of(frame, frame.image, self.own_colour, clouds.alpha)
+        colour, stops = _under_hulls(frame, motif)
 
         small, exact = half.of(rgba(colour, stops)), half.of(care(frame))
         flat = flattened(frame, small.rgb, self._simplifying(exact), _SIMPLIFYING)
@@ -179,12 +180,15 @@ class Wash(ToothedEffect, RedrawnEffect):
         return self.simplify * (1 - exact * 0.7)
 
 
-def _under_hulls(frame: Frame, colour: Vector) -> Vector:
+def _under_hulls(frame: Frame, motif: Motif) -> Motif:
     """Mesh outlines are drawn over the paint. The brush would break them into ragged dashes."""
-    bare = 1.001 - clamp(frame.hull * 8)
-    beside = blur(rgba(colour * bare, bare), maximum(frame.pixels(lift(9)), 4))
-    filled = mix(colour, beside.rgb / beside.alpha, clamp(frame.hull * 8))
-    return unless_absent(frame.hull, filled, otherwise=colour)
+    hidden, radius = clamp(frame.hull * 8), maximum(frame.pixels(lift(9)), 4)
+    bare, (colour, stops) = 1.001 - hidden, motif
+    beside, gain = blur(rgba(colour * bare, stops * bare), radius), 1 / blur(bare, radius)
+    return Motif(
+        unless_absent(frame.hull, mix(colour, beside.rgb * gain, hidden), otherwise=colour),
+        unless_absent(frame.hull, mix(stops, beside.alpha * gain, hidden), otherwise=stops),
+    )
 
 
 def _missed(frame: Frame, colour: Vector, stops: Scalar, chance: Chance, reach: Scalar) -> Laid:

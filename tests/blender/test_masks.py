@@ -1,14 +1,17 @@
 import bpy
 import numpy as np
 import pytest
+from pass_stage import fog, rendered
 from pictures import colours, only
 from stages import ENGINES, glowing, stage
 
 from rushing_place.effects.look import Look, Step
 from rushing_place.scene.compositing import stack
+from rushing_place.scene.compositing.host_tree import look_tree
 from rushing_place.scene.compositing.mattes import chosen
 from rushing_place.scene.limiting import give_own_values, limit_effect
 from rushing_place.scene.look import apply_look, remove_look
+from rushing_place.scene.subject import set_subject
 from scripts.testbed.rendering import render
 
 BLACK_AND_WHITE = {(0, 0, 0), (255, 255, 255)}
@@ -43,6 +46,21 @@ def test_an_effect_is_limited_to_objects_or_leaves_them_out(scene, engine):
     assert is_untouched(outside[ON_HERO]) and is_printed(outside[OFF_HERO])
     # Every pixel belongs to exactly one side.
     assert ((inside[..., 0] % 255 == 0) != (outside[..., 0] % 255 == 0)).all()
+
+
+def test_fog_does_not_weaken_a_mask_or_the_subject(scene):
+    hero = hero_before_wall(scene)
+    scene.cycles.samples = 8
+    fog(scene.world.node_tree, "World Output", 0.15)
+    apply_look(scene, only("halftone", density=16))
+    for _ in ("first", "refreshed"):
+        limit_effect(scene, 1, [hero])
+    picture = render(scene)
+    assert is_printed(picture[ON_HERO]) and not is_printed(picture[OFF_HERO])
+    assert [each.type for each in look_tree(scene).nodes].count("CRYPTOMATTE_V2") == 1
+    set_subject(scene, [hero])
+    [subject] = rendered(scene, "subject")
+    assert subject[ON_HERO].min() > 0.999 and not subject[OFF_HERO].any()
 
 
 def test_a_hatched_lead_in_a_halftone_crowd_is_two_colours_from_the_plain_tones(scene):

@@ -196,6 +196,17 @@ def _firm_matte(matte: Scalar) -> dict[str, Scalar]:
     return {"matte": whole * (opacity > 0.47)}
 
 
+def _past_air(matte: Scalar, objects: Rgba, facing: Vector) -> dict[str, Scalar]:
+    """Volumes dim a matte in Cycles. They dim all that is listed alike, and with the same noise."""
+    weight = objects.rgb.y + objects.alpha
+    is_open = ~(weight > 0)
+    around = blur(vector(matte, weight, is_open), 3)
+    cover = mix(1, clamp(maximum(weight, length(facing))), around.z > 0.17)
+    # In thick fog, no ray of a lone pixel may get through.
+    is_lost = is_open & (around.z < 0.38)
+    return {"matte": clamp(mix(matte * cover / weight, around.x / around.y, is_lost))}
+
+
 def _under_pencil(pencil: Rgba) -> dict[str, Scalar]:
     return {"hidden": ramp(0.4, 0.6, pencil.alpha)}
 
@@ -216,6 +227,7 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _refracting, "Where glass shows what is in it or behind it"),
         written_group(groups, _under_gloss, "The colour of lacquer, at any slant"),
         written_group(groups, _on_water, "Colour and light with what water reflects"),
+        written_group(groups, _past_air, "A matte as it would be in clear air"),
         written_group(groups, _firm_matte, "A matte in which nothing is half there"),
         written_group(groups, _under_pencil, "Where Grease Pencil hides what other passes show"),
     ]

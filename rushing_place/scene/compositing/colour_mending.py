@@ -7,7 +7,7 @@ from bpy.types import NodeSocket, Scene
 from ...backends.compositor.openings import Kind
 from ...blender.links import source_of
 from .host_tree import look_output, look_tree, with_role
-from .mending import caught, choices_of, ingredients, picked, through
+from .mending import caught, choices_of, ingredients, past_air, picked, through
 from .mirrors import Reflectors
 from .supplier_nodes import either, feed, group_node, of_picture
 from .survey import survey
@@ -24,7 +24,8 @@ def mended_colour(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket
 
 
 def _matte(scene: Scene, name: str, found: Reflectors) -> NodeSocket | None:
-    return of_picture(scene, None, name, partial(picked, scene, name.title(), *found))
+    own = of_picture(scene, None, name, partial(picked, scene, name.title(), *found))
+    return past_air(scene, name, own)
 
 
 def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:

@@ -6,7 +6,7 @@ from ...blender.links import source_of
 from ...blender.names import RP_ROLE
 from .layers import picture_layers
 from .mattes import chosen, new_matte, picking, rendered_names
-from .mending import mended_matte
+from .mending import mended_matte, past_air
 from .supplier_nodes import overlaid, role_of
 
 
@@ -18,11 +18,14 @@ def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
     count, mattes = len(picture_layers(scene)), _mattes(source_of(node.inputs["Mask"]))
     mattes += [new_matte(node.id_data, "mask", node.label) for _ in range(count - len(mattes))]
     own = overlaid(scene, node.name, picking(scene, mattes[:count], names))
-    return mended_matte(scene, f"mask {node.name}", names, own)
+    label = f"mask {node.name}"
+    return mended_matte(scene, label, names, past_air(scene, label, own))
 
 
 def _mattes(source: NodeSocket | None) -> list[Node]:
     """The Cryptomatte nodes behind a mask, from the back layer's to the front one's."""
+    if source and role_of(source.node) == "past_air":
+        return _mattes(source_of(source.node.inputs["Matte"]))
     if source and role_of(source.node) in ("over", "front", "behind"):
         sides = [socket for socket in source.node.inputs if socket.enabled][1:]
         return [matte for socket in sides for matte in _mattes(source_of(socket))]

@@ -29,7 +29,7 @@ ROLES = (
     *("openings", "layer_number", "filled_depth", "whole_normal", "through_glass", "silvered"),
     *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
     *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
-    *("on_backdrop", "firm_matte", "refracting", "under_gloss", "on_water"),
+    *("on_backdrop", "firm_matte", "refracting", "under_gloss", "on_water", "past_air"),
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)
@@ -84,7 +84,17 @@ def sharp_matte(scene: Scene, name: str, objects: Collection[str]) -> NodeSocket
     """For the pass of this name, with no depth of field or motion blur."""
     if sharp := sharp_of(scene):
         sample_edges(sharp)
-    return of_picture(scene, sharp, name, partial(picked, scene, name.title(), "Object", objects))
+    own = of_picture(scene, sharp, name, partial(picked, scene, name.title(), "Object", objects))
+    return own if sharp else past_air(scene, name, own)
+
+
+def past_air(scene: Scene, label: str, matte: NodeSocket | None) -> NodeSocket | None:
+    """A matte of the picture's layers, as it would be with no haze or fog."""
+    sights = survey(scene).sights
+    if sights.is_eevee or not sights.has_air:
+        return matte
+    sources = ingredients(scene, "objects", "facing")
+    return through(scene, f"past_air:{label}", sources | {"Matte": matte})
 
 
 def subject_matte(scene: Scene, names: Collection[str]) -> NodeSocket | None:
