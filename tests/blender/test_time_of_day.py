@@ -240,3 +240,14 @@ def test_a_sun_that_two_scenes_share_is_out_only_while_both_have_a_day(scene):
     assert sun.hide_render
     ops.remove_time_of_day()
     assert not sun.hide_render
+
+
+def test_a_copy_of_the_sun_that_the_user_has_made_their_own_outlives_the_day(scene):
+    ops.add_time_of_day()
+    own, driven = (day_parts(scene)["sun"].copy() for _ in range(2))
+    own.name = "Mine"
+    own.animation_data_clear()
+    for each in (own, driven):
+        scene.collection.objects.link(each)
+    ops.remove_time_of_day()
+    assert set(scene.objects.keys()) == {"Camera", "Cube", "Light", "Mine"} and not own.keys()

@@ -9,7 +9,6 @@ from bpy.types import Scene
 
 from ...blender.names import (
     RP_DAY_NAME,
-    RP_DAY_PART,
     RP_HAS_DAY,
     RP_TIME_OF_DAY,
     moment_property,
@@ -19,7 +18,7 @@ from ...blender.objects import discard
 from ...errors import UserError
 from . import day_properties as properties
 from .day_drivers import PUBLISHED, drive_day, undrive_day
-from .day_parts import ensure_parts
+from .day_parts import ensure_parts, parts_and_copies
 from .day_values import DEFAULT_DAY, MOMENT, MOST_MOMENTS, Values, load_day, save_day
 from .day_world import ensure_world, restore_world
 from .other_suns import put_out_suns, relight_suns
@@ -64,7 +63,7 @@ def other_scenes(scene: Scene) -> list[Scene]:
 def remove_time_of_day(scene: Scene) -> None:
     restore_world(scene)
     relight_suns(scene)
-    discard(scene, [each for each in scene.objects if RP_DAY_PART in each])
+    discard(scene, parts_and_copies(scene))
     undrive_day(scene)
     properties.erase(scene)
     scene.pop(RP_DAY_NAME, None)
