@@ -95,6 +95,7 @@ RP_REST_NORMAL = "rp_rest_normal"  # An attribute: the normal before any deforma
 RP_POWER = "rp_power"  # On a scene: at 0, cel loses its colour wherever it is unlit
 # A colour attribute that the artist paints: red brings cel's shade, and green its light
 RP_SHADE_BIAS = "rp_shade_bias"
+RP_LISTED = "rp_listed"  # On the group that lists what an instance shows: a hash of the collection
 RP_STYLE_SWAPS = "rp_style_swaps"  # On the modifier's group that restyles nodes and instances
 
 # --- What shadow rays and outlines are told of a surface

@@ -76,6 +76,8 @@ def _branch(link: NodeLink) -> str:
     switch = link.to_node
     if switch.bl_idname != "GeometryNodeSwitch" or link.to_socket == switch.inputs[0]:
         return ""
+    if not switch.inputs[0].is_linked:
+        return ""
     driver = switch.inputs[0].links[0]
     option = driver.from_socket.name
     is_option = driver.from_node.bl_idname == "NodeGroupInput" and not option.startswith("Enabled")

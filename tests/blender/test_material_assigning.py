@@ -288,3 +288,16 @@ def test_a_bad_preset_is_explained_and_changes_nothing(scene, tmp_path):
         with pytest.raises(RuntimeError, match=message):
             ops.assign_material(preset=str(tmp_path / "bad.toml"))
     assert slots(scene.objects["Cube"]) == [("DATA", "Material")]
+
+
+def test_reverting_keeps_materials_that_were_linked_from_another_object(scene):
+    cube = scene.objects["Cube"]
+    bpy.ops.mesh.primitive_cone_add()
+    cone, red = bpy.context.object, bpy.data.materials.new("Red")
+    cone.data.materials.append(red)
+    cube.select_set(True)
+    bpy.ops.rushing_place.assign_material(preset="paint")
+    bpy.ops.object.make_links_data(type="MATERIAL")
+    bpy.ops.rushing_place.revert_material()
+    assert cube.active_material == cone.active_material == red
+    assert cone.material_slots[0].link == "DATA"

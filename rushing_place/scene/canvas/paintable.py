@@ -16,6 +16,7 @@ from ...errors import UserError, unknown
 from ..library import key_of
 from ..surfaces.choosing import without_elements
 from ..surfaces.records import is_mixed, is_stand_in, move_to_objects, source_of
+from ..surfaces.shown_objects import keep_hidden_out
 from ..surfaces.traits import elements_where
 from .box import mask_of
 from .mixing import mixed, mixed_like
@@ -85,6 +86,7 @@ def make_paintable(
             # Where a material and its paintable copy both show, the copy comes last and decides.
             olds = sorted(shown[obj], key=is_mixed)
             swap_materials(obj, {source_of(old): replacement(old) for old in olds})
+    keep_hidden_out()
     if other is None and hasattr(scene, "cycles"):
         hold_bounces(scene, "canvas")
 
@@ -101,6 +103,7 @@ def revert_paintable(objects: Iterable[Object]) -> None:
                 from_data = from_data and not is_stand_in(source_of(material))
                 slot.material = None if from_data else source_of(material)
                 slot.link = "DATA" if from_data else slot.link
+    keep_hidden_out()
     for scene in bpy.data.scenes:
         if (
             holds_bounces(scene, "canvas")

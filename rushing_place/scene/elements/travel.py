@@ -17,7 +17,7 @@ _SIMULATED |= {"PARTICLE_SYSTEM", "PARTICLE_INSTANCE", "MESH_CACHE", "MESH_SEQUE
 _UNFORESEEN_NODES = ("Time", "Simulation", "Bake", "Info", "Camera", "Instance", "IsViewport")
 """Parts of the names of nodes whose result changes, or lies outside the object's bounds."""
 _OVERSHOOTING = {"BACK", "ELASTIC"}
-_STILL = {"mesh_outline", "water_shore", "head_shape", "surface_marks"}
+_STILL = {"mesh_outline", "water_shore", "head_shape", "surface_marks", "shown_objects"}
 
 
 class _UnboundedError(Exception):

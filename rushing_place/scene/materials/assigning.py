@@ -36,6 +36,7 @@ from ..surfaces.records import (
     source_of,
     unslotted_record,
 )
+from ..surfaces.shown_objects import keep_hidden_out
 from ..surfaces.traits import elements_where
 from .channels import drop_unused_copies
 from .needs import keep_rest_normals, supply_scene
@@ -128,6 +129,10 @@ def revert_material(objects: Iterable[Object]) -> list[Object]:
             before = styled[RP_BEFORE]
             slot.material = before.get("material")
             slot.link = before["link"]
+            # Link Materials puts another object's copy over a mesh that never had its original.
+            if (own := before.get(MESH_MATERIAL)) and slot.material != own and not own.is_missing:
+                slot.link = "OBJECT"
+                slot.material = own
             keep_paint(slot, styled)
     _tidy(changed, replaced)
     return changed
@@ -210,4 +215,5 @@ def _tidy(changed: list[Object], replaced: set[Material]) -> None:
     bpy.data.batch_remove([material for material in replaced if material.users == 0])
     drop_unused_copies()
     follow_faces(changed)
+    keep_hidden_out()
     keep_marks()

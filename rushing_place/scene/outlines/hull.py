@@ -17,6 +17,7 @@ from ..compositing.stack import refresh_passes
 from ..library import modifiers_with, node_group
 from ..look import has_look
 from ..sight.marking import keep_marks
+from ..surfaces.shown_objects import keep_hidden_out
 from .adaptive import keep_adaptive_node
 from .copies import drop_inherited, groups_to_inherit, is_inherited, own_outlines
 
@@ -61,6 +62,7 @@ def outline_each(scene: Scene, objects: Iterable[Object], values: dict[str, obje
                 modifier.name = "Mesh Outline"
             write_inputs(modifier, values)
     keep_in_step(scene)
+    keep_hidden_out()
     keep_marks()
     return linked
 
@@ -77,6 +79,7 @@ def remove_outline(scene: Scene, objects: Iterable[Object], *, children: bool = 
             else:
                 obj.modifiers.remove(modifier)
     keep_in_step(scene)
+    keep_hidden_out()
     keep_marks()
 
 

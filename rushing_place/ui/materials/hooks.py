@@ -3,7 +3,14 @@
 import bpy
 from bpy.types import Depsgraph, Material, Object
 
-from ...blender.names import RP_BEFORE, RP_KEY, RP_PAINTABLE, RP_VIEWPORT_COLOUR
+from ...blender.names import (
+    RP_BEFORE,
+    RP_CANVAS_SWAPS,
+    RP_KEY,
+    RP_PAINTABLE,
+    RP_STYLE_SWAPS,
+    RP_VIEWPORT_COLOUR,
+)
 from ..common.handlers import is_rendering
 from ..common.new_objects import NewObjects
 from ..common.upkeep import (
@@ -83,6 +90,38 @@ MARKS = Upkeep(
     events=(*BEFORE_USE, *AFTER_UNDO),
     before_undo=_drop_marks,
     order=-1,
+)
+
+
+_listed_between_steps: list[bool] = []
+
+
+def _keep_hidden_out(_scenes: object) -> None:
+    from ...scene.surfaces.shown_objects import keep_hidden_out
+
+    if keep_hidden_out():
+        _listed_between_steps[:] = [True]
+
+
+def _let_hidden_in() -> None:
+    from ...scene.surfaces.shown_objects import let_hidden_in
+
+    if _listed_between_steps:
+        _listed_between_steps.clear()
+        let_hidden_in()
+
+
+SHOWN_OBJECTS = Upkeep(
+    _keep_hidden_out,
+    is_needed=lambda: (
+        file_has_group("mesh_outline", "shown_objects")
+        or any_has(bpy.data.node_groups, RP_STYLE_SWAPS, RP_CANVAS_SWAPS)
+    ),
+    id_types=("OBJECT", "COLLECTION"),
+    is_asked=_is_more_than_motion,
+    events=(*BEFORE_USE, *AFTER_UNDO),
+    before_undo=_let_hidden_in,
+    order=-2,
 )
 
 
