@@ -5,6 +5,8 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Object, Scene
 
+from .names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
+
 
 def with_children(objects: Iterable[Object]) -> list[Object]:
     """Choosing a rig chooses its character."""
@@ -25,6 +27,12 @@ def with_instanced(objects: Iterable[Object]) -> list[Object]:
             seen.add(collection)
             found.extend(collection.all_objects)
     return list(dict.fromkeys(found))
+
+
+def is_swapped(obj: Object) -> bool:
+    """Whether a modifier of ours changes its materials, which makes bare meshes of instances."""
+    groups = filter(None, (each.node_group for each in obj.modifiers if each.type == "NODES"))
+    return any(RP_STYLE_SWAPS in each or RP_CANVAS_SWAPS in each for each in groups)
 
 
 def show_only_to_camera(obj: Object) -> None:

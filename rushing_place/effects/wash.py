@@ -138,7 +138,8 @@ class Wash(ToothedEffect, RedrawnEffect):
         wash = colour_of(load * share)
         beside = medium_blur(wash, frame.pixels(lift(7)), frame.size)
         wash = dried(wash, beside, wet, self.dried_edges)
-        lined = mix(wash, frame.image.rgb, ramp(0.1, 0.9, frame.hull) * _ON_HULL)
+        on_hull = ramp(0.1, 0.9, frame.hull) * (1 - ramp(0.4, 0.9, border))
+        lined = mix(wash, frame.image.rgb, on_hull * _ON_HULL)
         return rgba(unless_absent(frame.hull, lined, otherwise=wash), frame.image.alpha)
 
     def _laid(self, half: HalfSize) -> tuple[Chance, Laid, Vector, Scalar]:

@@ -32,7 +32,7 @@ def test_marks_follow_a_mesh_that_nodes_move(scene, engine):
     assert not wall.keys()
 
 
-def keyed_ball(builder, **settings):
+def keyed_ball(builder, is_animated=True, **settings):
     """A lumpy ball that fills the frame, and that a shape key shifts."""
     bpy.ops.mesh.primitive_uv_sphere_add(radius=WIDTH, location=(0, 0, -3 * WIDTH))
     ball = glowing(0.3)
@@ -40,6 +40,8 @@ def keyed_ball(builder, **settings):
     for point in key.data:
         point.co.x += 1
     key.value = 0
+    if is_animated:
+        key.id_data.animation_data_create().action = bpy.data.actions.new("Shift")
     lumps = ball.modifiers.new("Lumps", "DISPLACE")
     lumps.texture, lumps.texture_coords = bpy.data.textures.new("Lumps", "CLOUDS"), "UV"
     lumps.texture.noise_scale, lumps.strength = 0.05, WIDTH / 3
@@ -62,19 +64,27 @@ def test_marks_follow_a_mesh_that_is_rebuilt_after_it_is_deformed(scene, builder
 
 def test_decimating_a_deformed_mesh_does_not_scramble_its_rest_position(scene):
     stage(scene, SIZE, ortho=WIDTH)
-    keyed_ball("DECIMATE", ratio=1)
+    keyed_ball("DECIMATE", is_animated=False, ratio=1)
     [whole] = rendered(scene, "rest")
     bpy.context.object.modifiers["Builder"].ratio = 0.7
     [decimated] = rendered(scene, "rest")
     assert np.median(np.linalg.norm(decimated - whole, axis=2)) < WIDTH * 0.02
 
 
+@pytest.mark.parametrize("builder", ["BEVEL", "BOOLEAN"])
+def test_a_mesh_that_is_only_modelled_by_deformers_is_left_alone(scene, builder):
+    keyed_ball(builder, is_animated=False)
+    apply_look(scene, MARKS)
+    assert not bpy.context.object.add_rest_position_attribute
+
+
 def test_what_cannot_hold_marks_as_it_bends_is_named(scene):
     stage(scene, SIZE, ortho=WIDTH)
     keyed_ball("REMESH", voxel_size=WIDTH / 2)
     bpy.ops.curve.primitive_bezier_circle_add()
-    bpy.context.object.modifiers.new("Pull", "HOOK")
+    bpy.context.object.modifiers.new("Pull", "HOOK").keyframe_insert("strength")
     bpy.ops.object.text_add()
+    bpy.context.object.modifiers.new("Arch", "SIMPLE_DEFORM")
     apply_look(scene, MARKS)
     assert {each.subject for each in misreadings(scene)} == {"Sphere", "BézierCircle"}
 

@@ -3,10 +3,14 @@
 import bpy
 import numpy as np
 import pytest
+from pass_stage import rendered
 from test_outlined_copies import coverage, cube_in, instance, props
 
+from rushing_place.effects.presets import load_look
+from rushing_place.scene.look import apply_look
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.outlines.hull import add_outline, remove_outline
+from rushing_place.scene.subject import set_subject
 from rushing_place.scene.surfaces.shown_objects import keep_hidden_out
 
 MIDDLE = 36, 48
@@ -70,3 +74,32 @@ def test_an_object_that_the_collection_gains_is_never_missing(scene):
 
     assert faces() == 5 * 6
     assert keep_hidden_out() and faces() == 3 * 6
+
+
+def test_an_object_that_its_library_renames_is_never_missing(scene, tmp_path):
+    copy, _ = kit(scene)
+    own, path = copy.instance_collection, str(tmp_path / "kit.blend")
+    bpy.data.libraries.write(path, {own})
+    with bpy.data.libraries.load(path, link=True) as (_, loaded):
+        loaded.collections = ["Props"]
+    [copy.instance_collection] = loaded.collections
+    add_outline(scene, [copy])
+    own.objects[0].name = "Renamed"
+    bpy.data.libraries.write(path, {own})
+    stale = copy.modifiers[0].node_group
+    stale.use_fake_user = True
+    bpy.data.libraries[0].reload()
+    assert copy.modifiers[0].node_group != stale
+    copy.modifiers[0].node_group = stale  # As it stays with no extension.
+    shown = bpy.context.evaluated_depsgraph_get().object_instances
+    assert "Renamed" in [each.object.name for each in shown]
+
+
+def test_a_restyled_instance_can_be_the_subject_without_its_twin(scene):
+    copy, _ = kit(scene)
+    instance(copy.instance_collection, scene.collection, (3, 0, -20))
+    assign_material(scene, [copy], "paint")
+    apply_look(scene, load_look("lines"))
+    set_subject(scene, [copy])
+    [subject] = rendered(scene, "subject")
+    assert subject[36, [48, 70], 0].tolist() == [1, 0]

@@ -157,3 +157,18 @@ def test_the_operators_choose_from_the_selection(scene):
     assert is_printed(render(scene))
     ops.give_own_values(index=1)
     assert [chosen(node) for node in stack.effect_nodes(scene)] == [[], [hero], [hero]]
+
+
+def test_haze_leaves_the_sky_in_a_lattice_out_of_its_matte(scene):
+    stage(scene, (96, 64), ortho=6)
+    scene.cycles.samples = 16
+    bpy.ops.mesh.primitive_grid_add(
+        x_subdivisions=30, y_subdivisions=30, size=8, location=(0, 0, -5)
+    )
+    bpy.context.object.modifiers.new("Bars", "WIREFRAME").thickness = 0.16
+    apply_look(scene, only("halftone"))
+    set_subject(scene, [bpy.context.object])
+    [clear] = rendered(scene, "subject")
+    bpy.ops.rushing_place.add_time_of_day()
+    [hazy] = rendered(scene, "subject")
+    assert clear.mean() < 0.9 and hazy.mean() == pytest.approx(clear.mean(), abs=0.03)

@@ -37,14 +37,20 @@ def test_what_is_scattered_over_a_surface_is_no_particle(scene, settings):
 
 
 def scatterer(*others):
-    """It copies a flake, which is given in a field, and measures how near a roof is."""
+    """It copies a flake, which is given in a field, and measures how near a roof is.
+
+    The first of the other nodes feeds the second.
+    """
     flake, roof, obj = card(0), card(9), card(9)
     flake.name, roof.name, obj.name = "Flake", "Roof", "Snow"
     tree = bpy.data.node_groups.new("Snow", "GeometryNodeTree")
     tree.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
     field = tree.interface.new_socket("Flake", socket_type="NodeSocketObject")
     kinds = "ObjectInfo", "ObjectInfo", "Proximity", "InstanceOnPoints", *others
-    copied, measured, near, copies, *_ = (tree.nodes.new(f"GeometryNode{each}") for each in kinds)
+    copied, measured, near, copies, maker, user, *_ = (
+        tree.nodes.new(f"GeometryNode{each}") for each in kinds
+    )
+    tree.links.new(maker.outputs[0], user.inputs["Geometry"])
     measured.inputs[0].default_value = roof
     tree.links.new(tree.nodes.new("NodeGroupInput").outputs[0], copied.inputs[0])
     tree.links.new(copied.outputs["Geometry"], copies.inputs["Instance"])
@@ -57,10 +63,11 @@ def scatterer(*others):
 @pytest.mark.parametrize(
     ("nodes", "names"),
     [
-        ("DistributePointsInVolume", ("Flake", "Snow")),
+        ("DistributePointsInVolume Transform", ("Flake", "Snow")),
         ("DistributePointsOnFaces SimulationOutput", ("Flake", "Snow")),
-        ("Points InputSceneTime SetPosition", ("Flake", "Snow")),
+        ("Points SetPosition InputSceneTime", ("Flake", "Snow")),
         ("DistributePointsOnFaces SetPosition", ()),
+        ("DistributePointsOnFaces Transform SetPosition InputSceneTime", ()),
     ],
 )
 def test_points_that_nodes_put_in_the_air_are_particles(scene, nodes, names):

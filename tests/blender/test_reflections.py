@@ -91,3 +91,9 @@ def test_a_glass_ball_has_the_colour_of_what_it_holds_unless_it_is_frosted(
     bpy.data.objects.remove(glass)
     card(0)
     assert middles(*rendered(scene, "surface_colour"))[0, 0] == pytest.approx(colour, abs=0.1)
+
+
+def test_water_that_shares_its_object_is_told_by_its_material(scene):
+    pond = card(0, Roughness=0, IOR=1.33)
+    pond.data.materials.append(bpy.data.materials.new("Brass"))
+    assert survey(scene).sights.water == ("Material", (pond.material_slots[0].name,))

@@ -251,3 +251,10 @@ def test_a_copy_of_the_sun_that_the_user_has_made_their_own_outlives_the_day(sce
         scene.collection.objects.link(each)
     ops.remove_time_of_day()
     assert set(scene.objects.keys()) == {"Camera", "Cube", "Light", "Mine"} and not own.keys()
+
+
+def test_a_sun_that_a_light_shaft_follows_stays_on(scene):
+    sun = own_sun()
+    ops.add_light_shaft()
+    ops.add_time_of_day()
+    assert not sun.hide_render

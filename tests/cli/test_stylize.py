@@ -63,8 +63,9 @@ def test_every_back_end_serves_a_mixed_job(command, profile, tmp_path, backend):
 @pytest.mark.parametrize("name", shipped_looks())
 def test_every_look_can_do_without_passes(name):
     read = set(PASS_LAYERS) & set(without(load_look(name), PASS_LAYERS)[0].frame_inputs())
-    # What has no estimate may only tell of haze, a subject or distance, and footage has none.
-    assert {each for each in read if not PASS_LAYERS[each].estimate} <= {"haze", "subject", "depth"}
+    # What has no estimate may only tell of things that footage has none of.
+    absent = {"haze", "subject", "depth", "hull"}
+    assert {each for each in read if not PASS_LAYERS[each].estimate} <= absent
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,9 @@ from ...pixel import (
 from .groups import Groups
 from .suppliers import written_group
 
+_ONE_PIXEL = 0.17
+"""A little more than it weighs in a blur of radius 3."""
+
 
 class Kind(IntEnum):
     """In order, so that ranges of them can be tested. Saved shots hold these numbers."""
@@ -196,14 +199,17 @@ def _firm_matte(matte: Scalar) -> dict[str, Scalar]:
     return {"matte": whole * (opacity > 0.47)}
 
 
-def _past_air(matte: Scalar, objects: Rgba, facing: Vector) -> dict[str, Scalar]:
+def _past_air(
+    matte: Scalar, objects: Rgba, facing: Vector, environment: Vector
+) -> dict[str, Scalar]:
     """Volumes dim a matte in Cycles. They dim all that is listed alike, and with the same noise."""
     weight = objects.rgb.y + objects.alpha
-    is_open = ~(weight > 0)
+    is_open, sees_sky = ~(weight > 0), peak(environment) > 0
     around = blur(vector(matte, weight, is_open), 3)
-    cover = mix(1, clamp(maximum(weight, length(facing))), around.z > 0.17)
+    cover = mix(1, clamp(maximum(weight, length(facing))), sees_sky | (around.z > _ONE_PIXEL))
     # In thick fog, no ray of a lone pixel may get through.
-    is_lost = is_open & (around.z < 0.38)
+    is_thick = around.y < (1 - around.z) * 0.6
+    is_lost = is_open & ~sees_sky & is_thick & (around.z < _ONE_PIXEL * 2.2)
     return {"matte": clamp(mix(matte * cover / weight, around.x / around.y, is_lost))}
 
 

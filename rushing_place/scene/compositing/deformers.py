@@ -4,48 +4,71 @@ Blender makes those by running the modifiers that build faces on an undeformed c
 goes by the shape, the two results do not match.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
-from bpy.types import Object
+from bpy.types import ID, Modifier, Object
 
-_MOVING = {
-    *("ARMATURE", "CLOTH", "CURVE", "HOOK", "LAPLACIANDEFORM", "LATTICE", "MESH_CACHE"),
-    *("MESH_DEFORM", "MESH_SEQUENCE_CACHE", "SOFT_BODY", "SURFACE_DEFORM", "WAVE"),
+from ...blender.keyframes import all_curves, has_animation
+
+_ANIMATING = {
+    *("ARMATURE", "CLOTH", "MESH_CACHE", "MESH_DEFORM", "MESH_SEQUENCE_CACHE", "SOFT_BODY"),
+    *("SURFACE_DEFORM", "WAVE"),
 }
 _SHAPING = {
-    *("CAST", "CORRECTIVE_SMOOTH", "DISPLACE", "LAPLACIANSMOOTH", "SHRINKWRAP", "SIMPLE_DEFORM"),
-    *("SMOOTH", "WARP"),
+    *("CAST", "CORRECTIVE_SMOOTH", "CURVE", "DISPLACE", "HOOK", "LAPLACIANDEFORM", "LATTICE"),
+    *("LAPLACIANSMOOTH", "SHRINKWRAP", "SIMPLE_DEFORM", "SMOOTH", "WARP"),
 }
-_BY_SHAPE = ("BEVEL", "DECIMATE", "EDGE_SPLIT", "WELD")
+"""These are as often used for modelling."""
 
 
 def is_rebuilt(obj: Object) -> bool:
-    """Whether its rest position must be carried through the stack as an attribute."""
-    # A cutter has none, so a Boolean on what stays still is better left alone.
-    return _follows(obj, _BY_SHAPE, _MOVING | _SHAPING) or _follows(obj, ["BOOLEAN"], _MOVING)
+    """Whether its rest position must be carried through the stack as an attribute.
+
+    New faces get a poor one, so what stays still is left alone. Only Decimate scrambles that too.
+    """
+    has_keys = bool(_keys(obj))
+    is_scrambled = _follows(obj, ["DECIMATE"], _deforms, has_keys)
+    return is_scrambled or _follows_motion(obj, ("BEVEL", "BOOLEAN", "EDGE_SPLIT", "WELD"))
 
 
 def is_remeshed(obj: Object) -> bool:
     """After it has moved. That drops attributes too."""
-    return _follows(obj, ["REMESH"], _MOVING)
+    return _follows_motion(obj, ["REMESH"])
 
 
 def is_bent_curve(obj: Object) -> bool:
     """Curves and text have no rest position of either kind."""
-    is_moved = _has_keys(obj) or any(m.type in _MOVING and m.show_render for m in obj.modifiers)
-    return is_moved and obj.type in ("CURVE", "FONT", "SURFACE")
+    if obj.type not in ("CURVE", "FONT", "SURFACE"):
+        return False
+    return has_animation(_keys(obj)) or any(_moves(m) for m in obj.modifiers if m.show_render)
 
 
-def _follows(obj: Object, builders: Container[str], deformers: Container[str]) -> bool:
+def _follows_motion(obj: Object, builders: Container[str]) -> bool:
+    return _follows(obj, builders, _moves, has_animation(_keys(obj)))
+
+
+def _follows(
+    obj: Object, builders: Container[str], counts: Callable[[Modifier], bool], by_keys: bool
+) -> bool:
     """Shape keys come before all modifiers."""
-    is_deformed = _has_keys(obj)
-    for kind in (each.type for each in obj.modifiers if each.show_render):
-        if is_deformed and kind in builders:
-            return True
-        is_deformed |= kind in deformers
-    return False
+    shown = [each for each in obj.modifiers if each.show_render]
+    places = [at for at, each in enumerate(shown) if each.type in builders]
+    return bool(places) and (by_keys or any(map(counts, shown[: places[-1]])))
 
 
-def _has_keys(obj: Object) -> bool:
-    keys = getattr(obj.data, "shape_keys", None)
-    return bool(keys and keys.key_blocks[1:])
+def _deforms(modifier: Modifier) -> bool:
+    return modifier.type in _ANIMATING | _SHAPING
+
+
+def _moves(modifier: Modifier) -> bool:
+    if modifier.type not in _SHAPING:
+        return modifier.type in _ANIMATING
+    obj, target = modifier.id_data, getattr(modifier, "object", None)
+    if any(each.data_path.startswith(modifier.path_from_id()) for each in all_curves(obj, "")):
+        return True
+    blocks = (obj, target, target.data, _keys(target)) if target else ()
+    return any(map(has_animation, blocks)) or bool(target and (target.parent or target.modifiers))
+
+
+def _keys(obj: Object) -> ID | None:
+    return getattr(obj.data, "shape_keys", None)

@@ -1,8 +1,8 @@
 """What the user's geometry nodes do to an object, read without evaluating them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 
-from bpy.types import ID, Material, Modifier, Node, NodeTree, Object
+from bpy.types import ID, Material, Modifier, Node, NodeLink, NodeTree, Object
 
 from ...blender.links import Reached, output_node
 from ..library import key_of
@@ -66,17 +66,32 @@ def objects_copied(modifier: Modifier) -> Iterator[Object]:
 
 
 def _may_be_copied(reader: Node) -> bool:
-    nodes = [reader]
+    # What takes it for a surface or for points has made other geometry of it.
+    links = _downstream(reader, lambda link: link.to_socket.name in ("Mesh", "Points"))
+    return any(
+        link.to_socket.name == "Instance" or link.to_node.type in ("GROUP", "GROUP_OUTPUT")
+        for link in links
+    )
+
+
+def kinds_after(group: NodeTree | None, sources: Container[str]) -> set[str]:
+    """The kinds of node that work on what these kinds make, until instances are realised."""
+    found = set()
+    for source in (each for each in _nodes_in(group) if each.bl_idname in sources):
+        for link in _downstream(source, lambda link: link.to_node.type == "REALIZE_INSTANCES"):
+            inner = getattr(link.to_node, "node_tree", None)
+            found |= {link.to_node.bl_idname, *kinds_of_nodes(inner)}
+    return found
+
+
+def _downstream(start: Node, is_last: Callable[[NodeLink], bool]) -> Iterator[NodeLink]:
+    """The links that carry its geometry on, within its own tree."""
+    nodes = [start]
     for node in nodes:
-        for link in (
-            link for each in node.outputs if each.type == "GEOMETRY" for link in each.links
-        ):
-            if link.to_socket.name == "Instance" or link.to_node.type in ("GROUP", "GROUP_OUTPUT"):
-                return True
-            # What takes it for a surface or for points has made other geometry of it.
-            if link.to_socket.name not in ("Mesh", "Points") and link.to_node not in nodes:
-                nodes.append(link.to_node)
-    return False
+        for socket in (each for each in node.outputs if each.type == "GEOMETRY"):
+            yield from (links := socket.links)
+            later = {link.to_node for link in links if not is_last(link)}
+            nodes += later.difference(nodes)
 
 
 def objects_given(modifier: Modifier) -> Iterator[Object]:

@@ -4,13 +4,14 @@ Cryptomatte goes by name, so the names are written out again whenever the look i
 """
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import bpy
 from bpy.types import Collection, Node, NodeSocket, NodeTree, Object, Scene, ViewLayer
 
 from ...blender import originals
 from ...blender.names import RP_CHOSEN, RP_ENTRIES, RP_ROLE
+from ...blender.objects import is_swapped
 from ...blender.tree_builder import TreeBuilder
 from .layers import picture_layers
 from .matte_levels import fit_levels
@@ -55,10 +56,14 @@ def pick(matte: Node, layer: ViewLayer, kind: str, names: Iterable[str]) -> None
 
 
 def rendered_names(targets: Sequence[Object | Collection]) -> list[str]:
-    return sorted({each.name for each in objects_within(targets) if each.type not in _INVISIBLE})
+    """What an empty's modifiers make has the empty's name. So has all of a restyled instance."""
+    objects = objects_within(targets, is_closed=is_swapped)
+    return sorted({each.name for each in objects if each.type not in _INVISIBLE or each.modifiers})
 
 
-def objects_within(targets: Sequence[Object | Collection]) -> set[Object]:
+def objects_within(
+    targets: Sequence[Object | Collection], is_closed: Callable[[Object], bool] = lambda _: False
+) -> set[Object]:
     """Children and the contents of instances count, so choosing a rig chooses its character."""
     children: dict[Object | None, list[Object]] = {}
     for each in bpy.data.objects if targets else ():
@@ -71,7 +76,8 @@ def objects_within(targets: Sequence[Object | Collection]) -> set[Object]:
         elif target not in found:
             found.add(target)
             pending.extend(children.get(target, ()))
-            if target.instance_type == "COLLECTION" and target.instance_collection:
+            is_instance = target.instance_type == "COLLECTION" and target.instance_collection
+            if is_instance and not is_closed(target):
                 pending.append(target.instance_collection)
     return found
 

@@ -93,7 +93,7 @@ def past_air(scene: Scene, label: str, matte: NodeSocket | None) -> NodeSocket |
     sights = survey(scene).sights
     if sights.is_eevee or not sights.has_air:
         return matte
-    sources = ingredients(scene, "objects", "facing")
+    sources = ingredients(scene, "objects", "facing", "environment")
     return through(scene, f"past_air:{label}", sources | {"Matte": matte})
 
 

@@ -1,6 +1,6 @@
 """Telling what shows a clear reflection, as a mirror or a pond does: it is smooth, and flat."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Flag, auto
 from functools import cache, reduce
 from operator import or_
@@ -16,7 +16,7 @@ from .soft_cards import MOST_NAMES
 
 _ROUGHEST_MIRROR, _ROUGHEST_POLISH = 0.1, 0.2
 _MOST_FACES = 100_000
-_Uses = list[tuple[Object, Material]]
+_Use = tuple[Object, Material]
 
 
 class Reflectors(NamedTuple):
@@ -56,36 +56,36 @@ def reflections_among(objects: Iterable[Object]) -> Reflections:
         groups = filter(None, (each.node_tree for each in tree.nodes if each.type == "GROUP"))
         return reduce(or_, [*map(_polish, tree.nodes), *map(of_tree, groups)], _Polish(0))
 
-    def of_slot(obj: Object, slot: int, polish: _Polish) -> tuple[bool, bool, bool]:
-        if obj.type == "MESH":
-            # A cube has flat sides, but not once it is subdivided.
-            least = 0.6 if any(each.type == "SUBSURF" for each in obj.modifiers) else 0.3
-            is_flat, is_sheet = (each > least for each in flatness(cast(Mesh, obj.data), slot))
-        else:
-            is_flat = is_sheet = getattr(obj.data, "dimensions", "") == "2D"
-        has_waves = any(each.type in ("OCEAN", "WAVE") for each in obj.modifiers)
-        return (
-            is_flat and _Polish.METAL in polish,
-            (is_flat and _Polish.DARK in polish) or (is_sheet and _Polish.OPAQUE in polish),
-            is_flat and (_Polish.WET if has_waves else _Polish.WATER) in polish,
-        )
-
-    found = {
-        (obj, material, kind)
-        for obj in objects
-        for at, slot in enumerate(obj.material_slots)
-        if (material := slot.material) and material.node_tree
-        if (polish := of_tree(material.node_tree))
-        for kind, is_one in zip(Reflections._fields, of_slot(obj, at, polish), strict=True)
-        if is_one
-    }
-    uses = ([each[:2] for each in found if each[2] == kind] for kind in Reflections._fields)
-    return Reflections(*map(_named, uses))
+    mirrors, lacquer, water = list[_Use](), list[_Use](), list[_Use]()
+    for obj in objects:
+        for at, material in enumerate(slot.material for slot in obj.material_slots):
+            if not (material and material.node_tree and (polish := of_tree(material.node_tree))):
+                continue
+            is_flat, is_sheet = _shape(obj, at, flatness)
+            has_waves = any(each.type in ("OCEAN", "WAVE") for each in obj.modifiers)
+            if is_flat and _Polish.METAL in polish:
+                mirrors.append((obj, material))
+            if (is_flat and _Polish.DARK in polish) or (is_sheet and _Polish.OPAQUE in polish):
+                lacquer.append((obj, material))
+            if is_flat and (_Polish.WET if has_waves else _Polish.WATER) in polish:
+                water.append((obj, material))
+    # In the passes, clear water cannot be told from metal on the same object.
+    is_mixed = any(len(obj.material_slots) > 1 for obj, _ in water)
+    return Reflections(_named(mirrors), _named(lacquer), _named(water, by_material=is_mixed))
 
 
-def _named(found: _Uses) -> Reflectors:
+def _shape(obj: Object, slot: int, flatness: Callable[[Mesh, int], _Flatness]) -> list[bool]:
+    """Whether the slot has flat sides, and whether one of them is much of it."""
+    if obj.type != "MESH":
+        return [getattr(obj.data, "dimensions", "") == "2D"] * 2
+    # A cube has flat sides, but not once it is subdivided.
+    least = 0.6 if any(each.type == "SUBSURF" for each in obj.modifiers) else 0.3
+    return [each > least for each in flatness(cast(Mesh, obj.data), slot)]
+
+
+def _named(found: list[_Use], *, by_material: bool = False) -> Reflectors:
     # The objects' Cryptomatte is there anyway.
-    if len(names := {obj.name for obj, _ in found}) <= MOST_NAMES:
+    if len(names := {obj.name for obj, _ in found}) <= MOST_NAMES and not by_material:
         return Reflectors("Object", tuple(sorted(names)))
     return Reflectors("Material", tuple(sorted({material.name for _, material in found})))
 

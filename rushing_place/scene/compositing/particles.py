@@ -6,7 +6,11 @@ from functools import cache
 from bpy.types import NodeTree, Object, ParticleSettings
 
 from ...blender.objects import with_instanced
-from .geometry_nodes import kinds_of_nodes, objects_copied
+from .geometry_nodes import kinds_after, kinds_of_nodes, objects_copied
+
+_FILLING = ("GeometryNodeDistributePointsInVolume", "GeometryNodeDistributePointsInGrid")
+_MAKING = ("GeometryNodePoints", "GeometryNodeDistributePointsOnFaces")
+_MOVING = ("GeometryNodeSetPosition", "GeometryNodeTranslateInstances")
 
 
 def particles_among(objects: Sequence[Object]) -> tuple[str, ...]:
@@ -26,11 +30,9 @@ def particles_among(objects: Sequence[Object]) -> tuple[str, ...]:
 
 def _throws_points(group: NodeTree | None) -> bool:
     """Whether it fills a volume with points, or makes points and moves them as time passes."""
-    kinds = {each.removeprefix("GeometryNode") for each in kinds_of_nodes(group)}
-    moves = "SimulationOutput" in kinds or kinds >= {"InputSceneTime", "SetPosition"}
-    makes_points = not kinds.isdisjoint(("Points", "DistributePointsOnFaces"))
-    fills = not kinds.isdisjoint(("DistributePointsInVolume", "DistributePointsInGrid"))
-    return fills or (makes_points and moves)
+    kinds, later = kinds_of_nodes(group), kinds_after(group, _MAKING)
+    is_timed = "GeometryNodeInputSceneTime" in kinds and not later.isdisjoint(_MOVING)
+    return is_timed or "GeometryNodeSimulationOutput" in later or not kinds.isdisjoint(_FILLING)
 
 
 def _copied(settings: ParticleSettings) -> list[Object]:

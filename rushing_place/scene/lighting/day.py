@@ -14,11 +14,10 @@ from ...blender.names import (
     moment_property,
     scene_property,
 )
-from ...blender.objects import discard
 from ...errors import UserError
 from . import day_properties as properties
 from .day_drivers import PUBLISHED, drive_day, undrive_day
-from .day_parts import ensure_parts, parts_and_copies
+from .day_parts import ensure_parts, remove_parts
 from .day_values import DEFAULT_DAY, MOMENT, MOST_MOMENTS, Values, load_day, save_day
 from .day_world import ensure_world, restore_world
 from .other_suns import put_out_suns, relight_suns
@@ -63,7 +62,7 @@ def other_scenes(scene: Scene) -> list[Scene]:
 def remove_time_of_day(scene: Scene) -> None:
     restore_world(scene)
     relight_suns(scene)
-    discard(scene, parts_and_copies(scene))
+    remove_parts(scene)
     undrive_day(scene)
     properties.erase(scene)
     scene.pop(RP_DAY_NAME, None)

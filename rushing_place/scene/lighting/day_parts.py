@@ -9,7 +9,7 @@ from bpy.types import Material, Object, Scene
 from ...blender.drivers import Read, drive, scene_path
 from ...blender.keyframes import drivers
 from ...blender.names import RP_DAY_PART, RP_SKIP
-from ...blender.objects import show_only_to_camera
+from ...blender.objects import discard, show_only_to_camera
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
 from ..library import node_group
@@ -22,13 +22,13 @@ def day_parts(scene: Scene) -> dict[str, Object]:
     return {each[RP_DAY_PART]: each for each in reversed(scene.objects[:]) if RP_DAY_PART in each}
 
 
-def parts_and_copies(scene: Scene) -> list[Object]:
-    """A copy whose drivers the user has cleared is their own, and loses its tag."""
+def remove_parts(scene: Scene) -> None:
+    """With their copies, but for those that the user has made their own by clearing drivers."""
     parts = day_parts(scene).values()
     for each in scene.objects:
         if RP_DAY_PART in each and not (each in parts or each.library or drivers(each, "")):
             del each[RP_DAY_PART]
-    return [each for each in scene.objects if RP_DAY_PART in each]
+    discard(scene, [each for each in scene.objects if RP_DAY_PART in each])
 
 
 def ensure_parts(scene: Scene) -> None:

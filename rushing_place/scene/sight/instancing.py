@@ -6,7 +6,7 @@ Where that would show, a stand-in has those marks.
 
 from bpy.types import Object
 
-from ...blender.names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
+from ...blender.objects import is_swapped
 from ..compositing.geometry_nodes import objects_from_nodes
 from ..library import modifiers_with
 from .casters import users_groups, with_scattered
@@ -16,10 +16,9 @@ _RAYS = ("camera", "diffuse", "glossy", "transmission", "volume_scatter", "shado
 
 
 def spares_instances(obj: Object) -> bool:
-    groups = users_groups(obj)
-    if any(RP_CANVAS_SWAPS in each or RP_STYLE_SWAPS in each for each in groups):
+    if is_swapped(obj):
         return False  # They are bare meshes already.
-    held = [*objects_from_nodes(obj)] if groups else []
+    held = [*objects_from_nodes(obj)] if users_groups(obj) else []
     held += obj.instance_collection.all_objects if obj.instance_collection else []
     return any(map(_is_more_than_its_mesh, with_scattered(held)))
 

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 from bpy.types import Object, Scene
 
+from ...blender.objects import is_swapped
 from ...effects.fitting import Floats
 from ..surfaces.choosing import is_air
 
@@ -29,7 +30,7 @@ class Figure:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        return frozenset(each.name for each in self.shown if _has_surface(each))
+        return frozenset(each.name for each in self.shown if _has_surface(each) or is_swapped(each))
 
     @cached_property
     def bounds(self) -> Floats:

@@ -30,7 +30,7 @@ def shown_group(collection: Collection) -> NodeTree | None:
     listing = _Listing()
     listing.tree[RP_LISTED] = listed
     shown = listing.shifted(listing.joined(listing.parts(collection, set())), collection, -1)
-    # A library can gain objects where this code is absent. They must not go missing.
+    # A library can change where this code is absent. Nothing must go missing.
     whole = listing.add("NodeGroupInput").outputs[0]
     return listing.finished(listing.switch({0: listing.is_stale, 1: shown, 2: whole}).outputs[0])
 
@@ -56,6 +56,10 @@ def _can_show(obj: Object) -> bool:
     return obj.type not in _UNSEEN and bool(obj.data or obj.modifiers or instanced(obj))
 
 
+def _may_render(obj: Object) -> bool:
+    return _can_show(obj) and (_is_keyed(obj) or not obj.hide_render)
+
+
 def _hides_any(collection: Collection | None) -> bool:
     if collection is None:
         return False
@@ -70,7 +74,7 @@ def _contents(collection: Collection) -> Iterator[object]:
     for part in (collection, *collection.children_recursive):
         yield part.name_full, part.hide_render, part.instance_offset[:]
         for obj in part.objects:
-            yield obj.name_full, _is_keyed(obj) or int(obj.hide_render) * 2, bool(obj.modifiers)
+            yield obj.name_full, _is_keyed(obj), _may_render(obj), bool(obj.modifiers)
             yield from _contents(inner) if (inner := instanced(obj)) else ()
 
 
@@ -89,25 +93,38 @@ class _Listing(TreeBuilder):
         self.is_stale: Wire = 0
 
     def parts(self, collection: Collection, seen: set[Object]) -> Iterator[NodeSocket]:
+        self._watch_count(collection)
+        shown = [each for each in collection.objects if each not in seen and _may_render(each)]
+        seen.update(shown)
+        for start in range(0, len(shown), _PER_GROUP):
+            self._watch_links(some := shown[start : start + _PER_GROUP])
+            yield self.add("GeometryNodeGroup", node_tree=_objects_group(some)).outputs[0]
+        for child in (each for each in collection.children if not each.hide_render):
+            if _hides_any(child) or not seen.isdisjoint(child.all_objects):
+                yield from self.parts(child, seen)
+            else:
+                seen.update(child.all_objects)
+                self._watch_count(child)
+                whole = self.add("GeometryNodeCollectionInfo", {0: child}).outputs[0]
+                yield self.shifted(whole, child, 1)
+
+    def _watch_count(self, collection: Collection) -> None:
         members = self.add("GeometryNodeCollectionInfo", {0: collection, 1: True}).outputs[0]
         size = self.add("GeometryNodeAttributeDomainSize", {0: members}, component="INSTANCES")
         count = len(collection.objects) + len(collection.children)
         difference = self.math("SUBTRACT", size.outputs["Instance Count"], count)
         self.is_stale = self.math("MULTIPLY_ADD", difference, difference, self.is_stale)
 
-        shown = [each for each in collection.objects if _is_keyed(each) or not each.hide_render]
-        shown = [each for each in shown if each not in seen and _can_show(each)]
-        seen.update(shown)
-        for start in range(0, len(shown), _PER_GROUP):
-            group = _objects_group(shown[start : start + _PER_GROUP])
-            yield self.add("GeometryNodeGroup", node_tree=group).outputs[0]
-        for child in (each for each in collection.children if not each.hide_render):
-            if _hides_any(child) or not seen.isdisjoint(child.all_objects):
-                yield from self.parts(child, seen)
-            else:
-                seen.update(child.all_objects)
-                whole = self.add("GeometryNodeCollectionInfo", {0: child}).outputs[0]
-                yield self.shifted(whole, child, 1)
+    def _watch_links(self, objects: list[Object]) -> None:
+        """One that its library has renamed is loaded as a bare empty, whose types are both 0."""
+        reads = {
+            f"t{at}": Read(each, "type" if each.data else "instance_type")
+            for at, each in enumerate(objects)
+            if each.library and (each.data or instanced(each))
+        }
+        if reads:
+            self.is_stale = total = self.math("ADD", self.is_stale, 0)
+            drive(total.node.inputs[1], "default_value", -1, f"{'*'.join(reads)} == 0", **reads)
 
     def placed(self, obj: Object) -> NodeSocket:
         info, inner = self.add("GeometryNodeObjectInfo", {0: obj, 1: True}).outputs, instanced(obj)

@@ -10,7 +10,7 @@ import bpy
 from bpy.types import Modifier, NodeTree, Object
 
 from ...blender.inputs import declared, field_named
-from ...blender.names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
+from ...blender.objects import is_swapped
 from ..library import modifier_with, modifiers_with
 from .shown_groups import KEY, drop_unused_groups, instanced, shown_group
 
@@ -48,9 +48,7 @@ def _editable_empties() -> Iterator[Object]:
 
 
 def _is_restyled(obj: Object) -> bool:
-    groups = filter(None, (each.node_group for each in obj.modifiers if each.type == "NODES"))
-    swaps = any(RP_STYLE_SWAPS in each or RP_CANVAS_SWAPS in each for each in groups)
-    return swaps or not all(map(_only_inherits, modifiers_with(obj, "mesh_outline")))
+    return is_swapped(obj) or not all(map(_only_inherits, modifiers_with(obj, "mesh_outline")))
 
 
 def _only_inherits(outline: Modifier) -> bool:

@@ -119,7 +119,7 @@ SHOWN_OBJECTS = Upkeep(
     ),
     id_types=("OBJECT", "COLLECTION"),
     is_asked=_is_more_than_motion,
-    events=(*BEFORE_USE, *AFTER_UNDO),
+    events=(*BEFORE_USE, *AFTER_UNDO, *AFTER_LOADING),
     before_undo=_let_hidden_in,
     order=-2,
 )
