@@ -94,9 +94,8 @@ def parting_light(samples: Sequence[Sample], highest: float = np.inf) -> float |
     cost = nearness @ counts / weights.sum() + 0.4 * _TRIED**2
     # Under one soft lamp, walls that look lit are only a little dimmer than the floor.
     in_half_light = np.diff(np.searchsorted(np.sort(stops), [tried - 1, tried]), axis=0)[0]
-    cost += (
-        np.maximum(in_half_light / sum(light.size for _, light in known) - _MOST_HALF_LIT, 0) * 2
-    )
+    pixels = sum(light.size for _, light in known)
+    cost += np.maximum(in_half_light / pixels - _MOST_HALF_LIT, 0) * 2
     if on_subject.sum() >= 16:
         shaded = np.searchsorted(np.sort(stops[on_subject]), tried) / on_subject.sum()
         cost += np.maximum(shaded - 0.6, 0)

@@ -50,9 +50,8 @@ class Deriver:
 
 def _erased(image: Pixels) -> Pixels:
     """A cut-out can keep its colours where it is clear, and lines would bring them back."""
-    return (
-        image * (image[..., 3:] > 0) if image.shape[2] == 4 and not image[..., 3].all() else image
-    )
+    alpha = image[..., 3:]
+    return image if alpha.all() else image * (alpha > 0)
 
 
 @cache

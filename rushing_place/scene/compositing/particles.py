@@ -19,10 +19,8 @@ def particles_among(objects: Sequence[Object]) -> tuple[str, ...]:
     copied = [each for settings in systems for each in _copied(settings)]
     throws_points = cache(_throws_points)
     for obj in objects:
-        for modifier in (
-            each for each in obj.modifiers if each.type == "NODES" and each.show_render
-        ):
-            if throws_points(modifier.node_group):
+        for modifier in (each for each in obj.modifiers if each.type == "NODES"):
+            if modifier.show_render and throws_points(modifier.node_group):
                 # A copy of geometry, and not of an object, has its owner's name.
                 copied += [obj, *objects_copied(modifier)]
     return tuple(sorted({each.name for each in with_instanced(copied)}))
