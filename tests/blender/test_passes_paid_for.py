@@ -51,7 +51,7 @@ def grouped(kind, **settings):
     ("change", "added"),
     [
         (grouped("ShaderNodeBsdfDiffuse"), set()),
-        (given("Coat Weight", 1), set()),
+        (given("Coat Weight", 1), {"use_pass_glossy_color"}),  # Lacquer, and no metal.
         (given("Thin Film Thickness", 400), GLOSS),
         (grouped("ShaderNodeBsdfSheen", distribution="ASHIKHMIN"), GLOSS),
         (keyed_metal, GLOSS),

@@ -141,6 +141,7 @@ def _flatness(mesh: Mesh, slot: int) -> _Flatness:
     for name, values in read.items():
         mesh.polygons.foreach_get(name, values.ravel())
     areas = np.where((slots == slot) & np.isfinite(areas), areas, 0)
+    centres[areas == 0] = 0  # They may be at no finite place.
     largest, whole = areas.argmax(), max(areas.sum(), 1e-20)
     is_parallel = np.abs(normals @ normals[largest]) > 0.9999
     is_level = np.abs((centres - centres[largest]) @ normals[largest]) < np.sqrt(whole) * 1e-3
