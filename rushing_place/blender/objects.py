@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Collection, Object, Scene
 
 from .names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
 
@@ -17,6 +17,10 @@ def with_children(objects: Iterable[Object]) -> list[Object]:
     for each in found:
         found.extend(children.pop(each, ()))
     return list(dict.fromkeys(found))
+
+
+def instanced(obj: Object) -> Collection | None:
+    return obj.instance_collection if obj.instance_type == "COLLECTION" else None
 
 
 def with_instanced(objects: Iterable[Object]) -> list[Object]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 import bpy
-from bpy.types import ID, Node, NodeSocket, NodeTree
+from bpy.types import ID, GeometryNodeTree, Node, NodeSocket, NodeTree
 
 Wire = NodeSocket | float | str | Sequence[float] | ID | None
 """What feeds an input: an output socket, or a plain value to type into it."""
@@ -41,6 +41,15 @@ class TreeBuilder:
     def convert_colour(self, wire: Wire, source: str, target: str) -> NodeSocket:
         kind = "CompositorNodeConvertColorSpace"
         return self.add(kind, {0: wire}, from_color_space=source, to_color_space=target).outputs[0]
+
+
+def new_modifier_tree(name: str, given: str = "Geometry") -> GeometryNodeTree:
+    """With no nodes. It takes one socket of the given type, and gives geometry."""
+    tree = cast(GeometryNodeTree, bpy.data.node_groups.new(name, "GeometryNodeTree"))
+    tree.is_modifier = True
+    for side, kind in (("INPUT", given), ("OUTPUT", "Geometry")):
+        tree.interface.new_socket(kind, in_out=side, socket_type=f"NodeSocket{kind}")
+    return tree
 
 
 def socket_name(name: str) -> str:

@@ -1,7 +1,6 @@
 """A modifier that swaps the materials which geometry nodes and instances bring with them."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import bpy
 import numpy as np
@@ -16,7 +15,8 @@ from bpy.types import (
 )
 
 from ...blender.names import RP_CANVAS_SWAPS
-from ...blender.tree_builder import TreeBuilder, Wire
+from ...blender.objects import instanced
+from ...blender.tree_builder import TreeBuilder, Wire, new_modifier_tree
 
 
 def swapper_of(obj: Object) -> Modifier | None:
@@ -60,10 +60,7 @@ def swap_materials(obj: Object, swaps: dict[Material | None, Material | None]) -
 def swapping_group(
     name: str, obj: Object, swaps: dict[Material | None, Material | None]
 ) -> GeometryNodeTree:
-    tree = cast(GeometryNodeTree, bpy.data.node_groups.new(name, "GeometryNodeTree"))
-    tree.is_modifier = True
-    for side in ("INPUT", "OUTPUT"):
-        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    tree = new_modifier_tree(name)
     builder = TreeBuilder(tree)
     geometry = builder.add("NodeGroupInput").outputs[0]
     if swaps.get(None):
@@ -112,8 +109,7 @@ def _materials_in(holder: Collection | Object | GeometrySet | None) -> Iterator[
         for member in holder.all_objects:
             yield from _materials_in(member)
     elif isinstance(holder, Object):
-        if holder.instance_type == "COLLECTION" and holder.instance_collection:
-            yield from _materials_in(holder.instance_collection)
+        yield from _materials_in(instanced(holder))
         if hasattr(holder.data, "materials") or holder.modifiers:
             yield from _materials_in(holder.evaluated_geometry())
     elif holder is not None:

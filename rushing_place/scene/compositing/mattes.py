@@ -11,7 +11,7 @@ from bpy.types import Collection, Node, NodeSocket, NodeTree, Object, Scene, Vie
 
 from ...blender import originals
 from ...blender.names import RP_CHOSEN, RP_ENTRIES, RP_ROLE
-from ...blender.objects import is_swapped
+from ...blender.objects import instanced, is_swapped
 from ...blender.tree_builder import TreeBuilder
 from .layers import picture_layers
 from .matte_levels import fit_levels
@@ -76,9 +76,8 @@ def objects_within(
         elif target not in found:
             found.add(target)
             pending.extend(children.get(target, ()))
-            is_instance = target.instance_type == "COLLECTION" and target.instance_collection
-            if is_instance and not is_closed(target):
-                pending.append(target.instance_collection)
+            if (collection := instanced(target)) and not is_closed(target):
+                pending.append(collection)
     return found
 
 

@@ -91,15 +91,14 @@ def _named(found: list[_Use], *, by_material: bool = False) -> Reflectors:
 
 
 def _polish(node: Node) -> _Polish:
-    found = _Polish(0)
-    if node.type not in ("BSDF_PRINCIPLED", "BSDF_GLASS", "BSDF_GLOSSY", "BSDF_METALLIC"):
-        return found
-    roughness, is_principled = span_of(node, "Roughness").most, node.type == "BSDF_PRINCIPLED"
-    is_metal = span_of(node, "Metallic").most > 0.9 if is_principled else node.type != "BSDF_GLASS"
-    if is_metal and roughness < _ROUGHEST_MIRROR:
-        found |= _Polish.METAL
     if node.type == "BSDF_GLASS":
         return _clear_polish(node)
+    if node.type not in ("BSDF_PRINCIPLED", "BSDF_GLOSSY", "BSDF_METALLIC"):
+        return _Polish(0)
+    is_principled = node.type == "BSDF_PRINCIPLED"
+    is_metal = not is_principled or span_of(node, "Metallic").most > 0.9
+    is_mirror = is_metal and span_of(node, "Roughness").most < _ROUGHEST_MIRROR
+    found = _Polish.METAL if is_mirror else _Polish(0)
     if not is_principled or span_of(node, "Metallic").least >= 0.5:
         return found
     is_clear = span_of(node, "Transmission Weight").least >= 0.5

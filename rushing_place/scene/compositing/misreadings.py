@@ -7,8 +7,8 @@ import bpy
 from bpy.types import Material, Object, Scene
 
 from ...backends.compositor.openings import Kind
+from ...blender.deformers import is_bent_curve, is_remeshed
 from ..library import key_of
-from .deformers import is_bent_curve, is_remeshed
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bpy.types import Material, Object
 
 from ...backends.compositor.openings import Kind
-from .deformers import is_rebuilt
+from ...blender.deformers import is_rebuilt
 from .geometry_nodes import kinds_of_nodes, material_over_all
 from .glass import faces_of, is_flat
 from .openings import Opening, opening_of

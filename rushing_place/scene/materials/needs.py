@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from bpy.types import Node, NodeTree, Object, Scene
 
+from ...blender.deformers import can_bend
 from ...blender.names import RP_POWER, RP_REST_NORMAL, RP_WORLD_LIGHT
 from ..library import key_of
 from ..lighting.lamps import LAMPS, choosable, choose_lamps, chosen_lamps
@@ -48,14 +49,9 @@ def keep_rest_normals(obj: Object, sharers: list[Object]) -> None:
         )
 
 
-_BENDING = {"ARMATURE", "LATTICE", "CURVE", "HOOK", "MESH_DEFORM", "SURFACE_DEFORM", "CLOTH"}
-_BENDING |= {"SOFT_BODY", "SIMPLE_DEFORM", "WAVE", "MESH_CACHE"}
-
-
 def _needs_rest_normals(obj: Object) -> bool:
-    bends = obj.data.shape_keys or any(each.type in _BENDING for each in obj.modifiers)
     nodes = (styled_node(slot.material) for slot in obj.material_slots)
-    return bool(bends) and any(_reads(node.node_tree, RP_REST_NORMAL) for node in nodes if node)
+    return can_bend(obj) and any(_reads(node.node_tree, RP_REST_NORMAL) for node in nodes if node)
 
 
 def _reads(group: NodeTree, attribute: str) -> bool:

@@ -3,15 +3,14 @@
 from bpy.types import Material, Modifier, Object
 
 from ...blender.names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
+from ...blender.objects import instanced
 from ..canvas.replacing import remove_modifier, shown_materials, swapping_group
 from ..library import key_of
 from ..sight.reading import is_element
 
 
 def is_instance(obj: Object) -> bool:
-    return (
-        obj.type == "EMPTY" and obj.instance_type == "COLLECTION" and bool(obj.instance_collection)
-    )
+    return obj.type == "EMPTY" and instanced(obj) is not None
 
 
 def style_swapper(obj: Object) -> Modifier | None:

@@ -17,9 +17,10 @@ from ..compositing.stack import refresh_passes
 from ..library import modifiers_with, node_group
 from ..look import has_look
 from ..sight.marking import keep_marks
+from ..surfaces.inheriting import is_inherited
 from ..surfaces.shown_objects import keep_hidden_out
 from .adaptive import keep_adaptive_node
-from .copies import drop_inherited, groups_to_inherit, is_inherited, own_outlines
+from .copies import drop_inherited, groups_to_inherit, own_outlines
 
 _KEY = "mesh_outline"
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import bpy
-from bpy.types import Collection, GeometryNodeTree, Material, NodeSocket, NodeTree, Object
+from bpy.types import Collection, Material, NodeSocket, NodeTree, Object
 
 from ...blender.drivers import Read, drive
 from ...blender.names import RP_FILLED, RP_KEY, RP_LINE_KIND, RP_LINE_TINT, RP_SHADOW_MASK
-from ...blender.tree_builder import TreeBuilder, Wire
+from ...blender.tree_builder import TreeBuilder, Wire, new_modifier_tree
 from ...blender.tree_layout import arrange
 from ..canvas.replacing import wait_for
 from ..compositing.alpha_textures import Lookup
@@ -95,11 +95,9 @@ def _own_groups() -> list[NodeTree]:
 
 
 def _new_group(name: str, build: Build, given: str) -> NodeTree:
-    tree = cast(GeometryNodeTree, bpy.data.node_groups.new(name, "GeometryNodeTree"))
-    tree[RP_KEY], tree.is_modifier = f"nodes.{KEY}", True
+    tree = new_modifier_tree(name, given)
+    tree[RP_KEY] = f"nodes.{KEY}"
     tree.description = "Tells shadows and outlines what the materials show. It is kept for you"
-    for side, kind in (("INPUT", given), ("OUTPUT", "Geometry")):
-        tree.interface.new_socket(kind, in_out=side, socket_type=f"NodeSocket{kind}")
     builder = TreeBuilder(tree)
     builder.add("NodeGroupOutput", {0: build(builder, builder.add("NodeGroupInput").outputs[0])})
     arrange(tree)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 from bpy.types import Object, Scene
 
-from ...blender.objects import is_swapped
+from ...blender.objects import instanced, is_swapped
 from ...effects.fitting import Floats
 from ..surfaces.choosing import is_air
 
@@ -159,8 +159,7 @@ def _has_surface(obj: Object) -> bool:
 
 
 def _instanced(obj: Object) -> list[Object]:
-    is_instance = obj.instance_type == "COLLECTION" and obj.instance_collection
-    return list(obj.instance_collection.all_objects) if is_instance else []
+    return list(collection.all_objects) if (collection := instanced(obj)) else []
 
 
 def _with_instanced(obj: Object) -> set[Object]:

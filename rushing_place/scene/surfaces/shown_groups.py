@@ -2,15 +2,15 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
-from typing import cast
 
 import bpy
-from bpy.types import Collection, GeometryNodeTree, Node, NodeSocket, NodeTree, Object
+from bpy.types import Collection, Node, NodeSocket, NodeTree, Object
 
 from ...blender.drivers import Read, drive
 from ...blender.keyframes import all_curves
 from ...blender.names import RP_KEY, RP_LISTED
-from ...blender.tree_builder import TreeBuilder, Wire
+from ...blender.objects import instanced
+from ...blender.tree_builder import TreeBuilder, Wire, new_modifier_tree
 from ...blender.tree_layout import arrange
 from ..library import key_of
 
@@ -42,10 +42,6 @@ def drop_unused_groups() -> None:
 
 def _own_groups() -> list[NodeTree]:
     return [each for each in bpy.data.node_groups if key_of(each) == KEY and each.is_editable]
-
-
-def instanced(obj: Object) -> Collection | None:
-    return obj.instance_collection if obj.instance_type == "COLLECTION" else None
 
 
 def _is_keyed(obj: Object) -> bool:
@@ -85,11 +81,8 @@ def _objects_group(objects: list[Object]) -> NodeTree:
 
 class _Listing(TreeBuilder):
     def __init__(self) -> None:
-        tree = bpy.data.node_groups.new(".RP Shown Objects", "GeometryNodeTree")
-        tree[RP_KEY], cast(GeometryNodeTree, tree).is_modifier = f"nodes.{KEY}", True
-        for side in ("INPUT", "OUTPUT"):
-            tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
-        super().__init__(tree)
+        super().__init__(new_modifier_tree(".RP Shown Objects"))
+        self.tree[RP_KEY] = f"nodes.{KEY}"
         self.is_stale: Wire = 0
 
     def parts(self, collection: Collection, seen: set[Object]) -> Iterator[NodeSocket]:

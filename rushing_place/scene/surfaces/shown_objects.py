@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import cache
 
 import bpy
-from bpy.types import Modifier, NodeTree, Object
+from bpy.types import NodeTree, Object
 
-from ...blender.inputs import declared, field_named
-from ...blender.objects import is_swapped
+from ...blender.objects import instanced, is_swapped
 from ..library import modifier_with, modifiers_with
-from .shown_groups import KEY, drop_unused_groups, instanced, shown_group
+from .inheriting import is_inherited
+from .shown_groups import KEY, drop_unused_groups, shown_group
 
 
 def keep_hidden_out() -> bool:
@@ -48,12 +48,8 @@ def _editable_empties() -> Iterator[Object]:
 
 
 def _is_restyled(obj: Object) -> bool:
-    return is_swapped(obj) or not all(map(_only_inherits, modifiers_with(obj, "mesh_outline")))
-
-
-def _only_inherits(outline: Modifier) -> bool:
-    """Then it draws round outlined objects alone, and is never given to a hidden one."""
-    return "inherit" in declared(outline.node_group) and getattr(*field_named(outline, "inherit"))
+    """An inherited outline draws round outlined objects alone, and never round a hidden one."""
+    return is_swapped(obj) or not all(map(is_inherited, modifiers_with(obj, "mesh_outline")))
 
 
 def _add_modifier(obj: Object, group: NodeTree) -> None:

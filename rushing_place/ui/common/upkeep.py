@@ -67,6 +67,22 @@ class Upkeep(NamedTuple):
             sys.excepthook(*sys.exc_info())
 
 
+class Additions:
+    """An upkeep's `work` and `before_undo`, where it adds things that can all be dropped again."""
+
+    def __init__(self, add: Callable[[], bool], drop: Callable[[], None]) -> None:
+        """`add` returns whether it changed anything."""
+        self._add, self._drop, self._has_added = add, drop, False
+
+    def keep(self, _scenes: object) -> None:
+        self._has_added |= self._add()
+
+    def take_back(self) -> None:
+        if self._has_added:
+            self._has_added = False
+            self._drop()
+
+
 def any_has(blocks: Iterable[ID], *keys: str) -> bool:
     """Whether any of these data-blocks has one of these custom properties."""
     return any(key in block for block in blocks for key in keys)

@@ -18,6 +18,7 @@ from ..common.upkeep import (
     AFTER_UNDO,
     ANY_TYPE,
     BEFORE_USE,
+    Additions,
     Upkeep,
     any_has,
     file_has_group,
@@ -58,22 +59,16 @@ SEPARATED_PIECES = Upkeep(
 )
 
 
-_marked_between_steps: list[bool] = []
-
-
-def _keep_marks(_scenes: object) -> None:
+def _keep_marks() -> bool:
     from ...scene.sight.marking import keep_marks
 
-    if keep_marks():
-        _marked_between_steps[:] = [True]
+    return keep_marks()
 
 
 def _drop_marks() -> None:
     from ...scene.sight.marking import drop_marks
 
-    if _marked_between_steps:
-        _marked_between_steps.clear()
-        drop_marks()
+    drop_marks()
 
 
 def _is_more_than_motion(depsgraph: Depsgraph) -> bool:
@@ -82,37 +77,33 @@ def _is_more_than_motion(depsgraph: Depsgraph) -> bool:
     )
 
 
+_marks = Additions(_keep_marks, _drop_marks)
 MARKS = Upkeep(
-    _keep_marks,
+    _marks.keep,
     is_needed=lambda: file_has_group("shadow_openings", "mesh_outline", "surface_marks"),
     id_types=("OBJECT", "MATERIAL", "COLLECTION"),
     is_asked=_is_more_than_motion,
     events=(*BEFORE_USE, *AFTER_UNDO),
-    before_undo=_drop_marks,
+    before_undo=_marks.take_back,
     order=-1,
 )
 
 
-_listed_between_steps: list[bool] = []
-
-
-def _keep_hidden_out(_scenes: object) -> None:
+def _keep_hidden_out() -> bool:
     from ...scene.surfaces.shown_objects import keep_hidden_out
 
-    if keep_hidden_out():
-        _listed_between_steps[:] = [True]
+    return keep_hidden_out()
 
 
 def _let_hidden_in() -> None:
     from ...scene.surfaces.shown_objects import let_hidden_in
 
-    if _listed_between_steps:
-        _listed_between_steps.clear()
-        let_hidden_in()
+    let_hidden_in()
 
 
+_lists = Additions(_keep_hidden_out, _let_hidden_in)
 SHOWN_OBJECTS = Upkeep(
-    _keep_hidden_out,
+    _lists.keep,
     is_needed=lambda: (
         file_has_group("mesh_outline", "shown_objects")
         or any_has(bpy.data.node_groups, RP_STYLE_SWAPS, RP_CANVAS_SWAPS)
@@ -120,7 +111,7 @@ SHOWN_OBJECTS = Upkeep(
     id_types=("OBJECT", "COLLECTION"),
     is_asked=_is_more_than_motion,
     events=(*BEFORE_USE, *AFTER_UNDO, *AFTER_LOADING),
-    before_undo=_let_hidden_in,
+    before_undo=_lists.take_back,
     order=-2,
 )
 

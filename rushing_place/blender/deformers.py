@@ -1,24 +1,30 @@
-"""Modifier stacks that spoil generated coordinates, which otherwise tell a mesh's shape at rest.
+"""Modifier stacks that bend a mesh, and those that spoil what tells its shape at rest.
 
-Blender makes those by running the modifiers that build faces on an undeformed copy. If one of them
-goes by the shape, the two results do not match.
+Blender makes generated coordinates by running the modifiers that build faces on an undeformed copy.
+If one of them goes by the shape, the two results do not match.
 """
 
 from collections.abc import Callable, Container
 
 from bpy.types import ID, Modifier, Object
 
-from ...blender.keyframes import all_curves, has_animation
+from .keyframes import all_curves, has_animation
 
 _ANIMATING = {
     *("ARMATURE", "CLOTH", "MESH_CACHE", "MESH_DEFORM", "MESH_SEQUENCE_CACHE", "SOFT_BODY"),
     *("SURFACE_DEFORM", "WAVE"),
 }
-_SHAPING = {
-    *("CAST", "CORRECTIVE_SMOOTH", "CURVE", "DISPLACE", "HOOK", "LAPLACIANDEFORM", "LATTICE"),
-    *("LAPLACIANSMOOTH", "SHRINKWRAP", "SIMPLE_DEFORM", "SMOOTH", "WARP"),
+_POSING = {"CURVE", "HOOK", "LATTICE", "SIMPLE_DEFORM"}
+_SHAPING = _POSING | {
+    *("CAST", "CORRECTIVE_SMOOTH", "DISPLACE", "LAPLACIANDEFORM", "LAPLACIANSMOOTH"),
+    *("SHRINKWRAP", "SMOOTH", "WARP"),
 }
 """These are as often used for modelling."""
+
+
+def can_bend(obj: Object) -> bool:
+    """Whether it is made to be posed, even if nothing poses it yet."""
+    return bool(_keys(obj)) or any(each.type in _ANIMATING | _POSING for each in obj.modifiers)
 
 
 def is_rebuilt(obj: Object) -> bool:
