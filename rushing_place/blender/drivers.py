@@ -24,6 +24,7 @@ class Transform(NamedTuple):
 
     obj: Object
     part: str
+    bone: str = ""
 
 
 Variable = Read | Transform
@@ -83,7 +84,8 @@ def _add_variable(driver: Driver, name: str, source: Variable) -> None:
     variable.name = name
     if isinstance(source, Transform):
         variable.type = "TRANSFORMS"
-        variable.targets[0].id, variable.targets[0].transform_type = source
+        target = variable.targets[0]
+        target.id, target.transform_type, target.bone_target = source
         return
     variable.type = "SINGLE_PROP" if source.block else "CONTEXT_PROP"
     target = variable.targets[0]

@@ -1,9 +1,10 @@
-"""Finding the objects that belong to others, and deleting objects."""
+"""Finding objects' places and the objects that belong to them, and deleting objects."""
 
 from collections.abc import Iterable
 
 import bpy
 from bpy.types import Collection, Object, Scene
+from mathutils import Matrix
 
 from .names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
 
@@ -31,6 +32,11 @@ def with_instanced(objects: Iterable[Object]) -> list[Object]:
             seen.add(collection)
             found.extend(collection.all_objects)
     return list(dict.fromkeys(found))
+
+
+def placement(obj: Object) -> Matrix:
+    """The world matrix. `matrix_world` is stale after a script moves an object, until an update."""
+    return obj.matrix_world if obj.parent or obj.constraints else obj.matrix_basis
 
 
 def is_swapped(obj: Object) -> bool:

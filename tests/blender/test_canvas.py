@@ -4,12 +4,13 @@ import bpy
 import numpy as np
 import pytest
 from canvas_stage import at, light, places, shown_canvas
-from stages import ENGINES
+from stages import ENGINES, glowing
 
 from rushing_place.blender.inputs import write_inputs
 from rushing_place.errors import UserError
-from rushing_place.scene.canvas import store
+from rushing_place.scene.canvas import is_canvas, store
 from rushing_place.scene.canvas.box import follow, mask_of, set_resolution
+from rushing_place.scene.canvas.paintable import make_paintable
 from rushing_place.scene.canvas.strokes import paint
 from rushing_place.scene.canvas.trails import record_trail, remove_trail, trails_of
 
@@ -184,3 +185,33 @@ def test_each_canvas_fits_the_selection_and_has_paint_of_its_own(scene):
     assert store.cell_size(second) == pytest.approx(0.2)
     assert not store.read_tiles(second).atlas[..., 0].any()
     assert store.read_tiles(mask_of(first)).atlas[..., 0].max() == 1
+
+
+@pytest.mark.parametrize("way", ["own material", "slot", "modifier"])
+def test_a_full_copy_of_a_scene_has_paint_of_its_own(scene, way):
+    canvas = shown_canvas(scene, "Mask")
+    if way != "own material":
+        ground = glowing(1)
+        white = ground.active_material
+        ground.data.materials.clear()
+        glowing(0)
+        if way == "modifier":
+            ground.modifiers.new("Nodes", "NODES")
+        make_paintable(scene, canvas, [ground], material=white)
+    paint(canvas, [(-4, 0, 0), (4, 0, 0)], 2)
+    bpy.ops.scene.new(type="FULL_COPY")
+    [copy] = [each for each in bpy.data.scenes if each != scene]
+    paint(next(filter(is_canvas, copy.objects)), [(4, 0, 0)], 3, erase=True)
+    for each, right in ((scene, 1), (copy, 0)):
+        bpy.context.window.scene = each
+        picture = light(each)
+        assert [at(picture, x, 0) for x in (-4, 4)] == pytest.approx([1, right], abs=0.02)
+
+
+def test_a_box_fits_round_what_an_instance_shows(scene):
+    (kit := bpy.data.collections.new("Kit")).objects.link(scene.objects["Cube"])
+    kit.instance_offset = -100, 0, 0
+    bpy.ops.object.collection_instance_add(collection="Kit")
+    ops.add_canvas()
+    assert bpy.context.object.location[:] == (100, 0, 0)
+    assert bpy.context.object.scale.x == pytest.approx(1.1)

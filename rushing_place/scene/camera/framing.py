@@ -4,6 +4,7 @@ import bpy
 from bpy.types import Camera, Depsgraph, Object, RenderSettings, Scene, SpaceView3D
 from mathutils import Matrix
 
+from ...blender.rigs import body_of
 from ...errors import UserError, unknown
 
 # A viewport's lens is given for a sensor twice as wide as a new camera's.
@@ -64,11 +65,11 @@ def switch_camera(scene: Scene, name: str) -> None:
 
 
 def focus_on(scene: Scene, subject: Object) -> None:
-    """Keep an object's origin in focus as it moves, and turn depth of field on."""
+    """Keep an object's origin, or a character's middle, in focus, and turn depth of field on."""
     if subject == scene.camera:
         raise UserError("A camera cannot focus on itself. Select the subject.")
     dof = scene.camera.data.dof
-    dof.use_dof, dof.focus_object, dof.focus_subtarget = True, subject, ""
+    dof.use_dof, (dof.focus_object, dof.focus_subtarget) = True, body_of(subject)
 
 
 def size_for_aspect(render: RenderSettings, ratio: float) -> tuple[int, int]:

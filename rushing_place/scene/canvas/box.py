@@ -12,10 +12,14 @@ from numpy.typing import NDArray
 from ...blender.drivers import Transform, drive
 from ...blender.inputs import write_inputs
 from ...blender.names import RP_CANVAS_MASK
+from ...blender.rigs import body_of
+from ...blender.units import metre
 from ...effects.parameters import Number
 from ...errors import UserError
+from ..surfaces.bounds import shape_corners
 from . import RESOLUTION, SIZE
 from .store import cell_size, new_mask, read_dabs, repaint
+from .unsharing import unshare_paint
 
 _MARGIN = 1.1
 _STEP = 2 / 3  # of the box's size: it recentres when the object is this far towards an edge
@@ -26,8 +30,12 @@ def add_canvas(
 ) -> Object:
     """A cube that holds the objects `around`, or else stands at the 3D cursor."""
     size = checked("size", size, 0, 1e5)
-    centre, fitted = scene.cursor.location, SIZE
-    corners = np.array([each.matrix_world @ Vector(at) for each in around for at in each.bound_box])
+    centre, fitted, around = scene.cursor.location, SIZE * metre(scene), set(around)
+    scene.view_layers[0].update()
+    # A grove or an instance has no bounds of its own.
+    boxed = [each for each in around if np.ptp(each.bound_box, axis=0).any()]
+    own = [each.matrix_world @ Vector(at) for each in boxed for at in each.bound_box]
+    corners = np.array(own + shape_corners(scene.view_layers[0], around))
     if len(corners) and (extent := np.ptp(corners, axis=0).max()) > 0:
         centre, fitted = (np.min(corners, 0) + np.max(corners, 0)) / 2, float(extent) * _MARGIN
     size = max(size or fitted, 0.01)
@@ -50,6 +58,7 @@ def mask_of(canvas: Object) -> NodeTree:
 def editable_mask(canvas: Object) -> NodeTree:
     if not mask_of(canvas).is_editable:
         raise UserError(f"{canvas.name} is linked. Paint it in its own file.")
+    unshare_paint(canvas)
     return mask_of(canvas)
 
 
@@ -83,10 +92,12 @@ def follow(canvas: Object, target: Object | None) -> None:
     canvas.driver_remove("location")
     if target is None:
         return
+    body, bone = body_of(target)
     for axis, size in enumerate(box_size(canvas)):
         start, step = f"({canvas.location[axis]:.4f})", f"{max(size, 0.01) * _STEP:.4f}"
         expression = f"{start} + round((at - {start}) / {step}) * {step}"
-        drive(canvas, "location", axis, expression, at=Transform(target, f"LOC_{'XYZ'[axis]}"))
+        at = Transform(body, f"LOC_{'XYZ'[axis]}", bone)
+        drive(canvas, "location", axis, expression, at=at)
 
 
 def followed(canvas: Object) -> Object | None:

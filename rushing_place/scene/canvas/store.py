@@ -25,13 +25,24 @@ def new_mask(name: str, cell: float) -> NodeTree:
     mask = node_group("canvas_mask").copy()
     mask.name = name
     del mask[RP_KEY]
+    _add_images(mask)
+    repaint(mask, [], cell)
+    return mask
+
+
+def copied_mask(mask: NodeTree) -> NodeTree:
+    copy = mask.copy()
+    _add_images(copy)
+    keep(copy, read_tiles(mask), [], after_others=True)
+    return copy
+
+
+def _add_images(mask: NodeTree) -> None:
     for role, nodes in (("Index", ["Index"]), ("Paint", ["Lower Slice", "Upper Slice"])):
-        image = bpy.data.images.new(f".{name} {role}", 1, 1, float_buffer=True, is_data=True)
+        image = bpy.data.images.new(f".{mask.name} {role}", 1, 1, float_buffer=True, is_data=True)
         image.use_half_precision = False
         for node in nodes:
             mask.nodes[node].image = image
-    repaint(mask, [], cell)
-    return mask
 
 
 def cell_size(mask: NodeTree) -> float:

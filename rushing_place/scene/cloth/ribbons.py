@@ -7,6 +7,7 @@ from bpy.types import Collection, Object, Scene
 from numpy.typing import NDArray
 
 from ...blender.names import RP_LAST_ROW, RP_ROW
+from ...blender.rigs import character_of
 from ...errors import UserError
 from ..library import node_group
 from ..people.attributes import store
@@ -65,14 +66,6 @@ def add_ribbons(
     add_smoothing(ribbons)
     bake(scene, ribbons)
     return ribbons
-
-
-def character_of(obj: Object) -> Object:
-    """The armature that an object belongs to, or else the object itself."""
-    owner: Object | None = obj
-    while owner and owner.type != "ARMATURE":
-        owner = owner.parent
-    return owner or obj.find_armature() or obj
 
 
 def _loose_end(

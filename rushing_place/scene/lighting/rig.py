@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Object, Scene, ViewLayer
+from bpy.types import Object, Scene
 from mathutils import Matrix, Vector
 
 from ...blender.names import RP_LIGHT_RIG
 from ...blender.objects import discard, with_children
 from ...errors import UserError
-from ..surfaces.choosing import is_air
+from ..surfaces.bounds import shape_corners
 from .lamps import RIG, fill_slots, light_in
 
 _REACH = 3.5
@@ -75,16 +75,6 @@ def _bounds(objects: list[Object], scene: Scene) -> tuple[Vector, float]:
         raise UserError("There is nothing to light. Add or select an object.")
     low, high = (Vector([end(axis) for axis in zip(*corners, strict=True)]) for end in (min, max))
     return (low + high) / 2, max((high - low).length / 2, 0.01)
-
-
-def shape_corners(layer: ViewLayer, objects: set[Object]) -> list[Vector]:
-    corners, solids = [], {each for each in objects if not is_air(each)}
-    for instance in layer.depsgraph.object_instances:
-        shape = instance.object
-        is_solid = shape.type in {"MESH", "CURVE", "CURVES", "FONT", "SURFACE", "POINTCLOUD"}
-        if is_solid and (instance.parent or shape).original in solids:
-            corners += [instance.matrix_world @ Vector(corner) for corner in shape.bound_box]
-    return corners
 
 
 def _pivot(scene: Scene) -> Object:
