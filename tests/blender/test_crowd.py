@@ -146,3 +146,9 @@ def test_keying_the_pace_of_something_else_is_refused(scene):
     path = add_path(scene.collection, [(0, 0, 0), (5, 0, 0)])
     with pytest.raises(UserError, match="'Path' is not a crowd"):
         key_pace(scene, path, {1: 1.5})
+
+
+def test_a_tree_that_is_still_selected_is_no_path():
+    bpy.ops.rushing_place.add_tree(preset="winter")
+    bpy.ops.rushing_place.add_crowd(count=2)
+    assert any(each.type == "CURVE" for each in bpy.context.object.children)

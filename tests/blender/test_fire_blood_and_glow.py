@@ -215,3 +215,19 @@ def test_a_saved_file_renders_the_same_without_the_extension(scene, tmp_path):
     bpy.ops.preferences.addon_disable(module=rushing_place.__name__)
     bpy.ops.wm.open_mainfile(filepath=path, use_scripts=False)
     assert (render(bpy.context.scene) == before).all()
+
+
+def test_firelight_follows_the_size_in_the_world_even_once_it_is_applied(scene):
+    def power():
+        return lamp_of(fire).evaluated_get(bpy.context.evaluated_depsgraph_get()).data.energy
+
+    ops.add_fire()
+    fire = bpy.context.object
+    usual = power()
+    fire.scale = 3, 3, 3
+    assert power() == pytest.approx(usual * 9)
+    bpy.ops.object.transform_apply()
+    assert power() == pytest.approx(usual * 9)
+    fire.parent = scene.objects["Cube"]
+    fire.parent.scale = (1 / 3,) * 3
+    assert power() == pytest.approx(usual)

@@ -135,3 +135,12 @@ def test_a_wall_that_is_restyled_still_opens(scene):
 def test_a_character_needs_a_shape(scene):
     with pytest.raises(UserError, match="Select the character"):
         add_look_through(scene, [scene.camera])
+
+
+def test_one_mesh_of_a_character_stands_for_all_on_its_rig(scene):
+    ops.add_mannequin(motion="stand")
+    ops.toggle_clothing(piece="hat")
+    body, hat = bpy.context.object.children
+    hat.parent = None
+    add_look_through(scene, [body], "silhouette")
+    assert hat.name in scene["rp_look_through"].objects

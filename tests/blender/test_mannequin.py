@@ -6,13 +6,15 @@ import pytest
 from mathutils import Vector
 
 from rushing_place.errors import UserError
+from rushing_place.scene.camera.framing import focus_on
+from rushing_place.scene.canvas.box import add_canvas, follow
 from rushing_place.scene.people import gestures
 from rushing_place.scene.people.keying import key_poses, set_pose
-from rushing_place.scene.people.mannequin import add_cup, add_mannequin, hold, own_point, worn
+from rushing_place.scene.people.mannequin import add_cup, add_mannequin, hold, own_point, wear, worn
 from rushing_place.scene.people.pose import grasp
 from rushing_place.scene.people.route import add_path
 from rushing_place.scene.people.skeleton import BODY
-from rushing_place.scene.people.walking import stride_pose, walk_along
+from rushing_place.scene.people.walking import play_cycle, stride_pose, walk_along
 from scripts.testbed.footfalls import mannequin_balls, slides, track
 
 MILLIMETRE = 0.001
@@ -131,3 +133,45 @@ def test_a_pose_can_be_set_on_bones_that_the_user_has_switched_to_euler_angles(r
     bpy.context.view_layer.update()
     arm = rig.pose.bones["upper_arm.L"]
     assert arm.vector.normalized().x == pytest.approx(1, abs=0.01)
+
+
+def test_a_walk_begins_at_the_cursor_on_the_shots_first_frame(scene):
+    scene.frame_end, scene.frame_start, scene.cursor.location = 1100, 1001, (3, 4, 0)
+    bpy.ops.rushing_place.add_mannequin()
+    scene.frame_set(1001)
+    rig = bpy.context.object
+    assert (rig.matrix_world @ rig.pose.bones["hips"].head)[:2] == pytest.approx((3, 4), abs=0.05)
+
+
+@pytest.mark.parametrize("on_a_path", [False, True])
+def test_applying_transforms_changes_no_clothes_props_or_motion(scene, on_a_path):
+    def seen(is_applied):
+        rig = add_mannequin(scene.collection, height=1.2)
+        rig.location, rig.rotation_euler.z = (2, 1, 0.5), 1.5
+        for each in scene.objects:
+            each.select_set(rig in (each, each.parent))
+        if is_applied:
+            bpy.ops.object.transform_apply()
+        hold(rig, cup := add_cup(scene.collection))
+        coat = wear(rig, "coat")
+        if on_a_path:
+            walk_along(scene, rig, [(0, 0, 0), (1, 0, 0), (2, 3, 0)], frames=range(1, 10))
+        else:
+            play_cycle(scene, rig, "walk")
+        scene.frame_set(8)
+        mesh = coat.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+        points = [coat.matrix_world @ each.co for each in mesh.vertices]
+        return np.array([*points, cup.matrix_world @ Vector((0, 0, 0.1))])
+
+    assert seen(True) == pytest.approx(seen(False), abs=MILLIMETRE)
+
+
+def test_the_focus_and_a_canvas_follow_a_figure_that_walks_off_its_origin(scene):
+    bpy.ops.rushing_place.add_mannequin(motion="run")
+    rig = bpy.context.object
+    focus_on(scene, rig.children[0])
+    follow(canvas := add_canvas(scene, size=6), rig)
+    scene.frame_set(200)
+    hips, dof = rig.pose.bones["hips"].head, scene.camera.data.dof
+    assert hips.length > 25 and abs(canvas.matrix_world.translation.y - hips.y) < 3
+    assert (dof.focus_object.pose.bones[dof.focus_subtarget].head - hips).length < 0.7

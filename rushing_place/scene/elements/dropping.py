@@ -41,6 +41,4 @@ def _look_through_at(scene: Scene, pointer: Object, preset: str) -> None:
     discard(scene, [pointer])
     if obj is None:
         raise UserError("Drop a look-through on the character that should stay in sight.")
-    rigs = (each for each in (obj.find_armature(), obj.parent) if each)
-    character = next((each for each in rigs if each.type == "ARMATURE"), obj)
-    add_look_through(scene, [character], preset)
+    add_look_through(scene, [obj], preset)

@@ -7,7 +7,7 @@ import bpy
 from bpy.types import Collection, DriverTarget, Light, Material, MaterialSlot, Object, Scene
 from mathutils import Vector
 
-from ...blender.drivers import Read, drive, property_path
+from ...blender.drivers import Read, Transform, drive, property_path
 from ...blender.inputs import field_named
 from ...blender.keyframes import drivers
 from ...blender.names import RP_FIRE_FLICKER, RP_FIRE_POWER, RP_SKIP
@@ -127,7 +127,7 @@ def _new_lamp(fire: Object, fps: float) -> Object:
         f"power * size * size * fuel * (1 + flicker * ({waves}))",
         power=Read(light, property_path(RP_FIRE_POWER)),
         flicker=Read(light, property_path(RP_FIRE_FLICKER)),
-        size=Read(fire, "scale[2]", 1),
+        size=Transform(lamp, "SCALE_Z"),  # It keeps that when the fire's scale is applied.
         fuel=Read(material, _fuel_path(material), 1),
     )
     return lamp

@@ -17,11 +17,12 @@ from ...blender.names import (
     RP_STAYS_SHUT,
 )
 from ...blender.objects import discard, with_children
+from ...blender.rigs import character_of, moving_bones
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
 from ...errors import UserError
 from ..library import key_of
-from ..lighting.rig import shape_corners
+from ..surfaces.bounds import shape_corners
 from ..surfaces.choosing import air_modifier, is_air
 from .air import add_cards, release_layers
 from .presets import ElementPreset, load_element
@@ -48,11 +49,11 @@ def look_handle(scene: Scene) -> Object | None:
 def add_look_through(
     scene: Scene, character: Iterable[Object], preset: str | Path = ""
 ) -> list[Material]:
-    """Children count as part of the character. Returns the linked materials that cannot open."""
+    """Children count, and all on the same rig. Returns the linked materials that cannot open."""
     chosen = load_element(preset or "opening", ["look_through", "silhouette"])
-    family = [
-        each for each in with_children(character) if not (RP_LOOK_HANDLE in each or is_air(each))
-    ]
+    heads = list(dict.fromkeys(map(character_of, character)))
+    heads += [each for each in scene.objects if each.find_armature() in heads]
+    family = [each for each in with_children(heads) if not (RP_LOOK_HANDLE in each or is_air(each))]
     scene.view_layers[0].update()
     if not (corners := shape_corners(scene.view_layers[0], set(family))):
         raise UserError("Select the character that should stay in sight.")
@@ -129,8 +130,9 @@ def _follow(scene: Scene, family: list[Object], corners: list[Vector]) -> None:
     handle.parent = rig or family[0]
     if rig:
         # A walk may move the bones and leave the rig where it is.
-        bones = [bone for bone in rig.pose.bones if bone.bone.use_deform] or rig.pose.bones
-        bone = min(bones, key=lambda bone: (rig.matrix_world @ bone.head - centre).length)
+        bone = min(
+            moving_bones(rig), key=lambda bone: (rig.matrix_world @ bone.head - centre).length
+        )
         handle.parent_type, handle.parent_bone = "BONE", bone.name
     scene.view_layers[0].update()
     handle.matrix_parent_inverse = handle.matrix_world.inverted_safe()

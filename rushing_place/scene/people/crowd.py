@@ -12,13 +12,13 @@ from .keying import key_input
 from .pace_table import update_pace_table
 from .route import add_path
 
-PATH_TYPES = {"CURVE", "CURVES"}
+_PATH_TYPES = {"CURVE", "CURVES"}
 _DEFAULT_PATH = [(-12, 1.5, 0), (-4, -0.5, 0), (4, 0.5, 0), (12, -1.5, 0)]
 
 
 def add_crowd(collection: Collection, path: Object | None = None, **values: object) -> Object:
     """`values` are the modifier's, such as `count` and `pace`. With no path, one is made."""
-    if path and path.type not in PATH_TYPES:
+    if path and not is_path(path):
         raise UserError(f"A crowd follows a curve, and {path.name!r} is not one.")
     if path and _has_surface(path.data):
         raise UserError(f"{path.name!r} is bevelled or filled. A crowd follows a bare curve.")
@@ -32,6 +32,10 @@ def add_crowd(collection: Collection, path: Object | None = None, **values: obje
     modifier.node_group = group
     write_inputs(modifier, {**values, "path": path})
     return crowd
+
+
+def is_path(obj: Object) -> bool:
+    return obj.type in _PATH_TYPES and not modifier_with(obj, "tree")
 
 
 def _has_surface(curve: Curve | Curves) -> bool:

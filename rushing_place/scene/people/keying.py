@@ -7,14 +7,14 @@ import bpy
 import numpy as np
 from bpy.types import ID, Action, Modifier, Object, PoseBone
 from bpy_extras.anim_utils import action_get_channelbag_for_slot
-from mathutils import Euler, Vector
+from mathutils import Euler, Matrix, Vector
 
 from ...blender.inputs import field_named
 from ...blender.names import RP_CYCLE
 from ...errors import UserError
 from .gait import ease
 from .pose import Pose
-from .skeleton import BONES
+from .skeleton import BONES, applied_transform
 
 _LINEAR = 1  # as `foreach_set` numbers a keyframe's interpolation
 
@@ -90,24 +90,26 @@ def key_poses(rig: Object, poses: Mapping[int, Pose]) -> None:
     for (start, first), (end, second) in pairwise(ordered):
         every |= {at: first.blend(second, ease(at, start, end)) for at in range(start + 1, end)}
         every[end] = second
+    applied = applied_transform(rig)
     for name in BONES if every else ():
         bone = rig.pose.bones[name]
         bone.rotation_mode = "QUATERNION"
-        rotations = _rotations(bone, list(every.values()))
+        rotations = _rotations(bone, list(every.values()), applied)
         key_values(rig, bone.path_from_id("rotation_quaternion"), list(every), rotations, name)
         if name == "hips":
-            shifts = [_shift(bone, pose) for pose in every.values()]
+            shifts = [_shift(bone, pose, applied) for pose in every.values()]
             key_values(rig, bone.path_from_id("location"), list(every), shifts, name)
 
 
 def set_pose(rig: Object, pose: Pose) -> None:
     """Pose a figure that has no keys."""
     check_bones(rig)
+    applied = applied_transform(rig)
     for name in BONES:
         bone = rig.pose.bones[name]
         bone.rotation_mode = "QUATERNION"
-        bone.rotation_quaternion = _rotations(bone, [pose])[0]
-    rig.pose.bones["hips"].location = _shift(rig.pose.bones["hips"], pose)
+        bone.rotation_quaternion = _rotations(bone, [pose], applied)[0]
+    rig.pose.bones["hips"].location = _shift(rig.pose.bones["hips"], pose, applied)
 
 
 def check_bones(rig: Object) -> None:
@@ -115,8 +117,8 @@ def check_bones(rig: Object) -> None:
         raise UserError(f"{rig.name!r} is not a whole mannequin: it has no bone {missing[0]!r}.")
 
 
-def _rotations(bone: PoseBone, poses: list[Pose]) -> list[tuple[float, ...]]:
-    rest, name = bone.bone.matrix_local.to_quaternion(), bone.name
+def _rotations(bone: PoseBone, poses: list[Pose], applied: Matrix) -> list[tuple[float, ...]]:
+    rest, name = (applied.inverted() @ bone.bone.matrix_local).to_quaternion(), bone.name
     undo = rest.inverted()
     rotations = [undo @ pose.own_turn(name) @ rest for pose in poses]
     for before, rotation in pairwise([bone.rotation_quaternion, *rotations]):
@@ -125,5 +127,5 @@ def _rotations(bone: PoseBone, poses: list[Pose]) -> list[tuple[float, ...]]:
     return [rotation[:] for rotation in rotations]
 
 
-def _shift(hips: PoseBone, pose: Pose) -> tuple[float, ...]:
-    return (hips.bone.matrix_local.inverted() @ pose.hips)[:]
+def _shift(hips: PoseBone, pose: Pose, applied: Matrix) -> tuple[float, ...]:
+    return (hips.bone.matrix_local.inverted() @ applied @ pose.hips)[:]

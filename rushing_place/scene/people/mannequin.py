@@ -7,6 +7,7 @@ from bpy.types import Collection, Material, Object
 from mathutils import Matrix, Vector
 
 from ...blender.names import RP_PIECE
+from ...blender.objects import placement
 from ...errors import UserError, unknown
 from .body import add_body
 from .gestures import standing
@@ -14,7 +15,7 @@ from .keying import set_pose
 from .materials import plain_material
 from .pose import grasp, sign_of, turn
 from .shapes import Point, Shapes, oval
-from .skeleton import BONES, HEIGHT, add_armature
+from .skeleton import BONES, HEIGHT, add_armature, applied_transform
 from .wardrobe import WARDROBE
 
 _PIECE_MATERIALS = {"briefcase": "Leather", "backpack": "Leather", "watch": "Leather"}
@@ -32,8 +33,8 @@ def add_mannequin(
 ) -> Object:
     """Add a standing figure, and return its armature."""
     pieces = [_checked(piece) for piece in outfit]
-    if not 0.01 <= height <= 1000:
-        raise UserError(f"A mannequin's height must be from 0.01 to 1000 m, not {height:g}.")
+    if not 0.01 <= height <= 10_000:
+        raise UserError(f"A mannequin's height must be from 0.01 to 10,000 m, not {height:g}.")
     shapes, shell = Shapes(), shell or plain_material("Plastic")
     add_body(shapes, shell, joints or shell)
     rig = add_armature(name, collection)
@@ -52,6 +53,7 @@ def wear(rig: Object, piece: str, material: Material | None = None) -> Object:
     name = f"{rig.name} {piece.replace('_', ' ').title()}"
     garment = shapes.to_object(name, rig.users_collection[0])
     garment[RP_PIECE] = piece
+    garment.data.transform(applied_transform(rig))
     _skin(garment, rig)
     return garment
 
@@ -85,7 +87,7 @@ def attach(rig: Object, prop: Object, bone: str, rest: Matrix) -> None:
     prop.parent, prop.parent_type, prop.parent_bone = rig, "BONE", bone
     # Blender hangs a child from the bone's tail.
     tail = own.matrix_local @ Matrix.Translation((0, own.length, 0))
-    prop.matrix_parent_inverse = tail.inverted()
+    prop.matrix_parent_inverse = tail.inverted() @ applied_transform(rig)
     prop.matrix_basis = rest @ Matrix.Diagonal(prop.scale.to_4d()[:])
 
 
@@ -106,12 +108,7 @@ def add_cup(collection: Collection, material: Material | None = None) -> Object:
 
 def own_point(rig: Object, point: Point) -> Vector:
     """A point of the world in the figure's own space, as poses want it."""
-    return placement(rig).inverted() @ Vector(point[:])
-
-
-def placement(obj: Object) -> Matrix:
-    """The world matrix. `matrix_world` is stale after a script moves an object, until an update."""
-    return obj.matrix_world if obj.parent or obj.constraints else obj.matrix_basis
+    return (placement(rig) @ applied_transform(rig)).inverted() @ Vector(point[:])
 
 
 def _checked(piece: str) -> str:

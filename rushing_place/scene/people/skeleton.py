@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import bpy
+import numpy as np
 from bpy.types import Collection, Object
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ...blender.names import RP_MANNEQUIN
 
@@ -99,6 +100,21 @@ def add_armature(name: str, collection: Collection) -> Object:
     for each in selected:
         each.select_set(True)
     return rig
+
+
+def applied_transform(rig: Object) -> Matrix:
+    """From a figure's own space to its armature's: what Apply Transform has moved the bones by.
+
+    It is the identity if they have been edited in any other way.
+    """
+    bones = rig.data.bones
+    names = [name for name in BODY if name in bones]
+    made = np.array([(*BODY[name].head, 1) for name in names]).reshape(-1, 4)
+    found = np.array([bones[name].head_local for name in names]).reshape(-1, 3)
+    fit, misses, rank, _ = np.linalg.lstsq(made, found)
+    if rank < 4 or misses.sum() > found.var(axis=0).sum() * 1e-6 or np.allclose(made[:, :3], found):
+        return Matrix()
+    return Matrix([*fit.T.tolist(), (0, 0, 0, 1)])
 
 
 def mannequin_of(obj: Object | None) -> Object | None:

@@ -5,7 +5,7 @@ from math import atan2, tau
 
 import numpy as np
 from bpy.types import Action, Object, Scene
-from mathutils import Matrix, Vector
+from mathutils import Euler, Matrix, Vector
 
 from ...blender.keyframes import keyed_curves
 from ...blender.names import RP_CYCLE
@@ -18,7 +18,7 @@ from .pacing import Progress, frame_rate
 from .pose import FIST, RELAXED, Pose, aimed, turn
 from .route import Route
 from .shapes import Point
-from .skeleton import FORWARD, SIDES
+from .skeleton import FORWARD, SIDES, applied_transform
 
 CYCLES = {"walk": 1.4, "run": 3.6}  # in metres a second
 
@@ -59,7 +59,10 @@ def stride_pose(
 
 
 def play_cycle(scene: Scene, rig: Object, name: str, *, in_place: bool = False) -> Action:
-    """Give a figure a looping action, "walk" or "run", which carries it forwards for ever."""
+    """Give a figure a looping action, "walk" or "run", which carries it forwards for ever.
+
+    It is at the rig's own place on the shot's first frame.
+    """
     if name not in CYCLES:
         raise unknown("cycle", name, CYCLES)
     action = start_action(rig, name.title())
@@ -67,7 +70,7 @@ def play_cycle(scene: Scene, rig: Object, name: str, *, in_place: bool = False) 
     pace = CYCLES[name]
     count = max(4, round(stride_length(pace) / pace * rate))
     travel = FORWARD * (0 if in_place else stride_length(pace))
-    phases = {1 + index: index / count for index in range(count + 1)}
+    phases = {scene.frame_start + index: index / count for index in range(count + 1)}
     poses = {at: stride_pose(pace, phase, carrying=carrying) for at, phase in phases.items()}
     key_poses(rig, {at: pose.moved(travel * phases[at]) for at, pose in poses.items()})
     for curve in (each for each in keyed_curves(rig) if each.data_path.startswith("pose.bones")):
@@ -105,14 +108,15 @@ def walk_along(
     if rig.parent:
         raise UserError(f"{rig.name!r} has a parent. Clear it for the figure to follow a path.")
     frames = frames or range(scene.frame_start, scene.frame_end + 1)
-    route, size, carrying = Route(path), rig.scale.z, "briefcase" in worn(rig)
+    applied, carrying = applied_transform(rig), "briefcase" in worn(rig)
+    route, size = Route(path), rig.scale.z * abs(applied.to_scale().z)
     keys = sorted(pace.items()) if isinstance(pace, Mapping) else [(0, pace)]
     if not keys or not all(0 <= value <= MAX_PACE * size for _, value in keys):
         raise UserError(f"The pace must be from 0 to {MAX_PACE * size:g} metres a second.")
     # Where a foot lands depends on the pace a moment later.
     times = np.arange(frames[0], frames[-1] + 2 * frame_rate(scene) + 1)
     progress = Progress(times / frame_rate(scene), np.interp(times, *np.transpose(keys)) / size)
-    poses, places, headings = {}, [], []
+    poses, places, turns = {}, [], list[Euler]()
     for frame in range(frames[0], frames[-1] + 1):
         row = frame - frames[0]
         place, tangent = route.at(progress.distance[row] * size)
@@ -129,12 +133,14 @@ def walk_along(
         now = float(progress.gait_pace[row]), phase + float(progress.strides[row])
         pose = stride_pose(*now, carrying=carrying, footprints=footprints)
         poses[frame] = gesture(frame, pose) if gesture else pose
-        places.append(place)
-        headings.append(heading)
+        # What has been applied to the bones is left for the object to undo.
+        turned = turn(yaw=heading * 360 / tau) @ applied.to_quaternion().inverted()
+        places.append(place - turned @ (applied.translation * rig.scale))
+        turns.append(turned.to_euler("XYZ", turns[-1] if turns else Euler()))
     if action:
         start_action(rig, action)
     leave_cycle(rig)
     rig.rotation_mode = "XYZ"
     key_values(rig, "location", list(poses), places)
-    key_values(rig, "rotation_euler", list(poses), [(0, 0, z) for z in np.unwrap(headings)])
+    key_values(rig, "rotation_euler", list(poses), turns)
     key_poses(rig, poses)

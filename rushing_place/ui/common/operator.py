@@ -7,6 +7,7 @@ from typing import TypeVar
 import bpy
 from bpy.types import Context, Object, Scene
 
+from ...blender.units import metre
 from ...errors import UserError
 from .handlers import is_rendering
 from .panel import redraw_sidebars
@@ -28,6 +29,12 @@ class BaseOperator(bpy.types.Operator):
 
     def run(self, context: Context) -> None:
         raise NotImplementedError
+
+    def length(self, context: Context, name: str) -> float:
+        """One of its properties. The default is in metres, whatever the scene's Unit Scale."""
+        if not self.properties.is_property_set(name, ghost=False):
+            setattr(self, name, getattr(self, name) * metre(context.scene))
+        return float(getattr(self, name))
 
     @classmethod
     def poll(cls, context: Context) -> bool:

@@ -17,12 +17,12 @@ class AddBlood(AddElement, Adding):
         description="The width of the stain with its drops",
         default=1.5,
         min=0.01,
-        max=1000,
+        max=100_000,
         subtype="DISTANCE",
     )
 
     def run(self, context: Context) -> None:
         from ....scene.elements.blood import add_blood
 
-        scene = context.scene
-        select_only(context, add_blood(scene, scene.cursor.location, self.size, context.collection))
+        scene, size = context.scene, self.length(context, "size")
+        select_only(context, add_blood(scene, scene.cursor.location, size, context.collection))

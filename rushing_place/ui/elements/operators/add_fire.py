@@ -17,15 +17,15 @@ class AddFire(AddElement, Adding):
         description="The height of the flames",
         default=1,
         min=0.01,
-        max=1000,
+        max=100_000,
         subtype="DISTANCE",
     )
 
     def run(self, context: Context) -> None:
         from ....scene.elements.fire import add_fire
 
-        scene = context.scene
-        select_only(context, add_fire(scene, scene.cursor.location, self.size, context.collection))
+        scene, size = context.scene, self.length(context, "size")
+        select_only(context, add_fire(scene, scene.cursor.location, size, context.collection))
 
     @staticmethod
     def draw_parts(layout: UILayout, obj: Object) -> None:

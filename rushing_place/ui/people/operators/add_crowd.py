@@ -1,6 +1,7 @@
 from bpy.props import IntProperty
 from bpy.types import Context
 
+from ....blender.units import metre
 from ...common.operator import select_only
 from . import PeopleAction, chosen_object
 
@@ -17,11 +18,12 @@ class AddCrowd(PeopleAction):
     )
 
     def run(self, context: Context) -> None:
-        from ....scene.people.crowd import PATH_TYPES, add_crowd
+        from ....scene.people.crowd import add_crowd, is_path
 
         chosen = chosen_object(context)
-        path = chosen if chosen and chosen.type in PATH_TYPES else None
+        path = chosen if chosen and is_path(chosen) else None
         crowd = add_crowd(context.collection, path, count=self.count)
+        crowd.scale = (metre(context.scene),) * 3
         if path is None:
             crowd.location = context.scene.cursor.location
         select_only(context, crowd)

@@ -2,6 +2,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 from bpy.types import Context, Object, OperatorProperties, Scene, UILayout
 
+from ....blender.units import metre
 from ...common.file_choosers import FileChooser
 from ...common.operator import polled, select_only
 from . import MannequinAction, PeopleAction, active_mannequin
@@ -38,13 +39,13 @@ class AddMannequin(PeopleAction):
     motion: _MOTION  # type: ignore[valid-type]
     in_place: _IN_PLACE  # type: ignore[valid-type]
     height: FloatProperty(  # type: ignore[valid-type]
-        name="Height", description="How tall it is", default=1.8, min=0.1, max=100, unit="LENGTH"
+        name="Height", description="How tall it is", default=1.8, min=0.01, max=1e4, unit="LENGTH"
     )
 
     def run(self, context: Context) -> None:
         from ....scene.people.mannequin import add_mannequin
 
-        rig = add_mannequin(context.collection, height=self.height)
+        rig = add_mannequin(context.collection, height=self.length(context, "height"))
         rig.location = context.scene.cursor.location
         _move(context.scene, rig, self.motion, self.in_place)
         select_only(context, rig)
@@ -87,11 +88,14 @@ class WalkAlongCurve(MannequinAction):
         from ....scene.people.walking import walk_along
 
         rig, curve = polled(active_mannequin(context)), polled(_selected_curve(context))
-        walk_along(context.scene, rig, curve, self.pace, action="Path")
+        walk_along(context.scene, rig, curve, self.pace * metre(context.scene), action="Path")
 
 
 def _selected_curve(context: Context) -> Object | None:
-    return next((each for each in context.selected_objects if each.type == "CURVE"), None)
+    from ....scene.people.crowd import is_path
+
+    curves = (each for each in context.selected_objects if each.type == "CURVE")
+    return next(filter(is_path, curves), None)
 
 
 class ImportClip(FileChooser, MannequinAction):
