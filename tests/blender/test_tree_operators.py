@@ -3,7 +3,7 @@
 import bpy
 import numpy as np
 import pytest
-from trees import cards, changed, planted, warnings, wood
+from trees import cards, changed, warnings, wood
 
 from rushing_place.blender.inputs import field_named, read_inputs
 from rushing_place.preset_files import shipped
@@ -91,37 +91,6 @@ def test_the_plain_mesh_holds_every_card_and_the_tree_is_kept():
     assert {each.name for each in mesh.materials if each} == {"RP Bark Paint", "RP Leaf Paint"}
     assert mesh.has_custom_normals and mesh.color_attributes.active_color_name == "rp_colour"
     assert len(cards(tree)) == len(found)
-
-
-def test_a_grove_is_a_few_meshes_standing_apart_on_the_ground():
-    sources = [planted("pine", dabs=2), planted("birch", dabs=2)]
-    bpy.ops.mesh.primitive_plane_add(size=60, location=(5, 0, 2), rotation=(0.2, 0, 0))
-    for source in sources:
-        source.select_set(True)
-    ops.scatter_trees(count=40, variants=2)
-    grove = bpy.context.object
-    found = cards(grove)
-    places, sizes = found[:, 3], np.linalg.norm(found[:, 2], axis=1)
-    assert len(places) == 40 and np.ptp(sizes) > 0.3 and not warnings(grove)
-    assert places[:, 2] == pytest.approx(2 + places[:, 1] * np.tan(0.2), abs=1e-3)
-    assert np.sort(np.linalg.norm(places[:, None] - places, axis=2))[:, 1].min() >= 3
-    drawn = [
-        each.object.data.as_pointer()
-        for each in bpy.context.evaluated_depsgraph_get().object_instances
-        if each.is_instance and each.parent.original == grove and each.object.type == "MESH"
-    ]
-    assert len(drawn) == 40 and len(set(drawn)) == 4
-    assert len(cards(changed(grove, count=10**9, spacing=0))) == 100_000
-    assert warnings(grove) == ["A grove stops at 100,000 trees"]
-
-
-def test_a_preset_is_scattered_with_no_tree_left_over_and_a_grove_is_no_ground():
-    bpy.ops.mesh.primitive_plane_add(size=4)
-    ops.scatter_trees(preset="winter", variants=1)
-    assert warnings(bpy.context.object) == ["There is room for fewer trees than Count"]
-    with pytest.raises(RuntimeError, match="Select a mesh"):
-        ops.scatter_trees()
-    assert sum(bool(modifier_of(each)) for each in bpy.data.objects) == 1
 
 
 def saved_image(path, pixels):

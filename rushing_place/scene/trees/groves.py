@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 import bpy
-from bpy.types import Collection, Object
+import numpy as np
+from bpy.types import Collection, Curve, Object
+from mathutils import Matrix
 
 from ...blender.inputs import checked_inputs, field_named, write_inputs
+from ...blender.objects import instanced, placement
 from ...errors import UserError
 from ..library import node_group
+from ..surfaces.bounds import shape_corners
 from .planting import add_modifier, add_tree, modifier_of, tree_modifier
 from .species import Species
 
@@ -20,11 +24,12 @@ def scatter_trees(
     trees: Sequence[Object],
     count: int = 30,
     variants: int = 3,
+    metre: float = 1,
 ) -> Object:
-    """A grove object. Each variant shares its tree's curve, and has another seed."""
-    if ground is None or ground.type != "MESH" or modifier_of(ground, "grove"):
+    """A grove object. Each variant has its tree's curve, and another seed."""
+    if ground is None or not _can_be_ground(ground):
         raise UserError("Select a mesh for the trees to stand on.")
-    if not ground.data.polygons and not ground.modifiers:
+    if ground.data and not ground.data.polygons and not ground.modifiers:
         raise UserError(f"{ground.name} has no faces for the trees to stand on.")
     if not 1 <= variants <= MOST_VARIANTS:
         raise UserError(f"A tree can have from 1 to {MOST_VARIANTS} variants.")
@@ -34,8 +39,10 @@ def scatter_trees(
     collection.children.link(nursery)
     for tree in trees:
         seed = getattr(*field_named(tree_modifier(tree), "seed"))
+        curve = _rooted(tree.data)
         for number in range(variants):
             variant = tree.copy()
+            variant.data, variant.scale = curve, placement(tree).to_scale()
             variant.parent, variant.hide_viewport, variant.hide_render = None, False, False
             variant.location, variant.rotation_euler = (len(nursery.objects) * 12, 0, 0), (0, 0, 0)
             nursery.objects.link(variant)
@@ -44,7 +51,25 @@ def scatter_trees(
             write_inputs(tree_modifier(variant), values)
     grove = bpy.data.objects.new("Grove", bpy.data.meshes.new("Grove"))
     collection.objects.link(grove)
-    write_inputs(add_modifier(grove, "grove"), {"ground": ground, "trees": nursery, "count": count})
+    values = {"ground": ground, "trees": nursery, "count": count, "spacing": 3 * metre}
+    write_inputs(add_modifier(grove, "grove"), values)
+    return grove
+
+
+def share_out(grove: Object, grounds: Sequence[Object]) -> Object:
+    """Spread a grove's count over these, by area, with a copy of it for each. Returns it."""
+    grounds = list(filter(_can_be_ground, grounds))
+    if len(grounds) < 2:
+        return grove
+    areas = np.cumsum([_plan_area(each) + 1e-9 for each in grounds])
+    total = getattr(*field_named(grove.modifiers[0], "count"))
+    counts = np.diff(np.rint(areas / areas[-1] * total), prepend=0).astype(int).tolist()
+    shares = [(ground, count) for ground, count in zip(grounds, counts, strict=True) if count]
+    for seed, (ground, count) in enumerate(shares):
+        part = grove.copy() if seed else grove
+        if seed:
+            grove.users_collection[0].objects.link(part)
+        write_inputs(part.modifiers[0], {"ground": ground, "count": count, "seed": seed})
     return grove
 
 
@@ -54,9 +79,33 @@ def scatter_species(
     species: Species,
     count: int = 30,
     variants: int = 3,
+    metre: float = 1,
 ) -> Object:
     model = add_tree(collection, species)
+    model.scale = (metre,) * 3
     try:
-        return scatter_trees(collection, ground, [model], count, variants)
+        return scatter_trees(collection, ground, [model], count, variants, metre)
     finally:
         bpy.data.objects.remove(model)
+
+
+def _can_be_ground(obj: Object) -> bool:
+    return (obj.type == "MESH" or bool(instanced(obj))) and not modifier_of(obj, "grove")
+
+
+def _plan_area(ground: Object) -> float:
+    corners = shape_corners(bpy.context.view_layer, {ground})
+    return float(np.ptp(np.array(corners), axis=0)[:2].prod()) if corners else 0
+
+
+def _rooted(curve: Curve) -> Curve:
+    """A grove plants origins. If the trunk begins elsewhere, this is a copy that is moved there."""
+    trunk = next((each for each in curve.splines if each.calc_length() > 1e-4), None)
+    if not trunk:
+        return curve
+    root = (trunk.bezier_points or trunk.points)[0].co.to_3d()
+    if root.length < trunk.calc_length() / 10:
+        return curve
+    copy = curve.copy()
+    copy.transform(Matrix.Translation((-root)[:]))
+    return copy

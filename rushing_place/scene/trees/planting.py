@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import bpy
 from bpy.types import Collection, Curve, Modifier, Object
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ...blender.inputs import checked_inputs, field_named, read_inputs, reset_inputs, write_inputs
+from ...blender.keyframes import has_animation
+from ...blender.objects import placement
 from ...errors import UserError
 from ..library import modifier_with, node_group
 from .species import Species, new_curve, read_splines
@@ -49,6 +51,8 @@ def grow_along(curves: Iterable[Object], species: Species) -> None:
     usual = _trunk_length(model)
     bpy.data.curves.remove(model)
     for curve in curves:
+        if not modifier_of(curve):
+            _stand_upright(curve)
         modifier = modifier_of(curve) or add_modifier(curve, "tree")
         reset_inputs(modifier, but=_NOT_OF_THE_SPECIES)
         write_inputs(modifier, species.values)
@@ -72,6 +76,23 @@ def add_modifier(obj: Object, key: str) -> Modifier:
     modifier = obj.modifiers.new(key.title(), "NODES")
     modifier.node_group = node_group(key)
     return modifier
+
+
+def _stand_upright(obj: Object) -> None:
+    """A tree grows along its own Z, so apply a tilt or a stretch. The curve looks the same."""
+    world = placement(obj)
+    size = world.median_scale
+    shape = (world.to_3x3() * (1 / size)).to_4x4() if size else Matrix()
+    is_upright = shape.is_orthogonal and shape[2][2] > 0.999
+    if is_upright or not size or has_animation(obj) or obj.constraints or obj.modifiers:
+        return
+    if obj.data.users > 1 or not obj.data.is_editable:
+        obj.data = obj.data.copy()
+    obj.data.dimensions = "3D"
+    obj.data.transform(shape, shape_keys=True)
+    for child in obj.children:
+        child.matrix_parent_inverse = shape @ child.matrix_parent_inverse
+    obj.matrix_world = world @ shape.inverted_safe()
 
 
 def _trunk_length(curve: Curve) -> float:

@@ -7,8 +7,10 @@ import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Object
 
+from ...blender.objects import instanced
+from ...blender.units import metre
 from ..common.file_choosers import ImageChooser
-from ..common.operator import Adding, BaseOperator, locked, polled, select_only
+from ..common.operator import Adding, BaseOperator, locked, select_only
 from ..common.preset_operators import ApplyPreset, PresetOperator, SaveByName
 
 if TYPE_CHECKING:
@@ -60,9 +62,9 @@ class AddTree(ApplySpecies, Adding):
         if bare := [each for each in curves if not modifier_of(each)]:
             grow_along(bare, species)
         else:
-            select_only(
-                context, add_tree(context.collection, species, context.scene.cursor.location)
-            )
+            tree = add_tree(context.collection, species, context.scene.cursor.location)
+            tree.scale = (metre(context.scene),) * 3
+            select_only(context, tree)
 
 
 class ChangeSpecies(ApplySpecies, TreeEdit):
@@ -78,7 +80,7 @@ class ChangeSpecies(ApplySpecies, TreeEdit):
 
 
 class ScatterTrees(ApplySpecies, Adding):
-    """Scatter variants of the selected trees, or else of a preset, over the selected mesh"""
+    """Scatter variants of the selected trees, or else of a preset, over the selected ground"""
 
     bl_idname = "rushing_place.scatter_trees"
     bl_label = "Scatter Trees"
@@ -92,23 +94,27 @@ class ScatterTrees(ApplySpecies, Adding):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        return super().poll_message(context) or ("" if _ground(context) else "Select a ground mesh")
+        return super().poll_message(context) or (
+            "" if _grounds(context) else "Select a ground mesh"
+        )
 
     def run(self, context: Context) -> None:
-        from ...scene.trees.groves import scatter_species, scatter_trees
+        from ...scene.trees.groves import scatter_species, scatter_trees, share_out
         from ...scene.trees.planting import modifier_of
 
-        place, amounts = (context.collection, polled(_ground(context))), (self.count, self.variants)
+        grounds, into = _grounds(context), context.collection
+        amounts = self.count, self.variants, metre(context.scene)
         if trees := [each for each in context.selected_objects if modifier_of(each)]:
-            grove = scatter_trees(*place, trees, *amounts)
+            grove = scatter_trees(into, grounds[0], trees, *amounts)
         else:
-            grove = scatter_species(*place, self.presets().find(self.preset), *amounts)
-        select_only(context, grove)
+            grove = scatter_species(into, grounds[0], self.presets().find(self.preset), *amounts)
+        select_only(context, share_out(grove, grounds))
 
 
-def _ground(context: Context) -> Object | None:
-    meshes = [each for each in context.selected_objects if each.type == "MESH"]
-    return context.object if context.object in meshes else next(iter(meshes), None)
+def _grounds(context: Context) -> list[Object]:
+    """The active one comes first."""
+    chosen = [each for each in context.selected_objects if each.type == "MESH" or instanced(each)]
+    return sorted(chosen, key=lambda each: each != context.object)
 
 
 class LoadTreeMask(ImageChooser, TreeEdit):
