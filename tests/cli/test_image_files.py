@@ -192,3 +192,9 @@ def test_a_jpeg_with_a_flawed_header_is_read_whole(tmp_path):
         path.write_bytes(flawed[: scan + 8])
         with pytest.raises(BadFrame, match="damaged"):
             seen(path)
+
+
+def test_lab_colour_is_refused_by_name(tmp_path):
+    Image.new("LAB", (8, 8), (128, 0, 0)).save(tmp_path / "a.tif")
+    with pytest.raises(BadFrame, match="Lab colour"):
+        seen(tmp_path / "a.tif")

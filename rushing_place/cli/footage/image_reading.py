@@ -193,6 +193,8 @@ def _name_channels(header: oiio.ImageSpec) -> None:
         header.channelnames = ("Y", "A")
     elif header.channelnames[0] == "ink0":
         raise ValueError("it has alpha or spot colours beside its inks. Save it as RGB")
+    elif header.get_string_attribute("tiff:ColorSpace").endswith("LAB"):
+        raise ValueError("it is in Lab colour. Save it as RGB")  # OpenImageIO would tint it.
 
 
 def _read_picture(
