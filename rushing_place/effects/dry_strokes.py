@@ -6,6 +6,7 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
+    blur,
     clamp,
     function,
     lift,
@@ -24,6 +25,7 @@ from ..pixel import (
 from ..pixel.sampling import half_of, small_blur
 from .anchors import ANCHORS
 from .colour import WHITE, tone_of
+from .distance import is_sky
 from .form import anchor_places, seen_obliquely
 from .frame import Frame
 from .grain import grain_chart, small_clouds, stored
@@ -90,6 +92,7 @@ class DryStrokes(RedrawnEffect):
     def picture(self, frame: Frame) -> Rgba:
         cover, unfinished = self._drawn(frame)
         under = mix(on_its_paper(frame), WHITE, unfinished * 0.5)
+        under = switch(frame.is_night, under, mix(under, WHITE, _stars(frame)))
         return off_its_paper(frame, under * mix(WHITE, self.ink, cover * film_alpha(frame)))
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
@@ -116,7 +119,8 @@ class DryStrokes(RedrawnEffect):
         strokes = built_up(pressed(load, self.pressure), main, crossing, self.breadth)
         rubbed *= maximum(main.z * 0.2 + plan.alpha * 0.15 + 0.8, 0)
         laid = mix(strokes, rubbed, self.smudge) + accents * (main.y * 0.25 + 0.75)
-        return cover_of(laid), unfinished
+        cover = cover_of(laid)
+        return switch(frame.is_night, cover, cover * ~_stars(frame)), unfinished
 
     def _plan(self, half: HalfSize, place: Vector) -> Rgba:
         """The tone to shade, the load to rub, the accents and a broad noise. All are smooth."""
@@ -144,8 +148,8 @@ class DryStrokes(RedrawnEffect):
         exact = half.of(care(half.frame))
         shading = graphite_for(darkness, around.x / around.y, stops, modelled, exact)
         shading *= mix(1 - around.x * 0.45, 1, by_passes(self.own_colour))
-        # The sky is left as paper, unless it is the dark blue of night.
-        night = ramp(0.6, 0.8, darkness) * blueness(colour)
+        # The sky is left as paper, unless it is the night.
+        night = ramp(0.6, 0.8, darkness) * maximum(blueness(colour), half.frame.is_night)
         shading *= mix(1 - half.remoteness * self.thinning, night, half.sky)
         behind = clamp(1 - around.y) * 1.6 + clamp(broad.z * 0.12 + 0.3)
         behind *= mix(ramp(0.5, 0.9, half.remoteness) * 2.2, 1, half.sky) * on_set
@@ -159,3 +163,9 @@ class DryStrokes(RedrawnEffect):
         darker = clamp((around - tone - 0.03) / (tone + 0.25))
         firmness = mix(2.2, 4.8, half.of(care(half.frame)))
         return switch(self.accents, lift(0), darker * self.accents * firmness)
+
+
+def _stars(frame: Frame) -> Scalar:
+    """They are picked out with an eraser, which takes the lines round them too."""
+    light = ramp(0.25, 0.5, tone_of(frame.source.rgb)) * is_sky(frame)
+    return clamp(blur(light, maximum(frame.pixels(lift(4)), 1.5)) * 3.5) * is_sky(frame)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .fitting import Floats, Sample, quantiles
+from .fitting_night import has_stars
 from .frame import FURTHEST_SURFACE
 from .levels import Levels
 
@@ -35,6 +36,8 @@ def drawing_values(
         values["shade_below"] = min(sky, 1) * _UNDER_THE_SKY if is_backlit else light
     if "subject_depth" in reads and (distance := _subject_distance(samples)):
         values["subject_distance"] = distance
+    if "is_night" in reads and has_stars(samples, gamma):
+        values["night_sky"] = 1
     return {
         f"levels.{name}": float(f"{np.clip(value, *getattr(Levels, name).range):.3g}")
         for name, value in values.items()

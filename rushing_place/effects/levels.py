@@ -39,6 +39,11 @@ class Levels(Effect):
         section="Drawing",
         tip="Lines and marks thin beyond this distance",
     )
+    night_sky = Number(
+        0,
+        section="Drawing",
+        tip="At 1 a black or grey sky is inked as the night, and not left bare",
+    )
 
     def picture(self, frame: Frame) -> Rgba:
         gain = 1 / maximum(self.white - self.black, 1e-4)
@@ -47,4 +52,5 @@ class Levels(Effect):
 
     def outputs(self, frame: Frame) -> dict[str, Node]:
         drawing = {"shade_light": self.shade_below, "subject_depth": self.subject_distance}
+        drawing["is_night"] = self.night_sky
         return super().outputs(frame) | {name: each.node for name, each in drawing.items()}

@@ -74,7 +74,9 @@ def _overall(settings: HasTones, half: HalfSize, tone: Scalar) -> Vector:
     small = half.of(
         vector(bright, _if_coloured(settings, blueness(displayed(frame.surface_colour))))
     )
-    mean = half.mean(rgba(sky_parts(half, tone, small.y), outstanding(small.x)))
+    mean = half.mean(
+        rgba(sky_parts(half, tone, maximum(small.y, frame.is_night)), outstanding(small.x))
+    )
     return half.filled_whole(vector(as_scenery(mean.rgb), blackout(mean.alpha, mean.rgb.z)))
 
 

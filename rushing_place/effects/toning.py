@@ -121,12 +121,13 @@ class TonedEffect(HasTones):
 
 
 def _has_colour(frame: Frame, around: Around) -> Scalar:
-    """A dark blue sky is the night. A grey or black one is only a backdrop, and stays paper."""
-    colour = displayed(frame.surface_colour)
-    return mix(1, colourfulness(colour), is_sky(frame)) * (1 - around.scenery)
+    """A dark blue sky is the night. A grey or black one is a backdrop, unless Night Sky is set."""
+    has_hue = colourfulness(displayed(frame.surface_colour))
+    return mix(1, maximum(has_hue, frame.is_night), is_sky(frame)) * (1 - around.scenery)
 
 
 def _night(frame: Frame, around: Around, tone: Scalar) -> Scalar:
     """A dim blue sky must outweigh the set, even where a fit has raised the exposure."""
     is_even = is_sky(frame) - around.scenery
-    return blueness(displayed(frame.surface_colour)) * is_even * (1 - ramp(0.32, 0.5, tone))
+    is_night = maximum(blueness(displayed(frame.surface_colour)), frame.is_night)
+    return is_night * is_even * (1 - ramp(0.32, 0.5, tone))

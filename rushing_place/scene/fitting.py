@@ -31,7 +31,7 @@ from .compositing.tone import add_fitted_stops, look_exposure
 from .look import change_settings, read_look
 from .subject.finding import find_subject, with_subject
 
-_HANDED_ON = {"shade_light", "subject_depth"}
+_HANDED_ON = {"shade_light", "subject_depth", "is_night"}
 
 
 class Fit(NamedTuple):

@@ -6,6 +6,7 @@ from pictures import only, strongest_wave
 
 from rushing_place.effects import all_effects
 from rushing_place.effects.marks import MarkEffect
+from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing.stylizer import Stylizer
 from scripts.testbed.rendering import linear
 
@@ -282,3 +283,15 @@ def test_light_lines_on_solid_ink_go_once_the_render_is_black(brightness, has_li
     inputs = quarters(brightness=np.full(SIZE, brightness, np.float32))
     inputs["image"][..., :3], inputs["depth"][100:200, 80:160] = 0, 2
     assert (ink(inputs, "outline", split_by_marks=True, width=6) < 1).any() == has_lines
+
+
+@pytest.mark.parametrize(
+    ("look", "least_ink"), [("pen-and-ink", 0.8), ("manga", 0.8), ("charcoal", 0.3)]
+)
+def test_a_black_sky_that_is_the_night_is_inked_round_its_stars(look, least_ink):
+    inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))
+    is_star = (np.indices(SIZE) % 40 < 4).all(axis=0)[..., None]
+    inputs["surface_colour"][:], inputs["image"][..., :3] = is_star, is_star * 255
+    stylize = Stylizer(load_look(look).with_settings(["levels.night_sky=1"]))
+    paper = stylize(inputs)[80:280, 80:200, 0] / 255
+    assert 1 - paper.mean() > least_ink and paper[1::40, 1::40].mean() > 0.8

@@ -107,3 +107,15 @@ def test_a_softly_lit_room_is_not_mostly_in_shade_but_a_dark_one_is():
 
     assert shaded(np.linspace(0.22, 0.36, 100)) < 0.35
     assert shaded(np.linspace(0.02, 0.1, 100)) == 0.7
+
+
+@pytest.mark.parametrize(
+    ("sky", "specks", "on_sky", "is_night"),
+    [(0, 0.3, True, True), (0, 0, True, False), (0.2, 1, True, False), (0, 0.3, False, False)],
+    ids=["stars", "backdrop", "snow by day", "lit windows"],
+)
+def test_specks_of_light_make_a_black_sky_the_night(sky, specks, on_sky, is_night):
+    tones = np.full((40, 60), float(sky))
+    tones[3::7, 3::9] += specks
+    frame = sample(tones)._replace(depth=np.full(tones.shape, 1e10 if on_sky else 5))
+    assert drawing_values({"is_night"}, [frame]) == ({"levels.night_sky": 1} if is_night else {})

@@ -74,6 +74,7 @@ class Inputs:
     )
     shade_light = Pass(Scalar, (SHADE_LIGHT,), "The light below which shade begins", varies=False)
     subject_depth = Pass(Scalar, (SUBJECT_DEPTH,), "How far away the subject is", varies=False)
+    is_night = Pass(Scalar, (0,), "1 if a black or grey sky is the night", varies=False)
     earlier_ink = Pass(Vector, (0, 0, 0), "Ink of the effect before, as displayed", varies=False)
     earlier_paper = Pass(Vector, (1, 1, 1), "Its paper, as displayed", varies=False)
     earlier_clear = Pass(Scalar, (0,), "1 if that paper is transparent", varies=False)

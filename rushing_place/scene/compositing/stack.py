@@ -29,7 +29,7 @@ from .view_skipping import is_all_ours, restore_view, skip_view
 
 _GAP = 60
 _CARRIED = (
-    *("image", "source", "shade_light", "subject_depth"),
+    *("image", "source", "shade_light", "subject_depth", "is_night"),
     *("earlier_ink", "earlier_paper", "earlier_clear"),
 )
 
