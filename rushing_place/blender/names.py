@@ -142,6 +142,7 @@ RP_LIGHT_MAPS = "rp_light_maps"  # On the group that reads the atlas
 RP_LIGHT_MAP = "rp_light_map"  # The UV map into a baked object's tile
 # On a baked object: the corner of its square in the atlas, and the square's side
 RP_LIGHT_TILE = "rp_light_tile"
+RP_LIGHT_BACK_TILE = "rp_light_back_tile"  # The same for the backs of its faces, if they are lit
 # On a baked object: its name, place, corners and share of its tile when it was baked
 RP_LIGHT_AS_BAKED = "rp_light_as_baked"
 RP_LIGHT_PROBES = "rp_light_probes"  # On the probe volume that a bake added

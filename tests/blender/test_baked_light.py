@@ -78,6 +78,38 @@ def test_maps_hold_what_a_white_floor_would_get_from_each_kind_of_light(scene, p
     assert middles == pytest.approx(expected, abs=0.02)
 
 
+@pytest.mark.parametrize("is_mirrored", [False, True])
+def test_each_side_of_a_face_keeps_its_own_light(scene, pair, is_mirrored):
+    mesh = pair[0].data = pair[0].data.copy()
+    mesh.flip_normals()
+    if is_mirrored:
+        pair[0].scale.x *= -1
+        mesh.normals_split_custom_set([(0, 0, -1)] * 4)
+    above, below = lamp("SUN", (0, 0, 5), np.pi * 0.6), lamp("SUN", (0, 0, -5), np.pi * 0.2)
+    below.rotation_euler.x = np.pi
+    for tile in pair:
+        bake(scene, [tile])
+    for tile, light in (("rp_light_tile", 0.2), ("rp_light_back_tile", 0.6)):
+        assert read_atlas(tile)[pair[0]]["Lamps"][12:20, 12:20] == pytest.approx(light, abs=0.02)
+    above.data.energy = 0
+    seen = light_seen(scene)
+    assert seen[LEFT].min() > 0.6 and seen[LEFT] == pytest.approx(seen[RIGHT], abs=0.01)
+    clear_baked_light(scene, pair)
+    assert "rp_light_back_tile" not in pair[0]
+
+
+def test_the_sun_on_a_closed_room_does_not_show_inside_it(scene):
+    floor(scene).hide_render = True
+    bpy.ops.mesh.primitive_cube_add(size=6)
+    room = bpy.context.object
+    assign_material(scene, [room], "cel")
+    lamp("SUN", (0, 0, -5), 3).rotation_euler.x = np.pi
+    live = light_seen(scene)
+    bake(scene, [room])
+    assert light_seen(scene) == pytest.approx(live, abs=0.01)
+    assert not read_atlas("rp_light_back_tile")
+
+
 def test_baked_lamps_come_on_at_dusk_in_their_own_colour(scene, pair):
     day(scene, 12.0, sun_strength=0.0, moon_strength=0.0, ambient_strength=0.1)
     light = lamp("SUN", (0, 0, 5), 2)

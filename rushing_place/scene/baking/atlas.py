@@ -1,6 +1,7 @@
 """All baked objects share one set of images, and each records which square of them is its own.
 
 So objects go on sharing meshes and materials, and one that is not baked keeps its live light.
+The backs of an object's faces have a second square, or else are lit live.
 """
 
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ from bpy.types import Image, Node, NodeTree, Object
 from numpy.typing import NDArray
 
 from ...blender.images import pixels_of
-from ...blender.names import RP_LIGHT_MAP, RP_LIGHT_MAPS, RP_LIGHT_TILE
+from ...blender.names import RP_LIGHT_BACK_TILE, RP_LIGHT_MAP, RP_LIGHT_MAPS, RP_LIGHT_TILE
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
 from ...errors import UserError
@@ -25,18 +26,18 @@ Maps = dict[str, NDArray[np.float32]]
 _INPUTS = {"Use Baked": "Float", "Baked Light": "Color", "Baked Occlusion": "Float"}
 
 
-def read_atlas() -> dict[Object, Maps]:
-    """The maps of each baked object in the file."""
+def read_atlas(tile: str = RP_LIGHT_TILE) -> dict[Object, Maps]:
+    """The maps of each baked object in the file that has this tile."""
     found, pixels = {}, {}
     for obj in bpy.data.objects:
         is_baked = RP_LIGHT_TILE in obj and obj[RP_LIGHT_TILE][2] > 0 and obj.library is None
-        if is_baked and (group := _group_of(obj)):
+        if is_baked and tile in obj and (group := _group_of(obj)):
             if group not in pixels:
                 pixels[group] = {
                     name: pixels_of(group.nodes[name].image)[..., :3] for name in LAYERS
                 }
             side = max(len(each) for each in pixels[group].values())
-            x, y, size = (round(part * side) for part in obj[RP_LIGHT_TILE])
+            x, y, size = (round(part * side) for part in obj[tile])
             found[obj] = {
                 name: np.broadcast_to(each, (side, side, 3))[y : y + size, x : x + size]
                 for name, each in pixels[group].items()
@@ -55,20 +56,22 @@ def atlas_side(sizes: Iterable[int]) -> int:
     return side
 
 
-def write_atlas(baked: dict[Object, Maps]) -> None:
+def write_atlas(baked: dict[Object, Maps], backs: dict[Object, Maps]) -> None:
     """Replace the atlas by one with just these objects, and link their materials to it."""
-    sizes = {obj: len(maps["Sun"]) for obj, maps in baked.items()}
+    tiles = {(obj, RP_LIGHT_TILE): maps for obj, maps in baked.items()}
+    tiles |= {(obj, RP_LIGHT_BACK_TILE): maps for obj, maps in backs.items()}
+    sizes = {key: len(maps["Sun"]) for key, maps in tiles.items()}
     side, used = atlas_side(sizes.values()), 0
     layers = {name: np.zeros((side, side, 3), np.float32) for name in LAYERS}
     _unwire()
-    for obj in sorted(sizes, key=lambda each: -sizes[each]):
+    for obj, tile in sorted(sizes, key=lambda each: -sizes[each]):
         # Along a Z-order curve, squares that come largest first leave no gaps.
         digits = f"{used:026b}"
-        x, y, size = int(digits[1::2], 2), int(digits[::2], 2), sizes[obj]
+        x, y, size = int(digits[1::2], 2), int(digits[::2], 2), sizes[obj, tile]
         used += size**2
         for name in LAYERS:
-            layers[name][y : y + size, x : x + size] = baked[obj][name]
-        obj[RP_LIGHT_TILE] = [x / side, y / side, size / side]
+            layers[name][y : y + size, x : x + size] = tiles[obj, tile][name]
+        obj[tile] = [x / side, y / side, size / side]
         obj.update_tag()
     if not baked:
         return
@@ -98,6 +101,7 @@ def _unwire() -> None:
     for obj in bpy.data.objects:
         if RP_LIGHT_TILE in obj and obj.library is None:
             del obj[RP_LIGHT_TILE]
+            obj.pop(RP_LIGHT_BACK_TILE, None)
             obj.update_tag()
     for tree in (each.node_tree for each in bpy.data.materials if each.library is None):
         for node in list(filter(_is_maps, tree.nodes)) if tree else ():
@@ -123,9 +127,18 @@ def _new_group(layers: Maps) -> NodeTree:
     for name, kind in _INPUTS.items():
         group.interface.new_socket(name, in_out="OUTPUT", socket_type=f"NodeSocket{kind}")
     builder = TreeBuilder(group)
-    tile = builder.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=RP_LIGHT_TILE)
-    corner = tile.outputs["Vector"]
-    size = builder.add("ShaderNodeSeparateXYZ", {0: corner}).outputs["Z"]
+    front, back = (
+        builder.add("ShaderNodeAttribute", attribute_type="OBJECT", attribute_name=name).outputs[1]
+        for name in (RP_LIGHT_TILE, RP_LIGHT_BACK_TILE)
+    )
+    is_back = builder.add("ShaderNodeNewGeometry").outputs["Backfacing"]
+    sides = {0: is_back, 4: front, 5: back}
+    corner = builder.add("ShaderNodeMix", sides, data_type="VECTOR").outputs[1]
+    size, front_size = (
+        builder.add("ShaderNodeSeparateXYZ", {0: each}).outputs["Z"] for each in (corner, front)
+    )
+    # Maps that no longer fit are switched off at the front's tile.
+    is_used = builder.math("GREATER_THAN", builder.math("MINIMUM", size, front_size), 0)
     own = builder.add("ShaderNodeUVMap", uv_map=RP_LIGHT_MAP).outputs[0]
     place = builder.vector_math("MULTIPLY_ADD", own, size, corner)
     read = {
@@ -135,7 +148,7 @@ def _new_group(layers: Maps) -> NodeTree:
     colours = {name: node.outputs["Color"] for name, node in read.items()}
     occlusion = colours.pop("Occlusion")
     light = builder.add("ShaderNodeGroup", colours, node_tree=node_group("light_by_hour"))
-    wires = (builder.math("GREATER_THAN", size, 0), light.outputs[0], occlusion)
+    wires = (is_used, light.outputs[0], occlusion)
     builder.add("NodeGroupOutput", dict(zip(_INPUTS, wires, strict=True)))
     arrange(group)
     return group

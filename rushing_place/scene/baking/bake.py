@@ -1,6 +1,7 @@
 """Baking the light of static objects for cel, and clearing it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import bpy
@@ -8,14 +9,14 @@ import numpy as np
 from bpy.types import Mesh, Object, Scene
 from numpy.typing import NDArray
 
-from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_MAP, RP_LIGHT_TILE
+from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_BACK_TILE, RP_LIGHT_MAP, RP_LIGHT_TILE
 from ...blender.objects import with_children
 from ...errors import UserError
 from ..lighting.day import has_day
 from ..lighting.lamps import rendered_objects
 from . import targets
-from .atlas import Maps, atlas_side, read_atlas, write_atlas
-from .maps import prepare, render_maps
+from .atlas import LARGEST_ATLAS, Maps, atlas_side, read_atlas, write_atlas
+from .maps import is_lit, prepare, render_maps
 from .probes import bake_probes, remove_probes
 from .stale_maps import fit_maps, note_as_baked
 from .studio import Studio, studio_of
@@ -47,8 +48,10 @@ def bake_light(
     meshes = [each for each in with_children(objects) if each.type == "MESH" and each in shown]
     faults = {each: targets.reason_to_skip(each) for each in meshes}
     sizes = {e: targets.tile_size(e, texel_size, LARGEST_TILE) for e in meshes if not faults[e]}
-    kept = {item: maps for item, maps in read_atlas().items() if item not in sizes}
-    atlas_side([*sizes.values(), *(len(maps["Sun"]) for maps in kept.values())])
+    kept, backs = _maps_without(sizes)
+    taken = [*sizes.values(), *(len(maps["Sun"]) for maps in (*kept.values(), *backs.values()))]
+    atlas_side(taken)
+    room = LARGEST_ATLAS**2 - sum(size**2 for size in taken)
 
     # A mesh is laid out afresh unless another object's maps depend on its layout.
     layouts = {e.data: targets.read_uvs(e.data) for e in kept if RP_LIGHT_MAP in e.data.uv_layers}
@@ -57,16 +60,26 @@ def bake_light(
         prepare(studio, samples, occlusion_distance)
         # The smallest user of a mesh needs the widest gaps.
         for item in sorted(sizes, key=sizes.__getitem__):
-            if maps := _bake_one(studio, item, sizes[item], layouts):
-                fresh[item] = maps
-            else:
-                faults[item] = "has modifiers that add faces, which must be applied"
+            size = sizes[item]
+            with _standing_in(studio, item) as copy:
+                _lay_out(copy, item.data, size, layouts)
+                if not targets.keeps_layout(copy, bpy.context.evaluated_depsgraph_get()):
+                    faults[item] = "has modifiers that add faces, which must be applied"
+                    continue
+                fresh[item] = render_maps(studio, size)
+                targets.turn_inside_out(copy)
+                if not is_lit(studio, size):
+                    continue
+                if size**2 <= room:
+                    backs[item], room = render_maps(studio, size), room - size**2
+                else:
+                    faults[item] = "from behind, for which the maps have no room"
     skipped = [f"{item.name} {fault}" for item, fault in faults.items() if fault]
     if not fresh:
         raise UserError(f"Nothing was baked: {(skipped or ['select a mesh that renders'])[0]}.")
     for mesh in {item.data for item in fresh}:
         targets.write_uvs(mesh, layouts[mesh])
-    write_atlas(kept | fresh)
+    write_atlas(kept | fresh, backs)
     for obj in fresh:
         note_as_baked(obj)
     if probes:
@@ -86,7 +99,7 @@ def clear_baked_light(scene: Scene, objects: Iterable[Object]) -> None:
     cleared = [
         each for each in with_children(objects) if RP_LIGHT_TILE in each and each.library is None
     ]
-    write_atlas({item: maps for item, maps in read_atlas().items() if item not in cleared})
+    write_atlas(*_maps_without(cleared))
     for obj in bpy.data.objects:
         if RP_LIGHT_TILE not in obj and obj.library is None:
             obj.pop(RP_LIGHT_AS_BAKED, None)
@@ -98,20 +111,29 @@ def clear_baked_light(scene: Scene, objects: Iterable[Object]) -> None:
         remove_probes(scene)
 
 
-def _bake_one(
-    studio: Studio, obj: Object, size: int, layouts: dict[Mesh, NDArray[np.float32]]
-) -> Maps | None:
+def _maps_without(objects: Container[Object]) -> tuple[dict[Object, Maps], dict[Object, Maps]]:
+    """Those of the fronts of all other objects, and those of their backs."""
+    fronts, backs = (
+        {obj: maps for obj, maps in read_atlas(tile).items() if obj not in objects}
+        for tile in (RP_LIGHT_TILE, RP_LIGHT_BACK_TILE)
+    )
+    return fronts, backs
+
+
+@contextmanager
+def _standing_in(studio: Studio, obj: Object) -> Iterator[Object]:
     linked, copy = studio.scene.collection.objects, targets.stand_in(obj)
     linked.unlink(obj)
     linked.link(copy)
     with studio.working_on(copy):
-        if obj.data in layouts:
-            targets.write_uvs(copy.data, layouts[obj.data])
-        else:
-            targets.unwrap(copy, size)
-            layouts[obj.data] = targets.read_uvs(copy.data)
-        is_sound = targets.keeps_layout(copy, bpy.context.evaluated_depsgraph_get())
-        maps = render_maps(studio, size) if is_sound else None
+        yield copy
     linked.unlink(copy)
     linked.link(obj)
-    return maps
+
+
+def _lay_out(copy: Object, mesh: Mesh, size: int, layouts: dict[Mesh, NDArray[np.float32]]) -> None:
+    if mesh in layouts:
+        targets.write_uvs(copy.data, layouts[mesh])
+    else:
+        targets.unwrap(copy, size)
+        layouts[mesh] = targets.read_uvs(copy.data)

@@ -17,6 +17,8 @@ from .studio import TARGET, Studio
 
 _BRIGHTEST_BOUNCE = 1
 """Indirect samples are clamped here. Brighter ones come from a lamp's fittings, as specks."""
+_LEAST_LIT = 0.002
+"""A smaller share of a map's pixels is only what leaks into a closed mesh."""
 _BOOST = 12
 """Stops added to the sun and dusk lamps while they are baked, and divided out afterwards.
 
@@ -37,10 +39,7 @@ def prepare(studio: Studio, samples: int, occlusion_distance: float) -> None:
 
 def render_maps(studio: Studio, size: int) -> Maps:
     """For the object being worked on: light on a white surface, with bounces, and occlusion."""
-    image = bpy.data.images.new("Tile", size, size, alpha=True, float_buffer=True)
-    for material in studio.stand_ins:
-        material.node_tree.nodes[TARGET].image = image
-    maps = {}
+    image, maps = _new_target(studio, size), {}
     for name in LAYERS:
         lights, is_boosted = studio.lights.get(name, []), name in ("Sun", "Dusk Lamps")
         studio.light_with(lights)
@@ -57,10 +56,28 @@ def render_maps(studio: Studio, size: int) -> Maps:
     return maps
 
 
+def is_lit(studio: Studio, size: int) -> bool:
+    """Whether any light reaches the object being worked on."""
+    studio.light_with([light for lights in studio.lights.values() for light in lights])
+    return bool(_reached(studio, _new_target(studio, min(size, 256))).mean() > _LEAST_LIT)
+
+
+def _new_target(studio: Studio, size: int) -> Image:
+    image = bpy.data.images.new("Tile", size, size, alpha=True, float_buffer=True)
+    for material in studio.stand_ins:
+        material.node_tree.nodes[TARGET].image = image
+    return image
+
+
 def _glows(studio: Studio, image: Image) -> bool:
-    """One sample tells whether any glowing surface lights the object."""
+    """With no lamp in the studio, only a glowing surface can light the object."""
+    return bool(_reached(studio, image).any())
+
+
+def _reached(studio: Studio, image: Image) -> NDArray[np.bool_]:
+    """The pixels that get light, which one sample tells well enough."""
     with changed(studio.scene.cycles, samples=1):
-        return bool(_baked(image, "DIFFUSE").any())
+        return _baked(image, "DIFFUSE").sum(axis=2) > 0
 
 
 def _baked(image: Image, kind: Literal["AO", "DIFFUSE"]) -> NDArray[np.float32]:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...blender.arrays import read_array
 from ...blender.keyframes import has_animation
 from ...blender.names import RP_LIGHT_MAP
+from ...blender.tree_builder import TreeBuilder, new_modifier_tree
 from ..canvas.paintable import is_paintable
 from ..outlines.hull import outlines_of
 from ..surfaces.records import source_of
@@ -78,6 +79,21 @@ def stand_in(obj: Object) -> Object:
     for modifier in outlines_of(copy):
         copy.modifiers.remove(modifier)
     return copy
+
+
+def turn_inside_out(copy: Object) -> None:
+    """Cycles bakes only the fronts of faces. This comes last, as other modifiers go by normals."""
+    builder = TreeBuilder(new_modifier_tree("Inside Out"))
+    normal = builder.add("GeometryNodeInputNormal").outputs[0]
+    # Flipping faces would not turn custom normals.
+    wires = {0: builder.add("NodeGroupInput").outputs[0]}
+    turned = builder.add("GeometryNodeSetMeshNormal", wires, mode="FREE", domain="CORNER")
+    builder.feed(turned.inputs["Custom Normal"], builder.vector_math("MULTIPLY", normal, (-1,) * 3))
+    flipped = builder.add("GeometryNodeFlipFaces", {0: turned.outputs[0]})
+    builder.add("NodeGroupOutput", {0: flipped.outputs[0]})
+    for modifier in copy.modifiers[:]:
+        modifier.use_pin_to_last = False
+    copy.modifiers.new("Inside Out", "NODES").node_group = builder.tree
 
 
 def tile_size(obj: Object, texel: float, largest: int) -> int:
