@@ -168,6 +168,24 @@ def test_what_cannot_be_baked_is_named(scene, pair):
         bake(scene, [roof_over_left()])
 
 
+def test_animated_lamps_are_named(scene, pair, capfd):
+    day(scene, 12.0)
+    lamps = {}
+    for name in ("Still", "Keyed", "Carried", "Later", "Unused", "Dusk"):
+        lamps[name] = lamp("POINT", (0, 0, 5), 10)
+        lamps[name].name = name
+    ops.switch_at_dusk()
+    for name in ("Keyed", "Unused"):
+        lamps[name].data.keyframe_insert("energy")
+    lamps["Later"].hide_render = lamps["Unused"].hide_render = True
+    lamps["Later"].keyframe_insert("hide_render")
+    lamps["Carried"].parent = pair[1]
+    pair[1].keyframe_insert("location")
+    pair[0].select_set(True)
+    ops.bake_light(samples=1, texel_size=1)
+    assert "stay as on this frame: Carried, Keyed, Later\n" in capfd.readouterr().out
+
+
 def test_a_glowing_surface_is_baked_as_a_lamp_and_only_as_that(scene, pair):
     day(scene, 12.0)
     roof_over_left().scale = (400, 400, 1)

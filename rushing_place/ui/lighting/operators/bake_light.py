@@ -47,6 +47,7 @@ class BakeLight(LightingAction):
 
     def run(self, context: Context) -> None:
         from ....scene.baking.bake import bake_light
+        from ....scene.baking.frozen_lamps import frozen_lamps
 
         baked, skipped = bake_light(
             context.scene,
@@ -57,7 +58,10 @@ class BakeLight(LightingAction):
             probes=self.probes and context.scene.render.engine == "BLENDER_EEVEE",
         )
         left_out = f". Left out: {'; '.join(skipped)}" if skipped else ""
-        self.report({"WARNING" if skipped else "INFO"}, f"Objects baked: {len(baked)}{left_out}")
+        lamps = ", ".join(frozen_lamps(context.scene))
+        frozen = f". On them, these animated lamps stay as on this frame: {lamps}" if lamps else ""
+        text = f"Objects baked: {len(baked)}{left_out}{frozen}"
+        self.report({"WARNING" if skipped or lamps else "INFO"}, text)
 
 
 class ClearBakedLight(LightingAction):
