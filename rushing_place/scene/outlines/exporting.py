@@ -7,25 +7,19 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-import bmesh
 import bpy
-from bpy.types import Mesh, Modifier, NodeTree, Object
+from bpy.types import Object
 
-from ...blender.arrays import read_array
-from ...blender.names import RP_SHADING, STORES
-from ...blender.objects import with_children, with_instanced
+from ...blender.objects import with_instanced
 from ...blender.originals import changed, keeping_frame
-from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError, cause_of
 from ...files import draft_folder, store_now
-from ..library import modifiers_with
 from ..materials.plain_shading import shade_as_before, shade_plainly
-from ..surfaces.choosing import without_elements
-from ..surfaces.traits import elements_where
-from .baking import bake_mesh, check_mesh
-from .gltf_file import FIRST_COLOUR, check_images, put_colour_first
+from .baking import check_mesh
+from .export_choice import bare_instances, exported_objects, hidden_members, leave_out
+from .export_meshes import check_shape_keys, swap_meshes
+from .gltf_file import check_images, put_colour_first
 from .hull import outlines_of
-from .tangents import open_flat_uvs, write
 
 SUFFIXES = (".glb", ".gltf", ".fbx")
 _POSE = ("location", "rotation_euler", "rotation_quaternion", "rotation_axis_angle", "scale")
@@ -36,10 +30,9 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
 
     Returns the names of those that go with no smooth normals: linked objects, curves and text.
     """
-    chosen = [each for each in with_children(objects) if each.visible_get()]
-    chosen = without_elements(chosen, elements_where(lambda traits: not traits.is_exported))
-    chosen += [rig for each in chosen if each.type == "MESH" and (rig := each.find_armature())]
-    listed = with_instanced(chosen)
+    chosen = exported_objects(objects)
+    hidden = hidden_members(chosen)
+    listed = [each for each in with_instanced(chosen) if each not in hidden]
     meshes = [each for each in listed if each.type == "MESH" and not each.library]
     _check(meshes, path, store)
     with ExitStack() as undo:
@@ -47,7 +40,9 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
         for obj in listed:
             for modifier in outlines_of(obj):
                 undo.enter_context(changed(modifier, show_viewport=False, show_render=False))
-        _swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
+        swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
+        bare_instances(undo, listed)
+        leave_out(undo, hidden)
         undo.callback(shade_as_before)
         shade_plainly(slot.material for obj in listed for slot in obj.material_slots)
         _select(undo, chosen)
@@ -69,18 +64,7 @@ def _check(meshes: list[Object], path: Path, store: str) -> None:
         raise UserError("Select a visible mesh that is not linked, or a parent of one.")
     for obj in meshes:
         check_mesh(obj.data, store)
-        if obj.data.shape_keys and (shaping := _shaping(obj)):
-            raise UserError(
-                f"{obj.name!r} has shape keys, which applying {shaping[0].name!r} would lose. "
-                "Switch that modifier off in the viewport."
-            )
-
-
-def _shaping(obj: Object) -> list[Modifier]:
-    """The modifiers whose result belongs in the file."""
-    shown = (each for each in obj.modifiers if each.show_viewport and each.type != "ARMATURE")
-    ours = [*outlines_of(obj), *modifiers_with(obj, "head_shape", "surface_marks")]
-    return [each for each in shown if each not in ours]
+        check_shape_keys(obj)
 
 
 def _keep_poses(undo: ExitStack) -> None:
@@ -91,106 +75,6 @@ def _keep_poses(undo: ExitStack) -> None:
             undo.callback(setattr, part, name, getattr(part, name)[:])
     # An exporter that fails stays on the frame that it had reached.
     undo.enter_context(keeping_frame(bpy.context.scene))
-
-
-def _swap_meshes(undo: ExitStack, objects: list[Object], store: str, *, is_fbx: bool) -> None:
-    copies = _shaped_copies([each for each in objects if _shaping(each)])
-    shared = {mesh: mesh.copy() for mesh in {each.data for each in objects if each not in copies}}
-    made = [*copies.values(), *shared.values()]
-    undo.callback(bpy.data.batch_remove, made)
-    for copy in made:
-        _prepare(copy, store)
-        if store == "COLOUR" and copy.polygons:
-            _lead_with_normals(copy, is_fbx=is_fbx)
-    for mesh, copy in shared.items():
-        if not mesh.library:
-            name = mesh.name
-            undo.enter_context(changed(mesh, name=f"Exporting {name}"))
-            copy.name = name
-            undo.callback(setattr, copy, "name", "Exported")
-    for obj in objects:
-        for modifier in _shaping(obj):
-            undo.enter_context(changed(modifier, show_viewport=False))
-        copy = copies.get(obj) or shared[obj.data]
-        # A mesh with fewer slots would cut off the object's own materials.
-        while len(copy.materials) < len(obj.material_slots):
-            copy.materials.append(None)
-        undo.enter_context(changed(obj, data=copy))
-
-
-def _shaped_copies(objects: list[Object]) -> dict[Object, Mesh]:
-    """Each object's mesh after its modifiers, at rest, and with its instances made real."""
-    if not objects:
-        return {}
-    with ExitStack() as undo:
-        realising = _realising_group()
-        undo.callback(bpy.data.node_groups.remove, realising)
-        for obj in objects:
-            for skin in (each for each in obj.modifiers if each.type == "ARMATURE"):
-                undo.enter_context(changed(skin, show_viewport=False))
-            if any(each.type == "NODES" for each in _shaping(obj)):
-                if active := obj.modifiers.active:
-                    undo.callback(setattr, obj.modifiers, "active", active)
-                last = obj.modifiers.new("Realise", "NODES")
-                last.node_group = realising
-                undo.callback(obj.modifiers.remove, last)
-        graph = bpy.context.evaluated_depsgraph_get()
-        return {
-            obj: bpy.data.meshes.new_from_object(
-                obj.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
-            )
-            for obj in objects
-        }
-
-
-def _realising_group() -> NodeTree:
-    tree = bpy.data.node_groups.new("Realise", "GeometryNodeTree")
-    for side in ("INPUT", "OUTPUT"):
-        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
-    builder = TreeBuilder(tree)
-    real = builder.add(
-        "GeometryNodeRealizeInstances", {0: builder.add("NodeGroupInput").outputs[0]}
-    )
-    builder.add("NodeGroupOutput", {0: real.outputs[0]})
-    return tree
-
-
-def _prepare(mesh: Mesh, store: str) -> None:
-    if not mesh.polygons:
-        return
-    for name in STORES.values():
-        if name in mesh.attributes:
-            mesh.attributes.remove(mesh.attributes[name])
-    if len(mesh.loops) > 3 * len(mesh.polygons):
-        _triangulate(mesh)
-    open_flat_uvs(mesh)
-    bake_mesh(mesh, store)
-    mesh.uv_layers.active_index = 0  # glTF takes its tangents from this one
-
-
-def _lead_with_normals(mesh: Mesh, *, is_fbx: bool) -> None:
-    """Engines read only the first colour set."""
-    stored = mesh.color_attributes[STORES["COLOUR"]]
-    if is_fbx:
-        mesh.color_attributes.active_color = stored
-        return
-    colours = read_array(stored.data, "color", 4)
-    mesh.attributes.remove(stored)
-    # As a colour it would be exported twice.
-    write(mesh, FIRST_COLOUR, "FLOAT_VECTOR", "CORNER", colours[:, :3])
-
-
-def _triangulate(mesh: Mesh) -> None:
-    """Cut faces as Blender draws them, and keep their shading."""
-    write(mesh, RP_SHADING, "FLOAT_VECTOR", "CORNER", read_array(mesh.corner_normals, "vector", 3))
-    cut = bmesh.new()
-    cut.from_mesh(mesh)
-    bmesh.ops.triangulate(cut, faces=list(cut.faces), quad_method="FIXED", ngon_method="EAR_CLIP")
-    cut.to_mesh(mesh)
-    cut.free()
-    shading = read_array(mesh.attributes[RP_SHADING].data, "vector", 3)
-    mesh.attributes.remove(mesh.attributes[RP_SHADING])
-    mesh.normals_split_custom_set(shading)
 
 
 def _select(undo: ExitStack, chosen: list[Object]) -> None:

@@ -1,0 +1,68 @@
+"""Which objects go in a file for a game engine. What is disabled in renders stays behind."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+
+import bmesh
+import bpy
+from bpy.types import Collection, Object
+
+from ...blender.engine_names import is_engine_helper, level_of_detail
+from ...blender.keyframes import all_curves
+from ...blender.objects import instanced, with_children, with_instanced
+from ...blender.originals import changed
+from ..lighting.lamps import rendered_objects
+from ..surfaces.choosing import without_elements
+from ..surfaces.traits import elements_where
+
+
+def exported_objects(objects: Iterable[Object]) -> list[Object]:
+    """These, their children and their rigs. One that is given goes even if it does not render."""
+    given = list(objects)
+    wanted = rendered_objects(bpy.context.scene).union(given)
+    visible = [each for each in with_children(given) if each.visible_get()]
+    chosen = [each for each in visible if each in wanted or _is_needed(each)]
+    chosen = without_elements(chosen, elements_where(lambda traits: not traits.is_exported))
+    return chosen + [rig for obj in chosen if obj.type == "MESH" and (rig := obj.find_armature())]
+
+
+def hidden_members(chosen: list[Object]) -> list[Object]:
+    """The objects in these ones' instances that must stay behind."""
+    listed, shown = with_instanced(chosen), set(chosen)
+    for collection in {each.instance_collection for each in listed} - {None}:
+        shown.update(_rendered_in(collection))
+    return [each for each in listed if each not in shown and not _is_needed(each)]
+
+
+def bare_instances(undo: ExitStack, objects: Iterable[Object]) -> None:
+    """A modifier turns a collection's objects into geometry that the FBX exporter cannot find."""
+    for obj in (each for each in objects if each.type == "EMPTY" and instanced(each)):
+        for modifier in obj.modifiers:
+            undo.enter_context(changed(modifier, show_viewport=False))
+
+
+def leave_out(undo: ExitStack, members: list[Object]) -> None:
+    """The FBX exporter passes over what is hidden in an instance. glTF's needs it to be empty."""
+    for obj in members:
+        undo.enter_context(changed(obj, hide_viewport=True, instance_type="NONE"))
+        if obj.type == "MESH":
+            blank = obj.data.copy()
+            undo.callback(bpy.data.meshes.remove, blank)
+            bmesh.new().to_mesh(blank)
+            undo.enter_context(changed(obj, data=blank))
+
+
+def _is_needed(obj: Object) -> bool:
+    """Joints, colliders, coarser levels of detail, and what keys can show."""
+    return (
+        (obj.type in {"EMPTY", "ARMATURE"} and not instanced(obj))
+        or is_engine_helper(obj.name)
+        or level_of_detail(obj.name)[1] > 0
+        or bool(all_curves(obj, "hide_render"))
+    )
+
+
+def _rendered_in(collection: Collection) -> Iterator[Object]:
+    yield from (each for each in collection.objects if not each.hide_render)
+    for child in collection.children:
+        yield from () if child.hide_render else _rendered_in(child)
