@@ -1,7 +1,12 @@
 """Which objects Export for Engine writes, and with what shading and colour."""
 
 import bpy
+import numpy as np
 import pytest
+
+from rushing_place.blender.arrays import read_array
+from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.scene.outlines.tangents import corner_vertices
 
 ops = bpy.ops.rushing_place
 both_formats = pytest.mark.parametrize("suffix", [".fbx", ".glb"])
@@ -97,3 +102,50 @@ def test_a_stylised_instance_goes_as_the_objects_that_render(scene, cube, tmp_pa
     ops.assign_material(preset="cel")
     assert inner.modifiers and outer.modifiers
     assert extents(exported(tmp_path / f"prop{suffix}", outer)) == [(4, 5)]
+
+
+@both_formats
+def test_shape_keys_go_with_auto_smooth(scene, tmp_path, suffix):
+    bpy.ops.mesh.primitive_cylinder_add(vertices=16)
+    drum = bpy.context.object
+    bpy.ops.object.shade_auto_smooth()
+    drum.shape_key_add()
+    for point in drum.shape_key_add(name="Lean").data:
+        point.co.x += point.co.z
+    ops.assign_material(preset="cel")
+    [back] = exported(tmp_path / f"drum{suffix}", drum)
+    assert not drum.show_only_shape_key
+    assert back.active_material.name.startswith(drum.active_material.name)
+    basis, lean = (read_array(each.data, "co", 3) for each in back.data.shape_keys.key_blocks)
+    assert abs(lean - basis).max() == pytest.approx(1)
+    turn = np.array(back.matrix_world.to_3x3()).T
+    normals = read_array(back.data.corner_normals, "vector", 3) @ turn
+    is_cap = abs(normals[:, 2]) > 0.999
+    outwards = (basis @ turn)[corner_vertices(back.data)] * (1, 1, 0)
+    assert is_cap.sum() == 2 * 14 * 3
+    assert normals[~is_cap] == pytest.approx(outwards[~is_cap], abs=0.01)
+
+
+@pytest.mark.parametrize("preset", [None, "cel"])
+@pytest.mark.parametrize("kind", ["ShaderNodeTexImage", "ShaderNodeTexNoise"])
+def test_fbx_gets_a_texture_and_its_tint(cube, tmp_path, preset, kind):
+    builder, tint = TreeBuilder(cube.active_material.node_tree), (0.25, 0.5, 1)
+    texture = builder.add(kind)
+    if is_image := kind == "ShaderNodeTexImage":
+        texture.image = bpy.data.images.new("Skin", 4, 4)
+        texture.image.filepath_raw = str(tmp_path / "skin.png")
+        texture.image.save()
+    wires = {0: 1, 6: texture.outputs["Color"], 7: tint}
+    mix = builder.add("ShaderNodeMix", wires, data_type="RGBA", blend_type="MULTIPLY")
+    base = builder.tree.nodes["Principled BSDF"].inputs["Base Color"]
+    builder.feed(base, (1, 0, 0) if is_image or preset else tint)
+    builder.feed(base, mix.outputs[2])
+    if preset:
+        ops.assign_material(preset=preset)
+    links = cube.active_material.node_tree.links
+    before = {(link.from_socket, link.to_socket) for link in links}, base.default_value[:]
+    [back] = exported(tmp_path / "cube.fbx", cube)
+    found = back.active_material.node_tree.nodes["Principled BSDF"].inputs["Base Color"]
+    assert found.default_value[:3] == tint
+    assert [link.from_node.type for link in found.links] == ["TEX_IMAGE"] * is_image
+    assert ({(link.from_socket, link.to_socket) for link in links}, base.default_value[:]) == before

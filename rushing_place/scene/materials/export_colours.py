@@ -3,15 +3,19 @@
 They read a Principled BSDF that is linked straight to any output, or else the viewport colour.
 """
 
+from collections.abc import Iterable
+from contextlib import ExitStack
+
 from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ...blender.keyframes import Channel, all_curves
 from ...blender.links import relink, source_of
-from ...blender.names import RP_FOR_EXPORT, RP_VIEWPORT_COLOUR
+from ...blender.names import RP_FOR_EXPORT, RP_STANDS_FOR, RP_VIEWPORT_COLOUR
 from ...blender.tree_builder import TreeBuilder
 from ..compositing.alpha_textures import Lookup
 from ..sight.reading import colour_of
 from ..surfaces.shading import styled_node
+from .tints import tinted_texture
 
 _MAPS = ("Alpha", "Normal")
 
@@ -44,9 +48,37 @@ def follow_colour(material: Material, *, is_new: bool = False) -> None:
         material[RP_VIEWPORT_COLOUR] = material.diffuse_color[:3]
 
 
+def simplify_colours(undo: ExitStack, materials: Iterable[Material | None]) -> None:
+    """The FBX exporter sees only a texture that is linked straight to Base Color, and its value."""
+    for material in filter(None, set(materials)):
+        shader = _read_by_exporters(material.node_tree)
+        if not (shader and (source := source_of(socket := shader.inputs["Base Color"]))):
+            continue
+        texture, tint = tinted_texture(socket)
+        if texture is None and (RP_STANDS_FOR in shader or RP_FOR_EXPORT in shader):
+            # Our shaders have no value of the user's behind the link.
+            colour = colour_of(material)
+            if not isinstance(colour, Lookup):
+                tint = colour
+            elif node := _node_of(material.node_tree, colour):
+                texture = node.outputs["Color"]
+        elif texture in (None, source):
+            continue
+        undo.callback(relink, source, socket)
+        undo.callback(setattr, socket, "default_value", socket.default_value[:])
+        relink(texture, socket)
+        socket.default_value = *tint, 1
+
+
 def drop_export_nodes(tree: NodeTree) -> None:
     for node in [each for each in tree.nodes if RP_FOR_EXPORT in each]:
         tree.nodes.remove(node)
+
+
+def _read_by_exporters(tree: NodeTree) -> Node | None:
+    outputs = (each for each in tree.nodes if each.type == "OUTPUT_MATERIAL")
+    sources = filter(None, (source_of(each.inputs["Surface"]) for each in outputs))
+    return next((each.node for each in sources if each.node.type == "BSDF_PRINCIPLED"), None)
 
 
 def _has_keyed_colour(tree: NodeTree) -> bool:

@@ -12,14 +12,19 @@ from ...blender.originals import changed
 from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError
 from ..library import modifiers_with
+from ..materials.swapping import style_swapper
 from .baking import bake_mesh
 from .gltf_file import FIRST_COLOUR
 from .hull import outlines_of
 from .tangents import open_flat_uvs, write
 
+_SHADING_NODES = {"NodeGroupInput", "GeometryNodeSetShadeSmooth", "GeometryNodeSetMeshNormal"}
+
 
 def check_shape_keys(obj: Object) -> None:
-    if obj.data.shape_keys and (shaping := _shaping(obj)):
+    # With no other modifier to bring materials, the slots hold all that ours swaps in.
+    shaping = [m for m in _shaping(obj) if not _only_shades(m) and m != style_swapper(obj)]
+    if obj.data.shape_keys and shaping:
         raise UserError(
             f"{obj.name!r} has shape keys, which applying {shaping[0].name!r} would lose. "
             "Switch that modifier off in the viewport."
@@ -33,8 +38,21 @@ def _shaping(obj: Object) -> list[Modifier]:
     return [each for each in shown if each not in ours]
 
 
+def _only_shades(modifier: Modifier) -> bool:
+    """Whether it changes nothing but normals, as Shade Auto Smooth does."""
+    if modifier.type == "DATA_TRANSFER":
+        has_more = modifier.use_vert_data or modifier.use_edge_data or modifier.use_poly_data
+        return not has_more and modifier.data_types_loops <= {"CUSTOM_NORMAL"}
+    if modifier.type == "NODES" and modifier.node_group:
+        nodes = modifier.node_group.nodes
+        makers = (node for node in nodes if any(each.type == "GEOMETRY" for each in node.outputs))
+        return {node.bl_idname for node in makers} <= _SHADING_NODES
+    return modifier.type in {"WEIGHTED_NORMAL", "NORMAL_EDIT"}
+
+
 def swap_meshes(undo: ExitStack, objects: list[Object], store: str, *, is_fbx: bool) -> None:
     copies = _shaped_copies([each for each in objects if _shaping(each)])
+    copies |= {obj: _with_keys(obj, copy) for obj, copy in copies.items() if obj.data.shape_keys}
     shared = {mesh: mesh.copy() for mesh in {each.data for each in objects if each not in copies}}
     made = [*copies.values(), *shared.values()]
     undo.callback(bpy.data.batch_remove, made)
@@ -68,6 +86,8 @@ def _shaped_copies(objects: list[Object]) -> dict[Object, Mesh]:
         for obj in objects:
             for skin in (each for each in obj.modifiers if each.type == "ARMATURE"):
                 undo.enter_context(changed(skin, show_viewport=False))
+            if obj.data.shape_keys:
+                undo.enter_context(changed(obj, show_only_shape_key=True, active_shape_key_index=0))
             if any(each.type == "NODES" for each in _shaping(obj)):
                 if active := obj.modifiers.active:
                     undo.callback(setattr, obj.modifiers, "active", active)
@@ -81,6 +101,15 @@ def _shaped_copies(objects: list[Object]) -> dict[Object, Mesh]:
             )
             for obj in objects
         }
+
+
+def _with_keys(obj: Object, shaped: Mesh) -> Mesh:
+    """A copy of the object's own mesh, shaded like the shaped one, which it replaces."""
+    copy = obj.data.copy()
+    copy.shade_smooth()
+    copy.normals_split_custom_set(read_array(shaped.corner_normals, "vector", 3))
+    bpy.data.meshes.remove(shaped)
+    return copy
 
 
 def _realising_group() -> NodeTree:

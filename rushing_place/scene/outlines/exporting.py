@@ -14,6 +14,7 @@ from ...blender.objects import with_instanced
 from ...blender.originals import changed, keeping_frame
 from ...errors import UserError, cause_of
 from ...files import draft_folder, store_now
+from ..materials.export_colours import simplify_colours
 from ..materials.plain_shading import shade_as_before, shade_plainly
 from .baking import check_mesh
 from .export_choice import bare_instances, exported_objects, hidden_members, leave_out
@@ -40,11 +41,15 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
         for obj in listed:
             for modifier in outlines_of(obj):
                 undo.enter_context(changed(modifier, show_viewport=False, show_render=False))
-        swap_meshes(undo, meshes, store, is_fbx=path.suffix.lower() == ".fbx")
+        is_fbx = path.suffix.lower() == ".fbx"
+        swap_meshes(undo, meshes, store, is_fbx=is_fbx)
         bare_instances(undo, listed)
         leave_out(undo, hidden)
         undo.callback(shade_as_before)
-        shade_plainly(slot.material for obj in listed for slot in obj.material_slots)
+        materials = {slot.material for obj in listed for slot in obj.material_slots}
+        shade_plainly(materials)
+        if is_fbx:
+            simplify_colours(undo, materials)
         _select(undo, chosen)
         _write(path, store)
     surfaces = (each for each in listed if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
