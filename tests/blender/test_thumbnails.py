@@ -99,6 +99,77 @@ def test_the_frame_fits_what_renders(scene, cube, save, tmp_path):
     assert box(rendered(tmp_path, **FRONT, width=80)[1]["row"]) == (4, 4, 76, 28)
 
 
+def test_colliders_and_coarser_levels_of_detail_are_left_out(scene, cube, save, tmp_path):
+    cube.name, cube.scale.z = "Crate_LOD0", 0.5
+    for name in ("UCX_Crate_00", "Crate-colonly", "Crate_Collider.001", "Crate_LOD1", "Lid"):
+        scene.collection.objects.link(bpy.data.objects.new(name, cube.data))
+    scene.objects["Lid"].parent = scene.objects["Crate_LOD1"]
+    bpy.ops.export_scene.fbx(filepath=str(tmp_path / "crate.fbx"))
+    instanced(scene, [cube, scene.objects["Lid"], scene.objects["Crate_LOD1"]])
+    save("instance")
+    bpy.data.batch_remove([each for each in bpy.data.objects if each.name != "UCX_Crate_00"])
+    save("alone")
+    boxes = {name: box(icon) for name, icon in rendered(tmp_path, **FRONT)[1].items()}
+    assert boxes == {"crate": (4, 10, 28, 22), "instance": (4, 10, 28, 22), "alone": (4, 4, 28, 28)}
+
+
+def test_vertex_colours_show_unless_a_material_has_its_own_colour(cube, tmp_path):
+    layer = cube.data.color_attributes.new("Paint", "FLOAT_COLOR", "POINT")
+    layer.data.foreach_set("color", [1, 0, 0, 1] * 8)
+    cube.data.color_attributes.active_color = layer
+    bpy.ops.wm.obj_export(
+        filepath=str(tmp_path / "bare.obj"), export_colors=True, export_materials=False
+    )
+    bpy.ops.export_scene.fbx(filepath=str(tmp_path / "grey.fbx"))
+    cube.active_material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = 0, 0, 1, 1
+    bpy.ops.export_scene.fbx(filepath=str(tmp_path / "blue.fbx"))
+    seen = {name: icon[16, 16, :3] > 128 for name, icon in rendered(tmp_path, **FRONT)[1].items()}
+    assert {name: each.tolist() for name, each in seen.items()} == {
+        "bare": [1, 0, 0],
+        "grey": [1, 0, 0],
+        "blue": [0, 0, 1],
+    }
+
+
+def test_glass_is_seen_through_and_keeps_its_hue(cube, save, tmp_path):
+    tree = cube.active_material.node_tree
+    inputs = tree.nodes["Principled BSDF"].inputs
+    inputs["Base Color"].default_value = 1, 1, 1, 1
+    inputs["Transmission Weight"].default_value, inputs["Roughness"].default_value = 1, 0
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "clear.glb"))
+    glass = tree.nodes.new("ShaderNodeBsdfGlass")
+    glass.inputs["Color"].default_value = 0.1, 1, 0.1, 1
+    tree.links.new(glass.outputs[0], tree.nodes["Material Output"].inputs["Surface"])
+    save("green")
+    icons = rendered(tmp_path, **FRONT)[1]
+    clear, green = (icons[name][8:24, 8:24].mean((0, 1)) for name in ("clear", "green"))
+    assert clear[:3].min() > 170 and 60 < clear[3] < 128
+    assert green[1] > 1.8 * green[0] and clear[3] < green[3] < 220
+
+
+def test_a_model_at_survey_coordinates_is_as_at_the_origin(scene, cube, save, tmp_path):
+    far = np.array([450_000, 5_400_000, 100])
+    cube.scale = 0.3, 0.3, 0.3
+    path = tmp_path / "scan.obj"
+    cube.active_material.node_tree.nodes["Principled BSDF"].inputs[0].default_value = 0, 0, 1, 1
+    bpy.ops.wm.obj_export(filepath=str(path))
+    lines = [line.split() for line in path.read_text().splitlines()]
+    for words in (each for each in lines if each[0] == "v"):
+        words[1:] = map(str, np.array(words[1:], float) + far)
+    path.write_text("\n".join(map(" ".join, lines)))
+    save("one")
+    child = bpy.data.objects.new("Child", cube.data)
+    child.parent, child.location = cube, (2, 0.7, 0)
+    scene.collection.objects.link(child)
+    save("two")
+    cube.location = far
+    cube.keyframe_insert("location")
+    save("far")
+    icons = rendered(tmp_path, samples=16)[1]
+    assert difference(icons["scan"], icons["one"]) < 2
+    assert difference(icons["far"], icons["two"]) < 2
+
+
 def test_a_skinned_model_is_framed_in_its_pose(scene, cube, save, tmp_path):
     bpy.ops.object.armature_add()
     rig = bpy.context.object

@@ -12,8 +12,10 @@ from ...blender.painted_images import restore_painted
 from ...errors import UserError, cause_of
 from ...messages import note
 from .batch import FORMATS, Subject
+from .far_models import import_obj
 from .gathering import rendered_in
 from .rigid_bodies import hold_poses, simulated_poses
+from .shading import show_vertex_colours
 
 
 class Model(NamedTuple):
@@ -35,6 +37,7 @@ def open_model(subject: Subject) -> Model:
         holder = bpy.data.collections[subject.collection]
         hold_poses(holder[RP_POSES].values())
         model = Model(set(holder.objects), *holder[RP_MOMENT])
+    show_vertex_colours(is_imported_bare=path.suffix.lower() in {".fbx", ".obj"})
     # Lights are dimmed and not deleted, since they may be parents, or lie deep inside instances.
     for light in bpy.data.lights:
         light.animation_data_clear()
@@ -72,7 +75,7 @@ def _read(path: Path) -> None:
             return
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         if kind == ".obj":
-            bpy.ops.wm.obj_import(filepath=str(path))
+            import_obj(path)
             _check_obj(path)
         elif kind == ".fbx":
             bpy.ops.wm.fbx_import(filepath=str(path))

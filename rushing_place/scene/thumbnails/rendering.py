@@ -1,6 +1,7 @@
 """Rendering a batch. It opens one file after another, so it needs a Blender of its own."""
 
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import bpy
 from bpy.types import Scene
 
 from ...blender.images import image_pixels
+from ...blender.originals import changed
 from ...blender.output_paths import as_output_path
 from ...blender.scratch import scratch_data
 from ...effects.look import Look
@@ -18,13 +20,16 @@ from ...truncation import check_png
 from ..fitting import fit_tones
 from ..look import apply_look, change_settings
 from .batch import Subject
+from .far_models import bring_near, is_far
 from .finishing import Pixels, backdrop, hardened, laid_over, png_of
 from .icon_files import check_replaceable, write_icon
 from .marks import contour_of, icon_look, is_inked
 from .models import Model, open_model
+from .shading import blend_glass
 from .studio import new_studio, stage, widen
 from .style import Style
-from .survey import survey
+from .survey import Survey, survey
+from .undrawn import undrawn_parts
 
 _WIDENINGS = (1.25, 1.5, 2)
 
@@ -41,6 +46,8 @@ def render_icons(
             if not replace:
                 check_replaceable(Path(target))
             model = open_model(Subject(**subject))
+            if not (look and contour_of(look, chosen.height)):  # Inside a contour all is opaque.
+                blend_glass()
             with tempfile.TemporaryDirectory() as folder, scratch_data():
                 pixels = _picture(model, chosen, look, Path(folder))
                 write_icon(png_of(laid_over(pixels, behind), Path(folder)), Path(target))
@@ -54,8 +61,18 @@ def render_icons(
 
 def _picture(model: Model, style: Style, look: Look | None, folder: Path) -> Pixels:
     scene = new_studio(model, style)
-    with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
-        _set_up(scene, style, look)
+    # The next icon may be of the same file, so the model is put back as it was.
+    with (
+        bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]),
+        ExitStack() as undo,
+    ):
+        for part in undrawn_parts(model.objects):
+            undo.enter_context(changed(part, hide_render=True))
+        found = survey(scene)
+        if is_far(found.points):
+            bring_near(undo, model.objects, found.points[0])
+            found = survey(scene)
+        _set_up(scene, found, style, look)
         pixels = _render(scene, folder)
         # Fur and displacement reach further than any vertex says.
         for factor in _WIDENINGS:
@@ -69,8 +86,7 @@ def _picture(model: Model, style: Style, look: Look | None, folder: Path) -> Pix
     return pixels
 
 
-def _set_up(scene: Scene, style: Style, look: Look | None) -> None:
-    found = survey(scene)
+def _set_up(scene: Scene, found: Survey, style: Style, look: Look | None) -> None:
     if not len(found.points):
         raise UserError("it has no surface that renders.")
     if found.missing_images:

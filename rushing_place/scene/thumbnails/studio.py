@@ -1,4 +1,4 @@
-"""A scene that lights and frames any model alike. The model stays where it is, at its own size."""
+"""A scene that lights and frames any model alike. The model keeps its own size."""
 
 import math
 
