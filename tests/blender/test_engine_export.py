@@ -3,6 +3,7 @@
 import bpy
 import numpy as np
 import pytest
+from mathutils import Color
 
 from rushing_place.blender.arrays import read_array
 from rushing_place.blender.tree_builder import TreeBuilder
@@ -24,10 +25,14 @@ def select(*objects):
 
 
 def state():
-    return [
-        (each, each.data, each.hide_viewport, [m.show_viewport for m in each.modifiers])
-        for each in bpy.data.objects
-    ], bpy.data.meshes.keys()
+    return (
+        [
+            (each, each.data, each.hide_viewport, [m.show_viewport for m in each.modifiers])
+            for each in bpy.data.objects
+        ],
+        [*bpy.data.meshes, *bpy.data.images],
+        [len(m.node_tree.nodes) for m in bpy.data.materials],
+    )
 
 
 def exported(path, *objects):
@@ -133,6 +138,7 @@ def test_fbx_gets_a_texture_and_its_tint(cube, tmp_path, preset, kind):
     texture = builder.add(kind)
     if is_image := kind == "ShaderNodeTexImage":
         texture.image = bpy.data.images.new("Skin", 4, 4)
+        texture.image.pixels = [0.8, 0.8, 0.8, 1] * 16  # 0.604 as light
         texture.image.filepath_raw = str(tmp_path / "skin.png")
         texture.image.save()
     wires = {0: 1, 6: texture.outputs["Color"], 7: tint}
@@ -146,6 +152,8 @@ def test_fbx_gets_a_texture_and_its_tint(cube, tmp_path, preset, kind):
     before = {(link.from_socket, link.to_socket) for link in links}, base.default_value[:]
     [back] = exported(tmp_path / "cube.fbx", cube)
     found = back.active_material.node_tree.nodes["Principled BSDF"].inputs["Base Color"]
-    assert found.default_value[:3] == tint
-    assert [link.from_node.type for link in found.links] == ["TEX_IMAGE"] * is_image
+    if is_image:
+        shown = Color(found.links[0].from_node.image.pixels[:3]).from_srgb_to_scene_linear()
+        assert shown[:] == pytest.approx(np.multiply(tint, 0.604), abs=0.005)
+    assert found.default_value[:3] == ((1, 1, 1) if is_image else tint)
     assert ({(link.from_socket, link.to_socket) for link in links}, base.default_value[:]) == before

@@ -15,7 +15,7 @@ from ...blender.tree_builder import TreeBuilder
 from ..compositing.alpha_textures import Lookup
 from ..sight.reading import colour_of
 from ..surfaces.shading import styled_node
-from .tints import tinted_texture
+from .tints import Tinted, multiplied, tinted_texture
 
 _MAPS = ("Alpha", "Normal")
 
@@ -29,6 +29,8 @@ def start_export_colour(material: Material) -> None:
 def follow_colour(material: Material, *, is_new: bool = False) -> None:
     """What is right already is not touched, nor is a viewport colour that the user has set."""
     tree = material.node_tree
+    if any(RP_STANDS_FOR in each for each in tree.nodes):
+        return  # It is being exported, and what is linked now will not stay.
     outputs = [each for each in tree.nodes if each.type == "OUTPUT_MATERIAL"]
     rendered = [each for each in outputs if RP_FOR_EXPORT not in each]
     if rendered and not any(each.is_active_output for each in rendered):
@@ -64,6 +66,7 @@ def simplify_colours(undo: ExitStack, materials: Iterable[Material | None]) -> N
                 texture = node.outputs["Color"]
         elif texture in (None, source):
             continue
+        texture, tint = multiplied(undo, Tinted(texture, tint))
         undo.callback(relink, source, socket)
         undo.callback(setattr, socket, "default_value", socket.default_value[:])
         relink(texture, socket)

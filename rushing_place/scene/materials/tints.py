@@ -1,11 +1,15 @@
-"""A texture that plain colours multiply. An FBX file holds the two apart, and no arithmetic."""
+"""A texture that plain colours multiply. An FBX file holds no such arithmetic."""
 
+from contextlib import ExitStack
 from typing import NamedTuple
 
+import bpy
 import numpy as np
-from bpy.types import Node, NodeSocket
+from bpy.types import Image, Node, NodeSocket
 
-from ...blender.links import source_of
+from ...blender.images import pixels_of
+from ...blender.links import relink, source_of
+from ...blender.tree_builder import TreeBuilder
 
 
 class Tinted(NamedTuple):
@@ -26,6 +30,37 @@ def tinted_texture(socket: NodeSocket) -> Tinted:
     tint = np.prod([parts[0].tint, *(1 + share * (np.array(p.tint) - 1) for p in parts[1:])], 0)
     texture = next((each.texture for each in parts if each.texture), None)
     return Tinted(texture, tuple(tint.astype(np.float32).tolist()))
+
+
+def multiplied(undo: ExitStack, tinted: Tinted) -> Tinted:
+    """With the tint in a copy of a still image, since importers drop a colour beside a texture."""
+    node = tinted.texture.node if tinted.texture else None
+    if not (node and node.image and set(tinted.tint) != {1}):
+        return tinted
+    if node.image.source not in {"FILE", "GENERATED"} or not all(node.image.size):
+        return tinted
+    image, tree = _tinted_image(node.image, tinted.tint), node.id_data
+    undo.callback(bpy.data.images.remove, image)
+    copy = TreeBuilder(tree).add("ShaderNodeTexImage", image=image, extension=node.extension)
+    undo.callback(tree.nodes.remove, copy)
+    relink(source_of(node.inputs["Vector"]), copy.inputs["Vector"])
+    return Tinted(copy.outputs["Color"])
+
+
+def _tinted_image(source: Image, tint: tuple[float, ...]) -> Image:
+    pixels = pixels_of(source)
+    light = pixels[..., :3]
+    if not source.is_float and not source.colorspace_settings.is_data:
+        light = np.where(light > 0.04045, ((light + 0.055) / 1.055) ** 2.4, light / 12.92)
+    light = (light * np.array(tint, np.float32)).clip(0, 1)
+    pixels[..., :3] = np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, light * 12.92)
+    name = f"{bpy.path.display_name_from_filepath(source.name)} tinted"
+    image = bpy.data.images.new(name, *pixels.shape[1::-1], alpha=True)
+    image.pixels.foreach_set(pixels.ravel())
+    image.pack()
+    # The exporter tells embedded images apart by their paths.
+    image.filepath_raw = f"//{bpy.path.clean_name(image.name)}.png"
+    return image
 
 
 def _product(node: Node) -> tuple[float, list[NodeSocket]]:
