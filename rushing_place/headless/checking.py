@@ -8,7 +8,8 @@ from bpy.types import Scene
 from ..errors import UserError
 from ..messages import note
 from ..scene.compositing.layers import shown_layer
-from ..scene.film.check import Problem, bake_simulations, find_notes, find_problems, fix_colour
+from ..scene.film.baking import bake_simulations
+from ..scene.film.check import Problem, find_notes, find_problems, fix_colour
 
 MOST_NAMED = 3
 MOST_NOTED = 5
@@ -23,7 +24,8 @@ def fix_problems(scene: Scene, problems: list[Problem]) -> None:
     fixable = [each for each in problems if each.is_fixable]
     if unbaked := [each.subject for each in fixable if each.kind == "simulation"]:
         note(f"Baking {', '.join(unbaked)}.")
-        bake_simulations(scene)
+        for change in bake_simulations(scene):
+            note(change)
     if changed := [each.subject for each in fixable if each.kind == "colour"]:
         note(f"Putting back {', '.join(changed)}.")
         fix_colour(scene)

@@ -3,7 +3,8 @@
 import bpy
 import pytest
 
-from rushing_place.scene.film.check import bake_simulations, find_problems, find_stale
+from rushing_place.scene.film.baking import bake_simulations
+from rushing_place.scene.film.check import find_problems, find_stale
 
 
 def stale(scene):

@@ -13,7 +13,7 @@ from .drivers import scripted_drivers
 from .files import files_read
 from .reach import possibly_used, really_used
 from .sequences import missing_frames
-from .simulations import bake_all, simulations_in
+from .simulations import simulations_in
 from .stale_bakes import stale_bakes
 
 Kind = Literal[
@@ -83,11 +83,6 @@ def changed_colour(scene: Scene) -> list[Problem]:
     harm = "was changed under the look, so its ink would be wrong."
     names = disturbances(scene) if has_look(scene) else []
     return [Problem("colour", name, f"{name} {harm}", is_fixable=True) for name in names]
-
-
-def bake_simulations(scene: Scene) -> None:
-    """Needs the scene to be the context's."""
-    bake_all(scene, simulations_in(really_used(scene)))
 
 
 def fix_colour(scene: Scene) -> None:

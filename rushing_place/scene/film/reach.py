@@ -23,6 +23,13 @@ def really_used(scene: Scene) -> set[ID]:
     return _closure(scene, _drawn)
 
 
+def rendered_objects(scene: Scene) -> set[Object]:
+    """Those in its rendered view layers, without what they instance or refer to."""
+    layers = (layer for layer in scene.view_layers if layer.use)
+    collections = (each for layer in layers for each in rendered_collections(layer))
+    return {obj for each in collections for obj in each.objects if not _is_hidden(obj)}
+
+
 def _closure(scene: Scene, follow: Callable[[ID, set[ID]], Iterable[ID]]) -> set[ID]:
     uses = defaultdict(set)
     for used, users in bpy.data.user_map().items():
@@ -61,10 +68,7 @@ def _drawn_by_scene(scene: Scene, used: set[ID]) -> Iterator[ID]:
     listed = {"OBJECT", "COLLECTION", "IMAGE", "MOVIECLIP"}
     yield from (each for each in used if each.id_type not in listed)
     yield from filter(None, [scene.camera, *(marker.camera for marker in scene.timeline_markers)])
-    for layer in scene.view_layers:
-        if layer.use:
-            objects = (obj for each in rendered_collections(layer) for obj in each.objects)
-            yield from (each for each in objects if not _is_hidden(each))
+    yield from rendered_objects(scene)
 
 
 def _is_hidden(block: ID) -> bool:

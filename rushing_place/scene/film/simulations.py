@@ -1,8 +1,8 @@
 """Simulations, each frame of which follows from the last, so that only a bake has them all."""
 
 import glob
+import re
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,6 @@ from typing import Any
 import bpy
 from bpy.types import ID, Modifier, Node, Object, RigidBodyWorld, Scene
 
-from ...blender.originals import keeping_frame
 from .files import absolute, paths_in
 
 _MOVING_PARTICLES = {"NEWTON", "BOIDS", "FLUID"}
@@ -22,6 +21,13 @@ class Simulation:
     owner: Object | Scene
     settings: Any
     """Its point cache, fluid domain or bake, by its kind."""
+
+    @property
+    def mesh_modifier(self) -> Modifier | None:
+        """Of cloth or a soft body, whose bake has a place for each vertex."""
+        kind = {"Cloth": "CLOTH", "Soft body": "SOFT_BODY"}.get(self.kind)
+        modifiers = self.owner.modifiers if isinstance(self.owner, Object) else ()
+        return next((each for each in modifiers if each.type == kind), None)
 
     def files(self) -> list[Path]:
         """The files of its bake, if that is outside the .blend."""
@@ -59,7 +65,10 @@ class Physics(Simulation):
         cache = self.settings
         if cache.use_external:
             return bool(self.files())
-        return cache.is_baked and (not cache.use_disk_cache or bool(self.files()))
+        if cache.use_disk_cache:
+            return cache.is_baked and bool(self.files())
+        # What was off in the viewport gets a bake of no frames, and only this text tells.
+        return cache.is_baked and re.findall(r"\d+", cache.info)[:1] != ["0"]
 
     def can_bake(self) -> bool:
         return super().can_bake() and not self.settings.use_external
@@ -115,11 +124,12 @@ class Zone(Simulation):
 
     def bake(self) -> None:
         self.settings.bake_target = "PACKED"
-        bpy.ops.object.geometry_node_bake_single(
-            session_uid=self.owner.session_uid,
-            modifier_name=self.modifier.name,
-            bake_id=self.settings.bake_id,
-        )
+        with bpy.context.temp_override(object=self.owner, active_object=self.owner):
+            bpy.ops.object.geometry_node_bake_single(
+                session_uid=self.owner.session_uid,
+                modifier_name=self.modifier.name,
+                bake_id=self.settings.bake_id,
+            )
 
     def _is_packed(self) -> bool:
         """No property says so, but a packed bake's folder is left out of the list of paths."""
@@ -144,15 +154,6 @@ def simulations_in(blocks: Collection[ID]) -> list[Simulation]:
             found.append(Physics("Rigid bodies", block, block.rigidbody_world.point_cache))
     # Rigid bodies go first, since the others may collide with them.
     return sorted(found, key=lambda each: each.owner.id_type != "SCENE")
-
-
-def bake_all(scene: Scene, simulations: list[Simulation]) -> None:
-    """Blender may refuse some without an error here, so the caller should check them again."""
-    with keeping_frame(scene):
-        for simulation in simulations:
-            if simulation.can_bake() and not simulation.is_baked():
-                with suppress(RuntimeError):
-                    simulation.bake()
 
 
 def _of_modifier(owner: Object, modifier: Modifier) -> Iterator[Simulation]:

@@ -14,6 +14,7 @@ from ...blender.names import RP_LIGHT_TILE
 from ...blender.originals import keeping_frame
 from ...blender.scratch import scratch_data
 from ..cloth.baking import cloth_modifier, needs_baking
+from .as_rendered import as_rendered, other_points_cause
 from .simulations import Fluid, Physics, Simulation, Zone, simulations_in
 
 _TRIED = 4
@@ -30,7 +31,7 @@ class Stale(NamedTuple):
 def stale_bakes(scene: Scene, blocks: Collection[ID], *, simulates: bool) -> Iterator[Stale]:
     """If it `simulates`, it also tries the first frames of cloth and soft bodies again."""
     for each in simulations_in(blocks):
-        if each.is_baked() and (why := _why_stale(scene, each, simulates)):
+        if each.is_baked() and (why := _why_stale(scene, each, blocks, simulates)):
             name = each.owner.name
             yield Stale(f"{name}: {each.kind.lower()}", f"{each.kind} of {name!r}: {why}.")
     for obj in sorted(blocks, key=lambda block: block.name_full):
@@ -40,7 +41,9 @@ def stale_bakes(scene: Scene, blocks: Collection[ID], *, simulates: bool) -> Ite
             yield Stale(f"{obj.name}: light", text)
 
 
-def _why_stale(scene: Scene, simulation: Simulation, simulates: bool) -> str:
+def _why_stale(
+    scene: Scene, simulation: Simulation, blocks: Collection[ID], simulates: bool
+) -> str:
     owner, frames = simulation.owner, _baked_frames(simulation)
     if isinstance(owner, Object) and simulation.kind == "Cloth" and cloth_modifier(owner):
         return "its bake is older than its values, keys or frames" * needs_baking(scene, owner)
@@ -52,11 +55,39 @@ def _why_stale(scene: Scene, simulation: Simulation, simulates: bool) -> str:
     gaps = [each for each in shown if each not in frames and simulation.kind != "Particles"]
     if gaps and step == 1:
         return f"its bake lacks frame {gaps[0]}" + f" and {len(gaps) - 1} more" * (len(gaps) > 1)
-    if last < scene.frame_end and _is_in_view(scene, owner, last):
-        return f"its bake ends at frame {last}, and the shot at {scene.frame_end}"
-    if simulates and isinstance(owner, Object) and _moves_otherwise(scene, owner, simulation):
-        return "its bake is older than its settings or its mesh"
-    return ""
+    if last < _last_needed(scene, simulation) and _is_in_view(scene, owner, last):
+        ends = f"its bake ends at frame {last}, and the shot at {scene.frame_end}"
+        is_cache = isinstance(simulation, Physics | Fluid) and simulation.kind != "Particles"
+        return ends + ". Check the End frame of its cache" * is_cache
+    modifier = simulation.mesh_modifier
+    return _why_unfit(scene, modifier, blocks, simulates) if modifier else ""
+
+
+def _why_unfit(scene: Scene, modifier: Modifier, blocks: Collection[ID], simulates: bool) -> str:
+    """The user may have baked in the viewport's state, which is as good if the vertices agree."""
+    cause = other_points_cause(scene, modifier)
+    if not (cause or (simulates and _can_try(modifier))):
+        return ""
+    with as_rendered(scene, blocks):
+        if _can_try(modifier) and not _moves_otherwise(scene, modifier):
+            return ""
+    if cause:
+        return (
+            f"it has other vertices in renders than in the viewport, because of {cause}, "
+            "and a bake fits only one. Make both the same"
+        )
+    is_shown = modifier.show_viewport and not modifier.id_data.hide_viewport
+    is_old = not is_shown or _moves_otherwise(scene, modifier)
+    return "its bake is older than its settings or its mesh" * is_old
+
+
+def _last_needed(scene: Scene, simulation: Simulation) -> float:
+    """Particles need no bake once the last has died."""
+    if simulation.kind != "Particles" or not isinstance(simulation.owner, Object):
+        return scene.frame_end
+    systems = simulation.owner.particle_systems
+    settings = next(each for each in systems if each.point_cache == simulation.settings).settings
+    return min(scene.frame_end, settings.frame_end + settings.lifetime)
 
 
 def _baked_frames(simulation: Simulation) -> set[int]:
@@ -93,18 +124,18 @@ def _is_in_view(scene: Scene, owner: Object | Scene, frame: int) -> bool:
     return False
 
 
-def _moves_otherwise(scene: Scene, obj: Object, simulation: Simulation) -> bool:
-    """Blender does not record what a bake was made from, so a copy with none is run beside it.
+def _can_try(modifier: Modifier) -> bool:
+    """The copy of a bake on disk could write over that bake, and a collider would meet its copy."""
+    obj, cache = modifier.id_data, modifier.point_cache
+    if cache.use_disk_cache or cache.use_external or obj.library or obj.particle_systems:
+        return False
+    is_collider = any(each.type == "COLLISION" for each in obj.modifiers)
+    return obj.type == "MESH" and not is_collider and obj in bpy.context.view_layer.objects.values()
 
-    The copy of a bake on disk could write over that bake, and a collider would meet its own copy.
-    """
-    cache, kinds = simulation.settings, {str(each.type): each for each in obj.modifiers}
-    modifier = kinds.get({"Cloth": "CLOTH", "Soft body": "SOFT_BODY"}.get(simulation.kind, ""))
-    is_on_disk = isinstance(simulation, Physics) and (cache.use_disk_cache or cache.use_external)
-    if not (modifier and modifier.show_viewport) or is_on_disk or "COLLISION" in kinds:
-        return False
-    if obj.library or obj.type != "MESH" or obj.particle_systems or not obj.visible_get():
-        return False
+
+def _moves_otherwise(scene: Scene, modifier: Modifier) -> bool:
+    """Blender does not record what a bake was made from, so a copy with none is run beside it."""
+    obj, cache = modifier.id_data, modifier.point_cache
     with keeping_frame(scene), scratch_data():
         scene.collection.objects.link(twin := obj.copy())
         _free(twin.modifiers[modifier.name])

@@ -45,9 +45,10 @@ class BakeSimulations(BaseOperator):
         return locked(context.scene)
 
     def run(self, context: Context) -> None:
-        from ....scene.film.check import bake_simulations
+        from ....scene.film.baking import bake_simulations
 
-        bake_simulations(context.scene)
+        for change in bake_simulations(context.scene):
+            self.report({"INFO"}, change)
         check_again(self, context.scene)
 
 
