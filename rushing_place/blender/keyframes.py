@@ -46,16 +46,21 @@ class Channel(NamedTuple):
         return [curve for curve in all_curves(*self) if not curve.mute]
 
 
+def slot_curves(action: Action | None, slot: ActionSlot | None, path: str = "") -> list[FCurve]:
+    bag = _channelbag(action, slot)
+    return [curve for curve in bag.fcurves if path in ("", curve.data_path)] if bag else []
+
+
 def keyed_curves(owner: ID, path: str = "") -> list[FCurve]:
     """The curves of its active action: all of them, or those on one property."""
     animation = owner.animation_data
-    return _curves_in(animation.action, animation.action_slot, path) if animation else []
+    return slot_curves(animation.action, animation.action_slot, path) if animation else []
 
 
 def strip_curves(owner: ID, path: str) -> list[FCurve]:
     """The curves in its NLA strips."""
     strips = _strips(owner.animation_data) if owner.animation_data else []
-    return [curve for each in strips for curve in _curves_in(each.action, each.action_slot, path)]
+    return [curve for each in strips for curve in slot_curves(each.action, each.action_slot, path)]
 
 
 def drivers(owner: ID, path: str) -> list[FCurve]:
@@ -87,7 +92,27 @@ def copy_animation(scene: Scene, source: Channel, target: Channel) -> None:
         _bake(scene, source, target)
         return
     for curve in live:
-        (_copy_driver if curve.driver else _copy_curve)(curve, target)
+        if curve.driver:
+            _copy_driver(curve, target)
+        else:
+            copy_keys(curve, _new_curve(target))
+
+
+def copy_keys(source: FCurve, target: FCurve) -> None:
+    """With its modifiers, in place of the target's keys."""
+    target.keyframe_points.clear()
+    target.extrapolation, target.auto_smoothing = source.extrapolation, source.auto_smoothing
+    target.keyframe_points.add(len(source.keyframe_points))
+    for original, copy in zip(source.keyframe_points, target.keyframe_points, strict=True):
+        for name in _POINT:
+            setattr(copy, name, getattr(original, name))
+    for modifier in source.modifiers:
+        copied = target.modifiers.new(modifier.type)
+        for name in _settings(modifier):
+            setattr(copied, name, getattr(modifier, name))
+        if modifier.type == "ENVELOPE":
+            set_envelope_points(copied, envelope_points(modifier))
+    target.update()
 
 
 def animation_digest(channel: Channel) -> str:
@@ -162,11 +187,6 @@ def _channelbag(action: Action | None, slot: ActionSlot | None) -> ActionChannel
     return action_get_channelbag_for_slot(action, slot) if action and slot else None
 
 
-def _curves_in(action: Action | None, slot: ActionSlot | None, path: str) -> list[FCurve]:
-    bag = _channelbag(action, slot)
-    return [curve for curve in bag.fcurves if path in ("", curve.data_path)] if bag else []
-
-
 def _bake(scene: Scene, source: Channel, target: Channel) -> None:
     """NLA strips blend and stretch, so only their result can be copied."""
     current, points = scene.frame_current, _new_curve(target).keyframe_points
@@ -181,22 +201,6 @@ def _new_curve(channel: Channel) -> FCurve:
     animation = channel.owner.animation_data_create()
     animation.action = animation.action or bpy.data.actions.new(f"{channel.owner.name}Action")
     return animation.action.fcurve_ensure_for_datablock(*channel)
-
-
-def _copy_curve(source: FCurve, channel: Channel) -> None:
-    target = _new_curve(channel)
-    target.extrapolation, target.auto_smoothing = source.extrapolation, source.auto_smoothing
-    target.keyframe_points.add(len(source.keyframe_points))
-    for original, copy in zip(source.keyframe_points, target.keyframe_points, strict=True):
-        for name in _POINT:
-            setattr(copy, name, getattr(original, name))
-    for modifier in source.modifiers:
-        copied = target.modifiers.new(modifier.type)
-        for name in _settings(modifier):
-            setattr(copied, name, getattr(modifier, name))
-        if modifier.type == "ENVELOPE":
-            set_envelope_points(copied, envelope_points(modifier))
-    target.update()
 
 
 def _copy_driver(source: FCurve, channel: Channel) -> None:

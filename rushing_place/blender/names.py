@@ -257,6 +257,7 @@ RP_LAST_ROW = "rp_last_row"
 STEP_MODIFIER = "Rushing Place Step"  # The name of each F-curve modifier that stepping adds
 # On an action that was copied to be stepped: the shared or linked one, and the copy's digest
 RP_STEPPED_COPY = "rp_stepped_copy"
+STEPPED_TRACK = " | stepped "  # In the name of the copy of a library's NLA track, before a digest
 
 # --- Snapshots for icons, which are temporary files
 

@@ -3,9 +3,12 @@
 import bpy
 import numpy as np
 import pytest
+from simulated import reopened
 
+from rushing_place.blender.keyframes import keyed_curves
 from rushing_place.scene.film.stepping import follow_strips, step_animation
 from rushing_place.scene.people.crowd import add_crowd, key_pace
+from rushing_place.ui.common.upkeep import prepare_for_use
 
 FRAMES = range(1, 43)
 
@@ -134,4 +137,143 @@ def test_a_crowd_steps_at_a_keyed_pace(scene):
 
 def test_a_selection_that_does_not_move_is_refused(scene):
     with pytest.raises(RuntimeError, match="has keyframes"):
+        bpy.ops.rushing_place.step_animation()
+
+
+def push_down(obj, start=1):
+    action, obj.animation_data.action = obj.animation_data.action, None
+    return obj.animation_data.nla_tracks.new().strips.new("Slide", start, action)
+
+
+def linked(block, path):
+    bpy.data.libraries.write(str(path), {block})
+    kind, name = {"OBJECT": "objects", "COLLECTION": "collections"}[block.id_type], block.name
+    bpy.data.batch_remove([*getattr(block, "objects", ()), block])
+    with bpy.data.libraries.load(str(path), link=True) as (_, wanted):
+        setattr(wanted, kind, [name])
+    return getattr(wanted, kind)[0]
+
+
+@pytest.fixture
+def override(scene, tmp_path):
+    """Of a cube with two tracks, one of which has two strips and a keyed influence."""
+    slide(cube := scene.objects["Cube"])
+    first = push_down(cube, 3)
+    first.scale, first.action_frame_end = 0.5, 9
+    second = cube.animation_data.nla_tracks[0].strips.new("Back", 13, first.action)
+    second.use_reverse, second.repeat = True, 2
+    slide(cube)
+    added = push_down(cube, 5)
+    added.blend_type, added.use_animated_influence = "ADD", True
+    slide(added, "influence", -1, 14)
+    local = linked(cube, tmp_path / "cast.blend").override_create()
+    local.override_library.is_system_override = True
+    scene.collection.objects.link(local)
+    return local
+
+
+def test_a_librarys_strips_stay_stepped_in_a_saved_shot(scene, override, tmp_path):
+    smooth = poses(scene, override)
+    for step in (2, 3, 1):
+        step_animation(scene, [scene.objects["Cube"]], step)
+        scene = reopened(tmp_path / "shot.blend")
+        assert poses(scene, scene.objects["Cube"]) == held(smooth, step)
+    assert [each.mute for each in scene.objects["Cube"].animation_data.nla_tracks] == [False] * 2
+
+
+def test_ones_keeps_the_edited_copy_of_a_librarys_track(scene, override):
+    step_animation(scene, [override], 2)
+    override.animation_data.nla_tracks[-1].strips[0].use_reverse = True
+    step_animation(scene, [override], 1)
+    assert [each.mute for each in override.animation_data.nla_tracks] == [True] * 2 + [False] * 2
+
+
+def test_ones_thaws_a_librarys_strips_that_lost_their_steps(scene, override, tmp_path):
+    override.override_library.is_system_override = False
+    smooth, strip = poses(scene, override), override.animation_data.nla_tracks[0].strips[1]
+    strip.use_animated_time, strip.frame_end_raw = True, strip.frame_end + 1
+    scene = reopened(tmp_path / "shot.blend")
+    step_animation(scene, [scene.objects["Cube"]], 1)
+    scene = reopened(tmp_path / "shot.blend")
+    assert np.array_equal(poses(scene, scene.objects["Cube"]), smooth)
+
+
+def test_a_stepped_action_can_be_made_cyclic(scene):
+    slide(cube := scene.objects["Cube"], end=13)
+    lap = poses(scene, cube, range(1, 13))
+    step_animation(scene, [cube])
+    area = bpy.context.window.screen.areas[0]
+    area.type = "GRAPH_EDITOR"
+    with bpy.context.temp_override(area=area, region=area.regions[-1]):
+        bpy.ops.graph.extrapolation_type(type="MAKE_CYCLIC")
+    prepare_for_use()
+    [curve] = keyed_curves(cube)
+    assert [each.type for each in curve.modifiers if each.is_valid] == ["CYCLES", "STEPPED"]
+    second = poses(scene, cube, range(15, 25))
+    assert np.array_equal(second, poses(scene, cube, range(3, 13)))
+    assert np.array_equal(second[::2], second[1::2]) and np.ptp(second) > np.ptp(lap[:, 0]) / 2
+
+
+@pytest.mark.parametrize("step", [1, 3])
+@pytest.mark.parametrize("move", ["push down", "switch"])
+def test_steps_come_off_an_action_that_is_no_longer_active(scene, move, step):
+    slide(cube := scene.objects["Cube"])
+    smooth, action = poses(scene, cube), cube.animation_data.action
+    slide(lamp := scene.objects["Light"])
+    step_animation(scene, [cube, lamp], 2)
+    [lamps], lamp.animation_data.action = keyed_curves(lamp), None
+    if move == "push down":
+        push_down(cube)
+    else:
+        cube.animation_data.action = None
+        slide(cube, index=1)
+        cube.location.y = 0
+    step_animation(scene, [cube], step)
+    if move == "switch":
+        cube.animation_data.action, cube.location.y = action, 0
+    assert poses(scene, cube) == held(smooth, step) and lamps.modifiers[0].frame_step == 2
+
+
+def moved_by(scene, way):
+    """The selection, and what moves it."""
+    cube = scene.objects["Cube"]
+    bpy.ops.object.armature_add()
+    slide(mover := bpy.context.object)
+    if way == "parent":
+        mover = bpy.data.objects.new("Mover", None)
+        scene.collection.objects.link(mover)
+        slide(mover)
+        cube.parent = mover
+    elif way == "retarget":
+        cube.constraints.new("COPY_TRANSFORMS").target = mover
+    else:
+        mover, cube = cube, bpy.data.objects.new("Instance", None)
+        slide(mover)
+        mover.users_collection[0].objects.unlink(mover)
+        cube.instance_type, cube.instance_collection = "COLLECTION", bpy.data.collections.new("Set")
+        cube.instance_collection.objects.link(mover)
+        scene.collection.objects.link(cube)
+    return cube, mover
+
+
+@pytest.mark.parametrize("way", ["parent", "retarget", "instance"])
+def test_what_moves_only_the_character_steps_and_what_moves_more_is_named(scene, way):
+    chosen, mover = moved_by(scene, way)
+    smooth = poses(scene, chosen)
+    assert step_animation(scene, [chosen]).on_ones == []
+    assert poses(scene, chosen) == held(smooth, 2)
+    step_animation(scene, [chosen], 1)
+    scene.collection.objects.link(other := chosen.copy())
+    smooth = poses(scene, other)
+    assert np.ptp(smooth, axis=0).max() > 0.9
+    assert step_animation(scene, [chosen]).on_ones == [mover]
+    assert np.array_equal(poses(scene, other), smooth)
+
+
+def test_a_linked_character_in_an_instance_is_named(scene, tmp_path):
+    chosen, _ = moved_by(scene, "instance")
+    chosen.instance_collection = linked(chosen.instance_collection, tmp_path / "cast.blend")
+    bpy.ops.object.select_all(action="DESELECT")
+    chosen.select_set(True)
+    with pytest.raises(RuntimeError, match=r"'Cube' moves the selection .* it is linked"):
         bpy.ops.rushing_place.step_animation()

@@ -46,6 +46,16 @@ def unstep_curve(curve: FCurve) -> None:
         curve.modifiers.remove(modifier)
 
 
+def put_steps_last(curve: FCurve) -> None:
+    steps = own_modifiers(curve, "STEPPED")
+    values = [(each.frame_step, each.frame_offset, each.mute) for each in steps]
+    for modifier in steps:
+        curve.modifiers.remove(modifier)
+    for size, offset, is_muted in values:
+        _add(curve, "STEPPED", frame_step=size, frame_offset=offset, mute=is_muted)
+    curve.update()
+
+
 def step_strip(track: NlaTrack, strip: NlaStrip, steps: Steps) -> None:
     if not strip.use_animated_time:
         strip.use_animated_time, length = True, strip.frame_end - strip.frame_start

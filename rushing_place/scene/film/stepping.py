@@ -1,15 +1,18 @@
 """Putting characters on twos or threes, while the camera stays on ones."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import bpy
-from bpy.types import ID, FCurve, NlaStrip, NlaTrack, Object, Scene
+from bpy.types import ID, Action, AnimData, FCurve, NlaStrip, NlaTrack, Object, Scene
 
 from ...blender.inputs import declared, field_named, write_inputs
-from ...blender.keyframes import curves_digest, has_animation, keyed_curves
+from ...blender.keyframes import curves_digest, has_animation, keyed_curves, slot_curves
 from ...blender.names import RP_STEPPED_COPY
 from ...errors import UserError
 from ..people.crowd import crowd_modifier
+from .character_parts import character_parts
+from .library_tracks import copy_tracks, drop_copies, is_from_library, thaw_strips, why_no_copies
 from .stepped_curves import (
     Steps,
     follow_strip,
@@ -23,32 +26,42 @@ from .stepped_curves import (
 MOST_FRAMES = 24
 
 
-def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> list[Object]:
-    """Hold each pose of these characters for so many frames. A step of 1 takes that off again.
+class Stepped(NamedTuple):
+    parts: list[Object]
+    """Those that are animated."""
+    on_ones: list[Object]
+    """What moves the characters and was left alone, since it is linked or moves others too."""
 
-    Returns those of their parts that are animated.
-    """
+
+def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> Stepped:
+    """Hold each pose of these characters for so many frames. A step of 1 takes that off again."""
     if not 1 <= step <= MOST_FRAMES:
         raise UserError(f"A step goes from 1 to {MOST_FRAMES} frames, unlike {step}.")
-    parts = [each for each in _parts(scene, objects) if _blocks(each) or crowd_modifier(each)]
+    own, borrowed, shared = character_parts(scene, objects)
+    linked = [each for each in borrowed if not all(block.is_editable for block in _blocks(each))]
+    moving = [each for each in (*own, *borrowed) if _blocks(each) or crowd_modifier(each)]
+    parts = [each for each in moving if each not in linked]
     blocks = list(dict.fromkeys(block for each in parts for block in _blocks(each)))
     if step > 1:
         _check(parts, blocks)
     # Drawings begin on frame 1, as those of boil do.
     first = 1 + (min(scene.frame_start - 1, 0) // step - 1) * step
     steps = Steps(step, first, scene.render.use_motion_blur)
-    for block in [each for each in blocks if each.is_editable]:
-        if _shares_steps(block, blocks):
-            _play(block, block.animation_data.action.copy())
-            block.animation_data.action.use_fake_user = False
-        _unstep(block)
+    editable = [each for each in blocks if each.is_editable]
+    for block in editable:
+        _unstep(block, blocks)
+    for curve in _idle_curves(editable):
+        unstep_curve(curve)
+        if step > 1:
+            step_curve(curve, steps)
+    for block in editable:
         if step > 1:
             _step(block, steps, blocks)
         block.update_tag()
     for modifier in filter(None, map(crowd_modifier, parts)):
         if "frame_step" in declared(modifier.node_group):
             write_inputs(modifier, {"frame_step": step})
-    return parts
+    return Stepped(parts, [each for each in (*linked, *shared) if _is_on_ones(each)])
 
 
 def follow_strips() -> None:
@@ -59,34 +72,25 @@ def follow_strips() -> None:
                 follow_strip(strip)
 
 
-def _parts(scene: Scene, objects: Iterable[Object]) -> list[Object]:
-    """With their rigs, all that those carry, and the empties and paths that guide them."""
-    found = [*objects]
-    found += [rig for each in found if (rig := _rig_of(each))]
-    found += [child for each in found for child in each.children_recursive]
-    filming, carrier = set(), scene.camera
-    while carrier:
-        filming.add(carrier)
-        carrier = carrier.parent
-    found += [guide for each in found for guide in _guides(each) if guide not in filming]
-    return [each for each in dict.fromkeys(found) if each.type != "CAMERA"]
-
-
-def _rig_of(obj: Object) -> Object | None:
-    return obj.parent if obj.parent and obj.parent.type == "ARMATURE" else obj.find_armature()
-
-
-def _guides(obj: Object) -> Iterator[Object]:
-    for holder in (obj, *(obj.pose.bones if obj.pose else ())):
-        for constraint in holder.constraints:
-            targets = (getattr(constraint, name, None) for name in ("target", "pole_target"))
-            yield from (each for each in targets if each and each.type in ("EMPTY", "CURVE"))
-
-
 def _blocks(obj: Object) -> list[ID]:
     held = obj, obj.data, getattr(obj.data, "shape_keys", None)
     moving = [each for each in held if each and has_animation(each)]
     return [each for each in moving if each.animation_data.action or each.animation_data.nla_tracks]
+
+
+def _is_on_ones(obj: Object) -> bool:
+    for block in _blocks(obj):
+        tracks = [each for each in block.animation_data.nla_tracks if not each.mute]
+        timed = [[*strip.fcurves] for track in tracks for strip in track.strips if strip.action]
+        if any(not _has_steps(curves) for curves in timed):
+            return True
+        if (curves := keyed_curves(block)) and not _has_steps(curves):
+            return True
+    return False
+
+
+def _has_steps(curves: list[FCurve]) -> bool:
+    return any(map(own_modifiers, curves))
 
 
 def _check(parts: list[Object], blocks: list[ID]) -> None:
@@ -95,52 +99,70 @@ def _check(parts: list[Object], blocks: list[ID]) -> None:
             raise UserError(f"{block.name!r} is linked. Make a library override of it first.")
         if block.animation_data.use_tweak_mode:
             raise UserError(f"Stop tweaking the NLA strip of {block.name!r} first.")
+        if reason := why_no_copies(block):
+            raise UserError(reason)
     for obj in parts:
         if (crowd := crowd_modifier(obj)) and "frame_step" not in declared(crowd.node_group):
             raise UserError(f"{obj.name!r} is from an earlier release. Click Update first.")
 
 
-def _shares_steps(block: ID, chosen: list[ID]) -> bool:
-    """With a character that was not chosen, and so must keep them."""
-    slot = block.animation_data.action_slot
-    is_shared = slot and not slot.id_data.library and set(slot.users()) - set(chosen)
-    return bool(is_shared) and any(map(own_modifiers, keyed_curves(block)))
-
-
 def _step(block: ID, steps: Steps, stepped: list[ID]) -> None:
+    if block.override_library:  # One that is not marked as editable would lose its new tracks.
+        block.override_library.is_system_override = False
     animation = block.animation_data
     action, slot = animation.action, animation.action_slot
     if slot and (action.library or set(slot.users()) - set(stepped)):
-        _play(block, action.copy())
+        _play(animation, action.copy())
         animation.action.use_fake_user = False
         animation.action[RP_STEPPED_COPY] = {"action": action, "digest": curves_digest(block)}
     for curve in _curves(block):
         unstep_curve(curve)  # Two of the characters may share it.
         step_curve(curve, steps)
+    copy_tracks(block)
     for track, strip in _strips(block):
         step_strip(track, strip, steps)
 
 
-def _unstep(block: ID) -> None:
+def _unstep(block: ID, chosen: list[ID]) -> None:
+    """Push Down moves a stepped action into a strip, so the strips' actions count too."""
     animation = block.animation_data
-    action, slot = animation.action, animation.action_slot
-    for curve in _curves(block) if slot and not action.library else ():
-        unstep_curve(curve)
+    players: list[AnimData | NlaStrip] = [animation, *(strip for _, strip in _strips(block))]
+    for player in players:
+        action, slot = player.action, player.action_slot
+        if slot and not action.library and _has_steps(slot_curves(action, slot)):
+            if set(slot.users()) - set(chosen):  # Another character must keep its steps.
+                _play(player, action.copy())
+                player.action.use_fake_user = False
+            for curve in slot_curves(player.action, player.action_slot):
+                unstep_curve(curve)
     for _, strip in _strips(block):
         unstep_strip(strip)
-    if slot and RP_STEPPED_COPY in action:
+    drop_copies(block)
+    thaw_strips(block)
+    action = animation.action
+    if animation.action_slot and RP_STEPPED_COPY in action:
         original, digest = (action[RP_STEPPED_COPY].get(key) for key in ("action", "digest"))
         del action[RP_STEPPED_COPY]
         # A copy that the user has worked in is theirs now.
         if original and digest == curves_digest(block) and action.users == 1:
-            _play(block, original)
+            _play(animation, original)
             bpy.data.actions.remove(action)
 
 
-def _play(block: ID, action: bpy.types.Action) -> None:
-    animation = block.animation_data
-    slot, animation.action = animation.action_slot.identifier, action
-    animation.action_slot = action.slots.get(slot)
+def _idle_curves(chosen: list[ID]) -> Iterator[FCurve]:
+    """The stepped curves that nothing plays now, unless their slot is another character's."""
+    kinds = {block.id_type for block in chosen}
+    blocks = (*bpy.data.objects, *bpy.data.shape_keys)
+    others = {(each.id_type, each.name) for each in blocks if each not in chosen}
+    for action in [each for each in bpy.data.actions if not each.library]:
+        for slot in [each for each in action.slots if each.target_id_type in kinds]:
+            if not slot.users() and (slot.target_id_type, slot.name_display) not in others:
+                yield from filter(own_modifiers, slot_curves(action, slot))
+
+
+def _play(player: AnimData | NlaStrip, action: Action) -> None:
+    slot, player.action = player.action_slot.identifier, action
+    player.action_slot = action.slots.get(slot)
 
 
 def _curves(block: ID) -> list[FCurve]:
@@ -151,7 +173,9 @@ def _curves(block: ID) -> list[FCurve]:
 
 
 def _strips(block: ID) -> Iterator[tuple[NlaTrack, NlaStrip]]:
-    for track in block.animation_data.nla_tracks:
+    """Without a library's, whose steps could not be saved."""
+    tracks = block.animation_data.nla_tracks
+    for track in [each for each in tracks if not is_from_library(block, each)]:
         strips = list(track.strips)
         for strip in strips:
             strips.extend(strip.strips)

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 import bpy
 from bpy.props import BoolProperty
-from bpy.types import Scene
+from bpy.types import FCurve, Scene
 
-from ...blender.names import RP_LAYERS, RP_MASTER, RP_PRORES, RP_VIDEO
+from ...blender.keyframes import slot_curves
+from ...blender.names import RP_LAYERS, RP_MASTER, RP_PRORES, RP_VIDEO, STEP_MODIFIER
 from ..common.upkeep import Upkeep
 
 if TYPE_CHECKING:
@@ -67,6 +68,31 @@ def _follow_strips(_scenes: object) -> None:
 
 
 STEPPED_STRIPS = Upkeep(_follow_strips, is_needed=_has_strips, id_types=("OBJECT", "KEY", "ACTION"))
+
+
+def _late_cycles() -> list[FCurve]:
+    actions = (each for each in bpy.data.actions if not each.library)
+    curves = (
+        each for action in actions for slot in action.slots for each in slot_curves(action, slot)
+    )
+    return [
+        each
+        for each in curves
+        if len(each.modifiers) > 1
+        and each.modifiers[0].name.startswith(STEP_MODIFIER)
+        and any(modifier.type == "CYCLES" for modifier in each.modifiers)
+    ]
+
+
+def _put_cycles_first(_scenes: object) -> None:
+    from ...scene.film.stepped_curves import put_steps_last
+
+    for curve in _late_cycles():
+        put_steps_last(curve)
+
+
+# A Cycles modifier works only as a curve's first, and Make Cyclic adds it after the steps.
+STEPPED_CYCLES = Upkeep(_put_cycles_first, is_needed=_late_cycles, id_types=("ACTION",))
 
 
 def register() -> None:

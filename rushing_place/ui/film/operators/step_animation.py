@@ -1,5 +1,5 @@
 from bpy.props import IntProperty
-from bpy.types import Context, OperatorProperties
+from bpy.types import Context, Object, OperatorProperties
 
 from ....errors import UserError
 from ...common.operator import BaseOperator, locked
@@ -36,15 +36,33 @@ class StepAnimation(BaseOperator):
         from ....scene.film.stepping import step_animation
 
         scene = context.scene
-        if not (parts := step_animation(scene, context.selected_objects, self.step)):
+        parts, on_ones = step_animation(scene, context.selected_objects, self.step)
+        left = _why_left(on_ones) if self.step > 1 else ""
+        if left and not parts:
+            raise UserError(left)
+        if not parts:
             raise UserError("Nothing that is selected has keyframes. A camera stays on ones.")
         scene.frame_set(scene.frame_current, subframe=scene.frame_subframe)
         carriers = [each for each in parts if scene.camera in each.children_recursive]
+        if left:
+            self.report({"WARNING"}, left)
         if carriers and self.step > 1:
             self.report(
                 {"WARNING"}, f"{carriers[0].name!r} carries the camera, which steps with it"
             )
-        else:
+        elif not left:
             timing = {1: "ones", 2: "twos", 3: "threes"}.get(self.step, f"steps of {self.step}")
             others = f" and {len(parts) - 1} more" * (len(parts) > 1)
             self.report({"INFO"}, f"Put {parts[0].name!r}{others} on {timing}")
+
+
+def _why_left(on_ones: list[Object]) -> str:
+    if not on_ones:
+        return ""
+    first, others = on_ones[0], f", like {len(on_ones) - 1} more" * (len(on_ones) > 1)
+    start = f"{first.name!r} moves the selection and stays on ones{others}"
+    if first.library:
+        return f"{start}, since it is linked. Make a library override of it first."
+    if first.type == "CAMERA":
+        return f"{start}, since it is a camera."
+    return f"{start}, since more than the selection would step. Select it too, to step it."
