@@ -11,6 +11,8 @@ from mmap import mmap
 from pathlib import Path
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+EXR_SIGNATURE = b"v/1\x01"
+_EXR_HAS_PARTS = 0x1000
 _SEEK_TABLE_END = b"\xb1\xea\x92\x8f"  # Zstandard's seekable format ends with these bytes.
 
 
@@ -42,6 +44,29 @@ def png_of(chunks: Iterable[tuple[bytes, bytes]]) -> bytes:
 def check_png(path: Path) -> None:
     for _ in png_chunks(path.read_bytes()):
         pass
+
+
+def check_exr(path: Path) -> None:
+    """After its headers, an EXR of scan lines lists where each block is. That is filled in last."""
+    content = path.read_bytes()
+    has_parts, at = int.from_bytes(content[4:8], "little") & _EXR_HAS_PARTS, 8
+    try:
+        while content[at]:  # Each part has a header, which is a row of attributes.
+            while content[at]:
+                at = content.index(0, content.index(0, at) + 1) + 1  # Past its name and type.
+                at += 4 + struct.unpack_from("<I", content, at)[0]
+            if not has_parts:
+                break
+            at += 1
+        at += 1
+        (first,) = struct.unpack_from("<Q", content, at)
+        places = struct.unpack_from(f"<{(first - at) // 8}Q", content, at)
+        size_at = max(places) + (8 if has_parts else 4)
+        end = size_at + 4 + struct.unpack_from("<I", content, size_at)[0]
+    except (IndexError, ValueError, struct.error):
+        raise Truncated from None
+    if not all(places) or end > len(content):
+        raise Truncated
 
 
 def check_movie(path: Path) -> None:

@@ -9,7 +9,7 @@ from ..errors import UserError
 from ..messages import note
 from ..scene.compositing.layers import shown_layer
 from ..scene.film.baking import bake_simulations
-from ..scene.film.check import Problem, find_notes, find_problems, fix_colour
+from ..scene.film.check import Problem, find_notes, find_problems, fix_colour, has_camera
 
 MOST_NAMED = 3
 MOST_NOTED = 5
@@ -60,7 +60,14 @@ def remedy(problem: Problem) -> str:
         "simulation": "Bake it in Blender, or add --anyway.",
         "driver": "If you trust this file, add --allow-scripts.",
         "layer": "Tick it in the View Layer properties, or add --anyway.",
+        "camera": camera_remedy(),
+        "strips": "Untick Sequencer under Output > Post Processing, or add a scene strip.",
     }[problem.kind]
+
+
+def camera_remedy() -> str:
+    filmed = ", ".join(each.name for each in bpy.data.scenes if has_camera(each))
+    return f"--scene takes these, which have one: {filmed}." if filmed else "Add one in Blender."
 
 
 def scene_context(scene: Scene) -> AbstractContextManager[None]:

@@ -15,6 +15,7 @@ from ..scene.fitting import fit_tones
 from ..scene.look import apply_look, change_settings, has_look, read_look
 from ..scene.palettes import fit_palette, set_palette
 from ..scene.subject import set_subject, target_named
+from .checking import camera_remedy
 from .output import enable_gpu
 
 ENGINES = {"eevee": "BLENDER_EEVEE", "cycles": "CYCLES"}
@@ -89,7 +90,7 @@ def _choose_camera(scene: Scene, name: str | None) -> None:
     if name is None and (scene.camera or any(marker.camera for marker in scene.timeline_markers)):
         return
     if not cameras:
-        raise UserError(f"Scene {scene.name!r} has no camera.")
+        raise UserError(f"Scene {scene.name!r} has no camera. {camera_remedy()}")
     if name is None and len(cameras) > 1:
         raise UserError(
             f"Scene {scene.name!r} has no active camera. --camera takes: {', '.join(cameras)}."

@@ -9,7 +9,7 @@ from ..effects.palettes.choosing import FIT
 from ..errors import UserError
 from ..files import writing
 from ..messages import note, send
-from ..scene.film.check import find_stale
+from ..scene.film.check import find_stale, strip_problems
 from ..scene.film.layers import write_layers
 from ..scene.look import has_look
 from .checking import (
@@ -22,7 +22,7 @@ from .checking import (
 )
 from .frames import Wanted, render_frames
 from .overrides import apply_overrides
-from .shot_file import open_shot, refuse_blocked_drivers, save_shot
+from .shot_file import disk_bakes_copied, open_shot, refuse_blocked_drivers, save_shot
 
 
 def render_shot(
@@ -69,7 +69,8 @@ def check_shot(path: str, scene: str | None, allow_scripts: bool, fixed_copy: st
     with scene_context(opened):
         if fixed_copy:
             _save_fixed(opened, Path(fixed_copy), allow_scripts)
-        for problem in problems_of(opened, allow_scripts) + find_stale(opened, simulates=True):
+        problems = problems_of(opened, allow_scripts) + strip_problems(opened)
+        for problem in problems + find_stale(opened, simulates=True):
             send("problem", text=problem.text, remedy=remedy(problem))
         note_misreadings(opened)
 
@@ -78,10 +79,11 @@ def _save_fixed(scene: Scene, copy: Path, allow_scripts: bool) -> None:
     """The command has made sure that no file has this name."""
     with writing(copy):
         try:
-            # Saved before fixing too, since Blender finds a bake on disk by the file's name.
-            save_shot(copy)
-            fix_problems(scene, problems_of(scene, allow_scripts))
-            save_shot(copy)
+            # Blender finds a bake on disk by the file's name, so it is saved before fixing too.
+            with disk_bakes_copied(copy):
+                save_shot(copy)
+                fix_problems(scene, problems_of(scene, allow_scripts))
+                save_shot(copy)
         except BaseException:
             copy.unlink(missing_ok=True)
             raise

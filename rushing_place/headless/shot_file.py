@@ -1,5 +1,8 @@
 """Open a user's .blend, with its scripts off unless they are allowed, and save one."""
 
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import bpy
@@ -8,6 +11,7 @@ from bpy.types import Scene
 from ..errors import UserError, unknown
 from ..messages import note
 from ..scene.film.drivers import drivers_of
+from ..scene.film.simulations import Physics, cache_folder, simulations_in
 from ..truncation import check_compressed_blend
 
 
@@ -34,6 +38,32 @@ def save_shot(path: Path) -> None:
     except RuntimeError as error:
         raise OSError(str(error)) from None
     check_compressed_blend(path)
+
+
+@contextmanager
+def disk_bakes_copied(blend: Path) -> Iterator[None]:
+    """To where the open file will look for them once it has this name. An error takes them back."""
+    own, folder = cache_folder(Path(bpy.data.filepath)), cache_folder(blend)
+    simulations = simulations_in([*bpy.data.scenes, *bpy.data.objects])
+    caches = [each for each in simulations if isinstance(each, Physics) and each.is_baked()]
+    local = [each for each in caches if not each.settings.use_external]
+    files = {path for each in local for path in each.files() if path.parent == own}
+    if not files:
+        yield
+        return
+    if folder.exists():
+        raise UserError(
+            f"{folder} exists, and the copy's bakes would go there. Give --fix a new name."
+        )
+    folder.mkdir()
+    try:
+        for path in files:
+            shutil.copy(path, folder)
+        note(f"The bakes on disk are copied to {folder}. Keep that beside the file.")
+        yield
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
 
 
 def refuse_blocked_drivers() -> None:

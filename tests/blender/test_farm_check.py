@@ -6,7 +6,10 @@ import bpy
 import pytest
 from simulated import add_physics, add_rigid_body, add_zone, height_on, reopened, subjects
 
-from rushing_place.scene.film.check import find_problems, picture_files
+from rushing_place.blender.originals import changed
+from rushing_place.errors import UserError
+from rushing_place.headless.overrides import apply_overrides
+from rushing_place.scene.film.check import find_problems, picture_files, strip_problems
 
 ops = bpy.ops.rushing_place
 
@@ -183,3 +186,45 @@ def test_colour_settings_matter_only_under_a_look(scene):
     assert subjects(scene) == ["Exposure"]
     ops.fix_colour()
     assert subjects(scene) == []
+
+
+def test_a_scene_needs_a_camera_unless_it_is_an_edit(scene):
+    scene.camera = None
+    assert subjects(scene) == []
+    bpy.data.objects.remove(scene.objects["Camera"])
+    assert [each.text for each in find_problems(scene)] == ["Scene 'Scene' has no camera."]
+    scene.sequence_editor_create().strips.new_effect("Card", "COLOR", 1, 1, length=3)
+    assert find_problems(scene) == strip_problems(scene) == []
+
+
+def test_the_command_names_the_scenes_that_have_a_camera(scene):
+    with pytest.raises(UserError, match=r"'Edit' has no camera\. --scene takes .*: Scene\."):
+        apply_overrides(bpy.data.scenes.new("Edit"))
+
+
+def test_strips_that_replace_the_cameras_picture_are_named(scene):
+    editor = scene.sequence_editor_create()
+    title = editor.strips.new_effect("Title", "TEXT", 2, 900, length=3)
+    assert [each.subject for each in strip_problems(scene)] == ["Title"]
+    with pytest.raises(RuntimeError, match="'Title', replace the camera's picture"):
+        ops.render_film()
+    for owner, name in (
+        (title, "mute"),
+        (editor.channels[2], "mute"),
+        (scene.render, "use_sequencer"),
+    ):
+        with changed(owner, **{name: not getattr(owner, name)}):
+            assert strip_problems(scene) == []
+    editor.strips.new_scene("Shot", scene, 1, 1)
+    assert strip_problems(scene) == []
+
+
+def test_a_strips_missing_file_is_named_if_the_shot_shows_it(scene, tmp_path):
+    strips = scene.sequence_editor_create().strips
+    strips.new_scene("Shot", scene, 1, 1)
+    (tmp_path / "1.png").touch()
+    plate = strips.new_image("Plate", str(tmp_path / "1.png"), 2, 4)
+    plate.elements.append("2.png")
+    assert [each.subject for each in strip_problems(scene)] == ["2.png"]
+    scene.frame_end = 4
+    assert strip_problems(scene) == []

@@ -9,6 +9,7 @@ import pytest
 
 from rushing_place.scene.film.fingerprint import scene_fingerprint
 from rushing_place.scene.film.output_files import file_outputs, node_files
+from rushing_place.scene.film.sound import has_sound, mix_down
 from rushing_place.scene.look import change_settings, read_look
 from scripts.testbed.rendering import new_tree, set_engine, set_size
 
@@ -30,11 +31,15 @@ def first_picture(path):
     return np.array(image.pixels).reshape(image.size[1], image.size[0], 4)[::-1] * 255
 
 
-def test_the_videos_have_the_frames_marks_and_the_scenes_sound(shot, tmp_path):
-    with wave.open(str(tmp_path / "voice.wav"), "wb") as sound:
+def add_voice(scene, folder):
+    with wave.open(str(folder / "voice.wav"), "wb") as sound:
         sound.setparams((1, 2, 48000, 0, "NONE", ""))
         sound.writeframes((np.sin(np.arange(48000) / 9) * 9000).astype("<i2").tobytes())
-    shot.sequence_editor_create().strips.new_sound("Voice", str(tmp_path / "voice.wav"), 1, 1)
+    scene.sequence_editor_create().strips.new_sound("Voice", str(folder / "voice.wav"), 1, 1)
+
+
+def test_the_videos_have_the_frames_marks_and_the_scenes_sound(shot, tmp_path):
+    add_voice(shot, tmp_path)
     ops.apply_look(preset="one-bit")
     shot.rp_master, shot.frame_step, shot.render.pixel_aspect_x = True, 2, 2
     folder = tmp_path / "{été}"
@@ -225,3 +230,29 @@ def test_a_video_that_blender_writes_itself_replaces_no_earlier_one(shot, tmp_pa
     ops.render_film()
     ops.render_film()
     assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == 2
+
+
+@pytest.mark.parametrize("kind", ["PNG", "OPEN_EXR", "OPEN_EXR_MULTILAYER"])
+def test_with_overwrite_off_only_whole_frames_are_kept(shot, tmp_path, kind):
+    if kind == "OPEN_EXR_MULTILAYER":
+        shot.render.image_settings.media_type = "MULTI_LAYER_IMAGE"
+        shot.view_layers[0].use_pass_z = shot.view_layers[0].use_pass_normal = True
+    shot.render.image_settings.file_format, folder = kind, tmp_path / "{été}"
+    shot.render.use_overwrite, shot.render.use_placeholder = False, True
+    assert rendered(shot) == [4, 5, 6]
+    _, middle, last = sorted(folder.iterdir())
+    middle.write_bytes(b"")
+    last.write_bytes(last.read_bytes()[:-200])
+    shot.cycles.seed = 2
+    assert rendered(shot) == [5, 6]
+    assert [path.name for path in folder.glob("earlier/*/*")] == [last.name]
+
+
+def test_a_scene_strip_brings_the_sound_of_its_scene(shot, tmp_path):
+    inner = bpy.data.scenes.new("Inner")
+    shot.sequence_editor_create().strips.new_scene("Inner", inner, 1, 1).scene_input = "SEQUENCER"
+    assert not has_sound(shot)
+    add_voice(inner, tmp_path)
+    assert has_sound(shot)
+    mixed = aud.Sound(str(mix_down(shot, 4, 6, tmp_path)))
+    assert mixed.data()[:6000].std() == pytest.approx(0.137, abs=0.02)

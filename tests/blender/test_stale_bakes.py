@@ -2,7 +2,9 @@
 
 import bpy
 import pytest
+from simulated import height_on
 
+from rushing_place.headless.render import _save_fixed
 from rushing_place.scene.film.baking import bake_simulations
 from rushing_place.scene.film.check import find_problems, find_stale
 
@@ -82,3 +84,19 @@ def test_a_gap_in_a_sequence_counts_only_where_the_shot_shows_it(scene, cube, tm
     assert find_problems(scene) == []
     node.image_user.frame_start, node.image_user.frame_offset = 1, 13
     assert find_problems(scene) == [] and "plate.016.png and 2 more" in stale(scene)
+
+
+def test_a_fixed_copy_takes_a_bake_on_disk_with_it(scene, cube, tmp_path):
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
+    cube.modifiers.new("Finer", "SUBSURF")
+    cache = cube.modifiers.new("Cloth", "CLOTH").point_cache
+    cache.name, cache.frame_end, cache.use_disk_cache = "sheet", 6, True
+    with bpy.context.temp_override(point_cache=cache):
+        bpy.ops.ptcache.bake(bake=True)
+    fallen = height_on(scene, 6)
+    assert "'Finer'" in stale(scene) and fallen < -0.1
+    scene.gravity.z = 0  # So a new bake would not fall.
+    _save_fixed(scene, tmp_path / "fixed.blend", allow_scripts=False)
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "fixed.blend"))
+    assert height_on(bpy.context.scene, 6) == pytest.approx(fallen)
+    assert [len(list(each.iterdir())) for each in tmp_path.glob("blendcache_*")] == [6, 6]

@@ -12,12 +12,23 @@ from ..sight.shortfalls import shadow_shortfalls
 from .drivers import scripted_drivers
 from .files import files_read
 from .reach import possibly_used, really_used
+from .sequencer import rendered_strips, strip_files
 from .sequences import missing_frames
 from .simulations import simulations_in
 from .stale_bakes import stale_bakes
 
 Kind = Literal[
-    "file", "gap", "simulation", "stale", "driver", "colour", "layer", "passes", "shadow"
+    "file",
+    "gap",
+    "simulation",
+    "stale",
+    "driver",
+    "colour",
+    "layer",
+    "passes",
+    "shadow",
+    "camera",
+    "strips",
 ]
 
 
@@ -33,6 +44,7 @@ class Problem(NamedTuple):
 def find_problems(scene: Scene, with_sound: bool = True) -> list[Problem]:
     used = really_used(scene)
     return [
+        *_no_camera(scene),
         *missing_files(scene, with_sound),
         *_gaps(scene, used, within=True),
         *_unbaked(used),
@@ -50,6 +62,24 @@ def find_stale(scene: Scene, *, simulates: bool) -> list[Problem]:
     used = really_used(scene)
     bakes = [Problem("stale", *each) for each in stale_bakes(scene, used, simulates=simulates)]
     return [*bakes, *_gaps(scene, used, within=False)]
+
+
+def strip_problems(scene: Scene) -> list[Problem]:
+    """These spoil Blender's own render, and so Render Film. The command leaves strips out."""
+    lost: dict[str, Path] = {}
+    for strip, path in strip_files(scene):
+        if not path.exists():
+            lost.setdefault(strip.name, path)
+    problems = [
+        Problem("file", path.name, f"The strip {name!r} reads {path}, which is missing.")
+        for name, path in lost.items()
+    ]
+    strips = rendered_strips(scene)
+    # With a scene strip, or with no camera, it is an edit on purpose.
+    if strips and has_camera(scene) and all(each.type != "SCENE" for each in strips):
+        text = f"The sequencer's strips, such as {strips[0].name!r}, replace the camera's picture."
+        problems.append(Problem("strips", strips[0].name, text))
+    return problems
 
 
 def find_notes(scene: Scene) -> list[Problem]:
@@ -79,6 +109,12 @@ def missing_files(scene: Scene, with_sound: bool) -> list[Problem]:
     return problems
 
 
+def has_camera(scene: Scene) -> bool:
+    """If none is active, Blender takes any."""
+    is_chosen = scene.camera or any(marker.camera for marker in scene.timeline_markers)
+    return bool(is_chosen) or any(each.type == "CAMERA" for each in scene.objects)
+
+
 def changed_colour(scene: Scene) -> list[Problem]:
     harm = "was changed under the look, so its ink would be wrong."
     names = disturbances(scene) if has_look(scene) else []
@@ -96,6 +132,11 @@ def picture_files(scene: Scene) -> list[tuple[str, Path]]:
     readers = [*files_read(used).items()]
     readers += [(each.owner, each.files()) for each in simulations_in(used) if each.is_baked()]
     return [(f"{block.name}/{path.name}", path) for block, paths in readers for path in paths]
+
+
+def _no_camera(scene: Scene) -> Iterator[Problem]:
+    if not (has_camera(scene) or rendered_strips(scene)):
+        yield Problem("camera", scene.name, f"Scene {scene.name!r} has no camera.")
 
 
 def _seen(used: set[ID]) -> set[ID]:

@@ -12,14 +12,13 @@ from ...blender.originals import changed
 from ...blender.output_paths import as_output_path
 from ...errors import UserError
 from ...files import writable_folder, writing
-from ...truncation import Truncated
+from ...truncation import EXR_SIGNATURE, PNG_SIGNATURE, Truncated, check_exr, check_png
 from ..compositing.scene_trees import rendered_trees
 
 _SUFFIXES = {
     **{"JPEG": ".jpg", "OPEN_EXR": ".exr", "OPEN_EXR_MULTILAYER": ".exr", "CINEON": ".cin"},
     **{"IRIS": ".rgb", "TARGA": ".tga", "TARGA_RAW": ".tga", "TIFF": ".tif"},
 }
-_EXR_SIGNATURE = b"v/1\x01"
 _SPELLINGS = {".jpeg": ".jpg", ".tiff": ".tif"}
 
 
@@ -70,13 +69,31 @@ def node_files(scene: Scene, node: Node, frames: Sequence[int]) -> list[list[Pat
 def check_whole(path: Path) -> None:
     """Raises if Blender left part of a picture, as it does without a word on a full disk."""
     writable_folder(path.parent)
-    with writing(path), path.open("rb") as file:
-        # An EXR of several layers cannot be read in this way.
-        if file.read(len(_EXR_SIGNATURE)) != _EXR_SIGNATURE:
-            try:
-                imbuf.load(str(path)).free()
-            except ValueError:
-                raise Truncated from None
+    with writing(path):
+        _read(path)
+
+
+def is_finished(path: Path) -> bool:
+    """Whether it is a picture, and neither a placeholder nor what a render left as it died."""
+    try:
+        _read(path)
+    except OSError:
+        return False
+    return True
+
+
+def _read(path: Path) -> None:
+    with path.open("rb") as file:
+        start = file.read(len(PNG_SIGNATURE))
+    if start == PNG_SIGNATURE:
+        check_png(path)
+    elif start.startswith(EXR_SIGNATURE):
+        check_exr(path)
+    else:
+        try:
+            imbuf.load(str(path)).free()
+        except ValueError:
+            raise Truncated from None
 
 
 def _running(tree: NodeTree) -> Iterator[Node]:

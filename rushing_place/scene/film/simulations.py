@@ -53,8 +53,7 @@ class Physics(Simulation):
             folder, name = absolute(cache.filepath, self.owner), cache.name
         elif cache.use_disk_cache:
             is_theirs = library and cache.use_library_path
-            blend = absolute(library.filepath if is_theirs else bpy.data.filepath)
-            folder = blend.parent / f"blendcache_{blend.stem}"
+            folder = cache_folder(absolute(library.filepath if is_theirs else bpy.data.filepath))
             is_object = self.owner.id_type == "OBJECT"
             name = cache.name or self.owner.name.encode().hex().upper() * is_object
         else:
@@ -142,6 +141,10 @@ class Zone(Simulation):
             return all(path.name != "is-it-packed" for path in listed)
         finally:
             bpy.data.objects.remove(twin)
+
+
+def cache_folder(blend: Path) -> Path:
+    return blend.parent / f"blendcache_{blend.stem}"
 
 
 def simulations_in(blocks: Collection[ID]) -> list[Simulation]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import bpy
-from bpy.types import RenderSettings, Scene
+from bpy.types import RenderSettings, Scene, SceneStrip
 
 from ...blender.output_paths import as_output_path
 from ...blender.scratch import scratch_data
@@ -15,8 +15,17 @@ _TOP_CHANNEL = 128
 
 
 def has_sound(scene: Scene) -> bool:
-    strips = scene.sequence_editor.strips_all if scene.sequence_editor else ()
-    return any(strip.type == "SOUND" and not strip.mute for strip in strips) or _has_speakers(scene)
+    """A scene strip plays the sound of its scene, if its input is the sequencer."""
+    scenes = [scene]
+    for each in scenes:
+        strips = each.sequence_editor.strips_all if each.sequence_editor else ()
+        live = [strip for strip in strips if not strip.mute]
+        if any(strip.type == "SOUND" for strip in live) or _has_speakers(each):
+            return True
+        nested = (strip for strip in live if isinstance(strip, SceneStrip))
+        inner = (strip.scene for strip in nested if strip.scene_input == "SEQUENCER")
+        scenes.extend({*filter(None, inner)}.difference(scenes))
+    return False
 
 
 def mix_down(scene: Scene, first: int, last: int, folder: Path) -> Path:

@@ -10,6 +10,8 @@ from .hooks import findings, why_no_video
 
 _MOST_LISTED = 5
 _HEADINGS = {
+    "camera": "No camera in",
+    "strips": "Strips replace the render",
     "file": "Missing",
     "simulation": "Not baked",
     "stale": "Bakes out of date",
@@ -48,7 +50,7 @@ def draw_film(layout: UILayout, context: Context) -> None:
     layout.operator("rushing_place.check_shot", icon="CHECKMARK")
     for kind, heading in _HEADINGS.items():
         if problems := _remaining(scene, kind):
-            _draw_problems(layout.box().column(align=True), heading, problems)
+            _draw_problems(layout.box().column(align=True), scene, heading, problems)
 
 
 def _remaining(scene: Scene, kind: str) -> list[Problem]:
@@ -58,7 +60,7 @@ def _remaining(scene: Scene, kind: str) -> list[Problem]:
     return problems
 
 
-def _draw_problems(box: UILayout, heading: str, problems: list[Problem]) -> None:
+def _draw_problems(box: UILayout, scene: Scene, heading: str, problems: list[Problem]) -> None:
     box.label(text=heading, icon="ERROR")
     for problem in problems[:_MOST_LISTED]:
         box.label(text=problem.subject, icon="DOT", translate=False)
@@ -68,6 +70,10 @@ def _draw_problems(box: UILayout, heading: str, problems: list[Problem]) -> None
     match problems[0].kind:
         case "file":
             box.operator("rushing_place.find_files", text="Find Files...", icon="FILEBROWSER")
+        case "camera":
+            box.label(text="Add one to the scene.")
+        case "strips":
+            box.prop(scene.render, "use_sequencer", text="Render the Sequencer")
         case "colour":
             box.operator("rushing_place.fix_colour")
         case "stale":

@@ -18,6 +18,7 @@ from ...scene.film.output_files import (
     file_outputs,
     frame_files,
     frame_path,
+    is_finished,
     node_files,
 )
 from ...scene.film.transparency import sockets_named
@@ -28,7 +29,7 @@ from ..common.upkeep import prepare_for_use
 class FilmFrames:
     """Watches one render. Blender is told to skip the frames that are there, and each is stamped.
 
-    With the scene's Overwrite off, the user has asked for any frame that is there to be kept.
+    With the scene's Overwrite off, the user has asked for any whole frame to be kept.
     """
 
     def __init__(self, scene: Scene) -> None:
@@ -73,7 +74,7 @@ class FilmFrames:
         for paths in self._files.values():
             there = [path for path in paths if path.exists()]
             is_ours = there == paths and {*map(picture_stamp, there)} == {self._fingerprint}
-            if is_ours or (paths[-1] in there and not render.use_overwrite):
+            if is_ours or (not render.use_overwrite and is_finished(paths[-1])):
                 self.kept += 1
             else:
                 self._put_aside(there, folder)
@@ -110,7 +111,10 @@ class FilmFrames:
     def _put_aside(self, paths: list[Path], folder: Path) -> None:
         for path in paths:
             with writing(path):
-                self.moved_to += filter(None, [put_aside(path, picture_stamp(path), folder)])
+                if path.is_file() and not path.stat().st_size:  # A placeholder.
+                    path.unlink()
+                else:
+                    self.moved_to += filter(None, [put_aside(path, picture_stamp(path), folder)])
 
     def _listen(self, handlers: list[Callable[..., None]], handler: Callable[..., None]) -> None:
         @self._undo.callback

@@ -24,9 +24,10 @@ class CheckShot(BaseOperator):
 
 
 def check_again(operator: Operator, scene: Scene) -> None:
-    from ....scene.film.check import find_notes, find_problems, find_stale
+    from ....scene.film.check import find_notes, find_problems, find_stale, strip_problems
 
-    problems = find_problems(scene) + find_stale(scene, simulates=True) + find_notes(scene)
+    problems = find_problems(scene) + strip_problems(scene)
+    problems += find_stale(scene, simulates=True) + find_notes(scene)
     findings[scene.session_uid] = problems
     for problem in reversed(problems):  # The status bar shows the last.
         operator.report({"WARNING"}, problem.text)

@@ -24,7 +24,9 @@ class RenderFilm(BaseOperator):
     bl_options = set()
 
     anyway: BoolProperty(  # type: ignore[valid-type]
-        name="Anyway", description="Render even if files are missing", options={"SKIP_SAVE"}
+        name="Anyway",
+        description="Render even if files are missing, or strips replace the picture",
+        options={"SKIP_SAVE"},
     )
 
     @classmethod
@@ -50,10 +52,10 @@ class RenderFilm(BaseOperator):
         return f"Render {frames} to {scene.render.filepath}{video}. Finished ones are kept"
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        if not self.anyway and (missing := _missing(context.scene)):
+        if not self.anyway and (problem := _problem(context.scene)):
             self.anyway = True
             return context.window_manager.invoke_confirm(
-                self, event, message=missing, confirm_text="Render Anyway", icon="WARNING"
+                self, event, message=problem, confirm_text="Render Anyway", icon="WARNING"
             )
         return self.execute(context)
 
@@ -65,8 +67,8 @@ class RenderFilm(BaseOperator):
     def run(self, context: Context) -> None:
         from ..frames import FilmFrames
 
-        if not self.anyway and (missing := _missing(context.scene)):
-            raise UserError(f"{missing} Find it, or pass anyway=True.")
+        if not self.anyway and (problem := _problem(context.scene)):
+            raise UserError(f"{problem} Put that right, or pass anyway=True.")
         # From a click it renders in Blender's own window; from a script it waits for the end.
         mode: Literal["INVOKE_DEFAULT", "EXEC_DEFAULT"]
         mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
@@ -121,8 +123,8 @@ class RenderFilm(BaseOperator):
             self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
 
 
-def _missing(scene: Scene) -> str:
-    from ....scene.film.check import missing_files
+def _problem(scene: Scene) -> str:
+    from ....scene.film.check import missing_files, strip_problems
 
-    problems = missing_files(scene, with_sound=bool(video_endings(scene)))
+    problems = missing_files(scene, with_sound=bool(video_endings(scene))) + strip_problems(scene)
     return problems[0].text if problems else ""
