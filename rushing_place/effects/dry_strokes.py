@@ -6,11 +6,11 @@ from ..pixel import (
     Rgba,
     Scalar,
     Vector,
-    blur,
     clamp,
     function,
     lift,
     maximum,
+    minimum,
     mix,
     ramp,
     resize,
@@ -25,7 +25,6 @@ from ..pixel import (
 from ..pixel.sampling import half_of, small_blur
 from .anchors import ANCHORS
 from .colour import WHITE, tone_of
-from .distance import is_sky
 from .form import anchor_places, seen_obliquely
 from .frame import Frame
 from .grain import grain_chart, small_clouds, stored
@@ -90,16 +89,15 @@ class DryStrokes(RedrawnEffect):
     border = _white(200, range=(0, 540), unit="pixels", tip=BORDER_TIP)
 
     def picture(self, frame: Frame) -> Rgba:
-        cover, unfinished = self._drawn(frame)
-        under = mix(on_its_paper(frame), WHITE, unfinished * 0.5)
-        under = switch(frame.is_night, under, mix(under, WHITE, _stars(frame)))
+        cover, faded = self._drawn(frame)
+        under = mix(on_its_paper(frame), WHITE, faded)
         return off_its_paper(frame, under * mix(WHITE, self.ink, cover * film_alpha(frame)))
 
     def layers(self, frame: Frame) -> dict[str, Scalar]:
         return {"marks": self._drawn(frame)[0]}
 
     def _drawn(self, frame: Frame) -> tuple[Scalar, Scalar]:
-        """The strokes' cover, and how far the drawing has petered out toward the border."""
+        """The strokes' cover, and how far earlier lines fade: toward the border, and on stars."""
         anchored = switch(self.anchor, *anchor_places(frame, lift(1)))
         place = seen_obliquely(anchored.rgb, anchored.alpha)
         width = frame.pixels(self.width) * self.size_by_paint(frame)
@@ -119,11 +117,13 @@ class DryStrokes(RedrawnEffect):
         strokes = built_up(pressed(load, self.pressure), main, crossing, self.breadth)
         rubbed *= maximum(main.z * 0.2 + plan.alpha * 0.15 + 0.8, 0)
         laid = mix(strokes, rubbed, self.smudge) + accents * (main.y * 0.25 + 0.75)
-        cover = cover_of(laid)
-        return switch(frame.is_night, cover, cover * ~_stars(frame)), unfinished
+        return clamp(cover_of(laid)), clamp(unfinished * 0.5 - minimum(plan.rgb.y * 1.5, 0))
 
     def _plan(self, half: HalfSize, place: Vector) -> Rgba:
-        """The tone to shade, the load to rub, the accents and a broad noise. All are smooth."""
+        """The tone to shade, the load to rub, the accents and a broad noise. All are smooth.
+
+        The load is negative on stars. An eraser picks those out, and the lines round them too.
+        """
         frame = half.frame
         broad = small_clouds(frame, place, frame.pixels(lift(260)), share=0.25)
         broad = resize(broad, half_of(frame.size))
@@ -136,7 +136,10 @@ class DryStrokes(RedrawnEffect):
         load = pressed(wanted, self.pressure)
         rubbed = mix(half.wide_blur(load, frame.pixels(lift(24))), load, half.subject * 0.6)
         accents = self._accents(half, tone) * kept
-        return half.stretched(rgba(vector(wanted, rubbed, accents), broad.y))
+        stars = ramp(0.2, 0.45, tone) * (half.sky * frame.is_night)
+        erased = clamp(small_blur(stars, maximum(frame.pixels(lift(4)), 2.5)) * 3) * half.sky
+        plan = mix(vector(wanted, rubbed, accents), vector(0, -1, 0), erased)
+        return half.stretched(rgba(plan, broad.y))
 
     def _shading(
         self, half: HalfSize, colour: Vector, tone: Scalar, stops: Scalar, broad: Vector
@@ -163,9 +166,3 @@ class DryStrokes(RedrawnEffect):
         darker = clamp((around - tone - 0.03) / (tone + 0.25))
         firmness = mix(2.2, 4.8, half.of(care(half.frame)))
         return switch(self.accents, lift(0), darker * self.accents * firmness)
-
-
-def _stars(frame: Frame) -> Scalar:
-    """They are picked out with an eraser, which takes the lines round them too."""
-    light = ramp(0.25, 0.5, tone_of(frame.source.rgb)) * is_sky(frame)
-    return clamp(blur(light, maximum(frame.pixels(lift(4)), 1.5)) * 3.5) * is_sky(frame)

@@ -7,6 +7,7 @@ from bpy.types import Object, Scene
 
 from ...blender.keyframes import drivers
 from ...blender.objects import instanced
+from ...blender.rigs import character_of
 from .reach import rendered_objects
 
 _UNSEEN = {"EMPTY", "ARMATURE", "LATTICE"}
@@ -33,16 +34,12 @@ def character_parts(scene: Scene, objects: Iterable[Object]) -> Parts:
 def _own(scene: Scene, objects: Iterable[Object]) -> list[Object]:
     """With their rigs, all that those carry, and the empties and paths that guide them."""
     found = [*objects]
-    found += [rig for each in found if (rig := _rig_of(each))]
+    found += list(map(character_of, found))
     found += [child for each in found for child in each.children_recursive]
     filming = _reached(filter(None, [scene.camera]), lambda each: filter(None, [each.parent]))
     guides = [guide for each in found for guide in _targets(each) if guide not in filming]
     found += [each for each in guides if each.type in ("EMPTY", "CURVE")]
     return [each for each in dict.fromkeys(found) if each.type != "CAMERA"]
-
-
-def _rig_of(obj: Object) -> Object | None:
-    return obj.parent if obj.parent and obj.parent.type == "ARMATURE" else obj.find_armature()
 
 
 def _reached(
