@@ -239,6 +239,7 @@ RP_LOOK_SLOT = "rp_look_slot"  # On a mesh that had no slot until it was given t
 RP_MANNEQUIN = "rp_mannequin"  # On a mannequin's rig
 RP_PIECE = "rp_piece"  # On a piece of clothing: its name in the wardrobe
 RP_PLAIN = "rp_plain"  # On the plain materials of people
+RP_ON_PATH = "rp_on_path"  # On an action whose keys of the rig itself are those of a walk
 RP_CYCLE = "rp_cycle"  # On an action that loops
 # On a crowd's points: the piece's number times the count of bones, plus the bone's
 RP_PART = "rp_part"

@@ -13,6 +13,7 @@ from rushing_place.scene.library import node_group
 from rushing_place.scene.look import apply_look
 from rushing_place.scene.materials.assigning import assign_material
 from rushing_place.scene.surfaces.shading import styled_node
+from rushing_place.ui.common.upkeep import prepare_for_use
 
 ops = bpy.ops.rushing_place
 
@@ -144,3 +145,20 @@ def test_one_mesh_of_a_character_stands_for_all_on_its_rig(scene):
     hat.parent = None
     add_look_through(scene, [body], "silhouette")
     assert hat.name in scene["rp_look_through"].objects
+
+
+@pytest.mark.undo
+def test_a_deleted_character_leaves_the_silhouette_until_that_is_undone(scene):
+    def members():
+        return bpy.context.scene["rp_look_through"].objects.keys()
+
+    add_look_through(scene, [scene.objects["Cube"]], "silhouette")
+    bpy.ops.ed.undo_push()
+    bpy.ops.object.delete()
+    bpy.ops.ed.undo_push()
+    prepare_for_use()
+    assert members() == []
+    bpy.ops.ed.undo()
+    assert members() == ["Cube"]
+    bpy.ops.ed.redo()
+    assert members() == []

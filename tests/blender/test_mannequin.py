@@ -175,3 +175,11 @@ def test_the_focus_and_a_canvas_follow_a_figure_that_walks_off_its_origin(scene)
     hips, dof = rig.pose.bones["hips"].head, scene.camera.data.dof
     assert hips.length > 25 and abs(canvas.matrix_world.translation.y - hips.y) < 3
     assert (dof.focus_object.pose.bones[dof.focus_subtarget].head - hips).length < 0.7
+
+
+def test_a_cycle_that_travels_takes_the_place_of_a_walk_along_a_path(scene, rig):
+    walk_along(scene, rig, [(0, 0, 0), (9, 0, 0)], frames=range(1, 26), action="Path")
+    scene.frame_set(1)
+    play_cycle(scene, rig, "walk")
+    scene.frame_set(25)
+    assert (rig.matrix_world @ rig.pose.bones["hips"].head).x == pytest.approx(1.4, abs=0.15)

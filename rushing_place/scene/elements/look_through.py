@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import bpy
-from bpy.types import Material, Modifier, Node, NodeTree, Object, Scene
+from bpy.types import Collection, Material, Modifier, Node, NodeTree, Object, Scene
 from mathutils import Matrix, Vector
 
 from ...blender.bounces import hold_bounces
@@ -90,6 +90,16 @@ def remove_look_through(scene: Scene) -> None:
         each.pop(RP_STAYS_SHUT, None)
         each.update_tag()
     release_layers(scene)
+
+
+def drop_deleted() -> list[tuple[Collection, Object]]:
+    """Delete leaves an object in a silhouette's collection, since that is in no scene."""
+    held = {scene.get(RP_LOOK_THROUGH) for scene in bpy.data.scenes}
+    lists = [each for each in held if isinstance(each, Collection) and each.is_editable]
+    gone = [(members, obj) for members in lists for obj in members.objects if not obj.users_scene]
+    for members, obj in gone:
+        members.objects.unlink(obj)
+    return gone
 
 
 def _add_silhouette(scene: Scene, family: list[Object], preset: ElementPreset) -> None:

@@ -68,11 +68,16 @@ def start_action(rig: Object, title: str) -> Action:
     action = animation.action = old.copy() if old else bpy.data.actions.new(title)
     action.name, action.use_fake_user = f"{rig.name} {title}", False
     action.pop(RP_CYCLE, None)
-    if old and (bag := action_get_channelbag_for_slot(action, animation.action_slot)):
-        for curve in bag.fcurves[:]:
-            if curve.data_path.startswith("pose.bones"):
-                bag.fcurves.remove(curve)
+    drop_keys(rig, ("pose.bones",))
     return action
+
+
+def drop_keys(rig: Object, starts: tuple[str, ...]) -> None:
+    """Those of its action whose paths start so."""
+    animation = rig.animation_data
+    if bag := action_get_channelbag_for_slot(animation.action, animation.action_slot):
+        for curve in [each for each in bag.fcurves if each.data_path.startswith(starts)]:
+            bag.fcurves.remove(curve)
 
 
 def leave_cycle(rig: Object) -> None:

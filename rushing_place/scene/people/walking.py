@@ -8,11 +8,19 @@ from bpy.types import Action, Object, Scene
 from mathutils import Euler, Matrix, Vector
 
 from ...blender.keyframes import keyed_curves
-from ...blender.names import RP_CYCLE
+from ...blender.names import RP_CYCLE, RP_ON_PATH
 from ...errors import UserError, unknown
 from .gait import HALF_TRACK, MAX_PACE, Gait, stride_length
 from .gestures import standing
-from .keying import check_bones, key_poses, key_values, leave_cycle, set_pose, start_action
+from .keying import (
+    check_bones,
+    drop_keys,
+    key_poses,
+    key_values,
+    leave_cycle,
+    set_pose,
+    start_action,
+)
 from .mannequin import worn
 from .pacing import Progress, frame_rate
 from .pose import FIST, RELAXED, Pose, aimed, turn
@@ -66,6 +74,8 @@ def play_cycle(scene: Scene, rig: Object, name: str, *, in_place: bool = False) 
     if name not in CYCLES:
         raise unknown("cycle", name, CYCLES)
     action = start_action(rig, name.title())
+    if not in_place and action.pop(RP_ON_PATH, False):  # Or the two would add up.
+        drop_keys(rig, ("location", "rotation_euler"))
     rate, carrying = frame_rate(scene), "briefcase" in worn(rig)
     pace = CYCLES[name]
     count = max(4, round(stride_length(pace) / pace * rate))
@@ -138,7 +148,7 @@ def walk_along(
         places.append(place - turned @ (applied.translation * rig.scale))
         turns.append(turned.to_euler("XYZ", turns[-1] if turns else Euler()))
     if action:
-        start_action(rig, action)
+        start_action(rig, action)[RP_ON_PATH] = True
     leave_cycle(rig)
     rig.rotation_mode = "XYZ"
     key_values(rig, "location", list(poses), places)
