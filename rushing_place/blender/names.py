@@ -114,6 +114,7 @@ RP_LINE_TINT = "rp_line_tint"  # Another: the colour of the surface
 RP_OVERRIDES = "rp_overrides"  # On a scene: the records that Blender does not keep on overrides
 RP_CHARACTER = "rp_character"  # On each object that was set up: what was chosen, and what was added
 RP_HEAD = "rp_head"  # On the empty that stands for a head
+RP_HEAD_REST = "rp_head_rest"  # On that too: how its bone lay when it was fitted
 # Attributes, in the object's space: the head's middle, and from there to its top and its nose
 RP_HEAD_CENTRE = "rp_head_centre"
 RP_HEAD_UP = "rp_head_up"

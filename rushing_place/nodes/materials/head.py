@@ -26,6 +26,8 @@ class HeadShape(Modifier):
         geometry = given.geometry("Geometry")
         head = given.object("Head", description="A ball of radius 1, with its top along Z")
         weight = factor(tree, "Face", 1, "Where the ball shades. It can come from a vertex group")
+        tip = "Shade all that lies at the ball too. It is for a face that has bones of its own"
+        is_whole = given.boolean("Whole Ball", description=tip)
         nose = given.vector("Nose", (0, -1, 0), "Its tip, in the ball's space")
         is_alone = given.boolean(
             "Only Face", description="Whether the object has no hair, so that none of it casts"
@@ -34,6 +36,8 @@ class HeadShape(Modifier):
         steps = given.integer("Neck", 0, tip, min_value=0, max_value=1000)
         ball = g.ObjectInfo(head, transform_space="RELATIVE").o.transform
         up = ball.transform_direction((0, 0, 1))
+        radii = g.Position().o.position.distance(ball.translation) / up.length()
+        weight = weight.max(radii.map_range(1.5, 1.2) * is_whole)
         values = {
             RP_HEAD_CENTRE: ball.translation,
             RP_HEAD_UP: up,

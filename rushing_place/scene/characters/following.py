@@ -1,13 +1,17 @@
-"""Giving a duplicated character a head ball of its own."""
+"""Giving a duplicated character a head ball of its own, and keeping each ball on its head."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
+import bpy
 from bpy.types import Object
 
 from ...blender.inputs import write_inputs
-from ...blender.names import RP_HEAD
+from ...blender.names import RP_CHARACTER, RP_HEAD
+from ...errors import UserError
+from ..faces.finding import find_head
 from ..faces.rigs import rig_of
-from ..faces.shaping import KEY, ball_of
+from ..faces.shaping import KEY, ball_of, fit_ball, hold_shadow_gap, is_thrown_off
 from ..library import modifiers_with
 
 
@@ -33,6 +37,20 @@ def give_own_balls(added: Collection[Object]) -> bool:
             for obj in [each for each in objects if holders[each] == holder]:
                 write_inputs(modifiers_with(obj, KEY)[0], {"head": own})
     return has_given
+
+
+def refit_balls() -> None:
+    """Those that a change of their rig's rest pose has thrown off."""
+    for ball in [each for each in bpy.data.objects if each.is_editable and is_thrown_off(each)]:
+        bpy.context.view_layer.update()
+        meshes = [each for each in bpy.data.objects if each.type == "MESH"]
+        family = [each for each in meshes if rig_of(each) == ball.parent]
+        shaped = [each for each in family if ball_of(each) == ball]
+        with suppress(UserError):  # The face has gone.
+            if head := find_head(family, ball.parent_bone, shaped):
+                fit_ball(ball, head)
+                for obj in [each for each in family if each in shaped or RP_CHARACTER in each]:
+                    hold_shadow_gap(obj, head)
 
 
 def _holder_for(obj: Object, first: Object, copies: list[Object]) -> Object | None:

@@ -32,11 +32,10 @@ from ..surfaces.records import is_assigned
 from ..surfaces.shading import material_keys
 from ..surfaces.traits import element_traits
 from . import FEATURE
+from .following import refit_balls
 
 _DULLING_VIEWS = ("AgX", "Filmic")
 _LINE = 1 / 360  # of the frame's height
-# In radii of the head: what is nearer than these casts no shadow on the body, and on the hair.
-_BODY_GAP, _HAIR_GAP = 0.35, 3
 
 
 class Choices(NamedTuple):
@@ -69,6 +68,7 @@ def set_up_character(
         raise UserError("Select a character: its rig or any of its meshes, not an instance.")
     if linked := [obj for each in characters.values() for obj in each if not can_restyle(obj)]:
         raise UserError(f"{linked[0].name} is linked. Make an editable library override first.")
+    refit_balls()
     bpy.context.view_layer.update()
     heads = {root: find_head(meshes, head) for root, meshes in characters.items()}
     chosen = [_set_up(scene, root, characters[root], heads[root]) for root in characters]
@@ -160,11 +160,7 @@ def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None)
         unshape_head(obj)
     if head:
         for obj in set(fresh) - {each.obj for each in head.face} - set(necks):
-            is_hair = all(
-                special.get((p.obj, p.number)) is hair for p in head.parts if p.obj == obj
-            )
-            gap = head.ball.median_scale * (_HAIR_GAP if is_hair else _BODY_GAP)
-            hold_shadow_gap(obj, gap)
+            hold_shadow_gap(obj, head)
     assign_slots(scene, fresh, lambda obj, index: special.get((obj, index), body))
     follow_faces(meshes)
     if bare:

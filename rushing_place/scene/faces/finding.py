@@ -11,8 +11,17 @@ from mathutils.bvhtree import BVHTree
 
 from ...errors import UserError, unknown
 from .necks import Neck, find_neck
-from .parts import Part, Points, is_skinned, parts_of
-from .rigs import bone_holding, head_bone, is_head_name, names_from, posing, rig_of, upright
+from .parts import Part, Points, head_weights, is_skinned, parts_of
+from .rigs import (
+    bone_holding,
+    head_bone,
+    heading,
+    is_head_name,
+    names_from,
+    posing,
+    rig_of,
+    upright,
+)
 
 _HAIR = re.compile(r"(?<!c)hair|bangs|髪|发|kami|haar|cheveu", re.I)
 _FACE = re.compile(r"face|顔|脸", re.I)
@@ -32,6 +41,8 @@ class Head(NamedTuple):
     hair: list[Part]
     parts: list[Part]
     neck: Neck | None
+    has_face_bones: bool = False
+    """Whether other bones than its own move its skin."""
 
 
 def find_head(
@@ -41,10 +52,11 @@ def find_head(
     rig = next(filter(None, map(rig_of, objects)), None)
     if bone and (rig is None or bone not in rig.data.bones):
         raise unknown("bone", bone, rig.data.bones.keys()) if rig else UserError("There is no rig.")
+    is_named = bool(bone)
     used = {group.name for obj in objects for group in obj.vertex_groups}
     used |= set(map(bone_holding, objects))
     if rig and (found := rig.data.bones.get(bone) or head_bone(rig, used)):
-        holder, bone, bones = rig, found.name, names_from(found)
+        holder, bone, bones = rig, found.name, names_from(rig, found)
         to_world = posing(rig, found) @ upright(rig)
         at_rest = (rig.matrix_world @ upright(rig)).inverted_safe()
     else:
@@ -52,7 +64,8 @@ def find_head(
         if not (heads := list(chosen) or named):
             return None
         holder, bones = max(heads, key=lambda obj: obj.dimensions.length), None
-        to_world = at_rest = Matrix.Identity(4)
+        to_world = heading(holder)
+        at_rest = to_world.inverted()
     parts: list[Part] = []
     for obj in objects:
         to_figure = (at_rest if is_skinned(obj) else to_world.inverted_safe()) @ obj.matrix_world
@@ -63,6 +76,8 @@ def find_head(
     skins = [each for each in others if not each.is_card]
     skins = [each for each in skins if each.obj in (chosen or objects)]
     skins = [each for each in skins if bones or each.obj == holder]
+    if not skins and is_named:
+        raise UserError(f"The bone {bone!r} moves nothing that could be a face.")
     if not skins:
         return None
     skin = _skin_among(skins)
@@ -76,7 +91,12 @@ def find_head(
         body = [each for each in body if not any(each is other for other in face)]
         neck = find_neck(((each.obj, each.triangles) for each in body), centre, radius)
     tip = Vector(((nose - centre) / radius).tolist())
-    return Head(holder, bone, ball, tip, face, hair, parts, neck)
+    has_face_bones = bool(bones) and _has_face_bones(skin.obj, bone, bones or set())
+    return Head(holder, bone, ball, tip, face, hair, parts, neck, has_face_bones)
+
+
+def _has_face_bones(obj: Object, bone: str, bones: set[str]) -> bool:
+    return bool(head_weights(obj, {bone}).sum() < head_weights(obj, bones).sum() * 0.8)
 
 
 def _is_hair(part: Part, parts: list[Part]) -> bool:

@@ -45,14 +45,25 @@ def parts_of(obj: Object, to_figure: Matrix, bones: set[str] | None) -> Iterator
     mesh.vertices.foreach_get("co", points)
     corners, slots = _per_triangle(mesh, "vertices", 3), _per_triangle(mesh, "material_index", 1)
     slots = slots.ravel().clip(0, max(len(obj.material_slots) - 1, 0))
-    placed = points.reshape(-1, 3) @ matrix[:3, :3].T + matrix[:3, 3]
+    placed = np.array(
+        [points.reshape(-1, 3) @ each[:3, :3].T + each[:3, 3] for each in matrix @ _sides(obj)]
+    )
     on_head = head_weights(obj, bones)[corners].min(axis=1) > 0.5
     for index in map(int, np.unique(slots)):
         own = slots == index
-        triangles, share = placed[corners[own & on_head]], float(on_head[own].mean())
-        yield Part(
-            obj, index, triangles, share, _is_card(obj, index, own), placed[corners[own & ~on_head]]
-        )
+        on, off = (placed[:, corners[own & each]].reshape(-1, 3, 3) for each in (on_head, ~on_head))
+        yield Part(obj, index, on, float(on_head[own].mean()), _is_card(obj, index, own), off)
+
+
+def _sides(obj: Object) -> Points:
+    """A matrix for the mesh, and one for each copy that its Mirror modifiers make."""
+    sides = [Matrix()]
+    for mirror in (each for each in obj.modifiers if each.type == "MIRROR" and each.show_render):
+        plane = obj.matrix_world.inverted_safe() @ (mirror.mirror_object or obj).matrix_world
+        for axis in np.eye(3)[[*mirror.use_axis]].tolist():
+            flip = plane @ Matrix.Scale(-1, 4, axis) @ plane.inverted_safe()
+            sides += [flip @ each for each in sides]
+    return np.array(sides)
 
 
 def head_weights(obj: Object, bones: set[str] | None) -> Points:

@@ -1,6 +1,7 @@
 """A rig's head bone, and the way that its character faces."""
 
 import re
+from math import atan2
 
 import numpy as np
 from bpy.types import Bone, Object
@@ -34,14 +35,28 @@ def is_head_name(name: str) -> bool:
 def head_bone(rig: Object, used: set[str]) -> Bone | None:
     """The head that is nearest the root, among the bones that move something. `used` has those."""
     named = [bone for bone in rig.data.bones if is_head_name(bone.name)]
-    moving = [bone for bone in named if used & names_from(bone)]
+    moving = [bone for bone in named if used & names_from(rig, bone)]
     return min(
         moving, key=lambda bone: (bone.name not in used, len(bone.parent_recursive)), default=None
     )
 
 
-def names_from(bone: Bone) -> set[str]:
-    return {each.name for each in (bone, *bone.children_recursive)}
+def names_from(rig: Object, bone: Bone) -> set[str]:
+    """The bones that it carries. Rigify keeps several chains, which copy one another."""
+    copying = [
+        (each.name, constraint.subtarget)
+        for each in rig.pose.bones
+        for constraint in each.constraints
+        if constraint.type == "COPY_TRANSFORMS" and constraint.target == rig
+        if constraint.influence == 1 and constraint.subtarget in rig.data.bones
+    ]
+    found: set[str] = set()
+    due = {bone.name, *(source for name, source in copying if name == bone.name)}
+    while due:
+        tops = [rig.data.bones[name] for name in due]
+        found |= {each.name for top in tops for each in (top, *top.children_recursive)}
+        due = {name for name, source in copying if source in found} - found
+    return found
 
 
 def posing(rig: Object, bone: Bone) -> Matrix:
@@ -63,6 +78,12 @@ def upright(rig: Object) -> Matrix:
             break
     side = _nearest_axis(level)
     return Matrix((side[:], up.cross(side)[:], up[:])).transposed().to_4x4()
+
+
+def heading(obj: Object) -> Matrix:
+    """How far it is turned about the world's Z, mirrored or not."""
+    side = obj.matrix_world.to_3x3() @ Vector((-1 if obj.matrix_world.is_negative else 1, 0, 0))
+    return Matrix.Rotation(atan2(side.y, side.x), 4, "Z")
 
 
 def _nearest_axis(direction: Vector) -> Vector:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Bone, Object
 from mathutils import Matrix
 
 from ...blender import originals
 from ...blender.inputs import field_named, take_from_attribute, write_inputs
-from ...blender.names import RP_HEAD
+from ...blender.names import RP_HEAD, RP_HEAD_REST
 from ...blender.objects import with_children
 from ..library import key_of, modifier_with, modifiers_with, node_group
 from ..surfaces.shading import material_keys, styled_node
@@ -18,8 +18,8 @@ from .parts import Part
 from .rigs import rig_of
 
 KEY, _FEATURE = "head_shape", "head"
-_CLEAR_OF_HEAD = 3
-"""Nothing within this many radii of the face casts a true shadow on it. The set still does."""
+_CLEAR_OF_HEAD, _BODY_GAP = 3, 0.35
+"""In radii of the head: what is nearer casts no true shadow on face and hair, and on the body."""
 
 
 def ball_of(obj: Object) -> Object | None:
@@ -43,20 +43,24 @@ def shape_head(head: Head, objects: Iterable[Object]) -> Object:
         values = {"head": ball, "nose": list(head.nose[:]), "face": float(bool(face))}
         take_from_attribute(modifier, "face", "")
         write_inputs(modifier, values | {"only_face": is_alone, "neck": steps})
-        if not is_whole and head.bone in obj.vertex_groups:
+        write_inputs(modifier, {"whole_ball": not is_whole and head.has_face_bones})
+        if not is_whole and (head.has_face_bones or head.bone in obj.vertex_groups):
             take_from_attribute(modifier, "face", head.bone)
         if is_alone:
             originals.hold(obj, _FEATURE, {"visible_raycast": False})
         else:
             originals.release(obj, _FEATURE, only={"visible_raycast"})
         if face or steps:
-            hold_shadow_gap(obj, head.ball.median_scale * _CLEAR_OF_HEAD)
+            hold_shadow_gap(obj, head)
     drop_idle_balls()
     return ball
 
 
-def hold_shadow_gap(obj: Object, distance: float) -> None:
-    """Make toon and cel ignore what casts from within a distance, until the object loses cel."""
+def hold_shadow_gap(obj: Object, head: Head) -> None:
+    """Make toon and cel ignore what casts from near by, until the object loses cel."""
+    shaped = [head.neck and head.neck.obj, *(each.obj for each in head.face)]
+    is_hair = sum(p.obj == obj for p in head.hair) == sum(p.obj == obj for p in head.parts)
+    distance = head.ball.median_scale * (_CLEAR_OF_HEAD if is_hair or obj in shaped else _BODY_GAP)
     scale = max(*map(abs, obj.matrix_world.to_scale()[:]), 1e-9)
     settings = {
         "shadow_terminator_normal_offset": float(np.float32(distance / scale)),
@@ -105,17 +109,38 @@ def _is_face(part: Part) -> bool:
 def _new_ball(head: Head) -> Object:
     ball, holder = bpy.data.objects.new(f"{head.holder.name} Head Ball", None), head.holder
     ball[RP_HEAD], ball.empty_display_type, ball.parent = True, "SPHERE", holder
-    hung_from = holder.matrix_world
     if head.bone:
         ball.parent_type, ball.parent_bone = "BONE", head.bone
-        # Blender hangs a child from the bone's tail.
-        tail = Matrix.Translation((0, holder.data.bones[head.bone].length, 0))
-        hung_from = hung_from @ holder.pose.bones[head.bone].matrix @ tail
-    ball.matrix_parent_inverse = hung_from.inverted_safe() @ head.ball
+    fit_ball(ball, head)
     own = [each for each in holder.users_collection if each.is_editable]
     own = [each for each in own if not each.override_library]
     (own[0] if own else bpy.context.scene.collection).objects.link(ball)
     return ball
+
+
+def fit_ball(ball: Object, head: Head) -> None:
+    holder = head.holder
+    hung_from = holder.matrix_world
+    if head.bone:
+        ball[RP_HEAD_REST] = _rest_of(bone := holder.data.bones[head.bone])
+        # Blender hangs a child from the bone's tail.
+        tail = Matrix.Translation((0, bone.length, 0))
+        hung_from = hung_from @ holder.pose.bones[head.bone].matrix @ tail
+    ball.matrix_basis = Matrix()
+    ball.matrix_parent_inverse = hung_from.inverted_safe() @ head.ball
+
+
+def is_thrown_off(ball: Object) -> bool:
+    """Whether its bone's rest pose has changed. Apply Transform loses what hangs from bones."""
+    rig = ball.parent
+    if RP_HEAD_REST not in ball or not (rig and rig.type == "ARMATURE") or rig.mode == "EDIT":
+        return False
+    bone = rig.data.bones.get(ball.parent_bone)
+    return bool(bone) and not np.allclose(ball[RP_HEAD_REST], _rest_of(bone), rtol=1e-3, atol=1e-4)
+
+
+def _rest_of(bone: Bone) -> list[float]:
+    return [*bone.head_local, *bone.tail_local, *(row[0] for row in bone.matrix_local.to_3x3())]
 
 
 def drop_idle_balls() -> None:

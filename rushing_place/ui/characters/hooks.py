@@ -3,7 +3,7 @@
 import bpy
 from bpy.types import Object
 
-from ...blender.names import RP_HEAD, RP_ORIGINALS, RP_OVERRIDES
+from ...blender.names import RP_HEAD, RP_HEAD_REST, RP_ORIGINALS, RP_OVERRIDES
 from ..common.new_objects import NewObjects
 from ..common.upkeep import AFTER_UNDO, ANY_TYPE, BEFORE_USE, Upkeep, any_has
 
@@ -57,6 +57,20 @@ FOLLOWING = Upkeep(
     is_deferred=False,
     events=(*BEFORE_USE, *AFTER_UNDO),
     before_undo=_hold_again,
+)
+
+
+def _refit_balls(_scenes: object) -> None:
+    from ...scene.characters.following import refit_balls
+
+    refit_balls()
+
+
+BALLS = Upkeep(
+    _refit_balls,
+    is_needed=lambda: any_has(bpy.data.objects, RP_HEAD_REST),
+    id_types=("ARMATURE",),
+    events=(*BEFORE_USE, *AFTER_UNDO),
 )
 
 
