@@ -30,7 +30,8 @@ def locate(kind: str, name_or_path: str | Path) -> Path:
     path = names.get(str(name_or_path), Path(name_or_path))
     with _reading(path):
         if not path.suffix and len(path.parts) <= 1 and not path.is_file():
-            raise unknown("preset", str(name_or_path), names)
+            error = unknown("preset", str(name_or_path), names)
+            raise UserError(f"{error} For one of your own, give its path.")
     return path
 
 

@@ -11,6 +11,7 @@ from ..effects.presets import load_look
 from ..errors import UserError, unknown
 from ..messages import note
 from ..scene.compositing.stack import add_effect
+from ..scene.compositing.subject import subject_of
 from ..scene.fitting import fit_tones
 from ..scene.look import apply_look, change_settings, has_look, read_look
 from ..scene.palettes import fit_palette, set_palette
@@ -55,6 +56,8 @@ def apply_overrides(
         set_subject(scene, [target_named(scene, name) for name in subject])
     if fit:
         _fit(scene, settings or [])
+    elif look and "subject" in read_look(scene).frame_inputs() and not subject_of(scene):
+        note("With no subject, this look draws all of the shot as its set. --fit finds one.")
     if palette == FIT:
         _use_own_device(scene)
         note(f"Fitted the palette {','.join(fit_palette(scene))}")

@@ -159,3 +159,14 @@ def test_a_frame_alone_in_stock_blender_equals_that_frame_in_the_sequence(scene,
     alone = image_pixels(tmp_path / "alone-3.png")
     errors = [np.abs(alone - image_pixels(tmp_path / f"sequence-{n}.png")).max() for n in (2, 3, 4)]
     assert errors[1] == 0 and min(errors[0], errors[2]) > 0.1
+
+
+def test_a_sun_stays_hidden_until_the_last_of_its_scenes_loses_its_day(scene):
+    (sun := scene.objects["Light"]).data.type = "SUN"
+    ops.add_time_of_day()
+    bpy.ops.scene.new(type="LINK_COPY")
+    ops.remove_time_of_day()
+    assert sun.hide_render
+    bpy.context.window.scene = scene
+    ops.remove_time_of_day()
+    assert not sun.hide_render

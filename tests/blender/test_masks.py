@@ -9,6 +9,7 @@ from rushing_place.effects.look import Look, Step
 from rushing_place.scene.compositing import stack
 from rushing_place.scene.compositing.host_tree import look_tree
 from rushing_place.scene.compositing.mattes import chosen
+from rushing_place.scene.compositing.misreadings import misreadings
 from rushing_place.scene.limiting import give_own_values, limit_effect
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.scene.subject import set_subject
@@ -172,3 +173,11 @@ def test_haze_leaves_the_sky_in_a_lattice_out_of_its_matte(scene):
     bpy.ops.rushing_place.add_time_of_day()
     [hazy] = rendered(scene, "subject")
     assert clear.mean() < 0.9 and hazy.mean() == pytest.approx(clear.mean(), abs=0.03)
+
+
+def test_an_effect_whose_chosen_objects_have_gone_is_named(scene):
+    apply_look(scene, only("halftone", masked=True))
+    [found] = misreadings(scene)
+    assert "Halftone has no Chosen Objects" in found.text
+    apply_look(scene, only("halftone", masked=True, invert_mask=True))
+    assert misreadings(scene) == []

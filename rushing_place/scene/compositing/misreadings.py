@@ -12,12 +12,13 @@ from ..library import key_of
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
+from .mattes import chosen, rendered_names
 from .needs import can_be_told, materials_of
 from .openings import Opening, opening_of
 from .rest_layer import rest_layers
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 from .sharp_scene import find_sharp_scene
-from .stack import effect_nodes, look_of
+from .stack import effect_nodes, look_of, read_step
 from .survey import rendered_objects, survey, surveying_once
 from .titles import laid_before_look
 
@@ -43,11 +44,23 @@ def _lost_titles(scene: Scene) -> list[Misreading]:
     return [Misreading(name, text.format(name)) for name in names]
 
 
+def _empty_masks(scene: Scene) -> Iterator[Misreading]:
+    """As after a preset is applied, or the objects are joined to others or overridden."""
+    for node in effect_nodes(scene):
+        values = read_step(node).values
+        is_limited = values["enabled"] and values.get("masked") and not values["invert_mask"]
+        if is_limited and not (rendered_names(chosen(node)) or node.inputs["Mask"].is_linked):
+            yield Misreading(
+                node.label, f"{node.label} has no Chosen Objects, and so does nothing."
+            )
+
+
 @surveying_once()
 def misreadings(scene: Scene) -> list[Misreading]:
     """The shot renders, but marks slide or lines are out of place where these are."""
     sharp = find_sharp_scene(scene)
     found = _lost_titles(scene) + (list(_strips_with_own_camera(scene)) if sharp else [])
+    found += _empty_masks(scene)
     tree = find_look_tree(scene)
     if with_role(tree, "passes"):
         is_anchored, objects = with_role(tree, "rest") is not None, rendered_objects(scene)

@@ -32,7 +32,12 @@ def put_out_suns(scene: Scene) -> None:
             originals.hold(sun, DAY, _HIDDEN)
 
 
+def hidden_suns(scene: Scene) -> list[Object]:
+    return [each for each in scene.objects if originals.held_paths(each, DAY)]
+
+
 def relight_suns(scene: Scene) -> None:
-    for each in scene.objects:
-        if originals.held_paths(each, DAY):
-            originals.release(each, DAY)
+    """One that is in another scene with a day stays out, or that scene would have two."""
+    for sun in hidden_suns(scene):
+        if not any(RP_HAS_DAY in each for each in sun.users_scene if each != scene):
+            originals.release(sun, DAY)

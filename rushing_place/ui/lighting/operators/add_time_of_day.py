@@ -39,8 +39,11 @@ class RemoveTimeOfDay(DayEdit):
 
     def run(self, context: Context) -> None:
         from ....scene.lighting.day import remove_time_of_day
+        from ....scene.lighting.other_suns import hidden_suns
 
         remove_time_of_day(context.scene)
+        for sun in hidden_suns(context.scene):
+            self.report({"WARNING"}, f"Your sun {sun.name!r} stays hidden for another scene's day.")
 
 
 class SaveDay(WithDays, SaveToFile, DayEdit):
