@@ -1,7 +1,9 @@
 """Finding the rig that an object belongs to, and a bone that tells where its character is."""
 
+import numpy as np
 from bpy.types import Object, PoseBone
-from mathutils import Vector
+
+from .arrays import read_array
 
 
 def character_of(obj: Object) -> Object:
@@ -13,15 +15,19 @@ def character_of(obj: Object) -> Object:
 
 
 def body_of(obj: Object) -> tuple[Object, str]:
-    """An object, and its bone or "", that goes wherever this one does.
+    """An object, and its bone or "", that goes wherever the middle of this one does.
 
     A walk may move the bones, and leave the rig and the meshes that it bends where they are.
     """
     rig = obj if obj.type == "ARMATURE" else obj.find_armature()
     if not (rig and rig.pose and (bones := moving_bones(rig))):
         return obj, ""
-    middle = sum((each.bone.head_local for each in bones), Vector()) / len(bones)
-    return rig, min(bones, key=lambda each: (each.bone.head_local - middle).length).name
+    points = heads = np.array([each.bone.head_local for each in bones])
+    if obj.type == "MESH" and obj.data.vertices:
+        to_rig = np.array(rig.matrix_world.inverted_safe() @ obj.matrix_world)
+        points = read_array(obj.data.vertices, "co", 3) @ to_rig[:3, :3].T + to_rig[:3, 3]
+    middle = (points.min(axis=0) + points.max(axis=0)) / 2
+    return rig, bones[int(np.linalg.norm(heads - middle, axis=1).argmin())].name
 
 
 def moving_bones(rig: Object) -> list[PoseBone]:

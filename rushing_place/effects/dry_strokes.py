@@ -117,7 +117,8 @@ class DryStrokes(RedrawnEffect):
         strokes = built_up(pressed(load, self.pressure), main, crossing, self.breadth)
         rubbed *= maximum(main.z * 0.2 + plan.alpha * 0.15 + 0.8, 0)
         laid = mix(strokes, rubbed, self.smudge) + accents * (main.y * 0.25 + 0.75)
-        return clamp(cover_of(laid)), clamp(unfinished * 0.5 - minimum(plan.rgb.y * 1.5, 0))
+        erased = -minimum(plan.rgb.y, 0)
+        return clamp(cover_of(laid)), clamp(unfinished * 0.5 + erased)
 
     def _plan(self, half: HalfSize, place: Vector) -> Rgba:
         """The tone to shade, the load to rub, the accents and a broad noise. All are smooth.
@@ -136,9 +137,7 @@ class DryStrokes(RedrawnEffect):
         load = pressed(wanted, self.pressure)
         rubbed = mix(half.wide_blur(load, frame.pixels(lift(24))), load, half.subject * 0.6)
         accents = self._accents(half, tone) * kept
-        stars = ramp(0.2, 0.45, tone) * (half.sky * frame.is_night)
-        erased = clamp(small_blur(stars, maximum(frame.pixels(lift(4)), 2.5)) * 3) * half.sky
-        plan = mix(vector(wanted, rubbed, accents), vector(0, -1, 0), erased)
+        plan = mix(vector(wanted, rubbed, accents), vector(0, -1.2, 0), _stars(half, tone))
         return half.stretched(rgba(plan, broad.y))
 
     def _shading(
@@ -162,7 +161,19 @@ class DryStrokes(RedrawnEffect):
         return maximum(shading, behind * self.backdrop * 0.4)
 
     def _accents(self, half: HalfSize, tone: Scalar) -> Scalar:
-        around = half.wide_blur(tone, half.frame.pixels(lift(14)))
-        darker = clamp((around - tone - 0.03) / (tone + 0.25))
+        darker = clamp((_near_by(half, tone) - tone - 0.03) / (tone + 0.25))
         firmness = mix(2.2, 4.8, half.of(care(half.frame)))
         return switch(self.accents, lift(0), darker * self.accents * firmness)
+
+
+def _near_by(half: HalfSize, tone: Scalar) -> Scalar:
+    return half.wide_blur(tone, half.frame.pixels(lift(14)))
+
+
+def _stars(half: HalfSize, tone: Scalar) -> Scalar:
+    """They are made larger, or they would be lost in the paper's grain."""
+    specks = ramp(0.05, 0.15, tone - _near_by(half, tone)) * (
+        (half.sky > 0.99) * half.frame.is_night
+    )
+    spread = small_blur(specks, maximum(half.frame.pixels(lift(6)), 3))
+    return clamp(spread * 5 - 0.15) * half.sky

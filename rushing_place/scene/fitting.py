@@ -97,6 +97,8 @@ class ShotTones:
         values = fitted_values(look, self._shown[stops], Stylizer, self._is_steady)
         exposure = self._exposure.default_value
         values |= drawing_values(reads, [exposed(each, exposure, stops) for each in lit])
+        if "is_night" in reads and lit and look.steps[0].values["night_sky"]:
+            values.setdefault("levels.night_sky", 0)
         return Proposal(stops, values, self.subject if self._seeks and "subject" in reads else None)
 
 
@@ -111,7 +113,7 @@ def propose_fit(scene: Scene) -> Proposal:
     if scene.library:
         raise UserError(f"The scene {scene.name!r} is linked. Fit its tones in its own file.")
     reads = stack.inputs_read(scene)
-    # An earlier release's Levels hands on neither.
+    # An earlier release's Levels hands on none of these.
     reads -= {name for name in _HANDED_ON if not _is_handed_on(scene, name)}
     with scratch_data():
         return ShotTones(scene, reads).proposal(look, reads)

@@ -4,9 +4,10 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.effects.presets import load_look
 from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.fitting import fit_tones
-from rushing_place.scene.look import exposure_socket, read_look
+from rushing_place.scene.look import apply_look, exposure_socket, read_look
 from scripts.testbed.moves import build_set
 from scripts.testbed.rendering import render, scale_lights, set_engine, set_size
 
@@ -131,3 +132,9 @@ def test_a_black_shot_is_left_alone_and_one_with_no_camera_says_so(shot):
     with pytest.raises(RuntimeError, match="camera"):
         ops.fit_tones()
     assert len(bpy.data.scenes) == 1
+
+
+def test_a_sky_that_has_lost_its_stars_is_no_longer_the_night(scene):
+    scene.render.engine = "CYCLES"
+    apply_look(scene, load_look("manga").with_settings(["levels.night_sky=1"]))
+    assert fit_tones(scene).values["levels.night_sky"] == 0

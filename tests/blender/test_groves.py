@@ -107,3 +107,14 @@ def test_a_tree_on_a_tilted_curve_grows_upwards_and_is_planted_by_its_root():
     heights = wood(nursery.objects[0])[:, 2] * nursery.objects[0].scale.z
     # Its flared foot leans, and so dips into the ground.
     assert -1 < heights.min() < 0 and heights.max() > 5.5
+
+
+def test_a_flattened_ground_has_trees_and_most_stay_when_a_corner_is_pulled_out():
+    bpy.ops.mesh.primitive_grid_add(size=40, location=(0, 0, 3))
+    ground = bpy.context.object
+    ground.scale.z = 0
+    grove = grove_on(ground)
+    before = cards(grove)[:, 3]
+    ground.data.vertices[0].co.x -= 10
+    moves = np.linalg.norm(cards(grove)[:, None, 3] - before, axis=2).min(axis=0)
+    assert len(before) == 30 and (moves < 1e-3).sum() >= 27

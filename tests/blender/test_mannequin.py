@@ -166,6 +166,11 @@ def test_applying_transforms_changes_no_clothes_props_or_motion(scene, on_a_path
     assert seen(True) == pytest.approx(seen(False), abs=MILLIMETRE)
 
 
+def test_the_focus_on_one_mesh_of_a_figure_is_on_that_part(scene, rig):
+    focus_on(scene, wear(rig, "hat"))
+    assert scene.camera.data.dof.focus_subtarget == "head"
+
+
 def test_the_focus_and_a_canvas_follow_a_figure_that_walks_off_its_origin(scene):
     bpy.ops.rushing_place.add_mannequin(motion="run")
     rig = bpy.context.object

@@ -286,7 +286,8 @@ def test_light_lines_on_solid_ink_go_once_the_render_is_black(brightness, has_li
 
 
 @pytest.mark.parametrize(
-    ("look", "least_ink"), [("pen-and-ink", 0.8), ("manga", 0.8), ("charcoal", 0.3)]
+    ("look", "least_ink"),
+    [("pen-and-ink", 0.8), ("manga", 0.8), ("charcoal", 0.3), ("pencil", 0.2)],
 )
 def test_a_black_sky_that_is_the_night_is_inked_round_its_stars(look, least_ink):
     inputs = quarters(depth=np.full(SIZE, 1e10, np.float32))

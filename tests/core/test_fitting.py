@@ -119,3 +119,10 @@ def test_specks_of_light_make_a_black_sky_the_night(sky, specks, on_sky, is_nigh
     tones[3::7, 3::9] += specks
     frame = sample(tones)._replace(depth=np.full(tones.shape, 1e10 if on_sky else 5))
     assert drawing_values({"is_night"}, [frame]) == ({"levels.night_sky": 1} if is_night else {})
+
+
+def test_specks_round_one_thing_are_its_fur_and_no_stars():
+    tones = np.zeros((90, 160))
+    tones[20:70:4, 50:110:4] = 0.3
+    frame = sample(tones)._replace(depth=np.full(tones.shape, 1e10))
+    assert drawing_values({"is_night"}, [frame]) == {}

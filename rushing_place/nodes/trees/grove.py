@@ -1,13 +1,13 @@
 from math import pi, radians, tau
 
 from nodebpy import geometry as g
-from nodebpy.builder import GeometrySocket, ObjectSocket, VectorSocket
 
 from ..group import GeometryTree, Modifier
 from .fields import captured, limited, random_vector
+from .lid import lid_over, tiles_over
 
 MOST_TREES = 100_000
-_MOST_TRIES = 2_000_000
+_MOST_TRIES = 1_000_000
 
 
 class Grove(Modifier):
@@ -36,28 +36,30 @@ class Grove(Modifier):
         seed = add.integer("Seed", 0, "Another number gives another layout", min_value=0)
 
         land = g.RealizeInstances(g.ObjectInfo(ground, transform_space="RELATIVE").o.geometry)
-        least, key = slope.cos() - 1e-4, g.ID().o.id
+        least_upward, key = slope.cos() - 1e-4, g.ID().o.id
         count = limited(count, MOST_TREES, f"A grove stops at {MOST_TREES:,} trees")
         # On the ground's own faces, a render's finer Subdivision would give another layout.
         with g.Frame("Find more places than are needed, on a lid over the ground"):
-            lid, down = _lid(ground)
-            is_level = abs(g.Normal().o.true_normal.z) >= least
-            level = g.AttributeStatistic.face.float(land, is_level, g.FaceArea()).o.sum
-            area = g.AttributeStatistic.face.float(lid, attribute=g.FaceArea()).o.sum
-            # In powers of two, so that a small change in the ground's area changes nothing.
-            tries = (count * 4 + 30) * 2 ** (area / level * 1.5).max(1).log(2).ceil()
+            lid = lid_over(ground)
+            tiles = tiles_over(lid, land)
+            is_level = abs(g.Normal().o.true_normal.z) >= least_upward
+            room = g.AttributeStatistic.face.float(land, is_level, g.FaceArea()).o.sum
+            tried = g.AttributeStatistic.face.float(tiles, attribute=g.FaceArea()).o.sum
+            density = ((count * 4 + 30) / room).min(_MOST_TRIES / tried)
             places = g.DistributePointsOnFaces(
-                lid,
+                tiles,
                 distance_min=spacing,
-                density_max=tries.min(_MOST_TRIES) / area,
+                density_max=2 ** (density * 1.1).log(2).ceil(),  # A small edit leaves it as it is.
                 seed=seed,
                 distribute_method="POISSON",
             ).o.points
         with g.Frame("Drop them"):
-            hit = g.Raycast.float(land, ray_direction=down, ray_length=down.length()).o
-            places, where, is_fit = captured(
-                places, where=hit.hit_position, fit=hit.is_hit & (abs(hit.hit_normal.z) >= least)
-            )
+            start = g.Position().o.position - lid.down * lid.reach
+            hit = g.Raycast.float(
+                land, source_position=start, ray_direction=lid.down, ray_length=lid.reach * 2
+            ).o
+            is_fit = hit.is_hit & (abs(hit.hit_normal.z) >= least_upward)
+            places, where, is_fit = captured(places, where=hit.hit_position, fit=is_fit)
             places = g.SetPosition(g.DeleteGeometry.point(places, ~is_fit), position=where)
         with g.Frame("Keep that many, by chance"):
             places = g.SortElements(places, sort_weight=random_vector(seed, 1, key).x)
@@ -81,20 +83,3 @@ class Grove(Modifier):
                 scale=luck.y * variety + 1,
             )
         grove >> tree.outputs.geometry("Grove")
-
-
-def _lid(ground: ObjectSocket) -> tuple[GeometrySocket, VectorSocket]:
-    """The side of the ground's own box that shows most from above, and the way through it."""
-    box = g.BoundingBox(g.RealizeInstances(g.ObjectInfo(ground).o.geometry)).o
-    size = box.max - box.min
-    size += size.length() * 1e-4
-    cube = g.TransformGeometry(g.Cube(size), translation=(box.min + box.max) * 0.5)
-    matrix = g.ObjectInfo(ground, transform_space="RELATIVE").o.transform
-    cube = g.TransformGeometry(cube, mode="Matrix", transform=matrix)
-    middle = g.AttributeStatistic.point.vector(cube, attribute=g.Position()).o.mean
-    inwards = middle - g.Position().o.position
-    # The index settles a tie, as on a ground that is tilted by 45 degrees.
-    rise = inwards.normalize().z * g.FaceArea() * (g.Index().o.index * 1e-3 + 1)
-    top = g.AttributeStatistic.face.float(cube, attribute=rise).o.min
-    lid = g.SeparateGeometry.face(cube, rise <= top).o.selection
-    return lid, g.AttributeStatistic.face.vector(lid, attribute=inwards).o.mean * 2

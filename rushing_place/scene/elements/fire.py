@@ -107,7 +107,7 @@ def _new_lamp(fire: Object, fps: float) -> Object:
     light = bpy.data.lights.new("Firelight", "POINT")
     light.color, light.shadow_soft_size = (1, 0.42, 0.13), 0.15
     light[RP_FIRE_POWER], light[RP_FIRE_FLICKER] = 60.0, 0.3
-    tip = "The lamp's mean watts, for a fire of scale 1"
+    tip = "The lamp's mean watts, where it and its fire have a scale of 1"
     light.id_properties_ui(RP_FIRE_POWER).update(min=0, soft_max=1000, description=tip)
     tip = "How far the light swings about its mean"
     light.id_properties_ui(RP_FIRE_FLICKER).update(min=0, max=1, subtype="FACTOR", description=tip)

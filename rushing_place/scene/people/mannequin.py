@@ -34,7 +34,7 @@ def add_mannequin(
     """Add a standing figure, and return its armature."""
     pieces = [_checked(piece) for piece in outfit]
     if not 0.01 <= height <= 10_000:
-        raise UserError(f"A mannequin's height must be from 0.01 to 10,000 m, not {height:g}.")
+        raise UserError(f"A mannequin's height must be from 0.01 to 10,000, not {height:g}.")
     shapes, shell = Shapes(), shell or plain_material("Plastic")
     add_body(shapes, shell, joints or shell)
     rig = add_armature(name, collection)

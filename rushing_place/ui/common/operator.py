@@ -30,8 +30,8 @@ class BaseOperator(bpy.types.Operator):
     def run(self, context: Context) -> None:
         raise NotImplementedError
 
-    def length(self, context: Context, name: str) -> float:
-        """One of its properties. The default is in metres, whatever the scene's Unit Scale."""
+    def settle_length(self, context: Context, name: str) -> float:
+        """Return a property. Its default, which is in metres, is first set in the scene's units."""
         if not self.properties.is_property_set(name, ghost=False):
             setattr(self, name, getattr(self, name) * metre(context.scene))
         return float(getattr(self, name))

@@ -24,5 +24,5 @@ class AddBlood(AddElement, Adding):
     def run(self, context: Context) -> None:
         from ....scene.elements.blood import add_blood
 
-        scene, size = context.scene, self.length(context, "size")
+        scene, size = context.scene, self.settle_length(context, "size")
         select_only(context, add_blood(scene, scene.cursor.location, size, context.collection))

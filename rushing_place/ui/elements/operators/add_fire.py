@@ -24,7 +24,7 @@ class AddFire(AddElement, Adding):
     def run(self, context: Context) -> None:
         from ....scene.elements.fire import add_fire
 
-        scene, size = context.scene, self.length(context, "size")
+        scene, size = context.scene, self.settle_length(context, "size")
         select_only(context, add_fire(scene, scene.cursor.location, size, context.collection))
 
     @staticmethod

@@ -45,7 +45,7 @@ class AddMannequin(PeopleAction):
     def run(self, context: Context) -> None:
         from ....scene.people.mannequin import add_mannequin
 
-        rig = add_mannequin(context.collection, height=self.length(context, "height"))
+        rig = add_mannequin(context.collection, height=self.settle_length(context, "height"))
         rig.location = context.scene.cursor.location
         _move(context.scene, rig, self.motion, self.in_place)
         select_only(context, rig)
