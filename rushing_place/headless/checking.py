@@ -8,8 +8,8 @@ from bpy.types import Scene
 from ..errors import UserError
 from ..messages import note
 from ..scene.compositing.layers import shown_layer
-from ..scene.film.baking import bake_simulations
 from ..scene.film.check import Problem, find_notes, find_problems, fix_colour, has_camera
+from ..scene.film.simulation_baking import bake_simulations
 
 MOST_NAMED = 3
 MOST_NOTED = 5

@@ -6,8 +6,8 @@ import pytest
 from simulated import add_physics, add_rigid_body, add_zone, height_on, reopened, subjects
 
 from rushing_place.blender.originals import changed
-from rushing_place.scene.film.baking import bake_simulations
 from rushing_place.scene.film.check import find_stale
+from rushing_place.scene.film.simulation_baking import bake_simulations
 
 
 def stale(scene, simulates=True):

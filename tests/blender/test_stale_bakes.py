@@ -5,8 +5,8 @@ import pytest
 from simulated import height_on
 
 from rushing_place.headless.render import _save_fixed
-from rushing_place.scene.film.baking import bake_simulations
 from rushing_place.scene.film.check import find_problems, find_stale
+from rushing_place.scene.film.simulation_baking import bake_simulations
 
 
 def stale(scene):

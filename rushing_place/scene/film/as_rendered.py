@@ -11,7 +11,7 @@ from ...blender.keyframes import all_curves, has_animation
 from ...blender.layer_collections import rendered_collections
 from ...blender.originals import changed
 from ...blender.scratch import scratch_data
-from .reach import rendered_objects
+from .reach import filmed_objects
 
 _SIMULATING = {"CLOTH", "SOFT_BODY", "PARTICLE_SYSTEM", "COLLISION"}
 # A modifier's settings for the viewport, each with its twin for renders.
@@ -34,7 +34,7 @@ def as_rendered(scene: Scene, used: Collection[ID]) -> Iterator[None]:
                 undo.enter_context(changed(curve, mute=True))
             undo.enter_context(changed(owner, **{name: value}))
         shown = bpy.context.view_layer.objects.values()
-        in_other_layers = set(objects).intersection(rendered_objects(scene)).difference(shown)
+        in_other_layers = set(objects).intersection(filmed_objects(scene)).difference(shown)
         for obj in in_other_layers:
             scene.collection.objects.link(obj)
             undo.callback(scene.collection.objects.unlink, obj)

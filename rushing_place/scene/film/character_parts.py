@@ -8,7 +8,7 @@ from bpy.types import Object, Scene
 from ...blender.keyframes import drivers
 from ...blender.objects import instanced
 from ...blender.rigs import character_of
-from .reach import rendered_objects
+from .reach import filmed_objects
 
 _UNSEEN = {"EMPTY", "ARMATURE", "LATTICE"}
 
@@ -23,7 +23,7 @@ class Parts(NamedTuple):
 
 def character_parts(scene: Scene, objects: Iterable[Object]) -> Parts:
     own = _own(scene, objects)
-    seen = [each for each in rendered_objects(scene) if each.type not in _UNSEEN or instanced(each)]
+    seen = [each for each in filmed_objects(scene) if each.type not in _UNSEEN or instanced(each)]
     cameras = [each for each in scene.objects if each.type == "CAMERA"]
     others = set(_reached([each for each in (*seen, *cameras) if each not in own], _movers, {*own}))
     movers = [each for each in _reached(own, _movers) if each not in own]

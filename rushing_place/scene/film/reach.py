@@ -23,7 +23,7 @@ def really_used(scene: Scene) -> set[ID]:
     return _closure(scene, _drawn)
 
 
-def rendered_objects(scene: Scene) -> set[Object]:
+def filmed_objects(scene: Scene) -> set[Object]:
     """Those in its rendered view layers, without what they instance or refer to."""
     layers = (layer for layer in scene.view_layers if layer.use)
     collections = (each for layer in layers for each in rendered_collections(layer))
@@ -68,7 +68,7 @@ def _drawn_by_scene(scene: Scene, used: set[ID]) -> Iterator[ID]:
     listed = {"OBJECT", "COLLECTION", "IMAGE", "MOVIECLIP"}
     yield from (each for each in used if each.id_type not in listed)
     yield from filter(None, [scene.camera, *(marker.camera for marker in scene.timeline_markers)])
-    yield from rendered_objects(scene)
+    yield from filmed_objects(scene)
 
 
 def _is_hidden(block: ID) -> bool:

@@ -46,7 +46,7 @@ class BakeSimulations(BaseOperator):
         return locked(context.scene)
 
     def run(self, context: Context) -> None:
-        from ....scene.film.baking import bake_simulations
+        from ....scene.film.simulation_baking import bake_simulations
 
         for change in bake_simulations(context.scene):
             self.report({"INFO"}, change)
