@@ -257,6 +257,7 @@ RP_LAST_ROW = "rp_last_row"
 # --- Stepped animation
 
 STEP_MODIFIER = "Rushing Place Step"  # The name of each F-curve modifier that stepping adds
+INDIRECT_STEP_MODIFIER = f"{STEP_MODIFIER} (Indirect)"  # On what only moves a stepped character
 # On an action that was copied to be stepped: the shared or linked one, and the copy's digest
 RP_STEPPED_COPY = "rp_stepped_copy"
 STEPPED_TRACK = " | stepped "  # In the name of the copy of a library's NLA track, before a digest

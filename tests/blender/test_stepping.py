@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from simulated import reopened
 
-from rushing_place.blender.keyframes import keyed_curves
+from rushing_place.blender.keyframes import keyed_curves, slot_curves
 from rushing_place.scene.film.stepping import follow_strips, step_animation
 from rushing_place.scene.people.crowd import add_crowd, key_pace
 from rushing_place.ui.common.upkeep import prepare_for_use
@@ -277,3 +277,74 @@ def test_a_linked_character_in_an_instance_is_named(scene, tmp_path):
     chosen.select_set(True)
     with pytest.raises(RuntimeError, match=r"'Cube' moves the selection .* it is linked"):
         bpy.ops.rushing_place.step_animation()
+
+
+def step_sizes(action):
+    curves = slot_curves(action, action.slots[0])
+    return [modifier.frame_step for curve in curves for modifier in curve.modifiers]
+
+
+@pytest.mark.parametrize("name", ["Other", "Cube"])
+def test_a_renamed_characters_idle_action_follows_only_that_character(scene, name):
+    slide(hero := scene.objects["Cube"])
+    hero.name, first = "Hero", hero.animation_data.action
+    step_animation(scene, [hero])
+    hero.animation_data.action = None
+    slide(hero)
+    (other := scene.objects["Light"]).name = name
+    slide(other)
+    for step in (3, 1):
+        step_animation(scene, [other], step)
+        assert step_sizes(first) == [2]
+    other.name = "Other"
+    other.animation_data_clear()
+    step_animation(scene, [hero], 1)
+    assert step_sizes(first) == []
+
+
+def test_a_stashed_action_keeps_in_step(scene):
+    slide(cube := scene.objects["Cube"])
+    step_animation(scene, [cube])
+    first = push_down(cube).action
+    cube.animation_data.nla_tracks[0].mute = True
+    slide(cube)
+    for step, sizes in ((2, [2]), (3, [3]), (1, [])):
+        step_animation(scene, [cube], step)
+        assert step_sizes(first) == sizes
+
+
+@pytest.mark.parametrize("user", ["camera's driver", "nodes", "scene"])
+def test_a_mover_that_something_else_uses_stays_on_ones(scene, user):
+    chosen, mover = moved_by(scene, "parent" if user == "camera's driver" else "instance")
+    if user == "scene":
+        bpy.data.scenes.new("Other").collection.children.link(chosen.instance_collection)
+    elif user == "nodes":
+        bpy.ops.mesh.primitive_plane_add()
+        tree = bpy.data.node_groups.new("Flock", "GeometryNodeTree")
+        info = tree.nodes.new("GeometryNodeCollectionInfo")
+        info.inputs[0].default_value = chosen.instance_collection
+        bpy.context.object.modifiers.new("Flock", "NODES").node_group = tree
+    else:
+        scene.camera.driver_add("location", 1).driver.variables.new().targets[0].id = mover
+    assert step_animation(scene, [chosen]).on_ones == [mover]
+    assert step_sizes(mover.animation_data.action) == []
+
+
+def test_ones_on_a_prop_in_a_socket_leaves_the_character_stepped(scene):
+    prop, socket = moved_by(scene, "parent")
+    slide(prop)
+    socket.parent = rig = scene.objects["Armature"]
+    step_animation(scene, [rig])
+    step_animation(scene, [prop], 1)
+    assert [step_sizes(each.animation_data.action) for each in (rig, prop)] == [[2], []]
+
+
+def test_a_child_changes_only_the_steps_that_it_gave_its_parent(scene):
+    child, parent = moved_by(scene, "parent")
+    for step, sizes in ((2, [2]), (3, [3]), (1, [])):
+        assert step_animation(scene, [child], step).kept == []
+        assert step_sizes(parent.animation_data.action) == sizes
+    step_animation(scene, [parent])
+    for step, kept in ((2, []), (3, [parent]), (1, [parent])):
+        assert step_animation(scene, [child], step).kept == kept
+        assert step_sizes(parent.animation_data.action) == [2]

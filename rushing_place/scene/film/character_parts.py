@@ -1,14 +1,14 @@
 """What must be stepped to hold a character still, and what of that moves other things too."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+import bpy
 from bpy.types import Object, Scene
 
 from ...blender.keyframes import drivers
 from ...blender.objects import instanced
-from ...blender.rigs import character_of
-from .reach import filmed_objects
+from .reach import filmed_objects, used_by
 
 _UNSEEN = {"EMPTY", "ARMATURE", "LATTICE"}
 
@@ -18,14 +18,15 @@ class Parts(NamedTuple):
     borrowed: list[Object]
     """What moves them and nothing else: a parent, or a rig that they are retargeted from."""
     shared: list[Object]
-    """What moves them, and is seen itself or moves the camera or something else that is seen."""
+    """What moves them, and is seen itself or used by a camera or by something else that is seen."""
 
 
 def character_parts(scene: Scene, objects: Iterable[Object]) -> Parts:
     own = _own(scene, objects)
-    seen = [each for each in filmed_objects(scene) if each.type not in _UNSEEN or instanced(each)]
-    cameras = [each for each in scene.objects if each.type == "CAMERA"]
-    others = set(_reached([each for each in (*seen, *cameras) if each not in own], _movers, {*own}))
+    filmed = {each for shot in bpy.data.scenes for each in filmed_objects(shot)}
+    seen = {each for each in filmed if each.type not in _UNSEEN or instanced(each)}
+    cameras = {each for each in bpy.data.objects if each.type == "CAMERA"}
+    others = used_by((seen | cameras).difference(own), without=set(own))
     movers = [each for each in _reached(own, _movers) if each not in own]
     borrowed = [each for each in movers if each not in others]
     return Parts(own, borrowed, [each for each in movers if each in others])
@@ -34,7 +35,7 @@ def character_parts(scene: Scene, objects: Iterable[Object]) -> Parts:
 def _own(scene: Scene, objects: Iterable[Object]) -> list[Object]:
     """With their rigs, all that those carry, and the empties and paths that guide them."""
     found = [*objects]
-    found += list(map(character_of, found))
+    found += [rig for each in found if (rig := _rig_of(each))]
     found += [child for each in found for child in each.children_recursive]
     filming = _reached(filter(None, [scene.camera]), lambda each: filter(None, [each.parent]))
     guides = [guide for each in found for guide in _targets(each) if guide not in filming]
@@ -42,17 +43,20 @@ def _own(scene: Scene, objects: Iterable[Object]) -> list[Object]:
     return [each for each in dict.fromkeys(found) if each.type != "CAMERA"]
 
 
+def _rig_of(obj: Object) -> Object | None:
+    """Not a more distant one, since a prop on a socket has timing of its own."""
+    return obj.parent if obj.parent and obj.parent.type == "ARMATURE" else obj.find_armature()
+
+
 def _reached(
-    objects: Iterable[Object],
-    follow: Callable[[Object], Iterable[Object]],
-    without: Container[Object] = (),
+    objects: Iterable[Object], follow: Callable[[Object], Iterable[Object]]
 ) -> list[Object]:
     found = list(dict.fromkeys(objects))
     known = set(found)
     for obj in found:
         new = [each for each in dict.fromkeys(follow(obj)) if each not in known]
         known.update(new)
-        found.extend(each for each in new if each not in without)
+        found.extend(new)
     return found
 
 

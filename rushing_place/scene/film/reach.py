@@ -1,7 +1,7 @@
 """The data-blocks that a scene's render depends on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 import bpy
 from bpy.types import ID, Camera, Collection, Object, Scene
@@ -15,12 +15,21 @@ _NEVER_DRAWN = {"BRUSH", "PALETTE", "SCREEN", "WORKSPACE", "WINDOWMANAGER"}
 
 def possibly_used(scene: Scene) -> set[ID]:
     """All that the scene refers to, however indirectly."""
-    return _closure(scene, lambda user, used: used)
+    return _closure([scene], lambda user, used: used)
 
 
 def really_used(scene: Scene) -> set[ID]:
     """`possibly_used`, without what is hidden from renders and images on unlinked nodes."""
-    return _closure(scene, _drawn)
+    return _closure([scene], _drawn)
+
+
+def used_by(blocks: Iterable[ID], without: Container[ID]) -> set[ID]:
+    """These and all that they refer to, but not by way of a scene or of those left out."""
+
+    def follow(_user: ID, used: set[ID]) -> list[ID]:
+        return [each for each in used if each.id_type != "SCENE" and each not in without]
+
+    return _closure(blocks, follow)
 
 
 def filmed_objects(scene: Scene) -> set[Object]:
@@ -30,12 +39,12 @@ def filmed_objects(scene: Scene) -> set[Object]:
     return {obj for each in collections for obj in each.objects if not _is_hidden(obj)}
 
 
-def _closure(scene: Scene, follow: Callable[[ID, set[ID]], Iterable[ID]]) -> set[ID]:
+def _closure(roots: Iterable[ID], follow: Callable[[ID, set[ID]], Iterable[ID]]) -> set[ID]:
     uses = defaultdict(set)
     for used, users in bpy.data.user_map().items():
         for user in users:
             uses[user].add(used)
-    found: set[ID] = {scene}
+    found = set(roots)
     waiting = list(found)
     while waiting:
         user = waiting.pop()

@@ -25,6 +25,7 @@ class Steps(NamedTuple):
     first: int
     """A frame on which a drawing begins, at or before the start of the shot."""
     is_blurred: bool = False
+    name: str = STEP_MODIFIER
 
 
 def own_modifiers(curve: FCurve, kind: str = "") -> list[FModifier]:
@@ -37,8 +38,9 @@ def step_curve(curve: FCurve, steps: Steps) -> None:
     if steps.is_blurred:
         # Drawings change between frames, while the shutter is closed. This one rounds the time up
         # to a whole frame again, since a Stepped modifier rounds toward its offset.
-        _add(curve, "STEPPED", frame_step=1, frame_offset=_FAR)
-    _add(curve, "STEPPED", frame_step=steps.size, frame_offset=steps.first - steps.is_blurred / 2)
+        _add(curve, "STEPPED", steps.name, frame_step=1, frame_offset=_FAR)
+    offset = steps.first - steps.is_blurred / 2
+    _add(curve, "STEPPED", steps.name, frame_step=steps.size, frame_offset=offset)
 
 
 def unstep_curve(curve: FCurve) -> None:
@@ -48,11 +50,11 @@ def unstep_curve(curve: FCurve) -> None:
 
 def put_steps_last(curve: FCurve) -> None:
     steps = own_modifiers(curve, "STEPPED")
-    values = [(each.frame_step, each.frame_offset, each.mute) for each in steps]
+    values = [(each.name, each.frame_step, each.frame_offset, each.mute) for each in steps]
     for modifier in steps:
         curve.modifiers.remove(modifier)
-    for size, offset, is_muted in values:
-        _add(curve, "STEPPED", frame_step=size, frame_offset=offset, mute=is_muted)
+    for name, size, offset, is_muted in values:
+        _add(curve, "STEPPED", name, frame_step=size, frame_offset=offset, mute=is_muted)
     curve.update()
 
 
@@ -129,11 +131,11 @@ def _envelope(strip: NlaStrip, path: str) -> FModifier | None:
     return next(iter(own_modifiers(curve, "ENVELOPE")), None) if curve else None
 
 
-def _add(curve: FCurve, kind: str, **values: float) -> None:
+def _add(curve: FCurve, kind: str, name: str = STEP_MODIFIER, **values: float) -> None:
     modifier = curve.modifiers.new(kind)
-    modifier.name, modifier.show_expanded = STEP_MODIFIER, False
-    for name, value in values.items():
-        setattr(modifier, name, value)
+    modifier.name, modifier.show_expanded = name, False
+    for setting, value in values.items():
+        setattr(modifier, setting, value)
 
 
 def _set_points(envelope: FModifier, wanted: list[Point]) -> None:

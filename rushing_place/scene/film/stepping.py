@@ -8,7 +8,7 @@ from bpy.types import ID, Action, AnimData, FCurve, NlaStrip, NlaTrack, Object, 
 
 from ...blender.inputs import declared, field_named, write_inputs
 from ...blender.keyframes import curves_digest, has_animation, keyed_curves, slot_curves
-from ...blender.names import RP_STEPPED_COPY
+from ...blender.names import INDIRECT_STEP_MODIFIER, RP_STEPPED_COPY
 from ...errors import UserError
 from ..people.crowd import crowd_modifier
 from .character_parts import character_parts
@@ -31,6 +31,8 @@ class Stepped(NamedTuple):
     """Those that are animated."""
     on_ones: list[Object]
     """What moves the characters and was left alone, since it is linked or moves others too."""
+    kept: list[Object]
+    """What moves the characters and keeps other steps, which the user gave it."""
 
 
 def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> Stepped:
@@ -40,7 +42,8 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> St
     own, borrowed, shared = character_parts(scene, objects)
     linked = [each for each in borrowed if not all(block.is_editable for block in _blocks(each))]
     moving = [each for each in (*own, *borrowed) if _blocks(each) or crowd_modifier(each)]
-    parts = [each for each in moving if each not in linked]
+    given = {each: sizes for each in borrowed if (sizes := _direct_steps(each))}
+    parts = [each for each in moving if each not in linked and each not in given]
     blocks = list(dict.fromkeys(block for each in parts for block in _blocks(each)))
     if step > 1:
         _check(parts, blocks)
@@ -48,20 +51,23 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> St
     first = 1 + (min(scene.frame_start - 1, 0) // step - 1) * step
     steps = Steps(step, first, scene.render.use_motion_blur)
     editable = [each for each in blocks if each.is_editable]
+    direct = {block for each in own for block in _blocks(each) if block.is_editable}
     for block in editable:
         _unstep(block, blocks)
-    for curve in _idle_curves(editable):
+    for curve in _idle_curves(direct):
         unstep_curve(curve)
         if step > 1:
             step_curve(curve, steps)
     for block in editable:
         if step > 1:
-            _step(block, steps, blocks)
+            indirect = steps._replace(name=INDIRECT_STEP_MODIFIER)
+            _step(block, steps if block in direct else indirect, blocks)
         block.update_tag()
     for modifier in filter(None, map(crowd_modifier, parts)):
         if "frame_step" in declared(modifier.node_group):
             write_inputs(modifier, {"frame_step": step})
-    return Stepped(parts, [each for each in (*linked, *shared) if _is_on_ones(each)])
+    on_ones = [each for each in (*linked, *shared) if _is_on_ones(each)]
+    return Stepped(parts, on_ones, [each for each in given if given[each] != {step}])
 
 
 def follow_strips() -> None:
@@ -72,9 +78,12 @@ def follow_strips() -> None:
                 follow_strip(strip)
 
 
+def _held(obj: Object) -> Iterator[ID]:
+    return filter(None, (obj, obj.data, getattr(obj.data, "shape_keys", None)))
+
+
 def _blocks(obj: Object) -> list[ID]:
-    held = obj, obj.data, getattr(obj.data, "shape_keys", None)
-    moving = [each for each in held if each and has_animation(each)]
+    moving = filter(has_animation, _held(obj))
     return [each for each in moving if each.animation_data.action or each.animation_data.nla_tracks]
 
 
@@ -87,6 +96,15 @@ def _is_on_ones(obj: Object) -> bool:
         if (curves := keyed_curves(block)) and not _has_steps(curves):
             return True
     return False
+
+
+def _direct_steps(obj: Object) -> set[int]:
+    """The sizes of those that it got by being selected."""
+    curves = [each for block in _blocks(obj) for each in keyed_curves(block)]
+    for block in _blocks(obj):
+        curves += [each for _, strip in _strips(block) for each in strip.fcurves]
+    last = (each for curve in curves for each in own_modifiers(curve, "STEPPED")[-1:])
+    return {round(e.frame_step) for e in last if not e.name.startswith(INDIRECT_STEP_MODIFIER)}
 
 
 def _has_steps(curves: list[FCurve]) -> bool:
@@ -124,9 +142,10 @@ def _step(block: ID, steps: Steps, stepped: list[ID]) -> None:
 
 
 def _unstep(block: ID, chosen: list[ID]) -> None:
-    """Push Down moves a stepped action into a strip, so the strips' actions count too."""
+    """Push Down moves a stepped action into a strip, so the actions of played strips count too."""
     animation = block.animation_data
-    players: list[AnimData | NlaStrip] = [animation, *(strip for _, strip in _strips(block))]
+    played = (strip for track, strip in _strips(block) if not track.mute)
+    players: list[AnimData | NlaStrip] = [animation, *played]
     for player in players:
         action, slot = player.action, player.action_slot
         if slot and not action.library and _has_steps(slot_curves(action, slot)):
@@ -149,15 +168,22 @@ def _unstep(block: ID, chosen: list[ID]) -> None:
             bpy.data.actions.remove(action)
 
 
-def _idle_curves(chosen: list[ID]) -> Iterator[FCurve]:
-    """The stepped curves that nothing plays now, unless their slot is another character's."""
-    kinds = {block.id_type for block in chosen}
-    blocks = (*bpy.data.objects, *bpy.data.shape_keys)
-    others = {(each.id_type, each.name) for each in blocks if each not in chosen}
+def _idle_curves(chosen: set[ID]) -> Iterator[FCurve]:
+    """The stepped curves of their stashed actions, and of unused slots that are surely theirs."""
+    others = {block for each in bpy.data.objects for block in _held(each)} - chosen
+    names = _slot_names(chosen) - _slot_names(others)
     for action in [each for each in bpy.data.actions if not each.library]:
-        for slot in [each for each in action.slots if each.target_id_type in kinds]:
-            if not slot.users() and (slot.target_id_type, slot.name_display) not in others:
+        for slot in action.slots:
+            users, name = set(slot.users()), (slot.target_id_type, slot.name_display)
+            if users <= chosen and (users or name in names):
                 yield from filter(own_modifiers, slot_curves(action, slot))
+
+
+def _slot_names(blocks: set[ID]) -> set[tuple[str, str]]:
+    """Those by which Blender would find them a slot. The last one used outlives a renaming."""
+    animated = (each for each in blocks if getattr(each, "animation_data", None))
+    last = {(each.id_type, each.animation_data.last_slot_identifier[2:]) for each in animated}
+    return last | {(each.id_type, each.name) for each in blocks}
 
 
 def _play(player: AnimData | NlaStrip, action: Action) -> None:

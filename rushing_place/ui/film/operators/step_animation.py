@@ -36,8 +36,10 @@ class StepAnimation(BaseOperator):
         from ....scene.film.stepping import step_animation
 
         scene = context.scene
-        parts, on_ones = step_animation(scene, context.selected_objects, self.step)
+        parts, on_ones, kept = step_animation(scene, context.selected_objects, self.step)
         left = _why_left(on_ones) if self.step > 1 else ""
+        if kept and not left:
+            left = f"{kept[0].name!r} moves the selection and keeps its own steps. Select it too."
         if left and not parts:
             raise UserError(left)
         if not parts:
@@ -59,7 +61,8 @@ class StepAnimation(BaseOperator):
 def _why_left(on_ones: list[Object]) -> str:
     if not on_ones:
         return ""
-    first, others = on_ones[0], f", like {len(on_ones) - 1} more" * (len(on_ones) > 1)
+    first, *rest = on_ones
+    others = f", like {len(rest)} more" if rest else ""
     start = f"{first.name!r} moves the selection and stays on ones{others}"
     if first.library:
         return f"{start}, since it is linked. Make a library override of it first."
