@@ -7,6 +7,7 @@ from mathutils import Color
 
 from rushing_place.blender.arrays import read_array
 from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.scene.lighting.lamps import rendered_objects
 from rushing_place.scene.outlines.tangents import corner_vertices
 
 ops = bpy.ops.rushing_place
@@ -36,7 +37,7 @@ def state():
 
 
 def exported(path, *objects):
-    """The mesh objects that come back from the file."""
+    """The mesh objects that come back from the file, without empty ones."""
     select(*objects)
     before = state()
     ops.export_model(filepath=str(path))
@@ -45,7 +46,7 @@ def exported(path, *objects):
     (bpy.ops.wm.fbx_import if path.suffix == ".fbx" else bpy.ops.import_scene.gltf)(
         filepath=str(path)
     )
-    return [each for each in bpy.context.selected_objects if each.type == "MESH"]
+    return [e for e in bpy.context.selected_objects if e.type == "MESH" and e.data.vertices]
 
 
 def extents(objects):
@@ -92,6 +93,30 @@ def test_children_that_do_not_render_stay_behind_but_for_colliders(scene, cube, 
     path = tmp_path / f"cube{suffix}"
     assert extents(exported(path, cube)) == [(-1, 0), (4, 6), (9, 11)]
     assert extents(exported(path, cutter)) == [(0, 2), (4, 6)]
+
+
+@both_formats
+def test_a_control_that_does_not_render_goes_as_a_joint(scene, cube, tmp_path, suffix):
+    control = child_of(cube, "Control", 0)
+    control.data.materials.append(None)
+    control.material_slots[0].link, control.active_material = "OBJECT", cube.active_material
+    child_of(control, "Body", 4, is_rendered=True)
+    for frame, control.location.x in ((6, 10), (1, 0)):
+        control.keyframe_insert("location", frame=frame)
+    back = exported(tmp_path / f"cube{suffix}", cube)
+    assert control.active_material == cube.active_material
+    assert extents(back) == [(-1, 1), (3, 5)]
+    scene.frame_set(9)
+    assert extents(back) == [(-1, 1), (13, 15)]
+
+
+@both_formats
+def test_a_model_in_a_collection_that_does_not_render_goes_whole(cube, tmp_path, suffix):
+    cut_in_half(cube)
+    child_of(cube, "Knob", 4, is_rendered=True)
+    cube.users_collection[0].hide_render = True
+    assert not rendered_objects(bpy.context.scene)
+    assert extents(exported(tmp_path / f"cube{suffix}", cube)) == [(-1, 0), (3, 5)]
 
 
 @both_formats

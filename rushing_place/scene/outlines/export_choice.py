@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 
-import bmesh
 import bpy
 from bpy.types import Collection, Object
 
@@ -11,7 +10,7 @@ from ...blender.engine_names import is_engine_helper, level_of_detail
 from ...blender.keyframes import all_curves
 from ...blender.objects import instanced, with_children, with_instanced
 from ...blender.originals import changed
-from ..lighting.lamps import rendered_objects
+from ..lighting.lamps import rendered_collections, rendered_objects
 from ..surfaces.choosing import without_elements
 from ..surfaces.traits import elements_where
 
@@ -19,11 +18,27 @@ from ..surfaces.traits import elements_where
 def exported_objects(objects: Iterable[Object]) -> list[Object]:
     """These, their children and their rigs. One that is given goes even if it does not render."""
     given = list(objects)
-    wanted = rendered_objects(bpy.context.scene).union(given)
+    scene = bpy.context.scene
+    rendered = set(rendered_collections(scene))
+    # A model may be kept in a collection that does not render.
+    stored = with_children(each for each in given if rendered.isdisjoint(each.users_collection))
+    wanted = rendered_objects(scene).union(given, (each for each in stored if not each.hide_render))
     visible = [each for each in with_children(given) if each.visible_get()]
     chosen = [each for each in visible if each in wanted or _is_needed(each)]
     chosen = without_elements(chosen, elements_where(lambda traits: not traits.is_exported))
     return chosen + [rig for obj in chosen if obj.type == "MESH" and (rig := obj.find_armature())]
+
+
+def carriers(chosen: list[Object]) -> list[Object]:
+    """What lies between these in the hierarchy. It goes as joints, so that they move with it."""
+    known, found = set(chosen), set[Object]()
+    for obj in chosen:
+        between, child = [], obj
+        # A parent's vertices cannot be followed once they are gone.
+        while child.parent and child.parent not in known and "VERTEX" not in child.parent_type:
+            between.append(child := child.parent)
+        found.update(between if child.parent in known else ())
+    return [each for each in bpy.context.view_layer.objects if each in found]
 
 
 def hidden_members(chosen: list[Object]) -> list[Object]:
@@ -44,11 +59,19 @@ def bare_instances(undo: ExitStack, objects: Iterable[Object]) -> None:
 def leave_out(undo: ExitStack, members: list[Object]) -> None:
     """The FBX exporter passes over what is hidden in an instance. glTF's needs it to be empty."""
     for obj in members:
-        undo.enter_context(changed(obj, hide_viewport=True, instance_type="NONE"))
+        undo.enter_context(changed(obj, hide_viewport=True))
+    make_empty(undo, members)
+
+
+def make_empty(undo: ExitStack, objects: list[Object]) -> None:
+    for obj in objects:
+        undo.enter_context(changed(obj, instance_type="NONE"))
         if obj.type == "MESH":
-            blank = obj.data.copy()
+            blank = bpy.data.meshes.new("Empty")
             undo.callback(bpy.data.meshes.remove, blank)
-            bmesh.new().to_mesh(blank)
+            # A mesh with fewer slots would cut off the object's own materials.
+            for _ in obj.material_slots:
+                blank.materials.append(None)
             undo.enter_context(changed(obj, data=blank))
 
 

@@ -17,7 +17,14 @@ from ...files import draft_folder, store_now
 from ..materials.export_colours import simplify_colours
 from ..materials.plain_shading import shade_as_before, shade_plainly
 from .baking import check_mesh
-from .export_choice import bare_instances, exported_objects, hidden_members, leave_out
+from .export_choice import (
+    bare_instances,
+    carriers,
+    exported_objects,
+    hidden_members,
+    leave_out,
+    make_empty,
+)
 from .export_meshes import check_shape_keys, swap_meshes
 from .gltf_file import check_images, put_colour_first
 from .hull import outlines_of
@@ -32,7 +39,7 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
     Returns the names of those that go with no smooth normals: linked objects, curves and text.
     """
     chosen = exported_objects(objects)
-    hidden = hidden_members(chosen)
+    hidden, joints = hidden_members(chosen), carriers(chosen)
     listed = [each for each in with_instanced(chosen) if each not in hidden]
     meshes = [each for each in listed if each.type == "MESH" and not each.library]
     _check(meshes, path, store)
@@ -45,12 +52,13 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
         swap_meshes(undo, meshes, store, is_fbx=is_fbx)
         bare_instances(undo, listed)
         leave_out(undo, hidden)
+        make_empty(undo, joints)
         undo.callback(shade_as_before)
         materials = {slot.material for obj in listed for slot in obj.material_slots}
         shade_plainly(materials)
         if is_fbx:
             simplify_colours(undo, materials)
-        _select(undo, chosen)
+        _select(undo, chosen + joints)
         _write(path, store)
     surfaces = (each for each in listed if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
     return [each.name for each in surfaces if each not in meshes]
