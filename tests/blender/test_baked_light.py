@@ -98,6 +98,27 @@ def test_each_side_of_a_face_keeps_its_own_light(scene, pair, is_mirrored):
     assert "rp_light_back_tile" not in pair[0]
 
 
+def test_backs_that_get_little_of_the_light_have_no_tile(scene, pair):
+    lamp("SUN", (0, 0, 5), 3)
+    lamp("SUN", (0, 0, -5), 0.03).rotation_euler.x = np.pi
+    bake(scene, pair[:1])
+    assert list(read_atlas()) == [pair[0]] and not read_atlas("rp_light_back_tile")
+
+
+def test_backs_give_up_their_room_to_fronts(scene, pair, monkeypatch):
+    for module in ("atlas", "bake"):
+        monkeypatch.setattr(f"rushing_place.scene.baking.{module}.LARGEST_ATLAS", 64)
+    lamp("SUN", (0, 0, -5), 3).rotation_euler.x = np.pi
+    more = [pair[0].copy(), pair[0].copy()]
+    for x, each in enumerate(more):
+        each.location.x = 3 + 2 * x
+        scene.collection.objects.link(each)
+    # Four tiles of 32 pixels fill the maps.
+    for objects, counts in ((pair, [2, 2]), (more, [4, 0])):
+        assert bake(scene, objects).skipped == []
+        assert [len(read_atlas(each)) for each in ("rp_light_tile", "rp_light_back_tile")] == counts
+
+
 def test_the_sun_on_a_closed_room_does_not_show_inside_it(scene):
     floor(scene).hide_render = True
     bpy.ops.mesh.primitive_cube_add(size=6)

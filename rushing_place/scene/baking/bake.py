@@ -16,12 +16,14 @@ from ..lighting.day import has_day
 from ..lighting.lamps import rendered_objects
 from . import targets
 from .atlas import LARGEST_ATLAS, Maps, atlas_side, read_atlas, write_atlas
-from .maps import is_lit, prepare, render_maps
+from .maps import mean_light, prepare, render_maps, rough_light
 from .probes import bake_probes, remove_probes
 from .stale_maps import fit_maps, note_as_baked
 from .studio import Studio, studio_of
 
 LARGEST_TILE = 1024
+_LEAST_BACK_LIGHT = 0.05
+"""Of the light on the fronts. Less is what leaks into a hollow model, whose backs stay live."""
 
 
 class Outcome(NamedTuple):
@@ -49,9 +51,15 @@ def bake_light(
     faults = {each: targets.reason_to_skip(each) for each in meshes}
     sizes = {e: targets.tile_size(e, texel_size, LARGEST_TILE) for e in meshes if not faults[e]}
     kept, backs = _maps_without(sizes)
-    taken = [*sizes.values(), *(len(maps["Sun"]) for maps in (*kept.values(), *backs.values()))]
+    taken = [*sizes.values(), *(len(maps["Sun"]) for maps in kept.values())]
     atlas_side(taken)
     room = LARGEST_ATLAS**2 - sum(size**2 for size in taken)
+    # Fronts come first, since a back with no map is lit live.
+    for obj, maps in list(backs.items()):
+        if (area := len(maps["Sun"]) ** 2) <= room:
+            room -= area
+        else:
+            del backs[obj]
 
     # A mesh is laid out afresh unless another object's maps depend on its layout.
     layouts = {e.data: targets.read_uvs(e.data) for e in kept if RP_LIGHT_MAP in e.data.uv_layers}
@@ -68,12 +76,9 @@ def bake_light(
                     continue
                 fresh[item] = render_maps(studio, size)
                 targets.turn_inside_out(copy)
-                if not is_lit(studio, size):
-                    continue
-                if size**2 <= room:
+                least = mean_light(fresh[item]) * _LEAST_BACK_LIGHT
+                if size**2 <= room and rough_light(studio) > least:
                     backs[item], room = render_maps(studio, size), room - size**2
-                else:
-                    faults[item] = "from behind, for which the maps have no room"
     skipped = [f"{item.name} {fault}" for item, fault in faults.items() if fault]
     if not fresh:
         raise UserError(f"Nothing was baked: {(skipped or ['select a mesh that renders'])[0]}.")

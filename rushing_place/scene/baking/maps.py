@@ -17,8 +17,7 @@ from .studio import TARGET, Studio
 
 _BRIGHTEST_BOUNCE = 1
 """Indirect samples are clamped here. Brighter ones come from a lamp's fittings, as specks."""
-_LEAST_LIT = 0.002
-"""A smaller share of a map's pixels is only what leaks into a closed mesh."""
+_ROUGH_SIZE = 64
 _BOOST = 12
 """Stops added to the sun and dusk lamps while they are baked, and divided out afterwards.
 
@@ -56,10 +55,14 @@ def render_maps(studio: Studio, size: int) -> Maps:
     return maps
 
 
-def is_lit(studio: Studio, size: int) -> bool:
-    """Whether any light reaches the object being worked on."""
+def rough_light(studio: Studio) -> float:
+    """The mean of all light on the object being worked on, from one small bake."""
     studio.light_with([light for lights in studio.lights.values() for light in lights])
-    return bool(_reached(studio, _new_target(studio, min(size, 256))).mean() > _LEAST_LIT)
+    return float(_sampled_once(studio, _new_target(studio, _ROUGH_SIZE)).mean())
+
+
+def mean_light(maps: Maps) -> float:
+    return sum(float(each.mean()) for name, each in maps.items() if name != "Occlusion")
 
 
 def _new_target(studio: Studio, size: int) -> Image:
@@ -71,13 +74,12 @@ def _new_target(studio: Studio, size: int) -> Image:
 
 def _glows(studio: Studio, image: Image) -> bool:
     """With no lamp in the studio, only a glowing surface can light the object."""
-    return bool(_reached(studio, image).any())
+    return bool(_sampled_once(studio, image).any())
 
 
-def _reached(studio: Studio, image: Image) -> NDArray[np.bool_]:
-    """The pixels that get light, which one sample tells well enough."""
+def _sampled_once(studio: Studio, image: Image) -> NDArray[np.float32]:
     with changed(studio.scene.cycles, samples=1):
-        return _baked(image, "DIFFUSE").sum(axis=2) > 0
+        return _baked(image, "DIFFUSE")
 
 
 def _baked(image: Image, kind: Literal["AO", "DIFFUSE"]) -> NDArray[np.float32]:
