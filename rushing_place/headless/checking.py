@@ -39,7 +39,8 @@ def refuse_problems(problems: list[Problem], anyway: bool) -> None:
         named, more = problems[:MOST_NAMED], len(problems) - MOST_NAMED
         words = [each.text for each in named]
         words += [f"`rushing-place check` names {more} more."] * (more > 0)
-        raise UserError(" ".join([*words, *dict.fromkeys(map(remedy, named))]))
+        remedies = dict.fromkeys(remedy(each, has_anyway=True) for each in named)
+        raise UserError(" ".join([*words, *remedies]))
 
 
 def note_misreadings(scene: Scene) -> None:
@@ -50,16 +51,18 @@ def note_misreadings(scene: Scene) -> None:
         note(f"Marks, lines or shadows can also be out of place at {', '.join(others)}.")
 
 
-def remedy(problem: Problem) -> str:
+def remedy(problem: Problem, *, has_anyway: bool = False) -> str:
+    """`check` has no --anyway, unlike the commands that render."""
     if problem.is_fixable:
         return "Fix it in the sidebar's Film panel, or add --fix."
+    or_anyway = ", or add --anyway" if has_anyway else ""
     return {
-        "file": "Use Find Files in the sidebar's Film panel, or add --anyway.",
-        "gap": "Supply what is lacking, or add --anyway.",
+        "file": f"Use Find Files in the sidebar's Film panel{or_anyway}.",
+        "gap": f"Supply what is lacking{or_anyway}.",
         "stale": "Bake it again.",
-        "simulation": "Bake it in Blender, or add --anyway.",
+        "simulation": f"Bake it in Blender{or_anyway}.",
         "driver": "If you trust this file, add --allow-scripts.",
-        "layer": "Tick it in the View Layer properties, or add --anyway.",
+        "layer": f"Tick it in the View Layer properties{or_anyway}.",
         "camera": camera_remedy(),
         "strips": "Untick Sequencer under Output > Post Processing, or add a scene strip.",
     }[problem.kind]

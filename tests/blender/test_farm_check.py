@@ -8,6 +8,7 @@ from simulated import add_physics, add_rigid_body, add_zone, height_on, reopened
 
 from rushing_place.blender.originals import changed
 from rushing_place.errors import UserError
+from rushing_place.headless.checking import remedy
 from rushing_place.headless.overrides import apply_overrides
 from rushing_place.scene.film.check import find_problems, picture_files, strip_problems
 
@@ -228,3 +229,15 @@ def test_a_strips_missing_file_is_named_if_the_shot_shows_it(scene, tmp_path):
     assert [each.subject for each in strip_problems(scene)] == ["2.png"]
     scene.frame_end = 4
     assert strip_problems(scene) == []
+    scene.frame_end = 5
+    assert remedy(*strip_problems(scene)) == "Use Find Files in the sidebar's Film panel."
+
+
+def test_a_compositor_needs_a_camera_only_to_read_the_scene(scene):
+    bpy.data.objects.remove(scene.camera)
+    tree = scene.compositing_node_group = bpy.data.node_groups.new("Card", "CompositorNodeTree")
+    assert subjects(scene) == []
+    with changed(scene.render, use_compositing=False):
+        assert subjects(scene) == ["Scene"]
+    tree.nodes.new("CompositorNodeRLayers")
+    assert subjects(scene) == ["Scene"]

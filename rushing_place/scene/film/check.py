@@ -44,7 +44,7 @@ class Problem(NamedTuple):
 def find_problems(scene: Scene, with_sound: bool = True) -> list[Problem]:
     used = really_used(scene)
     return [
-        *_no_camera(scene),
+        *_no_camera(scene, used),
         *missing_files(scene, with_sound),
         *_gaps(scene, used, within=True),
         *_unbaked(used),
@@ -134,8 +134,12 @@ def picture_files(scene: Scene) -> list[tuple[str, Path]]:
     return [(f"{block.name}/{path.name}", path) for block, paths in readers for path in paths]
 
 
-def _no_camera(scene: Scene) -> Iterator[Problem]:
-    if not (has_camera(scene) or rendered_strips(scene)):
+def _no_camera(scene: Scene, used: Collection[ID]) -> Iterator[Problem]:
+    """Blender needs none for strips, or for a compositor that reads no layer of this scene."""
+    nodes = (node for block in used if isinstance(block, NodeTree) for node in block.nodes)
+    is_read = any(e.type == "R_LAYERS" and not e.mute and e.scene in (None, scene) for e in nodes)
+    is_composed = scene.render.use_compositing and scene.compositing_node_group and not is_read
+    if not (has_camera(scene) or rendered_strips(scene) or is_composed):
         yield Problem("camera", scene.name, f"Scene {scene.name!r} has no camera.")
 
 
