@@ -6,6 +6,7 @@ import pytest
 from simulated import add_physics, add_rigid_body, add_zone, height_on, reopened, subjects
 
 from rushing_place.blender.originals import changed
+from rushing_place.scene.film.as_rendered import as_rendered
 from rushing_place.scene.film.check import find_stale
 from rushing_place.scene.film.simulation_baking import bake_simulations
 
@@ -112,7 +113,7 @@ def points_on(scene, cube, frame):
     [(subdivided, "'Finer'", 98), (simplified, "Simplify", 98), (split_by_nodes, "'Finer'", 26)],
 )
 def test_cloth_is_baked_with_the_vertices_of_the_render(scene, cube, differ, cause, count):
-    owner, name, as_rendered = differ(scene, cube)
+    owner, name, in_render = differ(scene, cube)
     before = getattr(owner, name)
     with bpy.context.temp_override(point_cache=add_physics("CLOTH")(cube).point_cache):
         bpy.ops.ptcache.bake(bake=True)
@@ -120,26 +121,50 @@ def test_cloth_is_baked_with_the_vertices_of_the_render(scene, cube, differ, cau
         bpy.ops.ptcache.free_bake()
     changes = bake_simulations(scene)
     assert stale(scene) == "" and len(changes) == (differ is subdivided)
-    assert getattr(owner, name) == (as_rendered if changes else before)
-    setattr(owner, name, as_rendered)
+    assert getattr(owner, name) == (in_render if changes else before)
+    setattr(owner, name, in_render)
     # It falls freely, and so in one piece.
     fall = points_on(scene, cube, 10) - points_on(scene, cube, 1)
     assert len(fall) == count and np.ptp(fall, axis=0).max() < 0.01 and fall[0, 2] < -0.3
 
 
-@pytest.mark.parametrize(
-    ("shot", "key", "baked"),
-    [((1, 260), None, (1, 260)), ((1001, 1012), None, (1001, 1012)), ((301, 305), 290, (290, 305))],
-)
-def test_a_cache_with_the_default_frames_is_baked_for_the_shot(scene, cube, shot, key, baked):
+@pytest.mark.parametrize("shot", [(1, 260), (301, 305)])
+def test_a_default_cache_is_extended_to_the_shot_and_keeps_its_start(scene, cube, shot):
     scene.frame_end, scene.frame_start = reversed(shot)
     add_rigid_body(cube)
     cache = scene.rigidbody_world.point_cache
     cache.frame_end = 250
-    if key:
-        scene.camera.keyframe_insert("location", frame=key)
-    assert len(bake_simulations(scene)) == 1 and (cache.frame_start, cache.frame_end) == baked
-    assert height_on(scene, shot[1]) < height_on(scene, shot[1] - 1) - 0.1
+    assert len(bake_simulations(scene)) == 1
+    assert (cache.frame_start, cache.frame_end) == (1, shot[1])
+    # It has fallen for over ten seconds.
+    assert height_on(scene, shot[1]) < height_on(scene, shot[1] - 1) - 3
+
+
+@pytest.mark.parametrize("is_needed", [False, True])
+def test_simplify_is_lifted_only_for_what_feeds_a_simulation(scene, cube, is_needed):
+    simplified(scene, cube)
+    scene.collection.objects.link(bystander := cube.copy())
+    if not is_needed:
+        cube.modifiers.clear()
+    add_physics("CLOTH")(cube)
+    with as_rendered(scene, [cube, bystander]):
+        assert scene.render.simplify_subdivision == (6 if is_needed else 0)
+        counts = [len(points_on(scene, each, 1)) for each in (cube, bystander)]
+    assert counts == [98 if is_needed else 8, 8] and bystander.modifiers[0].levels == 2
+
+
+@pytest.mark.parametrize("off", ["object", "modifier", "collection"])
+def test_a_bake_that_cannot_be_compared_is_not_called_old(scene, cube, off):
+    cloth = add_physics("CLOTH")(cube)
+    bpy.ops.object.effector_add(type="WIND", location=(0, 0, -3))
+    # So the bake has no wind, and the same frames as rendered have.
+    bpy.context.object.field.strength, bpy.context.object.hide_viewport = 5000, True
+    with bpy.context.temp_override(point_cache=cloth.point_cache):
+        bpy.ops.ptcache.bake(bake=True)
+    assert stale(scene) == ""
+    cube.hide_viewport, cloth.show_viewport = off == "object", off != "modifier"
+    cube.users_collection[0].hide_viewport = off == "collection"
+    assert stale(scene) == ""
 
 
 def test_an_end_that_the_user_chose_is_kept_and_named(scene, cube):

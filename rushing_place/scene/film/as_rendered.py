@@ -16,6 +16,7 @@ from .reach import filmed_objects
 _SIMULATING = {"CLOTH", "SOFT_BODY", "PARTICLE_SYSTEM", "COLLISION"}
 # A modifier's settings for the viewport, each with its twin for renders.
 _TWINS = {"show_viewport": "show_render", "levels": "render_levels", "steps": "render_steps"}
+_SUBDIVIDING = {"SUBSURF", "MULTIRES"}
 
 _Setting = tuple[bpy_struct, str, object]
 
@@ -42,17 +43,15 @@ def as_rendered(scene: Scene, used: Collection[ID]) -> Iterator[None]:
         yield
 
 
-def other_points_cause(scene: Scene, modifier: Modifier) -> str:
-    """What gives a simulation other vertices in a render than in the viewport, if anything does."""
-    obj, above = modifier.id_data, _above(modifier)
-    causes = [f"the modifier {each.name!r}" for each in above if any(_of_modifier(each))]
-    if any(each.type in ("SUBSURF", "MULTIRES") for each in above) and any(_of_simplify(scene)):
-        causes.append("Simplify")
-    if not causes or obj.type != "MESH":
-        return ""
-    in_viewport = _point_count(scene, modifier)
-    with as_rendered(scene, [obj]):
-        return " and ".join(causes) * (_point_count(scene, modifier) != in_viewport)
+def other_points_causes(scene: Scene, modifiers: list[Modifier]) -> dict[Modifier, str]:
+    """The simulations that have other vertices in a render than in the viewport, and why."""
+    meshes = [each for each in modifiers if each.id_data.type == "MESH"]
+    causes = {each: " and ".join(found) for each in meshes if (found := _suspects(scene, each))}
+    if not causes:
+        return {}
+    in_viewport = {each: _point_count(scene, each) for each in causes}
+    with as_rendered(scene, {each.id_data for each in causes}):
+        return {e: cause for e, cause in causes.items() if _point_count(scene, e) != in_viewport[e]}
 
 
 def match_viewport(modifier: Modifier) -> list[str]:
@@ -88,17 +87,32 @@ def _above(modifier: Modifier) -> list[Modifier]:
     return list(takewhile(lambda each: each != modifier, modifier.id_data.modifiers))
 
 
+def _suspects(scene: Scene, modifier: Modifier) -> list[str]:
+    above = _above(modifier)
+    found = [f"the modifier {each.name!r}" for each in above if any(_of_modifier(each))]
+    return [*found, "Simplify"] if any(_is_simplified(scene, each) for each in above) else found
+
+
 def _differences(scene: Scene, objects: list[Object]) -> Iterator[_Setting]:
-    yield from _of_simplify(scene)
-    for obj in objects:
-        for modifier in _feeding(obj):
-            yield from _of_modifier(modifier)
+    feeding = {each for obj in objects for each in _feeding(obj)}
+    for modifier in feeding:
+        yield from _of_modifier(modifier)
+    if any(_is_simplified(scene, each) for each in feeding):
+        # The limit is the whole scene's, and other meshes would be slow at their full levels.
+        limit = scene.render.simplify_subdivision
+        for modifier in {each for obj in bpy.data.objects for each in obj.modifiers} - feeding:
+            if modifier.type in _SUBDIVIDING and modifier.levels > limit:
+                yield modifier, "levels", limit
+        yield scene.render, "simplify_subdivision", scene.render.simplify_subdivision_render
 
 
-def _of_simplify(scene: Scene) -> Iterator[_Setting]:
+def _is_simplified(scene: Scene, modifier: Modifier) -> bool:
+    """Whether Simplify's two limits would leave it with different levels."""
     render = scene.render
-    if render.use_simplify and render.simplify_subdivision != render.simplify_subdivision_render:
-        yield render, "simplify_subdivision", render.simplify_subdivision_render
+    if not (render.use_simplify and modifier.type in _SUBDIVIDING and modifier.show_render):
+        return False
+    limits = render.simplify_subdivision, render.simplify_subdivision_render
+    return len({min(modifier.render_levels, each) for each in limits}) > 1
 
 
 def _of_modifier(modifier: Modifier) -> Iterator[_Setting]:

@@ -14,7 +14,7 @@ from ...blender.names import RP_LIGHT_TILE
 from ...blender.originals import keeping_frame
 from ...blender.scratch import scratch_data
 from ..cloth.baking import cloth_modifier, needs_baking
-from .as_rendered import as_rendered, other_points_cause
+from .as_rendered import as_rendered, other_points_causes
 from .simulations import Fluid, Physics, Simulation, Zone, simulations_in
 
 _TRIED = 4
@@ -30,8 +30,11 @@ class Stale(NamedTuple):
 
 def stale_bakes(scene: Scene, blocks: Collection[ID], *, simulates: bool) -> Iterator[Stale]:
     """If it `simulates`, it also tries the first frames of cloth and soft bodies again."""
-    for each in simulations_in(blocks):
-        if each.is_baked() and (why := _why_stale(scene, each, blocks, simulates)):
+    baked = [(each, _why_stale(scene, each)) for each in simulations_in(blocks) if each.is_baked()]
+    others = (each.mesh_modifier for each, why in baked if not (why or _is_our_cloth(each)))
+    unfit = _why_unfit(scene, list(filter(None, others)), blocks, simulates)
+    for each, why in baked:
+        if why := unfit.get(each.mesh_modifier, why) if each.mesh_modifier else why:
             name = each.owner.name
             yield Stale(f"{name}: {each.kind.lower()}", f"{each.kind} of {name!r}: {why}.")
     for obj in sorted(blocks, key=lambda block: block.name_full):
@@ -41,11 +44,14 @@ def stale_bakes(scene: Scene, blocks: Collection[ID], *, simulates: bool) -> Ite
             yield Stale(f"{obj.name}: light", text)
 
 
-def _why_stale(
-    scene: Scene, simulation: Simulation, blocks: Collection[ID], simulates: bool
-) -> str:
+def _is_our_cloth(simulation: Simulation) -> bool:
+    owner = simulation.owner
+    return isinstance(owner, Object) and simulation.kind == "Cloth" and bool(cloth_modifier(owner))
+
+
+def _why_stale(scene: Scene, simulation: Simulation) -> str:
     owner, frames = simulation.owner, _baked_frames(simulation)
-    if isinstance(owner, Object) and simulation.kind == "Cloth" and cloth_modifier(owner):
+    if isinstance(owner, Object) and _is_our_cloth(simulation):
         return "its bake is older than its values, keys or frames" * needs_baking(scene, owner)
     if not frames:
         return ""
@@ -58,27 +64,36 @@ def _why_stale(
     if last < _last_needed(scene, simulation) and _is_in_view(scene, owner, last):
         ends = f"its bake ends at frame {last}, and the shot at {scene.frame_end}"
         is_cache = isinstance(simulation, Physics | Fluid) and simulation.kind != "Particles"
-        return ends + ". Check the End frame of its cache" * is_cache
-    modifier = simulation.mesh_modifier
-    return _why_unfit(scene, modifier, blocks, simulates) if modifier else ""
+        return f"{ends}. Check the End frame of its cache" if is_cache else ends
+    return ""
 
 
-def _why_unfit(scene: Scene, modifier: Modifier, blocks: Collection[ID], simulates: bool) -> str:
+def _why_unfit(
+    scene: Scene, modifiers: list[Modifier], blocks: Collection[ID], simulates: bool
+) -> dict[Modifier, str]:
     """The user may have baked in the viewport's state, which is as good if the vertices agree."""
-    cause = other_points_cause(scene, modifier)
-    if not (cause or (simulates and _can_try(modifier))):
-        return ""
+    causes = other_points_causes(scene, modifiers)
+    doubted = [each for each in modifiers if each in causes or (simulates and _can_try(each))]
+    if not doubted:
+        return {}
     with as_rendered(scene, blocks):
-        if _can_try(modifier) and not _moves_otherwise(scene, modifier):
-            return ""
-    if cause:
-        return (
-            f"it has other vertices in renders than in the viewport, because of {cause}, "
-            "and a bake fits only one. Make both the same"
-        )
-    is_shown = modifier.show_viewport and not modifier.id_data.hide_viewport
-    is_old = not is_shown or _moves_otherwise(scene, modifier)
-    return "its bake is older than its settings or its mesh" * is_old
+        doubted = [each for each in doubted if not _can_try(each) or _moves_otherwise(scene, each)]
+    found = {}
+    for each in doubted:
+        if each in causes:
+            found[each] = (
+                "it has other vertices in renders than in the viewport, "
+                f"because of {causes[each]}, and a bake fits only one. Make both the same"
+            )
+        elif _runs_in_viewport(each) and _moves_otherwise(scene, each):
+            found[each] = "its bake is older than its settings or its mesh"
+    return found
+
+
+def _runs_in_viewport(modifier: Modifier) -> bool:
+    obj = modifier.id_data
+    is_evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).is_evaluated
+    return is_evaluated and modifier.show_viewport and not obj.hide_viewport
 
 
 def _last_needed(scene: Scene, simulation: Simulation) -> float:
