@@ -41,7 +41,7 @@ class Head(NamedTuple):
     hair: list[Part]
     parts: list[Part]
     neck: Neck | None
-    has_face_bones: bool = False
+    has_face_bones: bool
     """Whether other bones than its own move its skin."""
 
 
@@ -91,7 +91,7 @@ def find_head(
         body = [each for each in body if not any(each is other for other in face)]
         neck = find_neck(((each.obj, each.triangles) for each in body), centre, radius)
     tip = Vector(((nose - centre) / radius).tolist())
-    has_face_bones = bool(bones) and _has_face_bones(skin.obj, bone, bones or set())
+    has_face_bones = bones is not None and _has_face_bones(skin.obj, bone, bones)
     return Head(holder, bone, ball, tip, face, hair, parts, neck, has_face_bones)
 
 

@@ -42,8 +42,8 @@ def shape_head(head: Head, objects: Iterable[Object]) -> Object:
         modifier.show_group_selector = modifier.show_expanded = False
         values = {"head": ball, "nose": list(head.nose[:]), "face": float(bool(face))}
         take_from_attribute(modifier, "face", "")
+        values["whole_ball"] = not is_whole and head.has_face_bones
         write_inputs(modifier, values | {"only_face": is_alone, "neck": steps})
-        write_inputs(modifier, {"whole_ball": not is_whole and head.has_face_bones})
         if not is_whole and (head.has_face_bones or head.bone in obj.vertex_groups):
             take_from_attribute(modifier, "face", head.bone)
         if is_alone:
