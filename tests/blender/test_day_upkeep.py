@@ -161,12 +161,9 @@ def test_a_frame_alone_in_stock_blender_equals_that_frame_in_the_sequence(scene,
     assert errors[1] == 0 and min(errors[0], errors[2]) > 0.1
 
 
-def test_a_sun_stays_hidden_until_the_last_of_its_scenes_loses_its_day(scene):
-    (sun := scene.objects["Light"]).data.type = "SUN"
+def test_a_sun_that_comes_back_in_another_scenes_day_is_named(scene, capfd):
+    scene.objects["Light"].data.type = "SUN"
     ops.add_time_of_day()
     bpy.ops.scene.new(type="LINK_COPY")
     ops.remove_time_of_day()
-    assert sun.hide_render
-    bpy.context.window.scene = scene
-    ops.remove_time_of_day()
-    assert not sun.hide_render
+    assert "Your sun 'Light' now shines in 'Scene' too." in capfd.readouterr().out

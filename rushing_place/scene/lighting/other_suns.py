@@ -37,7 +37,5 @@ def hidden_suns(scene: Scene) -> list[Object]:
 
 
 def relight_suns(scene: Scene) -> None:
-    """One that is in another scene with a day stays out, or that scene would have two."""
     for sun in hidden_suns(scene):
-        if not any(RP_HAS_DAY in each for each in sun.users_scene if each != scene):
-            originals.release(sun, DAY)
+        originals.release(sun, DAY)

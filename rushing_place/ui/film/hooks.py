@@ -1,10 +1,11 @@
 """What the Film panel keeps: which videos Render Film ends in, and the last check's findings."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import bpy
 from bpy.props import BoolProperty
-from bpy.types import FCurve, Scene
+from bpy.types import ID, Action, FCurve, Scene
 
 from ...blender.keyframes import slot_curves
 from ...blender.names import RP_LAYERS, RP_MASTER, RP_PRORES, RP_VIDEO, STEP_MODIFIER
@@ -70,8 +71,8 @@ def _follow_strips(_scenes: object) -> None:
 STEPPED_STRIPS = Upkeep(_follow_strips, is_needed=_has_strips, id_types=("OBJECT", "KEY", "ACTION"))
 
 
-def _late_cycles() -> list[FCurve]:
-    actions = (each for each in bpy.data.actions if not each.library)
+def _late_cycles(blocks: Iterable[ID]) -> list[FCurve]:
+    actions = (each for each in blocks if isinstance(each, Action) and not each.library)
     curves = (
         each for action in actions for slot in action.slots for each in slot_curves(action, slot)
     )
@@ -87,12 +88,17 @@ def _late_cycles() -> list[FCurve]:
 def _put_cycles_first(_scenes: object) -> None:
     from ...scene.film.stepped_curves import put_steps_last
 
-    for curve in _late_cycles():
+    for curve in _late_cycles(bpy.data.actions):
         put_steps_last(curve)
 
 
 # A Cycles modifier works only as a curve's first, and Make Cyclic adds it after the steps.
-STEPPED_CYCLES = Upkeep(_put_cycles_first, is_needed=_late_cycles, id_types=("ACTION",))
+STEPPED_CYCLES = Upkeep(
+    _put_cycles_first,
+    is_needed=lambda: _late_cycles(bpy.data.actions),
+    id_types=("ACTION",),
+    is_asked=lambda depsgraph: bool(_late_cycles(each.id.original for each in depsgraph.updates)),
+)
 
 
 def register() -> None:

@@ -38,12 +38,14 @@ class RemoveTimeOfDay(DayEdit):
     bl_label = "Remove Time of Day"
 
     def run(self, context: Context) -> None:
-        from ....scene.lighting.day import remove_time_of_day
+        from ....scene.lighting.day import has_day, remove_time_of_day
         from ....scene.lighting.other_suns import hidden_suns
 
+        suns = hidden_suns(context.scene)
         remove_time_of_day(context.scene)
-        for sun in hidden_suns(context.scene):
-            self.report({"WARNING"}, f"Your sun {sun.name!r} stays hidden for another scene's day.")
+        for sun in suns:
+            for other in filter(has_day, sun.users_scene):
+                self.report({"WARNING"}, f"Your sun {sun.name!r} now shines in {other.name!r} too.")
 
 
 class SaveDay(WithDays, SaveToFile, DayEdit):
