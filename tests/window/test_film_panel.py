@@ -51,3 +51,14 @@ def test_a_click_ends_in_a_video_and_an_unfinished_render_does_not(window, tmp_p
     window.until(lambda: window.ask("bool(stopped) and not window().modal_operators"))
     assert len(list(tmp_path.glob("*.mp4"))) == 2 == len(list(tmp_path.glob("earlier/*/*.png")))
     assert window.ask("render.use_overwrite")
+
+
+def test_the_question_about_strips_can_be_cancelled(window, tmp_path):
+    window.run(f"""
+        render.filepath = {f"{tmp_path}/"!r}
+        scene().sequence_editor_create().strips.new_effect("Title", "TEXT", 1, 1, length=2)
+    """)
+    window.click(window.find("render_film", start=80))
+    window.press("ESC")
+    window.run("scene().sequence_editor_clear()")
+    assert "Traceback" not in window.log() and not list(tmp_path.glob("*.png"))

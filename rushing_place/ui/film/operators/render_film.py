@@ -22,6 +22,7 @@ class RenderFilm(BaseOperator):
     bl_idname = "rushing_place.render_film"
     bl_label = "Render Film"
     bl_options = set()
+    _is_waiting = False
 
     anyway: BoolProperty(  # type: ignore[valid-type]
         name="Anyway",
@@ -99,8 +100,9 @@ class RenderFilm(BaseOperator):
         return {"FINISHED"}
 
     def cancel(self, context: Context) -> None:
-        self._frames.stop()
-        context.window_manager.event_timer_remove(self._timer)
+        if self._is_waiting:  # Blender also calls this when the question is answered with Cancel.
+            self._frames.stop()
+            context.window_manager.event_timer_remove(self._timer)
 
     def _mention(self, frames: "FilmFrames") -> None:
         if frames.kept:
