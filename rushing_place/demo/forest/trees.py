@@ -52,5 +52,6 @@ def add_far_wood(collection: Collection) -> None:
     sparse = {"dabs": 2, "dab_size": 1.4, "count": 40, "density": 0, "accents": 0, "sway": 0.1}
     write_inputs(tree_modifier(pine), _PAINTED | _BARK | needles | sparse)
     wood = scatter_trees(collection, bank, [pine], count=48, variants=2)
+    write_inputs(wood.modifiers[0], {"seed": 1})  # It puts a pine behind the white figure's head.
     wood.name, wood.visible_shadow = "Far Wood", False
     bpy.data.objects.remove(pine)
