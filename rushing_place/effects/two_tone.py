@@ -6,7 +6,6 @@ from functools import partial
 
 from ..pixel import (
     AXES,
-    Offset,
     Scalar,
     Vector,
     clamp,
@@ -88,14 +87,15 @@ def _beside(frame: Frame, find: Callable[[Frame, Vector], Scalar]) -> Scalar:
 
 
 @function
-def is_edge(surface: edges.Surface, lens: Lens, axis: Offset) -> Scalar:
-    shape = edges.shape_along(surface, lens, axis)
+def is_edge(changes: edges.Changes, lens: Lens, angle: Scalar) -> Scalar:
+    shape = edges.shape_of(changes, lens, angle)
     is_crease = shape.crease > edges.chord(lift(math.radians(40)))
     return ((shape.gap > 0.02) | is_crease) & shape.is_bare
 
 
 def _in_geometry(frame: Frame, axis: Vector) -> Scalar:
-    return is_edge(edges.surface_of(frame, lift(0), lift(1)), lens_of(frame), axis)
+    surface = edges.surface_of(frame, lift(0), lift(1))
+    return is_edge(edges.changes_along(surface, axis), lens_of(frame), surface.angle)
 
 
 def _in_tone(frame: Frame, axis: Vector) -> Scalar:

@@ -9,12 +9,11 @@ from functools import cache
 from bpy.types import NodeTree, NodeTreeInterfacePanel
 
 from ...blender.tree_builder import TreeBuilder, Wire, socket_name
-from ...blender.tree_layout import arrange
 from ...effects.effect import Effect
 from ...effects.frame import FRAME_INPUTS
 from ...effects.parameters import Choice, Colour, Count, Image
 from ...pixel.graph import inputs_of, switching_inputs
-from .groups import Groups, add_pass_socket, add_socket, new_group
+from .groups import Groups, add_pass_socket, add_socket, give, new_group
 from .operations import flag_name
 from .sockets import declare, write_value
 
@@ -34,10 +33,7 @@ def effect_group(groups: Groups, effect: type[Effect]) -> NodeTree:
     for name, wire in wires.items():
         if socket := work.inputs.get(_label(effect, name)):
             builder.feed(socket, wire)
-    for name, output in effect.whole_graph().items():
-        add_socket(builder, name.removeprefix("earlier_"), output.channels, "OUTPUT")
-    builder.add("NodeGroupOutput", dict(enumerate(work.outputs)))
-    arrange(builder.tree)
+    give(builder, effect.whole_graph(), work.outputs)
 
     by_label = {parameter.label: parameter for parameter in effect.parameters.values()}
     # A menu has options only once it is linked, so defaults come last.

@@ -1,6 +1,6 @@
 """Node groups for graphs, and for the functions that they call."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 import bpy
 import numpy as np
@@ -11,11 +11,13 @@ from ...blender.tree_builder import TreeBuilder, Wire, socket_name
 from ...blender.tree_layout import arrange
 from ...effects.passes.declaration import Pass
 from ...pixel.functions import Function
-from ...pixel.graph import Node
+from ...pixel.graph import Node, inputs_of
 from ...pixel.sampling import Texture
 from ...pixel.values import Value
+from .one_pass import parted
 from .operations import Translation
 
+Inputs = Callable[[str], Wire]
 _SOCKETS = {1: "NodeSocketFloat", 3: "NodeSocketVector", 4: "NodeSocketColor"}
 
 
@@ -45,24 +47,55 @@ def add_pass_socket(builder: TreeBuilder, declared: Pass[Value]) -> NodeTreeInte
     return socket
 
 
+def give(builder: TreeBuilder, outputs: Mapping[str, Node], wires: Iterable[Wire]) -> None:
+    """End a group with these outputs."""
+    for name, output in outputs.items():
+        add_socket(builder, name.removeprefix("earlier_"), output.channels, "OUTPUT")
+    builder.add("NodeGroupOutput", dict(enumerate(wires)))
+    arrange(builder.tree)
+
+
 class Groups:
     """Builds groups, sharing one group for each function and one image for each texture."""
 
     def __init__(self) -> None:
-        self._functions: dict[Function, NodeTree] = {}
+        self._functions: dict[tuple[Function, tuple[str, ...]], NodeTree] = {}
         self._textures: dict[Texture, Image] = {}
 
-    def function_group(self, function: Function) -> NodeTree:
-        if function not in self._functions:
+    def function_group(self, function: Function, even: Container[str]) -> NodeTree:
+        """`even` names the arguments that are the same for every pixel."""
+        settings, results = parted(function, even)
+        key = function, tuple(sorted(inputs_of(settings.values())))
+        if key not in self._functions:
+            name = ".".join((function.name, *key[1]))
+            self._functions[key] = self._function_group(function, name, settings, results)
+        return self._functions[key]
+
+    def _function_group(
+        self, function: Function, key: str, settings: dict[str, Node], results: dict[str, Node]
+    ) -> NodeTree:
+        """One that has settings works them out, around a group that does the work."""
+
+        def started(suffix: str, sockets: Mapping[str, int]) -> tuple[TreeBuilder, Inputs]:
             # The dot keeps it out of the Add menu.
-            name = f".RP {socket_name(function.name)}"
-            builder = new_group(name, f"function.{function.name}", function.summary)
-            for argument, kind in function.arguments.items():
-                add_socket(builder, argument, kind.channels)
+            name = f".RP {socket_name(function.name + suffix)}"
+            builder = new_group(name, f"function{suffix}.{key}", function.summary)
+            for socket in sockets.items():
+                add_socket(builder, *socket)
             given = builder.add("NodeGroupInput").outputs
-            self.write(builder, function.body, lambda name: given[socket_name(name)])
-            self._functions[function] = builder.tree
-        return self._functions[function]
+            return builder, lambda name: given[socket_name(name)]
+
+        outer, given = started("", {n: kind.channels for n, kind in function.arguments.items()})
+        if not settings:
+            self.write(outer, results, given)
+            return outer.tree
+        read = inputs_of(results.values())
+        work, inner = started("_work", {name: each.channels for name, each in read.items()})
+        self.write(work, results, inner)
+        wires = Translation(outer, self, given).write(settings.get(*each) for each in read.items())
+        done = outer.add("CompositorNodeGroup", dict(enumerate(wires)), node_tree=work.tree)
+        give(outer, results, done.outputs)
+        return outer.tree
 
     def texture_image(self, texture: Texture) -> Image:
         if texture not in self._textures:
@@ -79,14 +112,5 @@ class Groups:
             self._textures[texture] = image
         return self._textures[texture]
 
-    def write(
-        self,
-        builder: TreeBuilder,
-        outputs: Mapping[str, Node],
-        inputs: Callable[[str], Wire],
-    ) -> None:
-        for name, output in outputs.items():
-            add_socket(builder, name.removeprefix("earlier_"), output.channels, "OUTPUT")
-        wires = Translation(builder, self, inputs).write(outputs.values())
-        builder.add("NodeGroupOutput", dict(enumerate(wires)))
-        arrange(builder.tree)
+    def write(self, builder: TreeBuilder, outputs: Mapping[str, Node], inputs: Inputs) -> None:
+        give(builder, outputs, Translation(builder, self, inputs).write(outputs.values()))

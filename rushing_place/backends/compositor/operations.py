@@ -1,7 +1,7 @@
 """The table from the pixel language's operations to compositor nodes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import Any, Protocol
 
@@ -12,6 +12,7 @@ from ...blender.tree_builder import TreeBuilder
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
 from ...pixel.sampling import PICKED_AT, Texture
+from .one_pass import is_constant, is_usually_even
 from .placing import Placing, before_shrinking, places_on, placing_of
 
 SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
@@ -43,14 +44,10 @@ def flag_name(parameter: str, branch: int) -> str:
     return f"{parameter}_{branch}"
 
 
-def _is_constant(node: Node) -> bool:
-    return node.op is Op.CONSTANT or (node.op is Op.JOIN and all(map(_is_constant, node.args)))
-
-
 class Shared(Protocol):
     """Where the groups and images that several graphs use come from."""
 
-    def function_group(self, function: Function) -> NodeTree: ...
+    def function_group(self, function: Function, even: Container[str]) -> NodeTree: ...
     def texture_image(self, texture: Texture) -> Image: ...
 
 
@@ -68,7 +65,6 @@ class Translation:
         self.wires: dict[Node, Result] = {}
         self.separated: dict[Node, bpy.types.Node] = {}
         self.placings: dict[tuple[Node, Node], Placing] = {}
-        self.places: dict[tuple[Node, Node, Node], Result] = {}
         self.uses: Counter[Node] = Counter()
 
     def write(self, outputs: Iterable[Node]) -> list[Result]:
@@ -96,7 +92,7 @@ class Translation:
         for product, other in (args[::-1], args) if node.op is Op.ADD else ():
             if self._is_lone_product(product):
                 operation, args = "MULTIPLY_ADD", (*product.args, other)
-        if node.op is Op.SUBTRACT and self._is_lone_product(args[0]) and _is_constant(args[1]):
+        if node.op is Op.SUBTRACT and self._is_lone_product(args[0]) and is_constant(args[1]):
             less = self.wire(args[1])
             negated = -less if isinstance(less, float) else tuple(-each for each in less)
             return self._arithmetic(node, "MULTIPLY_ADD", *map(self.wire, args[0].args), negated)
@@ -194,9 +190,9 @@ class Translation:
         if original := before_shrinking(node, self.uses):
             if (key := (original, node.args[1])) not in self.placings:
                 self.placings[key] = placing_of(self.builder, self.wire(original), size)
-            if (spanned := (*key, node.args[2])) not in self.places:
-                self.places[spanned] = places_on(self.builder, self.placings[key], span)
-            return self._read("CompositorNodeMapUV", picture, self.places[spanned], True, "Extend")
+            # Sharing these would keep three channels in memory from the first stretch to the last.
+            places = places_on(self.builder, self.placings[key], span)
+            return self._read("CompositorNodeMapUV", picture, places, True, "Extend")
         whole = tuple(map(int, size)) if isinstance(size, tuple) else size
         blank = self.builder.add("CompositorNodeBlankImage", {"Size": whole}).outputs[0]
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})
@@ -245,7 +241,9 @@ class Translation:
         return self.builder.add("CompositorNodeSetAlpha", {"Image": wire}).outputs[0]
 
     def _call(self, node: Node, *args: Result) -> Result:
-        group = self.shared.function_group(node.detail)
+        passed = zip(node.detail.arguments, node.args, strict=True)
+        even = {name for name, arg in passed if is_usually_even(arg)}
+        group = self.shared.function_group(node.detail, even)
         made = self.builder.add("CompositorNodeGroup", dict(enumerate(args)), node_tree=group)
         return dict(zip(node.detail.results, made.outputs, strict=True))
 

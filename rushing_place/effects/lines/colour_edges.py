@@ -54,23 +54,21 @@ class Turning(NamedTuple):
     distance: Scalar
     """To where the colour changes fastest, in pixels."""
     slope: Scalar
-    steepest: Scalar
-    """The slope of the pixel's own colour."""
     darker: Scalar
     """A rougher `darkening`, which comes for nothing."""
 
 
 @function
-def turning(here: Rgba, around: Rgba) -> Turning:
+def turning(sharp: Scalar, here: Rgba, around: Rgba) -> Turning:
     """The two colours are equal on an edge, and part at the difference of their slopes.
 
-    The alpha of `around` is its slope.
+    `sharp` is the slope of `here`, and the alpha of `around` is its own.
     """
-    sharp, broad, lighter = length(steepness(here.rgb)), around.alpha, here.rgb - around.rgb
+    broad, lighter = around.alpha, here.rgb - around.rgb
     apart, per_tone = length(lighter) + 1e-4, 1 / (tone_of(around.rgb) + 0.7)
     distance = apart * 4 / maximum(sharp - broad, 1e-6)
     darker = apart * (tone_of(lighter) < 0) * per_tone
-    return Turning(distance, broad * per_tone, sharp, darker)
+    return Turning(distance, broad * per_tone, darker)
 
 
 class Found(NamedTuple):
@@ -124,7 +122,8 @@ class ColourEdges(NamedTuple):
         # Its pixels are twice as far apart.
         broad = length(steepness(self._around.rgb)) * (traced * 0.5)
         here, around = self._colour, HalfSize(self.frame).stretched(rgba(lifted, broad))
-        distance, slope, steepest, darker = turning(here, around)
+        steepest = length(steepness(here.rgb))
+        distance, slope, darker = turning(steepest, here, around)
         step, values = slope * (self._blur * 0.115), (peak(here.rgb), peak(around.rgb))
         return Found(
             darkening(here, around) * self._weakening,

@@ -99,7 +99,7 @@ def steps_of(picture: Scalar, axis: Offset) -> Steps:
 
 
 class Surface(NamedTuple):
-    """All that `shape_along` reads."""
+    """All that `changes_along` reads."""
 
     packed: Rgba
     """The normal in two channels, a picture to carry, and the nearness."""
@@ -109,23 +109,47 @@ class Surface(NamedTuple):
     """Of one pixel."""
 
 
-def shape_along(surface: Surface, lens: Lens, axis: Vector) -> Shape:
-    """Call it inside a function that uses it up, or the compositor stores each of its parts."""
-    here, there, tag = surface.packed, sample(surface.packed, axis), surface.tag
+class Change(NamedTuple):
+    packed: Rgba
+    """That of nearness, of the normal and of the carried picture, with the first pixel's tag."""
+    nearest: Scalar
+
+
+class Changes(NamedTuple):
+    """Over a crossing's three steps, each packed as a `Change` is."""
+
+    before: Rgba
+    across: Rgba
+    after: Rgba
+    nearest: Scalar
+
+
+@function
+def change_between(here: Rgba, there: Rgba, tag: Scalar) -> Change:
     slope, both = there.alpha - here.alpha, there.rgb.x - here.rgb.x
     whole = rounded(both)
     x, y, z = whole * (1 / _WHOLE), (both - whole) * (1 / _PART), there.rgb.y - here.rgb.y
     turn = sqrt(x * x + y * y + z * z)
     carried = maximum(abs(there.rgb.z - here.rgb.z) - NOISE, 0)
-    before, after = (sample(rgba(vector(slope, turn, carried), tag), way) for way in (-axis, axis))
+    return Change(rgba(vector(slope, turn, carried), tag), maximum(here.alpha, there.alpha, 1e-12))
+
+
+def changes_along(surface: Surface, axis: Vector) -> Changes:
+    across, nearest = change_between(surface.packed, sample(surface.packed, axis), surface.tag)
+    return Changes(sample(across, -axis), across, sample(across, axis), nearest)
+
+
+def shape_of(changes: Changes, lens: Lens, angle: Scalar) -> Shape:
+    """Call it inside a function that uses it up, or the compositor stores each of its parts."""
+    before, across, after, nearest = changes
+    slope, turn, carried, tag = across.rgb.x, across.rgb.y, across.rgb.z, across.alpha
     turns = Steps(before.rgb.y, turn, after.rgb.y)
     others = Steps(before.rgb.z, carried, after.rgb.z)
 
     # At a fold, the middle slope lies between the other two. At a jump it does not.
     low, high = minimum(before.rgb.x, after.rgb.x), maximum(before.rgb.x, after.rgb.x)
-    nearest = maximum(here.alpha, there.alpha, 1e-12)
     # Depth alone would show every facet of a smooth mesh, and normals alone every bump of a map.
-    tilt = mix(nearest, 1, lens.is_orthographic) * surface.angle
+    tilt = mix(nearest, 1, lens.is_orthographic) * angle
     is_folded = (high - low) * tilt > (abs(low * high) + tilt * tilt) * 0.1
     return Shape(
         maximum(slope - high, low - slope) / whole_gap(lens, nearest),

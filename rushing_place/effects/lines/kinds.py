@@ -105,7 +105,8 @@ class Kinds(RedrawnEffect):
             per_turn=1 / edges.chord(self.crease_angle),
             taper=self.taper,
         )
-        return weighing.weighed_edge(surface, lens_of(frame), axis, rules, self._other(frame, axis))
+        changes, other = edges.changes_along(surface, axis), self._other(frame, axis)
+        return weighing.weighed_edge(changes, lens_of(frame), surface.angle, rules, other)
 
     def _numbers(self, ranked: Vector) -> Vector:
         return switch(self.objects, switch(self.intersections, vector(0, 1), ranked), ranked)

@@ -38,6 +38,8 @@ class Seeds(NamedTuple):
     sums: Rgba
     """The counts of those along x and along y, and then the sum of their places."""
     widths: Scalar
+    on_edge: Scalar
+    """More than 0 beside an edge, and much more on its nearer side."""
 
 
 class Crowd(NamedTuple):
@@ -54,14 +56,20 @@ class Line(NamedTuple):
     is_bent: Scalar
 
 
+class Middle(NamedTuple):
+    """Of the seeds near a pixel."""
+
+    distance: Scalar
+    root: Scalar
+    """The `high_root` of how many lines they make."""
+    is_bent: Scalar
+
+
 class Share(NamedTuple):
     """What a pixel takes of the two crossings on one axis."""
 
-    amount: Scalar
-    offsets: Scalar
-    widths: Scalar
-    on_edge: Scalar
-    """More than 0 beside an edge, and much more on its nearer side."""
+    packed: Rgba
+    """How much of them, their offsets and their widths by that much, and its part of `on_edge`."""
     is_crossed: Scalar
     """Each crossing goes to just one of its two pixels, so these make a closed line."""
 
@@ -88,14 +96,16 @@ def share_along(ahead: Rgba, axis: Offset) -> Share:
         (its_width > 0) & ~(its_offset < TIE_SHIFT)
     )
     widths = first * width + second * its_width
-    return Share(first + second, offsets, widths, on_edge, is_crossed)
+    return Share(rgba(vector(first + second, offsets, widths), on_edge), is_crossed)
 
 
-def seeds_of(along_x: Share, along_y: Share, pixel: Vector) -> Seeds:
-    total = along_x.amount + along_y.amount
-    across, upward = pixel.x * total + along_x.offsets, pixel.y * total + along_y.offsets
-    sums = rgba(vector(along_x.amount, along_y.amount, across), upward)
-    return Seeds(sums, along_x.widths + along_y.widths)
+@function
+def seeds_of(along_x: Rgba, along_y: Rgba, column: Scalar, row: Scalar) -> Seeds:
+    """From each axis's packed share."""
+    x, y = along_x.rgb, along_y.rgb
+    total = x.x + y.x
+    sums = rgba(vector(x.x, y.x, column * total + x.y), row * total + y.y)
+    return Seeds(sums, x.z + y.z, along_x.alpha + along_y.alpha)
 
 
 def _line_count(along_x: Scalar, along_y: Scalar, radius: Scalar) -> Scalar:
@@ -124,15 +134,18 @@ def _across(facing: Vector, x: Scalar, y: Scalar) -> Scalar:
     return abs(x) * facing.x + abs(y) * facing.y
 
 
-def _distance(to_middle: Scalar, lines: Scalar, radius: Scalar, slack: Scalar) -> Scalar:
+@function
+def line_distance(
+    to_middle: Scalar, root: Scalar, soft_root: Scalar, radius: Scalar, slack: Scalar
+) -> Scalar:
     """The way to the middle of the seeds is the slope of their count's logarithm.
 
     So its curvature is how much that way shrinks over a pixel, which is 1 beside a lone line.
     """
-    root, per_root = high_root(lines), _variance(radius) * HIGH_ROOT
+    per_root = _variance(radius) * HIGH_ROOT
     # Under a narrow blur it dips sharply between close lines, and would break them.
     eased = maximum(3.5 - radius, 0) * 0.1
-    closing = (1 - softened(root) / root) * (per_root * 4) + eased
+    closing = (1 - soft_root / root) * (per_root * 4) + eased
     # Between two close lines the middle moves with the pixel, and would make a band of them.
     # What the way fails to shrink by tells how far the seeds lie to either side of that middle.
     aside = maximum(0.4 - closing, 0) * (_variance(radius) * 1.2)
@@ -159,25 +172,24 @@ def carried(small: V, reach: Scalar) -> V:
     return blur(small, maximum(reach * 0.5 - 0.6, 1.05))
 
 
-@function
 def line_through(
-    seeds: Rgba,
-    crowd: Rgba,
-    column: Scalar,
-    row: Scalar,
-    reach: Scalar,
-    slack: Scalar,
-    shift_x: Scalar,
-    shift_y: Scalar,
+    seeds: Rgba, crowd: Rgba, pixel: Vector, reach: Scalar, slack: Scalar, *shift: Scalar
 ) -> Line:
     """From the seeds within `reach`, steadied by the middle of the crowd.
 
     A shift of up to `slack` pixels moves it.
     """
-    near = blur(seeds, reach)
+    to_middle, root, is_bent = middle_of(blur(seeds, reach), crowd, pixel, reach, *shift)
+    return Line(line_distance(to_middle, root, softened(root), reach, slack + 0.4), is_bent)
+
+
+@function
+def middle_of(
+    near: Rgba, crowd: Rgba, pixel: Vector, reach: Scalar, shift_x: Scalar, shift_y: Scalar
+) -> Middle:
     per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
-    pull_x, pull_y = middle_x - column, middle_y - row
+    pull_x, pull_y = middle_x - pixel.x, middle_y - pixel.y
 
     # The middle of a longer stretch is steadier. On a lone, straight line the two agree.
     facing = _facing(near.rgb.x * per_seed)
@@ -185,8 +197,7 @@ def line_through(
     bend = _across(facing, on_x, on_y)
     trust = 1 - ramp(0.25, 0.55, bend)
     to_middle = _across(facing, on_x * trust + pull_x + shift_x, on_y * trust + pull_y + shift_y)
-    own = _line_count(near.rgb.x, near.rgb.y, reach)
-    return Line(_distance(to_middle, own, reach, slack + 0.4), bend > 0.2)
+    return Middle(to_middle, high_root(_line_count(near.rgb.x, near.rgb.y, reach)), bend > 0.2)
 
 
 @function

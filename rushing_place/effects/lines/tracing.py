@@ -92,8 +92,8 @@ class Tracing(Pressing):
             nib.share_along(edge.crossing, axis)
             for edge, axis in zip((right, above), AXES, strict=True)
         )
-        seeds = nib.seeds_of(along_x, along_y, frame.pixel)
-        on_edge, gap = along_x.on_edge + along_y.on_edge, clamp(maximum(right.gap, above.gap))
+        seeds = nib.seeds_of(along_x.packed, along_y.packed, frame.pixel.x, frame.pixel.y)
+        on_edge, gap = seeds.on_edge, clamp(maximum(right.gap, above.gap))
         colours = ColourEdges(frame, self.nib_width(frame) * self.colours, gap)
         found, outside, around = self._weights(frame, seeds, on_edge, colours)
 
@@ -101,7 +101,7 @@ class Tracing(Pressing):
         tie = (self.smooth - 1) * nib.TIE_SHIFT
         shift = (switch(self.waver, tie, each * slack + tie) for each in (shake.x, shake.y))
         line = nib.line_through(
-            seeds.sums, found, frame.pixel.x, frame.pixel.y, self.nib_reach(frame), slack, *shift
+            seeds.sums, found, frame.pixel, self.nib_reach(frame), slack, *shift
         )
         # A line of one pixel could break at a corner, or where it steps.
         is_corner = line.is_bent & (HalfSize(frame).stretched(around.lines) < 1.8)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ...pixel import (
-    Offset,
     Rgba,
     Scalar,
     Vector,
@@ -16,7 +15,7 @@ from ...pixel import (
     rounded,
 )
 from ..distance import Lens
-from .edges import NOISE, Shape, Surface, shape_along
+from .edges import NOISE, Changes, Shape, shape_of
 from .nib import crossing_of
 
 NUMBER_GAIN, MOST_TONE = 3e4, 3
@@ -79,9 +78,10 @@ def pressure(strength: Scalar, taper: Scalar) -> Scalar:
 
 
 @function
-def weighed_edge(surface: Surface, lens: Lens, axis: Offset, rules: Rules, other: Other) -> Edge:
-    shape, taper = shape_along(surface, lens, axis), rules.taper
-    force, parts_objects = _untagged(abs(surface.tag), shape.next_tag, shape.begins_nearer)
+def weighed_edge(changes: Changes, lens: Lens, angle: Scalar, rules: Rules, other: Other) -> Edge:
+    """`angle` is that of one pixel."""
+    shape, taper = shape_of(changes, lens, angle), rules.taper
+    force, parts_objects = _untagged(abs(changes.across.alpha), shape.next_tag, shape.begins_nearer)
 
     gap, turn = shape.gap * rules.per_gap, shape.crease * rules.per_turn
     is_contour, is_outer = gap > 1, maximum(ramp(*_OUTER_GAPS, shape.gap), other.parts_assets)
