@@ -6,12 +6,12 @@ from bpy.types import Object, PoseBone
 from .arrays import read_array
 
 
-def character_of(obj: Object) -> Object:
-    """The armature that an object belongs to, or else the object itself."""
-    owner: Object | None = obj
-    while owner and owner.type != "ARMATURE":
-        owner = owner.parent
-    return owner or obj.find_armature() or obj
+def rig_of(obj: Object) -> Object | None:
+    """Itself if it is an armature, or else the one that bends it or that it hangs from."""
+    if obj.type == "ARMATURE":
+        return obj
+    skins = (each.object for each in obj.modifiers if each.type == "ARMATURE")
+    return next(filter(None, skins), None) or (rig_of(obj.parent) if obj.parent else None)
 
 
 def body_of(obj: Object) -> tuple[Object, str]:

@@ -8,9 +8,9 @@ from bpy.types import Object
 
 from ...blender.inputs import write_inputs
 from ...blender.names import RP_CHARACTER, RP_HEAD
+from ...blender.rigs import rig_of
 from ...errors import UserError
 from ..faces.finding import find_head
-from ..faces.rigs import rig_of
 from ..faces.shaping import KEY, ball_of, fit_ball, hold_shadow_gap, is_thrown_off
 from ..library import modifiers_with
 

@@ -9,11 +9,11 @@ from bpy.types import Object, Scene
 from ...blender import originals
 from ...blender.names import RP_CHARACTER, RP_HEAD
 from ...blender.objects import with_children
+from ...blender.rigs import rig_of
 from ...errors import UserError
 from ..compositing.tone import CONTRAST, VIEW
 from ..faces.finding import Head, find_head
 from ..faces.parts import Part
-from ..faces.rigs import rig_of
 from ..faces.shaping import ball_of, follow_faces, hold_shadow_gap, shape_head, unshape_head
 from ..look import has_look
 from ..materials.assigning import (
@@ -129,7 +129,7 @@ def choices_of(obj: Object) -> Choices:
 def characters_among(objects: Iterable[Object]) -> dict[Object, list[Object]]:
     """The meshes of each rig. What has no rig is one more character."""
     chosen = with_children(each.parent or each if RP_HEAD in each else each for each in objects)
-    rigs = {obj if obj.type == "ARMATURE" else rig_of(obj) for obj in chosen}
+    rigs = set(map(rig_of, chosen))
     found: dict[Object | None, list[Object]] = {}
     for obj in bpy.data.objects:
         if obj.type == "MESH" and (rig := rig_of(obj)) in rigs and (rig or obj in chosen):

@@ -7,7 +7,7 @@ from bpy.types import Collection, Object, Scene
 from numpy.typing import NDArray
 
 from ...blender.names import RP_LAST_ROW, RP_ROW
-from ...blender.rigs import character_of
+from ...blender.rigs import rig_of
 from ...errors import UserError
 from ..library import node_group
 from ..people.attributes import store
@@ -39,7 +39,7 @@ def add_ribbons(
     if not (0.002 <= width <= 0.2 and 0.1 <= reach <= 3):
         raise UserError("Ribbons' width must be from 0.002 to 0.2, and their reach from 0.1 to 3.")
     check_frames(scene)
-    character = character_of(character)
+    character = rig_of(character) or character
     group, limbs = node_group("winding"), find_limbs(character)
     skin = np.concatenate([limb.skin for limb in limbs])
     height = np.ptp(skin, axis=0).max()

@@ -17,7 +17,7 @@ from ...blender.names import (
     RP_STAYS_SHUT,
 )
 from ...blender.objects import discard, with_children
-from ...blender.rigs import character_of, moving_bones
+from ...blender.rigs import moving_bones, rig_of
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
 from ...errors import UserError
@@ -51,7 +51,7 @@ def add_look_through(
 ) -> list[Material]:
     """Children count, and all on the same rig. Returns the linked materials that cannot open."""
     chosen = load_element(preset or "opening", ["look_through", "silhouette"])
-    heads = list(dict.fromkeys(map(character_of, character)))
+    heads = list(dict.fromkeys(rig_of(each) or each for each in character))
     heads += [each for each in scene.objects if each.find_armature() in heads]
     family = [each for each in with_children(heads) if not (RP_LOOK_HANDLE in each or is_air(each))]
     scene.view_layers[0].update()

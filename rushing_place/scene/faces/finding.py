@@ -9,6 +9,7 @@ from bpy.types import Object
 from mathutils import Matrix, Vector
 from mathutils.bvhtree import BVHTree
 
+from ...blender.rigs import rig_of
 from ...errors import UserError, unknown
 from .necks import Neck, find_neck
 from .parts import Part, Points, head_weights, is_skinned, parts_of
@@ -19,7 +20,6 @@ from .rigs import (
     is_head_name,
     names_from,
     posing,
-    rig_of,
     upright,
 )
 

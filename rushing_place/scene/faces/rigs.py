@@ -12,15 +12,6 @@ _LEFT = re.compile(r"left|左|(^|[._ -])l($|[._ -])", re.I)
 _RIGHT = re.compile(r"right|右|(^|[._ -])r($|[._ -])", re.I)
 
 
-def rig_of(obj: Object) -> Object | None:
-    """The armature that bends it, or that it hangs from."""
-    skins = (each.object for each in obj.modifiers if each.type == "ARMATURE")
-    if rig := next(filter(None, skins), None):
-        return rig
-    parent = obj.parent
-    return parent if parent is None or parent.type == "ARMATURE" else rig_of(parent)
-
-
 def bone_holding(obj: Object) -> str:
     """The name of the bone that it, or a parent of it, hangs from."""
     if obj.parent_type == "BONE":

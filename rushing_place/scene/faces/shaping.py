@@ -11,11 +11,11 @@ from ...blender import originals
 from ...blender.inputs import field_named, take_from_attribute, write_inputs
 from ...blender.names import RP_HEAD, RP_HEAD_REST
 from ...blender.objects import with_children
+from ...blender.rigs import rig_of
 from ..library import key_of, modifier_with, modifiers_with, node_group
 from ..surfaces.shading import material_keys, styled_node
 from .finding import Head, find_head
 from .parts import Part
-from .rigs import rig_of
 
 KEY, _FEATURE = "head_shape", "head"
 _CLEAR_OF_HEAD, _BODY_GAP = 3, 0.35
