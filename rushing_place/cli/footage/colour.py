@@ -9,6 +9,7 @@ import numpy as np
 import OpenImageIO as oiio
 from PIL import Image, ImageCms
 
+from ...effects import srgb
 from ...effects.look_paper import Bytes
 from .frames import MOST_PIXELS, Pixels
 
@@ -67,16 +68,8 @@ def straight(colour: Pixels, alpha: Pixels) -> Pixels:
     return colour / np.where(alpha > 0, alpha, 1)
 
 
-def displayed(light: Pixels) -> Pixels:
-    """Blender's Standard view: the sRGB curve, with whatever is past white clipped."""
-    light = np.clip(light, 0, 1)
-    curve = np.minimum(light ** (1 / 2.4) * 1.055 - 0.055, 1)
-    return np.where(light <= 0.0031308, light * 12.92, curve)
-
-
 def linear_light(colour: Pixels) -> Pixels:
-    colour = as_floats(colour)
-    return np.where(colour <= 0.04045, colour / 12.92, ((colour + 0.055) / 1.055) ** 2.4)
+    return srgb.linear_light(as_floats(colour))
 
 
 def with_srgb_primaries(light: Pixels, header: oiio.ImageSpec) -> Pixels:

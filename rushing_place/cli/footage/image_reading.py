@@ -10,6 +10,7 @@ import numpy as np
 import OpenImageIO as oiio
 
 from ...effects.frame import FRAME_INPUTS, SKY_DEPTH
+from ...effects.srgb import displayed
 from ...scene.compositing.exr_layout import DISPLAYED, KNOWN_LAYERS, NUMBER_PREFIX
 from ..options import LONGEST_SIDE
 from . import colour
@@ -214,7 +215,7 @@ def _read_picture(
         if may_be_premultiplied and not header.get_int_attribute("oiio:UnassociatedAlpha"):
             picture = colour.straight(picture, alpha)
         if is_float:
-            picture = colour.displayed(colour.with_srgb_primaries(picture, header))
+            picture = displayed(colour.with_srgb_primaries(picture, header))
         elif (profile := header.getattribute("ICCProfile")) is not None:
             picture = colour.from_profile(picture, bytes(profile), path, file.current_subimage())
 

@@ -6,6 +6,7 @@ import av
 import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, Interpolation
 
+from ...effects.srgb import displayed
 from . import colour
 from .filtering import Filter
 from .frames import Pixels
@@ -37,7 +38,7 @@ def frame_pixels(frame: av.VideoFrame) -> Pixels:
     light = _hdr_light(signal, frame.color_trc) if is_hdr else colour.linear_light(signal)
     if primaries:
         light = colour.from_primaries(light, primaries)
-    return np.dstack([colour.displayed(_tone_mapped(light) if is_hdr else light), alpha])
+    return np.dstack([displayed(_tone_mapped(light) if is_hdr else light), alpha])
 
 
 def _rgb(frame: av.VideoFrame, is_deep: bool) -> Pixels:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ...errors import UserError
 from ..fitting import Floats, Sample
+from ..srgb import linear_light
 from .mixing import GLARE, TO_CONES, TO_OKLAB
 
 _BINS = 32  # in each channel
@@ -17,7 +18,7 @@ _ROUNDS = 24
 
 def in_oklab(colours: Floats) -> Floats:
     """What `mixing.oklab` does, for an array of displayed colours."""
-    light = np.where(colours > 0.04045, ((colours + 0.055) / 1.055) ** 2.4, colours / 12.92)
+    light = linear_light(colours)
     return np.cbrt((light + GLARE) @ np.transpose(TO_CONES)) @ np.transpose(TO_OKLAB)
 
 

@@ -10,6 +10,7 @@ from bpy.types import Image, Node, NodeSocket
 from ...blender.images import pixels_of
 from ...blender.links import relink, source_of
 from ...blender.tree_builder import TreeBuilder
+from ...effects.srgb import displayed, linear_light
 
 
 class Tinted(NamedTuple):
@@ -51,9 +52,8 @@ def _tinted_image(source: Image, tint: tuple[float, ...]) -> Image:
     pixels = pixels_of(source)
     light = pixels[..., :3]
     if not source.is_float and not source.colorspace_settings.is_data:
-        light = np.where(light > 0.04045, ((light + 0.055) / 1.055) ** 2.4, light / 12.92)
-    light = (light * np.array(tint, np.float32)).clip(0, 1)
-    pixels[..., :3] = np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, light * 12.92)
+        light = linear_light(light)
+    pixels[..., :3] = displayed(light * np.array(tint, np.float32))
     name = f"{bpy.path.display_name_from_filepath(source.name)} tinted"
     image = bpy.data.images.new(name, *pixels.shape[1::-1], alpha=True)
     image.pixels.foreach_set(pixels.ravel())
