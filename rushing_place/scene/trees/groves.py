@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import bpy
 import numpy as np
 from bpy.types import Collection, Curve, Object
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ...blender.inputs import checked_inputs, field_named, write_inputs
 from ...blender.objects import instanced, placement
 from ...errors import UserError
 from ..library import node_group
-from ..surfaces.bounds import shape_corners
+from ..surfaces.bounds import corners_by_object
 from .planting import add_modifier, add_tree, modifier_of, tree_modifier
 from .species import Species
 
@@ -61,7 +61,8 @@ def share_out(grove: Object, grounds: Sequence[Object]) -> Object:
     grounds = list(filter(_can_be_ground, grounds))
     if len(grounds) < 2:
         return grove
-    areas = np.cumsum([_plan_area(each) + 1e-9 for each in grounds])
+    corners = corners_by_object(bpy.context.view_layer, set(grounds))
+    areas = np.cumsum([_plan_area(corners[each]) + 1e-9 for each in grounds])
     total = getattr(*field_named(grove.modifiers[0], "count"))
     counts = np.diff(np.rint(areas / areas[-1] * total), prepend=0).astype(int).tolist()
     shares = [(ground, count) for ground, count in zip(grounds, counts, strict=True) if count]
@@ -93,8 +94,7 @@ def _can_be_ground(obj: Object) -> bool:
     return (obj.type == "MESH" or bool(instanced(obj))) and not modifier_of(obj, "grove")
 
 
-def _plan_area(ground: Object) -> float:
-    corners = shape_corners(bpy.context.view_layer, {ground})
+def _plan_area(corners: list[Vector]) -> float:
     return float(np.ptp(np.array(corners), axis=0)[:2].prod()) if corners else 0
 
 
