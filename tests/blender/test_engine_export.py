@@ -7,7 +7,7 @@ from mathutils import Color
 
 from rushing_place.blender.arrays import read_array
 from rushing_place.blender.tree_builder import TreeBuilder
-from rushing_place.scene.lighting.lamps import rendered_objects
+from rushing_place.scene.lighting.lamps import shown_layer_objects
 from rushing_place.scene.outlines.tangents import corner_vertices
 
 ops = bpy.ops.rushing_place
@@ -115,7 +115,7 @@ def test_a_model_in_a_collection_that_does_not_render_goes_whole(cube, tmp_path,
     cut_in_half(cube)
     child_of(cube, "Knob", 4, is_rendered=True)
     cube.users_collection[0].hide_render = True
-    assert not rendered_objects(bpy.context.scene)
+    assert not shown_layer_objects(bpy.context.scene)
     assert extents(exported(tmp_path / f"cube{suffix}", cube)) == [(-1, 0), (3, 5)]
 
 

@@ -13,7 +13,7 @@ from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_BACK_TILE, RP_LIGHT_MAP
 from ...blender.objects import with_children
 from ...errors import UserError
 from ..lighting.day import has_day
-from ..lighting.lamps import rendered_objects
+from ..lighting.lamps import shown_layer_objects
 from . import targets
 from .atlas import LARGEST_ATLAS, Maps, atlas_side, read_atlas, write_atlas
 from .maps import mean_light, prepare, render_maps, rough_light
@@ -42,7 +42,7 @@ def bake_light(
     probes: bool = False,
 ) -> Outcome:
     """Bake these objects and their children. Other objects keep any maps that they have."""
-    shown = rendered_objects(scene)
+    shown = shown_layer_objects(scene)
     if not (has_day(scene) or any(each.type == "LIGHT" for each in shown)):
         raise UserError("There is no light to bake. Add a time of day or a lamp.")
     scene.view_layers[0].update()

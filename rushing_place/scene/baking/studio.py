@@ -14,7 +14,7 @@ from ...blender.scratch import scratch_data
 from ...blender.tree_builder import TreeBuilder
 from ..lighting.day import evaluated, has_day
 from ..lighting.dusk import comes_on_at_dusk
-from ..lighting.lamps import rendered_objects
+from ..lighting.lamps import shown_layer_objects
 from ..materials.channels import node_channels
 from ..surfaces.shading import styled_node
 from .targets import moves
@@ -60,7 +60,7 @@ class Studio:
 @contextmanager
 def studio_of(shot: Scene) -> Iterator[Studio]:
     """A scene of the objects that the shot renders and that do not move, with no lights yet."""
-    objects = [each for each in rendered_objects(shot) if RP_DAY_PART not in each]
+    objects = [each for each in shown_layer_objects(shot) if RP_DAY_PART not in each]
     with scratch_data(), _reflecting() as stand_ins:
         scene = bpy.data.scenes.new("RP Baking")
         scene.frame_current = shot.frame_current

@@ -79,7 +79,8 @@ def rendered_collections(scene: Scene) -> Iterator[Collection]:
     return layer_collections.rendered_collections(shown_layer(scene))
 
 
-def rendered_objects(scene: Scene) -> set[Object]:
+def shown_layer_objects(scene: Scene) -> set[Object]:
+    """Those that the shown view layer renders, without what they instance."""
     collections = rendered_collections(scene)
     return {each for group in collections for each in group.objects if not each.hide_render}
 

@@ -7,7 +7,7 @@ from ...blender.keyframes import drivers
 from ...blender.links import source_of
 from ...blender.names import RP_ALL_NAMED, RP_HAS_DAY
 from ...blender.objects import with_instanced
-from .lamps import LAMPS, RIG, light_in, rendered_objects
+from .lamps import LAMPS, RIG, light_in, shown_layer_objects
 
 _BROAD_SUN = 0.5  # radians
 
@@ -15,7 +15,7 @@ _BROAD_SUN = 0.5  # radians
 def follow_surroundings(scene: Scene) -> None:
     """What is right already is not touched."""
     named = {light_in(scene, slot) for slot in (*RIG, *LAMPS)}
-    shown = with_instanced(rendered_objects(scene))
+    shown = with_instanced(shown_layer_objects(scene))
     lights = [each for each in shown if each.type in ("LIGHT", "LIGHT_PROBE")]
     are_named = all(each in named and _glints(each.data) for each in lights)
     if scene.get(RP_ALL_NAMED) != (flag := float(are_named and RP_HAS_DAY not in scene)):

@@ -10,7 +10,7 @@ from ...blender.engine_names import is_engine_helper, level_of_detail
 from ...blender.keyframes import all_curves
 from ...blender.objects import instanced, with_children, with_instanced
 from ...blender.originals import changed
-from ..lighting.lamps import rendered_collections, rendered_objects
+from ..lighting.lamps import rendered_collections, shown_layer_objects
 from ..surfaces.choosing import without_elements
 from ..surfaces.traits import elements_where
 
@@ -22,7 +22,9 @@ def exported_objects(objects: Iterable[Object]) -> list[Object]:
     rendered = set(rendered_collections(scene))
     # A model may be kept in a collection that does not render.
     stored = with_children(each for each in given if rendered.isdisjoint(each.users_collection))
-    wanted = rendered_objects(scene).union(given, (each for each in stored if not each.hide_render))
+    wanted = shown_layer_objects(scene).union(
+        given, (each for each in stored if not each.hide_render)
+    )
     visible = [each for each in with_children(given) if each.visible_get()]
     chosen = [each for each in visible if each in wanted or _is_needed(each)]
     chosen = without_elements(chosen, elements_where(lambda traits: not traits.is_exported))
