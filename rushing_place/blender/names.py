@@ -249,6 +249,7 @@ RP_PACE_TABLE = "rp_pace_table"
 RP_SECONDS = "rp_seconds"  # Attributes of that table
 RP_FOOTING = "rp_footing"
 RP_FLUTTER = "rp_flutter"  # On a cloth: the strength of its gusts
+RP_CLOTH_METRE = "rp_cloth_metre"  # On a cloth: the length of a metre when it was added
 RP_BAKED = "rp_baked"  # On a cloth: a signature of what it was baked from
 RP_TOW = "rp_tow"  # On paper: how firmly a point follows the whirlwind, once its sheet is flying
 RP_ROW = "rp_row"  # On ribbons: a point's row, counted from the loose end, and the last row

@@ -5,6 +5,7 @@ import tomllib
 import bpy
 import numpy as np
 import pytest
+from drops import LIBRARY, drop
 
 import rushing_place
 from rushing_place.blender.inputs import field_named
@@ -19,22 +20,6 @@ from rushing_place.scene.people.mannequin import add_mannequin
 from rushing_place.scene.surfaces.choosing import air_modifier
 from rushing_place.scene.surfaces.shading import styled_node
 from rushing_place.ui.assets.hooks.asset_library import FOLDER, after_drop
-
-LIBRARY = FOLDER / "rushing_place.blend"
-
-
-def drop(name, location=(0, 0, 0), kind="Object", use=lambda block: None):
-    """As Blender does it: append, then place or use, and then run the timers."""
-    before = set(bpy.data.all_ids)
-    bpy.ops.wm.append(directory=f"{LIBRARY}/{kind}/", filename=name, clear_asset_data=True)
-    new = set(bpy.data.all_ids) - before
-    named = [each for each in new if each.name.partition(".")[0] == name]
-    block = next(each for each in named if isinstance(each, getattr(bpy.types, kind)))
-    if kind == "Object":
-        block.location = location
-    use(block)
-    after_drop()
-    return block
 
 
 def test_every_asset_is_filed_and_described_and_all_but_groups_have_a_picture():

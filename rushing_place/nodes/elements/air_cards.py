@@ -42,7 +42,7 @@ def active_view() -> View:
 
 
 def distance(tree: GeometryTree, name: str, default: float, tip: str) -> FloatSocket:
-    return number(tree, name, default, tip, 0, 1e4, "DISTANCE")
+    return number(tree, name, default, tip, 0, 1e5, "DISTANCE")
 
 
 def blank_cards(

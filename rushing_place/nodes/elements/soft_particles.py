@@ -94,7 +94,8 @@ class SoftParticles(Modifier):
         fade = distance(tree, "Fade Distance", 0.45, "Cards fade this near to a surface")
         with given.panel("Motion", default_closed=True):
             life = number(tree, "Life", 12, "Seconds from a card's birth to its end", 0.05, 1000)
-            velocity = given.vector("Velocity", (0.12, 0, 0.03), "In the world, each second")
+            tip = "In the world, each second"
+            velocity = given.vector("Velocity", (0.12, 0, 0.03), tip, subtype="VELOCITY")
             swirl = distance(tree, "Swirl", 0.2, "How far cards wander from their course")
             growth = number(tree, "Growth", 1.5, "A card's last size over its first", 0, 100)
             area = factor(tree, "Area", 1, "The share of the mesh's width that they start from")

@@ -97,9 +97,9 @@ def _flowing(tree: ShaderTree) -> tuple[VectorSocket, FloatSocket]:
     )
     stir = number(tree, "Stir", 1, "How fast ripples and foam change their shape", 0, 20)
     size = s.Attribute(attribute_name=RP_WATER_UV_SIZE).o.vector
-    mapped = (size.x * size.y > 0).mix.vector(
-        s.Geometry().o.position * (1, 1, 0), s.TextureCoordinate().o.uv * size
-    )
+    in_world = s.Geometry().o.position.scale((size.z > 0).mix.float(1, size.z))
+    mapped = (size.x * size.y > 0).mix.vector(in_world, s.TextureCoordinate().o.uv * size)
+    mapped = mapped * (1, 1, 0)
     seconds = Clock().o.seconds
     turned = s.VectorRotate.z_axis(mapped, angle=math.tau - heading).o.vector
     return turned - (seconds * speed, 0, 0), seconds * stir

@@ -28,7 +28,7 @@ _MOST_FOR_SHORE, _MOST_FOR_BED = 40_000, 2000
 """Faces split in one halving. A longer shore or a wider bed is measured more coarsely."""
 _CELL_BY_DISTANCE = 0.2
 _STEEPEST_BED = 2.5
-_LEEWAY = 1e-3  # metres
+_LEEWAY = 1e-3
 
 
 class WaterLine(GeometryGroup):
@@ -67,11 +67,19 @@ class WaterShore(Modifier):
             "Precision",
             0.12,
             min_value=0.002,
-            max_value=100,
+            max_value=10_000,
             subtype="DISTANCE",
             description="The size of faces at the shore. Keep it under the foam's width",
         )
         uv_name = given.string("UV Map", "UVMap", description="The map that the water flows along")
+        metre = given.float(
+            "Metre",
+            1,
+            min_value=1e-5,
+            max_value=1e5,
+            subtype="DISTANCE",
+            description="The length that the material takes for a metre. More makes it all larger",
+        )
         ceiling = given.float(
             "Ceiling",
             LIFT / 2,
@@ -90,14 +98,16 @@ class WaterShore(Modifier):
             surface = (_face_count(top) > 0).switch.geometry(placed, top)
         with g.Frame("The land"):
             bounds = g.BoundingBox(surface).o
-            land = _land(objects, bounds, ceiling)
+            deepest = metre * OPEN_WATER
+            land = _land(objects, bounds, deepest, ceiling)
             # Searching for the nearest water is slow, so leave out what is wholly under it.
             is_under = _is_whole_face(position.z < bounds.min.z - _LEEWAY)
             line = WaterLine(land=g.DeleteGeometry(land, is_under, domain="FACE"), water=surface)
             nearest = g.GeometryProximity(line, sample_position=place, target_element="EDGES")
             shore = nearest.o.is_valid.switch.float(1e9, nearest.o.distance)
-        with g.Frame("Metres in a unit of U and of V"):
+        with g.Frame("Metres in a unit of U, of V and of the world"):
             size = _uv_size(geometry, g.NamedAttribute.vector(uv_name).o.attribute, place)
+            size = size.scale(1 / metre)
         with g.Frame("Halve the faces that are large for their distance from the shore or the bed"):
             ends = g.EdgeVertices().o
             span = (ends.position_1 - ends.position_2).transform_direction(to_world).length()
@@ -108,12 +118,12 @@ class WaterShore(Modifier):
             fine = _refined(geometry, by_shore, by_bed, is_large=span > finest * 4)
         with g.Frame("Depth, which also gets shallower towards walls and posts"):
             bed = g.Raycast.float(
-                land, source_position=place, ray_direction=(0, 0, -1), ray_length=OPEN_WATER
+                land, source_position=place, ray_direction=(0, 0, -1), ray_length=deepest
             )
             # With no land at all, Raycast gives a distance of 0.
-            depth = bed.o.is_hit.switch.float(OPEN_WATER, bed.o.hit_distance)
+            depth = bed.o.is_hit.switch.float(deepest, bed.o.hit_distance)
             depth = depth.min(shore * _STEEPEST_BED)
-            measures = g.CombineXYZ(shore.min(OPEN_WATER), depth, 1)
+            measures = g.CombineXYZ(shore.min(deepest) / metre, depth / metre, 1)
         (
             fine
             >> g.StoreNamedAttribute.point.vector(name=RP_WATER, value=measures)
@@ -128,14 +138,17 @@ def _face_count(mesh: InputGeometry) -> IntegerSocket:
 
 
 def _land(
-    objects: CollectionSocket, water: g.BoundingBox._Outputs, ceiling: FloatSocket
+    objects: CollectionSocket,
+    water: g.BoundingBox._Outputs,
+    deepest: FloatSocket,
+    ceiling: FloatSocket,
 ) -> g.DeleteGeometry:
     """One mesh of everything that may touch the water or lie under it, without hulls and cards."""
     bounds = g.InstanceBounds().o
     transform = g.InstanceTransform().o.transform
     middle = ((bounds.min + bounds.max) * 0.5).transform(transform)
     radius = ((bounds.max - bounds.min) * transform.scale).length() * 0.5
-    gap = middle.distance(middle.max(water.min - (0, 0, OPEN_WATER)).min(water.max))
+    gap = middle.distance(middle.max(water.min - g.CombineXYZ(z=deepest).o.vector).min(water.max))
     # An instanced collection has no bounds of its own.
     is_far = ((gap > radius) & (radius > 0)) | (middle.z > ceiling)
     near = g.DeleteGeometry(objects.instances(separate_children=True), is_far, domain="INSTANCE")
@@ -150,7 +163,7 @@ def _is_whole_face(condition: BooleanSocket) -> BooleanSocket:
     return condition.point.evaluate()
 
 
-def _uv_size(mesh: GeometrySocket, uv: VectorSocket, place: VectorSocket) -> g.CombineXYZ:
+def _uv_size(mesh: GeometrySocket, uv: VectorSocket, place: VectorSocket) -> VectorSocket:
     corners = [g.OffsetCornerInFace(offset=step).o.corner_index for step in (1, -1)]
     (side, other_side), (step, other_step) = (
         [field.corner.at(corner) - field for corner in corners] for field in (place, uv)
@@ -163,7 +176,8 @@ def _uv_size(mesh: GeometrySocket, uv: VectorSocket, place: VectorSocket) -> g.C
             side.scale(other_step.x) - other_side.scale(step.x),
         )
     )
-    return g.CombineXYZ(*(length / area for length in lengths))
+    along_u, along_v = (length / area for length in lengths)
+    return g.CombineXYZ(along_u, along_v, 1).o.vector
 
 
 def _refined(

@@ -24,7 +24,7 @@ def patch_inputs(tree: ShaderTree) -> dict[str, FloatSocket]:
         ),
         "Fray": factor(tree, "Fray", 0.5, "How ragged the strokes' ends are, as from a dry brush"),
         "Longest Stroke": number(
-            tree, "Longest Stroke", 1.1, "On large objects, such as ground", 0.001, 100, "DISTANCE"
+            tree, "Longest Stroke", 1.1, "On large objects, such as ground", 0.001, 1e4, "DISTANCE"
         ),
     }
 

@@ -8,9 +8,12 @@ from pathlib import Path
 
 import bpy
 from bpy.types import ID, Material, Object, Scene
+from mathutils import Matrix
 
 from ...blender.colour_spaces import adapt_to_config
+from ...blender.lengths import scale_lengths
 from ...blender.names import RP_ASSET, RP_KEY, RP_VERSION
+from ...blender.units import metre
 from ..elements.dropping import receive_element, settle_element
 from ..elements.sky import use_sky
 from ..library import ASSETS, current_blocks
@@ -29,6 +32,7 @@ def receive(scene: Scene, arrived: Iterable[ID]) -> None:
             use_sky(scene, block)
         elif isinstance(block, bpy.types.Material) and (node := styled_node(block)):
             supply_scene(scene, node.node_tree)
+            scale_lengths(node, metre(scene))
         elif isinstance(block, Object):
             _supply_object(scene, block)
 
@@ -50,7 +54,7 @@ def settle(scene: Scene, arrived: Iterable[ID]) -> bool:
     arrived = list(arrived)
     assets = {each: each.pop(RP_ASSET) for each in arrived if RP_ASSET in each}
     has_changed = _use_groups_in_file(arrived)
-    _remove_leftovers([each for each in arrived if RP_KEY in each])
+    _remove_leftovers([each for each in arrived if RP_KEY in each or each.id_type == "MESH"])
     for block, preset in assets.items():
         if isinstance(block, bpy.types.Material):
             _keep_normals(scene, block)
@@ -64,7 +68,21 @@ def _supply_object(scene: Scene, obj: Object) -> None:
         scene.collection.objects.link(obj)
     if node := styled_node(obj.active_material):
         supply_scene(scene, node.node_tree)
+    if metre(scene) != 1:
+        _resize(obj, metre(scene))
     receive_element(scene, obj, obj[RP_ASSET])
+
+
+def _resize(obj: Object, factor: float) -> None:
+    """A tree's values and a fire's lamp follow the object's scale. Others' lengths do not."""
+    if obj.type != "MESH" or obj[RP_ASSET] == "fire":
+        obj.matrix_world = obj.matrix_basis @ Matrix.Scale(factor, 4)
+        return
+    # With Append (Reuse Data), a later drop gets the same mesh again.
+    obj.data = obj.data.copy()
+    obj.data.transform(Matrix.Scale(factor, 4))
+    for modifier in [each for each in obj.modifiers if each.type == "NODES"]:
+        scale_lengths(modifier, factor)
 
 
 def _stand_upright(obj: Object) -> bool:

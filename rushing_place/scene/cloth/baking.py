@@ -15,7 +15,8 @@ from bpy.types import ID, Modifier, Object, Scene
 from ...blender.drivers import drive
 from ...blender.inputs import read_inputs
 from ...blender.keyframes import keyed_curves
-from ...blender.names import RP_BAKED, RP_FLUTTER
+from ...blender.names import RP_BAKED, RP_CLOTH_METRE, RP_FLUTTER
+from ...blender.units import metre
 from ...errors import UserError
 from ..library import key_of
 from ..people.pacing import frame_rate
@@ -25,18 +26,42 @@ MOST_FRAMES = 5000
 _SETTLING = 24  # frames before the shot
 _GUSTS = 800
 _COLLIDER_FACES = 1200
+_DAMPINGS = (
+    "air_damping",
+    "tension_damping",
+    "compression_damping",
+    "shear_damping",
+    "bending_damping",
+)
 _PLACE = "location", "rotation_euler", "rotation_quaternion", "scale"
 
 
-def add_cloth(obj: Object, stiffness: float, gravity: float) -> None:
+def add_cloth(scene: Scene, obj: Object, stiffness: float, gravity: float) -> None:
     modifier = obj.modifiers.new("Cloth", "CLOTH")
     settings = modifier.settings
     settings.vertex_group_mass, settings.mass, settings.quality = PINS, 0.05, 6
     settings.bending_stiffness, settings.effector_weights.gravity = stiffness, gravity
     modifier.collision_settings.distance_min = 0.006
+    _follow_unit_scale(scene, modifier)
     obj[RP_FLUTTER] = 1.0
     tip = "How strongly gusts stir the cloth when it is baked"
     obj.id_properties_ui(RP_FLUTTER).update(min=0, max=10, soft_max=3, default=1, description=tip)
+
+
+def _follow_unit_scale(scene: Scene, modifier: Modifier) -> None:
+    """Blender's cloth knows no Unit Scale, so make a larger one move as it would in metres.
+
+    Springs and pins pull no harder on a larger cloth. So its mass falls, and all other forces too.
+    """
+    size = modifier.id_data[RP_CLOTH_METRE] = metre(scene)
+    settings = modifier.settings
+    for name in ("mass", "bending_stiffness", *_DAMPINGS):
+        setattr(settings, name, getattr(settings, name) / size)
+    settings.effector_weights.all /= size**2  # A field pushes each face by its area.
+    modifier.collision_settings.distance_min *= size
+    # Blender leaves gravity at 9.81 units, unless the user has made up for the Unit Scale.
+    if np.isclose(scene.gravity.length, 9.81):
+        settings.effector_weights.gravity *= size
 
 
 def cloth_modifier(obj: Object | None) -> Modifier | None:
@@ -113,7 +138,7 @@ def _stage(scene: Scene, obj: Object) -> Iterator[Scene]:
             stage.collection.objects.link(each)
         for mesh in character_meshes(obj.parent) if obj.parent else ():
             if mesh not in own:
-                made += _collider(stage, mesh)
+                made += _collider(stage, mesh, obj.get(RP_CLOTH_METRE, 1))
         yield stage
     finally:
         bpy.data.batch_remove([*made, stage])
@@ -132,14 +157,15 @@ def _gusts(stage: Scene, obj: Object) -> Object:
     with _inside(stage, collection=stage.collection):
         bpy.ops.object.effector_add(type="TURBULENCE", location=(0, 0, 0))
     gusts = stage.collection.objects[0]
-    gusts.field.strength, gusts.field.size = _GUSTS * obj[RP_FLUTTER], 0.7
+    size = obj.get(RP_CLOTH_METRE, 1)
+    gusts.field.strength, gusts.field.size = _GUSTS * obj[RP_FLUTTER], 0.7 * size
     gusts.field.flow, gusts.field.noise, gusts.field.seed = 0, 0, 1
     # A turbulence field does not change with time, so it is moved to make gusts.
-    drive(gusts, "location", 2, f"frame * {1.2 / frame_rate(stage)}")
+    drive(gusts, "location", 2, f"frame * {1.2 * size / frame_rate(stage)}")
     return gusts
 
 
-def _collider(stage: Scene, obj: Object) -> list[ID]:
+def _collider(stage: Scene, obj: Object, size: float) -> list[ID]:
     """A copy with few faces and a Collision modifier. Returns the data-blocks that it made."""
     copy = obj.copy()
     copy.hide_viewport = False
@@ -159,7 +185,7 @@ def _collider(stage: Scene, obj: Object) -> list[ID]:
     for modifier in copy.modifiers:
         modifier.show_viewport &= modifier.type not in {"SUBSURF", "NODES"}
     copy.modifiers.new("Collision", "COLLISION")
-    copy.collision.thickness_outer, copy.collision.cloth_friction = 0.004, 0.5
+    copy.collision.thickness_outer, copy.collision.cloth_friction = 0.004 * size, 0.5
     return made
 
 

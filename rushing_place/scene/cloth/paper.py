@@ -5,6 +5,7 @@ from bpy.types import Collection, Object, Scene
 
 from ...blender.inputs import checked_inputs, write_inputs
 from ...blender.names import RP_TOW
+from ...blender.units import metre
 from ...errors import UserError
 from ..library import node_group
 from ..people.attributes import store
@@ -39,7 +40,7 @@ def add_paper(
     grid = np.array([[(x, y, 0) for x in across] for y in along])
     pile = [grid + np.array([0, 0, 0.002 + 0.0006 * (count - number)]) for number in range(count)]
     paper = add_strips(collection, "Paper", pile, plain_material("Paper"))
-    paper.location = location[:]
+    paper.location, paper.scale = location[:], (metre(scene),) * 3
     paper.vertex_groups.new(name=PINS).add(range(len(paper.data.vertices)), 1, "REPLACE")
     tow = np.zeros((count, _ROWS, _COLUMNS))
     tow[:, 1, 1] = _TOWING
@@ -47,7 +48,7 @@ def add_paper(
     whirl = paper.modifiers.new("Whirl", "NODES")
     whirl.node_group = group
     write_inputs(whirl, {"lift_off": scene.frame_start, **values})
-    add_cloth(paper, stiffness=0.35, gravity=0.1)
+    add_cloth(scene, paper, stiffness=0.35, gravity=0.1)
     add_smoothing(paper)
     bake(scene, paper)
     return paper

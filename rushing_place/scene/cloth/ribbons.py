@@ -61,7 +61,7 @@ def add_ribbons(
     _weigh(ribbons, weights)
     if limbs[0].bones:
         ribbons.modifiers.new("Armature", "ARMATURE").object = character
-    add_cloth(ribbons, stiffness=2, gravity=0.05)
+    add_cloth(scene, ribbons, stiffness=2, gravity=0.05)
     ribbons.modifiers.new("Winding", "NODES").node_group = group
     add_smoothing(ribbons)
     bake(scene, ribbons)

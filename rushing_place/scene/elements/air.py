@@ -10,8 +10,10 @@ from mathutils import Vector
 
 from ...blender.bounces import hold_bounces, release_bounces
 from ...blender.inputs import field_named, write_inputs
+from ...blender.lengths import scale_lengths
 from ...blender.names import RP_DAY_PART, RP_LOOK_RADIUS
 from ...blender.objects import discard, show_only_to_camera
+from ...blender.units import metre
 from ...errors import UserError
 from ..lighting.day import has_day
 from ..lighting.other_suns import other_suns
@@ -35,9 +37,10 @@ def add_light_shaft(
     light = None if light and RP_DAY_PART in light else light
     is_lamp = light is not None and light.data.type != "SUN"
     chosen = load_element(preset or ("window" if is_lamp else "sunbeams"), ["light_shaft"])
-    half = _half_width(light.data) if light and is_lamp else 1.5
+    ahead = _AHEAD * metre(scene)
+    half = _half_width(light.data, ahead) if light and is_lamp else 1.5 * metre(scene)
     shaft = add_cards(scene, "Light Shaft", chosen, half, collection)
-    shaft.parent, shaft.location = (light, (0, 0, -_AHEAD)) if is_lamp else (None, location)
+    shaft.parent, shaft.location = (light, (0, 0, -ahead)) if is_lamp else (None, location)
     if light:
         follow_light(shaft, light, takes_colour="colour" not in chosen.values)
     return shaft
@@ -63,7 +66,7 @@ def add_soft_particles(
     collection: Collection | None = None,
 ) -> Object:
     chosen = load_element(preset or "mist", ["soft_particles"])
-    particles = add_cards(scene, chosen.name, chosen, 3, collection)
+    particles = add_cards(scene, chosen.name, chosen, 3 * metre(scene), collection)
     particles.location = location
     return particles
 
@@ -86,6 +89,7 @@ def add_cards(
     modifier = obj.modifiers.new(preset.name, "NODES")
     modifier.node_group = preset.group
     preset.apply(modifier)
+    scale_lengths(modifier, metre(scene))
     show_only_to_camera(obj)
     # Motion blur would smear a card that jumps from the end of its path back to the start.
     obj.cycles.use_deform_motion = False
@@ -98,8 +102,8 @@ def release_layers(scene: Scene) -> None:
         release_bounces(scene, "air")
 
 
-def _half_width(lamp: Light) -> float:
+def _half_width(lamp: Light, ahead: float) -> float:
     if lamp.type == "AREA":
         return float(lamp.size / 2)
     cone = min(lamp.spot_size, math.radians(120)) if lamp.type == "SPOT" else math.radians(60)
-    return _AHEAD * math.tan(cone / 2) * 0.7
+    return ahead * math.tan(cone / 2) * 0.7

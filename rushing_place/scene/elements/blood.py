@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bpy.types import Collection, Object, Scene
 from mathutils import Vector
 
+from ...blender.units import metre
 from ..surfaces.choosing import is_air
 from ..surfaces.shading import material_keys
 from ..surfaces.traits import elements_where
@@ -24,7 +25,7 @@ def add_blood(
     collection: Collection | None = None,
     **values: object,
 ) -> Object:
-    """A stain on a square `size` metres across. `values` are its material's inputs.
+    """A stain on a square `size` across. `values` are its material's inputs.
 
     It takes the slope and the shape of any floor or wall that `location` touches.
     """
@@ -53,10 +54,10 @@ def lay_stain(scene: Scene, stain: Object) -> None:
 
 def surface_at(scene: Scene, place: Vector) -> tuple[Object | None, Vector, Vector]:
     """The object that touches this place, where it does and its normal. Or else level ground."""
-    layer = scene.view_layers[0]
+    layer, reach = scene.view_layers[0], _TOUCHING * metre(scene)
     layer.update()
     for way in map(Vector, _SEARCHES):
-        start, end = place - way * _TOUCHING, place + way * _TOUCHING
+        start, end = place - way * reach, place + way * reach
         while (left := (end - start).dot(way)) > 0:
             is_hit, met, normal, _, obj, _ = scene.ray_cast(
                 layer.depsgraph, start, way, distance=left
@@ -65,5 +66,5 @@ def surface_at(scene: Scene, place: Vector) -> tuple[Object | None, Vector, Vect
                 break
             if not (material_keys(obj) & _MOSTLY_CLEAR or is_air(obj)):
                 return obj, met, normal
-            start = met + way * 1e-3
+            start = met + way * reach / 20
     return None, place, Vector((0, 0, 1))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bpy.types import Modifier, Node, NodeTree
+from bpy.types import Modifier, Node, NodeTree, Scene
 
 from ... import preset_files
 from ...blender.inputs import (
@@ -15,6 +15,7 @@ from ...blender.inputs import (
     reset_inputs,
     write_inputs,
 )
+from ...blender.lengths import in_metres
 from ...errors import UserError
 from ..library import key_of, node_group
 
@@ -60,7 +61,7 @@ def load_element(name_or_path: str | Path, groups: Sequence[str]) -> ElementPres
         return ElementPreset(document["name"], group, values)
 
 
-def save_element(holder: Node | Modifier, name: str, path: Path) -> None:
+def save_element(scene: Scene, holder: Node | Modifier, name: str, path: Path) -> None:
     """Write the values that an element has on this frame, except those that nodes set."""
     group = group_of(holder)
     values = {
@@ -69,7 +70,7 @@ def save_element(holder: Node | Modifier, name: str, path: Path) -> None:
         if not getattr(field_named(holder, key)[0], "is_linked", False)
     }
     about = {"name": name, "description": group.description, "group": key_of(group)}
-    preset_files.write(path, about | {"values": values})
+    preset_files.write(path, about | {"values": in_metres(group, values, scene)})
 
 
 def shipped_for(groups: Sequence[str]) -> dict[str, str]:

@@ -16,7 +16,7 @@ def add_water(
     collection: Collection | None = None,
     **values: object,
 ) -> Object:
-    """A square of water, `size` metres across. `values` are its material's inputs."""
+    """A square of water, `size` across. `values` are its material's inputs."""
     water = new_object(scene, collection, grid(size), "water", values)
     water.location = location
     water.active_material.diffuse_color = (0.03, 0.35, 0.5, 1)

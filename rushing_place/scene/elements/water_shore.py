@@ -11,7 +11,9 @@ from mathutils import Vector
 
 from ...blender.inputs import declared, field_named
 from ...blender.keyframes import all_curves
+from ...blender.lengths import scale_lengths
 from ...blender.names import RP_AUTOMATIC_SHORE
+from ...blender.units import metre
 from ..compositing.layers import shown_layer
 from ..library import modifier_with, node_group
 from ..lighting.lamps import rendered_collections
@@ -45,6 +47,7 @@ def keep_shore(obj: Object) -> None:
         if maps := [each.name for each in obj.data.uv_layers if each.active_render]:
             setattr(*field_named(modifier, "uv_map"), maps[0])
         for scene in obj.users_scene[:1]:
+            scale_lengths(modifier, metre(scene))
             shown_layer(scene).update()
             _gather(scene, [modifier])
     elif modifier and not is_water and not (obj.override_library and modifier.is_override_data):
@@ -88,12 +91,18 @@ def _gather(scene: Scene, modifiers: list[Modifier]) -> None:
     }
     for modifier in modifiers:
         if pool := box_of(modifier.id_data, as_ball=False):
-            pool = pool[0] - Vector((0, 0, OPEN_WATER)), pool[1]
+            pool = pool[0] - Vector((0, 0, OPEN_WATER * _metre_of(modifier))), pool[1]
         near = (obj for obj, box in boxes.items() if not (pool and box) or overlap(pool, box))
         if "ceiling" not in declared(modifier.node_group):
             # An older group gets every object, near or far, so that it renders as it did.
             near = (obj for obj in boxes if not all_curves(obj, "hide_render"))
         _fill(modifier, set(filter(_is_solid, near)))
+
+
+def _metre_of(modifier: Modifier) -> float:
+    """An older group has no such input."""
+    has_input = "metre" in declared(modifier.node_group)
+    return float(getattr(*field_named(modifier, "metre"))) if has_input else 1
 
 
 def _ever_rendered(scene: Scene) -> set[Object]:

@@ -17,6 +17,7 @@ from ...blender.names import (
     RP_SLOT_WAS_DATA,
     RP_SOURCE,
 )
+from ...blender.units import metre
 from ...errors import UserError
 from ..canvas.paintable import keep_paint
 from ..canvas.replacing import slot_shows
@@ -92,7 +93,7 @@ def assign_slots(
     ) -> Material:
         key = source, preset.name, colours, before["link"], before.get("material")
         if key not in copies:
-            copies[key] = _restyled(source, preset, colours, before)
+            copies[key] = _restyled(source, preset, colours, before, metre(scene))
         return copies[key]
 
     replaced = {material for obj in objects for material in remove_style_swapper(obj)}
@@ -170,9 +171,13 @@ def can_revert(obj: Object) -> bool:
 
 
 def _restyled(
-    source: Material | None, preset: MaterialPreset, colours: str, before: dict[str, Any]
+    source: Material | None,
+    preset: MaterialPreset,
+    colours: str,
+    before: dict[str, Any],
+    scale: float,
 ) -> Material:
-    copy = styled_copy(source, preset, colours)
+    copy = styled_copy(source, preset, colours, scale)
     copy[RP_BEFORE] = before
     if source and is_mixed(source):
         # Style the unpainted source too, so that reverting the paint keeps the style.
@@ -183,7 +188,7 @@ def _restyled(
                 "name": before["name"],
             }
             before[MESH_MATERIAL if before["link"] == "DATA" else "material"] = bare
-        twin = copy[RP_SOURCE] = styled_copy(bare, preset)
+        twin = copy[RP_SOURCE] = styled_copy(bare, preset, metre=scale)
         twin[RP_BEFORE] = dict(bare[RP_BEFORE]) if bare and RP_BEFORE in bare else before
         twin.name, copy[RP_SLOT_WAS_DATA] = f"{before['name']} {preset.name} Bare".strip(), False
     return copy

@@ -1,10 +1,11 @@
 """Making the stylised copy of one material, and reading a preset back from it."""
 
 import bpy
-from bpy.types import Material, Node, NodeSocket, NodeTree
+from bpy.types import Material, Node, NodeSocket, NodeTree, Scene
 
 from ...blender import originals
 from ...blender.inputs import declared, read_inputs, write_inputs
+from ...blender.lengths import in_metres, scale_lengths
 from ...blender.names import RP_OWN_SETTINGS, RP_PRESET, RP_SPARE
 from ...blender.tree_builder import TreeBuilder, Wire
 from ...errors import UserError
@@ -22,7 +23,9 @@ _NUMBERS = {"Alpha", "Roughness", "Metallic", "Use Baked", "Baked Occlusion"}
 _COLUMN = 300
 
 
-def styled_copy(source: Material | None, preset: MaterialPreset, colours: str = "") -> Material:
+def styled_copy(
+    source: Material | None, preset: MaterialPreset, colours: str = "", metre: float = 1
+) -> Material:
     """A new material. With no source it is plain, or shows the colour attribute `colours`."""
     group = preset.checked_group()
     material = source.copy() if source else bpy.data.materials.new(preset.name)
@@ -43,6 +46,7 @@ def styled_copy(source: Material | None, preset: MaterialPreset, colours: str = 
         channels["Base Colour"] = attribute.outputs[0]
     node = builder.add("ShaderNodeGroup", node_tree=group, width=220, show_options=False)
     write_inputs(node, preset.values)
+    scale_lengths(node, metre)
     _feed(builder, node, channels, preset)
     shader = next(socket for socket in node.outputs if socket.type == "SHADER")
     for output in outputs:
@@ -58,7 +62,7 @@ def styled_copy(source: Material | None, preset: MaterialPreset, colours: str = 
     return material
 
 
-def preset_of(material: Material, name: str) -> MaterialPreset:
+def preset_of(scene: Scene, material: Material, name: str) -> MaterialPreset:
     """Its values on this frame, less what belongs to the object: its colour, maps and bake."""
     if (node := styled_node(material)) is None:
         raise UserError(f"{material.name} is not a stylised material.")
@@ -69,6 +73,7 @@ def preset_of(material: Material, name: str) -> MaterialPreset:
         for key, value in read_inputs(node).items()
         if sockets[key].name not in (*PLAIN, *_BAKED) and sockets[key].identifier not in linked
     }
+    values = in_metres(node.node_tree, values, scene)
     paths, older = originals.held_paths(material, _FEATURE), material.get(RP_OWN_SETTINGS, ())
     held = [name for name, (path, _) in SETTINGS.items() if path in paths or name in older]
     settings = {name: read_setting(material, name) for name in held}

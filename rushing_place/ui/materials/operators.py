@@ -114,4 +114,4 @@ class SaveMaterialPreset(WithMaterials, SaveToFile):
         from ...scene.materials.presets import save_preset
         from ...scene.materials.styling import preset_of
 
-        save_preset(preset_of(context.object.active_material, name), path)
+        save_preset(preset_of(context.scene, context.object.active_material, name), path)

@@ -1,5 +1,6 @@
 from bpy.types import Context
 
+from ....blender.units import metre
 from ...common.operator import Adding, select_only
 from . import AddElement
 
@@ -12,12 +13,12 @@ class AddItemGlow(AddElement, Adding):
     add_icon = "SHADERFX"
 
     def run(self, context: Context) -> None:
-        from ....scene.elements.item_glow import add_gem, items_among
+        from ....scene.elements.item_glow import GEM_SIZE, add_gem, items_among
         from ....scene.materials.assigning import assign_material
 
         scene = context.scene
         if items := items_among(context.selected_objects):
             assign_material(scene, items, "item-glow")
         else:
-            gem = add_gem(scene, scene.cursor.location, collection=context.collection)
+            gem = add_gem(scene, scene.cursor.location, GEM_SIZE * metre(scene), context.collection)
             select_only(context, gem)

@@ -24,8 +24,8 @@ class AddWater(AddElement, Adding):
     def run(self, context: Context) -> None:
         from ....scene.elements.water import add_water
 
-        scene = context.scene
-        select_only(context, add_water(scene, scene.cursor.location, self.size, context.collection))
+        scene, size = context.scene, self.settle_length(context, "size")
+        select_only(context, add_water(scene, scene.cursor.location, size, context.collection))
 
     @staticmethod
     def draw_parts(layout: UILayout, obj: Object) -> None:

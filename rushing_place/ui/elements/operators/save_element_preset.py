@@ -34,7 +34,7 @@ class SaveElementPreset(WithElements, SaveByName):
             raise UserError(f"Say which to save: element is one of {', '.join(holders)}.")
         if (key := self.element or next(iter(holders))) not in holders:
             raise unknown("element", key, holders)
-        save_element(holders[key], name, path)
+        save_element(context.scene, holders[key], name, path)
 
 
 def _holders(context: Context) -> dict[str, Node | Modifier]:
