@@ -221,6 +221,7 @@ RP_AUTOMATIC_SHORE = "rp_automatic_shore"  # On the collection that is kept fill
 RP_SHORE_STAND_IN = "rp_shore_stand_in"
 RP_FIRE_POWER = "rp_fire_power"  # On a firelight: its mean watts
 RP_FIRE_FLICKER = "rp_fire_flicker"  # On a firelight: how far it swings about that
+RP_FIRE_NUMBER = "rp_fire_number"  # On a fire that had a lamp. Only a new copy shares it
 RP_SKY = "rp_sky"  # On a painted sky's world
 RP_WORLD_BEFORE_SKY = (
     "rp_world_before_sky"  # On a scene of release 0.1.0 with a sky: the user's world

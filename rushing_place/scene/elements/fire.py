@@ -10,7 +10,7 @@ from mathutils import Vector
 from ...blender.drivers import Read, Transform, drive, property_path
 from ...blender.inputs import field_named
 from ...blender.keyframes import drivers
-from ...blender.names import RP_FIRE_FLICKER, RP_FIRE_POWER, RP_SKIP
+from ...blender.names import RP_FIRE_FLICKER, RP_FIRE_NUMBER, RP_FIRE_POWER, RP_SKIP
 from ..library import key_of
 from ..lighting.lamps import LAMPS, choose_lamps, chosen_lamps
 from ..surfaces.shading import styled_node
@@ -31,7 +31,7 @@ def add_fire(
     collection: Collection | None = None,
     **values: object,
 ) -> Object:
-    """Flames about `size` metres high. `values` are their material's inputs."""
+    """Flames about `size` high. `values` are their material's inputs."""
     fire = new_object(scene, collection, turned(_PROFILE, 16), "fire", values)
     fire.location, fire.scale = location, (size,) * 3
     fire.data.shade_smooth()
@@ -48,19 +48,44 @@ def add_fire(
 def add_firelight(scene: Scene, fire: Object, collection: Collection | None = None) -> None:
     lamp = _new_lamp(fire, scene.render.fps / scene.render.fps_base)
     (collection or scene.collection).objects.link(lamp)
-    # In Cycles, toon and cel see only the lamps that are chosen.
+    number_fires()
+    choose_firelight(scene, lamp)
+
+
+def choose_firelight(scene: Scene, lamp: Object) -> None:
+    """In Cycles, toon and cel see only the lamps that are chosen."""
     chosen = chosen_lamps(scene)
     is_wanted = any(key_of(group) == "chosen_lamps" for group in bpy.data.node_groups)
     if is_wanted and len(chosen) < len(LAMPS):
         choose_lamps(scene, [*chosen, lamp])
 
 
+def number_fires() -> bool:
+    """Give each fire a number of its own, by which a copy's source is found.
+
+    Of those that share one, the oldest keeps it. Returns whether any changed.
+    """
+    lit = {each.parent for each in bpy.data.objects if is_firelight(each)}
+    fires = [each for each in bpy.data.objects if each in lit or RP_FIRE_NUMBER in each]
+    fires = [each for each in fires if each.is_editable and not each.override_library]
+    owners: dict[int, Object] = {}
+    for fire in sorted(fires, key=lambda each: each.session_uid):
+        if RP_FIRE_NUMBER in fire:
+            owners.setdefault(fire[RP_FIRE_NUMBER], fire)
+    lacking = [each for each in fires if each not in owners.values()]
+    for number, fire in enumerate(lacking, max(owners, default=0) + 1):
+        fire[RP_FIRE_NUMBER] = number
+    return bool(lacking)
+
+
+def is_firelight(obj: Object) -> bool:
+    return obj.type == "LIGHT" and RP_FIRE_POWER in obj.data
+
+
 def lamp_of(obj: Object | None) -> Object | None:
     """The flickering lamp of a fire, given either, or None."""
     parts = (obj, *obj.children) if obj else ()
-    return next(
-        (each for each in parts if each.type == "LIGHT" and RP_FIRE_POWER in each.data), None
-    )
+    return next(filter(is_firelight, parts), None)
 
 
 def fuel_target(light: Light) -> DriverTarget | None:
