@@ -177,6 +177,12 @@ RP_SMOOTH_CORNERS = "rp_smooth_corners"
 RP_SHADING = "rp_shading"
 RP_STANDS_FOR = "rp_stands_for"  # On a plain shader during an export: the name of our node
 
+# --- Groves
+
+# On a grove: the collection of variants that was made for it, which lasts as long as it does
+RP_GROVE_VARIANTS = "rp_grove_variants"
+RP_VARIANT = "rp_variant"  # On that collection, and on each tree that was made for it
+
 # --- Trees: attributes
 
 CARD_UV = "UVMap"

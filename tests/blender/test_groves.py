@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 from trees import cards, changed, planted, warnings, wood
 
+from rushing_place.blender.inputs import write_inputs
 from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import modifier_of
+from rushing_place.ui.trees.hooks import VARIANTS
 
 ops = bpy.ops.rushing_place
 
@@ -118,3 +120,52 @@ def test_a_flattened_ground_has_trees_and_most_stay_when_a_corner_is_pulled_out(
     ground.data.vertices[0].co.x -= 10
     moves = np.linalg.norm(cards(grove)[:, None, 3] - before, axis=2).min(axis=0)
     assert len(before) == 30 and (moves < 1e-3).sum() >= 27
+
+
+def small_grove():
+    bpy.data.objects["Cube"].scale = 10, 10, 1
+    ops.scatter_trees(preset="winter", count=1, variants=2)
+    return bpy.context.object
+
+
+def test_variants_go_with_the_last_grove_that_was_made_with_them(scene):
+    grove = small_grove()
+    scene.collection.objects.link(copy := grove.copy())
+    write_inputs(copy.modifiers[0], {"trees": None})
+    bpy.data.objects.remove(grove)
+    VARIANTS.run()
+    assert len(bpy.data.collections["Grove Variants"].objects) == 2
+    bpy.data.objects.remove(copy)
+    VARIANTS.run()
+    assert bpy.data.objects.keys() == ["Camera", "Cube", "Light"]
+    assert bpy.data.collections.keys() == ["Collection"] and not bpy.data.curves
+
+
+def test_variants_that_the_user_has_a_use_for_stay(scene):
+    small_grove()
+    nursery = bpy.data.collections["Grove Variants"]
+    nursery.objects.link(own := bpy.data.objects.new("Own", None))
+    bpy.ops.object.delete()
+    VARIANTS.run()
+    assert len(nursery.objects) == 3
+    bpy.data.objects.remove(own)
+    scene.collection.objects.link(nursery.objects[0])
+    VARIANTS.run()
+    assert len(scene.objects) == len(bpy.data.objects) == 4
+
+
+@pytest.mark.undo
+def test_undo_brings_a_groves_variants_back(scene):
+    grove = small_grove()
+    grove.users_collection[0].objects.unlink(grove)
+    scene.collection.objects.link(grove)
+    bpy.context.view_layer.update()
+    grove.select_set(True)
+    bpy.ops.ed.undo_push()
+    bpy.ops.object.delete("EXEC_DEFAULT", True)
+    VARIANTS.run()
+    for _ in range(2):
+        assert len(bpy.data.objects) == 3
+        bpy.ops.ed.undo()
+        assert len(bpy.context.scene.objects) == 6 and len(cards(bpy.data.objects["Grove"])) == 1
+        bpy.ops.ed.redo()
