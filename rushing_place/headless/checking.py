@@ -8,7 +8,14 @@ from bpy.types import Scene
 from ..errors import UserError
 from ..messages import note
 from ..scene.compositing.layers import shown_layer
-from ..scene.film.check import Problem, find_notes, find_problems, fix_colour, has_camera
+from ..scene.film.check import (
+    Problem,
+    find_notes,
+    find_problems,
+    fix_colour,
+    has_camera,
+    missing_files,
+)
 from ..scene.film.simulation_baking import bake_simulations
 
 MOST_NAMED = 3
@@ -41,6 +48,15 @@ def refuse_problems(problems: list[Problem], anyway: bool) -> None:
         words += [f"`rushing-place check` names {more} more."] * (more > 0)
         remedies = dict.fromkeys(remedy(each, has_anyway=True) for each in named)
         raise UserError(" ".join([*words, *remedies]))
+
+
+def note_missing_files(scene: Scene) -> None:
+    """For a trial, which is still of use with a texture missing."""
+    found = missing_files(scene, with_sound=False)
+    for each in found[:MOST_NOTED]:
+        note(each.text)
+    if len(found) > MOST_NOTED:
+        note(f"`rushing-place check` names {len(found) - MOST_NOTED} more.")
 
 
 def note_misreadings(scene: Scene) -> None:

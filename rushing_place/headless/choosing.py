@@ -18,7 +18,7 @@ from ..scene.choosing.trying import tried_on
 from ..scene.fitting import propose_fit
 from ..scene.palettes import propose_palette
 from ..truncation import check_png
-from .checking import scene_context
+from .checking import note_missing_files, scene_context
 from .output import prepare_output
 from .overrides import apply_overrides
 from .shot_file import open_shot, refuse_blocked_drivers
@@ -49,13 +49,15 @@ def try_looks(
 ) -> None:
     """`pictures` pairs each preset with a PNG to write.
 
-    Blocked drivers are an error unless `allow_scripts` is None: the sidebar has no such option.
+    Blocked drivers are an error, and missing files are noted, unless `allow_scripts` is None:
+    the sidebar has no such option, and a check of its own.
     """
     looks = [load_look(preset) for preset, _ in pictures]
     with _opened(path, scene, painted or {}, bool(allow_scripts)) as opened:
         opened.frame_set(opened.frame_current if frame is None else frame)
         if allow_scripts is not None:
             refuse_blocked_drivers()
+            note_missing_files(opened)
         for number, picture in enumerate(tried_on(opened, looks, as_details=as_details)):
             _write(picture, Path(pictures[number][1]))
             send("tried")
