@@ -94,13 +94,13 @@ class BenDay(RedrawnEffect):
         share = minimum(share, _MOST_DOTS) * self._kept(frame)
         graded = ramp(-0.15, 0.5, frame.still_place(lift(1)).y) * (self.sky * _MOST_DOTS)
         share = mix(share, graded, is_sky(frame))
-        return round_dots(*self._cell(frame), share, self.smooth)
+        return round_dots(share, *self._cell(frame), self.smooth)
 
     def _lines(self, frame: Frame) -> Scalar:
         """They run through the rows of dots, which so seem to join up."""
         share = ramp(0.7, 2.2, self._shading(frame).x) * self.hatching * self._kept(frame)
         share *= (1 - self._spared(frame)) * (1 - self._faded(frame))
-        return swelling_lines(*self._cell(frame), share, self.smooth)
+        return swelling_lines(share, *self._cell(frame), self.smooth)
 
     def _cell(self, frame: Frame) -> Cell:
         density = self.density * fineness_of(self, frame, self.finer_subject, self.anchor)

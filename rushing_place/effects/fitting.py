@@ -56,6 +56,11 @@ class Sample(NamedTuple):
         return self.image[..., 3] > 0.5
 
     @property
+    def is_sky(self) -> NDArray[np.bool_]:
+        """Where the world shows. With no depth, that is taken to be nowhere."""
+        return self.is_solid & (False if self.depth is None else self.depth > FURTHEST_SURFACE)
+
+    @property
     def tones(self) -> Floats:
         return self.colours @ _TONE
 
@@ -165,7 +170,7 @@ def _are_alike(lights: Floats, light: float) -> NDArray[np.bool_]:
 
 def _weights(bands: Floats, samples: Sequence[Sample]) -> Floats:
     """Each pixel's say. The sky has little, and so has any one band of tone, however large."""
-    is_sky = np.concatenate([each.depths for each in samples]) > FURTHEST_SURFACE
+    is_sky = np.concatenate([each.is_sky[each.is_solid] for each in samples])
     sky_say = min(0.15 * (~is_sky).sum() / is_sky.sum(), 1) if 0 < is_sky.mean() < 1 else 1
     weights, band = np.where(is_sky, sky_say, 1.0), bands.astype(int)
     held = np.bincount(band, weights)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from .colour import TONE
 from .fitting import Floats, Sample
-from .frame import FURTHEST_SURFACE
 
 _LIGHTEST_NIGHT, _FAINTEST_STAR = 0.03, 0.004  # in linear light
 _CONTRAST = 3
@@ -21,16 +20,11 @@ def has_stars(samples: Sequence[Sample], gamma: float) -> bool:
     return sum(_is_starry(each, gamma) for each in samples) * 2 > len(samples)
 
 
-def sky_in(sample: Sample) -> NDArray[np.bool_]:
-    """Where the world shows. With no depth, that is taken to be nowhere."""
-    return sample.is_solid & (False if sample.depth is None else sample.depth > FURTHEST_SURFACE)
-
-
 def _is_starry(sample: Sample, gamma: float) -> bool:
     """Fur and twigs make specks too, but only near their owner. Stars are all over the sky."""
     if sample.depth is None or min(sample.depth.shape) < 5:
         return False
-    is_sky = sky_in(sample)
+    is_sky = sample.is_sky
     is_speck = _specks((sample.image[..., :3] @ TONE).clip(0) ** gamma, is_sky)
     cells = zip(_cells(is_sky), _cells(is_speck), strict=True)
     counts = np.array([specks.sum() for sky, specks in cells if sky.mean() > 0.6])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .fitting import Floats, Sample, quantiles
-from .fitting_night import has_stars, sky_in
+from .fitting_night import has_stars
 from .frame import FURTHEST_SURFACE
 from .levels import Levels
 
@@ -107,7 +107,7 @@ def parting_light(samples: Sequence[Sample], highest: float = np.inf) -> float |
 
 def _sky_lights(samples: Sequence[Sample], least_share: float) -> Floats:
     """The tones of its dimmer and its lighter part. Both are 0 if it fills less of the frame."""
-    skies = [each.tones[sky_in(each)[each.is_solid]] for each in samples]
+    skies = [each.tones[each.is_sky[each.is_solid]] for each in samples]
     if sum(map(len, skies)) <= sum(each.is_solid.sum() for each in samples) * least_share:
         return np.zeros(2)
     return np.quantile(np.concatenate(skies).clip(0), [0.25, 0.75])

@@ -107,13 +107,13 @@ def cell_on_grid(place: Vector, height: Scalar, density: Scalar, angle: Scalar) 
 
 
 @function
-def round_dots(offset: Vector, size: Vector, share: Scalar, smooth: Scalar) -> Scalar:
+def round_dots(share: Scalar, offset: Vector, size: Vector, smooth: Scalar) -> Scalar:
     """How much of a pixel is covered by dots that fill `share` of their cells."""
     spot, steepness = round_spot(offset), dot_steepness(share, sqrt(size.x * size.y))
     return mix(covered(spot, share), softly_covered(spot, share, steepness), smooth)
 
 
 @function
-def swelling_lines(offset: Vector, size: Vector, share: Scalar, smooth: Scalar) -> Scalar:
+def swelling_lines(share: Scalar, offset: Vector, size: Vector, smooth: Scalar) -> Scalar:
     """The same for lines along the rows."""
     return mix(covered(abs(offset.y), share), soft_line(offset.y, share, size.y), smooth)

@@ -12,7 +12,9 @@ from ...pixel import Rgba, Vector
 from ...pixel.functions import Function
 from ...pixel.graph import Input, Node, Op, in_order, node
 
-_READING = {Op.SAMPLE, Op.LOOKUP, Op.BLUR, Op.SOFTEN, Op.STEEPNESS, Op.RESIZE}
+READING_PICTURES = {Op.SAMPLE, Op.BLUR, Op.SOFTEN, Op.STEEPNESS, Op.RESIZE}
+"""Each reads other pixels of its first argument."""
+_READING = {*READING_PICTURES, Op.LOOKUP}
 
 
 class Parted(NamedTuple):

@@ -12,7 +12,7 @@ from ...blender.tree_builder import TreeBuilder
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
 from ...pixel.sampling import PICKED_AT, Texture
-from .one_pass import is_constant, is_usually_even
+from .one_pass import READING_PICTURES, is_constant, is_usually_even
 from .placing import Placing, before_shrinking, places_on, placing_of
 
 SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
@@ -66,10 +66,13 @@ class Translation:
         self.separated: dict[Node, bpy.types.Node] = {}
         self.placings: dict[tuple[Node, Node], Placing] = {}
         self.uses: Counter[Node] = Counter()
+        self.reads: Counter[Node] = Counter()
 
     def write(self, outputs: Iterable[Node]) -> list[Result]:
         outputs = list(outputs)
-        self.uses.update([*outputs, *(arg for each in in_order(outputs) for arg in each.args)])
+        graph = in_order(outputs)
+        self.uses.update([*outputs, *(arg for each in graph for arg in each.args)])
+        self.reads.update(each.args[0] for each in graph if each.op in READING_PICTURES)
         return [self.wire(output) for output in outputs]
 
     def wire(self, node: Node) -> Result:
@@ -129,7 +132,10 @@ class Translation:
             return parts
         if len(set(node.args)) == 1:
             return parts[0]  # Blender spreads a scalar over a vector by itself
-        return self.builder.add("ShaderNodeCombineXYZ", dict(enumerate(parts))).outputs[0]
+        # The nodes that read other pixels take colours, and would make a copy of a vector.
+        is_only_read = self.reads[node] == self.uses[node]
+        kind = "CompositorNodeCombineColor" if is_only_read else "ShaderNodeCombineXYZ"
+        return self.builder.add(kind, dict(enumerate(parts))).outputs[0]
 
     def _part(self, node: Node, whole: Result) -> Result:
         if node.detail == "rgb":
@@ -191,8 +197,8 @@ class Translation:
             if (key := (original, node.args[1])) not in self.placings:
                 self.placings[key] = placing_of(self.builder, self.wire(original), size)
             # Sharing these would keep three channels in memory from the first stretch to the last.
-            places = places_on(self.builder, self.placings[key], span)
-            return self._read("CompositorNodeMapUV", picture, places, True, "Extend")
+            where = places_on(self.builder, self.placings[key], span)
+            return self._read("CompositorNodeMapUV", picture, where, True, "Extend")
         whole = tuple(map(int, size)) if isinstance(size, tuple) else size
         blank = self.builder.add("CompositorNodeBlankImage", {"Size": whole}).outputs[0]
         places = self.builder.add("CompositorNodeImageCoordinates", {0: blank})

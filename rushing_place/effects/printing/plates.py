@@ -80,7 +80,7 @@ def screened(
     """How much of the pixel is inked by marks that cover `share` of the area."""
     density *= plate.fineness
     cell = anchored_cell(frame, anchor, density, plate.angle)
-    dots, lines = (marks(*cell, share, smooth) for marks in (round_dots, swelling_lines))
+    dots, lines = (marks(share, *cell, smooth) for marks in (round_dots, swelling_lines))
 
     spacing = maximum(frame.height * 0.5 / density, _FINEST_GRAIN)
     on_page = grain_on_page(frame.place(frame.height), spacing, plate.angle, share, smooth)
