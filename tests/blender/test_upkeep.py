@@ -6,6 +6,7 @@ import pytest
 import rushing_place
 from rushing_place.scene.compositing.rest_layer import rest_layers
 from rushing_place.scene.compositing.stack import effect_nodes
+from rushing_place.scene.library import appending_in_parts, drop_unused_groups
 from scripts.testbed.rendering import render, set_engine, set_size
 
 
@@ -73,3 +74,31 @@ def test_a_layer_that_came_between_steps_can_be_undone(scene, anchor):
     assert has_layer_after(bpy.ops.ed.undo_push)
     assert not has_layer_after(bpy.ops.ed.undo)
     assert has_layer_after(bpy.ops.ed.redo)
+
+
+@pytest.mark.undo
+@pytest.mark.parametrize("is_recorded", [False, True])
+def test_undo_is_safe_after_upkeep_has_appended_groups(scene, is_recorded):
+    def has_haze():
+        bpy.context.view_layer.update()
+        haze = effect_nodes(bpy.context.scene)[-1].inputs["Haze"]
+        return haze.is_linked and haze.links[0].from_node.node_tree.name.startswith("RP Haze")
+
+    with appending_in_parts():
+        bpy.ops.rushing_place.apply_look(preset="lines")
+        drop_unused_groups()  # As saving and opening again does.
+        assert not has_haze()
+        bpy.ops.ed.undo_push()
+        bpy.ops.ed.undo_push()
+        bpy.ops.object.quick_smoke("EXEC_DEFAULT", True)
+        assert has_haze()
+        if is_recorded:
+            for _ in range(2):
+                bpy.ops.ed.undo_push()
+            for _ in range(2):
+                bpy.ops.ed.undo()
+                assert has_haze()
+        bpy.ops.ed.undo()
+        assert not has_haze()
+        bpy.ops.ed.redo()
+        assert has_haze()

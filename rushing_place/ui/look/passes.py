@@ -1,6 +1,8 @@
 """Refreshing a look's passes when what decides them has changed."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import bpy
 from bpy.types import NodeSocket, Scene, ViewLayer
@@ -17,6 +19,7 @@ from ...scene.compositing.host_tree import (
     look_tree,
     with_role,
 )
+from ...scene.compositing.layer_writer import link_layers
 from ...scene.compositing.layers import mend_layer_nodes, picture_layers, visibilities
 from ...scene.compositing.matte_levels import is_cryptomatte_users
 from ...scene.compositing.mattes import chosen, rendered_names
@@ -31,6 +34,7 @@ from ...scene.compositing.sharp_scene import (
     sharp_samples,
 )
 from ...scene.compositing.stack import (
+    chain,
     effect_nodes,
     refresh_layers,
     refresh_passes,
@@ -44,8 +48,18 @@ from ...scene.compositing.titles import laid_before_look
 _faults: dict[int, list[Misreading]] = {}
 _sights: dict[int, Sights | None] = {}
 """As upkeep last found them. Like the faults, they are kept by the scene's `session_uid`."""
+_appended: set[int] = set()
+"""The groups that upkeep has brought since the last undo. Saving or Purge drops unused ones."""
 
 
+@contextmanager
+def _noting_appended() -> Iterator[None]:
+    known = {group.session_uid for group in bpy.data.node_groups}
+    yield
+    _appended.update({group.session_uid for group in bpy.data.node_groups} - known)
+
+
+@_noting_appended()
 @surveying_once()
 def keep_up(scene: Scene, *, only_nodes_changed: bool = False) -> None:
     """Refresh the passes if what decides them has changed. Otherwise, links made by hand stay.
@@ -104,8 +118,22 @@ def let_go() -> None:
     for scene in [each for each in bpy.data.scenes if each.is_editable]:
         for layer in rest_layers(scene):
             layer.material_override = None
+    for scene in filter(find_look_tree, bpy.data.scenes):
+        _drop_appended(scene)
+    _appended.clear()
     forget_openings()
     give_names_back()
+
+
+def _drop_appended(scene: Scene) -> None:
+    """Only operators put groups in the row of effects, and they have undo steps of their own."""
+    tree, row = look_tree(scene), chain(scene)
+    helpers = (each for each in tree.nodes if RP_ROLE in each and each not in row)
+    groups = [each for each in helpers if each.type == "GROUP" and each.node_tree]
+    if late := [each for each in groups if each.node_tree.session_uid in _appended]:
+        for node in late:
+            tree.nodes.remove(node)
+        link_layers(tree, ())  # They are made again only as a whole.
 
 
 def _branch_taken(socket: NodeSocket) -> object:
