@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...pixel import Rgba, Vector
 from ...pixel.functions import Function
-from ...pixel.graph import Input, Node, Op, in_order, node
+from ...pixel.graph import Input, Node, Op, in_order, inputs_of, node
 
 READING_PICTURES = {Op.SAMPLE, Op.BLUR, Op.SOFTEN, Op.STEEPNESS, Op.RESIZE}
 """Each reads other pixels of its first argument."""
@@ -48,6 +48,11 @@ def is_usually_even(value: Node) -> bool:
     """With switches off, as for a size that paint can vary. A wrong guess only costs time."""
     if value.op is Op.SWITCH:
         return is_usually_even(value.args[1])
+    if value.op is Op.RESULT:
+        [call] = value.args
+        passed = dict(zip(call.detail.arguments, call.args, strict=True))
+        read = inputs_of([call.detail.body[value.detail]])
+        return all(is_usually_even(passed[name]) for name in read)
     return all(map(is_usually_even, value.args)) if value.args else not value.varies
 
 

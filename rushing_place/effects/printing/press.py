@@ -9,6 +9,7 @@ from ..frame import Frame
 from ..noise import SMOOTH_NOISE
 from ..parameters import REFERENCE_HEIGHT, Number
 from ..redrawing import RedrawnEffect
+from .separation import PerPlate
 
 _press = partial(Number, section="Press")
 _SLIPS = (-0.9, 0.45), (0.9, -0.35), (0.3, 0.8), (-0.3, -0.7)
@@ -32,6 +33,21 @@ def slipped(
     offset = way * vector(1 / aspect, 1) * distance
     there = sample(vector(share, blurring), offset, smooth=True)
     return mix(share, there.x, ramp(-0.2, -0.1, there.y - blurring))
+
+
+@function
+def slipped_plates(
+    shares: PerPlate, is_key: Vector, blurring: Scalar, distance: Scalar, aspect: Scalar
+) -> PerPlate:
+    """The key holds the drawing, so the others slip against it. The last takes its read."""
+    found, last = [], shares[-1]
+    for share, slip, is_held in zip(shares, _SLIPS, (is_key.x, is_key.y, is_key.z), strict=False):
+        loose = mix(share, shares[-1], is_held)
+        way = mix(vector(*slip), vector(*_SLIPS[-1]), is_held)
+        moved = slipped(loose, blurring, way, distance, aspect)
+        found.append(mix(moved, share, is_held))
+        last = mix(last, moved, is_held)
+    return PerPlate._make([*found, last])
 
 
 @function
@@ -78,18 +94,11 @@ class Press(RedrawnEffect):
 
     def _slipped(
         self, frame: Frame, shares: Sequence[Scalar], is_key: Sequence[Scalar]
-    ) -> list[Scalar]:
-        """The key holds the drawing, so the others slip against it. The last takes its read."""
+    ) -> PerPlate:
         blurring = switch(self.defocus, lift(0), self._blurring(frame))
         distance = frame.pixels(self.misregistration + blurring * self.defocus)
-        found, last = [], shares[-1]
-        for share, slip, is_held in zip(shares[:-1], _SLIPS, is_key, strict=False):
-            loose = mix(share, shares[-1], is_held)
-            way = mix(vector(*slip), vector(*_SLIPS[-1]), is_held)
-            moved = slipped(loose, blurring, way, distance, frame.pixel_aspect)
-            found.append(mix(moved, share, is_held))
-            last = mix(last, moved, is_held)
-        return [*found, last]
+        plates, held = PerPlate._make(shares), vector(*is_key[:3])
+        return slipped_plates(plates, held, blurring, distance, frame.pixel_aspect)
 
     def on_paper(self, frame: Frame, plate: int, cover: Scalar) -> Scalar:
         noises = _noise(frame, _BLOTCH, plate), _noise(frame, _SPECK, plate)
