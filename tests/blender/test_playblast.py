@@ -8,6 +8,7 @@ import pytest
 from mathutils import Euler
 
 from rushing_place.scene.look import change_settings
+from rushing_place.ui.live.playblast import playblast
 from scripts.testbed.previewing import Previewer, viewport
 
 ops = bpy.ops.rushing_place
@@ -41,6 +42,19 @@ def test_a_playblast_is_crisp_and_leaves_the_scene_as_it_was(shot, tmp_path):
     picture = first_frame(video)
     assert np.minimum(picture, 255 - picture).max() < 24
     assert 0.02 < (picture > 128).mean() < 0.3
+
+
+def test_a_file_that_is_saved_during_a_playblast_has_the_users_view(shot, tmp_path):
+    saved = str(tmp_path / "shot.blend")
+    area = next(each for each in bpy.context.screen.areas if each.type == "VIEW_3D")
+    area.spaces.active.shading.type = "WIREFRAME"
+    frames = playblast(bpy.context, area, tmp_path / "a.mp4", use_camera=True)
+    next(frames)
+    bpy.ops.wm.save_as_mainfile(filepath=saved, copy=True)
+    assert area.spaces.active.shading.type == "SOLID"
+    frames.close()
+    bpy.ops.wm.open_mainfile(filepath=saved)
+    assert (bpy.context.scene.frame_current, viewport().space.shading.type) == (9, "WIREFRAME")
 
 
 def test_a_playblast_lays_ink_on_its_clear_paper(shot, tmp_path):

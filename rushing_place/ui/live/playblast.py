@@ -1,6 +1,8 @@
 """A playblast: every frame as the viewport draws it, stylised, in a video."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, cast
@@ -9,7 +11,7 @@ import bpy
 import gpu
 import imbuf
 import numpy as np
-from bpy.types import Area, Context, Scene, SpaceView3D
+from bpy.types import Area, Context, Scene, SpaceView3D, View3DShading
 from gpu.types import GPUTexture
 
 from ...blender.originals import changed, keeping_frame
@@ -20,6 +22,7 @@ from ...truncation import check_png
 from .capture import Viewport
 from .encoding import encode
 from .framing import film_size, through_camera, through_view
+from .meanwhile import never_saved
 from .painter import Painter, Shaders
 
 LONGEST_SIDE = 8192
@@ -58,15 +61,12 @@ def playblast(
     width, height = (max(round(side / 2) * 2, 4) for side in film_size(scene))
     if max(width, height) > LONGEST_SIDE:
         raise UserError(f"A playblast is at most {LONGEST_SIDE} pixels on a side.")
-    shading = area.spaces.active.shading
-    kind = _DRAWN_AS.get(shading.type, shading.type)
     try:
         with (
-            keeping_frame(scene),
+            never_saved(partial(_set_for_drawing, scene, area.spaces.active.shading)),
             writing(target),
             # Beside the target, so that the finished video arrives in one step.
             draft_folder(writable_folder(target.parent)) as folder,
-            changed(shading, type=kind, use_compositor="DISABLED", show_xray=False),
         ):
             pictures: list[Path] = []
             painter = _painter((width, height))
@@ -78,6 +78,16 @@ def playblast(
             encode(pictures, (width, height), scene, frames_of(scene)).replace(target)
     except (RuntimeError, SystemError) as error:
         raise UserError(f"The playblast failed: {cause_of(error)}") from None
+
+
+@contextmanager
+def _set_for_drawing(scene: Scene, shading: View3DShading) -> Iterator[None]:
+    kind = _DRAWN_AS.get(shading.type, shading.type)
+    with (
+        keeping_frame(scene),
+        changed(shading, type=kind, use_compositor="DISABLED", show_xray=False),
+    ):
+        yield
 
 
 def _painter(size: tuple[int, int]) -> Painter:
