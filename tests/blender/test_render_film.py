@@ -256,3 +256,20 @@ def test_a_scene_strip_brings_the_sound_of_its_scene(shot, tmp_path):
     assert has_sound(shot)
     mixed = aud.Sound(str(mix_down(shot, 4, 6, tmp_path)))
     assert mixed.data()[:6000].std() == pytest.approx(0.137, abs=0.02)
+
+
+@pytest.mark.undo
+def test_an_undo_step_from_the_middle_of_a_render_keeps_the_users_settings(shot):
+    ops.apply_look(preset="one-bit")
+    change_settings(shot, ["dither.clear_paper=on"])
+    shot.render.image_settings.color_mode, shot.frame_end = "RGB", 4
+    bpy.ops.ed.undo_push()
+    bpy.app.handlers.render_post.append(lambda *_: bpy.ops.ed.undo_push())
+    rendered(shot)
+    bpy.app.handlers.render_post.pop()
+    bpy.ops.ed.undo_push()
+    for step in (bpy.ops.ed.undo, bpy.ops.ed.undo, bpy.ops.ed.redo):
+        step()
+        shot = bpy.context.scene
+        assert shot.render.use_overwrite and read_look(shot).has_clear_paper()
+    assert rendered(shot) == []

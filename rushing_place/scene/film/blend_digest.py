@@ -25,7 +25,7 @@ _OF_THE_INTERFACE = {"ToolSettings", "View3DCursor", "PreviewImage", "CurveProfi
 _PASSING = re.compile(
     r"\w*\.(\w*runtime\w*|typeinfo|sharing_info|children_map|enum_items|changed_timestamp|_pad\w*)"
     r"|ID\.(session_uid|recalc\w*|tag|us|icon_id|py_instance|newid|orig_id)"
-    r"|Base\.flag|Object\.base_flag|IDProperty\.totallen"
+    r"|Base\.flag|Object\.base_flag|IDProperty\.totallen|Scene\.customdata_mask\w*"
     r"|ViewLayer\.(basact|active_collection)|bNode\.(identifier|type)"
     r"|RenderData\.(pic|cfra|subframe|sfra|efra|frame_step|psfra|pefra)"
 )

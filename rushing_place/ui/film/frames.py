@@ -1,11 +1,10 @@
 """Render Film's frames: keeping the finished ones, and setting aside those of other renders."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-import bpy
-from bpy.types import NodeSocket, Scene
+from bpy.types import Scene
 
 from ...blender.names import RP_MASTER, RP_PRORES, RP_VIDEO
 from ...blender.originals import changed
@@ -21,9 +20,10 @@ from ...scene.film.output_files import (
     is_finished,
     node_files,
 )
-from ...scene.film.transparency import sockets_named
+from ...scene.film.render_holds import held_for_render
 from ...stamps import add_stamp, picture_stamp, put_aside
 from ..common.upkeep import prepare_for_use
+from ..live.meanwhile import listening, never_saved
 
 
 class FilmFrames:
@@ -39,10 +39,9 @@ class FilmFrames:
         self._failure: UserError | None = None
         self._undo = ExitStack()
         self._make_way(scene)
-        if scene.render.image_settings.color_mode != "RGBA":
-            self._keep_paper(scene.session_uid)
-        self._listen(bpy.app.handlers.render_write, self._after_frame)
-        self._listen(bpy.app.handlers.render_complete, self._after_all)
+        self._undo.enter_context(never_saved(partial(held_for_render, scene.session_uid)))
+        self._undo.enter_context(listening(self._after_frame, "render_write"))
+        self._undo.enter_context(listening(self._after_all, "render_complete"))
 
     def stop(self) -> None:
         self._undo.close()
@@ -78,35 +77,6 @@ class FilmFrames:
                 self.kept += 1
             else:
                 self._put_aside(there, folder)
-        skipping = self._undo.enter_context(ExitStack())
-        skipping.enter_context(changed(render, use_overwrite=False))
-        # Saved like this, the shot would keep stale frames. A running render has its own copy.
-        self._listen(bpy.app.handlers.save_pre, lambda *_: skipping.close())
-
-    def _keep_paper(self, identity: int) -> None:
-        """Blender would lay the ink on black in files with no alpha, so these get their paper."""
-        cleared: list[int] = []
-
-        def switches() -> list[NodeSocket]:
-            shots = (each for each in bpy.data.scenes if each.session_uid == identity)
-            return [each for shot in shots for each in sockets_named(shot, "Clear Paper")]
-
-        def fill(*_: object) -> None:
-            for index, switch in enumerate(switches()):
-                if switch.default_value:
-                    cleared.append(index)
-                    switch.default_value = False
-
-        def clear(*_: object) -> None:
-            for index, switch in enumerate(switches()):
-                if index in cleared:
-                    switch.default_value = True
-            cleared.clear()
-
-        fill()
-        self._undo.callback(clear)
-        self._listen(bpy.app.handlers.save_pre, clear)
-        self._listen(bpy.app.handlers.save_post, fill)
 
     def _put_aside(self, paths: list[Path], folder: Path) -> None:
         for path in paths:
@@ -115,14 +85,6 @@ class FilmFrames:
                     path.unlink()
                 else:
                     self.moved_to += filter(None, [put_aside(path, picture_stamp(path), folder)])
-
-    def _listen(self, handlers: list[Callable[..., None]], handler: Callable[..., None]) -> None:
-        @self._undo.callback
-        def remove() -> None:
-            if handler in handlers:  # Opening a file removes it too.
-                handlers.remove(handler)
-
-        handlers.append(handler)
 
     def _after_frame(self, scene: Scene, *_: object) -> None:
         """On a full disk, Blender leaves part of a file and goes on."""
@@ -147,6 +109,8 @@ def _fingerprint(scene: Scene) -> str:
         for name in ticks:
             scene.property_unset(name)
         scene.rp_video = True
+        with held_for_render(scene.session_uid):
+            pass  # The first hold leaves an empty group of properties behind, which would count.
         with changed(scene.render, use_overwrite=False):
             return scene_fingerprint(scene)
     finally:

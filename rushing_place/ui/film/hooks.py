@@ -9,7 +9,8 @@ from bpy.types import ID, Action, FCurve, Scene
 
 from ...blender.keyframes import slot_curves
 from ...blender.names import RP_LAYERS, RP_MASTER, RP_PRORES, RP_VIDEO, STEP_MODIFIER
-from ..common.upkeep import Upkeep
+from ...blender.originals import held_paths
+from ..common.upkeep import AFTER_LOADING, AFTER_UNDO, Upkeep
 
 if TYPE_CHECKING:
     from ...scene.film.check import Problem
@@ -98,6 +99,21 @@ STEPPED_CYCLES = Upkeep(
     is_needed=lambda: _late_cycles(bpy.data.actions),
     id_types=("ACTION",),
     is_asked=lambda depsgraph: bool(_late_cycles(each.id.original for each in depsgraph.updates)),
+)
+
+
+def _give_back(scenes: Iterable[Scene]) -> None:
+    from ...scene.film.render_holds import give_back
+
+    for scene in scenes:
+        give_back(scene)
+
+
+# An undo step, or a file that Blender saved for recovery, may date from the middle of a render.
+HELD_SETTINGS = Upkeep(
+    _give_back,
+    is_needed=lambda: any(held_paths(each, "film") for each in bpy.data.scenes),
+    events=(*AFTER_UNDO, *AFTER_LOADING),
 )
 
 
