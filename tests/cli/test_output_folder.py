@@ -124,6 +124,18 @@ def test_two_renders_with_different_settings_stop_and_do_not_mix(tmp_path):
     assert theirs.has(2) and read_stamp(tmp_path / "earlier/aaaaaaaa/0001.png") == OURS
 
 
+def test_one_frame_is_spoken_of_in_the_singular(tmp_path, capsys):
+    ours, theirs = OutputFolder(tmp_path, OURS, False), OutputFolder(tmp_path, THEIRS, False)
+    deliver(theirs, 1)
+    deliver(ours, 2)
+    ours.finish([2])
+    with pytest.raises(UserError, match="Frame 1 was removed from"):
+        ours.finish([1, 2])
+    ours.put_aside_others([1])
+    said = " ".join("".join(capsys.readouterr()).split())
+    assert "frame 1 is of another render." in said and "Moved 1 file of another render" in said
+
+
 def test_a_claim_is_one_machines_and_goes_when_any_finishes_the_frame(tmp_path):
     dying, living = (OutputFolder(tmp_path, OURS, False) for _ in range(2))
     with dying.claiming(1) as is_first, dying.claiming(2), living.claiming(1) as is_second:

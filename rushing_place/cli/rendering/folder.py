@@ -24,6 +24,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
+def _frames_named(frames: list[int]) -> str:
+    return f"frame{'s' * (len(frames) != 1)} {frames_text(frames)}"
+
+
 class OutputFolder:
     def __init__(
         self, path: Path, fingerprint: str, with_passes: bool, contents: Contents | None = None
@@ -71,7 +75,8 @@ class OutputFolder:
         moved = [str(home) for each in others if (home := put_aside(*each, self.path))]
         if moved:
             places = " and ".join(dict.fromkeys(moved))
-            console.print(f"Note: Moved {counted(len(moved), 'file')} of other renders to {places}")
+            makers = "another render" if len(set(moved)) == 1 else "other renders"
+            console.print(f"Note: Moved {counted(len(moved), 'file')} of {makers} to {places}")
 
     def claiming(self, number: int) -> AbstractContextManager[bool]:
         """Whether no other machine had started on this frame. A claim only saves work."""
@@ -105,7 +110,8 @@ class OutputFolder:
     def finish(self, frames: list[int]) -> None:
         if lost := [number for number in frames if not self.has(number)]:
             raise UserError(
-                f"Frames {frames_text(lost)} were removed from {self.path} during the render. "
+                f"{_frames_named(lost).capitalize()} {'was' if len(lost) == 1 else 'were'} removed "
+                f"from {self.path} during the render. "
                 "Is a render with other settings writing there?"
             )
         sweep(self._files(frames))
@@ -153,7 +159,8 @@ class OutputFolder:
         there = sorted({int(name[1]) for name in names if name} - frames)
         others = [n for n in there if self._stamp(self.picture(n)) not in (None, self.fingerprint)]
         if others:
-            console.print(f"Note: In {self.path}, {frames_text(others)} are of other renders.")
+            state = "is of another render" if len(others) == 1 else "are of other renders"
+            console.print(f"Note: In {self.path}, {_frames_named(others)} {state}.")
 
     def _files(self, frames: list[int]) -> list[Path]:
         passes = map(self._passes, frames if self.with_passes else ())
