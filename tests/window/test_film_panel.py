@@ -53,6 +53,22 @@ def test_a_click_ends_in_a_video_and_an_unfinished_render_does_not(window, tmp_p
     assert window.ask("render.use_overwrite")
 
 
+def test_the_window_is_locked_for_as_long_as_the_film_renders(window, tmp_path):
+    window.run(f"""
+        import threading
+
+        render.filepath, go_on = {f"{tmp_path}/"!r}, threading.Event()
+        bpy.app.handlers.render_write[:] = [lambda *_: go_on.wait(60)]
+        manager = bpy.context.window_manager
+    """)
+    window.click(window.find("render_film", start=80))
+    window.until((tmp_path / "0001.png").exists)
+    assert window.ask("manager.is_interface_locked and not render.use_lock_interface")
+    window.ask("go_on.set()")
+    window.until((tmp_path / "film-001.mp4").exists)
+    assert window.ask("render.use_overwrite and not manager.is_interface_locked")
+
+
 def test_the_question_about_strips_can_be_cancelled(window, tmp_path):
     window.run(f"""
         render.filepath = {f"{tmp_path}/"!r}

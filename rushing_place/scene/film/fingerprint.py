@@ -19,10 +19,14 @@ from .reach import possibly_used, really_used
 from .simulations import simulations_in
 
 
+def can_resume(scene: Scene) -> bool:
+    """In a simulation with no bake, each frame follows from the last, so none can be skipped."""
+    return all(each.is_baked() for each in simulations_in(really_used(scene)))
+
+
 def scene_fingerprint(scene: Scene) -> str:
     """The range of frames and the selection do not count."""
-    if not all(each.is_baked() for each in simulations_in(really_used(scene))):
-        # Each frame follows from the last, so none can be skipped.
+    if not can_resume(scene):
         return uuid.uuid4().hex
     for obj in [each for each in scene.objects if each.mode == "EDIT"]:
         obj.update_from_editmode()

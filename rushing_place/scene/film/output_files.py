@@ -11,7 +11,8 @@ from ...blender.links import source_of
 from ...blender.originals import changed
 from ...blender.output_paths import as_output_path
 from ...errors import UserError
-from ...files import writable_folder, writing
+from ...files import replacing, writable_folder, writing
+from ...stamps import picture_stamp, stamp_text, stamped_png
 from ...truncation import EXR_SIGNATURE, PNG_SIGNATURE, Truncated, check_exr, check_png
 from ..compositing.scene_trees import rendered_trees
 
@@ -80,6 +81,18 @@ def is_finished(path: Path) -> bool:
     except OSError:
         return False
     return True
+
+
+def replace_stamp(path: Path, fingerprint: str) -> None:
+    """With another of the same length."""
+    content = path.read_bytes()
+    if content.startswith(PNG_SIGNATURE):  # Its first stamp counts, and the new one goes first.
+        content = stamped_png(content, fingerprint, keeps_metadata=True)
+    else:
+        old, new = (stamp_text(each).encode() for each in (picture_stamp(path), fingerprint))
+        content = content.replace(old, new)
+    with replacing(path) as partial:
+        partial.write_bytes(content)
 
 
 def _read(path: Path) -> None:

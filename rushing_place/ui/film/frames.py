@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 from bpy.types import Scene
 
@@ -11,7 +12,7 @@ from ...blender.originals import changed
 from ...errors import UserError
 from ...files import writable_folder, writing
 from ...scene.film.check import picture_files
-from ...scene.film.fingerprint import scene_fingerprint
+from ...scene.film.fingerprint import can_resume, scene_fingerprint
 from ...scene.film.output_files import (
     check_whole,
     file_outputs,
@@ -19,6 +20,7 @@ from ...scene.film.output_files import (
     frame_path,
     is_finished,
     node_files,
+    replace_stamp,
 )
 from ...scene.film.render_holds import held_for_render
 from ...stamps import add_stamp, picture_stamp, put_aside
@@ -36,6 +38,7 @@ class FilmFrames:
         self.is_complete, self.kept = False, 0
         self.moved_to: list[Path] = []
         self._files: dict[int, list[Path]] = {}
+        self._stamped: list[Path] = []
         self._failure: UserError | None = None
         self._undo = ExitStack()
         self._make_way(scene)
@@ -49,6 +52,16 @@ class FilmFrames:
     def check(self) -> None:
         if self._failure:
             raise self._failure
+
+    def disown_if_changed(self, scene: Scene) -> bool:
+        """Locking the window stops no script. If one edited the scene, no new frame is sure."""
+        if not self._stamped or not can_resume(scene) or _fingerprint(scene) == self._fingerprint:
+            return False
+        mixture = uuid4().hex
+        for path in filter(Path.is_file, self._stamped):
+            with writing(path):
+                replace_stamp(path, mixture)
+        return True
 
     def _make_way(self, scene: Scene) -> None:
         render = scene.render
@@ -94,6 +107,7 @@ class FilmFrames:
                     if not picture_stamp(path):
                         check_whole(path)
                         add_stamp(path, self._fingerprint)
+                        self._stamped.append(path)
             except UserError as error:
                 self._failure = self._failure or error
                 path.unlink(missing_ok=True)

@@ -1,9 +1,11 @@
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Literal
 
 import bpy
 from bpy.props import BoolProperty
 from bpy.types import Context, Event, OperatorProperties, Scene
 
+from ....blender.originals import changed
 from ....errors import UserError, cause_of
 from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator, wait_cursor
@@ -14,6 +16,8 @@ from ..hooks import video_endings
 
 if TYPE_CHECKING:
     from ..frames import FilmFrames
+
+_CHANGED = "The scene changed while it rendered, so its frames may not match. Render it again"
 
 
 class RenderFilm(BaseOperator):
@@ -50,7 +54,7 @@ class RenderFilm(BaseOperator):
         scene = context.scene
         frames = f"frames {scene.frame_start} to {scene.frame_end}"
         video = ", and make a video of them" * bool(video_endings(scene))
-        return f"Render {frames} to {scene.render.filepath}{video}. Finished ones are kept"
+        return f"Render {frames} to {scene.render.filepath}{video}. Finished ones are kept. Esc stops it"
 
     def invoke(self, context: Context, event: Event) -> set[str]:
         if not self.anyway and (problem := _problem(context.scene)):
@@ -73,10 +77,13 @@ class RenderFilm(BaseOperator):
         # From a click it renders in Blender's own window; from a script it waits for the end.
         mode: Literal["INVOKE_DEFAULT", "EXEC_DEFAULT"]
         mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
+        locks = self.options.is_invoke and not bpy.app.background
         self._scene, self._frames = context.scene.session_uid, FilmFrames(context.scene)
         self._mention(self._frames)
         try:
-            self._is_waiting = "RUNNING_MODAL" in bpy.ops.render.render(mode, animation=True)
+            # A running render picks up edits. Blender reads the lock only as it starts.
+            with changed(context.scene.render, use_lock_interface=True) if locks else nullcontext():
+                self._is_waiting = "RUNNING_MODAL" in bpy.ops.render.render(mode, animation=True)
         except RuntimeError as error:
             raise UserError(cause_of(error)) from None
         finally:
@@ -114,15 +121,16 @@ class RenderFilm(BaseOperator):
         from ..videos import write_videos
 
         scene = next((each for each in bpy.data.scenes if each.session_uid == self._scene), None)
+        is_changed = scene and self._frames.disown_if_changed(scene)
         self._frames.check()
         # A render that was cancelled makes no video.
-        if not (scene and self._frames.is_complete):
-            return
-        if endings := video_endings(scene):
+        if scene and self._frames.is_complete and (endings := video_endings(scene)):
             with context.temp_override(scene=scene):
                 videos = write_videos(scene, endings)
             note_video(scene, videos[0])
             self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
+        if is_changed:  # The status bar shows the last report.
+            self.report({"WARNING"}, _CHANGED)
 
 
 def _problem(scene: Scene) -> str:
