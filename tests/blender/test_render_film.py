@@ -285,3 +285,15 @@ def test_frames_are_not_kept_if_a_script_edited_the_scene_meanwhile(shot, capfd,
     cube.hide_render = False
     assert rendered(shot) == [4, 5, 6]
     assert "The scene changed" not in capfd.readouterr().out
+
+
+def test_it_names_all_that_would_spoil_the_video(shot, tmp_path):
+    shot.render.use_overwrite, shot.frame_end = False, 4
+    ops.render_film()
+    ops.render_film()
+    add_voice(shot, tmp_path)
+    (tmp_path / "voice.wav").unlink()
+    shot.sequence_editor.strips.new_effect("Title", "TEXT", 2, 1, length=9)
+    with pytest.raises(RuntimeError, match=r"voice\.wav.*'Title'.*have 1 frame of another render"):
+        ops.render_film()
+    assert len(list(tmp_path.glob("*/*.mp4"))) == 2

@@ -35,7 +35,7 @@ class FilmFrames:
     """
 
     def __init__(self, scene: Scene) -> None:
-        self.is_complete, self.kept = False, 0
+        self.is_complete, self.kept, self.kept_of_others = False, 0, 0
         self.moved_to: list[Path] = []
         self._files: dict[int, list[Path]] = {}
         self._stamped: list[Path] = []
@@ -88,6 +88,7 @@ class FilmFrames:
             is_ours = there == paths and {*map(picture_stamp, there)} == {self._fingerprint}
             if is_ours or (not render.use_overwrite and is_finished(paths[-1])):
                 self.kept += 1
+                self.kept_of_others += picture_stamp(paths[-1]) != self._fingerprint
             else:
                 self._put_aside(there, folder)
 
@@ -114,6 +115,18 @@ class FilmFrames:
 
     def _after_all(self, *_: object) -> None:
         self.is_complete = True
+
+
+def count_of_others(scene: Scene) -> int:
+    """How many frames of other renders would be kept, because Overwrite is off."""
+    if scene.render.use_overwrite:
+        return 0
+    frames = range(scene.frame_start, scene.frame_end + 1, scene.frame_step)
+    if not (there := [paths[-1] for paths in frame_files(scene, frames) if is_finished(paths[-1])]):
+        return 0
+    prepare_for_use()
+    fingerprint = _fingerprint(scene)
+    return sum(picture_stamp(path) != fingerprint for path in there)
 
 
 def _fingerprint(scene: Scene) -> str:

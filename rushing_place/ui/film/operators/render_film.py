@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Literal
 
 import bpy
 from bpy.props import BoolProperty
-from bpy.types import Context, Event, OperatorProperties, Scene
+from bpy.types import Context, Event, OperatorProperties
 
 from ....blender.originals import changed
 from ....errors import UserError, cause_of
@@ -30,7 +30,8 @@ class RenderFilm(BaseOperator):
 
     anyway: BoolProperty(  # type: ignore[valid-type]
         name="Anyway",
-        description="Render even if files are missing, or strips replace the picture",
+        description="Render even if files are missing, strips replace the picture, "
+        "or the video would have frames of another render",
         options={"SKIP_SAVE"},
     )
 
@@ -57,10 +58,17 @@ class RenderFilm(BaseOperator):
         return f"Render {frames} to {scene.render.filepath}{video}. Finished ones are kept. Esc stops it"
 
     def invoke(self, context: Context, event: Event) -> set[str]:
-        if not self.anyway and (problem := _problem(context.scene)):
-            self.anyway = True
+        from ..doubts import doubts
+
+        try:
+            question = "" if self.anyway else "\n".join(doubts(context.scene))
+        except UserError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        self.anyway = True
+        if question:
             return context.window_manager.invoke_confirm(
-                self, event, message=problem, confirm_text="Render Anyway", icon="WARNING"
+                self, event, message=question, confirm_text="Render Anyway", icon="WARNING"
             )
         return self.execute(context)
 
@@ -70,10 +78,11 @@ class RenderFilm(BaseOperator):
         return {"RUNNING_MODAL"} if self._is_waiting else result
 
     def run(self, context: Context) -> None:
+        from ..doubts import doubts
         from ..frames import FilmFrames
 
-        if not self.anyway and (problem := _problem(context.scene)):
-            raise UserError(f"{problem} Put that right, or pass anyway=True.")
+        if not self.anyway and (problems := doubts(context.scene)):
+            raise UserError(f"{' '.join(problems)} Put that right, or pass anyway=True.")
         # From a click it renders in Blender's own window; from a script it waits for the end.
         mode: Literal["INVOKE_DEFAULT", "EXEC_DEFAULT"]
         mode = "INVOKE_DEFAULT" if self.options.is_invoke else "EXEC_DEFAULT"
@@ -114,6 +123,9 @@ class RenderFilm(BaseOperator):
     def _mention(self, frames: "FilmFrames") -> None:
         if frames.kept:
             self.report({"INFO"}, f"Kept {frames.kept} finished frame{'s' * (frames.kept > 1)}")
+        if count := frames.kept_of_others:
+            others = f"{count} frame{'s' * (count > 1)} of another render"
+            self.report({"WARNING"}, f"Kept {others}, because Overwrite is off")
         for folder in dict.fromkeys(frames.moved_to):
             self.report({"WARNING"}, f"Moved the files of another render to {folder}")
 
@@ -131,10 +143,3 @@ class RenderFilm(BaseOperator):
             self.report({"INFO"}, f"Wrote {' and '.join(map(str, videos))}")
         if is_changed:  # The status bar shows the last report.
             self.report({"WARNING"}, _CHANGED)
-
-
-def _problem(scene: Scene) -> str:
-    from ....scene.film.check import missing_files, strip_problems
-
-    problems = missing_files(scene, with_sound=bool(video_endings(scene))) + strip_problems(scene)
-    return problems[0].text if problems else ""
