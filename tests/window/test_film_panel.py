@@ -78,3 +78,22 @@ def test_the_question_about_strips_can_be_cancelled(window, tmp_path):
     window.press("ESC")
     window.run("scene().sequence_editor_clear()")
     assert "Traceback" not in window.log() and not list(tmp_path.glob("*.png"))
+
+
+def test_the_findings_follow_undo_and_redo(window):
+    def step(name, kinds):
+        window.run(f"""
+            with bpy.context.temp_override(window=window(), area=viewport()):
+                bpy.ops.{name}()
+        """)
+        found = "[each.kind for each in module('ui.film.hooks').findings[scene().session_uid]]"
+        window.until(lambda: window.ask(found) == kinds)
+
+    window.run("scene().objects['Cube'].modifiers.clear()")
+    step("rushing_place.check_shot", [])
+    step("ed.undo_push", [])
+    window.run("scene().objects['Cube'].modifiers.new('Cloth', 'CLOTH')")
+    step("ed.undo_push", [])
+    step("rushing_place.check_shot", ["simulation"])
+    step("ed.undo", [])
+    step("ed.redo", ["simulation"])

@@ -10,6 +10,8 @@ from bpy.types import ID, Action, FCurve, Scene
 from ...blender.keyframes import slot_curves
 from ...blender.names import RP_LAYERS, RP_MASTER, RP_PRORES, RP_VIDEO, STEP_MODIFIER
 from ...blender.originals import held_paths
+from ..common.handlers import Handlers
+from ..common.panel import redraw_sidebars
 from ..common.upkeep import AFTER_LOADING, AFTER_UNDO, Upkeep
 
 if TYPE_CHECKING:
@@ -19,8 +21,31 @@ if TYPE_CHECKING:
 # These hold light or film density, which the scene's view transform has not yet been applied to.
 _NOT_AS_SHOWN = {"OPEN_EXR", "OPEN_EXR_MULTILAYER", "HDR", "CINEON", "DPX"}
 
+HANDLERS = Handlers()
 findings: dict[int, list["Problem"]] = {}
 """By the scene's `session_uid`, which no scene of another file shares."""
+
+
+def check(scene: Scene, *, simulates: bool) -> list["Problem"]:
+    from ...scene.film.check import find_notes, find_problems, find_stale, strip_problems
+
+    problems = find_problems(scene) + strip_problems(scene)
+    problems += find_stale(scene, simulates=simulates) + find_notes(scene)
+    findings[scene.session_uid] = problems
+    return problems
+
+
+def check_after_undo() -> None:
+    for scene in [each for each in bpy.data.scenes if each.session_uid in findings]:
+        # Simulating is slow, so it is done only to see whether a bake is still out of date.
+        check(scene, simulates=any(each.kind == "stale" for each in findings[scene.session_uid]))
+    redraw_sidebars()
+
+
+@HANDLERS.on(*AFTER_UNDO)
+def _after_undo(*_: object) -> None:
+    if findings:
+        HANDLERS.later(check_after_undo)
 
 
 def why_no_video(scene: Scene) -> str:

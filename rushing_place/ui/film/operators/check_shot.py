@@ -5,7 +5,7 @@ from ....errors import UserError
 from ...common.file_choosers import FileChooser
 from ...common.handlers import is_rendering
 from ...common.operator import BaseOperator, locked
-from ..hooks import findings
+from ..hooks import check
 
 
 class CheckShot(BaseOperator):
@@ -24,11 +24,7 @@ class CheckShot(BaseOperator):
 
 
 def check_again(operator: Operator, scene: Scene) -> None:
-    from ....scene.film.check import find_notes, find_problems, find_stale, strip_problems
-
-    problems = find_problems(scene) + strip_problems(scene)
-    problems += find_stale(scene, simulates=True) + find_notes(scene)
-    findings[scene.session_uid] = problems
+    problems = check(scene, simulates=True)
     for problem in reversed(problems):  # The status bar shows the last.
         operator.report({"WARNING"}, problem.text)
     if not problems:
