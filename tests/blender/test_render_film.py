@@ -278,11 +278,11 @@ def test_an_undo_step_from_the_middle_of_a_render_keeps_the_users_settings(shot)
 @pytest.mark.parametrize("kind", ["PNG", "OPEN_EXR"])
 def test_frames_are_not_kept_if_a_script_edited_the_scene_meanwhile(shot, capfd, kind):
     shot.render.image_settings.file_format, cube = kind, shot.objects["Cube"]
-    bpy.app.handlers.render_post.append(lambda *_: setattr(cube, "hide_render", True))
+    bpy.app.handlers.render_post.append(lambda *_: setattr(cube, "location", (1, 0, 0)))
     rendered(shot)
     bpy.app.handlers.render_post.pop()
     assert "The scene changed while it rendered" in capfd.readouterr().out
-    cube.hide_render = False
+    cube.location = 0, 0, 0
     assert rendered(shot) == [4, 5, 6]
     assert "The scene changed" not in capfd.readouterr().out
 

@@ -54,6 +54,7 @@ def test_a_click_ends_in_a_video_and_an_unfinished_render_does_not(window, tmp_p
 
 
 def test_the_window_is_locked_for_as_long_as_the_film_renders(window, tmp_path):
+    window.press("ESC")  # The last test's error is still on show.
     window.run(f"""
         import threading
 

@@ -55,7 +55,8 @@ class RenderFilm(BaseOperator):
         scene = context.scene
         frames = f"frames {scene.frame_start} to {scene.frame_end}"
         video = ", and make a video of them" * bool(video_endings(scene))
-        return f"Render {frames} to {scene.render.filepath}{video}. Finished ones are kept. Esc stops it"
+        terms = "Finished ones are kept. The window is locked until it ends, or you press Esc"
+        return f"Render {frames} to {scene.render.filepath}{video}. {terms}"
 
     def invoke(self, context: Context, event: Event) -> set[str]:
         from ..doubts import doubts
