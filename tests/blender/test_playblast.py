@@ -67,6 +67,24 @@ def test_a_playblast_lays_ink_on_its_clear_paper(shot, tmp_path):
     assert opaque.std() > 30 and np.abs(clear - opaque).mean() < 1
 
 
+def test_solid_shading_shows_a_look_the_colours_of_textures(scene):
+    def colour():
+        picture = previewer.passes("surface_colour")[0]
+        assert viewport().space.shading.color_type == "MATERIAL"
+        return pytest.approx(picture[18, 32].tolist(), abs=0.02)
+
+    previewer, material = Previewer((64, 36)), scene.objects["Cube"].active_material
+    material.diffuse_color = 0, 0, 1, 1
+    image = bpy.data.images.new("Red", 2, 2)
+    image.generated_color = 1, 0, 0, 1
+    material.node_tree.nodes.new("ShaderNodeTexImage").image = image
+    assert colour() == [1, 0, 0]
+    image.colorspace_settings.is_data = True  # as a normal map is
+    assert colour() == [0, 0, 1]
+    image.colorspace_settings.name, image.source, image.filepath = "sRGB", "FILE", "/no/such.png"
+    assert colour() == [0, 0, 1]
+
+
 @pytest.mark.parametrize("anchor", ["camera", "surface"])
 def test_anchored_marks_move_with_the_picture(shot, anchor):
     bpy.data.objects["Cube"].scale = (50, 50, 0.1)

@@ -11,6 +11,7 @@ from gpu.types import GPUTexture
 from mathutils import Color
 
 from ...backends.glsl.program import FullFrameShader, Program
+from ...blender.originals import changed
 from ...effects.effect import Effect
 from ...effects.frame import camera_inputs
 from ...effects.fusing import own_mask
@@ -24,6 +25,7 @@ from .framing import Framing
 from .geometry_passes import GeometryShaders, geometry_passes
 from .light_passes import LightPasses
 from .meshes import Meshes
+from .textures import colour_source
 
 _KEPT_PROGRAMS = 8
 
@@ -117,15 +119,16 @@ class Painter:
         inputs |= camera_inputs(np.array(framing.camera_to_world), np.array(framing.projection))
         if "frame_number" in names:
             inputs["frame_number"] = viewport.depsgraph.scene.frame_current
-        capture.draw(viewport, framing, rough)
-        with plain_drawing():
-            self._fill_background(background_colours(viewport)[0])
-            inputs |= geometry_passes(
-                names, masks, shaders.geometry, self._meshes, capture, viewport, framing
-            )
-            return inputs | shaders.light.passes(
-                names, self._image, capture, viewport, framing, shade_below
-            )
+        with changed(viewport.space.shading, color_type=colour_source(viewport)):
+            capture.draw(viewport, framing, rough)
+            with plain_drawing():
+                self._fill_background(background_colours(viewport)[0])
+                inputs |= geometry_passes(
+                    names, masks, shaders.geometry, self._meshes, capture, viewport, framing
+                )
+                return inputs | shaders.light.passes(
+                    names, self._image, capture, viewport, framing, shade_below
+                )
 
     def _fill_background(self, colour: Color) -> None:
         drawn = self._shaders.over_background

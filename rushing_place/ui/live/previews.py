@@ -83,8 +83,7 @@ class Previews:
             preview.frame = preview.painter.paint(look, viewport, framing, rough)
             preview.shares = self._legend.count(preview.frame) if with_zones else ()
             preview.state, preview.rough_since = state, time.monotonic() if rough else None
-            if in_eevee:
-                self._overlook_own_changes(context)
+            self._overlook_own_changes(context)
             if rough:
                 _redraw_after_rest()
         self._screen.show(preview.frame, place, scene_layer)
