@@ -117,7 +117,7 @@ class Clip:
             for packet in file.demux():
                 if packet.pts is not None:
                     reached = max(reached, (packet.pts + (packet.duration or 0)) * packet.time_base)
-                if packet.stream.index != stream.index:
+                if packet.stream is not stream:
                     continue
                 try:
                     for frame in decoder.decode(packet):

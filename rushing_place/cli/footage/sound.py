@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import av
 from av.container import InputContainer, OutputContainer
+from av.stream import Stream
 
 from ...errors import UserError
 
@@ -24,8 +25,8 @@ class Sound:
     ) -> None:
         """The sound is moved earlier by `start` seconds."""
         self._name, self._start, self._source, self._target = name, start, source, target
-        self._tracks: dict[int, Any] = {}
-        self._encoded: set[int] = set()
+        self._tracks: dict[Stream, Any] = {}
+        self._encoded: list[Stream] = []
         copied = _COPIED if target.format.name == "mp4" else _COPIED | _UNCOMPRESSED
         for stream in source.streams.audio:
             codec = stream.codec_context
@@ -37,9 +38,9 @@ class Sound:
                 rate = codec.rate if codec.rate in (44_100, 48_000) else 48_000
                 track = target.add_stream("aac", rate, layout=f"{codec.channels}c")
                 track.codec_context.bit_rate = _AAC_BITS_PER_CHANNEL * codec.channels
-                self._encoded.add(stream.index)
+                self._encoded.append(stream)
             track.metadata.update(stream.metadata)
-            self._tracks[stream.index] = track
+            self._tracks[stream] = track
         self._packets = self._read()
 
     def write_until(self, seconds: Fraction) -> None:
@@ -53,25 +54,25 @@ class Sound:
     def finish(self) -> None:
         for packet in self._packets:
             self._target.mux(packet)
-        for index in self._encoded:
-            self._target.mux(self._tracks[index].encode(None))
+        for stream in self._encoded:
+            self._target.mux(self._tracks[stream].encode(None))
 
     def _read(self) -> Iterator[av.Packet]:
         try:
             for packet in self._source.demux():
-                index = packet.stream.index
-                if index in self._encoded:
+                stream = packet.stream
+                if stream in self._encoded:
                     for frame in cast(list[av.AudioFrame], packet.decode()):
-                        frame.pts = self._moved(frame.pts, packet.time_base)
-                        yield from self._tracks[index].encode(frame)
-                elif index in self._tracks and packet.dts is not None:
-                    packet.pts = self._moved(packet.pts, packet.time_base)
-                    packet.dts = self._moved(packet.dts, packet.time_base)
-                    packet.stream = self._tracks[index]
+                        frame.pts = self._moved(frame.pts, packet)
+                        yield from self._tracks[stream].encode(frame)
+                elif stream in self._tracks and packet.dts is not None:
+                    packet.pts = self._moved(packet.pts, packet)
+                    packet.dts = self._moved(packet.dts, packet)
+                    packet.stream = self._tracks[stream]
                     yield packet
         except av.FFmpegError as error:
             cause = error.strerror
             raise UserError(f"Cannot carry over the sound of {self._name}: {cause}.") from None
 
-    def _moved(self, ticks: int | None, time_base: Fraction) -> int | None:
-        return None if ticks is None else ticks - round(self._start / time_base)
+    def _moved(self, ticks: int | None, packet: av.Packet) -> int | None:
+        return None if ticks is None else ticks - round(self._start / packet.time_base)
