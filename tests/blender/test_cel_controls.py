@@ -9,9 +9,12 @@ from stages import stage
 
 from rushing_place.blender.inputs import write_inputs
 from rushing_place.blender.tree_builder import TreeBuilder
+from rushing_place.effects.presets import load_look
 from rushing_place.scene.canvas.box import add_canvas
 from rushing_place.scene.canvas.paintable import make_paintable
 from rushing_place.scene.canvas.strokes import paint
+from rushing_place.scene.compositing.misreadings import misreadings
+from rushing_place.scene.look import apply_look
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.surfaces.shading import styled_node
 from scripts.testbed.doll import cut_out, plain, shape
@@ -117,6 +120,23 @@ def test_a_blue_lamp_lights_nearly_as_far_as_a_white_one(scene, sun, preset):
     sun.data.color = (0.02, 0.02, 1)
     blue = row(scene)[:, 2]
     assert (blue > blue[4] * 1.5).sum() > 0.85 * (white > white[4] * 1.5).sum() > 15
+
+
+def test_a_look_names_a_material_whose_shade_it_cannot_read(scene):
+    def named(look):
+        apply_look(scene, load_look(look))
+        return [each.subject for each in misreadings(scene)]
+
+    scene.render.engine, cube = "BLENDER_EEVEE", scene.objects["Cube"]
+    builder = TreeBuilder(cube.active_material.node_tree)
+    light = builder.add(
+        "ShaderNodeShaderToRGB", {0: builder.add("ShaderNodeBsdfDiffuse").outputs[0]}
+    )
+    assert named("manga") == []
+    builder.feed(builder.tree.nodes["Material Output"].inputs[0], light.outputs[0])
+    assert named("manga") == ["Material"] and named("one-bit") == []
+    assign_material(scene, [cube], "toon")
+    assert named("manga") == []
 
 
 def test_a_material_that_shades_itself_gives_up_its_colour(scene, sun):

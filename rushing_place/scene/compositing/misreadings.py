@@ -15,6 +15,7 @@ from .layers import picture_layers
 from .mattes import chosen, rendered_names
 from .needs import can_be_told, materials_of
 from .openings import Opening, opening_of
+from .own_shading import shades_itself
 from .rest_layer import rest_layers
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 from .sharp_scene import find_sharp_scene
@@ -79,8 +80,24 @@ def misreadings(scene: Scene) -> list[Misreading]:
             found.append(Misreading(obj.name, text))
         for obj in objects if is_anchored else ():
             found += [Misreading(obj.name, text)] if (text := _shortfall(obj)) else []
-        found += _at_windows(scene, objects)
+        found += _at_windows(scene, objects) + _shaded_already(scene, objects)
     return found
+
+
+def _shaded_already(scene: Scene, objects: list[Object]) -> list[Misreading]:
+    """One note does for all, since a whole set is often shaded in this way."""
+    if scene.render.engine != "BLENDER_EEVEE":
+        return []
+    materials = {slot.material for obj in objects for slot in obj.material_slots}
+    names = sorted(each.name for each in materials if each and shades_itself(each.node_tree))
+    if not names or "light" not in look_of(effect_nodes(scene)).frame_inputs():
+        return []
+    more = f" and {len(names) - 1} more" * (len(names) > 1)
+    text = (
+        f"Shader to RGB shades the material {names[0]!r}{more}, so this look takes the shadows "
+        "there for colours. Assign a toon or cel material, whose shade it can read."
+    )
+    return [Misreading(names[0], text)]
 
 
 def _at_windows(scene: Scene, objects: list[Object]) -> list[Misreading]:

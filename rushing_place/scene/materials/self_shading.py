@@ -4,7 +4,7 @@ from bpy.types import Node, NodeSocket, NodeTree
 
 from ...blender.links import source_of
 from ...blender.tree_builder import TreeBuilder, Wire
-from ..library import key_of
+from ..compositing.own_shading import shades_itself
 from .channels import channels_of, copy_group
 
 _GLOSS = {"BSDF_GLOSSY", "BSDF_METALLIC", "EEVEE_SPECULAR"}
@@ -16,7 +16,7 @@ def light_fully(tree: NodeTree) -> None:
     This changes the tree and copies its groups, so it is only ever given a copy of a material.
     """
     for node in list(tree.nodes):
-        if node.type == "GROUP" and _shades_itself(node.node_tree):
+        if node.type == "GROUP" and shades_itself(node.node_tree):
             light_fully(copy_group(node))
         elif node.type == "SHADERTORGB" and not node.mute:
             builder, seen = TreeBuilder(tree), _in_full_light(node)
@@ -25,14 +25,6 @@ def light_fully(tree: NodeTree) -> None:
                 for target in [link.to_socket for link in output.links]:
                     tree.links.new(source, target)
             tree.nodes.remove(node)
-
-
-def _shades_itself(tree: NodeTree | None) -> bool:
-    nodes = tree.nodes if tree and not key_of(tree) else ()
-    return any(
-        node.type == "SHADERTORGB" or _shades_itself(getattr(node, "node_tree", None))
-        for node in nodes
-    )
 
 
 def _in_full_light(node: Node) -> tuple[Wire, Wire]:
