@@ -5,7 +5,7 @@ import pytest
 from drops import drop
 
 from rushing_place.blender.names import RP_FIRE_NUMBER, RP_FIRE_POWER
-from rushing_place.scene.elements.fire import lamp_of
+from rushing_place.scene.elements.fire import is_firelight, lamp_of
 from rushing_place.scene.lighting.lamps import chosen_lamps
 from rushing_place.ui.common.operator import select_only
 
@@ -68,6 +68,29 @@ def test_the_copy_of_a_fire_with_no_lamp_has_none(fire):
 def test_a_dropped_fire_is_no_copy(fire):
     drop("Fire")
     assert lamp_counts() == [1, 1]
+
+
+def camp_of(fire):
+    camp = bpy.data.collections.new("Camp")
+    for each in (fire, lamp_of(fire)):
+        camp.objects.link(each)
+    return camp
+
+
+def test_an_instance_that_is_made_real_gets_no_second_lamp(fire):
+    bpy.ops.object.collection_instance_add(collection=camp_of(fire).name)
+    bpy.ops.object.duplicates_make_real()
+    bpy.context.view_layer.update()
+    assert sum(map(is_firelight, bpy.context.scene.objects)) == 2
+
+
+def test_a_librarys_fire_is_not_taken_for_the_source(fire, tmp_path):
+    lamp_of(fire).data[RP_FIRE_POWER] = 999.0
+    bpy.data.libraries.write(str(path := tmp_path / "set.blend"), {camp_of(fire)})
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    bpy.ops.wm.link(directory=f"{path}/Collection/", filename="Camp")
+    ops.add_fire()
+    assert lamp_of(duplicate(bpy.context.object)).data[RP_FIRE_POWER] == 60
 
 
 def test_a_fire_that_was_saved_with_no_number_can_be_copied(fire, tmp_path):

@@ -63,12 +63,13 @@ def choose_firelight(scene: Scene, lamp: Object) -> None:
 def number_fires() -> bool:
     """Give each fire a number of its own, by which a copy's source is found.
 
-    Of those that share one, the oldest keeps it. Returns whether any changed.
+    Of those that share one, a library's keeps it, or else the oldest. Returns whether any changed.
     """
     lit = {each.parent for each in bpy.data.objects if is_firelight(each)}
     fires = [each for each in bpy.data.objects if each in lit or RP_FIRE_NUMBER in each]
-    fires = [each for each in fires if each.is_editable and not each.override_library]
-    owners: dict[int, Object] = {}
+    fixed = [each for each in fires if not each.is_editable or each.override_library]
+    fires = [each for each in fires if each not in fixed]
+    owners = {each[RP_FIRE_NUMBER]: each for each in fixed if RP_FIRE_NUMBER in each}
     for fire in sorted(fires, key=lambda each: each.session_uid):
         if RP_FIRE_NUMBER in fire:
             owners.setdefault(fire[RP_FIRE_NUMBER], fire)

@@ -19,11 +19,14 @@ def light_copies(added: Collection[Object]) -> bool:
     fires = [each for each in bpy.data.objects if RP_FIRE_NUMBER in each]
     fires.sort(key=lambda each: each.session_uid)
     sources = {each[RP_FIRE_NUMBER]: each for each in reversed(fires)}
+    # Make Instances Real copies the lamp too, but not as the fire's child.
+    loose = {each.data for each in added if is_firelight(each) and not each.parent}
     for fire in [each for each in fires if each in added and each.is_editable]:
         source = sources[fire[RP_FIRE_NUMBER]]
         if not (fire.override_library or lamp_of(fire)):
             for lamp in filter(is_firelight, source.children):
-                _copy_lamp(lamp, fire)
+                if lamp.data not in loose:
+                    _copy_lamp(lamp, fire)
     return number_fires()
 
 
