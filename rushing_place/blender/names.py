@@ -181,7 +181,7 @@ RP_STANDS_FOR = "rp_stands_for"  # On a plain shader during an export: the name 
 
 # On a grove: the collection of variants that was made for it, which lasts as long as it does
 RP_GROVE_VARIANTS = "rp_grove_variants"
-RP_VARIANT = "rp_variant"  # On that collection, and on each tree that was made for it
+RP_VARIANT = "rp_variant"  # On that collection: a digest of its trees as they were made
 
 # --- Trees: attributes
 

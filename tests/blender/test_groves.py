@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from trees import cards, changed, planted, warnings, wood
 
-from rushing_place.blender.inputs import write_inputs
+from rushing_place.blender import originals
+from rushing_place.blender.inputs import field_named, write_inputs
 from rushing_place.scene.trees.groves import scatter_trees
 from rushing_place.scene.trees.planting import modifier_of
 from rushing_place.ui.trees.hooks import VARIANTS
@@ -152,6 +153,40 @@ def test_variants_that_the_user_has_a_use_for_stay(scene):
     scene.collection.objects.link(nursery.objects[0])
     VARIANTS.run()
     assert len(scene.objects) == len(bpy.data.objects) == 4
+
+
+def test_variants_that_were_edited_stay(scene):
+    grove, nursery = small_grove(), bpy.data.collections["Grove Variants"]
+    tree, light = nursery.objects[0], scene.objects["Light"]
+    bpy.data.objects.remove(grove)
+    tip = tree.data.splines[0].bezier_points[-1]
+    seed = field_named(tree.modifiers[0], "seed")
+    edits = (
+        (*seed, 77),
+        (tip, "radius", 3),
+        (nursery, "hide_render", False),
+        (light, "parent", tree),
+    )
+    for owner, name, value in edits:
+        with originals.changed(owner, **{name: value}):
+            VARIANTS.run()
+            assert len(bpy.data.objects) == 5
+    nursery.objects.link(tree.copy())
+    VARIANTS.run()
+    assert len(bpy.data.objects) == 6
+
+
+def test_variants_that_are_duplicated_or_appended_without_a_grove_stay(scene, tmp_path):
+    small_grove()
+    scene.collection.children.link(bpy.data.collections["Grove Variants"].copy())
+    bpy.ops.wm.save_as_mainfile(filepath=str(path := tmp_path / "wood.blend"), copy=True)
+    bpy.ops.wm.append(directory=f"{path}/Collection/", filename="Grove Variants")
+    VARIANTS.run()
+    assert len(bpy.data.collections) == 4
+    bpy.ops.wm.open_mainfile(filepath=str(path))
+    bpy.data.objects.remove(bpy.data.objects["Grove"])
+    VARIANTS.run()
+    assert bpy.data.collections.keys() == ["Collection", "Grove Variants.001"]
 
 
 @pytest.mark.undo

@@ -8,11 +8,11 @@ from bpy.types import Collection, Curve, Object
 from mathutils import Matrix, Vector
 
 from ...blender.inputs import checked_inputs, field_named, write_inputs
-from ...blender.names import RP_GROVE_VARIANTS, RP_VARIANT
 from ...blender.objects import instanced, placement
 from ...errors import UserError
 from ..library import node_group
 from ..surfaces.bounds import corners_by_object
+from .idle_variants import tie_variants
 from .planting import add_modifier, add_tree, modifier_of, tree_modifier
 from .species import Species
 
@@ -36,7 +36,7 @@ def scatter_trees(
         raise UserError(f"A tree can have from 1 to {MOST_VARIANTS} variants.")
     checked_inputs(node_group("grove"), {"count": count})
     nursery = bpy.data.collections.new("Grove Variants")
-    nursery.hide_viewport = nursery.hide_render = nursery[RP_VARIANT] = True
+    nursery.hide_viewport = nursery.hide_render = True
     collection.children.link(nursery)
     for tree in trees:
         seed = getattr(*field_named(tree_modifier(tree), "seed"))
@@ -46,13 +46,12 @@ def scatter_trees(
             variant.data, variant.scale = curve, placement(tree).to_scale()
             variant.parent, variant.hide_viewport, variant.hide_render = None, False, False
             variant.location, variant.rotation_euler = (len(nursery.objects) * 12, 0, 0), (0, 0, 0)
-            variant[RP_VARIANT] = True
             nursery.objects.link(variant)
             # Renderers flatten nested instances, so each card of each tree would be an object.
             values = {"seed": (seed + number * 101) % 1_000_000, "merge_cards": True}
             write_inputs(tree_modifier(variant), values)
     grove = bpy.data.objects.new("Grove", bpy.data.meshes.new("Grove"))
-    grove[RP_GROVE_VARIANTS] = nursery
+    tie_variants(grove, nursery)
     collection.objects.link(grove)
     values = {"ground": ground, "trees": nursery, "count": count, "spacing": 3 * metre}
     write_inputs(add_modifier(grove, "grove"), values)

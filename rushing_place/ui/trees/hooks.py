@@ -3,10 +3,20 @@
 import bpy
 
 from ...blender.names import RP_VARIANT
-from ..common.upkeep import AFTER_UNDO, Upkeep, any_has
+from ..common.upkeep import AFTER_LOADING, AFTER_UNDO, Upkeep, any_has
 
 _dropped: set[tuple[int, int]] = set()
 """Each parent, and the variants that left it since the last undo, by `session_uid`."""
+
+
+def _has_variants() -> bool:
+    return any_has(bpy.data.collections, RP_VARIANT)
+
+
+def _note_groves(_scenes: object) -> None:
+    from ...scene.trees.idle_variants import note_groves
+
+    note_groves()
 
 
 def _drop_idle(_scenes: object) -> None:
@@ -22,10 +32,11 @@ def _put_back(_scenes: object) -> None:
     _dropped.clear()
 
 
+LOADED_GROVES = Upkeep(_note_groves, is_needed=_has_variants, events=AFTER_LOADING)
 RETURNED_VARIANTS = Upkeep(_put_back, is_needed=lambda: _dropped, events=AFTER_UNDO, order=-1)
 VARIANTS = Upkeep(
     _drop_idle,
-    is_needed=lambda: any_has(bpy.data.collections, RP_VARIANT),
+    is_needed=_has_variants,
     id_types=("COLLECTION", "SCENE"),
     events=("save_pre", *AFTER_UNDO),
 )
