@@ -70,6 +70,13 @@ def test_a_dropped_fire_is_no_copy(fire):
     assert lamp_counts() == [1, 1]
 
 
+def test_a_fire_can_be_duplicated_straight_after_a_scenes_full_copy(fire):
+    bpy.context.view_layer.update()
+    bpy.ops.scene.new(type="FULL_COPY")
+    bpy.ops.object.duplicate()
+    assert lamp_counts() == [1, 1, 1]
+
+
 def camp_of(fire):
     camp = bpy.data.collections.new("Camp")
     for each in (fire, lamp_of(fire)):

@@ -18,11 +18,12 @@ def light_copies(added: Collection[Object]) -> bool:
     """
     fires = [each for each in bpy.data.objects if RP_FIRE_NUMBER in each]
     fires.sort(key=lambda each: each.session_uid)
-    sources = {each[RP_FIRE_NUMBER]: each for each in reversed(fires)}
     # Make Instances Real copies the lamp too, but not as the fire's child.
     loose = {each.data for each in added if is_firelight(each) and not each.parent}
     for fire in [each for each in fires if each in added and each.is_editable]:
-        source = sources[fire[RP_FIRE_NUMBER]]
+        # Just after a scene's Full Copy, a fire of the other scene still has the same number.
+        twins = (each for each in fires if each[RP_FIRE_NUMBER] == fire[RP_FIRE_NUMBER])
+        source = next((each for each in twins if {*each.users_scene} & {*fire.users_scene}), fire)
         if not (fire.override_library or lamp_of(fire)):
             for lamp in filter(is_firelight, source.children):
                 if lamp.data not in loose:
