@@ -297,3 +297,12 @@ def test_it_names_all_that_would_spoil_the_video(shot, tmp_path):
     with pytest.raises(RuntimeError, match=r"voice\.wav.*'Title'.*have 1 frame of another render"):
         ops.render_film()
     assert len(list(tmp_path.glob("*/*.mp4"))) == 2
+
+
+def test_baked_rigid_bodies_are_no_change_to_the_scene(shot, capfd):
+    bpy.ops.rigidbody.object_add()
+    shot.rigidbody_world.point_cache.frame_end = 8
+    bpy.ops.ptcache.bake_all()
+    assert rendered(shot) == [4, 5, 6]
+    assert "The scene changed" not in capfd.readouterr().out
+    assert rendered(shot) == []

@@ -27,6 +27,7 @@ _PASSING = re.compile(
     r"|ID\.(session_uid|recalc\w*|tag|us|icon_id|py_instance|newid|orig_id)"
     r"|Base\.flag|Object\.base_flag|IDProperty\.totallen|Scene\.customdata_mask\w*"
     r"|ViewLayer\.(basact|active_collection)|bNode\.(identifier|type)"
+    r"|PointCache\.simframe"
     r"|RenderData\.(pic|cfra|subframe|sfra|efra|frame_step|psfra|pefra)"
 )
 
