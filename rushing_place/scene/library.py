@@ -125,6 +125,10 @@ def _append(path: Path) -> None:
         if isinstance(block, NodeTree):
             _point_nodes(block, firsts)
         adapt_to_config(block)
+    # Other things use them too, such as the material that a modifier's group brings.
+    for twin, users in bpy.data.user_map(subset=list(firsts)).items():
+        if users - firsts.keys():
+            twin.user_remap(firsts[twin])
     bpy.data.batch_remove(firsts)
     # The saved shot must not point at the place where the extension is installed.
     bpy.data.batch_remove(set(libraries) - known)

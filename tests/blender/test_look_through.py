@@ -60,6 +60,14 @@ def test_the_silhouette_shows_only_where_the_character_is_hidden(scene, engine):
     assert picture[24, 13] == pytest.approx([0.1] * 3, abs=0.01)
 
 
+def test_the_silhouette_has_its_colour_in_a_file_that_has_a_sky_s_groups(scene):
+    hidden_ball(scene)
+    node_group("sky")
+    ops.add_look_through(preset="silhouette")
+    red, _, blue = light_seen(scene)[24, 24]
+    assert blue > 0.5 > red
+
+
 def test_a_look_outlines_the_hole_of_a_blurred_shot(scene):
     """The wall and the ball are equally bright, so only the passes can show the hole."""
     ball, wall = hidden_ball(scene)
