@@ -15,6 +15,7 @@ from rushing_place.blender.names import RP_ASSET
 from rushing_place.preset_files import shipped
 from rushing_place.scene.assets.dropping import receive, settle
 from rushing_place.scene.elements.sky import add_sky
+from rushing_place.scene.elements.water_shore import follow_scene
 from rushing_place.scene.library import ASSETS
 from rushing_place.scene.lighting.day import add_time_of_day
 from rushing_place.scene.materials.presets import load_preset
@@ -118,6 +119,7 @@ def picture(kind: str, name: str, chosen: list[str]) -> None:
         return
     distance, slope, height, hour = set_stage(scene, asset, preset)
     settle(scene, [asset])
+    follow_scene(scene)
     scene.camera.rotation_euler = (math.radians(90 - slope), 0, 0)
     back = scene.camera.rotation_euler.to_matrix() @ Vector((0, 0, 1))
     scene.camera.location = Vector((0, 0, height)) + back * distance
