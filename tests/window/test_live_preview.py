@@ -176,11 +176,14 @@ def test_material_shading_has_the_looks_tone_and_lines_and_is_stylised_once(wind
 
 
 def test_it_survives_undo_more_viewports_and_windows_and_being_disabled(window):
+    # With no anti-aliasing, which differs between draws, undo must give back every pixel.
+    window.run("bpy.context.preferences.system.viewport_aa = 'OFF'; scene().frame_set(2)")
     before = shown(window)
     window.run("bpy.ops.ed.undo_push(); ops.apply_look('EXEC_DEFAULT', True, preset='halftone')")
     assert not is_same(shown(window), before)
     window.run("with in_viewport(): bpy.ops.ed.undo()")
-    assert is_same(shown(window), before)
+    assert np.argwhere((shown(window) != before).any(axis=2)).tolist() == []
+    window.run("bpy.context.preferences.system.viewport_aa = 'FXAA'")
 
     window.run("with in_viewport(): bpy.ops.screen.region_quadview()")
     quarters = is_ink_or_paper(np.array(window.screenshot().convert("RGB")))
