@@ -3,11 +3,16 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from bpy.types import Node, NodeSocket, NodeTree
+from bpy.types import Node, NodeLink, NodeSocket, NodeTree
 
 
 def source_of(socket: NodeSocket) -> NodeSocket | None:
-    return next((link.from_socket for link in socket.links if not link.is_muted), None)
+    return link.from_socket if (link := _live_link(socket)) else None
+
+
+def _live_link(socket: NodeSocket) -> NodeLink | None:
+    """Each reading of a socket's links goes through all of its tree's."""
+    return next((link for link in socket.links if not link.is_muted), None)
 
 
 def relink(source: NodeSocket | None, socket: NodeSocket) -> None:
@@ -41,10 +46,11 @@ def origin(start: Reached, is_opened: Callable[[Node], bool]) -> Reached:
     If there is none, it is the unlinked input whose value counts.
     """
     socket, callers = start
-    while (source := source_of(socket)) and socket.links[0].is_valid:
+    while (link := _live_link(socket)) and link.is_valid:
+        source = link.from_socket
         node, inner = source.node, getattr(source.node, "node_tree", None)
         if node.mute or node.type == "REROUTE":
-            passed = [link.from_socket for link in node.internal_links if link.to_socket == source]
+            passed = [each.from_socket for each in node.internal_links if each.to_socket == source]
         elif node.type == "GROUP_INPUT" and callers:
             passed, callers = _like(source, callers[-1].inputs), callers[:-1]
         elif inner and is_opened(node) and (output := output_node(inner)):

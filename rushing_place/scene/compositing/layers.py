@@ -142,8 +142,8 @@ def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> lis
         # The other inputs of our own nodes are passes.
         is_theirs = is_users(node) or not node.inputs
         inputs = _shown_inputs(reached) if is_theirs else [picture_input(node)]
-        linked = sorted((each for each in inputs if each.links), key=lambda s: s.type != "RGBA")
-        sides = [found for each in linked if (found := behind(reached.beside(each)))]
+        colours_first = sorted(inputs, key=lambda each: each.type != "RGBA")
+        sides = [found for each in colours_first if (found := behind(reached.beside(each)))]
         by_depth = node.bl_idname == "CompositorNodeZcombine"
         if len(sides) < 2 or not (by_depth or _lays_over(reached)):
             return sides[0] if sides else []
