@@ -68,9 +68,8 @@ def pytest_in_blender() -> tuple[Path, str, str, str, str]:
     return TESTS / "pytest_in_blender.py", sysconfig.get_path("purelib"), *options
 
 
-def test_in_blender(
-    profile: "Profile", arguments: list[str], output: IO[bytes] | None = None
-) -> int:
+def test_in_blender(arguments: list[str], output: IO[bytes] | None = None) -> int:
+    profile = built_profile()
     cache = ["-o", "cache_dir=.pytest_cache/blender"]
     command = profile.blender.script_command(*pytest_in_blender(), *cache, *arguments)
     return subprocess.call(command, env=profile.environment(), stdout=output, stderr=output)
@@ -121,20 +120,20 @@ def test(arguments: list[str]) -> list[int]:
         in_blender = [str(IN_BLENDER)]
     if not in_blender:
         return [test_on_host(on_host + options), *test_elsewhere()]
-    profile = built_profile()
     if not on_host:
-        return [test_in_blender(profile, in_blender + options), *test_elsewhere()]
+        return [test_in_blender(in_blender + options), *test_elsewhere()]
     with (
         tempfile.TemporaryDirectory() as claims,
         tempfile.TemporaryFile() as held_back,
         ThreadPoolExecutor() as pool,
     ):
         shared = [*in_blender, *options, f"--claims={claims}"]
-        inside = pool.submit(test_in_blender, profile, shared, held_back)
-        # Those in Blender take longest. The second core does all the others, and then joins in.
+        inside = pool.submit(test_in_blender, shared, held_back)
+        # Those in Blender take longest, and wait for the zip. The second core does all the others
+        # meanwhile, and then joins in.
         statuses, elsewhere = [test_on_host(on_host + options)], test_elsewhere()
         if not inside.done():
-            statuses.append(test_in_blender(profile, shared))
+            statuses.append(test_in_blender(shared))
         statuses.append(inside.result())
         held_back.seek(0)
         sys.stdout.buffer.write(held_back.read())
