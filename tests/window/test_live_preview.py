@@ -69,7 +69,7 @@ def is_ink_or_paper(picture):
 
 
 def is_same(picture, other):
-    """Blender's anti-aliasing can draw a few edge pixels of one scene differently each time."""
+    """Off screen, Blender now and then blackens pixels that touch the empty background."""
     return (picture != other).any(axis=2).sum() <= 20
 
 
@@ -176,14 +176,13 @@ def test_material_shading_has_the_looks_tone_and_lines_and_is_stylised_once(wind
 
 
 def test_it_survives_undo_more_viewports_and_windows_and_being_disabled(window):
-    # With no anti-aliasing, which differs between draws, undo must give back every pixel.
-    window.run("bpy.context.preferences.system.viewport_aa = 'OFF'; scene().frame_set(2)")
+    # A room leaves no empty background, so undo must give back every pixel.
+    window.run("with in_viewport(): bpy.ops.mesh.primitive_cube_add(size=40)")
     before = shown(window)
     window.run("bpy.ops.ed.undo_push(); ops.apply_look('EXEC_DEFAULT', True, preset='halftone')")
     assert not is_same(shown(window), before)
     window.run("with in_viewport(): bpy.ops.ed.undo()")
     assert np.argwhere((shown(window) != before).any(axis=2)).tolist() == []
-    window.run("bpy.context.preferences.system.viewport_aa = 'FXAA'")
 
     window.run("with in_viewport(): bpy.ops.screen.region_quadview()")
     quarters = is_ink_or_paper(np.array(window.screenshot().convert("RGB")))
