@@ -169,6 +169,38 @@ def test_geometry_can_supply_its_own_rest_position(scene):
     assert (paper(scene) != before).mean() < 0.01
 
 
+def clamp_light(scene):
+    scene.cycles.sample_clamp_direct = scene.cycles.sample_clamp_indirect = 0.01
+
+
+def expose_film(scene):
+    scene.cycles.film_exposure = 0.3
+
+
+def show_a_lamp(scene):
+    bpy.ops.object.light_add(type="POINT", radius=0.5, location=(0, 0, -2))
+    bpy.context.object.data.shadow_soft_size, bpy.context.object.visible_camera = 0.5, True
+
+
+def fill_the_world_with_smoke(scene):
+    tree = scene.world.node_tree
+    smoke = tree.nodes.new("ShaderNodeVolumeAbsorption")
+    smoke.inputs["Density"].default_value = 0.5
+    tree.links.new(smoke.outputs[0], tree.nodes["World Output"].inputs["Volume"])
+
+
+@pytest.mark.parametrize(
+    "change", [clamp_light, expose_film, show_a_lamp, fill_the_world_with_smoke]
+)
+def test_what_changes_light_leaves_rest_positions_alone(scene, change):
+    stage(scene, (8, 8), ortho=8)
+    bpy.ops.mesh.primitive_plane_add(size=90, location=(20, -30, -4))
+    change(scene)
+    [rest] = rendered(scene, "rest")
+    rows, columns = np.indices((8, 8)) - 3.5
+    assert rest == pytest.approx(np.dstack([columns - 20, rows + 30, rows * 0]), abs=1e-3)
+
+
 def test_linked_instances_carry_their_marks(scene, tmp_path):
     plane = card(scene)
     asset = bpy.data.collections.new("Asset")

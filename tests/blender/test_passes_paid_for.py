@@ -4,7 +4,6 @@ import bpy
 import pytest
 from pass_stage import ORANGE, card, daylit, fog, middles, rendered, switched_on
 
-from rushing_place.blender.links import source_of
 from rushing_place.blender.names import RP_REST_OFFSET
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.look import Look, Step
@@ -180,12 +179,21 @@ def test_in_cycles_objects_tell_the_sky_from_a_pixel_of_more_things_than_levels(
     assert mattes_on(scene) == {"asset"}
 
 
-def test_only_eevee_pays_for_a_second_colour_of_rest_positions(scene):
-    apply_look(scene, Look.of(Step.of("halftone", anchor="surface")))
-    for engine, kind in (("CYCLES", "VALUE"), ("BLENDER_EEVEE", "RGBA"), ("CYCLES", "VALUE")):
-        scene.render.engine = engine
+def test_only_eevee_pays_for_passes_of_rest_positions(scene):
+    def paid():
         bpy.context.view_layer.update()
-        assert source_of(with_role(look_tree(scene), "rest").inputs["Fine"]).type == kind
+        return {each.name: each.type for each in scene.view_layers[1].aovs}
+
+    scene.render.engine = "CYCLES"
+    apply_look(scene, Look.of(Step.of("halftone", anchor="surface")))
+    assert paid() == {}
+    scene.render.engine = "BLENDER_EEVEE"
+    assert paid() == {"rp_rest_coarse": "COLOR", "rp_rest_fine": "COLOR"}
+    scene.render.engine = "CYCLES"
+    assert paid() == {}
+    scene.objects["Cube"].data.attributes.new("rp_clump", "FLOAT_VECTOR", "POINT")
+    scene.update_tag()
+    assert paid() == {"rp_rest_fine": "VALUE"}
 
 
 def test_a_library_may_gain_metal_after_the_shot_is_saved(scene, tmp_path):

@@ -9,7 +9,7 @@ from ...blender.drivers import Read, drive
 from ...blender.tree_builder import socket_name
 from ...effects.frame import FRAME_INPUTS, FURTHEST_SURFACE, ORTHOGRAPHIC_VIEW
 from ...effects.passes.ingredients import INGREDIENTS
-from ...pixel import Scalar, Vector, dot, floor, mix, vector
+from ...pixel import Rgba, Scalar, Vector, dot, floor, mix, vector
 from ...pixel.graph import inputs_of, switching_inputs
 from ...pixel.values import Value
 from .groups import Groups, add_pass_socket, add_socket, new_group
@@ -17,6 +17,8 @@ from .operations import flag_name
 
 FINE_GAIN = 256
 """Keeps the small part of a rest position clear of the half float's lower limit."""
+EMITTED_GAIN = 2**-24
+"""Keeps a rest position that is given as light under any limit at which Cycles clamps light."""
 
 
 def formula_groups(groups: Groups) -> list[NodeTree]:
@@ -48,13 +50,14 @@ def rest_group(groups: Groups) -> NodeTree:
     position, offset, coarse, fine = (
         Vector.input(name, varies=True) for name in ("position", "offset", "coarse", "fine")
     )
-    for value in (depth, position, offset, layer_depth, coarse, fine):
+    emitted = Rgba.input("emitted", varies=True)
+    for value in (depth, position, offset, layer_depth, coarse, fine, emitted):
         add_socket(builder, value.node.detail.name, value.channels).hide_value = True
     given = builder.add("NodeGroupInput").outputs
     # The layer may see a cut-out where the picture does not, and is absent in the viewport.
     # Any card of a clump, which has a negative fine part, stands for those behind it.
     same_surface = abs(layer_depth - depth) < depth * mix(0.01, 0.15, fine.x < 0)
-    own = fine * (1 / FINE_GAIN) + coarse
+    own = emitted.rgb * (1 / EMITTED_GAIN) + (fine * (1 / FINE_GAIN) + coarse)
     # Faces that the layer skips give zero.
     rest = mix(position + offset, own, same_surface & (dot(own, own) > 0))
     groups.write(builder, {"rest": rest.node}, lambda name: given[socket_name(name)])

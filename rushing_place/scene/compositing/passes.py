@@ -52,6 +52,7 @@ _SUPPLIERS = {
     *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
 }
 """Their roles. Where there are several of one, each has its own suffix after a colon."""
+_AOV_READERS = {RP_CONTROL: "control", RP_REST_COARSE: "rest", RP_REST_FINE: "rest"}
 
 
 def supply(scene: Scene, name: str) -> NodeSocket | None:
@@ -101,9 +102,10 @@ def drop_unused_suppliers(scene: Scene) -> None:
     for host in (scene, sharp_scene.find_sharp_scene(scene)):
         if host and host not in hosts:
             rest_layer.remove_rest_layers(host, keep_offset=bool(hosts))
-    if not any(role_of(node) == "control" for node in tree.nodes):
-        for layer in (each for host in hosts for each in rest_layer.rest_layers(host)):
-            keep_aov(layer, RP_CONTROL, False)
+    roles = set(map(role_of, tree.nodes))
+    for layer in (each for host in hosts for each in rest_layer.rest_layers(host)):
+        for name in (name for name, reader in _AOV_READERS.items() if reader not in roles):
+            keep_aov(layer, name, False)
     keep_objects_told()
     if not hosts:
         originals.release(scene, LOOK, only=FOR_EXTRA_LAYERS)
@@ -187,10 +189,26 @@ def _rest(scene: Scene) -> NodeSocket | None:
     for index, layer in reversed(list(enumerate(layers))):
         node = group_node(scene, numbered("rest", index))
         feed(node, {"Depth": depth, "Position": rest, "Offset": offset})
-        names = {"Layer Depth": "Depth", "Coarse": RP_REST_COARSE, "Fine": RP_REST_FINE}
-        feed(node, {name: layer.outputs.get(output) for name, output in names.items()})
+        feed(node, _rest_of_layer(scene, layer, can_read_light="Emitted" in node.inputs))
         rest, offset = node.outputs[0], None
     return rest
+
+
+def _rest_of_layer(
+    scene: Scene, render: Node, *, can_read_light: bool
+) -> dict[str, NodeSocket | None]:
+    """The layer's picture is rendered anyway, so it takes the place of an AOV where it can."""
+    layer, sights = render.scene.view_layers[render.layer], survey(scene).sights
+    is_emitted = can_read_light and sights.keeps_emission
+    keep_aov(layer, RP_REST_COARSE, not is_emitted, "COLOR")
+    keep_aov(layer, RP_REST_FINE, sights.is_eevee or sights.has_clumps)
+    if fine := layer.aovs.get(RP_REST_FINE):  # In Cycles it is only a sign.
+        originals.set_by_path(fine, "type", "COLOR" if sights.is_eevee else "VALUE")
+    names = {"Layer Depth": "Depth", "Coarse": RP_REST_COARSE, "Fine": RP_REST_FINE}
+    found = {name: render.outputs.get(output) for name, output in names.items()}
+    if can_read_light:
+        found["Emitted"] = render.outputs["Image"] if is_emitted else None
+    return found
 
 
 def _control(scene: Scene) -> NodeSocket | None:

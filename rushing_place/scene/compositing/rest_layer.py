@@ -6,10 +6,8 @@ The first stops at windows and at the cut-outs that it cannot read. A second see
 import bpy
 from bpy.types import Scene, ViewLayer
 
-from ...blender.aovs import keep_aov
 from ...blender.custom_properties import copy_numbers
-from ...blender.names import RP_REST_COARSE, RP_REST_FINE, RP_REST_LAYER, RP_REST_OFFSET
-from ...blender.originals import set_by_path
+from ...blender.names import RP_REST_LAYER, RP_REST_OFFSET
 from .layers import collections_in, keep_own_layer, visibilities
 from .rest_material import rest_material
 
@@ -34,10 +32,6 @@ def ensure_rest_layers(scene: Scene, shown: list[ViewLayer], count: int) -> list
         for name, value in wanted.items():
             if getattr(layer, name) != value:
                 setattr(layer, name, value)
-        for name in (RP_REST_COARSE, RP_REST_FINE):
-            keep_aov(layer, name, True, "COLOR")
-        fine = "VALUE" if scene.render.engine == "CYCLES" else "COLOR"  # There it is only a sign.
-        set_by_path(layer.aovs[RP_REST_FINE], "type", fine)
         copy_numbers(shown[0], layer)
         for collection, visibility in zip(collections_in(layer), visibilities(shown), strict=True):
             for name, value in visibility._asdict().items():

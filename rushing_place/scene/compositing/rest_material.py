@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Material
 
 from ...backends.compositor.openings import Kind
+from ...backends.compositor.suppliers import EMITTED_GAIN
 from ...blender.names import (
     RP_CLUMP,
     RP_CONTROL,
@@ -27,7 +28,7 @@ from .rest_places import attribute, chosen, clump, in_two_parts, local_place, st
 from .rest_sources import rest_attributes
 
 _GOLDEN = 0.618
-_VERSION = "6"  # Raise it with any change to the nodes, so that saved shots get them.
+_VERSION = "7"  # Raise it with any change to the nodes, so that saved shots get them.
 
 
 def rest_material() -> Material:
@@ -90,10 +91,12 @@ def _build(material: Material, table: Sequence[Opening], attributes: Sequence[st
         wires = {"Color": wire} | ({"Value": wire} if name == RP_REST_FINE else {})
         builder.add("ShaderNodeOutputAOV", wires, aov_name=name)
 
-    # Cycles drops a black emission, and takes three times as long over a material with no surface.
-    solid = builder.add("ShaderNodeEmission", {"Strength": 1e-6}).outputs[0]
     clear = builder.add("ShaderNodeBsdfTransparent").outputs[0]
-    for target, past in (("EEVEE", clear), ("CYCLES", _refracting(builder, ior, clear))):
+    for target, glow, past in (
+        ("EEVEE", (1, 1, 1), clear),
+        ("CYCLES", rest, _refracting(builder, ior, clear)),
+    ):
+        solid = builder.add("ShaderNodeEmission", {0: glow, "Strength": EMITTED_GAIN}).outputs[0]
         surface = builder.add("ShaderNodeMixShader", {0: skipped, 1: solid, 2: past})
         builder.add("ShaderNodeOutputMaterial", {"Surface": surface.outputs[0]}, target=target)
     arrange(builder.tree)

@@ -112,7 +112,8 @@ def stretched(builder: TreeBuilder, local: Wire, share: Wire) -> Wire:
         scales.append(builder.vector_math("LENGTH", turned.outputs[0]))
     scale = builder.add("ShaderNodeCombineXYZ", dict(enumerate(scales))).outputs[0]
     share = builder.math("DIVIDE", share, builder.vector_math("DOT_PRODUCT", scale, [1 / 3] * 3))
-    return builder.vector_math("MULTIPLY", builder.vector_math("MULTIPLY", local, scale), share)
+    given = {0: builder.vector_math("MULTIPLY", local, scale), "Scale": share}
+    return builder.add("ShaderNodeVectorMath", given, operation="SCALE").outputs[0]
 
 
 def unless_zero(builder: TreeBuilder, wanted: Wire, otherwise: Wire) -> Wire:

@@ -11,6 +11,7 @@ from ...backends.compositor.openings import Kind
 from ...blender.keyframes import all_curves
 from ...blender.layer_collections import rendered_collections
 from ...blender.libraries import links_from_libraries
+from ...blender.names import RP_CLUMP
 from ...blender.objects import with_instanced
 from ...effects.passes.ingredients import FACTS
 from ..library import key_of
@@ -25,6 +26,7 @@ from .openings import Opening, has_volume, opening_of, scatters
 from .particles import particles_among
 from .plain_sky import PlainSky, plain_sky
 from .rest_openings import MOST_SLOTS
+from .rest_sources import rest_attributes
 from .sharp_scene import is_blurred
 from .soft_cards import SoftCards, soft_cards
 
@@ -57,6 +59,9 @@ class Sights(NamedTuple):
     has_partial_alpha: bool
     has_unread_alpha: bool
     """Such as that of smoke and air cards, which lie many deep."""
+    has_clumps: bool
+    keeps_emission: bool
+    """Whether a layer's picture of glowing surfaces is just their glow, in whole floats."""
     plain_sky: PlainSky | None = None
     """None where the sky needs its pass."""
 
@@ -129,6 +134,8 @@ def _survey(scene: Scene) -> Survey:
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_partial for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
+        has_clumps=RP_CLUMP in rest_attributes(),
+        keeps_emission=is_cycles and not (has_air or has_lamps or _has_film_exposure(scene)),
     )
     if (sky := plain_sky(scene)) is not None and _lack_is_sky(scene, objects, sights):
         sights = sights._replace(plain_sky=sky)
@@ -161,6 +168,10 @@ def _catchers(scene: Scene, objects: Sequence[Object]) -> tuple[str, ...]:
 
 def _is_seen_lamp(obj: Object) -> bool:
     return obj.type == "LIGHT" and _is_on(obj, "visible_camera")
+
+
+def _has_film_exposure(scene: Scene) -> bool:
+    return bool(scene.cycles.film_exposure != 1 or all_curves(scene, "cycles.film_exposure"))
 
 
 def _is_on(owner: ID, switch: str) -> bool:
