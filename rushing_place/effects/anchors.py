@@ -17,6 +17,7 @@ from ..pixel import (
     mix,
     sample,
     sqrt,
+    switch,
     vector,
 )
 from .distance import is_sky
@@ -86,7 +87,8 @@ def redrawn(frame: Frame, chart: Chart, scaled: Callable[[Vector], Vector] = lif
     """
     if frame.wander is None:
         return chart
-    return chart._replace(place=moved_on(*chart, scaled(frame.wander)))
+    moved = moved_on(*chart, scaled(frame.wander))
+    return chart._replace(place=switch(frame.boil, chart.place, moved))
 
 
 def screen_chart(frame: Frame) -> Chart:

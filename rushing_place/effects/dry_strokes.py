@@ -101,7 +101,7 @@ class DryStrokes(RedrawnEffect):
         anchored = switch(self.anchor, *anchor_places(frame, lift(1)))
         place = seen_obliquely(anchored.rgb, anchored.alpha)
         width = frame.pixels(self.width) * self.size_by_paint(frame)
-        found = scribbles_on(*grain_chart(frame, place), width, self.angle)
+        found = scribbles_on(grain_chart(frame, place), width, self.angle)
         main, crossing = map(stored, found)
         plan = self._plan(HalfSize(frame), anchored.rgb)
         border = into_border(frame, self.border)

@@ -35,6 +35,8 @@ class Frame(Inputs):
 
     wander: Vector | None = None
     """For an effect that boils, how far its patterns are moved on this frame, in pixels."""
+    boil: Scalar
+    """The parameter of that effect at whose 0 they are not."""
 
     @property
     def tone(self) -> Scalar:

@@ -48,12 +48,12 @@ class Line(NamedTuple):
 
 @function
 def stroked_line(
+    ink: Scalar,
     place: Vector,
     slope: Scalar,
     size: Vector,
     ends: Vector,
     spacing: Scalar,
-    ink: Scalar,
     full: Scalar,
     wobble: Scalar,
 ) -> Line:
@@ -73,11 +73,11 @@ def stroked_line(
 
 @function
 def engraved_line(
+    ink: Scalar,
     place: Vector,
     slope: Scalar,
     size: Vector,
     spacing: Scalar,
-    ink: Scalar,
     thinnest: Scalar,
     wobble: Scalar,
 ) -> Line:
@@ -126,7 +126,7 @@ class Pen(NamedTuple):
         thinnest, paper = mix(1, 0.45, self.smooth), lift(1)
         for layer, ink in zip(layers, (1 - tone / (1 - crossed), crossed), strict=True):
             line = engraved_line(
-                layer.place, layer.slope, size, self.spacing, ink, thinnest, self.wobble
+                ink, layer.place, layer.slope, size, self.spacing, thinnest, self.wobble
             )
             paper *= 1 - self._ink(line)
         return 1 - paper
@@ -138,7 +138,7 @@ class Pen(NamedTuple):
         size = stroke_size(self.chart, self.spacing * length)
         return self._ink(
             stroked_line(
-                placed.place, placed.slope, size, ends, self.spacing, ink, full, self.wobble
+                ink, placed.place, placed.slope, size, ends, self.spacing, full, self.wobble
             )
         )
 

@@ -45,7 +45,7 @@ class RedrawnEffect(MaskedEffect):
             moved = way * (reach * self.boil * 2) + self.stray(frame)
         else:
             moved = rounded(way * maximum(reach * 2, 1.5))
-        seen.wander = switch(self.boil, vector(0, 0), moved)
+        seen.boil, seen.wander = self.boil, switch(self.boil, vector(0, 0), moved)
         return seen
 
     def reach(self, frame: Frame) -> Scalar:

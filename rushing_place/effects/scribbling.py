@@ -38,19 +38,27 @@ class Scribbles(NamedTuple):
     crossing: Vector
 
 
+class Layers(NamedTuple):
+    """Each is a place across the strokes and along them, and how much of it a texel spans."""
+
+    first: Vector
+    second: Vector
+    swap: Scalar
+    """How far the second leads."""
+
+
 @function
-def scribbled(place: Vector, texel: Scalar) -> Vector:
-    """`place` is across the strokes and then along them. Coming closer fades finer ones in."""
-    scale, zoom = octave(texel)
-    at = vector(place.y * 0.7, place.x) * scale
+def scribbled(place: Vector) -> Vector:
+    """At one of the `Layers`. Coming closer fades finer strokes in."""
+    scale, zoom = octave(place.z)
+    at = vector(place.y * 0.7 * scale, place.x * scale)
     return mix(SCRIBBLES.at(at), SCRIBBLES.at(at * 2), smoothstep(0.2, 0.8, zoom)) * (1 / MEAN)
 
 
 @function
-def scribbles_on(
+def scribble_layers(
     place: Vector, across: Vector, upward: Vector, width: Scalar, angle: Scalar
-) -> Scribbles:
-    """With strokes about `width` pixels wide."""
+) -> Layers:
     chart = Chart(place, across, upward)
     steps, texel = pixel_steps(across, upward), maximum(width, _THINNEST) / STROKE_WIDTH
     layers = [layer_on(*chart, angle + math.radians(turn), lift(lean)) for turn, lean in _LAYERS]
@@ -58,11 +66,19 @@ def scribbles_on(
     is_jump = steps.most > steps.least * _STEEPEST
     slopes = (mix(maximum(each.slope, steps.most * 0.35), steps.least, is_jump) for each in layers)
     first, second = (
-        scribbled(each.place, slope * texel) for each, slope in zip(layers, slopes, strict=True)
+        vector(each.place.x, each.place.y, slope * texel)
+        for each, slope in zip(layers, slopes, strict=True)
     )
     # Strokes that run into the distance would be stubs, so there the others lead.
     swap = smoothstep(1.25, 1.9, layers[1].slope / layers[0].slope)
     swap *= ramp(1.6, 2.6, steps.most / steps.least)
+    return Layers(first, second, swap)
+
+
+def scribbles_on(chart: Chart, width: Scalar, angle: Scalar) -> Scribbles:
+    """With strokes about `width` pixels wide."""
+    *places, swap = scribble_layers(*chart, width, angle)
+    first, second = map(scribbled, places)
     return Scribbles(mix(first, second, swap), mix(second, first, swap))
 
 

@@ -9,12 +9,12 @@ from ..pixel import (
     cross,
     dot,
     function,
-    length,
     maximum,
     medium_blur,
     minimum,
     mix,
     ramp,
+    rgba,
     rounded,
     sample,
     sqrt,
@@ -72,7 +72,8 @@ def nearest_dot(
 @function
 def depth_in_dot(found: Vector, step: Vector) -> Scalar:
     """How far a pixel is within the reach of the dot that was found a step away."""
-    return found.z - length((found + step) * vector(1, 1)) - (found.z < 1e-3) * _FAR
+    x, y = found.x + step.x, found.y + step.y
+    return found.z - sqrt(x * x + y * y) - (found.z < 1e-3) * _FAR
 
 
 class Stipple(MarkEffect):
@@ -90,9 +91,8 @@ class Stipple(MarkEffect):
         # A slant squeezes the area nearest to a dot. Neighbours that lie in it fill the dot out.
         depth, far = depth_in_dot(found, vector(0, 0)), maximum(rounded(widest * 0.8), 1)
         for step in (vector(far, 0), vector(0, far), vector(-far, 0), vector(0, -far)):
-            depth = maximum(
-                depth, depth_in_dot(sample(found, step), step * vector(frame.pixel_aspect, 1))
-            )
+            beside = sample(rgba(found, 0), step).rgb  # A vector would be copied for each read.
+            depth = maximum(depth, depth_in_dot(beside, step * vector(frame.pixel_aspect, 1)))
         # Facets and edges bring stray dots, and chance brings clumps. Dots give or take a little.
         reach = minimum(widest * _EVENING_REACH, _WIDEST_EVENING)
         excess = medium_blur(self.inked(depth) - ink, reach, frame.size)

@@ -1,7 +1,6 @@
 """Wash: transparent watercolour, laid in layers on bare paper."""
 
 from functools import partial
-from typing import NamedTuple
 
 from ..pixel import (
     Rgba,
@@ -9,6 +8,7 @@ from ..pixel import (
     Vector,
     blur,
     clamp,
+    function,
     lift,
     maximum,
     medium_blur,
@@ -39,46 +39,18 @@ from .motif import (
     on_white,
 )
 from .parameters import Colour, Number, Toggle
-from .pigment import (
-    as_mixed,
-    backrun,
-    bled,
-    charged,
-    colour_of,
-    dried,
-    layering,
-    load_of,
-    shaded,
-    wetness,
-)
+from .pigment import dried
 from .redrawing import RedrawnEffect
 from .simplifying import but_for_edges, flattened, with_firm_darks
 from .toothed import ToothedEffect
-from .white_paper import bareness, covered, ragged, seam_between, watered
+from .washing import Chance, Laid, Manner, Place, washed
+from .white_paper import seam_between
 
 _water = partial(Number, section="Water")
 _brush = partial(Number, section="Brush")
 _white = partial(Number, section="White Paper")
 _SIMPLIFYING = (2, 2), (5, -3), (1, 4)
 _ON_HULL = 0.8
-
-
-class Chance(NamedTuple):
-    """Noises with a deviation of 1."""
-
-    broad: Vector
-    fine: Vector
-    tooth: Vector
-
-
-class Laid(NamedTuple):
-    """The scene as the brush has put it down."""
-
-    colour: Vector
-    stops: Scalar
-    subject: Scalar
-    seam: Scalar
-    """Up to 1 where two washes fail to meet, and down to -1 where they overlap."""
 
 
 class Wash(ToothedEffect, RedrawnEffect):
@@ -114,28 +86,25 @@ class Wash(ToothedEffect, RedrawnEffect):
     border = _white(200, range=(0, 540), unit="pixels", tip=BORDER_TIP)
 
     def picture(self, frame: Frame) -> Rgba:
-        chance, (colour, stops, subject, seam), spread, air = self._laid(HalfSize(frame))
-        exact, distance = care(frame), set_remoteness(frame) * ~is_sky(frame)
-        wet = wetness(chance.broad, distance, exact, self.bleeding)
-        mixed = as_mixed(bled(colour, spread, wet))
-
-        # The hue of a sky or a face must not wander far.
-        drift = self.variation * (1 - (subject | is_sky(frame)) * 0.5)
-        load = charged(mixed, chance.broad, drift)
-        load *= layering(stops, chance.broad, chance.fine, self.variation)
-        load *= backrun(*chance, self.blooms * (1 - subject))
-        load = shaded(load, mixed, load_of(self.shade_tint), stops, subject, chance.broad)
-
-        border = ragged(into_border(frame, self.border), chance.broad, chance.fine, subject)
-        air *= 1 - distance * 0.3
-        # A photograph's small darks are many, and at full strength they look like one again.
-        firm = exact * mix(-0.4, 1, by_passes(self.own_colour))
-        share = watered(colour, spread, stops, subject, firm, air) * self.pigment
-        bare = bareness(colour, stops, subject, chance.broad, chance.fine, self.highlights)
-        gaps = switch(self.features, self.gaps, (1 - subject * self.features) * self.gaps)
-        share *= covered(bare, border, *chance, self.dry_brush) * (1 - seam * ~wet * gaps)
-
-        wash = colour_of(load * share)
+        chance, laid, spread, air = self._laid(HalfSize(frame))
+        distance = set_remoteness(frame) * ~is_sky(frame)
+        place = Place(
+            spread, air, care(frame), distance, is_sky(frame), into_border(frame, self.border)
+        )
+        manner = Manner(
+            pigment=self.pigment,
+            variation=self.variation,
+            shade_tint=self.shade_tint,
+            # A photograph's small darks are many, and at full strength they look like one again.
+            firmness=mix(-0.4, 1, by_passes(self.own_colour)),
+            bleeding=self.bleeding,
+            blooms=self.blooms,
+            gaps=self.gaps,
+            features=self.features,
+            dry_brush=self.dry_brush,
+            highlights=self.highlights,
+        )
+        wash, wet, border = washed(laid, chance, place, manner)
         beside = medium_blur(wash, frame.pixels(lift(7)), frame.size)
         wash = dried(wash, beside, wet, self.dried_edges)
         on_hull = ramp(0.1, 0.9, frame.hull) * (1 - ramp(0.4, 0.9, border))
@@ -154,8 +123,11 @@ class Wash(ToothedEffect, RedrawnEffect):
         broad = small_clouds(frame, place, size * (1 - (half.subject > 0.501) * 0.55))
         fine = small_clouds(frame, place, size * 0.1)
         shown = unfaded(half, half.of(on_white(frame.image)), half.sky)
-        clouds = half.stretched(rgba(broad, switch(self.own_colour, lift(1), shown)))
-        motif = motif_of(frame, frame.image, self.own_colour, clouds.alpha)
+        grain = small_clouds(frame, place, maximum(frame.pixels(self.tooth_size) * 1.6, 4))
+        # This number is wanted first, so it goes with the noise that is.
+        early = switch(self.true_tooth, grain, broad)
+        noise = half.stretched(rgba(early, switch(self.own_colour, lift(1), shown)))
+        motif = motif_of(frame, frame.image, self.own_colour, noise.alpha)
         colour, stops = _under_hulls(frame, motif)
 
         small, exact = half.of(rgba(colour, stops)), half.of(care(frame))
@@ -170,11 +142,12 @@ class Wash(ToothedEffect, RedrawnEffect):
         simple = but_for_edges(colour, plain.rgb, self._simplifying(care(frame)))
         simple = switch(self.simplify, colour, simple)
         firmer = with_firm_darks(simple, colour, plain.rgb, frame.subject * self.features * 1.6)
-        grain = small_clouds(frame, place, maximum(frame.pixels(self.tooth_size) * 1.6, 4))
-        tooth = switch(self.true_tooth, half.stretched(grain), self.tooth(frame))
-        chance = Chance(stored(clouds.rgb), stored(hand.rgb), stored(tooth))
+        tooth = switch(self.true_tooth, noise.rgb, self.tooth(frame))
+        clouds = switch(self.true_tooth, half.stretched(broad), noise.rgb)
+        chance = Chance(stored(clouds), stored(hand.rgb), stored(tooth))
         reach = frame.pixels(self.looseness) * self.size_by_paint(frame) * plain.alpha
-        laid = _missed(frame, switch(self.features, simple, firmer), hand.alpha, chance, reach)
+        simple = switch(self.features, simple, firmer)
+        laid = missed(simple, reach, hand.alpha, chance.fine, chance.tooth, frame.subject)
         return chance, laid, around.rgb, around.alpha
 
     def _simplifying(self, exact: Scalar) -> Scalar:
@@ -192,10 +165,12 @@ def _under_hulls(frame: Frame, motif: Motif) -> Motif:
     )
 
 
-def _missed(frame: Frame, colour: Vector, stops: Scalar, chance: Chance, reach: Scalar) -> Laid:
+@function
+def missed(
+    colour: Vector, reach: Scalar, stops: Scalar, hand: Vector, tooth: Vector, subject: Scalar
+) -> Laid:
     """Colour and shade are painted one after the other, so each misses in its own way."""
-    hand = chance.fine
-    first = sample(rgba(colour, frame.subject), (chance.tooth * 0.12 + hand) * reach, smooth=True)
+    first = sample(rgba(colour, subject), (tooth * 0.12 + hand) * reach, smooth=True)
     second = sample(rgba(colour, stops), vector(hand.z, -hand.x) * reach, smooth=True)
     seam = seam_between(first.rgb, second.rgb, hand.y)
     return Laid(first.rgb, second.alpha + hand.y * 0.03, first.alpha, seam)

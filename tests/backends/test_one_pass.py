@@ -20,7 +20,7 @@ def test_calls_are_written_out_and_even_sums_are_set_apart():
 
 def test_a_function_that_reads_other_pixels_is_left_as_it_is():
     function = Function(scribbled.__wrapped__)
-    assert parted(function, {"texel"}) == ({}, function.body)
+    assert parted(function, {"place"}) == ({}, function.body)
 
 
 def test_a_size_that_only_paint_varies_counts_as_even():

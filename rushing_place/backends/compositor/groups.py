@@ -1,6 +1,6 @@
 """Node groups for graphs, and for the functions that they call."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 
 import bpy
 import numpy as np
@@ -62,17 +62,27 @@ class Groups:
         self._functions: dict[tuple[Function, tuple[str, ...]], NodeTree] = {}
         self._textures: dict[Texture, Image] = {}
 
-    def function_group(self, function: Function, even: Container[str]) -> NodeTree:
-        """`even` names the arguments that are the same for every pixel."""
+    def function_group(
+        self, function: Function, even: Container[str], colours: Collection[str]
+    ) -> NodeTree:
+        """`even` names the arguments that are the same for every pixel.
+
+        `colours` names the vectors that come as colours. A vector's socket would copy those.
+        """
         settings, results = parted(function, even)
-        key = function, tuple(sorted(inputs_of(settings.values())))
+        key = function, (*sorted(inputs_of(settings.values())), *map(str.upper, colours))
         if key not in self._functions:
             name = ".".join((function.name, *key[1]))
-            self._functions[key] = self._function_group(function, name, settings, results)
+            self._functions[key] = self._function_group(function, name, settings, results, colours)
         return self._functions[key]
 
     def _function_group(
-        self, function: Function, key: str, settings: dict[str, Node], results: dict[str, Node]
+        self,
+        function: Function,
+        key: str,
+        settings: dict[str, Node],
+        results: dict[str, Node],
+        colours: Container[str],
     ) -> NodeTree:
         """One that has settings works them out, around a group that does the work."""
 
@@ -80,8 +90,8 @@ class Groups:
             # The dot keeps it out of the Add menu.
             name = f".RP {socket_name(function.name + suffix)}"
             builder = new_group(name, f"function{suffix}.{key}", function.summary)
-            for socket in sockets.items():
-                add_socket(builder, *socket)
+            for socket, channels in sockets.items():
+                add_socket(builder, socket, 4 if socket in colours else channels)
             given = builder.add("NodeGroupInput").outputs
             return builder, lambda name: given[socket_name(name)]
 

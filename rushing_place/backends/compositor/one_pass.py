@@ -8,7 +8,7 @@ from collections.abc import Container, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ...pixel import Rgba, Vector
+from ...pixel import Rgba, Vector, vector
 from ...pixel.functions import Function
 from ...pixel.graph import Input, Node, Op, in_order, inputs_of, node
 
@@ -54,6 +54,14 @@ def is_usually_even(value: Node) -> bool:
         read = inputs_of([call.detail.body[value.detail]])
         return all(is_usually_even(passed[name]) for name in read)
     return all(map(is_usually_even, value.args)) if value.args else not value.varies
+
+
+@cache
+def is_one_pixel(value: Node) -> bool:
+    """Whether all that varies in it has been shrunk to that size, as for a mean of the frame."""
+    if value.op is Op.RESIZE:
+        return value.args[1] is vector(1, 1).node
+    return all(map(is_one_pixel, value.args)) if value.args else not value.varies
 
 
 def is_constant(value: Node) -> bool:

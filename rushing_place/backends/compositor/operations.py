@@ -1,7 +1,7 @@
 """The table from the pixel language's operations to compositor nodes."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from functools import partial
 from typing import Any, Protocol
 
@@ -9,10 +9,11 @@ import bpy
 from bpy.types import Image, NodeTree
 
 from ...blender.tree_builder import TreeBuilder
+from ...effects.frame import Frame
 from ...pixel.functions import Function
 from ...pixel.graph import Node, Op, in_order
 from ...pixel.sampling import PICKED_AT, Texture
-from .one_pass import READING_PICTURES, is_constant, is_usually_even
+from .one_pass import READING_PICTURES, is_constant, is_one_pixel, is_usually_even
 from .placing import Placing, before_shrinking, places_on, placing_of
 
 SOCKET_TYPES = {1: "FLOAT", 3: "VECTOR", 4: "RGBA"}
@@ -47,7 +48,10 @@ def flag_name(parameter: str, branch: int) -> str:
 class Shared(Protocol):
     """Where the groups and images that several graphs use come from."""
 
-    def function_group(self, function: Function, even: Container[str]) -> NodeTree: ...
+    def function_group(
+        self, function: Function, even: Container[str], colours: Collection[str]
+    ) -> NodeTree: ...
+
     def texture_image(self, texture: Texture) -> Image: ...
 
 
@@ -76,7 +80,7 @@ class Translation:
         return [self.wire(output) for output in outputs]
 
     def wire(self, node: Node) -> Result:
-        if node not in self.wires:
+        if node not in self.wires or _is_made_afresh(node):
             if node.op in _MATH:
                 self.wires[node] = self._math(node)
             elif node.op is Op.SWITCH:
@@ -193,6 +197,10 @@ class Translation:
         return self._map(chosen.outputs[0], place, (1, 1), True, "Repeat")
 
     def _resize(self, node: Node, picture: Result, size: Result, span: Result) -> Result:
+        if is_one_pixel(node.args[0]):
+            return picture
+        if is_one_pixel(node):  # A single place gives a single value, which fits any picture.
+            return self._read("CompositorNodeMapUV", picture, (0.5, 0.5, 1), True, "Extend")
         if original := before_shrinking(node, self.uses):
             if (key := (original, node.args[1])) not in self.placings:
                 self.placings[key] = placing_of(self.builder, self.wire(original), size)
@@ -246,12 +254,24 @@ class Translation:
             return wire
         return self.builder.add("CompositorNodeSetAlpha", {"Image": wire}).outputs[0]
 
+    def _is_in_colour(self, node: Node) -> bool:
+        return node.channels == 3 and getattr(self.wire(node), "type", "") == "RGBA"
+
     def _call(self, node: Node, *args: Result) -> Result:
-        passed = zip(node.detail.arguments, node.args, strict=True)
-        even = {name for name, arg in passed if is_usually_even(arg)}
-        group = self.shared.function_group(node.detail, even)
+        passed = dict(zip(node.detail.arguments, node.args, strict=True))
+        even = {name for name, arg in passed.items() if is_usually_even(arg)}
+        colours = [
+            name for name, arg in passed.items() if name not in even and self._is_in_colour(arg)
+        ]
+        group = self.shared.function_group(node.detail, even, colours)
         made = self.builder.add("CompositorNodeGroup", dict(enumerate(args)), node_tree=group)
         return dict(zip(node.detail.results, made.outputs, strict=True))
+
+
+def _is_made_afresh(node: Node) -> bool:
+    """A pixel's place is wanted all through an effect, and is quicker to add up than to keep."""
+    is_sum = node.op is Op.ADD and not node.args[1].varies
+    return is_sum and node.args[0] is Frame().pixel.node
 
 
 _OTHERS: dict[Op, Callable[..., Result]] = {

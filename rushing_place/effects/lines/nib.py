@@ -72,6 +72,8 @@ class Share(NamedTuple):
     """How much of them, their offsets and their widths by that much, and its part of `on_edge`."""
     is_crossed: Scalar
     """Each crossing goes to just one of its two pixels, so these make a closed line."""
+    is_last: Scalar
+    """Whether a line crosses just ahead."""
 
 
 def crossing_of(width: Scalar, offset: Scalar, rank: Scalar, begins_nearer: Scalar) -> Rgba:
@@ -96,7 +98,7 @@ def share_along(ahead: Rgba, axis: Offset) -> Share:
         (its_width > 0) & ~(its_offset < TIE_SHIFT)
     )
     widths = first * width + second * its_width
-    return Share(rgba(vector(first + second, offsets, widths), on_edge), is_crossed)
+    return Share(rgba(vector(first + second, offsets, widths), on_edge), is_crossed, width > 0)
 
 
 @function
@@ -173,19 +175,25 @@ def carried(small: V, reach: Scalar) -> V:
 
 
 def line_through(
-    seeds: Rgba, crowd: Rgba, pixel: Vector, reach: Scalar, slack: Scalar, *shift: Scalar
+    seeds: Rgba,
+    crowd: Rgba,
+    pixel: Vector,
+    reach: Scalar,
+    slack: Scalar,
+    shift_x: Scalar,
+    shift_y: Scalar,
 ) -> Line:
     """From the seeds within `reach`, steadied by the middle of the crowd.
 
     A shift of up to `slack` pixels moves it.
     """
-    to_middle, root, is_bent = middle_of(blur(seeds, reach), crowd, pixel, reach, *shift)
+    to_middle, root, is_bent = middle_of(shift_x, shift_y, crowd, blur(seeds, reach), pixel, reach)
     return Line(line_distance(to_middle, root, softened(root), reach, slack + 0.4), is_bent)
 
 
 @function
 def middle_of(
-    near: Rgba, crowd: Rgba, pixel: Vector, reach: Scalar, shift_x: Scalar, shift_y: Scalar
+    shift_x: Scalar, shift_y: Scalar, crowd: Rgba, near: Rgba, pixel: Vector, reach: Scalar
 ) -> Middle:
     per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed

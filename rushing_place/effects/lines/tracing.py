@@ -97,7 +97,7 @@ class Tracing(Pressing):
         colours = ColourEdges(frame, self.nib_width(frame) * self.colours, gap)
         found, outside, around = self._weights(frame, seeds, on_edge, colours)
 
-        shake, slack = self._shake(frame, right, above, on_edge), self._slack(frame)
+        shake, slack = self._shake(frame, along_x, along_y, on_edge), self._slack(frame)
         tie = (self.smooth - 1) * nib.TIE_SHIFT
         shift = (switch(self.waver, tie, each * slack + tie) for each in (shake.x, shake.y))
         line = nib.line_through(
@@ -187,10 +187,12 @@ class Tracing(Pressing):
     def _colour_gain(self, around: Around) -> Scalar:
         return self._by_halo(around, around.on_subject) * around.colour_gain(self.crowding)
 
-    def _shake(self, frame: Frame, right: Edge, above: Edge, on_edge: Scalar) -> Vector:
+    def _shake(
+        self, frame: Frame, along_x: nib.Share, along_y: nib.Share, on_edge: Scalar
+    ) -> Vector:
         """The hand's tremor each way, from each edge's nearer side."""
-        across, upward = tremor(frame, right.weight > 0, above.weight > 0)
-        spread = blur(vector(across * on_edge, upward * on_edge, on_edge), self.nib_reach(frame))
+        across, upward = tremor(frame, along_x.is_last, along_y.is_last)
+        spread = blur(vector(on_edge * across, on_edge * upward, on_edge), self.nib_reach(frame))
         return vector(spread.x / spread.z, spread.y / spread.z)
 
     def _pressed(self, width: Scalar, shake: Vector) -> Scalar:

@@ -33,10 +33,6 @@ class Edge(NamedTuple):
     gap: Scalar
     """In depth, as a share of the distance."""
 
-    @property
-    def weight(self) -> Scalar:
-        return self.crossing.rgb.x
-
 
 class Rules(NamedTuple):
     """The weight of each kind, and what it takes to make a line."""
