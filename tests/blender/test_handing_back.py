@@ -218,3 +218,27 @@ def test_a_look_and_an_adaptive_outline_leave_nothing_in_any_order(scene):
             features[going[1]][1]()
             assert not (scene.render.use_compositing or layer.use_pass_z), (coming, going)
             assert find_look_tree(scene) is None, (coming, going)
+
+
+@pytest.mark.parametrize("is_reopened", [False, True])
+def test_the_outputs_own_colour_settings_come_back_whole(scene, tmp_path, is_reopened):
+    output = scene.render.image_settings
+    output.color_management, scene.view_settings.view_transform = "OVERRIDE", "Standard"
+    view = output.view_settings
+    view.view_transform, view.look, view.exposure, view.gamma = "AgX", "AgX - Punchy", 1, 1.5
+    view.use_white_balance = view.use_curve_mapping = True
+    view.white_balance_temperature = 4000
+    view.curve_mapping.curves[3].points.new(0.5, 0.25)
+    apply_look(scene, only("halftone"))
+    if is_reopened:
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "shot.blend"))
+        bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "shot.blend"))
+    scenes = set(bpy.data.scenes)
+    remove_look(scene := bpy.context.scene)
+    output, view = scene.render.image_settings, scene.render.image_settings.view_settings
+    assert (output.color_management, scene.view_settings.view_transform) == ("OVERRIDE", "Standard")
+    assert (view.view_transform, view.look) == ("AgX", "AgX - Punchy")
+    assert (view.exposure, view.gamma, view.white_balance_temperature) == (1, 1.5, 4000)
+    assert view.use_white_balance and view.use_curve_mapping
+    assert view.curve_mapping.curves[3].points[1].location[:] == (0.5, 0.25)
+    assert set(bpy.data.scenes) == scenes

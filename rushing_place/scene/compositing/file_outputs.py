@@ -10,15 +10,12 @@ import bpy
 from bpy.types import ImageFormatSettings, Node, NodeTree, Scene
 from bpy.utils import escape_identifier
 
-from ...blender import keyframes, originals
-from ...blender.colour_spaces import choose
+from ...blender import keyframes
 from ...blender.keyframes import Channel
 from ...blender.names import RP_COPY_OF, RP_KEY, RP_OVERRIDDEN
 from ...blender.versions import digest
 from . import scene_trees, tone
-from .tone import View
-
-_NUMBERS = ("exposure", "gamma", "white_balance_temperature", "white_balance_tint")
+from .view_transform import had_output_override
 
 
 class Writer(NamedTuple):
@@ -117,14 +114,10 @@ def _writers(tree: NodeTree) -> Iterator[Writer]:
             yield Writer(node, item.name, item_path, item.format, uses_view)
 
 
-def _had_output_override(scene: Scene) -> bool:
-    return originals.original(scene, "render.image_settings.color_management") == "OVERRIDE"
-
-
 def _is_affected(scene: Scene, writer: Writer) -> bool:
     """Files of linear light go through no view, but can have the output's own colour space."""
     is_linear = writer.format.has_linear_colorspace
-    return writer.uses_view and (_had_output_override(scene) or not is_linear)
+    return writer.uses_view and (had_output_override(scene) or not is_linear)
 
 
 def _needs_override(scene: Scene, writer: Writer) -> bool:
@@ -138,24 +131,19 @@ def _override(scene: Scene, writer: Writer) -> None:
     keyframes.unshare_actions(writer.node.id_data)
     view = settings.view_settings
     view.exposure, view.gamma, view.use_white_balance, view.use_curve_mapping = 0, 1, False, False
-    if not _had_output_override(scene):
+    if not had_output_override(scene):
         tone.own_view(scene).give_to(settings)
         tone.copy_tone(scene, view, f"{writer.path}.view_settings")
         return
-    output = scene.render.image_settings
-    View.of(output).give_to(settings)
-    choose(settings.linear_colorspace_settings, "name", (output.linear_colorspace_settings.name,))
-    view.use_white_balance = output.view_settings.use_white_balance
-    if output.view_settings.use_curve_mapping:
-        tone.copy_view_curves(output.view_settings, view)
-    for name in _NUMBERS:
+    tone.copy_override(scene.render.image_settings, settings)
+    for name in tone.VIEW_NUMBERS:
         source = Channel(scene, f"render.image_settings.view_settings.{name}")
         keyframes.copy_animation(scene, source, _channel(writer, name))
 
 
 def _withdraw(writer: Writer) -> None:
     writer.format.color_management = "FOLLOW_SCENE"
-    for name in _NUMBERS:
+    for name in tone.VIEW_NUMBERS:
         keyframes.forget(_channel(writer, name))
     keyframes.drop_empty_animation(writer.node.id_data)
     if others := [each for each in writer.node.pop(RP_OVERRIDDEN) if each != writer.item]:

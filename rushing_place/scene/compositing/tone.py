@@ -20,6 +20,7 @@ from bpy.types import (
 from ...blender import keyframes, originals
 from ...blender.colour_spaces import DISPLAYS, choose
 from ...blender.keyframes import Channel, animation_digest
+from ...blender.links import source_of
 from ...blender.names import RP_FITTED, RP_KEY, RP_ROLE, RP_TAKEN
 from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError
@@ -28,6 +29,8 @@ from .host_tree import find_look_tree, with_role
 
 DISPLAY = "display_settings.display_device"
 VIEW, CONTRAST = "view_settings.view_transform", "view_settings.look"
+VIEW_NUMBERS = ("exposure", "gamma", "white_balance_temperature", "white_balance_tint")
+_BALANCE = "White Balance"
 
 _CURVE_SETTINGS = [
     "tone",
@@ -83,7 +86,7 @@ def head_nodes(builder: TreeBuilder, scene: Scene) -> list[Node]:
         _copy_curves(mapping, nodes[-1].mapping)
     if view.use_white_balance:
         kind = "CompositorNodeColorBalance"
-        nodes.append(builder.add(kind, {"Type": "White Point"}, label="White Balance"))
+        nodes.append(builder.add(kind, {"Type": "White Point"}, label=_BALANCE))
         nodes[-1].output_whitepoint = (1, 1, 1)
 
     exposure = builder.add("CompositorNodeGroup", node_tree=library_group("exposure"))
@@ -119,6 +122,13 @@ def exposure_output(scene: Scene) -> NodeSocket | None:
     if "Exposure" not in (node := socket.node).outputs:  # The group of release 0.1.0 gave none.
         node.node_tree = library_group("exposure")
     return node.outputs["Exposure"]
+
+
+def balance_node(scene: Scene) -> Node | None:
+    """The one with the scene's white balance, also where passes are saved with no look."""
+    exposure = exposure_output(scene)
+    before = source_of(exposure.node.inputs[0]) if exposure else None
+    return before.node if before and before.node.label == _BALANCE else None
 
 
 def look_exposure(scene: Scene) -> NodeSocket:
@@ -182,8 +192,18 @@ def copy_tone(scene: Scene, view: ColorManagedViewSettings, path: str) -> None:
     _copy_curves_and_switches(head, view)
 
 
-def copy_view_curves(source: ColorManagedViewSettings, target: ColorManagedViewSettings) -> None:
-    target.use_curve_mapping = True
+def copy_override(source: ImageFormatSettings, target: ImageFormatSettings) -> None:
+    """All the colour settings that a format has for when it overrides the scene's, but no keys."""
+    View.of(source).give_to(target)
+    choose(target.linear_colorspace_settings, "name", (source.linear_colorspace_settings.name,))
+    theirs, view = source.view_settings, target.view_settings
+    for name in (*VIEW_NUMBERS, "use_white_balance", "use_curve_mapping"):
+        setattr(view, name, getattr(theirs, name))
+    if theirs.use_curve_mapping:
+        _copy_view_curves(theirs, view)
+
+
+def _copy_view_curves(source: ColorManagedViewSettings, target: ColorManagedViewSettings) -> None:
     for name in ("black_level", "white_level"):
         setattr(target.curve_mapping, name, getattr(source.curve_mapping, name))
     _copy_curves(source.curve_mapping, target.curve_mapping)

@@ -1,5 +1,7 @@
 """Keeping the scene's own colour management neutral under a look, so that nothing follows it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from bpy.types import Scene
@@ -10,15 +12,16 @@ from ...blender.keyframes import Channel
 from ...blender.names import RP_MUTED
 from ...blender.originals import LOOK, Setting
 from ...errors import UserError
-from .tone import CONTRAST, DISPLAY, VIEW, View, probe_scene
+from .tone import CONTRAST, DISPLAY, VIEW, View, copy_override, probe_scene
 
+_OUTPUT_COLOUR = "render.image_settings.color_management"
 _ANIMATED = ("view_settings.exposure", "view_settings.gamma")
 _NEUTRAL: dict[str, Setting] = {
     "view_settings.exposure": 0.0,
     "view_settings.gamma": 1.0,
     "view_settings.use_curve_mapping": False,
     "view_settings.use_white_balance": False,
-    "render.image_settings.color_management": "FOLLOW_SCENE",
+    _OUTPUT_COLOUR: "FOLLOW_SCENE",
     "render.dither_intensity": 0.0,
     "render.use_compositing": True,
 }
@@ -27,7 +30,7 @@ _STEADY = {"render.compositor_device": "CPU", "render.compositor_precision": "FU
 _PANEL_NAMES = {
     VIEW: "View Transform",
     "render.dither_intensity": "Output Dither",
-    "render.image_settings.color_management": "Output Colour Override",
+    _OUTPUT_COLOUR: "Output Colour Override",
 }
 
 
@@ -59,7 +62,26 @@ def restore(scene: Scene) -> None:
         for curve in keyframes.all_curves(scene, path):
             curve.mute = False
     scene.pop(RP_MUTED, None)
-    originals.release(scene, LOOK)
+    with _keeping_output_override(scene):
+        originals.release(scene, LOOK)
+
+
+def had_output_override(scene: Scene) -> bool:
+    return originals.original(scene, _OUTPUT_COLOUR) == "OVERRIDE"
+
+
+@contextmanager
+def _keeping_output_override(scene: Scene) -> Iterator[None]:
+    """Turning it on again makes Blender fill it with the scene's own settings."""
+    if not had_output_override(scene):
+        yield
+        return
+    with probe_scene() as probe:
+        output, kept = scene.render.image_settings, probe.render.image_settings
+        kept.color_management = "OVERRIDE"
+        copy_override(output, kept)
+        yield
+        copy_override(kept, output)
 
 
 def changed_settings(scene: Scene) -> list[str]:
