@@ -18,7 +18,7 @@ from ..files import writing
 from ..messages import send
 from ..scene.compositing.tone import look_exposure
 from ..scene.film.check import picture_files
-from ..scene.film.saved_passes import add_pass_writer, frame_numbers
+from ..scene.film.saved_passes import add_pass_writer, cut_numbers, frame_numbers
 from ..scene.film.sound import has_sound, mix_down
 from ..scene.film.transparency import papers_on
 from ..scene.look import read_look
@@ -133,6 +133,6 @@ def render_frame(
     passes = pass_writer and {
         "path": str(scratch / pass_writer.file_name),
         "alpha": scene.render.film_transparent,
-        "numbers": frame_numbers(scene),
+        "numbers": frame_numbers(scene) | cut_numbers(scene),
     }
     send("frame", path=str(picture), passes=passes, **outputs.written(number))

@@ -120,6 +120,11 @@ def region(scene):
     scene.render.use_border, scene.render.border_min_x, scene.frame_end = True, 0.5, 1
 
 
+def cropped(scene):
+    region(scene)
+    scene.render.use_crop_to_border, scene.render.border_max_y = True, 0.71
+
+
 def falling(scene):
     """The cube is a rigid body with no bake, which has left the picture by frame 30."""
     scene.render.film_transparent, scene.frame_end = True, 30
@@ -180,6 +185,7 @@ for make in [
     stepped,
     graded,
     region,
+    cropped,
     multilayer,
     plain,
     deep,

@@ -27,6 +27,14 @@ def test_what_lies_outside_a_render_region_stays_empty(command, shots, tmp_path)
     assert np.array_equal(rgb(tmp_path / "out/0001.png"), rgb(tmp_path / "again/0001.png"))
 
 
+def test_a_cropped_region_is_restyled_with_the_marks_of_its_whole_frame(command, shots, tmp_path):
+    look = ["--look", "halftone", "--set", "halftone.density=8"]
+    command.succeeds("render", shots / "cropped.blend", *look, "--save-passes", "-o", "out")
+    command.succeeds("stylize", "out/passes", *look, "-o", "again")
+    rendered = rgb(tmp_path / "out/0001.png")
+    assert rendered.std() > 50 and np.array_equal(rendered, rgb(tmp_path / "again/0001.png"))
+
+
 def test_a_shot_with_no_look_saves_the_picture_that_it_shows(command, shots, tmp_path):
     command.succeeds("render", shots / "graded.blend", "--save-passes", "-o", "out")
     saved = read_image(tmp_path / "out/passes/0001.exr", ["depth", "normal"], {}).inputs

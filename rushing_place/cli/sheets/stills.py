@@ -58,5 +58,6 @@ def _shrunk(frame: Frame) -> Frame:
         return blocks.mean(axis=(1, 3), dtype=np.float32) / np.float32(white_of(pixels.dtype))
 
     inputs = {n: shrunk(n, v) if FRAME_INPUTS[n].varies else v for n, v in frame.inputs.items()}
+    inputs |= {n: np.array(v) // step for n, v in inputs.items() if n.startswith("cut_")}
     ingredients = {name: shrunk(name, each) for name, each in frame.ingredients.items()}
     return replace(frame, inputs=inputs, ingredients=ingredients)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 import bpy
+import numpy as np
 from bpy.types import Image, Node, NodeSocket, NodeTree, Scene
 
 from ...blender.links import relink, source_of
@@ -43,6 +44,19 @@ def frame_numbers(scene: Scene) -> dict[str, float | list[float]]:
     aspect = render.pixel_aspect_x / render.pixel_aspect_y
     numbers = {"pixel_aspect": aspect, "frame_number": float(scene.frame_current)}
     return numbers | {name: ray.tolist() for name, ray in rays.items()}
+
+
+def cut_numbers(scene: Scene) -> dict[str, list[float]]:
+    """The frame inputs that say how much a cropped render region leaves out, if there is one."""
+    render = scene.render
+    if not (render.use_border and render.use_crop_to_border):
+        return {}
+    whole = (
+        np.array([render.resolution_x, render.resolution_y]) * render.resolution_percentage // 100
+    )
+    corners = (render.border_min_x, render.border_min_y), (render.border_max_x, render.border_max_y)
+    start, end = np.floor(np.multiply(corners, whole, dtype=np.float32)).tolist()  # as in Blender
+    return {"cut_before": [*start, 0.0], "cut_after": [*(whole - end).tolist(), 0.0]}
 
 
 def read_instead(saved: Image, tree: NodeTree) -> None:
