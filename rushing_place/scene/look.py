@@ -55,9 +55,9 @@ def apply_look(scene: Scene, look: Look, *, keep_levels: bool = False) -> None:
     # The old effects go first, so that the new nodes take their plain names.
     stack.set_stack(scene, kept := stack.effect_nodes(scene)[:keep_levels])
     if look.draws_from_passes():
-        titles.go_before_titles(tree)
+        titles.go_before_titles(scene, tree)
     else:
-        titles.go_after_titles(tree)
+        titles.go_after_titles(scene, tree)
     made = [stack.new_effect_node(tree, step) for step in look.steps[len(kept) :]]
     stack.set_stack(scene, kept + made)
     rename_look(scene, look)

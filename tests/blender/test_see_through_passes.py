@@ -155,7 +155,8 @@ def test_check_names_what_passes_cannot_follow(scene, tmp_path):
         wanted.objects = ["Pane"]
     scene.collection.objects.link(wanted.objects[0])
     scene.render.use_motion_blur = True
-    strips = bpy.data.scenes.new("Edit").sequence_editor_create().strips
+    edit = bpy.data.scenes.new("Edit")
+    edit.view_settings.view_transform, strips = "Standard", edit.sequence_editor_create().strips
     strips.new_scene("Close", scene, 1, 1).scene_camera = scene.camera.copy()
     bpy.context.view_layer.update()
     assert [each.subject for each in find_notes(scene)] == ["Close", "Pane"]

@@ -6,7 +6,7 @@ from bpy.types import NodeTree
 
 from ...blender.tree_layout import arrange
 from ...effects.colour import linear_light
-from ...pixel import Rgba, Scalar, clamp, exp2, rgba, vector
+from ...pixel import Rgba, Scalar, clamp, exp2, maximum, rgba, vector
 from .groups import Groups, add_socket, new_group
 from .operations import Translation
 
@@ -35,6 +35,24 @@ def exposure_group(groups: Groups) -> NodeTree:
         "frame": whole.outputs[0],
     }
     groups.write(builder, {"image": exposed.node, "exposure": stops.node}, wires.__getitem__)
+    return builder.tree
+
+
+def balance_group(groups: Groups) -> NodeTree:
+    builder = new_group("RP Balance", "balance", "Give a pass of light the look's white balance")
+    add_socket(builder, "light", 4)
+    add_socket(builder, "balance", 3).description = "The temperature, the tint and the strength"
+    given = builder.add("NodeGroupInput").outputs
+    parts = builder.add("ShaderNodeSeparateXYZ", {0: given["Balance"]}).outputs
+    node = builder.add("CompositorNodeColorBalance", {0: given["Light"], "Type": "White Point"})
+    node.output_whitepoint = (1, 1, 1)
+    sockets = {socket.identifier: socket for socket in node.inputs}
+    for name, part in zip(("Input Temperature", "Input Tint", "Fac"), parts, strict=True):
+        builder.feed(sockets[name], part)
+    # Formulas take negative light for a pass that is absent.
+    light = Rgba.input("light", varies=True)
+    positive = rgba(maximum(light.rgb, 0), light.alpha)
+    groups.write(builder, {"light": positive.node}, lambda _: node.outputs[0])
     return builder.tree
 
 

@@ -6,11 +6,11 @@ from typing import get_type_hints
 from bpy.types import NodeTree
 
 from ...blender.drivers import Read, drive
-from ...blender.tree_builder import socket_name
+from ...blender.tree_builder import TreeBuilder, socket_name
 from ...effects.frame import FRAME_INPUTS, FURTHEST_SURFACE, ORTHOGRAPHIC_VIEW
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel import Rgba, Scalar, Vector, dot, floor, mix, vector
-from ...pixel.graph import inputs_of, switching_inputs
+from ...pixel.graph import Node, inputs_of, switching_inputs
 from ...pixel.values import Value
 from .groups import Groups, add_pass_socket, add_socket, new_group
 from .operations import flag_name
@@ -22,25 +22,31 @@ EMITTED_GAIN = 2**-24
 
 
 def formula_groups(groups: Groups) -> list[NodeTree]:
-    """One for each pass that is worked out from the renderer's."""
+    """One for each pass that is worked out from the renderer's, and one for each estimate."""
     trees = []
     for name, declared in FRAME_INPUTS.items():
-        if declared.graph:
-            builder = new_group(f"RP {socket_name(name)} Pass", f"{name}_pass", declared.tip)
-            switching = switching_inputs([declared.graph])
-            for ingredient in declared.ingredients:
-                socket = add_pass_socket(builder, INGREDIENTS[ingredient])
-                if ingredient in switching:  # Blender skips a branch only for a boolean.
-                    socket.socket_type = "NodeSocketBool"
-            given = builder.add("NodeGroupInput").outputs
-            wires = dict(zip(declared.ingredients, given, strict=False))
-            if "size" in inputs_of([declared.graph]):
-                measured = builder.add("CompositorNodeImageInfo", {0: wires["picture"]})
-                wires["size"] = measured.outputs["Dimensions"]
-            wires |= {flag_name(each, 1): wire for each, wire in wires.items()}
-            groups.write(builder, {name: declared.graph}, wires.__getitem__)
-            trees.append(builder.tree)
+        for kind, formula in (("pass", declared.formula), ("estimate", declared.estimate)):
+            if formula:
+                key = f"{name}_{kind}"
+                builder = new_group(f"RP {socket_name(key)}", key, declared.tip)
+                _write_formula(groups, builder, name, formula().node)
+                trees.append(builder.tree)
     return trees
+
+
+def _write_formula(groups: Groups, builder: TreeBuilder, name: str, graph: Node) -> None:
+    read, switching = inputs_of([graph]), switching_inputs([graph])
+    ingredients = [each for each in read if each != "size"]
+    for ingredient in ingredients:
+        socket = add_pass_socket(builder, INGREDIENTS[ingredient])
+        if ingredient in switching:  # Blender skips a branch only for a boolean.
+            socket.socket_type = "NodeSocketBool"
+    wires = dict(zip(ingredients, builder.add("NodeGroupInput").outputs, strict=False))
+    if "size" in read:
+        measured = builder.add("CompositorNodeImageInfo", {0: wires["picture"]})
+        wires["size"] = measured.outputs["Dimensions"]
+    wires |= {flag_name(each, 1): wire for each, wire in wires.items()}
+    groups.write(builder, {name: graph}, wires.__getitem__)
 
 
 def rest_group(groups: Groups) -> NodeTree:

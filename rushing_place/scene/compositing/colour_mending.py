@@ -13,6 +13,7 @@ from .supplier_nodes import either, feed, group_node, of_picture
 from .survey import survey
 from .titles import laid_before_look
 from .tone import exposure_output
+from .white_balance import balanced
 
 PASSES = ("surface_colour", "light")
 
@@ -21,6 +22,10 @@ def mended_colour(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket
     """One of `PASSES`, from the one that the picture's layers give."""
     own = _under_gloss(scene, _on_backdrop(scene, own)) if name == "surface_colour" else own
     return _on_water(scene, name, _in_glass_and_mirrors(scene, name, own))
+
+
+def _picture(scene: Scene) -> dict[str, NodeSocket | None]:
+    return {"Picture": balanced(scene, "picture", ingredients(scene, "picture")["Picture"])}
 
 
 def _matte(scene: Scene, name: str, found: Reflectors) -> NodeSocket | None:
@@ -34,11 +39,12 @@ def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     tree = look_tree(scene)
     # Saving the passes of a shot with no look reads the tree's own result.
     start = with_role(tree, "start")
-    sources = {"Composited": start.outputs[0] if start else source_of(look_output(tree).inputs[0])}
+    composited = start.outputs[0] if start else source_of(look_output(tree).inputs[0])
+    sources = {"Composited": balanced(scene, "composited", composited)}
     sources |= {"Colour": colour, "Exposure": exposure_output(scene), "Caught": None}
     if survey(scene).sights.catchers:
         sources["Caught"] = of_picture(scene, None, "caught", partial(caught, scene))
-    return through(scene, "on_backdrop", sources | ingredients(scene, "picture"))
+    return through(scene, "on_backdrop", sources | _picture(scene))
 
 
 def _under_gloss(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
@@ -52,7 +58,7 @@ def _under_gloss(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
 def _on_water(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     if not (water := survey(scene).sights.water).names:
         return own
-    sources = ingredients(scene, "picture", "glossy_colour", "diffuse_colour")
+    sources = _picture(scene) | ingredients(scene, "glossy_colour", "diffuse_colour")
     matte = _matte(scene, "water", water)
     node, socket = group_node(scene, "on_water"), "Light" if name == "light" else "Colour"
     feed(node, sources | {socket: own, "Matte": matte, "Exposure": exposure_output(scene)})
@@ -72,7 +78,7 @@ def _in_glass_and_mirrors(scene: Scene, name: str, own: NodeSocket | None) -> No
         choices[f"behind:{name}"] = choices_of(scene)["Glass"]
     for role, choice in choices.items():
         node = group_node(scene, "through_glass")
-        feed(node, ingredients(scene, "picture", "colour_behind"))
+        feed(node, _picture(scene) | ingredients(scene, "colour_behind"))
         feed(node, {"Exposure": exposure_output(scene)})
         own = either(
             scene, role, choice, own, node.outputs["Light" if name == "light" else "Colour"]

@@ -7,13 +7,14 @@ from ...blender.names import RP_ROLE
 from .layers import picture_layers
 from .mattes import chosen, new_matte, picking, rendered_names
 from .mending import mended_matte, past_air
+from .pass_switches import has_passes
 from .supplier_nodes import overlaid, role_of
 
 
 def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
     """The output that gives this effect's mask, brought up to date, or None if it is empty."""
     names = rendered_names(chosen(node))
-    if not names:
+    if not (names and has_passes(scene)):
         return None
     count, mattes = len(picture_layers(scene)), _mattes(source_of(node.inputs["Mask"]))
     mattes += [new_matte(node.id_data, "mask", node.label) for _ in range(count - len(mattes))]

@@ -7,8 +7,10 @@ import bpy
 from bpy.types import Material, Object, Scene
 
 from ...backends.compositor.openings import Kind
+from ...blender.colour_spaces import PLAIN_VIEWS
 from ...blender.deformers import is_bent_curve, is_remeshed
 from ..library import key_of
+from .exr_layout import PASS_LAYERS
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
@@ -16,12 +18,13 @@ from .mattes import chosen, rendered_names
 from .needs import can_be_told, materials_of
 from .openings import Opening, opening_of
 from .own_shading import shades_itself
+from .pass_switches import has_passes
 from .rest_layer import rest_layers
 from .rest_openings import MOST_SLOTS, MOST_TEXTURES
 from .sharp_scene import find_sharp_scene
-from .stack import effect_nodes, look_of, read_step
-from .survey import rendered_objects, survey, surveying_once
-from .titles import laid_before_look
+from .stack import effect_nodes, inputs_read, look_of, read_step
+from .survey import is_overridden, rendered_objects, survey, surveying_once
+from .titles import laid_before_look, other_scenes
 
 
 class Misreading(NamedTuple):
@@ -36,13 +39,33 @@ def idle_layers(scene: Scene) -> list[Misreading]:
     return [Misreading(name, text.format(name)) for name in idle]
 
 
-def _lost_titles(scene: Scene) -> list[Misreading]:
-    """Titles and fades that the look could not be moved before."""
-    names = laid_before_look(scene).titles
-    if not (names and look_of(effect_nodes(scene)).draws_from_passes()):
+def _in_no_pass(scene: Scene) -> list[Misreading]:
+    """Titles and fades that the look could not be moved before, other scenes, and Freestyle."""
+    if not ((effects := effect_nodes(scene)) and look_of(effects).draws_from_passes()):
         return []
-    text = "This look draws from passes, and leaves out your node {!r}. Put that after its Finish."
-    return [Misreading(name, text.format(name)) for name in names]
+    lost = {
+        name: f"leaves out your node {name!r}. Put that after its Finish."
+        for name in laid_before_look(scene).titles
+    }
+    for name in (each.name for each in other_scenes(scene)):
+        lost[name] = (
+            f"gives the render of the scene {name!r} no lines or shade. "
+            "Make that a view layer or the Background Scene."
+        )
+    if has_passes(scene) and survey(scene).sights.has_freestyle:
+        lost["Freestyle"] = "leaves out Freestyle's lines. Turn Freestyle off to save its time."
+    return [Misreading(k, f"This look draws from passes, and {text}") for k, text in lost.items()]
+
+
+def _without_passes(scene: Scene) -> list[Misreading]:
+    read = inputs_read(scene) - {"depth"}
+    if has_passes(scene) or read.isdisjoint(PASS_LAYERS):
+        return []
+    text = (
+        "This render engine lacks the look's passes. Colour and light are guessed, and there are "
+        "no creases, subject, masks or marks on surfaces. Use EEVEE or Cycles."
+    )
+    return [Misreading("Render Engine", text)]
 
 
 def _empty_masks(scene: Scene) -> Iterator[Misreading]:
@@ -59,11 +82,9 @@ def _empty_masks(scene: Scene) -> Iterator[Misreading]:
 @surveying_once()
 def misreadings(scene: Scene) -> list[Misreading]:
     """The shot renders, but marks slide or lines are out of place where these are."""
-    sharp = find_sharp_scene(scene)
-    found = _lost_titles(scene) + (list(_strips_with_own_camera(scene)) if sharp else [])
-    found += _empty_masks(scene)
+    found = [*_without_passes(scene), *_in_no_pass(scene), *_in_edits(scene), *_empty_masks(scene)]
     tree = find_look_tree(scene)
-    if with_role(tree, "passes"):
+    if with_role(tree, "passes") and has_passes(scene):
         is_anchored, objects = with_role(tree, "rest") is not None, rendered_objects(scene)
         needs = survey(scene).needs
         for obj in [each for each in objects if each in needs and not can_be_told(each)]:
@@ -86,7 +107,7 @@ def misreadings(scene: Scene) -> list[Misreading]:
 
 def _shaded_already(scene: Scene, objects: list[Object]) -> list[Misreading]:
     """One note does for all, since a whole set is often shaded in this way."""
-    if scene.render.engine != "BLENDER_EEVEE":
+    if scene.render.engine != "BLENDER_EEVEE" or is_overridden(scene):
         return []
     materials = {slot.material for obj in objects for slot in obj.material_slots}
     names = sorted(each.name for each in materials if each and shades_itself(each.node_tree))
@@ -155,13 +176,23 @@ def _shortfall(obj: Object) -> str:
     return ""
 
 
-def _strips_with_own_camera(scene: Scene) -> Iterator[Misreading]:
-    editors = filter(None, (each.sequence_editor for each in bpy.data.scenes))
-    for strip in (each for editor in editors for each in editor.strips_all):
-        is_shown = strip.type == "SCENE" and strip.scene == scene and not strip.mute
-        if is_shown and strip.scene_camera not in (None, scene.camera):
+def _in_edits(scene: Scene) -> Iterator[Misreading]:
+    """Of the scene strips that show this scene, and of those that it holds."""
+    for edit in (each for each in bpy.data.scenes if each.sequence_editor):
+        strips = [s for s in edit.sequence_editor.strips_all if s.type == "SCENE" and not s.mute]
+        strips = [
+            s for s in strips if s.scene and scene in (edit, s.scene) and effect_nodes(s.scene)
+        ]
+        if strips and (view := edit.view_settings.view_transform) not in PLAIN_VIEWS:
             text = (
-                f"The strip {strip.name!r} has its own camera, but the lines and marks of a "
-                "blurred shot follow the scene's. Cut with markers instead."
+                f"The edit {edit.name!r} shows a look through {view}, which turns its paper grey. "
+                "Set that scene's View Transform to Standard."
             )
-            yield Misreading(strip.name, text)
+            yield Misreading(edit.name, text)
+        for strip in (each for each in strips if find_sharp_scene(each.scene)):
+            if strip.scene_camera not in (None, strip.scene.camera):
+                text = (
+                    f"The strip {strip.name!r} has its own camera, but the lines and marks of a "
+                    "blurred shot follow the scene's. Cut with markers instead."
+                )
+                yield Misreading(strip.name, text)

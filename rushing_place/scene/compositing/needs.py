@@ -29,8 +29,8 @@ class Needs(NamedTuple):
         return {kind for each in self.openings for kind in each.kinds} - {Kind.SOLID}
 
 
-def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
-    """Those that have any."""
+def needs_of(objects: Iterable[Object], *, is_solid: bool = False) -> dict[Object, Needs]:
+    """Those that have any. With `is_solid`, no material counts as one to see through."""
     node_kinds, faces = cache(kinds_of_nodes), cache(faces_of)
 
     @cache
@@ -41,7 +41,7 @@ def needs_of(objects: Iterable[Object]) -> dict[Object, Needs]:
 
     found = {}
     for obj in objects:
-        slots = map(either_way, materials_of(obj))
+        slots = (either_way(None if is_solid else each) for each in materials_of(obj))
         openings = [
             b if a != b and is_flat(obj, at, faces) else a for at, (a, b) in enumerate(slots)
         ]

@@ -20,6 +20,11 @@ _DECLARED = [*FRAME_INPUTS.values(), *INGREDIENTS.values()]
 _SETTINGS = {setting for each in _DECLARED for setting in each.settings} | {LEVELS}
 
 
+def has_passes(scene: Scene) -> bool:
+    """Whether its engine gives colour, light and Cryptomatte under the names that we know."""
+    return scene.render.engine in ("CYCLES", "BLENDER_EEVEE")
+
+
 def turn_on(layer: ViewLayer, passes: Collection[Pass[Value]]) -> None:
     other_engine = "eevee." if layer.id_data.render.engine == "CYCLES" else "cycles."
     for each in passes:

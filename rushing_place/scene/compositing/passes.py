@@ -21,12 +21,12 @@ from ...effects.passes.declaration import Pass
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel.values import Value
 from ..library import library_group
-from . import colour_mending, mending, rest_layer, sharp_scene
+from . import colour_mending, mending, rest_layer, sharp_scene, white_balance
 from .extra_layers import FOR_EXTRA_LAYERS, extra_layers
 from .host_tree import look_tree
 from .layers import picture_layers
 from .mattes import rendered_names
-from .pass_switches import turn_off_unread, turn_on
+from .pass_switches import has_passes, turn_off_unread, turn_on
 from .plain_sky import follow_sky
 from .rest_objects import keep_objects_told
 from .subject import subject_of
@@ -49,7 +49,8 @@ _SUPPLIERS = {
     *("in_front", "over", "numbers_over", "frame_number", "sharp_offset", "control"),
     *("veil", "sky"),
     *mending.ROLES,
-    *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass")),
+    *white_balance.ROLES,
+    *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass", f"{name}_estimate")),
 }
 """Their roles. Where there are several of one, each has its own suffix after a colon."""
 _AOV_READERS = {RP_CONTROL: "control", RP_REST_COARSE: "rest", RP_REST_FINE: "rest"}
@@ -58,6 +59,8 @@ _AOV_READERS = {RP_CONTROL: "control", RP_REST_COARSE: "rest", RP_REST_FINE: "re
 def supply(scene: Scene, name: str) -> NodeSocket | None:
     """The output socket for a frame input, or None if the engine cannot give it."""
     declared = _DECLARED[name]
+    if declared.varies and not has_passes(scene):
+        return _from_any_engine(scene, declared)
     if declared.output or declared.formula:
         mend = colour_mending.mended_colour if name in colour_mending.PASSES else mending.mended
         return mend(scene, name, _declared_pass(scene, declared))
@@ -112,6 +115,18 @@ def drop_unused_suppliers(scene: Scene) -> None:
     turn_off_unread(scene)
 
 
+def _from_any_engine(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
+    """Workbench has only depth. As for footage, colour and light are estimated from the picture."""
+    if declared.output:
+        for overlay in picture_layers(scene):
+            turn_on(overlay.layer, [declared])
+        return render_pass(scene, None, declared.name, declared.output)
+    if not (declared.estimate and (exposure := exposure_output(scene))):
+        return None
+    picture = exposure.node.outputs["Image"]
+    return mending.through(scene, f"{declared.name}_estimate", {"Picture": picture})
+
+
 def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     facts = _facts_for(scene, declared)
     read = [INGREDIENTS[name] for name in declared.ingredients_given(facts)] or [declared]
@@ -133,6 +148,11 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
         if ingredient.name == "caught":
             has_any = survey(scene).sights.catchers
             return mending.caught(scene, render) if has_any else None
+        if ingredient.name == "picture" and declared.name == "surface_colour":
+            # The open sky is taken from this, and would keep half of each of Freestyle's lines.
+            sights = survey(scene).sights
+            is_lined = sights.has_freestyle and not (sights.has_air or sights.catchers)
+            return render.outputs.get("Environment" if is_lined else ingredient.output)
         if ingredient.name == "exposure":
             return exposure_output(scene)
         if ingredient.name == mending.MATTES.get(declared.name):
@@ -143,7 +163,9 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
         node = group_node(scene, f"{declared.name}_pass:{render[RP_ROLE]}")
         for name, each in INGREDIENTS.items():
             if socket := node.inputs.get(socket_name(name)):
-                relink(source(render, each) if each in read else None, socket)
+                found = source(render, each) if each in read else None
+                has_hue = declared.name in colour_mending.PASSES
+                relink(white_balance.balanced(scene, name, found) if has_hue else found, socket)
                 if name in facts:
                     originals.set_by_path(socket, "default_value", facts[name])
         return node.outputs[0]

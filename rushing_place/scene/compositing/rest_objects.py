@@ -13,13 +13,14 @@ from .rest_layer import rest_layers
 from .rest_material import show_openings
 from .rest_openings import MOST_OPENINGS, MOST_TEXTURES, packed
 from .sharp_scene import find_sharp_scene
-from .survey import survey
+from .survey import is_overridden, survey
 
 
 def keep_objects_told() -> None:
     """Scenes share objects, so theirs keep what the extra layers need until the last one goes."""
     scenes = [each for each in bpy.data.scenes if not (each.library or RP_SHARP_SCENE in each)]
     shots = [each for each in scenes if rest_layers(find_sharp_scene(each) or each)]
+    shots.sort(key=is_overridden, reverse=True)  # These need least, so others have the last word.
     found = {obj: needs for each in shots for obj, needs in survey(each).needs.items()}
     found = {obj: needs for obj, needs in found.items() if can_be_told(obj)}
     numbers, table = _numbered(each for needs in found.values() for each in needs.openings)

@@ -59,6 +59,7 @@ class Sights(NamedTuple):
     has_partial_alpha: bool
     has_unread_alpha: bool
     """Such as that of smoke and air cards, which lie many deep."""
+    has_freestyle: bool
     has_clumps: bool
     keeps_emission: bool
     """Whether a layer's picture of glowing surfaces is just their glow, in whole floats."""
@@ -109,12 +110,14 @@ def _survey(scene: Scene) -> Survey:
     # What is scattered is usually hidden itself, and may be anywhere in the file.
     if node_kinds & READING_OBJECTS or any(each.particle_systems for each in objects):
         objects = bpy.data.objects[:]
-    needs, untold = needs_of(objects), _untold_materials(objects)
-    trees = _shader_trees(scene, objects, untold)
+    # Under the user's own override, such as clay, objects show none of their materials.
+    own = [] if is_overridden(scene) else objects
+    needs, untold = needs_of(objects, is_solid=not own), _untold_materials(own)
+    trees = _shader_trees(scene, own, untold)
     openings = _openings(needs, untold, groups)
     makes_volumes = any("Volume" in kind for kind in node_kinds)
     has_air = makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees))
-    finishes, reflections = finishes_in_file(), reflections_among(objects)
+    finishes, reflections = finishes_in_file(), reflections_among(own)
     has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
     is_cycles = scene.render.engine == "CYCLES"
     sights = Sights(
@@ -127,13 +130,14 @@ def _survey(scene: Scene) -> Survey:
         mirrors=reflections.mirrors if is_cycles else Reflectors(),
         lacquer=reflections.lacquer,
         water=reflections.water,
-        has_clear_glass=is_cycles and any(map(clear_glass_ior, _materials(objects, untold))),
+        has_clear_glass=is_cycles and any(map(clear_glass_ior, _materials(own, untold))),
         catchers=_catchers(scene, objects) if is_cycles else (),
         particles=particles_among(objects),
         cards=soft_cards(scene, needs),
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_partial for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
+        has_freestyle=_has_freestyle(scene),
         has_clumps=RP_CLUMP in rest_attributes(),
         keeps_emission=is_cycles and not (has_air or has_lamps or _has_film_exposure(scene)),
     )
@@ -142,11 +146,22 @@ def _survey(scene: Scene) -> Survey:
     return Survey(needs, sights)
 
 
+def is_overridden(scene: Scene) -> bool:
+    return all(each.layer.material_override for each in picture_layers(scene))
+
+
+def _has_freestyle(scene: Scene) -> bool:
+    """Whether it draws lines into the picture."""
+    layers = [each.layer for each in picture_layers(scene) if each.layer.use_freestyle]
+    drawn = (each.freestyle_settings for each in layers if scene.render.use_freestyle)
+    return any(any(each.show_render for each in s.linesets) for s in drawn if not s.as_render_pass)
+
+
 def _lack_is_sky(scene: Scene, objects: Sequence[Object], sights: Sights) -> bool:
     """Whether the share of a pixel that Cryptomatte gives to nothing can be taken for sky."""
     # What reads a file of all passes cannot ask the world for its colour.
     is_written = scene.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
-    if sights.is_eevee or sights.has_air or sights.catchers or is_written:
+    if sights.is_eevee or sights.has_air or sights.catchers or sights.has_freestyle or is_written:
         return False
     held = (each.holdout for layer, _ in picture_layers(scene) for each in collections_in(layer))
     if sights.finishes.has_holdout or any(held) or any(_is_on(o, "is_holdout") for o in objects):

@@ -17,9 +17,8 @@ from .host_tree import look_node, with_role
 from .layers import ALPHA_OVER, is_users
 from .scene_trees import rendered_trees
 
-_RENDERS = ("R_LAYERS", "GROUP_INPUT")
 _Rendered = Callable[[Reached], bool]
-"""Whether anything that is rendered feeds an input."""
+"""Whether anything that the scene renders feeds an input. Other scenes are only pictures."""
 
 
 class Laid(NamedTuple):
@@ -36,25 +35,37 @@ class _Laying(NamedTuple):
 
 
 def laid_before_look(scene: Scene) -> Laid:
-    ends = (with_role(tree, "start") or output_node(tree) for tree in rendered_trees(scene))
-    pending, rendered = [Reached(end.inputs[0]) for end in ends if end], _render_finder()
-    found: dict[Reached, _Laying | None] = {}
-    for start in pending:
-        reached = origin(start, is_users)
-        if reached.socket.is_output and reached not in found:
-            found[reached] = _laying(reached, rendered)
-            pending += map(reached.beside, _linked(reached.socket.node))
-    named = [(each.entry.node, each.is_title) for each in found.values() if each]
+    rendered = _render_finder(scene)
+    found = (_laying(each, rendered) for each in _outputs_before_look(scene))
+    named = [(each.entry.node, each.is_title) for each in found if each]
     return Laid(
         tuple(node.label or node.name for node, is_title in named if is_title),
         tuple(node.label or node.name for node, is_title in named if not is_title),
     )
 
 
-def go_before_titles(tree: NodeTree) -> None:
+def other_scenes(scene: Scene) -> list[Scene]:
+    """Those whose renders come before a look."""
+    nodes = (each.socket.node for each in _outputs_before_look(scene))
+    found = dict.fromkeys(node.scene for node in nodes if node.type == "R_LAYERS")
+    return [each for each in found if each not in (None, scene)]
+
+
+def _outputs_before_look(scene: Scene) -> list[Reached]:
+    ends = (with_role(tree, "start") or output_node(tree) for tree in rendered_trees(scene))
+    pending, found = [Reached(end.inputs[0]) for end in ends if end], dict[Reached, None]()
+    for start in pending:
+        reached = origin(start, is_users)
+        if reached.socket.is_output and reached not in found:
+            found[reached] = None
+            pending += map(reached.beside, _linked(reached.socket.node))
+    return [*found]
+
+
+def go_before_titles(scene: Scene, tree: NodeTree) -> None:
     """Move a look before the titles that lead straight into it, and that nothing else reads."""
     start, finish = look_node(tree, "start"), look_node(tree, "finish")
-    rendered, entries = _render_finder(), []
+    rendered, entries = _render_finder(scene), []
     last = source = source_of(start.inputs[0])
     while source and len(_readers(source)) == 1 and (entry := _way_through(source, rendered)):
         entries.append(entry)
@@ -69,10 +80,10 @@ def go_before_titles(tree: NodeTree) -> None:
         entry.node[RP_AFTER_LOOK] = entry.identifier
 
 
-def go_after_titles(tree: NodeTree) -> None:
+def go_after_titles(scene: Scene, tree: NodeTree) -> None:
     """Move a look back after the titles that it went before, as far as they still follow it."""
     start, finish = look_node(tree, "start"), look_node(tree, "finish")
-    rendered, entries, last = _render_finder(), [], finish.outputs[0]
+    rendered, entries, last = _render_finder(scene), [], finish.outputs[0]
     while entry := next(filter(_is_moved_entry, _readers(last)), None):
         output = next(each for each in entry.node.outputs if each.enabled)
         if entry in entries or _way_through(output, rendered) != entry:
@@ -116,14 +127,16 @@ def _way_through(output: NodeSocket, rendered: _Rendered) -> NodeSocket | None:
     return laying.entry if laying and laying.is_title else None
 
 
-def _render_finder() -> _Rendered:
+def _render_finder(scene: Scene) -> _Rendered:
     @cache
     def rendered(start: Reached) -> bool:
         reached = origin(start, is_users)
         node = reached.socket.node
         if not reached.socket.is_output:
             return False
-        return node.type in _RENDERS or any(rendered(reached.beside(s)) for s in _linked(node))
+        if node.type == "R_LAYERS":
+            return node.scene in (None, scene)
+        return node.type == "GROUP_INPUT" or any(rendered(reached.beside(s)) for s in _linked(node))
 
     return rendered
 

@@ -51,7 +51,8 @@ PASSES = Upkeep(
     id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA", "MATERIAL", "WORLD"),
     is_asked=lambda depsgraph: not _is_of_nodes_alone(depsgraph),
     is_deferred=_must_wait,
-    events=(*BEFORE_USE, *AFTER_UNDO),
+    # Blender can crash if a copied scene first gets its hidden one as a render begins.
+    events=(*BEFORE_USE, *AFTER_UNDO, "load_post"),
     before_undo=_let_go,
 )
 VALUES = Upkeep(
