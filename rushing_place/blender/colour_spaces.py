@@ -36,6 +36,11 @@ def use_plain_view(scene: Scene) -> None:
         raise _lacking("a view without tone mapping on its sRGB display", PLAIN_VIEWS)
 
 
+def has_other_primaries() -> bool:
+    """Whether the file's working space has others than sRGB's."""
+    return bool(bpy.data.colorspace.working_space_interop_id != "lin_rec709_scene")
+
+
 def check_colour_spaces() -> None:
     probe = bpy.data.node_groups.new("Probe", "CompositorNodeTree")
     try:
@@ -69,9 +74,9 @@ def own_name(colour_space: str) -> str:
 
 
 def _conversion(node: Node) -> tuple[str, tuple[str, ...]]:
-    """Finish converts the look to scene light. Every other group converts an ink from it."""
-    is_finish = node.id_data.get(RP_KEY) == "finish"
-    return ("from_color_space", LINEAR) if is_finish else ("to_color_space", SRGB)
+    """Finish converts the look to scene light. Other groups convert a pass or an ink from it."""
+    of_light = {"finish": ("from_color_space", LINEAR), "primaries": ("to_color_space", LINEAR)}
+    return of_light.get(node.id_data.get(RP_KEY), ("to_color_space", SRGB))
 
 
 def _lacking(what: str, names: tuple[str, ...]) -> UserError:

@@ -36,7 +36,7 @@ class Frame(Inputs):
     wander: Vector | None = None
     """For an effect that boils, how far its patterns are moved on this frame, in pixels."""
     boil: Scalar
-    """The parameter of that effect at whose 0 they are not."""
+    """That effect's Boil, which is given together with `wander`. At 0, nothing is moved."""
 
     @property
     def tone(self) -> Scalar:

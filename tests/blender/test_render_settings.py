@@ -4,12 +4,15 @@ import bpy
 import numpy as np
 import pytest
 from pass_stage import ORANGE, SKY, card, daylit, rendered
+from pictures import only
 
 from rushing_place.blender.links import relink
 from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.presets import load_look, shipped_looks
+from rushing_place.scene.compositing.host_tree import find_look_tree
 from rushing_place.scene.compositing.misreadings import misreadings
 from rushing_place.scene.compositing.sharp_scene import find_sharp_scene
+from rushing_place.scene.compositing.titles import laid_before_look
 from rushing_place.scene.compositing.tone import balance_node
 from rushing_place.scene.fitting import fit_tones
 from rushing_place.scene.limiting import limit_effect
@@ -70,21 +73,32 @@ def test_light_and_sky_take_the_white_balance_and_follow_its_changes(scene, oran
     assert colour[ON_CARD] == pytest.approx(ORANGE, abs=0.05)
 
     def warmth():
-        red, _, blue = rendered(scene, "light")[0][ON_CARD]
+        """With only upkeep to carry a change to the passes."""
+        red, _, blue = render(scene)[IN_SKY][:3].astype(float)
         return red / blue
 
+    apply_look(scene, only("flat_colour", saturation=1))
     [temperature] = (s for s in balance_node(scene).inputs if s.identifier == "Input Temperature")
     temperature.keyframe_insert("default_value", frame=1)
     temperature.default_value = 6500
     temperature.keyframe_insert("default_value", frame=2)
     scene.frame_set(2)
-    assert warmth() > 2
+    assert warmth() > 1.4
     scene.frame_set(1)
     assert warmth() == pytest.approx(1, abs=0.05)
     balance_node(scene).mute = True
-    assert warmth() > 2
+    assert warmth() > 1.4
     remove_look(scene)
-    assert scene.compositing_node_group is None
+    assert find_look_tree(scene) is None
+
+
+def test_surfaces_keep_their_colours_in_a_wide_working_space(scene, orange):
+    before = rendered(scene, "surface_colour", "light")
+    bpy.ops.wm.set_working_color_space(working_space="ACEScg", convert_colors=True)
+    colour, light = rendered(scene, "surface_colour", "light")
+    assert colour[ON_CARD] == pytest.approx(before[0][ON_CARD], abs=0.02)
+    assert colour[IN_SKY] == pytest.approx(SKY, abs=0.01)
+    assert light[ON_CARD] == pytest.approx(before[1][ON_CARD], abs=0.02)
 
 
 def test_under_a_material_override_nothing_is_a_window(scene, orange):
@@ -122,6 +136,20 @@ def test_another_scene_behind_the_shot_is_its_backdrop_and_is_named(scene, orang
     assert colour[ON_CARD] == pytest.approx(ORANGE, abs=0.05)
     apply_look(scene, load_look("comic"))
     assert "Background Scene" in notes(scene)["Set"]
+    remove_look(scene)
+    relink(add("CompositorNodeAlphaOver", {0: front, 1: back}).outputs[0], output)
+    apply_look(scene, load_look("comic"))
+    assert "Set" in notes(scene)
+
+
+def test_a_tree_that_is_shared_with_the_scene_that_it_names_keeps_its_backdrop(scene, orange):
+    scene.render.film_transparent = True
+    tree, output = new_tree(scene)
+    add = TreeBuilder(tree).add
+    wires = {0: (0, 0.5, 0), 1: add("CompositorNodeRLayers", scene=scene).outputs[0]}
+    relink(add("CompositorNodeAlphaOver", wires).outputs[0], output)
+    apply_look(copy := scene.copy(), load_look("comic"))
+    assert laid_before_look(copy).backdrops and not notes(copy)
 
 
 def test_an_edit_and_its_shot_both_name_what_the_strip_gets_wrong(scene, orange):

@@ -2,13 +2,17 @@
 
 from inspect import unwrap
 
-from bpy.types import NodeTree
+from bpy.types import NodeSocket, NodeTree
 
+from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
 from ...effects.colour import linear_light
 from ...pixel import Rgba, Scalar, clamp, exp2, maximum, rgba, vector
 from .groups import Groups, add_socket, new_group
 from .operations import Translation
+
+BALANCE_INPUTS = ("Input Temperature", "Input Tint", "Fac")
+"""The identifiers of the Color Balance node's sockets, in the order that RP Balance takes them."""
 
 
 def exposure_group(groups: Groups) -> NodeTree:
@@ -47,12 +51,23 @@ def balance_group(groups: Groups) -> NodeTree:
     node = builder.add("CompositorNodeColorBalance", {0: given["Light"], "Type": "White Point"})
     node.output_whitepoint = (1, 1, 1)
     sockets = {socket.identifier: socket for socket in node.inputs}
-    for name, part in zip(("Input Temperature", "Input Tint", "Fac"), parts, strict=True):
+    for name, part in zip(BALANCE_INPUTS, parts, strict=True):
         builder.feed(sockets[name], part)
     # Formulas take negative light for a pass that is absent.
+    return _ending_positive(groups, builder, node.outputs[0])
+
+
+def primaries_group(groups: Groups) -> NodeTree:
+    builder = new_group("RP Primaries", "primaries", "A pass in the primaries that effects expect")
+    add_socket(builder, "light", 4)
+    given = builder.add("NodeGroupInput").outputs[0]
+    converted = builder.convert_colour(given, "scene_linear", "Linear Rec.709")
+    return _ending_positive(groups, builder, converted)
+
+
+def _ending_positive(groups: Groups, builder: TreeBuilder, wire: NodeSocket) -> NodeTree:
     light = Rgba.input("light", varies=True)
-    positive = rgba(maximum(light.rgb, 0), light.alpha)
-    groups.write(builder, {"light": positive.node}, lambda _: node.outputs[0])
+    groups.write(builder, {"light": rgba(maximum(light.rgb, 0), light.alpha).node}, lambda _: wire)
     return builder.tree
 
 

@@ -70,7 +70,10 @@ class Groups:
         `colours` names the vectors that come as colours. A vector's socket would copy those.
         """
         settings, results = parted(function, even)
-        key = function, (*sorted(inputs_of(settings.values())), *map(str.upper, colours))
+        key = (
+            function,
+            (*sorted(inputs_of(settings.values())), *(f"{each}_rgba" for each in colours)),
+        )
         if key not in self._functions:
             name = ".".join((function.name, *key[1]))
             self._functions[key] = self._function_group(function, name, settings, results, colours)

@@ -7,7 +7,7 @@ from ...blender.versions import write_stamped
 from ...effects import all_effects
 from .adaptive_outlines import adaptive_outlines_group
 from .effect_groups import effect_group
-from .ends import balance_group, exposure_group, finish_group
+from .ends import balance_group, exposure_group, finish_group, primaries_group
 from .groups import Groups
 from .layer_groups import layer_groups
 from .openings import opening_groups
@@ -30,6 +30,7 @@ def write_library(path: Path) -> None:
         for make in (
             exposure_group,
             balance_group,
+            primaries_group,
             finish_group,
             camera_group,
             control_group,

@@ -165,6 +165,11 @@ class Ingredients:
 
 
 INGREDIENTS = declared_in(Ingredients)
+LIGHTS = {
+    *("picture", "emission", "environment", "sky", "veil", "blended", "pencil"),
+    *(name for name in INGREDIENTS if name.endswith(("_direct", "_indirect"))),
+}
+"""Those that hold light, and so take a white balance. A surface's own colour does not."""
 FACTS = [name for name in INGREDIENTS if name.startswith(("has_", "is_"))]
 """All are true of a file."""
 given = Ingredients()

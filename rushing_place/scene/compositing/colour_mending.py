@@ -21,7 +21,9 @@ PASSES = ("surface_colour", "light")
 def mended_colour(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None:
     """One of `PASSES`, from the one that the picture's layers give."""
     own = _under_gloss(scene, _on_backdrop(scene, own)) if name == "surface_colour" else own
-    return _on_water(scene, name, _in_glass_and_mirrors(scene, name, own))
+    own = _on_water(scene, name, _in_glass_and_mirrors(scene, name, own))
+    is_wide = survey(scene).sights.has_other_primaries
+    return through(scene, f"primaries:{name}", {"Light": own}) if is_wide else own
 
 
 def _picture(scene: Scene) -> dict[str, NodeSocket | None]:
@@ -40,7 +42,7 @@ def _on_backdrop(scene: Scene, colour: NodeSocket | None) -> NodeSocket | None:
     # Saving the passes of a shot with no look reads the tree's own result.
     start = with_role(tree, "start")
     composited = start.outputs[0] if start else source_of(look_output(tree).inputs[0])
-    sources = {"Composited": balanced(scene, "composited", composited)}
+    sources = {"Composited": balanced(scene, "picture", composited)}
     sources |= {"Colour": colour, "Exposure": exposure_output(scene), "Caught": None}
     if survey(scene).sights.catchers:
         sources["Caught"] = of_picture(scene, None, "caught", partial(caught, scene))

@@ -30,6 +30,7 @@ ROLES = (
     *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
     *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
     *("on_backdrop", "firm_matte", "refracting", "under_gloss", "on_water", "past_air"),
+    "primaries",
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)

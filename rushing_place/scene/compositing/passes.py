@@ -149,28 +149,33 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
             has_any = survey(scene).sights.catchers
             return mending.caught(scene, render) if has_any else None
         if ingredient.name == "picture" and declared.name == "surface_colour":
-            # The open sky is taken from this, and would keep half of each of Freestyle's lines.
-            sights = survey(scene).sights
-            is_lined = sights.has_freestyle and not (sights.has_air or sights.catchers)
-            return render.outputs.get("Environment" if is_lined else ingredient.output)
+            return render.outputs.get(_with_open_sky(scene))
         if ingredient.name == "exposure":
             return exposure_output(scene)
         if ingredient.name == mending.MATTES.get(declared.name):
             return mending.without_faint(scene, render, ingredient.output)
         return render.outputs.get(ingredient.output)
 
+    has_hue = declared.name in colour_mending.PASSES
+
     def worked_out(render: Node) -> NodeSocket:
         node = group_node(scene, f"{declared.name}_pass:{render[RP_ROLE]}")
         for name, each in INGREDIENTS.items():
             if socket := node.inputs.get(socket_name(name)):
                 found = source(render, each) if each in read else None
-                has_hue = declared.name in colour_mending.PASSES
                 relink(white_balance.balanced(scene, name, found) if has_hue else found, socket)
                 if name in facts:
                     originals.set_by_path(socket, "default_value", facts[name])
         return node.outputs[0]
 
     return of_picture(scene, sharp, declared.name, worked_out)
+
+
+def _with_open_sky(scene: Scene) -> str:
+    """The pass that gives the sky its colour. The picture would keep half of Freestyle's lines."""
+    sights = survey(scene).sights
+    is_plain = not (sights.has_air or sights.catchers)
+    return "Environment" if sights.has_freestyle and is_plain else "Image"
 
 
 def _facts_for(scene: Scene, declared: Pass[Value]) -> dict[str, bool]:
@@ -211,24 +216,27 @@ def _rest(scene: Scene) -> NodeSocket | None:
     for index, layer in reversed(list(enumerate(layers))):
         node = group_node(scene, numbered("rest", index))
         feed(node, {"Depth": depth, "Position": rest, "Offset": offset})
-        feed(node, _rest_of_layer(scene, layer, can_read_light="Emitted" in node.inputs))
+        feed(node, _rest_of_layer(scene, layer, takes_emitted="Emitted" in node.inputs))
         rest, offset = node.outputs[0], None
     return rest
 
 
 def _rest_of_layer(
-    scene: Scene, render: Node, *, can_read_light: bool
+    scene: Scene, render: Node, *, takes_emitted: bool
 ) -> dict[str, NodeSocket | None]:
-    """The layer's picture is rendered anyway, so it takes the place of an AOV where it can."""
+    """The layer's picture is rendered anyway, so it takes the place of an AOV where it can.
+
+    The group of release 0.1.0 has no socket for that.
+    """
     layer, sights = render.scene.view_layers[render.layer], survey(scene).sights
-    is_emitted = can_read_light and sights.keeps_emission
+    is_emitted = takes_emitted and sights.can_emit_rest
     keep_aov(layer, RP_REST_COARSE, not is_emitted, "COLOR")
     keep_aov(layer, RP_REST_FINE, sights.is_eevee or sights.has_clumps)
     if fine := layer.aovs.get(RP_REST_FINE):  # In Cycles it is only a sign.
         originals.set_by_path(fine, "type", "COLOR" if sights.is_eevee else "VALUE")
     names = {"Layer Depth": "Depth", "Coarse": RP_REST_COARSE, "Fine": RP_REST_FINE}
     found = {name: render.outputs.get(output) for name, output in names.items()}
-    if can_read_light:
+    if takes_emitted:
         found["Emitted"] = render.outputs["Image"] if is_emitted else None
     return found
 

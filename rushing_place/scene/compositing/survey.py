@@ -8,6 +8,7 @@ import bpy
 from bpy.types import ID, Material, NodeTree, Object, Scene
 
 from ...backends.compositor.openings import Kind
+from ...blender.colour_spaces import has_other_primaries
 from ...blender.keyframes import all_curves
 from ...blender.layer_collections import rendered_collections
 from ...blender.libraries import links_from_libraries
@@ -60,9 +61,10 @@ class Sights(NamedTuple):
     has_unread_alpha: bool
     """Such as that of smoke and air cards, which lie many deep."""
     has_freestyle: bool
+    has_other_primaries: bool
     has_clumps: bool
-    keeps_emission: bool
-    """Whether a layer's picture of glowing surfaces is just their glow, in whole floats."""
+    can_emit_rest: bool
+    """Whether an extra layer's picture is just the glow of its surfaces, in whole floats."""
     plain_sky: PlainSky | None = None
     """None where the sky needs its pass."""
 
@@ -111,8 +113,9 @@ def _survey(scene: Scene) -> Survey:
     if node_kinds & READING_OBJECTS or any(each.particle_systems for each in objects):
         objects = bpy.data.objects[:]
     # Under the user's own override, such as clay, objects show none of their materials.
-    own = [] if is_overridden(scene) else objects
-    needs, untold = needs_of(objects, is_solid=not own), _untold_materials(own)
+    is_solid = is_overridden(scene)
+    own = [] if is_solid else objects
+    needs, untold = needs_of(objects, is_solid=is_solid), _untold_materials(own)
     trees = _shader_trees(scene, own, untold)
     openings = _openings(needs, untold, groups)
     makes_volumes = any("Volume" in kind for kind in node_kinds)
@@ -138,8 +141,9 @@ def _survey(scene: Scene) -> Survey:
         has_partial_alpha=any(each.is_partial for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
         has_freestyle=_has_freestyle(scene),
+        has_other_primaries=has_other_primaries(),
         has_clumps=RP_CLUMP in rest_attributes(),
-        keeps_emission=is_cycles and not (has_air or has_lamps or _has_film_exposure(scene)),
+        can_emit_rest=is_cycles and not (has_air or has_lamps or _has_film_exposure(scene)),
     )
     if (sky := plain_sky(scene)) is not None and _lack_is_sky(scene, objects, sights):
         sights = sights._replace(plain_sky=sky)

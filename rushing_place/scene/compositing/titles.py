@@ -4,7 +4,7 @@ Passes know nothing of these. So a look that draws from passes goes before title
 and fades are meant too, and takes a backdrop for the colour of the sky.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -45,14 +45,24 @@ def laid_before_look(scene: Scene) -> Laid:
 
 
 def other_scenes(scene: Scene) -> list[Scene]:
-    """Those whose renders come before a look."""
-    nodes = (each.socket.node for each in _outputs_before_look(scene))
-    found = dict.fromkeys(node.scene for node in nodes if node.type == "R_LAYERS")
-    return [each for each in found if each not in (None, scene)]
+    """Those whose renders are put together with this scene's, before a look or after it."""
+    ends = map(output_node, rendered_trees(scene))
+    return _others_among(scene, _outputs_reaching(ends))
+
+
+def _others_among(scene: Scene, outputs: list[Reached]) -> list[Scene]:
+    """A tree that is shared or linked names only its first scene, which stands for this one."""
+    nodes = (each.socket.node for each in outputs)
+    read = dict.fromkeys(n.scene or scene for n in nodes if n.type == "R_LAYERS" and is_users(n))
+    return [each for each in read if each != scene] if scene in read else []
 
 
 def _outputs_before_look(scene: Scene) -> list[Reached]:
-    ends = (with_role(tree, "start") or output_node(tree) for tree in rendered_trees(scene))
+    trees = rendered_trees(scene)
+    return _outputs_reaching(with_role(tree, "start") or output_node(tree) for tree in trees)
+
+
+def _outputs_reaching(ends: Iterable[Node | None]) -> list[Reached]:
     pending, found = [Reached(end.inputs[0]) for end in ends if end], dict[Reached, None]()
     for start in pending:
         reached = origin(start, is_users)
@@ -128,6 +138,8 @@ def _way_through(output: NodeSocket, rendered: _Rendered) -> NodeSocket | None:
 
 
 def _render_finder(scene: Scene) -> _Rendered:
+    others = _others_among(scene, _outputs_before_look(scene))
+
     @cache
     def rendered(start: Reached) -> bool:
         reached = origin(start, is_users)
@@ -135,7 +147,7 @@ def _render_finder(scene: Scene) -> _Rendered:
         if not reached.socket.is_output:
             return False
         if node.type == "R_LAYERS":
-            return node.scene in (None, scene)
+            return node.scene not in others
         return node.type == "GROUP_INPUT" or any(rendered(reached.beside(s)) for s in _linked(node))
 
     return rendered

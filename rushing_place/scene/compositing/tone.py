@@ -126,6 +126,8 @@ def exposure_output(scene: Scene) -> NodeSocket | None:
 
 def balance_node(scene: Scene) -> Node | None:
     """The one with the scene's white balance, also where passes are saved with no look."""
+    if head := _head(scene):
+        return _of_kind(head, "CompositorNodeColorBalance")
     exposure = exposure_output(scene)
     before = source_of(exposure.node.inputs[0]) if exposure else None
     return before.node if before and before.node.label == _BALANCE else None

@@ -1,37 +1,42 @@
-"""Giving the passes that hold light the white balance that a look gives the picture."""
+"""Giving the passes that hold light the white balance that a look gives the picture.
 
-from bpy.types import Node, NodeSocket, Scene
+Its values are copied. A driver that read its own tree would be a cycle to Blender.
+"""
 
-from ...blender.drivers import Read, drive
+from bpy.types import NodeSocket, Scene
+
+from ...backends.compositor.ends import BALANCE_INPUTS
+from ...blender.keyframes import Channel, animation_digest, copy_animation, unshare_actions
 from ...blender.links import relink
-from ...blender.tree_builder import TreeBuilder
+from ...effects.passes.ingredients import LIGHTS
 from .supplier_nodes import group_node, supplier
 from .tone import balance_node
 
 ROLES = ("balance", "balance_values")
-LIGHTS = {
-    *("picture", "composited", "emission", "environment", "sky", "veil", "blended", "pencil"),
-    *(f"{on}_{way}" for on in ("diffuse", "glossy", "glass") for way in ("direct", "indirect")),
-}
-"""The ingredients that a lamp's colour is in. A surface's own colour needs no balance."""
 
 
 def balanced(scene: Scene, name: str, source: NodeSocket | None) -> NodeSocket | None:
-    """An ingredient of colour or of light."""
-    if name not in LIGHTS or source is None or (own := balance_node(scene)) is None:
+    """The ingredient of this name, or what stands in for it."""
+    if name not in LIGHTS or source is None or not (channels := _channels(scene)):
         return source
-    values = supplier(scene, "balance_values", lambda builder: _following(builder, own))
+    values = supplier(scene, "balance_values", lambda builder: builder.add("ShaderNodeCombineXYZ"))
+    for own, copy in zip(channels, map(Channel.of, values.inputs), strict=True):
+        if animation_digest(own) != animation_digest(copy):
+            unshare_actions(values.id_data)
+            copy_animation(scene, own, copy)
     node = group_node(scene, f"balance:{source.node.name} {source.name}")
     relink(source, node.inputs["Light"])
     relink(values.outputs[0], node.inputs["Balance"])
     return node.outputs[0]
 
 
-def _following(builder: TreeBuilder, balance: Node) -> Node:
-    """By drivers, so that it follows keyframes, and edits without the extension."""
-    made, tree = builder.add("ShaderNodeCombineXYZ"), builder.tree
-    own = {each.identifier: each.path_from_id("default_value") for each in balance.inputs}
-    paths = own["Input Temperature"], own["Input Tint"], balance.path_from_id("mute")
-    for socket, path, expression in zip(made.inputs, paths, ("v", "v", "1 - v"), strict=True):
-        drive(socket, "default_value", -1, expression, v=Read(tree, path))
-    return made
+def balance_digests(scene: Scene) -> list[str]:
+    """They change when the copies must."""
+    return [*map(animation_digest, _channels(scene))]
+
+
+def _channels(scene: Scene) -> list[Channel]:
+    if (node := balance_node(scene)) is None or node.mute:
+        return []
+    sockets = {each.identifier: each for each in node.inputs}
+    return [Channel.of(sockets[name]) for name in BALANCE_INPUTS]

@@ -47,7 +47,10 @@ def frame_numbers(scene: Scene) -> dict[str, float | list[float]]:
 
 
 def cut_numbers(scene: Scene) -> dict[str, list[float]]:
-    """The frame inputs that say how much a cropped render region leaves out, if there is one."""
+    """The frame inputs that say how much a cropped render region leaves out, if there is one.
+
+    In the compositor, RP Crop gives them.
+    """
     render = scene.render
     if not (render.use_border and render.use_crop_to_border):
         return {}

@@ -44,6 +44,7 @@ from ...scene.compositing.stack import (
 from ...scene.compositing.subject import subject_of
 from ...scene.compositing.survey import Sights, survey, surveying_once
 from ...scene.compositing.titles import laid_before_look
+from ...scene.compositing.white_balance import balance_digests
 
 _faults: dict[int, list[Misreading]] = {}
 _sights: dict[int, Sights | None] = {}
@@ -156,6 +157,7 @@ def _needs(scene: Scene, sights: Sights | None) -> str:
     facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]
     facts += [[each.by_depth for each in shown], scene.view_layers.keys(), laid_before_look(scene)]
     facts += [[getattr(node, "scene", scene) is None for node in nodes]]
+    facts += balance_digests(scene)
     whole = facts, sights, scene.render.engine, is_in_step(scene), sharp_samples(scene)
     return f"{zlib.crc32(repr(whole).encode()):08x}"
 

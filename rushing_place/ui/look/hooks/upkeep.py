@@ -51,8 +51,7 @@ PASSES = Upkeep(
     id_types=("NODETREE", "SCENE", "COLLECTION", "CAMERA", "MATERIAL", "WORLD"),
     is_asked=lambda depsgraph: not _is_of_nodes_alone(depsgraph),
     is_deferred=_must_wait,
-    # Blender can crash if a copied scene first gets its hidden one as a render begins.
-    events=(*BEFORE_USE, *AFTER_UNDO, "load_post"),
+    events=(*BEFORE_USE, *AFTER_UNDO),
     before_undo=_let_go,
 )
 VALUES = Upkeep(
@@ -62,6 +61,22 @@ VALUES = Upkeep(
     is_asked=_is_of_nodes_alone,
     is_deferred=_must_wait,
     events=(),
+)
+
+
+def _borrows_sharp_scene() -> bool:
+    """As a blurred shot does that was copied without the extension."""
+    from ....scene.compositing.host_tree import find_look_tree, with_role
+
+    readers = ((each, with_role(find_look_tree(each), "sharp")) for each in bpy.data.scenes)
+    return any(n and n.scene and n.scene.background_set != scene for scene, n in readers)
+
+
+# Blender can crash if such a copy first gets a hidden scene of its own as a render begins.
+COPIES = Upkeep(
+    _follow_looks,
+    is_needed=lambda: any_has(bpy.data.scenes, RP_SHARP_SCENE) and _borrows_sharp_scene(),
+    events=("load_post",),
 )
 
 
