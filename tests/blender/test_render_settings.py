@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from pass_stage import ORANGE, SKY, card, daylit, rendered
 from pictures import only
+from stages import ENGINES
 
 from rushing_place.blender.links import relink
 from rushing_place.blender.tree_builder import TreeBuilder
@@ -106,6 +107,27 @@ def test_under_a_material_override_nothing_is_a_window(scene, orange):
     assert rendered(scene, "depth")[0][ON_CARD][0] == pytest.approx(10)
     scene.view_layers[0].material_override = bpy.data.materials.new("Clay")
     assert rendered(scene, "depth")[0][ON_CARD][0] == pytest.approx(5)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_holdout_is_in_no_pass_that_lines_come_from(scene, engine):
+    daylit(scene, SIZE, engine)
+    card(-2), card(0, z=-5, size=(2, 8))
+    bpy.context.object.is_holdout = scene.render.film_transparent = True
+    depth, normal, number = rendered(scene, "depth", "normal", "object_id")
+    assert depth[16, 8, 0] == pytest.approx(10) and depth[ON_CARD][0] > 1e9
+    assert not normal[ON_CARD].any() and number[ON_CARD][0] == 0
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_back_of_a_culled_wall_is_seen_through_where_the_engine_hides_it(scene, engine):
+    daylit(scene, SIZE, engine)
+    card(0), card(0, z=-2, size=(1, 1), Alpha=0.2)
+    wall = card(0, z=-5, size=(9, 9))
+    wall.rotation_euler.x, wall.active_material.use_backface_culling = np.pi, True
+    depth, rest = rendered(scene, "depth", "rest")
+    assert depth[ON_CARD][0] == pytest.approx(5 if engine == "CYCLES" else 10, rel=0.01)
+    assert abs(rest[16, 18, 2]) < 0.01  # its own place, and not the world's
 
 
 def test_freestyles_lines_are_left_out_of_the_sky_too_and_named(scene, orange):

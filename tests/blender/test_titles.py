@@ -12,6 +12,7 @@ from rushing_place.effects.presets import load_look, shipped_looks
 from rushing_place.scene.compositing.host_tree import with_role
 from rushing_place.scene.compositing.misreadings import misreadings
 from rushing_place.scene.compositing.scene_trees import HAS_STACK
+from rushing_place.scene.film.transparency import has_alpha
 from rushing_place.scene.look import apply_look, remove_look
 from rushing_place.ui.common.upkeep import prepare_for_use
 from rushing_place.ui.look.passes import faults
@@ -218,3 +219,80 @@ def test_a_viewers_muted_link_stays_muted_as_the_look_moves(scene, output):
     apply_look(scene, load_look("comic"))
     [link] = viewer.inputs[0].links
     assert link.is_muted and link.from_socket == source_of(output)
+
+
+def moved(output):
+    return appended(output, "CompositorNodeTranslate", 0, {"X": 12})
+
+
+def cut_by_an_iris(output):
+    iris = TreeBuilder(output.id_data).add("CompositorNodeEllipseMask", {"Size": (0.2, 0.2)})
+    return appended(output, "CompositorNodeSetAlpha", 0, {"Alpha": iris.outputs[0]})
+
+
+def cut_by_a_matte(output):
+    scene = bpy.context.scene
+    scene.view_layers[0].use_pass_cryptomatte_object = True
+    return appended(output, "CompositorNodeCryptomatteV2", 0, scene=scene, matte_id="Nothing")
+
+
+def exposed_to_black(output):
+    node = appended(output, "CompositorNodeExposure", 0)
+    for frame, stops in ((9, 0), (1, -20)):
+        node.inputs["Exposure"].default_value = stops
+        node.inputs["Exposure"].keyframe_insert("default_value", frame=frame)
+    return node
+
+
+def misted(output):
+    scene, layers = bpy.context.scene, source_of(output).node
+    scene.view_layers[0].use_pass_mist = True
+    scene.world.mist_settings.start, scene.world.mist_settings.depth = 0, 1
+    wires = {0: layers.outputs["Mist"], 7: (1, 0, 0)}
+    return appended(output, "ShaderNodeMix", 6, wires, data_type="RGBA")
+
+
+@in_one_tree
+@pytest.mark.parametrize(
+    ("finish", "drawn"),
+    [
+        (moved, lambda whole: np.roll(whole, 12, axis=1)),
+        (cut_by_an_iris, np.zeros_like),
+        (cut_by_a_matte, np.zeros_like),
+        (exposed_to_black, lambda whole: whole * (0, 0, 0, 1)),
+        (misted, lambda whole: whole * 0 + (*RED, 255)),
+    ],
+)
+def test_lines_move_go_and_fade_with_the_picture(scene, output, finish, drawn):
+    def beside_the_iris(picture):
+        return picture[:, 30:].astype(float)
+
+    look = load_look("comic").with_settings(["outline.width=32"])
+    apply_look(scene, look)
+    whole = render(scene)
+    assert whole[16, 30:, :3].sum(axis=1).min() < 300  # the card's right contour
+    remove_look(scene)
+    finish(output)
+    links = links_of(output.id_data)
+    apply_look(scene, look)
+    assert beside_the_iris(render(scene)) == pytest.approx(beside_the_iris(drawn(whole)), abs=2)
+    assert not misreadings(scene)
+    assert has_alpha(scene) == (drawn is np.zeros_like)
+    remove_look(scene)
+    assert links_of(output.id_data) == links
+
+
+def test_a_distortion_that_the_look_cannot_go_before_is_named(scene, output):
+    node = moved(output)
+    appended(output, "CompositorNodeGlare", 0)
+    apply_look(scene, load_look("comic"))
+    assert [each.subject for each in misreadings(scene)] == [node.name]
+
+
+def test_a_steady_exposure_and_the_renders_own_alpha_stay_before_the_look(scene, output):
+    alpha = source_of(output).node.outputs["Alpha"]
+    appended(output, "CompositorNodeExposure", 0, {"Exposure": -1})
+    appended(output, "CompositorNodeSetAlpha", 0, {"Alpha": alpha})
+    apply_look(scene, load_look("comic"))
+    assert not any(RP_AFTER_LOOK in node for node in output.id_data.nodes)
+    assert not misreadings(scene) and not has_alpha(scene)

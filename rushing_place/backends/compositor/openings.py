@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from bpy.types import NodeTree
 
-from ...effects.frame import FURTHEST_SURFACE
+from ...effects.frame import FURTHEST_SURFACE, SKY_DEPTH
 from ...effects.passes.colour_and_light import light_on, within_white
 from ...effects.passes.coverage import entries, peak, uncaught
 from ...effects.passes.ids import number_of
@@ -131,6 +131,18 @@ def _past_catchers(
     }
 
 
+def _past_holdouts(
+    depth: Scalar, normal: Vector, number: Vector, alpha: Scalar
+) -> dict[str, Scalar | Vector]:
+    """EEVEE keeps a holdout in its passes, though the picture has nothing there."""
+    is_there = alpha > 0.02
+    return {
+        "depth": depth * is_there + ~is_there * SKY_DEPTH,
+        "normal": normal * is_there,
+        "number": mix(vector(0, 1, 0), number, is_there),
+    }
+
+
 def _through_glass(picture: Vector, colour_behind: Vector, exposure: Scalar) -> dict[str, Vector]:
     """Only Cycles tells the colour behind. Failing that, it is as seen and in full light."""
     exposed, broad = picture * exp2(exposure), blur(colour_behind, 6)
@@ -227,6 +239,7 @@ def opening_groups(groups: Groups) -> list[NodeTree]:
         written_group(groups, _without_faint, "Cryptomatte with faint surfaces left out"),
         written_group(groups, _past_ties, "Numbers with no specks from dithered cards"),
         written_group(groups, _past_catchers, "Passes that take shadow catchers for sky"),
+        written_group(groups, _past_holdouts, "Passes that take holdouts for sky"),
         written_group(groups, _through_glass, "Colour and light behind a window, or in a mirror"),
         written_group(groups, _on_backdrop, "Colour with what the compositor puts behind"),
         written_group(groups, _silvered, "Where a mirror is"),

@@ -30,7 +30,7 @@ ROLES = (
     *("without_faint", "past_fog", "past_ties", "past_catchers", "under_pencil", "closed"),
     *("sharp_caught", "sharp_objects", "sharp_soft", "sharp_faint", "front", "behind"),
     *("on_backdrop", "firm_matte", "refracting", "under_gloss", "on_water", "past_air"),
-    "primaries",
+    *("past_holdouts", "primaries"),
 )
 _DECLARED = INGREDIENTS | FRAME_INPUTS
 _WINDOWS = (Kind.WINDOW, Kind.GLASS)
@@ -59,6 +59,7 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
         choice = choices_of(scene)["Behind" if past_veils else "Window"]
         own = either(scene, f"behind:{name}", choice, own, _of_layer(scene, name, -1))
     own = _past_catchers(scene, name, own) if sights.catchers else own
+    own = _past_holdouts(scene, name, own) if sights.has_holdouts and not is_cycles else own
     return _but_for_pencil(scene, name, own) if name in MATTES else own
 
 
@@ -78,6 +79,13 @@ def _past_catchers(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocke
     socket = "Number" if name in MATTES else socket_name(name)
     feed(node, {socket: own, "Caught": of_picture(scene, sharp, "caught", partial(caught, scene))})
     feed(node, {"Matte": render_pass(scene, sharp, "objects", INGREDIENTS["objects"].output)})
+    return node.outputs[socket]
+
+
+def _past_holdouts(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket:
+    node = group_node(scene, f"past_holdouts:{name}")
+    socket = "Number" if name in MATTES else socket_name(name)
+    feed(node, {socket: own} | ingredients(scene, "alpha"))
     return node.outputs[socket]
 
 

@@ -93,7 +93,7 @@ def misreadings(scene: Scene) -> list[Misreading]:
                 fault = "Lines and marks are lost behind"
             elif kinds & {Kind.BLENDED, Kind.UNREAD_BLENDED} and scene.render.engine != "CYCLES":
                 fault = "Lines miss"
-            elif is_anchored and (needs[obj].is_moved or max(kinds) > Kind.BLENDED):
+            elif is_anchored and (needs[obj].is_moved or any(k > Kind.BLENDED for k in kinds)):
                 fault = f"Marks slide on what moves {'on' if needs[obj].is_moved else 'behind'}"
             else:
                 continue

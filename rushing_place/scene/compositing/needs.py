@@ -8,6 +8,7 @@ from bpy.types import Material, Object
 
 from ...backends.compositor.openings import Kind
 from ...blender.deformers import is_rebuilt
+from ..library import key_of
 from .geometry_nodes import kinds_of_nodes, material_over_all
 from .glass import faces_of, is_flat
 from .openings import Opening, opening_of
@@ -29,15 +30,25 @@ class Needs(NamedTuple):
         return {kind for each in self.openings for kind in each.kinds} - {Kind.SOLID}
 
 
-def needs_of(objects: Iterable[Object], *, is_solid: bool = False) -> dict[Object, Needs]:
-    """Those that have any. With `is_solid`, no material counts as one to see through."""
+def needs_of(
+    objects: Iterable[Object], *, is_solid: bool = False, culls: bool = False
+) -> dict[Object, Needs]:
+    """Those that have any. With `is_solid`, no material counts as one to see through.
+
+    `culls` tells whether the engine obeys a material's Backface Culling.
+    """
     node_kinds, faces = cache(kinds_of_nodes), cache(faces_of)
 
     @cache
     def either_way(material: Material | None) -> tuple[Opening, Opening]:
         flat = opening_of(material, is_flat=True)
         is_window = flat.kind in (Kind.WINDOW, Kind.GLASS)
-        return opening_of(material, is_flat=False) if is_window else flat, flat
+        curved = opening_of(material, is_flat=False) if is_window else flat
+        # Our own hulls tell the extra layers by an attribute.
+        is_culled = bool(
+            culls and material and material.use_backface_culling and not key_of(material)
+        )
+        return curved._replace(is_culled=is_culled), flat._replace(is_culled=is_culled)
 
     found = {}
     for obj in objects:

@@ -29,6 +29,8 @@ class Opening(NamedTuple):
     solid_kind: Kind = Kind.SOLID
     is_soft: bool = False
     """Whether some rays stop at it where passes should show what is behind."""
+    is_culled: bool = False
+    """Whether EEVEE leaves out the backs of its faces."""
 
     @property
     def kinds(self) -> set[Kind]:

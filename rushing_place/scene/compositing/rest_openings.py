@@ -12,6 +12,7 @@ from ...blender.names import RP_MORE_SEE_THROUGH, RP_SEE_THROUGH
 from ...blender.tree_builder import TreeBuilder, Wire
 from .alpha_textures import Lookup
 from .openings import Opening
+from .rest_places import is_cycles
 
 MOST_SLOTS = 24
 """The bits of a float. Later slots count as solid."""
@@ -42,6 +43,12 @@ def kind_and_ior(builder: TreeBuilder, slot: Wire, table: Sequence[Opening]) -> 
             return 0
         return builder.math("COMPARE", level(lookup), (low + high) / 2, (high - low) / 2)
 
+    @cache
+    def is_hidden_back() -> Wire:
+        """Another scene may show the same objects in Cycles, which draws both sides."""
+        is_back = builder.add("ShaderNodeNewGeometry").outputs["Backfacing"]
+        return builder.math("GREATER_THAN", is_back, is_cycles(builder))
+
     kind: Wire = 0
     ior: Wire = 1
     for index, each in enumerate(table, 1):
@@ -53,6 +60,9 @@ def kind_and_ior(builder: TreeBuilder, slot: Wire, table: Sequence[Opening]) -> 
                 (each.solid_between, each.solid_kind - each.kind),
             ):
                 own = builder.math("MULTIPLY_ADD", within(each.lookup, ends), step, own)
+        if each.is_culled:
+            wires = {0: is_hidden_back(), 2: own, 3: float(Kind.CLEAR)}
+            own = builder.add("ShaderNodeMix", wires).outputs[0]
         is_this = builder.math("COMPARE", number, index, 0.5)
         kind = builder.math("MULTIPLY_ADD", is_this, own, kind)
         if each.ior != 1:

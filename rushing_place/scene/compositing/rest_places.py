@@ -36,12 +36,12 @@ def in_two_parts(builder: TreeBuilder, rest: Wire, is_clump: Wire) -> tuple[Wire
     fine = builder.vector_math("SUBTRACT", rest, coarse)
     fine = builder.vector_math("MULTIPLY", fine, [FINE_GAIN] * 3)
     # Cycles stores whole floats, and leaves out the nodes that it does not choose.
-    is_cycles = _is_cycles(builder)
+    in_cycles = is_cycles(builder)
     only_sign = builder.math("MULTIPLY", is_clump, -1e-9)
-    return chosen(builder, is_cycles, coarse, rest), chosen(builder, is_cycles, fine, only_sign)
+    return chosen(builder, in_cycles, coarse, rest), chosen(builder, in_cycles, fine, only_sign)
 
 
-def _is_cycles(builder: TreeBuilder) -> Wire:
+def is_cycles(builder: TreeBuilder) -> Wire:
     """It drops Shader to RGB, and takes the value that is typed under the link."""
     clear = builder.add("ShaderNodeBsdfTransparent").outputs[0]
     found = builder.math("GREATER_THAN", 1, 0.5)

@@ -60,6 +60,7 @@ class Sights(NamedTuple):
     has_partial_alpha: bool
     has_unread_alpha: bool
     """Such as that of smoke and air cards, which lie many deep."""
+    has_holdouts: bool
     has_freestyle: bool
     has_other_primaries: bool
     has_clumps: bool
@@ -113,16 +114,18 @@ def _survey(scene: Scene) -> Survey:
     if node_kinds & READING_OBJECTS or any(each.particle_systems for each in objects):
         objects = bpy.data.objects[:]
     # Under the user's own override, such as clay, objects show none of their materials.
-    is_solid = is_overridden(scene)
+    is_solid, is_cycles = is_overridden(scene), scene.render.engine == "CYCLES"
     own = [] if is_solid else objects
-    needs, untold = needs_of(objects, is_solid=is_solid), _untold_materials(own)
+    needs, untold = (
+        needs_of(objects, is_solid=is_solid, culls=not is_cycles),
+        _untold_materials(own),
+    )
     trees = _shader_trees(scene, own, untold)
     openings = _openings(needs, untold, groups)
     makes_volumes = any("Volume" in kind for kind in node_kinds)
     has_air = makes_volumes or bool(bpy.data.volumes) or any(map(has_volume, trees))
     finishes, reflections = finishes_in_file(), reflections_among(own)
     has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
-    is_cycles = scene.render.engine == "CYCLES"
     sights = Sights(
         kinds=told_kinds(needs),
         is_eevee=not is_cycles,
@@ -140,12 +143,13 @@ def _survey(scene: Scene) -> Survey:
         finishes=finishes._replace(has_emission=finishes.has_emission or has_air or has_lamps),
         has_partial_alpha=any(each.is_partial for each in openings),
         has_unread_alpha=any(each.kind in (Kind.UNREAD, Kind.UNREAD_BLENDED) for each in openings),
+        has_holdouts=finishes.has_holdout or _has_holdouts(scene, objects),
         has_freestyle=_has_freestyle(scene),
         has_other_primaries=has_other_primaries(),
         has_clumps=RP_CLUMP in rest_attributes(),
         can_emit_rest=is_cycles and not (has_air or has_lamps or _has_film_exposure(scene)),
     )
-    if (sky := plain_sky(scene)) is not None and _lack_is_sky(scene, objects, sights):
+    if (sky := plain_sky(scene)) is not None and _lack_is_sky(scene, sights):
         sights = sights._replace(plain_sky=sky)
     return Survey(needs, sights)
 
@@ -161,14 +165,18 @@ def _has_freestyle(scene: Scene) -> bool:
     return any(any(each.show_render for each in s.linesets) for s in drawn if not s.as_render_pass)
 
 
-def _lack_is_sky(scene: Scene, objects: Sequence[Object], sights: Sights) -> bool:
+def _has_holdouts(scene: Scene, objects: Sequence[Object]) -> bool:
+    held = (each.holdout for layer, _ in picture_layers(scene) for each in collections_in(layer))
+    return any(held) or any(_is_on(each, "is_holdout") for each in objects)
+
+
+def _lack_is_sky(scene: Scene, sights: Sights) -> bool:
     """Whether the share of a pixel that Cryptomatte gives to nothing can be taken for sky."""
     # What reads a file of all passes cannot ask the world for its colour.
     is_written = scene.render.image_settings.media_type == "MULTI_LAYER_IMAGE"
     if sights.is_eevee or sights.has_air or sights.catchers or sights.has_freestyle or is_written:
         return False
-    held = (each.holdout for layer, _ in picture_layers(scene) for each in collections_in(layer))
-    if sights.finishes.has_holdout or any(held) or any(_is_on(o, "is_holdout") for o in objects):
+    if sights.has_holdouts:
         return False
     # Partial alpha makes weights noisy. The depth that soft cards have mended tells where sky is.
     depth_tells = sights.cards.soft and not (sights.has(Kind.WINDOW) or is_blurred(scene))

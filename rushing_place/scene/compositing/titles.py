@@ -1,7 +1,7 @@
 """The user's nodes that lay a picture of their own over the render, or behind it.
 
-Passes know nothing of these. So a look that draws from passes goes before titles, by which mattes
-and fades are meant too, and takes a backdrop for the colour of the sky.
+Passes know nothing of these. So a look that draws from passes goes before titles, and takes a
+backdrop for the colour of the sky. Mattes, fades, mist and distortions all count as titles.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,10 +13,13 @@ from bpy.types import Node, NodeSocket, NodeTree, Scene
 from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached, move_readers, origin, output_node, relink, source_of
 from ...blender.names import RP_AFTER_LOOK
+from .finishing import cuts, finishes
 from .host_tree import look_node, with_role
 from .layers import ALPHA_OVER, is_users
 from .scene_trees import rendered_trees
 
+_DISTANCES = ("Mist", "Depth")
+"""Passes that tell only where to lay fog."""
 _Rendered = Callable[[Reached], bool]
 """Whether anything that the scene renders feeds an input. Other scenes are only pictures."""
 
@@ -48,6 +51,11 @@ def other_scenes(scene: Scene) -> list[Scene]:
     """Those whose renders are put together with this scene's, before a look or after it."""
     ends = map(output_node, rendered_trees(scene))
     return _others_among(scene, _outputs_reaching(ends))
+
+
+def cuts_alpha(scene: Scene) -> bool:
+    """Whether they make a part of the picture transparent."""
+    return any(map(cuts, _outputs_reaching(map(output_node, rendered_trees(scene)))))
 
 
 def _others_among(scene: Scene, outputs: list[Reached]) -> list[Scene]:
@@ -147,7 +155,7 @@ def _render_finder(scene: Scene) -> _Rendered:
         if not reached.socket.is_output:
             return False
         if node.type == "R_LAYERS":
-            return node.scene not in others
+            return node.scene not in others and reached.socket.name not in _DISTANCES
         return node.type == "GROUP_INPUT" or any(rendered(reached.beside(s)) for s in _linked(node))
 
     return rendered
@@ -155,6 +163,8 @@ def _render_finder(scene: Scene) -> _Rendered:
 
 def _laying(reached: Reached, rendered: _Rendered) -> _Laying | None:
     node = reached.socket.node
+    if finishes(reached):
+        return _Laying(node.inputs[0], True) if rendered(reached.beside(node.inputs[0])) else None
     is_mix = node.bl_idname == "ShaderNodeMix" and node.data_type == "RGBA"
     if not (is_mix or node.bl_idname == ALPHA_OVER):
         return None

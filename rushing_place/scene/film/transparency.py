@@ -8,13 +8,15 @@ from ...blender.keyframes import is_animated
 from ...blender.originals import keeping_frame
 from ...effects.look_paper import BLACK, Bytes, paper_of
 from ..compositing.stack import effect_nodes
+from ..compositing.titles import cuts_alpha
 from ..look import has_look, read_look
 
 
 def has_alpha(scene: Scene) -> bool:
-    """On any frame: its film is transparent, or the paper of its look."""
-    if scene.render.film_transparent or not has_look(scene):
-        return scene.render.film_transparent
+    """On any frame: its film is transparent, its compositor cuts it, or its paper is clear."""
+    is_clear = scene.render.film_transparent or cuts_alpha(scene)
+    if is_clear or not has_look(scene):
+        return is_clear
     switches = sockets_named(scene, "Clear Paper")
     return read_look(scene).has_clear_paper() or any(map(is_animated, switches))
 
