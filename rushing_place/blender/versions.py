@@ -135,6 +135,7 @@ def _settings(kind: str) -> list[str]:
         for name in names
         if name not in {*common, "layer", "view"} and not name.startswith("active_")
         if not name.endswith("_interop_id")  # Blender 5.3's second name for a colour space
+        if not name.endswith("_whitepoint")  # a node's temperature again, in the working space
     ]
 
 

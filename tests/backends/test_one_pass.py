@@ -1,6 +1,13 @@
 """Nothing in a function of plain arithmetic makes Blender store a picture part of the way."""
 
-from rushing_place.backends.compositor.one_pass import is_constant, is_usually_even, parted
+from rushing_place.backends.compositor.one_pass import (
+    is_constant,
+    is_one_pixel,
+    is_usually_even,
+    parted,
+)
+from rushing_place.effects.frame import Frame
+from rushing_place.effects.half_size import HalfSize
 from rushing_place.effects.hatching_styles import stroked_line
 from rushing_place.effects.scribbling import scribbled
 from rushing_place.pixel import Scalar, lift, switch
@@ -28,3 +35,11 @@ def test_a_size_that_only_paint_varies_counts_as_even():
     paint = Scalar.input("paint", varies=True)
     assert is_usually_even((size * switch(follows, lift(1), paint)).node)
     assert not is_usually_even((size * switch(follows, paint, lift(1))).node)
+
+
+def test_a_mean_of_the_frame_is_one_pixel_until_it_meets_a_picture():
+    frame = Frame()
+    half = HalfSize(frame)
+    mean = half.mean(half.of(frame.depth))
+    assert is_one_pixel((mean * frame.shade_light + 1).node)
+    assert not any(is_one_pixel(each.node) for each in (mean * frame.depth, half.filled(mean)))

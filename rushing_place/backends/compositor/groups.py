@@ -85,13 +85,14 @@ class Groups:
         key: str,
         settings: dict[str, Node],
         results: dict[str, Node],
-        colours: Container[str],
+        colours: Collection[str],
     ) -> NodeTree:
         """One that has settings works them out, around a group that does the work."""
 
         def started(suffix: str, sockets: Mapping[str, int]) -> tuple[TreeBuilder, Inputs]:
             # The dot keeps it out of the Add menu.
             name = f".RP {socket_name(function.name + suffix)}"
+            name += f" ({', '.join(map(socket_name, colours))})" if colours else ""
             builder = new_group(name, f"function{suffix}.{key}", function.summary)
             for socket, channels in sockets.items():
                 add_socket(builder, socket, 4 if socket in colours else channels)
