@@ -187,13 +187,13 @@ def line_through(
 
     A shift of up to `slack` pixels moves it.
     """
-    to_middle, root, is_bent = middle_of(shift_x, shift_y, crowd, blur(seeds, reach), pixel, reach)
+    to_middle, root, is_bent = middle_of(shift_x, shift_y, blur(seeds, reach), crowd, pixel, reach)
     return Line(line_distance(to_middle, root, softened(root), reach, slack + 0.4), is_bent)
 
 
 @function
 def middle_of(
-    shift_x: Scalar, shift_y: Scalar, crowd: Rgba, near: Rgba, pixel: Vector, reach: Scalar
+    shift_x: Scalar, shift_y: Scalar, near: Rgba, crowd: Rgba, pixel: Vector, reach: Scalar
 ) -> Middle:
     per_seed = 1 / (near.rgb.x + near.rgb.y)
     middle_x, middle_y = near.rgb.z * per_seed, near.alpha * per_seed
