@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import bpy
+import numpy as np
 from bpy.types import (
     ID,
     Action,
@@ -29,7 +30,7 @@ _OFFSET = "Fit Tones"
 
 
 class Channel(NamedTuple):
-    """A number that can be keyed or driven."""
+    """A number or a vector that can be keyed or driven."""
 
     owner: ID
     path: str
@@ -95,7 +96,14 @@ def copy_animation(scene: Scene, source: Channel, target: Channel) -> None:
         if curve.driver:
             _copy_driver(curve, target)
         else:
-            copy_keys(curve, _new_curve(target))
+            copy_keys(curve, _new_curve(target, curve.array_index))
+
+
+def follow_animation(scene: Scene, source: Channel, target: Channel) -> None:
+    """Copy it, unless the target has it already."""
+    if animation_digest(source) != animation_digest(target):
+        unshare_actions(target.owner)
+        copy_animation(scene, source, target)
 
 
 def copy_keys(source: FCurve, target: FCurve) -> None:
@@ -189,18 +197,20 @@ def _channelbag(action: Action | None, slot: ActionSlot | None) -> ActionChannel
 
 def _bake(scene: Scene, source: Channel, target: Channel) -> None:
     """NLA strips blend and stretch, so only their result can be copied."""
-    current, points = scene.frame_current, _new_curve(target).keyframe_points
+    current = scene.frame_current
+    curves = [_new_curve(target, index) for index in range(np.size(source.value))]
     for frame in range(scene.frame_start, scene.frame_end + 1):
         scene.frame_set(frame)
-        points.insert(frame, source.value)
+        for curve, number in zip(curves, np.ravel(source.value), strict=True):
+            curve.keyframe_points.insert(frame, number)
     scene.frame_set(current)
 
 
-def _new_curve(channel: Channel) -> FCurve:
+def _new_curve(channel: Channel, index: int) -> FCurve:
     """Not by `keyframe_insert`, which gives a File Output's items a path that does not work."""
     animation = channel.owner.animation_data_create()
     animation.action = animation.action or bpy.data.actions.new(f"{channel.owner.name}Action")
-    return animation.action.fcurve_ensure_for_datablock(*channel)
+    return animation.action.fcurve_ensure_for_datablock(*channel, index=index)
 
 
 def _copy_driver(source: FCurve, channel: Channel) -> None:

@@ -20,7 +20,7 @@ from ..scene.compositing.tone import look_exposure
 from ..scene.film.check import picture_files
 from ..scene.film.saved_passes import add_pass_writer, cut_numbers, frame_numbers
 from ..scene.film.sound import has_sound, mix_down
-from ..scene.film.transparency import papers_on
+from ..scene.film.transparency import is_cut_out, papers_on
 from ..scene.look import read_look
 from ..scene.subject import subject_of
 from ..truncation import check_png
@@ -132,7 +132,7 @@ def render_frame(
         raise UserError(f"Blender wrote no picture for frame {number}.")
     passes = pass_writer and {
         "path": str(scratch / pass_writer.file_name),
-        "alpha": scene.render.film_transparent,
+        "alpha": is_cut_out(scene),
         "numbers": frame_numbers(scene) | cut_numbers(scene),
     }
     send("frame", path=str(picture), passes=passes, **outputs.written(number))

@@ -282,13 +282,6 @@ def test_lines_move_go_and_fade_with_the_picture(scene, output, finish, drawn):
     assert links_of(output.id_data) == links
 
 
-def test_a_distortion_that_the_look_cannot_go_before_is_named(scene, output):
-    node = moved(output)
-    appended(output, "CompositorNodeGlare", 0)
-    apply_look(scene, load_look("comic"))
-    assert [each.subject for each in misreadings(scene)] == [node.name]
-
-
 def test_a_steady_exposure_and_the_renders_own_alpha_stay_before_the_look(scene, output):
     alpha = source_of(output).node.outputs["Alpha"]
     appended(output, "CompositorNodeExposure", 0, {"Exposure": -1})

@@ -6,6 +6,7 @@ from ...blender.asset_marks import mark_asset
 from ...blender.versions import write_stamped
 from ...effects import all_effects
 from .adaptive_outlines import adaptive_outlines_group
+from .distorting import distorting_groups
 from .effect_groups import effect_group
 from .ends import balance_group, exposure_group, finish_group, primaries_group
 from .groups import Groups
@@ -42,6 +43,7 @@ def write_library(path: Path) -> None:
         )
     }
     trees |= {*formula_groups(groups), *opening_groups(groups), *layer_groups(groups)}
+    trees.update(distorting_groups(groups))
     parts = {name: {effect_group(groups, effect)} for name, effect in all_effects().items()}
     whole = trees.union(*parts.values())
     for tree in whole:

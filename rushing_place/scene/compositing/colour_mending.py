@@ -7,9 +7,9 @@ from bpy.types import NodeSocket, Scene
 from ...backends.compositor.openings import Kind
 from ...blender.links import source_of
 from .host_tree import look_output, look_tree, with_role
-from .mending import caught, choices_of, ingredients, past_air, picked, through
+from .mending import caught, choices_of, ingredients, past_air, picked
 from .mirrors import Reflectors
-from .supplier_nodes import either, feed, group_node, of_picture
+from .supplier_nodes import either, feed, group_node, of_picture, through
 from .survey import survey
 from .titles import laid_before_look
 from .tone import exposure_output

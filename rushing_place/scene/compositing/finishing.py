@@ -1,5 +1,7 @@
 """The user's nodes that move, cut or fade a whole picture, and so must do the same to its lines."""
 
+from bpy.types import Node
+
 from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached, origin
 from .layers import is_users
@@ -15,8 +17,11 @@ _MOVING = {
 
 def finishes(output: Reached) -> bool:
     """Of a node's output. The picture goes into its first input."""
-    node = output.socket.node
-    return node.bl_idname in _MOVING or cuts(output) or _fades(output)
+    return moves(output.socket.node) or cuts(output) or _fades(output)
+
+
+def moves(node: Node) -> bool:
+    return node.bl_idname in _MOVING
 
 
 def cuts(output: Reached) -> bool:

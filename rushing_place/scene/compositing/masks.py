@@ -8,7 +8,11 @@ from .layers import picture_layers
 from .mattes import chosen, new_matte, picking, rendered_names
 from .mending import mended_matte, past_air
 from .pass_switches import has_passes
+from .passes import with_picture
 from .supplier_nodes import overlaid, role_of
+
+_ENTRIES = {"past_air": "Matte", "distorted": "Pass"}
+"""By role, the input through which a matte goes into a node that mends it."""
 
 
 def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
@@ -20,13 +24,14 @@ def matte_for(scene: Scene, node: Node) -> NodeSocket | None:
     mattes += [new_matte(node.id_data, "mask", node.label) for _ in range(count - len(mattes))]
     own = overlaid(scene, node.name, picking(scene, mattes[:count], names))
     label = f"mask {node.name}"
-    return mended_matte(scene, label, names, past_air(scene, label, own))
+    own = mended_matte(scene, label, names, past_air(scene, label, own))
+    return with_picture(scene, label, own)
 
 
 def _mattes(source: NodeSocket | None) -> list[Node]:
     """The Cryptomatte nodes behind a mask, from the back layer's to the front one's."""
-    if source and role_of(source.node) == "past_air":
-        return _mattes(source_of(source.node.inputs["Matte"]))
+    if source and (entry := _ENTRIES.get(role_of(source.node))):
+        return _mattes(source_of(source.node.inputs[entry]))
     if source and role_of(source.node) in ("over", "front", "behind"):
         sides = [socket for socket in source.node.inputs if socket.enabled][1:]
         return [matte for socket in sides for matte in _mattes(source_of(socket))]

@@ -3,7 +3,7 @@
 A scene pays only for what it has. In Cycles, soft cards need no extra layer.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from bpy.types import Node, NodeSocket, Scene
@@ -21,7 +21,16 @@ from .layers import picture_layers
 from .mattes import new_matte, pick
 from .pass_switches import turn_on
 from .sharp_scene import sample_edges
-from .supplier_nodes import either, feed, group_node, of_picture, render_pass, sharp_of, supplier
+from .supplier_nodes import (
+    either,
+    feed,
+    group_node,
+    of_picture,
+    render_pass,
+    sharp_of,
+    supplier,
+    through,
+)
 from .survey import survey
 
 MATTES = {"object_id": "objects", "asset_id": "assets", "material_id": "materials"}
@@ -58,8 +67,10 @@ def mended(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket | None
     if past_veils or sights.has(*_WINDOWS):
         choice = choices_of(scene)["Behind" if past_veils else "Window"]
         own = either(scene, f"behind:{name}", choice, own, _of_layer(scene, name, -1))
-    own = _past_catchers(scene, name, own) if sights.catchers else own
-    own = _past_holdouts(scene, name, own) if sights.has_holdouts and not is_cycles else own
+    if sights.catchers:
+        own = _as_sky(scene, "past_catchers", name, own, _of_catchers(scene))
+    if sights.has_holdouts and not is_cycles:
+        own = _as_sky(scene, "past_holdouts", name, own, ingredients(scene, "alpha"))
     return _but_for_pencil(scene, name, own) if name in MATTES else own
 
 
@@ -74,19 +85,20 @@ def furthest(scene: Scene) -> NodeSocket | None:
     return node.outputs[0] if node else None
 
 
-def _past_catchers(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket:
-    sharp, node = sharp_of(scene), group_node(scene, f"past_catchers:{name}")
-    socket = "Number" if name in MATTES else socket_name(name)
-    feed(node, {socket: own, "Caught": of_picture(scene, sharp, "caught", partial(caught, scene))})
-    feed(node, {"Matte": render_pass(scene, sharp, "objects", INGREDIENTS["objects"].output)})
-    return node.outputs[socket]
+def _of_catchers(scene: Scene) -> dict[str, NodeSocket | None]:
+    sharp = sharp_of(scene)
+    return {
+        "Caught": of_picture(scene, sharp, "caught", partial(caught, scene)),
+        "Matte": render_pass(scene, sharp, "objects", INGREDIENTS["objects"].output),
+    }
 
 
-def _past_holdouts(scene: Scene, name: str, own: NodeSocket | None) -> NodeSocket:
-    node = group_node(scene, f"past_holdouts:{name}")
+def _as_sky(
+    scene: Scene, key: str, name: str, own: NodeSocket | None, signs: dict[str, NodeSocket | None]
+) -> NodeSocket:
+    """The group of this key tells by the signs where a surface stands for the sky."""
     socket = "Number" if name in MATTES else socket_name(name)
-    feed(node, {socket: own} | ingredients(scene, "alpha"))
-    return node.outputs[socket]
+    return through(scene, f"{key}:{name}", signs | {socket: own}).node.outputs[socket]
 
 
 def sharp_matte(scene: Scene, name: str, objects: Collection[str]) -> NodeSocket | None:
@@ -178,11 +190,6 @@ def _past_stopped_rays(scene: Scene, name: str, own: NodeSocket | None) -> NodeS
             sources[label] = of_picture(scene, sharp, label.lower(), weight) if names else None
         own = through(scene, "filled_depth", sources)
     return own
-
-
-def through(scene: Scene, role: str, sources: Mapping[str, NodeSocket | None]) -> NodeSocket:
-    feed(node := group_node(scene, role), sources)
-    return node.outputs[0]
 
 
 def _closed(scene: Scene, depth: NodeSocket | None) -> NodeSocket | None:

@@ -10,6 +10,7 @@ from ...backends.compositor.openings import Kind
 from ...blender.colour_spaces import PLAIN_VIEWS
 from ...blender.deformers import is_bent_curve, is_remeshed
 from ..library import key_of
+from .distortions import distortions, followed_distortions
 from .exr_layout import PASS_LAYERS
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
@@ -57,9 +58,19 @@ def _in_no_pass(scene: Scene) -> list[Misreading]:
     return [Misreading(k, f"This look draws from passes, and {text}") for k, text in lost.items()]
 
 
+def _left_behind(scene: Scene) -> list[Misreading]:
+    """By distortions that passes cannot follow. A look that draws from them names its own."""
+    lost = {*distortions(scene)}.difference(followed_distortions(scene))
+    if not (lost and with_role(find_look_tree(scene), "passes")):
+        return []
+    text = "Lines and marks do not move with your node {!r}. Put that after the look's Finish."
+    names = {each.socket.node.label or each.socket.node.name for each in lost}
+    is_named = look_of(effect_nodes(scene)).draws_from_passes()
+    return [] if is_named else [Misreading(name, text.format(name)) for name in sorted(names)]
+
+
 def _without_passes(scene: Scene) -> list[Misreading]:
-    read = inputs_read(scene) - {"depth"}
-    if has_passes(scene) or read.isdisjoint(PASS_LAYERS):
+    if has_passes(scene) or (inputs_read(scene) - {"depth"}).isdisjoint(PASS_LAYERS):
         return []
     text = (
         "This render engine lacks the look's passes. Colour and light are guessed, and there are "
@@ -82,7 +93,8 @@ def _empty_masks(scene: Scene) -> Iterator[Misreading]:
 @surveying_once()
 def misreadings(scene: Scene) -> list[Misreading]:
     """The shot renders, but marks slide or lines are out of place where these are."""
-    found = [*_without_passes(scene), *_in_no_pass(scene), *_in_edits(scene), *_empty_masks(scene)]
+    found = [*_without_passes(scene), *_in_no_pass(scene), *_left_behind(scene)]
+    found += [*_in_edits(scene), *_empty_masks(scene)]
     tree = find_look_tree(scene)
     if with_role(tree, "passes") and has_passes(scene):
         is_anchored, objects = with_role(tree, "rest") is not None, rendered_objects(scene)

@@ -1,5 +1,7 @@
 """Supplying effects with what they read of the frame: passes, the camera, the pixel's shape."""
 
+from functools import partial
+
 from bpy.types import Node, NodeSocket, Scene
 
 from ...blender import originals
@@ -21,7 +23,7 @@ from ...effects.passes.declaration import Pass
 from ...effects.passes.ingredients import INGREDIENTS
 from ...pixel.values import Value
 from ..library import library_group
-from . import colour_mending, mending, rest_layer, sharp_scene, white_balance
+from . import colour_mending, distortions, mending, rest_layer, sharp_scene, white_balance
 from .extra_layers import FOR_EXTRA_LAYERS, extra_layers
 from .host_tree import look_tree
 from .layers import picture_layers
@@ -39,6 +41,7 @@ from .supplier_nodes import (
     role_of,
     sharp_of,
     supplier,
+    through,
 )
 from .survey import survey
 from .tone import exposure_output, look_exposure
@@ -48,6 +51,7 @@ _SUPPLIERS = {
     *("rest", "rest_layer", "has_sharp", "sharp", "passes", "camera", "pixel_aspect", "crop"),
     *("in_front", "over", "numbers_over", "frame_number", "sharp_offset", "control"),
     *("veil", "sky"),
+    *distortions.ROLES,
     *mending.ROLES,
     *white_balance.ROLES,
     *(role for name in _DECLARED for role in (f"sharp_{name}", f"{name}_pass", f"{name}_estimate")),
@@ -59,8 +63,21 @@ _AOV_READERS = {RP_CONTROL: "control", RP_REST_COARSE: "rest", RP_REST_FINE: "re
 def supply(scene: Scene, name: str) -> NodeSocket | None:
     """The output socket for a frame input, or None if the engine cannot give it."""
     declared = _DECLARED[name]
-    if declared.varies and not has_passes(scene):
-        return _from_any_engine(scene, declared)
+    if declared.varies and not (declared.output or has_passes(scene)):
+        return _estimated(scene, declared)
+    source = _as_rendered(scene, name)
+    return with_picture(scene, name, source) if declared.varies else source
+
+
+def with_picture(scene: Scene, name: str, source: NodeSocket | None) -> NodeSocket | None:
+    """A pass of the render, moved as the user's nodes move the picture."""
+    return distortions.distorted(scene, name, source, partial(_as_rendered, scene, "depth"))
+
+
+def _as_rendered(scene: Scene, name: str) -> NodeSocket | None:
+    declared = _DECLARED[name]
+    if declared.output and not has_passes(scene):
+        return _declared_pass(scene, declared)
     if declared.output or declared.formula:
         mend = colour_mending.mended_colour if name in colour_mending.PASSES else mending.mended
         return mend(scene, name, _declared_pass(scene, declared))
@@ -115,16 +132,12 @@ def drop_unused_suppliers(scene: Scene) -> None:
     turn_off_unread(scene)
 
 
-def _from_any_engine(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
+def _estimated(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
     """Workbench has only depth. As for footage, colour and light are estimated from the picture."""
-    if declared.output:
-        for overlay in picture_layers(scene):
-            turn_on(overlay.layer, [declared])
-        return render_pass(scene, None, declared.name, declared.output)
     if not (declared.estimate and (exposure := exposure_output(scene))):
         return None
     picture = exposure.node.outputs["Image"]
-    return mending.through(scene, f"{declared.name}_estimate", {"Picture": picture})
+    return through(scene, f"{declared.name}_estimate", {"Picture": picture})
 
 
 def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
@@ -143,7 +156,7 @@ def _declared_pass(scene: Scene, declared: Pass[Value]) -> NodeSocket | None:
         if ingredient.name == "sky":
             return _sky(scene)
         if ingredient.name == "furthest":
-            has_cards = survey(scene).sights.cards.soft and supply(scene, "depth")
+            has_cards = survey(scene).sights.cards.soft and _as_rendered(scene, "depth")
             return mending.furthest(scene) if has_cards else None
         if ingredient.name == "caught":
             has_any = survey(scene).sights.catchers
@@ -209,7 +222,7 @@ def _hull(scene: Scene) -> NodeSocket | None:
 def _rest(scene: Scene) -> NodeSocket | None:
     """From the first extra layer that sees the pixel's surface, and failing that from the world."""
     layers = extra_layers(scene)
-    depth, rest = supply(scene, "depth"), supply(scene, "position")
+    depth, rest = _as_rendered(scene, "depth"), _as_rendered(scene, "position")
     offset = None
     if survey(scene).sights.finishes.has_offsets:
         offset = render_pass(scene, sharp_of(scene), "offset", RP_REST_OFFSET)
@@ -243,7 +256,7 @@ def _rest_of_layer(
 
 def _control(scene: Scene) -> NodeSocket | None:
     """From the first extra layer that sees the pixel's surface."""
-    depth, control = supply(scene, "depth"), None
+    depth, control = _as_rendered(scene, "depth"), None
     for index, layer in reversed(list(enumerate(extra_layers(scene)))):
         keep_aov(layer.scene.view_layers[layer.layer], RP_CONTROL, True, "COLOR")
         node = group_node(scene, numbered("control", index))

@@ -20,12 +20,12 @@ from .pass_switches import turn_on
 def overlaid(scene: Scene, name: str, sources: list[NodeSocket | None]) -> NodeSocket | None:
     """One pass from those of the picture's layers: that of the layer which each pixel shows."""
     layers, result = picture_layers(scene), sources[0]
-    depth = _render(scene, 0).outputs.get("Depth") if layers[1:] else None
+    depth = render_node(scene, 0).outputs.get("Depth") if layers[1:] else None
     for index, (overlay, source) in enumerate(zip(layers[1:], sources[1:], strict=True), 1):
         for each in (layers[0], overlay):
             originals.hold(each.layer, LOOK, {"use_pass_z": True})
-        depth = depth or _render(scene, 0).outputs["Depth"]
-        front, choice = _render(scene, index).outputs, group_node(scene, f"in_front:{index}")
+        depth = depth or render_node(scene, 0).outputs["Depth"]
+        front, choice = render_node(scene, index).outputs, group_node(scene, f"in_front:{index}")
         feed(choice, {"Alpha": front["Alpha"], "Depth": front["Depth"], "Depth Behind": depth})
         originals.set_by_path(choice.inputs["By Depth"], "default_value", overlay.by_depth)
         depth = choice.outputs["Depth"]
@@ -56,7 +56,7 @@ def of_picture(
     scene: Scene, sharp: Scene | None, name: str, take: Callable[[Node], NodeSocket | None]
 ) -> NodeSocket | None:
     """A pass of the picture's layers or, if there is one, of the sharp scene."""
-    renders = [_render(scene, index) for index in range(len(picture_layers(scene)))]
+    renders = [render_node(scene, index) for index in range(len(picture_layers(scene)))]
     own = overlaid(scene, name, [take(each) for each in renders])
     if sharp is None:
         return own
@@ -101,11 +101,16 @@ def feed(node: Node, sources: Mapping[str, NodeSocket | None]) -> None:
         relink(source, node.inputs[name])
 
 
+def through(scene: Scene, role: str, sources: Mapping[str, NodeSocket | None]) -> NodeSocket:
+    feed(node := group_node(scene, role), sources)
+    return node.outputs[0]
+
+
 def numbered(role: str, index: int) -> str:
     return f"{role}:{index}" if index else role
 
 
-def _render(scene: Scene, index: int) -> Node:
+def render_node(scene: Scene, index: int) -> Node:
     return layer_node(scene, numbered("passes", index), picture_layers(scene)[index].layer)
 
 

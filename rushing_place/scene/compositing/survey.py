@@ -128,7 +128,7 @@ def _survey(scene: Scene) -> Survey:
     has_lamps = any(map(_is_seen_lamp, bpy.data.objects))
     sights = Sights(
         kinds=told_kinds(needs),
-        is_eevee=not is_cycles,
+        is_eevee=scene.render.engine == "BLENDER_EEVEE",
         has_air=has_air,
         has_fog=any(map(scatters, trees)),
         has_pencil=links_from_libraries() or any(each.type == "GREASEPENCIL" for each in objects),

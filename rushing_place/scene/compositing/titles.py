@@ -13,6 +13,7 @@ from bpy.types import Node, NodeSocket, NodeTree, Scene
 from ...blender.keyframes import Channel, all_curves
 from ...blender.links import Reached, move_readers, origin, output_node, relink, source_of
 from ...blender.names import RP_AFTER_LOOK
+from .distortions import followed_distortions
 from .finishing import cuts, finishes
 from .host_tree import look_node, with_role
 from .layers import ALPHA_OVER, is_users
@@ -25,7 +26,7 @@ _Rendered = Callable[[Reached], bool]
 
 
 class Laid(NamedTuple):
-    """The names of the nodes that come before a look."""
+    """The names of the nodes that come before a look, but for distortions that passes follow."""
 
     titles: tuple[str, ...]
     backdrops: tuple[str, ...]
@@ -38,8 +39,9 @@ class _Laying(NamedTuple):
 
 
 def laid_before_look(scene: Scene) -> Laid:
-    rendered = _render_finder(scene)
-    found = (_laying(each, rendered) for each in _outputs_before_look(scene))
+    outputs, followed = _outputs_before_look(scene), followed_distortions(scene)
+    rendered = _render_finder(scene, outputs)
+    found = (_laying(each, rendered) for each in outputs if each not in followed)
     named = [(each.entry.node, each.is_title) for each in found if each]
     return Laid(
         tuple(node.label or node.name for node, is_title in named if is_title),
@@ -49,13 +51,12 @@ def laid_before_look(scene: Scene) -> Laid:
 
 def other_scenes(scene: Scene) -> list[Scene]:
     """Those whose renders are put together with this scene's, before a look or after it."""
-    ends = map(output_node, rendered_trees(scene))
-    return _others_among(scene, _outputs_reaching(ends))
+    return _others_among(scene, _all_outputs(scene))
 
 
 def cuts_alpha(scene: Scene) -> bool:
     """Whether they make a part of the picture transparent."""
-    return any(map(cuts, _outputs_reaching(map(output_node, rendered_trees(scene)))))
+    return any(map(cuts, _all_outputs(scene)))
 
 
 def _others_among(scene: Scene, outputs: list[Reached]) -> list[Scene]:
@@ -63,6 +64,10 @@ def _others_among(scene: Scene, outputs: list[Reached]) -> list[Scene]:
     nodes = (each.socket.node for each in outputs)
     read = dict.fromkeys(n.scene or scene for n in nodes if n.type == "R_LAYERS" and is_users(n))
     return [each for each in read if each != scene] if scene in read else []
+
+
+def _all_outputs(scene: Scene) -> list[Reached]:
+    return _outputs_reaching(map(output_node, rendered_trees(scene)))
 
 
 def _outputs_before_look(scene: Scene) -> list[Reached]:
@@ -83,7 +88,7 @@ def _outputs_reaching(ends: Iterable[Node | None]) -> list[Reached]:
 def go_before_titles(scene: Scene, tree: NodeTree) -> None:
     """Move a look before the titles that lead straight into it, and that nothing else reads."""
     start, finish = look_node(tree, "start"), look_node(tree, "finish")
-    rendered, entries = _render_finder(scene), []
+    rendered, entries = _render_finder(scene, _outputs_before_look(scene)), []
     last = source = source_of(start.inputs[0])
     while source and len(_readers(source)) == 1 and (entry := _way_through(source, rendered)):
         entries.append(entry)
@@ -101,7 +106,11 @@ def go_before_titles(scene: Scene, tree: NodeTree) -> None:
 def go_after_titles(scene: Scene, tree: NodeTree) -> None:
     """Move a look back after the titles that it went before, as far as they still follow it."""
     start, finish = look_node(tree, "start"), look_node(tree, "finish")
-    rendered, entries, last = _render_finder(scene), [], finish.outputs[0]
+    rendered, entries, last = (
+        _render_finder(scene, _outputs_before_look(scene)),
+        [],
+        finish.outputs[0],
+    )
     while entry := next(filter(_is_moved_entry, _readers(last)), None):
         output = next(each for each in entry.node.outputs if each.enabled)
         if entry in entries or _way_through(output, rendered) != entry:
@@ -145,8 +154,8 @@ def _way_through(output: NodeSocket, rendered: _Rendered) -> NodeSocket | None:
     return laying.entry if laying and laying.is_title else None
 
 
-def _render_finder(scene: Scene) -> _Rendered:
-    others = _others_among(scene, _outputs_before_look(scene))
+def _render_finder(scene: Scene, before_look: list[Reached]) -> _Rendered:
+    others = _others_among(scene, before_look)
 
     @cache
     def rendered(start: Reached) -> bool:

@@ -6,7 +6,7 @@ Its values are copied. A driver that read its own tree would be a cycle to Blend
 from bpy.types import NodeSocket, Scene
 
 from ...backends.compositor.ends import BALANCE_INPUTS
-from ...blender.keyframes import Channel, animation_digest, copy_animation, unshare_actions
+from ...blender.keyframes import Channel, animation_digest, follow_animation
 from ...blender.links import relink
 from ...effects.passes.ingredients import LIGHTS
 from .supplier_nodes import group_node, supplier
@@ -21,9 +21,7 @@ def balanced(scene: Scene, name: str, source: NodeSocket | None) -> NodeSocket |
         return source
     values = supplier(scene, "balance_values", lambda builder: builder.add("ShaderNodeCombineXYZ"))
     for own, copy in zip(channels, map(Channel.of, values.inputs), strict=True):
-        if animation_digest(own) != animation_digest(copy):
-            unshare_actions(values.id_data)
-            copy_animation(scene, own, copy)
+        follow_animation(scene, own, copy)
     node = group_node(scene, f"balance:{source.node.name} {source.name}")
     relink(source, node.inputs["Light"])
     relink(values.outputs[0], node.inputs["Balance"])

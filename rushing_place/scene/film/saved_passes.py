@@ -81,7 +81,8 @@ def _source(scene: Scene, name: str) -> NodeSocket | None:
     # Footage has one mask for all effects, so a shot with different ones saves none.
     nodes = look_tree(scene).nodes
     mattes = {node.matte_id: node for node in nodes if node.get(RP_ROLE) == "mask"}
-    return mattes.popitem()[1].outputs["Matte"] if len(mattes) == 1 else None
+    matte = mattes.popitem()[1].outputs["Matte"] if len(mattes) == 1 else None
+    return passes.with_picture(scene, name, matte)
 
 
 def _displayed_picture(scene: Scene) -> NodeSocket:

@@ -12,9 +12,14 @@ from ..compositing.titles import cuts_alpha
 from ..look import has_look, read_look
 
 
+def is_cut_out(scene: Scene) -> bool:
+    """Before any look: its film is transparent, or its compositor cuts it."""
+    return scene.render.film_transparent or cuts_alpha(scene)
+
+
 def has_alpha(scene: Scene) -> bool:
-    """On any frame: its film is transparent, its compositor cuts it, or its paper is clear."""
-    is_clear = scene.render.film_transparent or cuts_alpha(scene)
+    """On any frame: it is cut out, or its paper is clear."""
+    is_clear = is_cut_out(scene)
     if is_clear or not has_look(scene):
         return is_clear
     switches = sockets_named(scene, "Clear Paper")

@@ -12,6 +12,7 @@ from ...blender.keyframes import is_animated
 from ...blender.names import RP_REPLAYED, RP_ROLE, RP_SUPPLIED
 from ...blender.originals import LOOK, held_paths
 from ...scene.compositing.deleted_targets import follow_deletions, give_names_back
+from ...scene.compositing.distortions import distortion_facts
 from ...scene.compositing.file_outputs import protect_file_outputs
 from ...scene.compositing.host_tree import (
     find_look_tree,
@@ -157,7 +158,7 @@ def _needs(scene: Scene, sights: Sights | None) -> str:
     facts: list[object] = [sorted(node.name for node in nodes), menus, *map(_layer_facts, layers)]
     facts += [[each.by_depth for each in shown], scene.view_layers.keys(), laid_before_look(scene)]
     facts += [[getattr(node, "scene", scene) is None for node in nodes]]
-    facts += balance_digests(scene)
+    facts += balance_digests(scene) + distortion_facts(scene)
     whole = facts, sights, scene.render.engine, is_in_step(scene), sharp_samples(scene)
     return f"{zlib.crc32(repr(whole).encode()):08x}"
 
