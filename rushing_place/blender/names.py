@@ -85,6 +85,7 @@ RP_PRESET = "rp_preset"  # On a stylised material: the name of its preset
 RP_BEFORE = "rp_before"
 # On a stylised material of release 0.1.0: the first values of the settings that its preset changed
 RP_OWN_SETTINGS = "rp_own_settings"
+RP_PRESET_SUM = "rp_preset_sum"  # On a stylised material: a digest of the preset as it was then
 RP_SPARE = "rp_spare"  # On a node that keeps a channel for which the preset has no input
 RP_FOR_EXPORT = "rp_for_export"  # On nodes that only the FBX and OBJ exporters read
 RP_VIEWPORT_COLOUR = "rp_viewport_colour"  # On a stylised material: the last that it was given

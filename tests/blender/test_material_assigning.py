@@ -242,7 +242,8 @@ def test_a_linked_mesh_is_restyled_and_a_linked_object_is_named(scene, tmp_path)
         wanted.objects = ["Cube"]
     [linked] = wanted.objects
     local = bpy.data.objects.new("Local", linked.data)
-    assert assign_material(scene, [linked, local], "paint") == ([local], [linked])
+    changed, skipped = assign_material(scene, [linked, local], "paint")
+    assert changed == [local] and [*skipped] == [linked] and "is linked" in skipped[linked]
     assert styled_node(local.active_material)
     assert local.active_material.library is None
     with pytest.raises(UserError, match="Cube is linked"):

@@ -348,3 +348,71 @@ def test_a_child_changes_only_the_steps_that_it_gave_its_parent(scene):
     for step, kept in ((2, []), (3, [parent]), (1, [parent])):
         assert step_animation(scene, [child], step).kept == kept
         assert step_sizes(parent.animation_data.action) == [2]
+
+
+@pytest.mark.parametrize("way", ["tracks", "its rig copies", "is cut to"])
+def test_an_empty_that_guides_a_character_and_a_camera_stays_on_ones(scene, way):
+    cube, camera = scene.objects["Cube"], scene.camera
+    guide, rig = (bpy.data.objects.new(name, None) for name in ("Guide", "Rig"))
+    for each in (guide, rig):
+        scene.collection.objects.link(each)
+    slide(guide)
+    slide(cube, index=1)
+    cube.constraints.new("TRACK_TO").target = guide
+    if way == "tracks":
+        camera.constraints.new("TRACK_TO").target = guide
+    elif way == "its rig copies":
+        camera.parent, rig.constraints.new("COPY_LOCATION").target = rig, guide
+    else:
+        second = scene.timeline_markers.new("Cut", frame=90).camera = camera.copy()
+        scene.collection.objects.link(second)
+        second.parent = guide
+    smooth = poses(scene, guide)
+    assert step_animation(scene, [cube], 2).on_ones == [guide]
+    assert np.array_equal(poses(scene, guide), smooth)
+
+
+def test_a_camera_that_tracks_a_character_does_not_keep_its_guides_on_ones(scene):
+    cube, guide = scene.objects["Cube"], bpy.data.objects.new("Guide", None)
+    scene.collection.objects.link(guide)
+    slide(guide)
+    cube.constraints.new("COPY_LOCATION").target = guide
+    scene.camera.constraints.new("TRACK_TO").target = cube
+    smooth = poses(scene, cube)
+    step_animation(scene, [cube], 2)
+    assert poses(scene, cube) == held(smooth, 2)
+
+
+def values_of(scene, owner, name):
+    found = []
+    for frame in FRAMES:
+        scene.frame_set(frame)
+        found.append([getattr(owner, name)])
+    return np.array(found)
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_keyed_material_steps_unless_something_else_has_it(scene, is_shared):
+    cube = scene.objects["Cube"]
+    socket = cube.active_material.node_tree.nodes["Principled BSDF"].inputs["Roughness"]
+    slide(socket, "default_value", -1)
+    if is_shared:
+        scene.collection.objects.link(cube.copy())
+    smooth = values_of(scene, socket, "default_value")
+    assert step_animation(scene, [cube], 2).parts == [cube] * (not is_shared)
+    assert values_of(scene, socket, "default_value") == held(smooth, 1 if is_shared else 2)
+    step_animation(scene, [cube], 1)
+    assert values_of(scene, socket, "default_value") == held(smooth, 1)
+
+
+def test_an_empty_that_drives_a_shape_key_steps(scene):
+    cube, control = scene.objects["Cube"], bpy.data.objects.new("Smile", None)
+    scene.collection.objects.link(control)
+    slide(control)
+    key = [cube.shape_key_add(), cube.shape_key_add()][1]
+    driver = key.driver_add("value").driver
+    driver.type, target = "SUM", driver.variables.new().targets[0]
+    target.id, target.data_path = control, "location[0]"
+    smooth = values_of(scene, key, "value")
+    step_animation(scene, [cube], 2)
+    assert values_of(scene, key, "value") == held(smooth, 2)

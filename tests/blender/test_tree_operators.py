@@ -121,3 +121,27 @@ def test_a_mask_is_read_however_it_was_painted_for_one_tree_alone(tmp_path, grou
         ops.load_tree_mask(filepath=saved_image(tmp_path / "b.png", np.ones((8, 8, 4))))
     ops.load_tree_mask(part="leaf", slot="B")
     assert mask(tree) == mask(other)
+
+
+@pytest.mark.parametrize("given", ["bevel", "extrusion", "fill", "subdivision"])
+def test_a_curve_that_renders_as_a_mesh_grows_a_tree_all_the_same(scene, given):
+    def grown():
+        bpy.ops.rushing_place.add_tree(preset="winter")
+        graph = bpy.context.evaluated_depsgraph_get()
+        geometry = bpy.context.object.evaluated_get(graph).evaluated_geometry()
+        return len(geometry.instances_pointcloud().points) if geometry.instance_references() else 0
+
+    bpy.ops.curve.primitive_nurbs_path_add()
+    plain = grown()
+    bpy.ops.curve.primitive_nurbs_path_add()
+    curve = bpy.context.object
+    twin = curve.copy()
+    if given == "subdivision":
+        curve.modifiers.new("Smooth", "SUBSURF")
+    elif given == "fill":
+        curve.data.dimensions, curve.data.fill_mode = "2D", "BOTH"
+    else:
+        setattr(curve.data, "bevel_depth" if given == "bevel" else "extrude", 0.25)
+    before = twin.data.bevel_depth, twin.data.extrude, twin.data.dimensions
+    assert grown() == plain > 0
+    assert (twin.data.bevel_depth, twin.data.extrude, twin.data.dimensions) == before

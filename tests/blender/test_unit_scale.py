@@ -10,6 +10,8 @@ from drops import drop
 from rushing_place.blender.inputs import read_inputs
 from rushing_place.blender.names import RP_FLUTTER
 from rushing_place.scene.elements.presets import save_element
+from rushing_place.scene.lighting.day import evaluated as evaluated_day
+from rushing_place.scene.lighting.day import remove_time_of_day, save_day_preset
 from rushing_place.scene.materials.styling import preset_of
 from rushing_place.scene.surfaces.bounds import shape_corners
 from rushing_place.scene.surfaces.shading import styled_node
@@ -139,3 +141,19 @@ def test_an_elements_preset_is_saved_in_metres(scene, tmp_path):
     save_element(scene, smoke.modifiers[0], "Mine", path := tmp_path / "mine.toml")
     values = tomllib.loads(path.read_text())["values"]
     assert (values["size"], values["velocity"], values["life"]) == (0.55, [0.2, 0, 0.75], 6)
+
+
+def test_a_days_haze_is_as_large_and_as_thick_in_metres_and_is_saved_in_them(scene, tmp_path):
+    def haze():
+        ops.add_time_of_day()
+        box, density = scene.objects["Haze"], evaluated_day(scene)["rp_haze_density"]
+        return np.array([box.dimensions.x, box.matrix_world.translation.z, 1 / density])
+
+    in_metres = haze()
+    save_day_preset(scene, tmp_path / "day.toml")
+    saved = (tmp_path / "day.toml").read_text()
+    remove_time_of_day(scene)
+    scene.unit_settings.scale_length = 0.01
+    assert haze() / 100 == pytest.approx(in_metres, rel=1e-3)
+    save_day_preset(scene, tmp_path / "day.toml")
+    assert (tmp_path / "day.toml").read_text() == saved

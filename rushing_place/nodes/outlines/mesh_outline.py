@@ -103,6 +103,11 @@ class MeshOutline(Modifier):
             hide_value=True,
             hide_in_modifier=True,
         )
+        # Blender drops an object's particles and face instances if its nodes give any instance.
+        tip = "Make the hull a part of the mesh, which keeps the object's particles"
+        joins = given.boolean("Join", description=tip, hide_value=True, hide_in_modifier=True)
+        tip = "Draw no line, which keeps the instances on the object's faces or vertices"
+        yields = given.boolean("Yield", description=tip, hide_value=True, hide_in_modifier=True)
 
         view = OutlineView().o
         with g.Frame("The line's values: these, or those of the instanced objects"):
@@ -184,5 +189,6 @@ class MeshOutline(Modifier):
             joined = redraws.switch.geometry(
                 g.JoinGeometry([valued, hull]), g.JoinGeometry([redrawn.geometry, nested])
             )
-        is_drawn = inherits | (in_pixels.switch.float(metres, pixels) > 0)
+        joined = joins.switch.geometry(joined, g.RealizeInstances(joined))
+        is_drawn = (inherits | (in_pixels.switch.float(metres, pixels) > 0)) & ~yields
         is_drawn.switch.geometry(geometry, joined) >> tree.outputs.geometry("Geometry")

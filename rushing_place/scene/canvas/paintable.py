@@ -3,7 +3,8 @@
 No mesh or material changes. A mixed copy goes in the object's own slots, or in a last modifier.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 import bpy
@@ -15,12 +16,14 @@ from ...blender.objects import with_instanced
 from ...errors import UserError, unknown
 from ..library import key_of
 from ..surfaces.choosing import without_elements
-from ..surfaces.records import is_mixed, is_stand_in, move_to_objects, source_of
+from ..surfaces.held_materials import seen_materials, why_no_swaps
+from ..surfaces.records import is_mixed, is_stand_in, move_to_objects, original_of, source_of
+from ..surfaces.shading import swaps_of
 from ..surfaces.shown_objects import keep_hidden_out
 from ..surfaces.traits import elements_where
 from .box import mask_of
 from .mixing import mixed, mixed_like
-from .replacing import remove_swapper, shown_materials, slot_shows, swap_materials, swapper_of
+from .replacing import remove_swapper, slot_shows, swap_materials, swapper_of
 
 MODES = ("MATERIAL", "REVEAL", "HIDE")
 
@@ -60,9 +63,9 @@ def make_paintable(
     if not (objects := _editable(filter(can_be_paintable, objects))):
         raise UserError("Select some objects that have surfaces first.")
     other, only = source_of(material) if mode == "MATERIAL" else None, source_of(only)
-    shown = {obj: shown_materials(obj) for obj in objects if _needs_modifier(obj)}
+    shown = {obj: _swappable(obj) for obj in objects if _needs_modifier(obj)}
     held: list[Material | None] = [slot.material for obj in objects for slot in obj.material_slots]
-    held += [each for materials in shown.values() for each in materials]
+    held += [each for materials in shown.values() for each in materials.values()]
     if only and only not in map(source_of, held):
         raise UserError(f"None of these objects has the material {only.name}.")
 
@@ -85,7 +88,7 @@ def make_paintable(
         if obj in shown:
             # Where a material and its paintable copy both show, the copy comes last and decides.
             olds = sorted(shown[obj], key=is_mixed)
-            swap_materials(obj, {source_of(old): replacement(old) for old in olds})
+            swap_materials(obj, {source_of(old): replacement(shown[obj][old]) for old in olds})
     keep_hidden_out()
     if other is None and hasattr(scene, "cycles"):
         hold_bounces(scene, "canvas")
@@ -120,6 +123,30 @@ def keep_paint(slot: MaterialSlot, model: Material) -> None:
         material[RP_SLOT_WAS_DATA] = slot.link == "DATA"
         slot.link = "OBJECT"
         slot.material = material
+
+
+@contextmanager
+def paint_lifted(objects: Iterable[Object]) -> Iterator[None]:
+    """For a block that changes which materials reach their modifiers. Paint then takes those."""
+    lifted = {obj: swaps_of(modifier) for obj in objects if (modifier := swapper_of(obj))}
+    for obj in lifted:
+        remove_swapper(obj)
+    yield
+    for obj, swaps in lifted.items():
+        models = {original_of(new): new for new in swaps.values() if is_mixed(new)}
+        swap_materials(obj, {old: _like(models, new) for old, new in seen_materials(obj).items()})
+
+
+def _like(models: dict[Material | None, Material], material: Material | None) -> Material | None:
+    if (model := models.get(original_of(material))) is None:
+        return material
+    return model if source_of(model) == material else mixed_like(model, material)
+
+
+def _swappable(obj: Object) -> dict[Material | None, Material | None]:
+    if reason := why_no_swaps(obj):
+        raise UserError(f"{obj.name} {reason}. Make those paintable instead.")
+    return seen_materials(obj)
 
 
 def _fill_slots(

@@ -1,13 +1,9 @@
 """A modifier that swaps the materials which geometry nodes and instances bring with them."""
 
-from collections.abc import Iterator
-
 import bpy
-import numpy as np
 from bpy.types import (
     Collection,
     GeometryNodeTree,
-    GeometrySet,
     Material,
     MaterialSlot,
     Modifier,
@@ -15,34 +11,23 @@ from bpy.types import (
 )
 
 from ...blender.names import RP_CANVAS_SWAPS
-from ...blender.objects import instanced
 from ...blender.tree_builder import TreeBuilder, Wire, new_modifier_tree
+from ..surfaces.shading import swapping_modifier, swaps_of
 
 
 def swapper_of(obj: Object) -> Modifier | None:
-    groups = ((each, getattr(each, "node_group", None)) for each in obj.modifiers)
-    return next((each for each, group in groups if group and RP_CANVAS_SWAPS in group), None)
+    return swapping_modifier(obj, RP_CANVAS_SWAPS)
 
 
 def slot_shows(slot: MaterialSlot) -> Material | None:
     """The slot's material, or the one that the modifier puts in its place."""
-    modifier = swapper_of(slot.id_data) if slot.link == "DATA" else None
-    for node in modifier.node_group.nodes if modifier else ():
-        if node.type == "REPLACE_MATERIAL" and node.inputs["Old"].default_value == slot.material:
-            return node.inputs["New"].default_value
-    return slot.material
+    swaps = swaps_of(swapper_of(slot.id_data)) if slot.link == "DATA" else {}
+    return swaps.get(slot.material, slot.material)
 
 
 def materials_put_in(obj: Object) -> list[Material]:
     """Those that the object's modifier swaps in."""
-    nodes = modifier.node_group.nodes if (modifier := swapper_of(obj)) else ()
-    return [node.inputs["New"].default_value for node in nodes if node.type == "REPLACE_MATERIAL"]
-
-
-def shown_materials(obj: Object) -> list[Material | None]:
-    """Every material on its evaluated geometry, however deep. None stands for faces with none."""
-    evaluated = obj.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    return list(dict.fromkeys(each and each.original for each in _materials_in(evaluated)))
+    return [*swaps_of(swapper_of(obj)).values()]
 
 
 def swap_materials(obj: Object, swaps: dict[Material | None, Material | None]) -> None:
@@ -64,19 +49,11 @@ def swapping_group(
     builder = TreeBuilder(tree)
     geometry = builder.add("NodeGroupInput").outputs[0]
     if swaps.get(None):
-        # A mesh with no slots has nothing to replace, so give its faces an empty one first.
-        bare: Wire = True
-        for material in filter(None, swaps):
-            has_it = builder.add("GeometryNodeMaterialSelection", {0: material}).outputs[0]
-            without = builder.add(
-                "FunctionNodeBooleanMath", {0: bare, 1: has_it}, operation="NIMPLY"
-            )
-            bare = without.outputs[0]
-        wires: dict[int, Wire] = {0: geometry, 1: bare}
-        geometry = builder.add("GeometryNodeSetMaterial", wires).outputs[0]
+        # A mesh with no slots has nothing to replace, so give it an empty one first.
+        geometry = builder.add("GeometryNodeSetMaterial", {0: geometry, 1: False}).outputs[0]
     for old, new in swaps.items():
         if new != old:
-            wires = {0: geometry, 2: new} | ({1: old} if old else {})
+            wires: dict[int, Wire] = {0: geometry, 2: new} | ({1: old} if old else {})
             geometry = builder.add("GeometryNodeReplaceMaterial", wires).outputs[0]
     builder.add("NodeGroupOutput", {0: geometry})
     wait_for(builder, obj.instance_collection)
@@ -102,23 +79,3 @@ def remove_modifier(obj: Object, modifier: Modifier) -> None:
     obj.modifiers.remove(modifier)
     if not tree.users:
         bpy.data.node_groups.remove(tree)
-
-
-def _materials_in(holder: Collection | Object | GeometrySet | None) -> Iterator[Material | None]:
-    if isinstance(holder, Collection):
-        for member in holder.all_objects:
-            yield from _materials_in(member)
-    elif isinstance(holder, Object):
-        yield from _materials_in(instanced(holder))
-        if hasattr(holder.data, "materials") or holder.modifiers:
-            yield from _materials_in(holder.evaluated_geometry())
-    elif holder is not None:
-        if holder.mesh and holder.mesh.polygons:
-            numbers = np.empty(len(holder.mesh.polygons), np.int32)
-            holder.mesh.polygons.foreach_get("material_index", numbers)
-            slots = list(holder.mesh.materials) or [None]
-            yield from (slots[at] for at in np.unique(numbers.clip(0, len(slots) - 1)))
-        for part in (holder.curves, holder.pointcloud):
-            yield from filter(None, getattr(part, "materials", ()))
-        for reference in holder.instance_references():
-            yield from _materials_in(reference)

@@ -15,6 +15,7 @@ from ..compositing.tone import CONTRAST, VIEW
 from ..faces.finding import Head, find_head
 from ..faces.parts import Part
 from ..faces.shaping import ball_of, follow_faces, hold_shadow_gap, shape_head, unshape_head
+from ..library import key_of
 from ..look import has_look
 from ..materials.assigning import (
     assign_slots,
@@ -22,6 +23,7 @@ from ..materials.assigning import (
     restore_styles,
     revert_material,
     styles_of,
+    why_not_restyled,
 )
 from ..materials.presets import load_preset
 from ..outlines.copies import own_outlines
@@ -29,12 +31,13 @@ from ..outlines.hull import outline_each, remove_outline
 from ..sight.casters import placed_in, with_scattered
 from ..surfaces.choosing import without_elements
 from ..surfaces.records import is_assigned
-from ..surfaces.shading import material_keys
+from ..surfaces.shading import styled_node
 from ..surfaces.traits import element_traits
 from . import FEATURE
 from .following import refit_balls
 
 _DULLING_VIEWS = ("AgX", "Filmic")
+_CEL = ("cel", "cel_face")
 _LINE = 1 / 360  # of the frame's height
 
 
@@ -68,6 +71,9 @@ def set_up_character(
         raise UserError("Select a character: its rig or any of its meshes, not an instance.")
     if linked := [obj for each in characters.values() for obj in each if not can_restyle(obj)]:
         raise UserError(f"{linked[0].name} is linked. Make an editable library override first.")
+    for obj in (obj for each in characters.values() for obj in each):
+        if reason := why_not_restyled(obj):
+            raise UserError(f"{obj.name} {reason}.")
     refit_balls()
     bpy.context.view_layer.update()
     heads = {root: find_head(meshes, head) for root, meshes in characters.items()}
@@ -146,6 +152,7 @@ def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None)
     special = {(each.obj, each.number): hair for each in head.hair} if head else {}
     special |= {(each.obj, each.number): face for each in head.face} if head else {}
     # A second click keeps what the artist has tuned, unless it is for another head.
+    kept = {(obj, index) for obj in meshes for index in _slots_in_cel(obj, head)}
     fresh = [obj for obj in meshes if not _is_in_cel(obj, head)]
     # A line that the artist has already set stays as it is.
     bare = [obj for obj in meshes if not own_outlines(obj)]
@@ -161,7 +168,7 @@ def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None)
     if head:
         for obj in set(fresh) - {each.obj for each in head.face} - set(necks):
             hold_shadow_gap(obj, head)
-    assign_slots(scene, fresh, lambda obj, index: special.get((obj, index), body))
+    assign_slots(scene, fresh, lambda *slot: None if slot in kept else special.get(slot, body))
     follow_faces(meshes)
     if bare:
         width = round(max(scene.render.resolution_y * _LINE, 1), 1)
@@ -176,11 +183,17 @@ def _record(obj: Object, choices: Choices, *, adds_outline: bool) -> None:
 
 
 def _is_in_cel(obj: Object, head: Head | None) -> bool:
-    """Whether it was set up for this head, and every slot still has cel."""
+    return 0 < len(obj.material_slots) == len(_slots_in_cel(obj, head))
+
+
+def _slots_in_cel(obj: Object, head: Head | None) -> list[int]:
+    """Those that still have cel, if it was set up for this head."""
     if RP_CHARACTER not in obj or obj[RP_CHARACTER]["head"] != _head_name(head):
-        return False
-    is_styled = bool(obj.material_slots) and all(map(is_assigned, obj.material_slots))
-    return is_styled and material_keys(obj) <= {"cel", "cel_face"}
+        return []
+    nodes = (
+        styled_node(slot.material) if is_assigned(slot) else None for slot in obj.material_slots
+    )
+    return [at for at, node in enumerate(nodes) if node and key_of(node.node_tree) in _CEL]
 
 
 def _head_name(head: Head | None) -> str:

@@ -5,8 +5,8 @@ import numpy as np
 from bpy.types import Material, NodeTree, Object
 
 from ...blender.names import RP_LOOK_RADIUS, RP_LOOK_SLOT, RP_LOOK_STAND_IN
-from ..canvas.replacing import shown_materials
 from ..surfaces.choosing import is_air
+from ..surfaces.held_materials import shown_materials
 from ..surfaces.opening import close_tree, open_tree
 
 _GREY = "Look-through Grey"

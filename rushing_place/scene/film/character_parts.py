@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Material, Object, Scene
 
 from ...blender.keyframes import drivers
 from ...blender.objects import instanced
+from ..surfaces.records import original_of
 from .reach import filmed_objects, used_by
 
 _UNSEEN = {"EMPTY", "ARMATURE", "LATTICE"}
@@ -32,12 +33,19 @@ def character_parts(scene: Scene, objects: Iterable[Object]) -> Parts:
     return Parts(own, borrowed, [each for each in movers if each in others])
 
 
+def materials_of(parts: Iterable[Object]) -> set[Material]:
+    """With the originals of those that are restyled, which Revert would bring back."""
+    shown = {slot.material for each in parts for slot in each.material_slots}
+    return set(filter(None, shown | set(map(original_of, shown))))
+
+
 def _own(scene: Scene, objects: Iterable[Object]) -> list[Object]:
     """With their rigs, all that those carry, and the empties and paths that guide them."""
     found = [*objects]
     found += [rig for each in found if (rig := _rig_of(each))]
     found += [child for each in found for child in each.children_recursive]
-    filming = _reached(filter(None, [scene.camera]), lambda each: filter(None, [each.parent]))
+    cameras = filter(None, (scene.camera, *(marker.camera for marker in scene.timeline_markers)))
+    filming = _reached(cameras, lambda each: () if each in found else _movers(each))
     guides = [guide for each in found for guide in _targets(each) if guide not in filming]
     found += [each for each in guides if each.type in ("EMPTY", "CURVE")]
     return [each for each in dict.fromkeys(found) if each.type != "CAMERA"]
@@ -67,11 +75,12 @@ def _movers(obj: Object) -> Iterator[Object]:
         yield from filter(None, (getattr(modifier, name, None) for name in ("object", "target")))
     if collection := instanced(obj):
         yield from collection.all_objects
-    # Only rigs, since drivers also tell modifiers about the camera and the lights.
     for block in filter(None, (obj, getattr(obj.data, "shape_keys", None))):
+        # The drivers of other objects also tell modifiers about the camera and the lights.
+        kinds = ("ARMATURE", "EMPTY") if block != obj or obj.pose else ("ARMATURE",)
         variables = (each for curve in drivers(block, "") for each in curve.driver.variables)
         read = (target.id for each in variables for target in each.targets)
-        yield from (each for each in read if isinstance(each, Object) and each.type == "ARMATURE")
+        yield from (each for each in read if isinstance(each, Object) and each.type in kinds)
 
 
 def _targets(obj: Object) -> Iterator[Object]:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import bpy
-from bpy.types import ID, Action, AnimData, FCurve, NlaStrip, NlaTrack, Object, Scene
+from bpy.types import ID, Action, AnimData, FCurve, Material, NlaStrip, NlaTrack, Object, Scene
 
 from ...blender.inputs import declared, field_named, write_inputs
 from ...blender.keyframes import curves_digest, has_animation, keyed_curves, slot_curves
 from ...blender.names import INDIRECT_STEP_MODIFIER, RP_STEPPED_COPY
 from ...errors import UserError
 from ..people.crowd import crowd_modifier
-from .character_parts import character_parts
+from .character_parts import character_parts, materials_of
 from .library_tracks import copy_tracks, drop_copies, is_from_library, thaw_strips, why_no_copies
 from .stepped_curves import (
     Steps,
@@ -41,10 +41,13 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> St
         raise UserError(f"A step goes from 1 to {MOST_FRAMES} frames, unlike {step}.")
     own, borrowed, shared = character_parts(scene, objects)
     linked = [each for each in borrowed if not all(block.is_editable for block in _blocks(each))]
-    moving = [each for each in (*own, *borrowed) if _blocks(each) or crowd_modifier(each)]
+    foreign = materials_of(set(bpy.data.objects).difference(own) if step > 1 else ())
+    shading = _shading_blocks(materials_of(own) - foreign)
+    shaded = [each for each in own if _shading_blocks(materials_of([each]) - foreign)]
+    moving = [o for o in (*own, *borrowed) if _blocks(o) or crowd_modifier(o) or o in shaded]
     given = {each: sizes for each in borrowed if (sizes := _direct_steps(each))}
     parts = [each for each in moving if each not in linked and each not in given]
-    blocks = list(dict.fromkeys(block for each in parts for block in _blocks(each)))
+    blocks = [*dict.fromkeys(block for each in parts for block in _blocks(each)), *shading]
     if step > 1:
         _check(parts, blocks)
     # Drawings begin on frame 1, as those of boil do.
@@ -52,6 +55,7 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> St
     steps = Steps(step, first, scene.render.use_motion_blur)
     editable = [each for each in blocks if each.is_editable]
     direct = {block for each in own for block in _blocks(each) if block.is_editable}
+    direct.update(shading)
     for block in editable:
         _unstep(block, blocks)
     for curve in _idle_curves(direct):
@@ -72,10 +76,10 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> St
 
 def follow_strips() -> None:
     """After stepped strips were moved, scaled or blended."""
-    for obj in bpy.data.objects:
-        for block in [each for each in _blocks(obj) if each.is_editable]:
-            for _, strip in _strips(block):
-                follow_strip(strip)
+    blocks = [each for obj in bpy.data.objects for each in _blocks(obj) if each.is_editable]
+    for block in blocks + _shading_blocks(bpy.data.materials):
+        for _, strip in _strips(block):
+            follow_strip(strip)
 
 
 def _held(obj: Object) -> Iterator[ID]:
@@ -83,7 +87,16 @@ def _held(obj: Object) -> Iterator[ID]:
 
 
 def _blocks(obj: Object) -> list[ID]:
-    moving = filter(has_animation, _held(obj))
+    return _keyed(_held(obj))
+
+
+def _shading_blocks(materials: Iterable[Material]) -> list[ID]:
+    own = [each for each in materials if each.is_editable and not each.override_library]
+    return _keyed([*own, *(each.node_tree for each in own)])
+
+
+def _keyed(blocks: Iterable[ID]) -> list[ID]:
+    moving = filter(has_animation, blocks)
     return [each for each in moving if each.animation_data.action or each.animation_data.nla_tracks]
 
 

@@ -167,7 +167,7 @@ def _blend_moments(scene: Scene) -> None:
     publish(
         scene,
         "haze_density",
-        f"{blend} * is_on * log(2) / max(distance, 1)",
+        f"{blend} * is_on * log(2) / max(distance, 0.001)",
         **shared,
         **_reads(scene, is_on="use_haze", distance="haze_distance"),
         **_reads(scene, **{f"c{i}": f"moment_{number}_mist" for i, number in numbers.items()}),

@@ -12,6 +12,7 @@ from ...blender.names import RP_DAY_PART, RP_SKIP
 from ...blender.objects import discard, show_only_to_camera
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
+from ...blender.units import metre
 from ..library import node_group
 
 _HAZE_REACH = 2000
@@ -37,19 +38,19 @@ def ensure_parts(scene: Scene) -> None:
     for name in ("sun", "moon", "haze"):
         part = present.get(name)
         if part is None:
-            part = _new_haze(scene) if name == "haze" else _new_lamp(name)
+            part = _new_haze(scene) if name == "haze" else _new_lamp(name, metre(scene))
             part[RP_DAY_PART] = name
             scene.collection.objects.link(part)
         if part.library is None:
             _drive_haze(part) if name == "haze" else _drive_lamp(part, name)
 
 
-def _new_lamp(name: str) -> Object:
+def _new_lamp(name: str, unit: float) -> Object:
     lamp = bpy.data.lights.new(name.title(), "SUN")
     # At this strength a white face comes out as the lamp's colour.
     lamp.energy, lamp.angle = math.pi, math.radians(1)
     light = bpy.data.objects.new(lamp.name, lamp)
-    light.location = (0, 0, 8 if name == "sun" else 7)
+    light.location = (0, 0, (8 if name == "sun" else 7) * unit)
     return light
 
 
@@ -80,7 +81,7 @@ def _new_haze(scene: Scene) -> Object:
     haze = bpy.data.objects.new("Haze", mesh)
     if scene.camera:
         haze.location.xy = scene.camera.matrix_world.translation.xy
-    haze.scale = [_HAZE_REACH] * 3
+    haze.scale = [_HAZE_REACH * metre(scene)] * 3
     haze.display_type, haze.hide_select = "BOUNDS", True
     show_only_to_camera(haze)
     return haze

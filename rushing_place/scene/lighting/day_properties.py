@@ -7,10 +7,14 @@ from bpy.types import Scene
 
 from ...blender.colours import colour_code, colour_light
 from ...blender.names import PREFIX, RP_TIME_OF_DAY, moment_property, scene_property
+from ...blender.units import metre
 from ...effects.parameters import Colour, Setting, Toggle
 from .day_values import MOMENT, SETTINGS, WHOLE, Day, Declared, Values
 
 _FIRST_HOUR = 15.0
+_LENGTHS = [
+    scene_property(name) for name, each in SETTINGS.items() if getattr(each, "unit", "") == "metres"
+]
 _SOFT_RANGES = {"strength": (0, 4), "mist": (0, 10), "distance": (10, 2000), "height": (0, 200)}
 
 
@@ -21,7 +25,7 @@ def moment_numbers(scene: Scene) -> list[int]:
 
 
 def held_values(day: Day) -> Values:
-    """The day as custom properties hold it, by their names."""
+    """The day as custom properties hold it, by their names. Lengths are still in metres."""
     held = {scene_property(name): value for name, value in day.settings.items()}
     for number, moment in enumerate(day.moments, 1):
         for name, value in moment.items():
@@ -33,7 +37,8 @@ def held_values(day: Day) -> Values:
 
 def scene_values(scene: Scene) -> Values:
     """The scene's day in the form of `held_values`, with colours not rounded to codes."""
-    return {key: scene[key] for key in _declared(scene) if key in scene}
+    held = {key: scene[key] for key in _declared(scene) if key in scene}
+    return held | {key: held[key] / metre(scene) for key in _LENGTHS if key in held}
 
 
 def write_values(scene: Scene, held: Values) -> None:
@@ -42,7 +47,7 @@ def write_values(scene: Scene, held: Values) -> None:
         if key != scene_property("north"):
             scene.pop(key, None)
     for key, value in held.items():
-        scene[key] = value
+        scene[key] = value * metre(scene) if key in _LENGTHS else value
     complete(scene)
 
 
@@ -69,7 +74,8 @@ def erase(scene: Scene) -> None:
 
 def read_day(scene: Scene, name: str) -> Day:
     """The scene's day on this frame, as a preset can hold it."""
-    settings = {key: _written(scene[scene_property(key)], each) for key, each in SETTINGS.items()}
+    held = scene_values(scene)
+    settings = {key: _written(held[scene_property(key)], each) for key, each in SETTINGS.items()}
     moments = [
         {key: _written(scene[moment_property(number, key)], each) for key, each in MOMENT.items()}
         for number in moment_numbers(scene)
@@ -94,13 +100,15 @@ def _declare(scene: Scene, key: str, declared: Declared) -> None:
         shown["default"] = declared.default
     else:
         kind = int if key.removeprefix(PREFIX) in WHOLE else float
-        scene[key] = kind(scene.get(key, declared.default))
+        unit, default = metre(scene) if key in _LENGTHS else 1, float(declared.default)
+        scene[key] = kind(scene.get(key, default * unit))
         soft = _SOFT_RANGES.get(key.rpartition("_")[2], declared.range)
         ends = ("min", "max", "soft_min", "soft_max", "default")
-        shown |= zip(ends, map(kind, (*declared.range, *soft, declared.default)), strict=True)
+        numbers = (kind(each * unit) for each in (*declared.range, *soft, default))
+        shown |= zip(ends, numbers, strict=True)
         if kind is float:
             shown |= {"precision": 2 if soft[1] <= 24 else 1, "step": 10 if soft[1] <= 24 else 100}
-        if declared.unit == "metres":
+        if key in _LENGTHS:
             shown["subtype"] = "DISTANCE"
     scene.id_properties_ui(key).update(**shown)
 

@@ -3,29 +3,21 @@ the mesh, the original material and all else that uses them stay as they were.""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import bpy
-from bpy.types import ID, Material, Mesh, Object, Scene
+from bpy.types import Material, Object, Scene
 
-from ...blender.names import (
-    PREFIX,
-    RP_ADDED_SLOT,
-    RP_BEFORE,
-    RP_PRESET,
-    RP_SLOT_WAS_DATA,
-    RP_SOURCE,
-)
+from ...blender.names import RP_ADDED_SLOT
 from ...blender.units import metre
 from ...errors import UserError
-from ..canvas.paintable import keep_paint
-from ..canvas.replacing import slot_shows
+from ..canvas.paintable import paint_lifted
 from ..faces.shaping import follow_faces
 from ..sight.marking import keep_marks
 from ..surfaces.choosing import without_elements
 from ..surfaces.records import (
-    MESH_MATERIAL,
     has_own_data,
     is_assigned,
     is_mixed,
@@ -33,22 +25,24 @@ from ..surfaces.records import (
     is_styled,
     move_to_objects,
     original_of,
-    record_of,
     source_of,
-    unslotted_record,
 )
+from ..surfaces.shading import style_swapper
 from ..surfaces.shown_objects import keep_hidden_out
 from ..surfaces.traits import elements_where
+from .bodiless import is_bodiless
 from .channels import drop_unused_copies
 from .needs import keep_rest_normals, supply_scene
 from .presets import MaterialPreset, load_preset
-from .styling import styled_copy
+from .restyler import Restyler
+from .slots import assigned_materials, fill_slots, revert_slots
 from .swapping import (
     is_instance,
+    needs_only_swaps,
     remove_style_swapper,
-    style_swapper,
     swap_styles,
     unslotted_materials,
+    why_not_swapped,
 )
 
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD"}
@@ -56,8 +50,12 @@ _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD"}
 
 class Outcome(NamedTuple):
     changed: list[Object]
-    skipped: list[Object]
-    """Linked objects, whose materials can change only in their own file."""
+    skipped: dict[Object, str]
+    """For each object that keeps its materials, a clause that says why."""
+
+
+Choice = Callable[[Object, int], MaterialPreset | None]
+"""The preset for a slot's number, or None to leave it. What no slot holds takes that of -1."""
 
 
 def assign_material(
@@ -67,74 +65,58 @@ def assign_material(
     preset = preset if isinstance(preset, MaterialPreset) else load_preset(preset)
     spared = elements_where(lambda traits: not traits.is_solid) - {preset.group}
     surfaces = without_elements(surfaces_among(objects), spared)
-    changed = [obj for obj in surfaces if can_restyle(obj)]
-    skipped = [obj for obj in surfaces if not can_restyle(obj)]
-    if skipped and not changed:
-        raise UserError(f"{skipped[0].name} is linked. Assign the material in its own file.")
-    if not changed:
-        raise UserError("Select an object that has a surface.")
-    assign_slots(scene, changed, lambda *_: preset)
+    solids = [obj for obj in surfaces if not _shows_no_surface(obj)]
+    reasons = {obj: why_not_restyled(obj) for obj in solids or surfaces}
+    skipped = {obj: reason for obj, reason in reasons.items() if reason}
+    if not (changed := [obj for obj in reasons if obj not in skipped]):
+        causes = (f"{obj.name} {reason}." for obj, reason in skipped.items())
+        raise UserError(next(causes, "Select an object that has a surface."))
+    assign_slots(scene, changed, lambda *_: preset, takes_bodiless=not solids)
     return Outcome(changed, skipped)
 
 
 def assign_slots(
-    scene: Scene, objects: list[Object], choose: Callable[[Object, int], MaterialPreset]
+    scene: Scene, objects: list[Object], choose: Choice, *, takes_bodiless: bool = False
 ) -> None:
-    """`choose` gives the preset for each slot's number. What no slot holds takes that of -1."""
     numbers = [(obj, at) for obj in objects for at in range(-1, len(obj.material_slots) or 1)]
-    for preset in {(each := choose(*slot)).name: each for slot in numbers}.values():
+    for preset in {each.name: each for slot in numbers if (each := choose(*slot))}.values():
         supply_scene(scene, preset.checked_group())
     move_to_objects(objects)
 
-    copies: dict[object, Material] = {}
-
-    def restyled(
-        source: Material | None, preset: MaterialPreset, colours: str, before: dict[str, Any]
-    ) -> Material:
-        key = source, preset.name, colours, before["link"], before.get("material")
-        if key not in copies:
-            copies[key] = _restyled(source, preset, colours, before, metre(scene))
-        return copies[key]
-
-    replaced = {material for obj in objects for material in remove_style_swapper(obj)}
-    unslotted = {obj: unslotted_materials(obj) for obj in objects}
-    for obj in objects:
-        if not obj.material_slots and obj.data and has_own_data(obj):
-            obj.data.materials.append(None)
-            obj.data[RP_ADDED_SLOT] = True
-        for index, slot in enumerate(obj.material_slots):
-            source, before = slot_shows(slot), record_of(slot)
-            colours = "" if source else _colour_attribute(obj.data)
-            copy = restyled(source, choose(obj, index), colours, before)
-            replaced |= {source} if source and is_assigned(slot) else set()
-            slot.link = "OBJECT"
-            slot.material = copy
-        if olds := unslotted[obj]:
-            preset = choose(obj, -1)
-            swap_styles(
-                obj, {old: restyled(old, preset, "", unslotted_record(old)) for old in olds}
-            )
+    restyler = Restyler(metre(scene), takes_bodiless=takes_bodiless)
+    swapped = [*filter(needs_only_swaps, objects)]
+    replaced = {each for obj in objects for each in assigned_materials(obj)}
+    with paint_lifted(swapped):
+        earlier = {obj: remove_style_swapper(obj) for obj in objects}
+        replaced.update(each for swaps in earlier.values() for each in swaps.values())
+        for obj in swapped:
+            earlier[obj] |= {original_of(m): source_of(m) or m for m in assigned_materials(obj)}
+            revert_slots(obj, keeps_paint=False)
+        unslotted = {obj: unslotted_materials(obj) for obj in objects}
+        for obj in objects:
+            if obj not in swapped:
+                fill_slots(obj, partial(choose, obj), restyler)
+            if olds := unslotted[obj]:
+                sources = {old: earlier[obj].get(old, worn) for old, worn in olds.items()}
+                swap_styles(obj, sources, partial(choose, obj), restyler)
     _tidy(objects, replaced)
-    for copy in copies.values():
-        copy.name = f"{copy[RP_BEFORE]['name']} {copy[RP_PRESET]}".strip()
+    restyler.name_copies()
+
+
+def _shows_no_surface(obj: Object) -> bool:
+    shown = [slot.material for slot in obj.material_slots]
+    return obj.is_shadow_catcher or (bool(shown) and all(map(is_bodiless, shown)))
 
 
 def revert_material(objects: Iterable[Object]) -> list[Object]:
     """Give these objects their own materials back. Returns those that changed."""
     changed = [obj for obj in surfaces_among(objects) if can_revert(obj)]
     move_to_objects(changed)
-    replaced = {material for obj in changed for material in remove_style_swapper(obj)}
+    with paint_lifted(obj for obj in changed if not assigned_materials(obj)):
+        replaced = {new for obj in changed for new in remove_style_swapper(obj).values()}
     for obj in changed:
-        for slot in filter(is_assigned, obj.material_slots):
-            replaced.add(styled := slot.material)
-            before = styled[RP_BEFORE]
-            slot.material = before.get("material")
-            slot.link = before["link"]
-            # Link Materials puts another object's copy over a mesh that never had its original.
-            if (own := before.get(MESH_MATERIAL)) and slot.material != own and not own.is_missing:
-                slot.link = "OBJECT"
-                slot.material = own
-            keep_paint(slot, styled)
+        replaced.update(assigned_materials(obj))
+        revert_slots(obj, keeps_paint=True)
     _tidy(changed, replaced)
     return changed
 
@@ -170,28 +152,8 @@ def can_revert(obj: Object) -> bool:
     return is_restyled and can_restyle(obj)
 
 
-def _restyled(
-    source: Material | None,
-    preset: MaterialPreset,
-    colours: str,
-    before: dict[str, Any],
-    scale: float,
-) -> Material:
-    copy = styled_copy(source, preset, colours, scale)
-    copy[RP_BEFORE] = before
-    if source and is_mixed(source):
-        # Style the unpainted source too, so that reverting the paint keeps the style.
-        bare = source_of(source)
-        if is_mixed(before.get("material")):
-            before = {
-                "link": "DATA" if source.get(RP_SLOT_WAS_DATA) else "OBJECT",
-                "name": before["name"],
-            }
-            before[MESH_MATERIAL if before["link"] == "DATA" else "material"] = bare
-        twin = copy[RP_SOURCE] = styled_copy(bare, preset, metre=scale)
-        twin[RP_BEFORE] = dict(bare[RP_BEFORE]) if bare and RP_BEFORE in bare else before
-        twin.name, copy[RP_SLOT_WAS_DATA] = f"{before['name']} {preset.name} Bare".strip(), False
-    return copy
+def why_not_restyled(obj: Object) -> str:
+    return why_not_swapped(obj) if can_restyle(obj) else "is linked. Restyle it in its own file"
 
 
 def can_restyle(obj: Object) -> bool:
@@ -199,11 +161,6 @@ def can_restyle(obj: Object) -> bool:
     if not obj.is_editable or (override and override.is_system_override):
         return False
     return bool(obj.material_slots) or has_own_data(obj) or is_instance(obj)
-
-
-def _colour_attribute(data: ID) -> str:
-    name = data.color_attributes.default_color_name if isinstance(data, Mesh) else ""
-    return "" if name.startswith(PREFIX) else name
 
 
 def _tidy(changed: list[Object], replaced: set[Material]) -> None:

@@ -1,5 +1,6 @@
 """Material presets: a node group, values for its inputs and the few settings that it needs."""
 
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,13 @@ class MaterialPreset:
     group: str
     values: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, str | bool] = field(default_factory=dict)
+
+    @property
+    def digest(self) -> str:
+        """It changes when the preset's file is edited."""
+        return (
+            f"{zlib.crc32(repr((self.name, self.group, self.values, self.settings)).encode()):08x}"
+        )
 
     def checked_group(self) -> NodeTree:
         """Its node group, once that is known to be a material which takes these values."""

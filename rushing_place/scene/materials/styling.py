@@ -6,7 +6,7 @@ from bpy.types import Material, Node, NodeSocket, NodeTree, Scene
 from ...blender import originals
 from ...blender.inputs import declared, read_inputs, write_inputs
 from ...blender.lengths import in_metres, scale_lengths
-from ...blender.names import RP_OWN_SETTINGS, RP_PRESET, RP_SPARE
+from ...blender.names import RP_OWN_SETTINGS, RP_PRESET, RP_PRESET_SUM, RP_SPARE
 from ...blender.tree_builder import TreeBuilder, Wire
 from ...errors import UserError
 from ..library import key_of
@@ -57,7 +57,7 @@ def styled_copy(
     if opening:
         open_tree(builder.tree, opening)
     _apply_settings(material, preset)
-    material[RP_PRESET] = preset.name
+    material[RP_PRESET], material[RP_PRESET_SUM] = preset.name, preset.digest
     start_export_colour(material)
     return material
 

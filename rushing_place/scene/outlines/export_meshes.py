@@ -12,7 +12,7 @@ from ...blender.originals import changed
 from ...blender.tree_builder import TreeBuilder
 from ...errors import UserError
 from ..library import modifiers_with
-from ..materials.swapping import style_swapper
+from ..surfaces.shading import style_swapper
 from .baking import bake_mesh
 from .gltf_file import FIRST_COLOUR
 from .hull import outlines_of

@@ -21,6 +21,7 @@ from ..surfaces.inheriting import is_inherited
 from ..surfaces.shown_objects import keep_hidden_out
 from .adaptive import keep_adaptive_node
 from .copies import drop_inherited, groups_to_inherit, own_outlines
+from .instancers import keep_instances
 
 _KEY = "mesh_outline"
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT"}
@@ -102,6 +103,7 @@ def keep_in_step(scene: Scene) -> None:
         return
     for modifier in outlines:
         _name_collection(modifier)
+        keep_instances(modifier)
     keep_adaptive_node(scene, any(map(_can_adapt, outlines)))
     shown = [each.layer for each in picture_layers(scene)]
     changed = [

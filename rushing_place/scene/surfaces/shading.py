@@ -1,7 +1,8 @@
 """Which of our groups shades a material."""
 
-from bpy.types import Material, Node, Object
+from bpy.types import Material, Modifier, Node, Object
 
+from ...blender.names import RP_STYLE_SWAPS
 from ..library import key_of
 from .opening import is_opening
 
@@ -17,5 +18,35 @@ def styled_node(material: Material | None) -> Node | None:
 
 
 def material_keys(obj: Object) -> set[str]:
-    nodes = (styled_node(slot.material) for slot in obj.material_slots)
-    return {key_of(node.node_tree) for node in nodes if node}
+    return {key_of(node.node_tree) for node in styled_nodes(obj)}
+
+
+def styled_nodes(obj: Object) -> list[Node]:
+    """Of its slots' materials, and of those that a modifier puts in their place."""
+    swaps = swaps_of(style_swapper(obj))
+    shown = (swaps.get(slot.material, slot.material) for slot in obj.material_slots)
+    return [*filter(None, map(styled_node, shown))]
+
+
+def active_style(obj: Object | None) -> Material | None:
+    """The active material, or else what a modifier puts in its place, or the first that it puts."""
+    own = obj.active_material if obj else None
+    swaps = swaps_of(style_swapper(obj)) if obj and not styled_node(own) else {}
+    return swaps.get(own) or own or next(iter(swaps.values()), None)
+
+
+def style_swapper(obj: Object) -> Modifier | None:
+    return swapping_modifier(obj, RP_STYLE_SWAPS)
+
+
+def swapping_modifier(obj: Object, sign: str) -> Modifier | None:
+    groups = ((each, getattr(each, "node_group", None)) for each in obj.modifiers)
+    return next((each for each, group in groups if group and sign in group), None)
+
+
+def swaps_of(modifier: Modifier | None) -> dict[Material | None, Material]:
+    """For each material that it replaces, the new one."""
+    nodes = modifier.node_group.nodes if modifier else ()
+    inputs = (node.inputs for node in nodes if node.type == "REPLACE_MATERIAL")
+    pairs = ((each["Old"].default_value, each["New"].default_value) for each in inputs)
+    return {old: new for old, new in pairs if new}

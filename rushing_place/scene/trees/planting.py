@@ -15,6 +15,8 @@ from .species import Species, new_curve, read_splines
 
 _GROW_WITH_THE_CURVE = ("max_scale", "size", "offset", "dab_size", "clump_size", "sway")
 _NOT_OF_THE_SPECIES = ("merge_cards",)
+_BARE = {"bevel_depth": 0, "extrude": 0, "bevel_object": None, "dimensions": "3D"}
+_ON_SPLINES = ("NODES", "HOOK", "SOFT_BODY", "MESH_DEFORM")
 
 
 def modifier_of(obj: Object | None, key: str = "tree") -> Modifier | None:
@@ -54,6 +56,7 @@ def grow_along(curves: Iterable[Object], species: Species) -> None:
         if not modifier_of(curve):
             _stand_upright(curve)
         modifier = modifier_of(curve) or add_modifier(curve, "tree")
+        _keep_as_curve(curve, modifier)
         reset_inputs(modifier, but=_NOT_OF_THE_SPECIES)
         write_inputs(modifier, species.values)
         length = _trunk_length(curve.data)
@@ -78,6 +81,22 @@ def add_modifier(obj: Object, key: str) -> Modifier:
     return modifier
 
 
+def _keep_as_curve(obj: Object, tree: Modifier) -> None:
+    """A bevel, a fill or a modifier for meshes would hand the tree a mesh, and none would grow."""
+    if any(getattr(obj.data, name) != value for name, value in _BARE.items()):
+        _own_data(obj)
+        for name, value in _BARE.items():
+            setattr(obj.data, name, value)
+    keeping = [each.type in _ON_SPLINES or each.use_apply_on_spline for each in obj.modifiers]
+    if False in keeping[: (place := obj.modifiers.find(tree.name))]:
+        obj.modifiers.move(place, keeping.index(False))
+
+
+def _own_data(obj: Object) -> None:
+    if obj.data.users > 1 or not obj.data.is_editable:
+        obj.data = obj.data.copy()
+
+
 def _stand_upright(obj: Object) -> None:
     """A tree grows along its own Z, so apply a tilt or a stretch. The curve looks the same."""
     world = placement(obj)
@@ -86,8 +105,7 @@ def _stand_upright(obj: Object) -> None:
     is_upright = shape.is_orthogonal and shape[2][2] > 0.999
     if is_upright or not size or has_animation(obj) or obj.constraints or obj.modifiers:
         return
-    if obj.data.users > 1 or not obj.data.is_editable:
-        obj.data = obj.data.copy()
+    _own_data(obj)
     obj.data.dimensions = "3D"
     obj.data.transform(shape, shape_keys=True)
     for child in obj.children:

@@ -3,7 +3,7 @@
 from bpy.types import Context, UILayout
 
 from ...blender.names import RP_POWER, RP_PRESET
-from ...scene.surfaces.shading import styled_node
+from ...scene.surfaces.shading import active_style, styled_node
 from ..common.inputs import draw_inputs
 from ..common.presets import draw_preset_pictures
 from ..elements.drawing import draw_parts
@@ -15,7 +15,7 @@ _FOR_ANYTHING = {"cel", "cel-body", "cel-face", "cel-hair", "paint", "toon", "to
 
 def draw_materials(layout: UILayout, context: Context) -> None:
     obj = context.object
-    material = obj.active_material if obj else None
+    material = active_style(obj)
     node = styled_node(material)
     if not context.selected_objects:
         layout.label(text="Select objects to restyle", icon="INFO")

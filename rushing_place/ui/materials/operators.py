@@ -39,9 +39,10 @@ class MaterialAction(BaseOperator):
 
         changed, skipped = assign_material(context.scene, context.selected_objects, preset)
         follow_materials(changed)
-        if skipped:
-            names = ", ".join(each.name for each in skipped[:5]) + "…" * (len(skipped) > 5)
-            self.report({"WARNING"}, f"These are linked, and keep their materials: {names}")
+        for reason in dict.fromkeys(skipped.values()):
+            first, *more = (obj.name for obj in skipped if skipped[obj] == reason)
+            others = f" and {len(more)} more" * bool(more)
+            self.report({"WARNING"}, f"Skipped {first}{others}: it {reason}.")
 
 
 class AssignMaterial(WithMaterials, ApplyPreset, MaterialAction):
@@ -102,9 +103,9 @@ class SaveMaterialPreset(WithMaterials, SaveToFile):
 
     @classmethod
     def poll_message(cls, context: Context) -> str:
-        from ...scene.surfaces.shading import styled_node
+        from ...scene.surfaces.shading import active_style, styled_node
 
-        is_ours = context.object and styled_node(context.object.active_material)
+        is_ours = styled_node(active_style(context.object))
         return "" if is_ours else "Assign a material to the active object first"
 
     def suggested_name(self, context: Context) -> str:
@@ -113,5 +114,8 @@ class SaveMaterialPreset(WithMaterials, SaveToFile):
     def write(self, context: Context, name: str, path: Path) -> None:
         from ...scene.materials.presets import save_preset
         from ...scene.materials.styling import preset_of
+        from ...scene.surfaces.shading import active_style
 
-        save_preset(preset_of(context.scene, context.object.active_material, name), path)
+        material = active_style(context.object)
+        assert material
+        save_preset(preset_of(context.scene, material, name), path)

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty
 from bpy.types import Context
 
@@ -14,6 +16,16 @@ class SelectionAction(BaseOperator):
     def name_skipped(self, names: list[str]) -> None:
         if names:
             self.report({"WARNING"}, f"Skipped, because they are linked: {', '.join(names)}")
+
+    def outline(self, context: Context, values: Mapping[str, object]) -> None:
+        from ....blender.objects import with_children
+        from ....scene.outlines.hull import add_outline
+        from ....scene.outlines.instancers import must_yield
+
+        self.name_skipped(add_outline(context.scene, context.selected_objects, **values))
+        chosen = filter(must_yield, with_children(context.selected_objects))
+        if names := ", ".join(each.name for each in chosen if each.show_instancer_for_render):
+            self.report({"WARNING"}, f"No line, since it would hide their instances: {names}")
 
 
 class AddOutline(SelectionAction):
@@ -48,7 +60,6 @@ class AddOutline(SelectionAction):
 
     def run(self, context: Context) -> None:
         from ....blender.colours import colour_code
-        from ....scene.outlines.hull import add_outline
 
         # An outline that is already there keeps the values that were not given.
         is_given, values = self.properties.is_property_set, {}
@@ -60,7 +71,7 @@ class AddOutline(SelectionAction):
             values["colour"] = colour_code(self.colour)
         if is_given("colour") or is_given("adaptive"):
             values["adaptive"] = self.adaptive
-        self.name_skipped(add_outline(context.scene, context.selected_objects, **values))
+        self.outline(context, values)
 
 
 class RemoveOutline(SelectionAction):
@@ -84,9 +95,9 @@ class CopyOutline(SelectionAction):
     def run(self, context: Context) -> None:
         from ....blender.inputs import read_inputs
         from ....errors import UserError
-        from ....scene.outlines.hull import add_outline, shown_outline
+        from ....scene.outlines.hull import shown_outline
 
         if (modifier := shown_outline(context.object)) is None:
             raise UserError("The active object has no outline.")
         values = read_inputs(modifier)
-        self.name_skipped(add_outline(context.scene, context.selected_objects, **values))
+        self.outline(context, values)
