@@ -15,8 +15,13 @@ LONGEST_SIDE = 16_384
 Command = Callable[..., None]
 
 
-def parse_frames(text: str) -> list[int]:
-    frames: set[int] = set()
+class Frames(list[int]):
+    step = 0
+    """The least that was typed. Two frames alone cannot tell a step from a cut."""
+
+
+def parse_frames(text: str) -> Frames:
+    frames, steps = set[int](), []
     for part in text.split(","):
         found = re.fullmatch(r"(\d+)(?:\s*-\s*(\d+)(?::0*([1-9]\d*))?)?", part.strip())
         if not found:
@@ -27,9 +32,12 @@ def parse_frames(text: str) -> list[int]:
         if last > LAST_FRAME:
             raise ValueError(f"Blender's last frame is {LAST_FRAME}.")
         frames.update(range(first, last + 1, int(found[3] or 1)))
+        steps += [int(found[3])] if found[3] else []
         if len(frames) > MOST_FRAMES:
             raise ValueError(f"one run renders at most {MOST_FRAMES} frames.")
-    return sorted(frames)
+    chosen = Frames(sorted(frames))
+    chosen.step = min(steps, default=0)
+    return chosen
 
 
 def frames_text(frames: Sequence[int]) -> str:

@@ -5,6 +5,12 @@ import re
 from pathlib import Path
 
 
+class FileColours(list[str]):
+    """They remember their file, so that nothing is written over it."""
+
+    path: Path
+
+
 def parse_palette(text: str) -> str | list[str]:
     """Some colours, or `FIT`."""
     from ..backends.arrays import pictures_in, to_blender
@@ -22,4 +28,6 @@ def parse_palette(text: str) -> str | list[str]:
     is_typed = re.search("[#, ]", text) and not re.search(r"[./\\]", text)
     if is_typed and not os.path.isfile(text):  # noqa: PTH113 (Path raises for a long name)
         return typed_palette(text)
-    return read_palette(Path(text), swatches)
+    colours = FileColours(read_palette(Path(text), swatches))
+    colours.path = Path(text)
+    return colours

@@ -44,6 +44,7 @@ from .footage.layers import parse_layer_names
 from .footage.pipeline import Pipeline
 from .footage.plan import Job, plan_jobs
 from .footage.sampling import sample_job
+from .palettes import FileColours
 from .progress import console, progress_bar
 from .stylizers import Stylize, backend_named
 
@@ -96,7 +97,9 @@ def stylize_footage(
     read = partial(
         read_image, wanted=chosen.frame_inputs(), layer_names=parse_layer_names(layer_names)
     )
-    folder, jobs = plan_jobs(find_files(inputs), output)
+    also_read = [*map(Path, chosen.image_paths().values())]
+    also_read += [palette.path] if isinstance(palette, FileColours) else []
+    folder, jobs = plan_jobs(find_files(inputs), output, also_read)
     if fps and not any(job.needs_rate for job in jobs):
         raise UserError("--fps is for a video made of images. A clip keeps its own timing.")
     with progress_bar("Preparing") as bar, backend_named(backend, blender) as make_stylizer:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Timer
 from typing import TYPE_CHECKING, Any
 
@@ -121,11 +122,24 @@ def thumbnails(
         raise UserError("--set changes a look. Choose one with --look.")
     if not any(path.exists() for path in inputs):
         raise UserError(f"{inputs[0]} does not exist.")
-    batch = Batch(models_in(inputs), output, style, replace)
-    _render(batch, blender, timeout)
+    with TemporaryDirectory(prefix="rushing-place-") as folder:
+        batch = Batch(models_in(inputs), output, _with_plain_picture(style, Path(folder)), replace)
+        _render(batch, blender, timeout)
     click.echo(batch.summary())
     if failed := len(batch.failures):
         raise UserError(f"{failed} of {batch.total} failed.")
+
+
+def _with_plain_picture(style: Style, folder: Path) -> Style:
+    """Blender would follow neither a photograph's orientation nor its profile."""
+    from .footage.image_reading import read_image
+    from .footage.image_writing import write_image
+
+    if not style.background or style.background.startswith("#"):
+        return style
+    copy = folder / Path(style.background).with_suffix(".png").name
+    write_image(copy, read_image(Path(style.background), (), {}).inputs["image"])
+    return style._replace(background=str(copy))
 
 
 def _render(batch: Batch, blender: str | None, timeout: int) -> None:

@@ -14,7 +14,6 @@ from ..scene.film.check import (
     find_problems,
     fix_colour,
     has_camera,
-    missing_files,
 )
 from ..scene.film.simulation_baking import bake_simulations
 
@@ -50,9 +49,10 @@ def refuse_problems(problems: list[Problem], anyway: bool) -> None:
         raise UserError(" ".join([*words, *remedies]))
 
 
-def note_missing_files(scene: Scene) -> None:
-    """For a trial, which is still of use with a texture missing."""
-    found = missing_files(scene, with_sound=False)
+def note_trial_problems(scene: Scene) -> None:
+    """A trial is still of use with a texture missing, or a simulation at rest."""
+    problems = find_problems(scene, with_sound=False)
+    found = [each for each in problems if each.kind in ("file", "gap", "simulation")]
     for each in found[:MOST_NOTED]:
         note(each.text)
     if len(found) > MOST_NOTED:
@@ -70,7 +70,9 @@ def note_misreadings(scene: Scene) -> None:
 def remedy(problem: Problem, *, has_anyway: bool = False) -> str:
     """`check` has no --anyway, unlike the commands that render."""
     if problem.is_fixable:
-        return "Fix it in the sidebar's Film panel, or add --fix."
+        return (
+            f"Fix it in the sidebar's Film panel, or add --fix{' COPY.blend' * (not has_anyway)}."
+        )
     or_anyway = ", or add --anyway" if has_anyway else ""
     return {
         "file": f"Use Find Files in the sidebar's Film panel{or_anyway}.",

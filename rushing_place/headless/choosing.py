@@ -13,12 +13,14 @@ from ..effects.fitting import Floats
 from ..effects.presets import load_look
 from ..errors import cause_of
 from ..files import replacing
-from ..messages import send
+from ..messages import note, send
 from ..scene.choosing.trying import tried_on
+from ..scene.compositing.titles import laid_before_look
+from ..scene.film.check import picture_files
 from ..scene.fitting import propose_fit
 from ..scene.palettes import propose_palette
 from ..truncation import check_png
-from .checking import note_missing_files, scene_context
+from .checking import note_trial_problems, scene_context
 from .output import prepare_output
 from .overrides import apply_overrides
 from .shot_file import open_shot, refuse_blocked_drivers
@@ -49,7 +51,7 @@ def try_looks(
 ) -> None:
     """`pictures` pairs each preset with a PNG to write.
 
-    Blocked drivers are an error, and missing files are noted, unless `allow_scripts` is None:
+    Blocked drivers are an error, and other problems are noted, unless `allow_scripts` is None:
     the sidebar has no such option, and a check of its own.
     """
     looks = [load_look(preset) for preset, _ in pictures]
@@ -57,10 +59,14 @@ def try_looks(
         opened.frame_set(opened.frame_current if frame is None else frame)
         if allow_scripts is not None:
             refuse_blocked_drivers()
-            note_missing_files(opened)
+            note_trial_problems(opened)
+            send("reads", files=[str(each) for _, each in picture_files(opened)])
         for number, picture in enumerate(tried_on(opened, looks, as_details=as_details)):
             _write(picture, Path(pictures[number][1]))
             send("tried")
+        titles = laid_before_look(opened).titles
+        if titles and allow_scripts is not None and any(each.draws_from_passes() for each in looks):
+            note(f"Looks that draw from passes are shown without your node {titles[0]!r}.")
 
 
 @contextmanager

@@ -4,12 +4,23 @@ import bpy
 import numpy as np
 import pytest
 
+from rushing_place.blender.keyframes import keyed_curves
+from rushing_place.blender.scratch import scratch_data
+from rushing_place.blender.tree_builder import TreeBuilder
 from rushing_place.effects.presets import load_look
+from rushing_place.scene.compositing.sampling import Sampler
 from rushing_place.scene.compositing.stack import effect_nodes
 from rushing_place.scene.fitting import fit_tones
 from rushing_place.scene.look import apply_look, exposure_socket, read_look
 from scripts.testbed.moves import build_set
-from scripts.testbed.rendering import render, scale_lights, set_engine, set_size
+from scripts.testbed.rendering import (
+    image_node,
+    new_tree,
+    render,
+    scale_lights,
+    set_engine,
+    set_size,
+)
 
 ops = bpy.ops.rushing_place
 
@@ -138,3 +149,28 @@ def test_a_sky_that_has_lost_its_stars_is_no_longer_the_night(scene):
     scene.render.engine = "CYCLES"
     apply_look(scene, load_look("manga").with_settings(["levels.night_sky=1"]))
     assert fit_tones(scene).values["levels.night_sky"] == 0
+
+
+@pytest.mark.parametrize("is_fitted_to_frame", [False, True])
+def test_a_title_is_sampled_at_its_true_size_and_place(shot, is_fitted_to_frame):
+    set_size(shot, 1600, 900)
+    tree, output = new_tree(shot)
+    builder = TreeBuilder(tree)
+    pixels = np.zeros((90, 160, 4) if is_fitted_to_frame else (900, 1600, 4), np.float32)
+    pixels[: len(pixels) // 10] = 50, 0, 0, 1
+    title = builder.add("CompositorNodeExposure", {0: image_node(tree, pixels).outputs[0]})
+    if is_fitted_to_frame:
+        title = builder.add("CompositorNodeScale", {0: title.outputs[0], "Type": "Render Size"})
+    title = builder.add("CompositorNodeTranslate", {0: title.outputs[0], "Y": 450})
+    title.inputs["Y"].keyframe_insert("default_value", frame=1)
+    wires = {"Background": builder.add("CompositorNodeRLayers").outputs[0]}
+    over = builder.add("CompositorNodeAlphaOver", wires | {"Foreground": title.outputs[0]})
+    builder.feed(output, over.outputs[0])
+    apply_look(shot, load_look("one-bit"))
+    with scratch_data():
+        red = Sampler(shot).light_at(1).image[..., 0]
+    rows = np.flatnonzero(red.mean(axis=1) > 25) / len(red)
+    assert (rows.min(), rows.max()) == pytest.approx((0.5, 0.6), abs=0.02)
+    assert [each.data_path for each in keyed_curves(tree)] == [
+        title.inputs["Y"].path_from_id("default_value")
+    ]

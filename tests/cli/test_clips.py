@@ -103,3 +103,21 @@ def test_an_image_of_another_size_is_left_out_of_a_video(tmp_path, capfd):
     assert carry(images, tmp_path / "b.mp4").faults == 1
     assert "1.png is 20x32, and the video is 48x32" in capfd.readouterr().err
     assert times(tmp_path / "b.mp4") == [0, 0.083]
+
+
+def test_an_avi_with_frames_out_of_order_keeps_an_even_pace(tmp_path):
+    clip = write_clip(tmp_path / "a.avi", [CORNERS] * 12, options={"bf": "2", "b_strategy": "0"})
+    carry([clip], tmp_path / "b.mp4")
+    assert times(tmp_path / "b.mp4") == [round(number / 25, 3) for number in range(12)]
+
+
+def test_a_recording_with_no_length_in_its_header_is_counted(tmp_path):
+    source = write_clip(tmp_path / "a.mkv", NOISE)
+    with av.open(source) as file, av.open(tmp_path / "b.mkv", "w", options={"live": "1"}) as live:
+        stream = live.add_stream_from_template(file.streams.video[0])
+        for packet in (each for each in file.demux() if each.size):
+            packet.stream = stream
+            live.mux(packet)
+    with av.open(tmp_path / "b.mkv") as file:
+        assert not file.duration
+    assert Clip(tmp_path / "b.mkv").count == len(NOISE)

@@ -2,11 +2,13 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from rushing_place.cli.footage.finding import find_files
 from rushing_place.cli.footage.overlap import BYTES_IN_A_LANE, THREADS, lane
 from rushing_place.cli.footage.plan import plan_jobs
 from rushing_place.errors import UserError
+from rushing_place.stamps import add_stamp
 
 SHOT = ["shot [a]/f1.png", "shot [a]/f2.png", "shot [a]/f10.png"]
 
@@ -77,3 +79,61 @@ def test_reading_stays_a_few_frames_ahead_however_long_the_sequence(size, most):
         results = reading.map(partial(int, number) for number in numbers)
         assert [next(results) for _ in range(50)] == list(range(50))
     assert next(numbers) == 50 + most
+
+
+def job_of(names, output="o.mp4"):
+    Path("take").mkdir()
+    for name in names:
+        Path("take", name).touch()
+    [job] = plan_jobs(find_files(["take"]), output)[1]
+    assert [each.name for each in job.sources] == names
+    return job
+
+
+@pytest.mark.parametrize(
+    ("names", "numbers"),
+    [
+        (["-0010.png", "-0001.png", "0000.png", "0002.png"], [-10, -1, 0, 2]),
+        (["sh_-0002.png", "sh_-0001.png"], [-2, -1]),
+        (["sh-0001.png", "sh0000.png"], [-1, 0]),
+        (["sh-0001.png", "sh-0002.png"], [1, 2]),
+        (["sh010.1001_v2.png", "sh010.1002_v2.png"], [1001, 1002]),
+        (["sh010.1001_v2.png"], [1001]),
+        (["0009_4k.dpx", "0010_4k.dpx"], [9, 10]),
+        (["2024-01-09.jpg", "2024-01-10.jpg"], [9, 10]),
+        (["v1.png", "v2.png"], [1, 2]),
+    ],
+)
+def test_a_frames_number_is_the_one_that_changes(names, numbers):
+    job = job_of(names)
+    assert [job.frame_number(index) for index in range(len(names))] == numbers
+
+
+def test_negative_frames_match_a_pattern_and_keep_their_names():
+    names = ["-0002.png", "-0001.png", "0000.png"]
+    job_of(names)
+    assert targets(["take/####.png"], "o/####.png") == [f"o/{each}" for each in names]
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        ("1 2 3", ""),
+        ("a b c", ""),
+        ("1 2 3 5", "no frame 4"),
+        ("1 3 5", "Add --step 2"),
+        ("a1 a2 a3 b1 b2", "2 sequences"),
+    ],
+)
+def test_a_video_that_will_not_play_as_numbered_gets_a_note(names, words):
+    notes = job_of([f"{each}.png" for each in names.split()]).timing_notes(is_stepped=False)
+    assert [words in each for each in notes] == [True] * bool(words)
+
+
+def test_rendered_frames_are_not_replaced():
+    Path("out").mkdir()
+    Image.new("L", (2, 2)).save("out/a.png")
+    assert targets(["a.png"], "out") == ["out/a.png"]
+    add_stamp(Path("out/a.png"), "abc123")
+    with pytest.raises(UserError, match="`render` made"):
+        targets(["a.png"], "out")

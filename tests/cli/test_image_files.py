@@ -10,6 +10,7 @@ from rushing_place.cli.footage.colour import as_bytes
 from rushing_place.cli.footage.frames import BadFrame
 from rushing_place.cli.footage.image_reading import read_image
 from rushing_place.cli.footage.image_writing import FORMATS, write_image
+from rushing_place.truncation import png_chunks, png_of
 
 PICTURE = Image.fromarray(CORNERS)
 HALF_CLEAR = np.dstack([CORNERS, np.full(CORNERS.shape[:2], 128, np.uint8)])
@@ -198,3 +199,12 @@ def test_lab_colour_is_refused_by_name(tmp_path):
     Image.new("LAB", (8, 8), (128, 0, 0)).save(tmp_path / "a.tif")
     with pytest.raises(BadFrame, match="Lab colour"):
         seen(tmp_path / "a.tif")
+
+
+@pytest.mark.parametrize("curve", [16, 18])
+def test_an_hdr_png_is_refused(tmp_path, curve):
+    PICTURE.save(path := tmp_path / "a.png")
+    header, *rest = png_chunks(path.read_bytes())
+    path.write_bytes(png_of([header, (b"cICP", bytes([9, curve, 0, 1])), *rest]))
+    with pytest.raises(BadFrame, match="is an HDR image"):
+        read(path)

@@ -89,3 +89,26 @@ def test_the_order_in_which_passes_are_read_compiles_nothing_new():
     known = compiled.cache_info().currsize
     on_cpu(Look.of())(dict(reversed(inputs.items())))
     assert compiled.cache_info().currsize == known > 0
+
+
+def test_a_frame_of_a_renders_folder_is_fitted_as_stylize_fits_it(command, tmp_path):
+    ramp = np.tile(np.linspace(0, 1, 320)[:, None], (180, 1, 3))
+    (tmp_path / "shot").mkdir()
+    for number, white in enumerate((255, 255, 70, 255, 255), 1):
+        Image.fromarray((ramp * white).astype(np.uint8)).save(tmp_path / f"shot/{number}.png")
+    command.succeeds("stylize", "shot", "--look", "one-bit", "--fit", "-o", "out")
+    for name in "abcde":
+        (tmp_path / f"shot/{name}.mov").touch()
+    command.succeeds("sheet", "shot", "--look", "one-bit", "-o", "sheet.png")
+    paper = [
+        (np.asarray(Image.open(tmp_path / name).convert("L")) == 255).sum() / (180 * 320)
+        for name in ("sheet.png", "out/3.png")
+    ]
+    assert paper[0] == pytest.approx(paper[1], abs=0.01) and paper[0] < 0.15
+
+
+def test_a_file_that_the_shot_reads_is_not_written_over(command, project):
+    texture = next((project.parent / "parts").glob("*.png"))
+    before = texture.read_bytes()
+    assert "would be overwritten" in command.fails("sheet", project, "-o", texture)
+    assert texture.read_bytes() == before

@@ -37,3 +37,9 @@ def test_a_shot_on_twos_plays_at_its_own_speed_with_its_sound(command, shots, tm
     with av.open(str(tmp_path / "stepped.mp4")) as video:
         assert (video.streams.video[0].frames, video.streams.video[0].average_rate) == (4, 24)
     assert "Moved" not in command.succeeds(*render)
+
+
+def test_a_typed_step_holds_even_two_frames(command, shots, tmp_path):
+    command.succeeds("render", shots / "plain.blend", "--frames", "11-14:2", "--video", "-o", ".")
+    with av.open(str(tmp_path / "plain.mp4")) as video:
+        assert video.streams.video[0].frames == 4

@@ -82,3 +82,10 @@ def test_a_bad_request_writes_nothing(command, tmp_path, options, cause):
     flat(tmp_path / "a.png", 99)
     assert cause in command.fails("stylize", "a.png", *options)
     assert names(tmp_path) == ["a.png"] and (rgb(tmp_path / "a.png") == 99).all()
+
+
+def test_a_palettes_file_is_not_written_over(command, tmp_path):
+    flat(tmp_path / "a.png", 90)
+    Image.fromarray(np.array([[0, 255]], np.uint8)).save(tmp_path / "swatches.png")
+    error = command.fails("stylize", "a.png", "--palette", "swatches.png", "-o", "swatches.png")
+    assert "would overwrite the input" in error

@@ -82,3 +82,19 @@ def test_a_model_that_hangs_is_given_up_and_the_rest_finish(command, profile, tm
     output, status = finished(command, "a.obj", "b.obj", "-o", "icons", "--timeout", 8)
     assert status == 1 and "Failed: a.obj: it was given up after 8 seconds." in output
     assert [path.name for path in (tmp_path / "icons").iterdir()] == ["b.png"]
+
+
+def test_a_models_texture_is_kept_and_a_turned_background_is_upright(command, profile, tmp_path):
+    Image.new("RGB", (4, 4), "green").save(tmp_path / "crate.png")
+    (tmp_path / "crate.mtl").write_text("newmtl wood\nmap_Kd crate.png\n")
+    (tmp_path / "crate.obj").write_text(f"mtllib crate.mtl\nusemtl wood\n{TRIANGLE}")
+    (tmp_path / "plain.obj").write_text(TRIANGLE)
+    photo, tags = Image.new("RGB", (16, 24), "blue"), Image.Exif()
+    photo.paste("red", (0, 0, 8, 24))
+    tags[0x0112] = 6  # Its left side is the top.
+    photo.save(tmp_path / "back.jpg", exif=tags)
+    output, status = finished(command, ".", "-o", ".", "--replace", "--background", "back.jpg")
+    assert status == 1 and "crate.png is one of its textures" in output
+    assert Image.open(tmp_path / "crate.png").size == (4, 4)
+    icon = Image.open(tmp_path / "plain.png")
+    assert icon.getpixel((23, 0))[0] > 200 and icon.getpixel((0, 15))[2] > 200

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -54,12 +55,18 @@ class Clip:
             self.count: int = stream.frames or round(
                 (file.duration or 0) / av.time_base * self.rate
             )
-            """Good enough for a progress bar."""
+            """Good enough for a progress bar, and for spreading samples."""
+            # AVI stores frames in the order of decoding, and has no times to sort them by.
+            self._has_times = not (file.format.name == "avi" and codec.has_b_frames)
             self._profile = None
             if file.format.name == "apng":  # FFmpeg gives neither its length nor its profile.
                 with opened_picture(path) as picture:
                     self.count = getattr(picture, "n_frames", 1)
                     self._profile = picture.info.get("icc_profile")
+            elif not self.count:  # A live recording has no length in its header.
+                with suppress(av.FFmpegError):
+                    for packet in file.demux(stream):
+                        self.count += bool(packet.size)
 
     def open(self) -> InputContainer:
         try:
@@ -79,7 +86,8 @@ class Clip:
                 if isinstance(found, BadFrame):
                     yield found
                     continue
-                own = start if found.pts is None else self._ticks(found.pts - first) + delay
+                pts = found.pts if self._has_times else None
+                own = start if pts is None else self._ticks(pts - first) + delay
                 start = own if own > start else start + length
                 length = self._ticks(found.duration or 0) or usual_length
                 orientation = _orientation(found)

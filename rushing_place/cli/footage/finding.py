@@ -10,14 +10,17 @@ from PIL import Image
 
 from ...errors import UserError
 from .image_reading import tiff_pages
+from .numbering import in_order
 
 IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".exr", ".hdr", ".webp"}
 IMAGE_SUFFIXES |= {".tga", ".bmp", ".gif", ".psd", ".jp2", ".jxl", ".ppm", ".pgm", ".pbm", ".pfm"}
-IMAGE_SUFFIXES |= {".apng", ".avif"}
+IMAGE_SUFFIXES |= {".apng", ".avif", ".dpx", ".cin", ".jpe", ".j2c", ".sgi", ".dds", ".pnm"}
+IMAGE_SUFFIXES |= {".heic", ".heif"}  # They cannot be read, and must be named rather than lost.
 TIFF_SUFFIXES = {".tif", ".tiff"}
 _MAY_BE_ANIMATED = {".gif", ".png", ".apng", ".webp", ".avif"}
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mxf", ".mpg", ".mpeg"}
-VIDEO_SUFFIXES |= {".mts", ".m2ts", ".ts", ".ogv", ".wmv", ".flv"}
+VIDEO_SUFFIXES |= {".mts", ".m2ts", ".ts", ".ogv", ".wmv", ".flv", ".3gp", ".3g2", ".dv", ".vob"}
+VIDEO_SUFFIXES |= {".m2v", ".qt", ".y4m", ".asf"}
 
 
 def find_files(words: Iterable[str]) -> list[Path]:
@@ -25,8 +28,8 @@ def find_files(words: Iterable[str]) -> list[Path]:
     words = list(words)
     files = list(dict.fromkeys(path for word in words for path in _files_for(word)))
     # A shell expands shot*.png as 1, 10, 2.
-    is_one_sequence = len({(path.parent, re.sub(r"\d+", "", path.name)) for path in files}) == 1
-    return sorted(files, key=_natural_order) if is_one_sequence else files
+    is_one_sequence = len({(path.parent, re.sub(r"-?\d+", "", path.name)) for path in files}) == 1
+    return in_order(files) if is_one_sequence else files
 
 
 def is_video(path: Path) -> bool:
@@ -43,11 +46,6 @@ def is_video(path: Path) -> bool:
     return suffix in VIDEO_SUFFIXES
 
 
-def frame_number(path: Path) -> int | None:
-    found = re.search(r"(\d+)\D*$", path.stem)
-    return int(found[1]) if found else None
-
-
 def _files_for(word: str) -> list[Path]:
     path = Path(word)
     if path.is_file():
@@ -55,7 +53,7 @@ def _files_for(word: str) -> list[Path]:
     if path.is_dir():
         found, fault = list(path.iterdir()), "holds no images or video"
     elif "#" in path.name and path.parent.is_dir():
-        numbered = re.compile(r"\d+".join(map(re.escape, re.split("#+", path.name))), re.IGNORECASE)
+        numbered = re.compile(r"-?\d+".join(map(re.escape, re.split("#+", path.name))), re.I)
         found = [each for each in path.parent.iterdir() if numbered.fullmatch(each.name)]
         fault = "matches no images or video"
     elif glob.has_magic(word):
@@ -68,7 +66,7 @@ def _files_for(word: str) -> list[Path]:
     footage = [each for each in found if _is_footage(each)]
     if not footage:
         raise UserError(f"{word} {fault}.")
-    return sorted(footage, key=_natural_order)
+    return in_order(footage)
 
 
 def _is_footage(path: Path) -> bool:
@@ -76,8 +74,3 @@ def _is_footage(path: Path) -> bool:
     is_named_so = path.suffix.lower() in IMAGE_SUFFIXES | VIDEO_SUFFIXES and path.name[0] != "."
     # A link to nothing is a missing frame, to be named when it is read.
     return is_named_so and (path.is_file() or not path.exists())
-
-
-def _natural_order(path: Path) -> tuple[list[int | str], str]:
-    parts = re.split(r"(\d+)", str(path).casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], str(path)

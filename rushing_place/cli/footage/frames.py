@@ -45,6 +45,10 @@ def check_size(name: object, width: int, height: int) -> None:
         raise too_large(f"{name}, at {width}x{height},")
 
 
+def hdr_refused(name: object) -> BadFrame:
+    return BadFrame(f"{name} is an HDR image. Save it as sRGB, or as EXR.")
+
+
 def too_large(name: object) -> BadFrame:
     return BadFrame(
         f"{name} is too large. The limit is {LONGEST_SIDE:,} pixels a side "

@@ -14,7 +14,7 @@ from ...effects.srgb import displayed
 from ...scene.compositing.exr_layout import DISPLAYED, KNOWN_LAYERS, NUMBER_PREFIX
 from ..options import LONGEST_SIDE
 from . import colour
-from .frames import BadFrame, Frame, Pixels, check_size, too_large
+from .frames import BadFrame, Frame, Pixels, check_size, hdr_refused, too_large
 from .layers import Channel, find_pass, find_picture, list_channels
 from .web_images import opened_picture, picture_pixels
 
@@ -25,6 +25,7 @@ oiio.attribute("limits:resolution", LONGEST_SIDE)
 
 _HARMLESS_IN_JPEG = re.compile(r"Invalid SOS parameters|extraneous bytes before marker 0x(?!d\d)")
 """Flaws of the header, and not of the picture. OpenImageIO cannot be strict and let them pass."""
+_HDR_CURVES = (16, 18)  # PQ and HLG, as H.273 numbers them
 _NOT_A_PAGE = 0b101  # The bits of TIFF's NewSubfileType for a reduced copy and for a mask.
 
 
@@ -34,6 +35,8 @@ def read_image(
     """The picture, and those of the wanted frame inputs that the file holds."""
     if path.suffix.lower() == ".jxl":
         _refuse_animated_jpeg_xl(path)
+    if path.suffix.lower() in (".heic", ".heif"):
+        raise BadFrame(f"Cannot read {path}: it is HEIF. Save it as JPEG.")
     try:
         if path.suffix.lower() != ".avif":
             return _read_with_passes(path, wanted, layer_names, page)
@@ -50,6 +53,8 @@ def _read_with_passes(
     with opened(path, page) as (file, headers):
         if file.format_name() != "openexr":
             _name_channels(headers[0])
+            if (headers[0].getattribute("CICP") or (0, 0))[1] in _HDR_CURVES:
+                raise hdr_refused(path)
             layer_names = {}
         channels = list_channels(headers)
         picture = find_picture(channels, layer_names)

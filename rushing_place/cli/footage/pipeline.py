@@ -72,6 +72,9 @@ class Pipeline:
                 if isinstance(frame, BadFrame):
                     raise frame
                 if video:
+                    if not video.size:
+                        for note in job.timing_notes(is_stepped=bool(self.step or frame.rate)):
+                            console.print(f"Note: {note}")
                     video.admit(index, frame)
             except BadFrame as fault:
                 self._report(fault)

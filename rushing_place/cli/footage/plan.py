@@ -2,15 +2,20 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
 
 from ...errors import UserError
-from .finding import IMAGE_SUFFIXES, TIFF_SUFFIXES, VIDEO_SUFFIXES, frame_number, is_video
+from ...stamps import picture_stamp
+from .finding import IMAGE_SUFFIXES, TIFF_SUFFIXES, VIDEO_SUFFIXES, is_video
 from .image_writing import FORMATS
+from .numbering import Numbered, numbered
 
 CONTAINERS = {".mp4": "mp4", ".m4v": "mp4", ".mov": "mov", ".mkv": "matroska"}
+_MARKS = re.compile("#+(?=[^#]*$)")
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,14 @@ class Job:
             not self.from_video or self.sources[0].suffix.lower() in TIFF_SUFFIXES
         )
 
+    @cached_property
+    def names(self) -> list[Numbered]:
+        found = numbered(self.sources)
+        return [found[each] for each in self.sources]
+
     def frame_number(self, index: int) -> int:
         """The number in an image's name, or else the frame's position from 1."""
-        named = None if self.from_video else frame_number(self.sources[index])
+        named = None if self.from_video else self.names[index].number
         return index + 1 if named is None else named
 
     def timeline(self, step: int) -> list[tuple[int, int]]:
@@ -51,13 +61,30 @@ class Job:
         starts = accumulate((lengths[number] for number in numbers), initial=0)
         return [(start, lengths[number]) for start, number in zip(starts, numbers, strict=False)]
 
+    def timing_notes(self, *, is_stepped: bool) -> list[str]:
+        """Where a video of images will not play as their numbers suggest."""
+        runs = Counter(each.sequence for each in self.names if each.number is not None)
+        if self.from_video or not self.to_video or max(runs.values(), default=0) < 3:
+            return []
+        if (count := sum(length > 1 for length in runs.values())) > 1:
+            return [f"{self.targets[0]} holds {count} sequences, one after another."]
+        numbers = [each.number for each in self.names if each.number is not None]
+        step = min(after - before for before, after in pairwise(numbers))
+        gaps = [before + step for before, after in pairwise(numbers) if after - before > step]
+        notes = [f"There is no frame {gaps[0]}, so the video skips ahead there."] if gaps else []
+        if step > 1 and not (gaps or is_stepped):
+            notes += [f"The frames go up by {step}. Add --step {step} to hold each for that long."]
+        return notes if step > 0 else []
+
     def target(self, index: int) -> Path:
         if self.to_video:
             return self.targets[0]
         return _numbered(self.targets[0], index + 1) if self.from_video else self.targets[index]
 
 
-def plan_jobs(files: list[Path], output: str) -> tuple[Path, list[Job]]:
+def plan_jobs(
+    files: list[Path], output: str, also_read: Iterable[Path] = ()
+) -> tuple[Path, list[Job]]:
     """The folder that will be written in, and the work."""
     target = Path(output)
     videos = [path for path in files if is_video(path)]
@@ -69,7 +96,7 @@ def plan_jobs(files: list[Path], output: str) -> tuple[Path, list[Job]]:
         jobs = [Job([path], True, [folder / f"{path.stem}.mp4"]) for path in videos]
         if images := [path for path in files if path not in videos]:
             jobs.insert(0, Job(images, False, [folder / f"{path.stem}.png" for path in images]))
-    _refuse_losses(files, jobs)
+    _refuse_losses([*files, *also_read], jobs)
     return folder, jobs
 
 
@@ -90,30 +117,38 @@ def _one_job(files: list[Path], videos: list[Path], target: Path) -> Job:
             f"{target} can hold only one frame. Give -o a folder, a video, "
             f"or a numbered name such as {target.with_stem(target.stem + '-####')}."
         )
-    own = {number: None for number in map(frame_number, files) if number is not None}
+    named = numbered(files)
+    own = {number: None for each in files if (number := named[each].number) is not None}
     numbers = own if len(own) == len(files) else range(1, len(files) + 1)
     return Job(files, False, [_numbered(target, number) for number in numbers])
 
 
 def _numbered(pattern: Path, number: int) -> Path:
-    stem = re.sub("#+(?=[^#]*$)", lambda marks: f"{number:0{len(marks[0])}}", pattern.stem)
+    """A minus comes on top of the padding, as in Blender."""
+    stem = _MARKS.sub(lambda marks: f"{number:0{len(marks[0]) + (number < 0)}}", pattern.stem)
     return pattern.with_stem(stem)
+
+
+def _frames_at(pattern: Path) -> list[Path]:
+    """The files that a video's frames could replace. Their number is not known yet."""
+    before, after = map(re.escape, _MARKS.split(pattern.stem))
+    there = pattern.parent.iterdir() if pattern.parent.is_dir() else ()
+    found = ((each, re.fullmatch(rf"{before}(\d+){after}", each.stem)) for each in there)
+    return [each for each, match in found if match and _numbered(pattern, int(match[1])) == each]
 
 
 def _refuse_losses(files: list[Path], jobs: list[Job]) -> None:
     inputs = {_identity(path): path for path in files if path.exists()}
     makers: dict[str, Path] = {}
     for job in jobs:
-        targets = job.targets
-        if job.from_video and not job.to_video:
-            # The number of frames is not known yet, so any that is there may be replaced.
-            there = targets[0].parent.iterdir() if targets[0].parent.is_dir() else ()
-            targets = [
-                each for each in there if _numbered(targets[0], frame_number(each) or 0) == each
-            ]
-        for target in targets:
-            if target.exists() and (lost := inputs.get(_identity(target))):
+        is_pattern = job.from_video and not job.to_video
+        for target in filter(
+            Path.exists, _frames_at(job.targets[0]) if is_pattern else job.targets
+        ):
+            if lost := inputs.get(_identity(target)):
                 raise UserError(f"Writing {target} would overwrite the input {lost}. Change -o.")
+            if picture_stamp(target):
+                raise UserError(f"{target} is a frame that `render` made, and is kept. Change -o.")
         for source, target in zip(job.sources, job.targets, strict=False):
             # On Windows and macOS, names that differ only in case are one file.
             first = makers.setdefault(target.name.casefold(), source)

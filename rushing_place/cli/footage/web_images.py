@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
 from . import colour
-from .frames import BadFrame, Pixels, check_size, too_large
+from .frames import BadFrame, Pixels, check_size, hdr_refused, too_large
 
 
 @contextmanager
@@ -63,4 +63,4 @@ def _refuse_hdr(path: Path) -> None:
 
     with open_container(path) as file:
         if any(stream.codec_context.color_trc in HDR_CURVES for stream in file.streams.video):
-            raise BadFrame(f"{path} is an HDR image. Save it as sRGB, or as EXR.")
+            raise hdr_refused(path)

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ...errors import UserError
 from ...files import writable_folder
 from ..progress import Bar, progress_bar
 from .demo_edits import keep_if_edited, mark_unedited
@@ -18,6 +19,8 @@ VIDEO_NAMES = {"video": "{}.mp4", "master": "{}.mov", "prores": "{}-prores.mov",
 
 def render_file(shot: Path, output: Path, **request: Any) -> None:  # noqa: ANN401
     require_file(shot)
+    if output.suffix.lower() in (".mp4", ".mov", ".gif", ".png") and not output.is_dir():
+        raise UserError(f"-o names a folder for the frames, unlike {output}. --video adds a video.")
     kinds = [kind for kind in VIDEO_NAMES if request.pop(kind)]
     with_sound = bool(set(kinds) - {"gif"})
     run_render("render_shot", shot, output, kinds, with_sound=with_sound, **request)

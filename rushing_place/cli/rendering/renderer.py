@@ -65,7 +65,8 @@ def start_renderer(
             console.print(f"Note: {message['text']}")
         if len(message["frames"]) > MOST_FRAMES:
             raise UserError(f"One run renders at most {MOST_FRAMES} frames. Choose with --frames.")
-        yield Renderer(running, message)
+        step = getattr(request.get("frames"), "step", 0) or message["step"]
+        yield Renderer(running, message | {"step": step})
 
 
 def check_request(request: dict[str, Any], blender: str | None) -> Blender:

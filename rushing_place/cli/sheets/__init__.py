@@ -1,6 +1,6 @@
 """Contact sheets: one frame in many looks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -10,8 +10,9 @@ from PIL import Image
 from ...effects.presets import load_look, shipped_looks
 from ...errors import UserError
 from ...files import writable_folder
-from ..footage.finding import find_files, frame_number, is_video
+from ..footage.finding import VIDEO_SUFFIXES, find_files, is_video
 from ..footage.image_writing import write_image
+from ..footage.numbering import numbered
 from ..progress import console, progress_bar
 from .page import Cell, page_of
 
@@ -29,15 +30,18 @@ def write_sheet(
         raise UserError(f"A sheet is a .png or .jpg file, unlike {output}.")
     presets = list(presets or shipped_looks())
     looks = [load_look(each) for each in presets]
+    _refuse_to_replace(output, (Path(p) for look in looks for p in look.image_paths().values()))
     if Path(source).suffix.lower() == ".blend":
         options = {"scene": scene, "allow_scripts": allow_scripts, "frame": frame}
-        pictures = _from_shot(Path(source), presets, blender, options)
+        pictures = _from_shot(Path(source), presets, output, blender, options)
     elif scene or allow_scripts:
         raise UserError("--scene and --allow-scripts are for a .blend.")
     else:
         from .stills import tried_on
 
-        pictures = tried_on(_still(source, frame, output), looks)
+        files = find_files([source])
+        _refuse_to_replace(output, files)
+        pictures = tried_on(*_still_and_sequence(source, files, frame), looks)
     writable_folder(output.absolute().parent)
     cells = []
     with progress_bar("Preparing") as bar:
@@ -49,19 +53,26 @@ def write_sheet(
     click.echo(f"Wrote {len(cells)} look{'s' * (len(cells) != 1)} to {output}")
 
 
-def _still(source: str, frame: int | None, output: Path) -> Path:
-    files = find_files([source])
-    if output.exists() and any(map(output.samefile, files)):
+def _refuse_to_replace(output: Path, inputs: Iterable[Path]) -> None:
+    if output.exists() and any(map(output.samefile, filter(Path.exists, inputs))):
         raise UserError(f"{output} is an input, and would be overwritten.")
-    if frame is not None and not (files := [f for f in files if frame_number(f) == frame]):
+
+
+def _still_and_sequence(
+    source: str, files: list[Path], frame: int | None
+) -> tuple[Path, list[Path]]:
+    """A render's folder holds its videos too."""
+    images = [each for each in files if each.suffix.lower() not in VIDEO_SUFFIXES] or files
+    names = numbered(images)
+    if not (found := [each for each in images if frame in (None, names[each].number)]):
         raise UserError(f"{source} has no frame {frame}.")
-    if is_video(chosen := files[len(files) // 2]):
+    if is_video(chosen := found[len(found) // 2]):
         raise UserError(f"{chosen} is a video. A sheet is made of one picture, or of a .blend.")
-    return chosen
+    return chosen, [each for each in images if names[each].sequence == names[chosen].sequence]
 
 
 def _from_shot(
-    shot: Path, presets: list[str], blender: str | None, options: Mapping[str, object]
+    shot: Path, presets: list[str], output: Path, blender: str | None, options: Mapping[str, object]
 ) -> Iterator[Image.Image]:
     from tempfile import TemporaryDirectory
 
@@ -79,6 +90,8 @@ def _from_shot(
             for message in task.finish():
                 if message["kind"] == "note":
                     console.print(f"Note: {message['text']}")
+                elif message["kind"] == "reads":
+                    _refuse_to_replace(output, map(Path, message["files"]))
                 else:
                     with Image.open(files.pop(0)) as picture:
                         yield picture.convert("RGBA")

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from ...backends.arrays import white_of
-from ...effects.fitting import as_settings, with_flat_depth
+from ...effects.fitting import Sample, as_settings, with_flat_depth
 from ...effects.frame import FRAME_INPUTS
 from ...effects.look import Look
 from ...effects.trial_frames import TRIAL_PIXELS
@@ -18,7 +19,8 @@ from ..footage import colour
 from ..footage.deriving import Deriver
 from ..footage.frames import Frame, Pixels
 from ..footage.image_reading import read_image
-from ..footage.sampling import as_sample
+from ..footage.plan import Job
+from ..footage.sampling import as_sample, sample_job
 from ..progress import console
 from ..stylizers import on_cpu
 from ..stylizing import footage_values, without
@@ -27,7 +29,8 @@ _AVERAGED = {"image", "picture", "surface_colour", "light", "brightness"}
 """A mean of depths, positions or objects' numbers would be that of no surface."""
 
 
-def tried_on(path: Path, looks: Sequence[Look]) -> Iterator[Image.Image]:
+def tried_on(path: Path, sequence: list[Path], looks: Sequence[Look]) -> Iterator[Image.Image]:
+    """One frame, with each look fitted to its whole sequence."""
     reads = [look.possible_inputs() for look in looks]
     wanted = [name for name in PASS_LAYERS if any(name in each for each in reads)]
     frame = _shrunk(read_image(path, wanted=wanted, layer_names={}))
@@ -35,13 +38,19 @@ def tried_on(path: Path, looks: Sequence[Look]) -> Iterator[Image.Image]:
     missing = [name for name in wanted if name not in inputs]
     if "depth" in missing:
         console.print("Note: With no depth pass, looks find their lines and shade in tone.")
-    samples = [as_sample(inputs)]
+    samples = _samples(sequence, wanted) if sequence[1:] else [as_sample(inputs)]
     for look in looks:
         look = look.with_settings(as_settings(footage_values(look, samples, on_cpu)))
         look = without(look, missing)[0]
         # With the same passes for all, looks that have a stage in common share its kernel.
         picture = Image.fromarray(colour.as_bytes(on_cpu(look)(with_flat_depth(look, inputs))))
         yield picture.resize((max(round(picture.width * frame.pixel_aspect), 1), picture.height))
+
+
+def _samples(sequence: list[Path], wanted: list[str]) -> list[Sample]:
+    measured = [name for name in wanted if name in ("depth", "subject", "light")]
+    read = partial(read_image, wanted=measured, layer_names={})
+    return sample_job(Job(sequence, False, []), read, Deriver(measured, is_quiet=True).completed)
 
 
 def _shrunk(frame: Frame) -> Frame:

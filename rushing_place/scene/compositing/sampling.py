@@ -19,6 +19,7 @@ from ...effects.fitting import SAMPLE_PIXELS, Floats, Sample
 from ...errors import UserError, cause_of
 from . import passes, stack
 from .host_tree import look_node, look_output, look_tree, output_node
+from .pixel_sizes import scale_pixel_sizes
 from .scene_trees import all_trees, replace_tree
 from .stylizer import image_pixels
 from .tone import look_exposure
@@ -40,8 +41,10 @@ class Sampler:
         The look keeps its first `kept` effects, for `picture_at`.
         """
         self._scene = copy = scene.copy()
+        scale = size_with(scene, pixels)[1] / scene.render.resolution_y
         for tree in dict.fromkeys(all_trees(copy)):
-            replace_tree(copy, tree, _harmless_copy(tree, scene, copy))
+            replace_tree(copy, tree, own := _harmless_copy(tree, scene, copy))
+            scale_pixel_sizes(own, scale)
         self._builder = TreeBuilder(look_tree(copy))
         self._exposed = look_exposure(copy).node.outputs[0]
         self._is_denoised = scene.cycles.use_denoising

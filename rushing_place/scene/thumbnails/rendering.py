@@ -22,7 +22,7 @@ from ..look import apply_look, change_settings
 from .batch import Subject
 from .far_models import bring_near, is_far
 from .finishing import Pixels, backdrop, hardened, laid_over, png_of
-from .icon_files import check_replaceable, write_icon
+from .icon_files import check_replaceable, refuse_texture, write_icon
 from .marks import contour_of, icon_look, is_inked
 from .models import Model, open_model
 from .shading import blend_glass
@@ -43,9 +43,10 @@ def render_icons(
     for subject, target in jobs:
         send("began")
         try:
+            model = open_model(Subject(**subject))
+            refuse_texture(Path(target))
             if not replace:
                 check_replaceable(Path(target))
-            model = open_model(Subject(**subject))
             if not (look and contour_of(look, chosen.height)):  # Inside a contour all is opaque.
                 blend_glass()
             with tempfile.TemporaryDirectory() as folder, scratch_data():
