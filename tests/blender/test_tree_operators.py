@@ -131,9 +131,9 @@ def test_a_curve_that_renders_as_a_mesh_grows_a_tree_all_the_same(scene, given):
         geometry = bpy.context.object.evaluated_get(graph).evaluated_geometry()
         return len(geometry.instances_pointcloud().points) if geometry.instance_references() else 0
 
-    bpy.ops.curve.primitive_nurbs_path_add()
+    bpy.ops.curve.primitive_nurbs_path_add(rotation=(0, -1.5, 0))
     plain = grown()
-    bpy.ops.curve.primitive_nurbs_path_add()
+    bpy.ops.curve.primitive_nurbs_path_add(rotation=(0, -1.5, 0))
     curve = bpy.context.object
     twin = curve.copy()
     if given == "subdivision":
@@ -143,5 +143,5 @@ def test_a_curve_that_renders_as_a_mesh_grows_a_tree_all_the_same(scene, given):
     else:
         setattr(curve.data, "bevel_depth" if given == "bevel" else "extrude", 0.25)
     before = twin.data.bevel_depth, twin.data.extrude, twin.data.dimensions
-    assert grown() == plain > 0
+    assert grown() == plain > 0 and not any(curve.rotation_euler)
     assert (twin.data.bevel_depth, twin.data.extrude, twin.data.dimensions) == before

@@ -6,9 +6,9 @@ Engines cannot run them, and the glTF exporter would follow their countless path
 from collections.abc import Iterable
 
 import bpy
-from bpy.types import Material, Node, NodeSocket, NodeTree
+from bpy.types import Material, Node, NodeTree
 
-from ...blender.links import relink, source_of
+from ...blender.links import move_readers, relink, source_of
 from ...blender.names import RP_STANDS_FOR
 from ...blender.tree_builder import TreeBuilder
 from ..library import key_of
@@ -30,7 +30,7 @@ def shade_as_before() -> None:
     for tree in _trees_of(bpy.data.materials):
         for plain in [each for each in tree.nodes if RP_STANDS_FOR in each]:
             if node := tree.nodes.get(plain[RP_STANDS_FOR]):
-                _hand_over(plain.outputs[0], node.outputs[0])
+                move_readers(plain.outputs[0], node.outputs[0])
             tree.nodes.remove(plain)
 
 
@@ -61,9 +61,4 @@ def _stand_in(tree: NodeTree, node: Node) -> None:
         for socket in [each for each in node.inputs if each.name in _INPUTS]:
             plain.inputs[_INPUTS[socket.name]].default_value = socket.default_value
             relink(source_of(socket), plain.inputs[_INPUTS[socket.name]])
-    _hand_over(node.outputs[0], plain.outputs[0])
-
-
-def _hand_over(old: NodeSocket, new: NodeSocket) -> None:
-    for socket, is_muted in [(link.to_socket, link.is_muted) for link in old.links]:
-        old.id_data.links.new(new, socket).is_muted = is_muted
+    move_readers(node.outputs[0], plain.outputs[0])

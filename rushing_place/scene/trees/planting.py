@@ -103,7 +103,8 @@ def _stand_upright(obj: Object) -> None:
     size = world.median_scale
     shape = (world.to_3x3() * (1 / size)).to_4x4() if size else Matrix()
     is_upright = shape.is_orthogonal and shape[2][2] > 0.999
-    if is_upright or not size or has_animation(obj) or obj.constraints or obj.modifiers:
+    needs_axes = obj.constraints or any(each.type != "SUBSURF" for each in obj.modifiers)
+    if is_upright or not size or has_animation(obj) or needs_axes:
         return
     _own_data(obj)
     obj.data.dimensions = "3D"
