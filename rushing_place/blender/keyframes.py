@@ -101,7 +101,7 @@ def copy_animation(scene: Scene, source: Channel, target: Channel) -> None:
 
 def follow_animation(scene: Scene, source: Channel, target: Channel) -> None:
     """Copy it, unless the target has it already."""
-    if animation_digest(source) != animation_digest(target):
+    if following_digest(source) != following_digest(target):
         unshare_actions(target.owner)
         copy_animation(scene, source, target)
 
@@ -127,6 +127,13 @@ def animation_digest(channel: Channel) -> str:
     """It changes when the user changes the value, a keyframe or the driver."""
     facts = [_curve_facts(curve) for curve in channel.live_curves()] or _rounded(channel.value)
     return f"{zlib.crc32(repr(facts).encode()):08x}"
+
+
+def following_digest(channel: Channel) -> str:
+    """The same, and also when its driver is pointed at something else."""
+    variables = (each for curve in drivers(*channel) for each in curve.driver.variables)
+    read = [(each.name, [target.id for target in each.targets]) for each in variables]
+    return f"{animation_digest(channel)} {read}"
 
 
 def curves_digest(owner: ID) -> str:

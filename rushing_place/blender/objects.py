@@ -24,6 +24,11 @@ def instanced(obj: Object) -> Collection | None:
     return obj.instance_collection if obj.instance_type == "COLLECTION" else None
 
 
+def instances_children(obj: Object) -> bool:
+    """On its faces or vertices."""
+    return obj.instance_type in ("VERTS", "FACES") and bool(obj.children)
+
+
 def with_instanced(objects: Iterable[Object]) -> list[Object]:
     """With the objects of the collections that these instance."""
     found, seen = list(objects), set()

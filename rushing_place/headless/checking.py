@@ -70,9 +70,8 @@ def note_misreadings(scene: Scene) -> None:
 def remedy(problem: Problem, *, has_anyway: bool = False) -> str:
     """`check` has no --anyway, unlike the commands that render."""
     if problem.is_fixable:
-        return (
-            f"Fix it in the sidebar's Film panel, or add --fix{' COPY.blend' * (not has_anyway)}."
-        )
+        option = "--fix" if has_anyway else "--fix COPY.blend"
+        return f"Fix it in the sidebar's Film panel, or add {option}."
     or_anyway = ", or add --anyway" if has_anyway else ""
     return {
         "file": f"Use Find Files in the sidebar's Film panel{or_anyway}.",

@@ -42,11 +42,11 @@ def graded(output):
     appended(output, "Exposure")
 
 
-def grouped(output, is_fed):
+def grouped(output, is_fed, kind="Float"):
     inner = bpy.data.node_groups.new("Shake", "CompositorNodeTree")
     for side in ("INPUT", "OUTPUT"):
         inner.interface.new_socket("Image", in_out=side, socket_type="NodeSocketColor")
-    inner.interface.new_socket("Shift", socket_type="NodeSocketFloat")
+    inner.interface.new_socket("Shift", socket_type=f"NodeSocket{kind}")
     builder = TreeBuilder(inner)
     picture, shift = builder.add("NodeGroupInput").outputs[:2]
     shift = builder.math("ADD", shift, 0) if is_fed else shift
@@ -131,7 +131,7 @@ def test_a_keyed_corner_is_followed_on_both_axes(scene, output):
     assert np.array_equal(render(scene), keyed)
 
 
-@pytest.mark.parametrize("way", ["fed", "grouped", "fed in a group"])
+@pytest.mark.parametrize("way", ["fed", "grouped", "fed in a group", "converted"])
 def test_a_distortion_is_followed_unless_another_tree_works_it_out(scene, output, way):
     apply_look(scene, OUTLINED)
     whole = ink_of(scene)
@@ -139,7 +139,7 @@ def test_a_distortion_is_followed_unless_another_tree_works_it_out(scene, output
     if way == "fed":
         appended(output, "Translate", {"X": TreeBuilder(output.id_data).math("ADD", 12, 0)})
     else:
-        grouped(output, is_fed="fed" in way)
+        grouped(output, "fed" in way, "Int" if way == "converted" else "Float")
     apply_look(scene, OUTLINED)
     is_followed = way == "grouped" or (way == "fed" and not HAS_STACK)
     assert np.array_equal(ink_of(scene)[:, 14:], shifted(whole, 12)[:, 14:]) == is_followed
@@ -155,6 +155,39 @@ def test_a_moved_copy_that_is_mixed_in_moves_no_line(scene, output):
     appended(output, "AlphaOver", {"Foreground": picture})
     apply_look(scene, OUTLINED)
     assert np.array_equal(ink_of(scene), whole)
+
+
+@pytest.mark.parametrize("joined", ["by a switch", "with a pass"])
+def test_the_branch_that_holds_the_picture_decides(scene, output, joined):
+    apply_look(scene, OUTLINED)
+    whole = ink_of(scene)
+    remove_look(scene)
+    layers, builder = source_of(output).node, TreeBuilder(output.id_data)
+    moved = appended(output, "Translate", {"X": 12, "Extension X": "Extend"}).outputs[0]
+    if joined == "by a switch":
+        node = builder.add("CompositorNodeSwitch", {0: True, 1: layers.outputs[0], 2: moved})
+    else:
+        scene.view_layers[0].use_pass_emit = True
+        wires = {6: moved, 7: layers.outputs["Emission"]}
+        node = builder.add("ShaderNodeMix", wires, data_type="RGBA", blend_type="ADD")
+    relink(next(each for each in node.outputs if each.enabled), output)
+    apply_look(scene, OUTLINED)
+    assert np.array_equal(ink_of(scene), shifted(whole, 12))
+
+
+def test_a_driver_that_is_pointed_elsewhere_is_followed(scene, output):
+    apply_look(scene, OUTLINED)
+    whole = ink_of(scene)
+    remove_look(scene)
+    shift = appended(output, "Translate", {"Extension X": "Extend"}).inputs["X"]
+    driver = shift.driver_add("default_value").driver
+    driver.type, target = "SUM", driver.variables.new().targets[0]
+    target.id, target.data_path = scene.camera, "pass_index"
+    apply_look(scene, OUTLINED)
+    prepare_for_use()
+    target.id, bpy.context.object.pass_index = bpy.context.object, 12
+    prepare_for_use()
+    assert np.array_equal(ink_of(scene), shifted(whole, 12))
 
 
 def test_a_mask_moves_too_and_keeps_its_one_matte(scene, output):

@@ -174,3 +174,23 @@ def test_a_title_is_sampled_at_its_true_size_and_place(shot, is_fitted_to_frame)
     assert [each.data_path for each in keyed_curves(tree)] == [
         title.inputs["Y"].path_from_id("default_value")
     ]
+
+
+def test_a_crop_in_a_group_is_sampled_at_its_true_size(shot):
+    set_size(shot, 1600, 900)
+    tree, output = new_tree(shot)
+    inner = TreeBuilder(bpy.data.node_groups.new("Bars", "CompositorNodeTree"))
+    for side in ("INPUT", "OUTPUT"):
+        inner.tree.interface.new_socket("Image", in_out=side, socket_type="NodeSocketColor")
+    inner.tree.interface.new_socket("Height", socket_type="NodeSocketInt")
+    picture, height = inner.add("NodeGroupInput").outputs[:2]
+    wires = {0: picture, "Y": 225, "Width": 1600, "Height": height, "Alpha Crop": True}
+    inner.add("NodeGroupOutput", {0: inner.add("CompositorNodeCrop", wires).outputs[0]})
+    builder = TreeBuilder(tree)
+    wires = {0: builder.add("CompositorNodeRLayers").outputs[0], "Height": 450}
+    builder.feed(output, builder.add("CompositorNodeGroup", wires, node_tree=inner.tree).outputs[0])
+    apply_look(shot, load_look("one-bit"))
+    with scratch_data():
+        alpha = Sampler(shot).light_at(1).image[..., 3]
+    rows = np.flatnonzero(alpha.mean(axis=1) > 0.9) / len(alpha)
+    assert (rows.min(), rows.max()) == pytest.approx((0.25, 0.75), abs=0.02)

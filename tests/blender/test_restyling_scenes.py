@@ -78,17 +78,17 @@ def assert_colours(scene, *colours):
     assert colours_at(scene, *range(0, 2 * len(colours), 2)) == expected
 
 
-@pytest.mark.parametrize("has_slot", [True, False])
+@pytest.mark.parametrize("count", [0, 1, 3])
 @pytest.mark.parametrize("was_styled", [True, False])
-def test_what_a_ground_scatters_keeps_its_colour(scene, has_slot, was_styled):
-    ground = square(0, *[coloured(RED)] * has_slot)
+def test_what_a_ground_scatters_keeps_its_colour(scene, count, was_styled):
+    ground = square(0, *[coloured(RED)] * count)
     before = slots(ground)
     if was_styled:
         assign_material(scene, [ground], "cel")
     scattering(ground, square(0, coloured(BLUE), y=9))
     assign_material(scene, [ground], UNSHADED)
-    assert_colours(scene, RED if has_slot else GREY, BLUE)
-    assert styled_node(active_style(ground))
+    assert_colours(scene, RED if count else GREY, BLUE)
+    assert ground.active_material in shown_materials(ground) and styled_node(ground.active_material)
     revert_material([ground])
     assert slots(ground) == before and len(ground.modifiers) == 1
     assert not any(map(is_styled, bpy.data.materials))
@@ -119,10 +119,20 @@ def test_a_scattering_ground_has_both_style_and_paint_and_loses_each_alone(scene
     assert states() == {(False, True)}
 
 
+def test_a_clear_ground_is_left_and_what_it_scatters_is_not(scene):
+    ground = square(0, shaded_by("BsdfTransparent"))
+    scattering(ground, square(0, coloured(BLUE), y=9))
+    assign_material(scene, [ground, square(-2)], UNSHADED)
+    assert_colours(scene, (0, 0, 0), BLUE)
+
+
 def test_an_instanced_object_keeps_the_material_of_its_own_slot(scene):
     kit = instance_of(wearing(square(0, coloured(RED)), coloured(GREEN)), square(2, coloured(BLUE)))
     assign_material(scene, [kit], UNSHADED)
     assert_colours(scene, GREEN, BLUE)
+    wearing(kit.instance_collection.objects[0], coloured(RED))
+    assign_material(scene, [kit], UNSHADED)
+    assert_colours(scene, RED, BLUE)
 
 
 def with_particles(emitter, leaf):
@@ -197,7 +207,7 @@ def test_fog_holdouts_gels_glows_and_catchers_stay_unless_they_alone_are_chosen(
     materials += [shaded_by("BsdfTransparent"), shaded_by("Emission", added="BsdfTransparent")]
     others = [square(0, each) for each in (*materials, coloured(RED))]
     others[-1].is_shadow_catcher = True
-    lamp = square(0, shaded_by("Emission", added="BsdfDiffuse"), *materials)
+    lamp = square(0, shaded_by("BsdfTransparent", added="BsdfDiffuse"), *materials)
     before = [*map(slots, others)]
     assign_material(scene, [*others, lamp], "cel")
     assert [*map(slots, others)] == before

@@ -105,10 +105,18 @@ def test_an_image_of_another_size_is_left_out_of_a_video(tmp_path, capfd):
     assert times(tmp_path / "b.mp4") == [0, 0.083]
 
 
-def test_an_avi_with_frames_out_of_order_keeps_an_even_pace(tmp_path):
-    clip = write_clip(tmp_path / "a.avi", [CORNERS] * 12, options={"bf": "2", "b_strategy": "0"})
-    carry([clip], tmp_path / "b.mp4")
-    assert times(tmp_path / "b.mp4") == [round(number / 25, 3) for number in range(12)]
+@pytest.mark.parametrize("codec", ["libx264", "mpeg4"])
+@pytest.mark.parametrize("held", [1, 2])
+def test_an_avi_with_frames_out_of_order_keeps_its_pace(tmp_path, codec, held):
+    with av.open(tmp_path / "a.avi", "w") as file:
+        stream = file.add_stream(codec, 25, {"bf": "2", "b_strategy": "0"}, width=48, height=32)
+        for number in range(12):
+            frame = av.VideoFrame.from_ndarray(CORNERS, "rgb24")
+            frame.pts, frame.time_base = number * held, Fraction(1, 25)
+            file.mux(stream.encode(frame))
+        file.mux(stream.encode(None))
+    carry([tmp_path / "a.avi"], tmp_path / "b.mp4")
+    assert times(tmp_path / "b.mp4") == [round(number * held / 25, 3) for number in range(12)]
 
 
 def test_a_recording_with_no_length_in_its_header_is_counted(tmp_path):

@@ -137,3 +137,10 @@ def test_rendered_frames_are_not_replaced():
     add_stamp(Path("out/a.png"), "abc123")
     with pytest.raises(UserError, match="`render` made"):
         targets(["a.png"], "out")
+
+
+def test_a_photograph_is_taken_once_and_one_that_cannot_be_read_is_not_lost():
+    Path("roll").mkdir()
+    for name in ("1.HEIC", "1.JPG", "2.HEIC"):
+        Path("roll", name).touch()
+    assert [each.name for each in find_files(["roll"])] == ["1.JPG", "2.HEIC"]

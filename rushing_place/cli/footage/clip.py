@@ -1,6 +1,7 @@
 """Reading video: its frames upright and in sRGB, each with its own time."""
 
 import math
+from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -56,8 +57,6 @@ class Clip:
                 (file.duration or 0) / av.time_base * self.rate
             )
             """Good enough for a progress bar, and for spreading samples."""
-            # AVI stores frames in the order of decoding, and has no times to sort them by.
-            self._has_times = not (file.format.name == "avi" and codec.has_b_frames)
             self._profile = None
             if file.format.name == "apng":  # FFmpeg gives neither its length nor its profile.
                 with opened_picture(path) as picture:
@@ -86,8 +85,7 @@ class Clip:
                 if isinstance(found, BadFrame):
                     yield found
                     continue
-                pts = found.pts if self._has_times else None
-                own = start if pts is None else self._ticks(pts - first) + delay
+                own = start if found.pts is None else self._ticks(found.pts - first) + delay
                 start = own if own > start else start + length
                 length = self._ticks(found.duration or 0) or usual_length
                 orientation = _orientation(found)
@@ -121,18 +119,23 @@ class Clip:
     def _decoded(self, file: InputContainer) -> Iterator[Decoded]:
         stream, reached = _picture_stream(file), self.start
         decoder = _decoder(stream)
+        # AVI has only the times of decoding, so frames take those in the order that they show.
+        is_untimed, times = file.format.name == "avi" and decoder.has_b_frames, deque[int]()
         try:
             for packet in file.demux():
                 if packet.pts is not None:
                     reached = max(reached, (packet.pts + (packet.duration or 0)) * packet.time_base)
                 if packet.stream is not stream:
                     continue
+                if is_untimed and packet.size and packet.dts is not None:
+                    times.append(packet.dts)
                 try:
                     for frame in decoder.decode(packet):
+                        frame.pts = times.popleft() if times else frame.pts
                         check_size(self.path, frame.width, frame.height)
                         yield self._damage(frame.pts) if frame.is_corrupt else frame
                 except av.FFmpegError:
-                    yield self._damage(packet.pts)
+                    yield self._damage(times.pop() if times else packet.pts)
         except av.FFmpegError as error:
             yield BadFrame(f"Cannot read all of {self.path}: {error.strerror}.")
             return

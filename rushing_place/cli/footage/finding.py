@@ -14,8 +14,9 @@ from .numbering import in_order
 
 IMAGE_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".exr", ".hdr", ".webp"}
 IMAGE_SUFFIXES |= {".tga", ".bmp", ".gif", ".psd", ".jp2", ".jxl", ".ppm", ".pgm", ".pbm", ".pfm"}
-IMAGE_SUFFIXES |= {".apng", ".avif", ".dpx", ".cin", ".jpe", ".j2c", ".sgi", ".dds", ".pnm"}
-IMAGE_SUFFIXES |= {".heic", ".heif"}  # They cannot be read, and must be named rather than lost.
+_SECOND_CHOICE = {".dpx", ".cin", ".jpe", ".j2c", ".sgi", ".dds", ".pnm", ".heic", ".heif"}
+"""In a folder, these give way to another image of the same name. HEIF is only named and refused."""
+IMAGE_SUFFIXES |= {".apng", ".avif", *_SECOND_CHOICE}
 TIFF_SUFFIXES = {".tif", ".tiff"}
 _MAY_BE_ANIMATED = {".gif", ".png", ".apng", ".webp", ".avif"}
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mxf", ".mpg", ".mpeg"}
@@ -53,8 +54,8 @@ def _files_for(word: str) -> list[Path]:
     if path.is_dir():
         found, fault = list(path.iterdir()), "holds no images or video"
     elif "#" in path.name and path.parent.is_dir():
-        numbered = re.compile(r"-?\d+".join(map(re.escape, re.split("#+", path.name))), re.I)
-        found = [each for each in path.parent.iterdir() if numbered.fullmatch(each.name)]
+        pattern = re.compile(r"-?\d+".join(map(re.escape, re.split("#+", path.name))), re.I)
+        found = [each for each in path.parent.iterdir() if pattern.fullmatch(each.name)]
         fault = "matches no images or video"
     elif glob.has_magic(word):
         # A folder that exists is a name, whatever brackets it holds.
@@ -64,6 +65,9 @@ def _files_for(word: str) -> list[Path]:
     else:
         found, fault = [], "is not a file" if path.exists() else "does not exist"
     footage = [each for each in found if _is_footage(each)]
+    firsts = {each.with_suffix("") for each in footage if each.suffix.lower() not in _SECOND_CHOICE}
+    twins = {each for each in footage if each.suffix.lower() in _SECOND_CHOICE}
+    footage = [each for each in footage if not (each in twins and each.with_suffix("") in firsts)]
     if not footage:
         raise UserError(f"{word} {fault}.")
     return in_order(footage)

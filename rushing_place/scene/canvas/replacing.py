@@ -7,11 +7,13 @@ from bpy.types import (
     Material,
     MaterialSlot,
     Modifier,
+    NodeSocket,
     Object,
 )
 
 from ...blender.names import RP_CANVAS_SWAPS
 from ...blender.tree_builder import TreeBuilder, Wire, new_modifier_tree
+from ..surfaces.held_materials import covered_materials
 from ..surfaces.shading import swapping_modifier, swaps_of
 
 
@@ -55,11 +57,28 @@ def swapping_group(
         if new != old:
             wires: dict[int, Wire] = {0: geometry, 2: new} | ({1: old} if old else {})
             geometry = builder.add("GeometryNodeReplaceMaterial", wires).outputs[0]
+    covered = [swaps.get(each, each) for each in covered_materials(obj)]
+    # Each step makes every mesh's list of materials one longer.
+    for material in covered[:1] * (len(obj.material_slots) - 1) + covered:
+        geometry = _numbered_last(builder, geometry, material)
     builder.add("NodeGroupOutput", {0: geometry})
     wait_for(builder, obj.instance_collection)
     for place, node in enumerate(tree.nodes):
         node.location.x = place * 200
     return tree
+
+
+def _numbered_last(
+    builder: TreeBuilder, geometry: NodeSocket, material: Material | None
+) -> NodeSocket:
+    """Move a material to a new place in each mesh's list, where the object's slots do not reach."""
+    has_it = builder.add("GeometryNodeMaterialSelection", {0: material}).outputs[0]
+    faces = builder.add("GeometryNodeCaptureAttribute", {0: geometry}, domain="FACE")
+    faces.capture_items.new("BOOLEAN", "Has It")
+    builder.feed(faces.inputs["Has It"], has_it)
+    emptied = builder.add("GeometryNodeReplaceMaterial", {0: faces.outputs[0], 1: material})
+    wires: dict[int, Wire] = {0: emptied.outputs[0], 1: faces.outputs["Has It"], 2: material}
+    return builder.add("GeometryNodeSetMaterial", wires).outputs[0]
 
 
 def wait_for(builder: TreeBuilder, collection: Collection | None) -> None:

@@ -5,15 +5,17 @@ Copies of those nodes move a picture of places, by which each pass is then read.
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
-from bpy.types import Node, NodeSocket, Scene
+import numpy as np
+from bpy.types import Node, NodeSocket, NodeTree, Scene
 
-from ...blender.keyframes import Channel, animation_digest, follow_animation
+from ...blender.keyframes import Channel, follow_animation, following_digest
 from ...blender.links import Reached, origin, output_node, relink
 from ...blender.node_settings import apply_settings, settings_of
 from .finishing import moves
 from .host_tree import find_look_tree, with_role
-from .layers import is_users
+from .layers import is_users, shown_inputs
 from .mending import MATTES
 from .scene_trees import rendered_trees
 from .supplier_nodes import render_node, supplier, through
@@ -28,23 +30,35 @@ _BLENDING |= dict.fromkeys(("rest", "control"), "Within Surfaces")
 _Chain = tuple[Reached, ...]
 
 
+class _Way(NamedTuple):
+    is_picture: bool
+    """Whether it starts at the render itself, and not at one of its passes."""
+    chain: _Chain
+
+
 def distortions(scene: Scene) -> _Chain:
     """The outputs of the nodes that move all of the render before the look, from first to last."""
     found: _Chain = ()
     for tree in rendered_trees(scene):
         if end := with_role(tree, "start") or output_node(tree):
-            found = _distortions_before(end.inputs[0], found) or ()
+            found = _distortions_before(end.inputs[0], found)
     return found
 
 
 def followed_distortions(scene: Scene) -> list[Reached]:
-    """A link cannot bring a copy what is worked out in another tree."""
     tree = find_look_tree(scene)
     return [
         each
         for each in distortions(scene)
-        if all(source.id_data == tree for source in _sources(each).values() if source.is_output)
+        if all(_can_copy(own, source, tree) for own, source in _sources(each).items())
     ]
+
+
+def _can_copy(own: NodeSocket, source: NodeSocket, tree: NodeTree | None) -> bool:
+    """No link comes from another tree, and only a link converts a value to another type."""
+    if source.is_output:
+        return source.id_data == tree
+    return source.type == own.type and np.size(source.default_value) == np.size(own.default_value)
 
 
 def distortion_facts(scene: Scene) -> list[object]:
@@ -53,7 +67,8 @@ def distortion_facts(scene: Scene) -> list[object]:
     for distortion in distortions(scene):
         facts += [distortion.socket.node.bl_idname, settings_of(distortion.socket.node)]
         for source in _sources(distortion).values():
-            facts += [source.path_from_id() if source.is_output else _digest(source)]
+            is_linked = source.is_output
+            facts += [source.path_from_id() if is_linked else following_digest(Channel.of(source))]
     return facts
 
 
@@ -76,40 +91,42 @@ def distorted(
     return node.outputs[_BLENDING.get(name, "Blended")]
 
 
-def _distortions_before(end: NodeSocket, entering: _Chain) -> _Chain | None:
+def _distortions_before(end: NodeSocket, entering: _Chain) -> _Chain:
     @cache
-    def behind(start: Reached) -> _Chain | None:
+    def behind(start: Reached) -> _Way | None:
         """None where no render arrives."""
         reached = origin(start, is_users)
         node = reached.socket.node
         if not reached.socket.is_output:
             return None
-        if node.type in ("R_LAYERS", "GROUP_INPUT"):
-            return () if node.type == "R_LAYERS" else entering
+        if node.type == "R_LAYERS":
+            return _Way(reached.socket.name == "Image", ())
+        if node.type == "GROUP_INPUT":
+            return _Way(True, entering)
         if moves(node):
-            before = behind(reached.beside(node.inputs[0]))
-            return None if before is None else (*before, reached)
-        inputs = [each for each in node.inputs if each.enabled and each.is_linked]
+            way = behind(reached.beside(node.inputs[0]))
+            return way and way._replace(chain=(*way.chain, reached))
+        inputs = [each for each in shown_inputs(reached) if each.is_linked]
         pictures = [each for each in inputs if each.type == "RGBA"] or inputs
-        ways = [way for each in pictures if (way := behind(reached.beside(each))) is not None]
+        ways = [way for each in pictures if (way := behind(reached.beside(each)))]
+        ways = [each for each in ways if each.is_picture] or ways
+        if not ways:
+            return None
         # A node on one branch, as for a glow or a drop shadow, leaves the picture where it is.
-        return tuple(each for each in ways[0] if all(each in w for w in ways)) if ways else None
+        common = (each for each in ways[0].chain if all(each in way.chain for way in ways))
+        return ways[0]._replace(chain=tuple(common))
 
-    return behind(Reached(end))
+    return way.chain if (way := behind(Reached(end))) else ()
 
 
-def _sources(distortion: Reached) -> dict[str, NodeSocket]:
-    """What feeds each setting, by its identifier: an output, or an input whose value counts."""
+def _sources(distortion: Reached) -> dict[NodeSocket, NodeSocket]:
+    """What feeds each setting: an output, or an input whose value counts."""
     inputs = distortion.socket.node.inputs[1:]
     return {
-        each.identifier: origin(distortion.beside(each), is_users).socket
+        each: origin(distortion.beside(each), is_users).socket
         for each in inputs
         if each.identifier not in _SCATTERING
     }
-
-
-def _digest(socket: NodeSocket) -> str:
-    return animation_digest(Channel.of(socket))
 
 
 def _copy(scene: Scene, index: int, distortion: Reached) -> Node:
@@ -118,8 +135,9 @@ def _copy(scene: Scene, index: int, distortion: Reached) -> Node:
     copy = supplier(scene, role, lambda builder: builder.add(own.bl_idname))
     apply_settings(copy, settings_of(own))
     sockets = {each.identifier: each for each in copy.inputs}
-    for name, source in _sources(distortion).items():
-        relink(source if source.is_output else None, sockets[name])
+    for setting, source in _sources(distortion).items():
+        socket = sockets[setting.identifier]
+        relink(source if source.is_output else None, socket)
         if not source.is_output:
-            follow_animation(scene, Channel.of(source), Channel.of(sockets[name]))
+            follow_animation(scene, Channel.of(source), Channel.of(socket))
     return copy

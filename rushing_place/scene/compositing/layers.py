@@ -107,7 +107,7 @@ def _chooser(reached: Reached) -> NodeSocket | None:
     return origin(reached.beside(found), is_users).socket
 
 
-def _shown_inputs(reached: Reached) -> list[NodeSocket]:
+def shown_inputs(reached: Reached) -> list[NodeSocket]:
     node, chooser = reached.socket.node, _chooser(reached)
     inputs = [each for each in node.inputs if each.enabled]
     pictures = [each for each in inputs if each.type == "RGBA"]
@@ -141,7 +141,7 @@ def _layers_reaching(scene: Scene, output: Node, entering: list[Overlay]) -> lis
             return [Overlay(_default_layer(scene) if RP_REST_LAYER in layer else layer)]
         # The other inputs of our own nodes are passes.
         is_theirs = is_users(node) or not node.inputs
-        inputs = _shown_inputs(reached) if is_theirs else [picture_input(node)]
+        inputs = shown_inputs(reached) if is_theirs else [picture_input(node)]
         colours_first = sorted(inputs, key=lambda each: each.type != "RGBA")
         sides = [found for each in colours_first if (found := behind(reached.beside(each)))]
         by_depth = node.bl_idname == "CompositorNodeZcombine"

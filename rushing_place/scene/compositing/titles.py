@@ -106,11 +106,8 @@ def go_before_titles(scene: Scene, tree: NodeTree) -> None:
 def go_after_titles(scene: Scene, tree: NodeTree) -> None:
     """Move a look back after the titles that it went before, as far as they still follow it."""
     start, finish = look_node(tree, "start"), look_node(tree, "finish")
-    rendered, entries, last = (
-        _render_finder(scene, _outputs_before_look(scene)),
-        [],
-        finish.outputs[0],
-    )
+    rendered = _render_finder(scene, _outputs_before_look(scene))
+    entries, last = [], finish.outputs[0]
     while entry := next(filter(_is_moved_entry, _readers(last)), None):
         output = next(each for each in entry.node.outputs if each.enabled)
         if entry in entries or _way_through(output, rendered) != entry:

@@ -6,7 +6,7 @@ Its values are copied. A driver that read its own tree would be a cycle to Blend
 from bpy.types import NodeSocket, Scene
 
 from ...backends.compositor.ends import BALANCE_INPUTS
-from ...blender.keyframes import Channel, animation_digest, follow_animation
+from ...blender.keyframes import Channel, follow_animation, following_digest
 from ...blender.links import relink
 from ...effects.passes.ingredients import LIGHTS
 from .supplier_nodes import group_node, supplier
@@ -30,7 +30,7 @@ def balanced(scene: Scene, name: str, source: NodeSocket | None) -> NodeSocket |
 
 def balance_digests(scene: Scene) -> list[str]:
     """They change when the copies must."""
-    return [*map(animation_digest, _channels(scene))]
+    return [*map(following_digest, _channels(scene))]
 
 
 def _channels(scene: Scene) -> list[Channel]:

@@ -9,6 +9,7 @@ from bpy.types import Material, Object, Scene
 from ...blender.keyframes import drivers
 from ...blender.objects import instanced
 from ..surfaces.records import original_of
+from ..surfaces.shading import style_swapper, swaps_of
 from .reach import filmed_objects, used_by
 
 _UNSEEN = {"EMPTY", "ARMATURE", "LATTICE"}
@@ -35,7 +36,10 @@ def character_parts(scene: Scene, objects: Iterable[Object]) -> Parts:
 
 def materials_of(parts: Iterable[Object]) -> set[Material]:
     """With the originals of those that are restyled, which Revert would bring back."""
-    shown = {slot.material for each in parts for slot in each.material_slots}
+    shown: set[Material | None] = set()
+    for each in parts:
+        shown.update(slot.material for slot in each.material_slots)
+        shown.update(swaps_of(style_swapper(each)).values())
     return set(filter(None, shown | set(map(original_of, shown))))
 
 

@@ -41,7 +41,8 @@ def step_animation(scene: Scene, objects: Iterable[Object], step: int = 2) -> St
         raise UserError(f"A step goes from 1 to {MOST_FRAMES} frames, unlike {step}.")
     own, borrowed, shared = character_parts(scene, objects)
     linked = [each for each in borrowed if not all(block.is_editable for block in _blocks(each))]
-    foreign = materials_of(set(bpy.data.objects).difference(own) if step > 1 else ())
+    others = set(bpy.data.objects).difference(own)
+    foreign = materials_of(others if step > 1 else filter(_direct_steps, others))
     shading = _shading_blocks(materials_of(own) - foreign)
     shaded = [each for each in own if _shading_blocks(materials_of([each]) - foreign)]
     moving = [o for o in (*own, *borrowed) if _blocks(o) or crowd_modifier(o) or o in shaded]

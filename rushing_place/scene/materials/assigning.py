@@ -17,6 +17,7 @@ from ..canvas.paintable import paint_lifted
 from ..faces.shaping import follow_faces
 from ..sight.marking import keep_marks
 from ..surfaces.choosing import without_elements
+from ..surfaces.held_materials import shown_materials, why_no_swaps
 from ..surfaces.records import (
     has_own_data,
     is_assigned,
@@ -25,7 +26,6 @@ from ..surfaces.records import (
     is_styled,
     move_to_objects,
     original_of,
-    source_of,
 )
 from ..surfaces.shading import style_swapper
 from ..surfaces.shown_objects import keep_hidden_out
@@ -38,11 +38,10 @@ from .restyler import Restyler
 from .slots import assigned_materials, fill_slots, revert_slots
 from .swapping import (
     is_instance,
-    needs_only_swaps,
+    needs_swaps,
     remove_style_swapper,
+    swap_sources,
     swap_styles,
-    unslotted_materials,
-    why_not_swapped,
 )
 
 _SURFACES = {"MESH", "CURVE", "SURFACE", "FONT", "META", "CURVES", "POINTCLOUD"}
@@ -84,27 +83,22 @@ def assign_slots(
     move_to_objects(objects)
 
     restyler = Restyler(metre(scene), takes_bodiless=takes_bodiless)
-    swapped = [*filter(needs_only_swaps, objects)]
-    replaced = {each for obj in objects for each in assigned_materials(obj)}
-    with paint_lifted(swapped):
-        earlier = {obj: remove_style_swapper(obj) for obj in objects}
-        replaced.update(each for swaps in earlier.values() for each in swaps.values())
-        for obj in swapped:
-            earlier[obj] |= {original_of(m): source_of(m) or m for m in assigned_materials(obj)}
-            revert_slots(obj, keeps_paint=False)
-        unslotted = {obj: unslotted_materials(obj) for obj in objects}
-        for obj in objects:
-            if obj not in swapped:
-                fill_slots(obj, partial(choose, obj), restyler)
-            if olds := unslotted[obj]:
-                sources = {old: earlier[obj].get(old, worn) for old, worn in olds.items()}
-                swap_styles(obj, sources, partial(choose, obj), restyler)
+    earlier = {obj: remove_style_swapper(obj) for obj in objects}
+    replaced = {
+        each for obj in objects for each in (*assigned_materials(obj), *earlier[obj].values())
+    }
+    for obj in objects:
+        fill_slots(obj, partial(choose, obj), restyler)
+    with paint_lifted(swapped := [*filter(needs_swaps, objects)]):
+        sources = {obj: swap_sources(obj, earlier[obj]) for obj in swapped}
+        for obj in filter(sources.__getitem__, swapped):
+            swap_styles(obj, sources[obj], partial(choose, obj), restyler)
     _tidy(objects, replaced)
     restyler.name_copies()
 
 
 def _shows_no_surface(obj: Object) -> bool:
-    shown = [slot.material for slot in obj.material_slots]
+    shown = shown_materials(obj) if needs_swaps(obj) else [s.material for s in obj.material_slots]
     return obj.is_shadow_catcher or (bool(shown) and all(map(is_bodiless, shown)))
 
 
@@ -112,11 +106,11 @@ def revert_material(objects: Iterable[Object]) -> list[Object]:
     """Give these objects their own materials back. Returns those that changed."""
     changed = [obj for obj in surfaces_among(objects) if can_revert(obj)]
     move_to_objects(changed)
-    with paint_lifted(obj for obj in changed if not assigned_materials(obj)):
+    with paint_lifted(filter(style_swapper, changed)):
         replaced = {new for obj in changed for new in remove_style_swapper(obj).values()}
     for obj in changed:
         replaced.update(assigned_materials(obj))
-        revert_slots(obj, keeps_paint=True)
+        revert_slots(obj)
     _tidy(changed, replaced)
     return changed
 
@@ -153,7 +147,9 @@ def can_revert(obj: Object) -> bool:
 
 
 def why_not_restyled(obj: Object) -> str:
-    return why_not_swapped(obj) if can_restyle(obj) else "is linked. Restyle it in its own file"
+    if not can_restyle(obj):
+        return "is linked. Restyle it in its own file"
+    return why_no_swaps(obj) if needs_swaps(obj) else ""
 
 
 def can_restyle(obj: Object) -> bool:

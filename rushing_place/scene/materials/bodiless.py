@@ -15,10 +15,8 @@ def is_bodiless(shown: Material | None) -> bool:
         return False
     if not (found := [*_shaders(Reached(output.inputs["Surface"]))]):
         return output.inputs["Volume"].is_linked
-    kinds = {kind for kind, _ in found}
-    return (
-        "HOLDOUT" in kinds or kinds == {"BSDF_TRANSPARENT"} or ("BSDF_TRANSPARENT", True) in found
-    )
+    others = {kind for kind, _ in found} - {"BSDF_TRANSPARENT", "HOLDOUT"}
+    return not others or (others == {"EMISSION"} and ("BSDF_TRANSPARENT", True) in found)
 
 
 def _shaders(start: Reached, is_added: bool = False) -> Iterator[tuple[str, bool]]:

@@ -11,7 +11,7 @@ from ..library import key_of
 from ..lighting.lamps import LAMPS, choosable, choose_lamps, chosen_lamps
 from ..lighting.rig import rig_lights
 from ..lighting.surroundings import follow_surroundings
-from ..surfaces.shading import styled_nodes
+from ..surfaces.shading import styled_node
 
 
 def supply_scene(scene: Scene, group: NodeTree) -> None:
@@ -50,8 +50,8 @@ def keep_rest_normals(obj: Object, sharers: list[Object]) -> None:
 
 
 def _needs_rest_normals(obj: Object) -> bool:
-    nodes = styled_nodes(obj)
-    return can_bend(obj) and any(_reads(node.node_tree, RP_REST_NORMAL) for node in nodes)
+    nodes = (styled_node(slot.material) for slot in obj.material_slots)
+    return can_bend(obj) and any(_reads(node.node_tree, RP_REST_NORMAL) for node in nodes if node)
 
 
 def _reads(group: NodeTree, attribute: str) -> bool:

@@ -30,7 +30,7 @@ def fill_slots(obj: Object, choose: SlotChoice, restyler: Restyler) -> None:
             slot.material = copy
 
 
-def revert_slots(obj: Object, *, keeps_paint: bool) -> None:
+def revert_slots(obj: Object) -> None:
     for slot in filter(is_assigned, obj.material_slots):
         styled = slot.material
         before = styled[RP_BEFORE]
@@ -40,8 +40,7 @@ def revert_slots(obj: Object, *, keeps_paint: bool) -> None:
         if (own := before.get(MESH_MATERIAL)) and slot.material != own and not own.is_missing:
             slot.link = "OBJECT"
             slot.material = own
-        if keeps_paint:
-            keep_paint(slot, styled)
+        keep_paint(slot, styled)
 
 
 def colour_attribute(data: ID) -> str:

@@ -9,11 +9,13 @@ from ...blender.objects import instanced
 from ..canvas.replacing import remove_modifier, swapping_group
 from ..library import key_of
 from ..sight.reading import is_element
-from ..surfaces.held_materials import seen_materials, slots_hide_others, why_no_swaps
-from ..surfaces.records import is_assigned, mesh_materials, unslotted_record
+from ..surfaces.held_materials import seen_materials
+from ..surfaces.records import is_assigned, mesh_materials, original_of, source_of, unslotted_record
 from ..surfaces.shading import style_swapper, swaps_of
 from .restyler import Restyler
 from .slots import SlotChoice, colour_attribute
+
+_Swaps = dict[Material | None, Material | None]
 
 
 def is_instance(obj: Object) -> bool:
@@ -36,33 +38,23 @@ def needs_swaps(obj: Object) -> bool:
     return is_instance(obj) or any(theirs)
 
 
-def needs_only_swaps(obj: Object) -> bool:
-    """Whether its slots must be left out of it."""
-    return needs_swaps(obj) and (is_instance(obj) or slots_hide_others(obj))
+def swap_sources(obj: Object, earlier: Mapping[Material | None, Material]) -> _Swaps:
+    """For each material that it shows, the one to restyle. Elements and lines are left out.
 
-
-def why_not_swapped(obj: Object) -> str:
-    if not needs_swaps(obj):
-        return ""
-    slots = (each for each in obj.material_slots if each.link == "OBJECT" and each.material)
-    if not all(map(is_assigned, slots)) and not style_swapper(obj) and slots_hide_others(obj):
-        return "has a material that is linked to the object, which would cover what it scatters"
-    return why_no_swaps(obj)
-
-
-def unslotted_materials(obj: Object) -> dict[Material | None, Material | None]:
-    """Those that its slots may not decide, each with the one that is seen in its place.
-
-    Elements and lines are left out.
+    That is the copy in its slot or among its `earlier` swaps, so that tuned values stay.
     """
-    own = [slot.material for slot in obj.material_slots if slot.link == "OBJECT"]
-    seen = seen_materials(obj) if needs_swaps(obj) else {}
-    return {old: worn for old, worn in seen.items() if not is_element(old) and old not in own}
+    slots = zip(mesh_materials(obj), obj.material_slots, strict=False)
+    slotted = {own: source_of(slot.material) for own, slot in slots if is_assigned(slot)}
+    found = {}
+    for old, seen in seen_materials(obj).items():
+        is_current = old in earlier and original_of(earlier[old]) == original_of(seen)
+        found[old] = slotted.get(old) or (earlier[old] if is_current else seen)
+    return {old: source for old, source in found.items() if not is_element(old)}
 
 
 def swap_styles(
     obj: Object,
-    sources: Mapping[Material | None, Material | None],
+    sources: _Swaps,
     choose: SlotChoice,
     restyler: Restyler,
 ) -> None:

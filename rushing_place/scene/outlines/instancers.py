@@ -6,6 +6,7 @@ Blender drops those if a modifier gives instances, and a hull is usually one.
 from bpy.types import Modifier, Object
 
 from ...blender.inputs import declared, field_named, write_inputs
+from ...blender.objects import instances_children
 from ..surfaces.records import mesh_materials
 
 
@@ -21,7 +22,7 @@ def must_yield(obj: Object) -> bool:
     """A joined hull would carry instances too, and would renumber slots that share a material."""
     held = [*mesh_materials(obj)]
     is_renumbered = _emits_objects(obj) and len({*held}) < len(held)
-    return is_renumbered or (obj.instance_type in ("VERTS", "FACES") and bool(obj.children))
+    return is_renumbered or instances_children(obj)
 
 
 def _emits_objects(obj: Object) -> bool:

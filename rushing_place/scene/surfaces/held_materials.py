@@ -10,7 +10,7 @@ import bpy
 import numpy as np
 from bpy.types import Collection, GeometrySet, Material, Object
 
-from ...blender.objects import instanced
+from ...blender.objects import instanced, instances_children
 from .records import mesh_materials, original_of
 
 _Part = Object | GeometrySet
@@ -30,20 +30,21 @@ def seen_materials(obj: Object) -> dict[Material | None, Material | None]:
     return {each: others.get(each, each) for each in shown_materials(obj)}
 
 
-def slots_hide_others(obj: Object) -> bool:
-    """Whether a material in its own slots would also cover others, such as those it scatters.
+def covered_materials(obj: Object) -> list[Material | None]:
+    """Those that a slot of its own would cover, although it stands for another.
 
     Blender gives such a slot to all that the object's nodes make with the same number.
     """
-    own = [*map(original_of, mesh_materials(obj))] or [None]
-    found = _numbered_materials(obj)
-    return any(at < len(own) and original_of(each) != own[at] for at, each in found)
+    pairs = zip(mesh_materials(obj), obj.material_slots, strict=False)
+    own = {s.slot_index: original_of(m) for m, s in pairs if s.link == "OBJECT" and s.material}
+    found = _numbered_materials(obj) if own else ()
+    return [*dict.fromkeys(m for at, m in found if at in own and original_of(m) != own[at])]
 
 
 def why_no_swaps(obj: Object) -> str:
     """A clause about it, or nothing if its materials can be swapped."""
     members = _members(obj)
-    if any(each.particle_systems or each.instance_type in ("VERTS", "FACES") for each in members):
+    if any(each.particle_systems or instances_children(each) for each in members):
         return "instances objects that have particles or instances of their own"
     if any(len({*map(original_of, worn)}) > 1 for worn in _worn(obj).values()):
         return "instances objects that differ only by materials that are linked to the object"

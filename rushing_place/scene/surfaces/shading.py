@@ -18,21 +18,14 @@ def styled_node(material: Material | None) -> Node | None:
 
 
 def material_keys(obj: Object) -> set[str]:
-    return {key_of(node.node_tree) for node in styled_nodes(obj)}
-
-
-def styled_nodes(obj: Object) -> list[Node]:
-    """Of its slots' materials, and of those that a modifier puts in their place."""
-    swaps = swaps_of(style_swapper(obj))
-    shown = (swaps.get(slot.material, slot.material) for slot in obj.material_slots)
-    return [*filter(None, map(styled_node, shown))]
+    nodes = (styled_node(slot.material) for slot in obj.material_slots)
+    return {key_of(node.node_tree) for node in nodes if node}
 
 
 def active_style(obj: Object | None) -> Material | None:
-    """The active material, or else what a modifier puts in its place, or the first that it puts."""
-    own = obj.active_material if obj else None
-    swaps = swaps_of(style_swapper(obj)) if obj and not styled_node(own) else {}
-    return swaps.get(own) or own or next(iter(swaps.values()), None)
+    """The active material, or else the first that a modifier gives a collection's instance."""
+    swaps = swaps_of(style_swapper(obj)) if obj else {}
+    return (obj and obj.active_material) or next(iter(swaps.values()), None)
 
 
 def style_swapper(obj: Object) -> Modifier | None:
