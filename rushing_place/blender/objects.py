@@ -1,6 +1,6 @@
 """Finding objects' places and the objects that belong to them, and deleting objects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import bpy
 from bpy.types import Collection, Object, Scene
@@ -37,6 +37,12 @@ def with_instanced(objects: Iterable[Object]) -> list[Object]:
             seen.add(collection)
             found.extend(collection.all_objects)
     return list(dict.fromkeys(found))
+
+
+def rendered_in(collection: Collection) -> Iterator[Object]:
+    yield from (each for each in collection.objects if not each.hide_render)
+    for child in collection.children:
+        yield from () if child.hide_render else rendered_in(child)
 
 
 def placement(obj: Object) -> Matrix:

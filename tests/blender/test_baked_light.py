@@ -10,6 +10,7 @@ from rushing_place.blender.inputs import write_inputs
 from rushing_place.errors import UserError
 from rushing_place.scene.baking.atlas import read_atlas
 from rushing_place.scene.baking.bake import bake_light, clear_baked_light
+from rushing_place.scene.baking.stale_maps import fit_maps
 from rushing_place.scene.baking.targets import cel_nodes
 from rushing_place.scene.canvas.box import add_canvas
 from rushing_place.scene.canvas.paintable import make_paintable
@@ -271,3 +272,68 @@ def test_cutting_baked_faces_keeps_their_maps(scene, pair):
     with bpy.context.temp_override(object=pair[0]):
         bpy.ops.object.modifier_apply(modifier="Cut")
     assert light_seen(scene)[LEFT].max() < 0.5
+
+
+def kit_of(*members):
+    """An instance of them, one metre up. They are moved down by as much."""
+    kit = bpy.data.collections.new("Kit")
+    for each in members:
+        each.users_collection[0].objects.unlink(each)
+        kit.objects.link(each)
+        each.location.z -= 1
+    bpy.ops.object.collection_instance_add(collection=kit.name, location=(0, 0, 1))
+
+
+@pytest.mark.parametrize("home", ["instance", "background"])
+def test_lamps_and_what_stands_still_count_wherever_they_are_kept(scene, pair, home):
+    lamp("SUN", (0, 0, 5), np.pi * 0.5)
+    members = [bpy.context.object, roof_over_left(), roof_over_left()]
+    members[-1].location.x = 5
+    members[-1].keyframe_insert("rotation_euler")
+    if home == "instance":
+        kit_of(*members)
+    else:
+        scene.background_set = bpy.data.scenes.new("Set")
+        for each in members:
+            each.users_collection[0].objects.unlink(each)
+            scene.background_set.collection.objects.link(each)
+    before = len(bpy.data.objects), len(bpy.data.collections)
+    bake(scene, pair)
+    left, right = (np.median(read_atlas()[each]["Lamps"]) for each in pair)
+    assert left < 0.15 and right == pytest.approx(0.5, abs=0.1)
+    assert not read_atlas()[pair[1]]["Sun"].any()
+    assert (len(bpy.data.objects), len(bpy.data.collections)) == before
+
+
+def test_a_crowd_leaves_no_shadow(scene, pair):
+    lamp("SUN", (0, 0, 5), np.pi * 0.5)
+    bake(scene, pair)
+    empty = read_atlas()[pair[0]]["Occlusion"].mean()
+    bpy.ops.object.select_all(action="DESELECT")
+    ops.add_crowd(count=40)
+    bpy.context.object.scale = (0.15,) * 3
+    bake(scene, pair)
+    assert read_atlas()[pair[0]]["Occlusion"].mean() == pytest.approx(empty, abs=1e-4)
+
+
+def test_an_object_that_is_also_instanced_is_lit_live(scene, pair):
+    lamp("SUN", (0, 0, 5), np.pi * 0.5)
+    bake(scene, pair)
+    bpy.data.collections.new("Tile").objects.link(pair[0])
+    bpy.ops.object.collection_instance_add(collection="Tile", location=(0, 9, 0))
+    fit_maps()
+    assert [*read_atlas()] == [pair[1]]
+    baked, [skipped] = bake(scene, pair)
+    assert baked == [pair[1]] and "has instances" in skipped
+
+
+def test_a_bake_in_centimetres_has_maps_of_the_same_size(scene, pair):
+    lamp("SUN", (0, 0, 5), np.pi * 0.5)
+    sides = []
+    for scale in (1, 100):
+        scene.unit_settings.scale_length = 1 / scale
+        pair[0].scale *= scale
+        with bpy.context.temp_override(selected_objects=pair[:1]):
+            ops.bake_light(samples=1)
+        sides.append(len(read_atlas()[pair[0]]["Lamps"]))
+    assert sides[0] == sides[1] < 512

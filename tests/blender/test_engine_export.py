@@ -182,3 +182,23 @@ def test_fbx_gets_a_texture_and_its_tint(cube, tmp_path, preset, kind):
         assert shown[:] == pytest.approx(np.multiply(tint, 0.604), abs=0.005)
     assert found.default_value[:3] == ((1, 1, 1) if is_image else tint)
     assert ({(link.from_socket, link.to_socket) for link in links}, base.default_value[:]) == before
+
+
+@both_formats
+def test_objects_that_stand_on_a_model_as_particles_go_where_they_stand(cube, tmp_path, suffix):
+    tuft = child_of(None, "Tuft", 9, is_rendered=True)
+    cube.location.x = 3
+    cube.modifiers.new("Tufts", "PARTICLE_SYSTEM")
+    settings = cube.particle_systems[0].settings
+    settings.type, settings.count, settings.render_type = "HAIR", 4, "OBJECT"
+    settings.instance_object = tuft
+    select(tuft)
+    ops.add_outline()
+    places = {
+        round(each.matrix_world.translation.x, 3)
+        for each in bpy.context.evaluated_depsgraph_get().object_instances
+        if each.particle_system
+    }
+    found = [each for each in exported(tmp_path / f"a{suffix}", cube) if "Tuft" in each.name]
+    assert len(found) == 4
+    assert {round(each.matrix_world.translation.x, 3) for each in found} == places

@@ -231,3 +231,21 @@ def test_firelight_follows_the_size_in_the_world_even_once_it_is_applied(scene):
     fire.parent = scene.objects["Cube"]
     fire.parent.scale = (1 / 3,) * 3
     assert power() == pytest.approx(usual)
+
+
+def heights_of(stain):
+    shaped = stain.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    return np.array([(stain.matrix_world @ each.co).z for each in shaped.data.vertices])
+
+
+@pytest.mark.parametrize("ground", ["room", "instance", "far side"])
+def test_a_stain_lies_on_the_open_side_of_what_is_there(scene, ground):
+    cube = scene.objects["Cube"]
+    cube.scale, height = (9, 9, 3), 3.5 if ground == "instance" else -3
+    scene.camera.location = 0, 0, 0 if ground == "room" else 20
+    if ground == "instance":
+        cube.users_collection[0].objects.unlink(cube)
+        bpy.data.collections.new("Kit").objects.link(cube)
+        bpy.ops.object.collection_instance_add(collection="Kit", location=(0, 0, 0.5))
+    lifts = heights_of(add_blood(scene, (0, 0, height))) - height
+    assert lifts == pytest.approx(-0.0045 if ground == "far side" else 0.0045, abs=1e-4)

@@ -7,6 +7,7 @@ from lit_stages import floor, lamp, light_seen
 from pictures import only
 from stages import ENGINES, glowing, stage
 
+from rushing_place.blender.tree_builder import TreeBuilder, new_modifier_tree
 from rushing_place.errors import UserError
 from rushing_place.scene.elements.look_through import add_look_through, remove_look_through
 from rushing_place.scene.library import node_group
@@ -170,3 +171,33 @@ def test_a_deleted_character_leaves_the_silhouette_until_that_is_undone(scene):
     assert members() == ["Cube"]
     bpy.ops.ed.redo()
     assert members() == []
+
+
+@pytest.mark.parametrize("kind", ["bare instance", "hidden instance", "nodes", "set", "outlined"])
+def test_any_kind_of_wall_opens(scene, kind):
+    ball, wall = hidden_ball(scene)
+    wall.modifiers.new("Thick", "SOLIDIFY")
+    if kind in ("bare instance", "nodes"):
+        wall.data.materials.clear()
+    if kind == "nodes":
+        builder = TreeBuilder(new_modifier_tree("Wall"))
+        box = builder.add("GeometryNodeMeshCube", {"Size": (4, 4, 0.1)})
+        builder.add("NodeGroupOutput", {0: box.outputs[0]})
+        wall.modifiers.new("Wall", "NODES").node_group = builder.tree
+    elif kind != "outlined":
+        wall.users_collection[0].objects.unlink(wall)
+        if kind == "set":
+            scene.background_set = bpy.data.scenes.new("Set")
+            scene.background_set.collection.objects.link(wall)
+        else:
+            bpy.data.collections.new("Kit").objects.link(wall)
+            bpy.ops.object.collection_instance_add(collection="Kit", location=(0, 0, 0))
+            bpy.context.object.hide_viewport = kind == "hidden instance"
+    slots = len(wall.material_slots)
+    add_look_through(scene, [ball])
+    if kind == "outlined":
+        with bpy.context.temp_override(selected_objects=[wall]):
+            ops.add_outline()
+    assert light_seen(scene)[22:26, 22:26].min() > 0.95
+    remove_look_through(scene)
+    assert light_seen(scene)[22:26, 22:26].max() < 0.5 and len(wall.material_slots) == slots

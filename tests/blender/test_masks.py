@@ -181,3 +181,10 @@ def test_an_effect_whose_chosen_objects_have_gone_is_named(scene):
     assert "Halftone has no Chosen Objects" in found.text
     apply_look(scene, only("halftone", masked=True, invert_mask=True))
     assert misreadings(scene) == []
+
+
+def test_grease_pencil_in_a_mask_is_named(scene):
+    bpy.ops.object.grease_pencil_add()
+    apply_look(scene, only("halftone"))
+    limit_effect(scene, 1, [bpy.context.object])
+    assert [each.subject for each in misreadings(scene)] == [bpy.context.object.name]

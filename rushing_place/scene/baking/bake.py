@@ -19,6 +19,7 @@ from .atlas import LARGEST_ATLAS, Maps, atlas_side, read_atlas, write_atlas
 from .maps import mean_light, prepare, render_maps, rough_light
 from .probes import bake_probes, remove_probes
 from .stale_maps import fit_maps, note_as_baked
+from .still_set import lamps_in, set_objects
 from .studio import Studio, studio_of
 
 LARGEST_TILE = 1024
@@ -43,12 +44,16 @@ def bake_light(
 ) -> Outcome:
     """Bake these objects and their children. Other objects keep any maps that they have."""
     shown = shown_layer_objects(scene)
-    if not (has_day(scene) or any(each.type == "LIGHT" for each in shown)):
+    if not (has_day(scene) or any(any(lamps_in(each)) for each in set_objects(scene))):
         raise UserError("There is no light to bake. Add a time of day or a lamp.")
     scene.view_layers[0].update()
     fit_maps()
     meshes = [each for each in with_children(objects) if each.type == "MESH" and each in shown]
     faults = {each: targets.reason_to_skip(each) for each in meshes}
+    faults |= dict.fromkeys(
+        targets.instanced_too(scene).intersection(meshes),
+        "has instances, which would all get its shadows",
+    )
     sizes = {e: targets.tile_size(e, texel_size, LARGEST_TILE) for e in meshes if not faults[e]}
     kept, backs = _maps_without(sizes)
     taken = [*sizes.values(), *(len(maps["Sun"]) for maps in kept.values())]

@@ -8,6 +8,7 @@ from mathutils import Vector
 from ...blender.drivers import Read, drive, scene_path
 from ...blender.names import RP_LIGHT_PROBES, scene_property
 from ...blender.objects import discard
+from ...blender.units import metre
 from ...errors import UserError, cause_of
 from ..lighting.day import evaluated, has_day
 from .studio import studio_of
@@ -23,7 +24,7 @@ def bake_probes(scene: Scene, objects: list[Object]) -> Object:
     They hold how much sky each sees and not its colour, so the ambient light follows the hour.
     """
     remove_probes(scene)
-    probe = _new_probe(objects)
+    probe = _new_probe(objects, metre(scene))
     scene.collection.objects.link(probe)
     sky_light = _sky_light(scene)
     with studio_of(scene) as studio:
@@ -68,12 +69,12 @@ def _sky_light(scene: Scene) -> list[float]:
     ]
 
 
-def _new_probe(objects: list[Object]) -> Object:
+def _new_probe(objects: list[Object], unit: float) -> Object:
     corners = np.array([o.matrix_world @ Vector(c) for o in objects for c in o.bound_box])
     low, high = corners.min(0), corners.max(0)
-    size = np.maximum(high - low, _HEADROOM)
+    size = np.maximum(high - low, _HEADROOM * unit)
     grid = bpy.data.lightprobes.new("Light Probes", "VOLUME")
-    counts = np.clip(np.ceil(size / _SPACING), 2, _MOST_ACROSS).astype(int).tolist()
+    counts = np.clip(np.ceil(size / (_SPACING * unit)), 2, _MOST_ACROSS).astype(int).tolist()
     grid.resolution_x, grid.resolution_y, grid.resolution_z = counts
     grid.capture_world, grid.bake_samples = False, 256
     probe = bpy.data.objects.new(grid.name, grid)

@@ -13,7 +13,7 @@ from bpy.types import Mesh, Object, Scene
 from mathutils import Matrix
 
 from ...blender.names import RP_LIGHT_AS_BAKED, RP_LIGHT_TILE
-from .targets import map_area, read_uvs
+from .targets import instanced_too, map_area, read_uvs
 
 
 def note_as_baked(obj: Object) -> None:
@@ -37,6 +37,7 @@ def fit_maps() -> None:
     note_older_bakes()
     baked = list(filter(_is_baked, bpy.data.objects))
     strays = {obj for scene in bpy.data.scenes for obj in _moved_copies(scene)}
+    strays.update(*map(instanced_too, bpy.data.scenes))
     for obj in baked:
         x, y, side = obj[RP_LIGHT_TILE]
         if (side < 0) != (obj in strays or _has_gained_faces(obj)):

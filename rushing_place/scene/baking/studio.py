@@ -7,17 +7,16 @@ from dataclasses import dataclass
 
 import bpy
 from bpy.types import Material, Object, Scene
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
-from ...blender.names import RP_DAY_PART, RP_HAS_DAY, scene_property
+from ...blender.names import RP_HAS_DAY, scene_property
 from ...blender.scratch import scratch_data
 from ...blender.tree_builder import TreeBuilder
 from ..lighting.day import evaluated, has_day
 from ..lighting.dusk import comes_on_at_dusk
-from ..lighting.lamps import shown_layer_objects
 from ..materials.channels import node_channels
 from ..surfaces.shading import styled_node
-from .targets import moves
+from .still_set import lamps_in, set_objects, still_part
 
 TARGET = "RP Bake Target"
 
@@ -60,7 +59,7 @@ class Studio:
 @contextmanager
 def studio_of(shot: Scene) -> Iterator[Studio]:
     """A scene of the objects that the shot renders and that do not move, with no lights yet."""
-    objects = [each for each in shown_layer_objects(shot) if RP_DAY_PART not in each]
+    objects = set_objects(shot)
     with scratch_data(), _reflecting() as stand_ins:
         scene = bpy.data.scenes.new("RP Baking")
         scene.frame_current = shot.frame_current
@@ -70,13 +69,21 @@ def studio_of(shot: Scene) -> Iterator[Studio]:
         scene[RP_HAS_DAY] = 1.0
         lights: dict[str, list[Object]] = {"Sun": _white_sun(shot), "Lamps": [], "Dusk Lamps": []}
         for each in objects:
-            if each.type == "LIGHT":
-                copy = each.copy()
-                copy.data = each.data.copy()
-                lights["Dusk Lamps" if comes_on_at_dusk(each) else "Lamps"].append(copy)
-            elif not moves(each) and each.type != "LIGHT_PROBE":
-                scene.collection.objects.link(each)
+            for lamp, place in lamps_in(each):
+                lights["Dusk Lamps" if comes_on_at_dusk(lamp) else "Lamps"].append(_at(lamp, place))
+            if part := still_part(each):
+                scene.collection.objects.link(part)
         yield Studio(scene, lights, stand_ins)
+
+
+def _at(lamp: Object, place: Matrix) -> Object:
+    """A copy, which nothing moves from there."""
+    copy = lamp.copy()
+    copy.data, copy.parent = lamp.data.copy(), None
+    copy.animation_data_clear()
+    copy.constraints.clear()
+    copy.matrix_world = place
+    return copy
 
 
 def _white_sun(shot: Scene) -> list[Object]:

@@ -4,15 +4,18 @@ import math
 
 import bpy
 import numpy as np
-from bpy.types import Depsgraph, Material, Mesh, Node, Object
+from bpy.types import Depsgraph, Material, Mesh, Node, Object, Scene
 from numpy.typing import NDArray
 
 from ...blender.arrays import read_array
 from ...blender.keyframes import has_animation
 from ...blender.names import RP_LIGHT_MAP
+from ...blender.objects import instanced, instances_children, with_instanced
 from ...blender.tree_builder import TreeBuilder, new_modifier_tree
 from ..canvas.paintable import is_paintable
+from ..lighting.lamps import shown_layer_objects
 from ..outlines.hull import outlines_of
+from ..people.crowd import crowd_modifier
 from ..surfaces.records import source_of
 from ..surfaces.shading import styled_node
 
@@ -49,9 +52,22 @@ def _is_animated(obj: Object) -> bool:
     return (
         has_animation(obj)
         or has_animation(getattr(obj.data, "shape_keys", None))
+        or bool(crowd_modifier(obj))
         or any(each.type in _BENDING for each in obj.modifiers)
         or bool(obj.rigid_body and obj.rigid_body.type == "ACTIVE")
     )
+
+
+def instanced_too(scene: Scene) -> set[Object]:
+    """Those that it shows both in their own place and as instances or particles."""
+    shown = shown_layer_objects(scene)
+    kinds = [system.settings for each in shown for system in each.particle_systems]
+    found = {each.instance_object for each in kinds if each.render_type == "OBJECT"}
+    groups = {each.instance_collection for each in kinds if each.render_type == "COLLECTION"}
+    for group in filter(None, groups | set(map(instanced, shown))):
+        found.update(with_instanced(group.all_objects))
+    found.update(each for each in shown if each.parent and instances_children(each.parent))
+    return shown & found
 
 
 def reason_to_skip(obj: Object) -> str:

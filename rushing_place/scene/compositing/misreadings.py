@@ -15,7 +15,7 @@ from .exr_layout import PASS_LAYERS
 from .geometry_nodes import materials_from_nodes
 from .host_tree import find_look_tree, with_role
 from .layers import picture_layers
-from .mattes import chosen, rendered_names
+from .mattes import chosen, objects_within, rendered_names
 from .needs import can_be_told, materials_of
 from .openings import Opening, opening_of
 from .own_shading import shades_itself
@@ -88,6 +88,11 @@ def _empty_masks(scene: Scene) -> Iterator[Misreading]:
             yield Misreading(
                 node.label, f"{node.label} has no Chosen Objects, and so does nothing."
             )
+        for obj in objects_within(chosen(node)) if values.get("masked") else ():
+            if obj.type == "GREASEPENCIL":
+                yield Misreading(
+                    obj.name, f"No mask can hold {obj.name!r}, which is Grease Pencil."
+                )
 
 
 @surveying_once()

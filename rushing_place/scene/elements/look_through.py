@@ -16,7 +16,7 @@ from ...blender.names import (
     RP_LOOK_THROUGH,
     RP_STAYS_SHUT,
 )
-from ...blender.objects import discard, with_children
+from ...blender.objects import discard, with_children, with_instanced
 from ...blender.rigs import moving_bones, rig_of
 from ...blender.tree_builder import TreeBuilder
 from ...blender.tree_layout import arrange
@@ -73,7 +73,18 @@ def add_look_through(
             each[RP_STAYS_SHUT], each[RP_LOOK_CHARACTER] = 1.0, True
             each.update_tag()
     hold_bounces(scene, "air")
-    return open_walls([each for each in scene.objects if each not in family], group)
+    return open_walls([each for each in _walls_of(scene, family) if each not in family], group)
+
+
+def open_added(scene: Scene, objects: Iterable[Object]) -> None:
+    """After these have gained materials of ours, such as those of an outline."""
+    if isinstance(group := scene.get(RP_LOOK_THROUGH), NodeTree):
+        open_walls([each for each in objects if RP_STAYS_SHUT not in each], group)
+
+
+def _walls_of(scene: Scene, family: list[Object]) -> list[Object]:
+    behind = _walls_of(scene.background_set, family) if scene.background_set else []
+    return with_instanced(each for each in scene.objects if each not in family) + behind
 
 
 def remove_look_through(scene: Scene) -> None:

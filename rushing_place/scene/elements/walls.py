@@ -16,16 +16,18 @@ def open_walls(objects: list[Object], group: NodeTree) -> list[Material]:
     walls = [each for each in objects if not is_air(each)]
     materials = {slot.material for each in walls for slot in each.material_slots if slot.material}
     visible = {each.original for each in bpy.context.evaluated_depsgraph_get().objects}
-    for each in visible.intersection(walls):
-        materials.update(filter(None, shown_materials(each)))
-    materials |= _stand_in_for_bare(walls)
+    shown = {each: shown_materials(each) for each in visible.intersection(walls)}
+    materials.update(each for listed in shown.values() for each in listed if each)
+    materials |= _stand_in_for_bare(
+        walls, [each for each in shown if shown[each] == [None] and each.modifiers]
+    )
     for material in materials:
         if material.is_editable:
             open_tree(material.node_tree, group)
     return sorted((each for each in materials if not each.is_editable), key=lambda m: m.name)
 
 
-def _stand_in_for_bare(walls: list[Object]) -> set[Material]:
+def _stand_in_for_bare(walls: list[Object], made: list[Object]) -> set[Material]:
     """Give empty slots a grey material, since Blender's default one has no nodes to edit."""
     shaped = [each for each in walls if hasattr(each.data, "materials") and each.data.is_editable]
     shaped = [each for each in shaped if each.type != "GREASEPENCIL" and each.is_editable]
@@ -38,6 +40,8 @@ def _stand_in_for_bare(walls: list[Object]) -> set[Material]:
     grey = bpy.data.materials.new(_GREY)
     grey[RP_LOOK_STAND_IN] = _settings(grey)
     for slot in bare:
+        if slot.id_data in made and RP_LOOK_SLOT in slot.id_data.data:
+            slot.link = "OBJECT"  # What nodes make takes no material from the mesh.
         slot.material = grey
     return {grey}
 

@@ -40,7 +40,9 @@ def stale_bakes(scene: Scene, blocks: Collection[ID], *, simulates: bool) -> Ite
     for obj in sorted(blocks, key=lambda block: block.name_full):
         # `baking.stale_maps` makes the side of its tile negative.
         if isinstance(obj, Object) and obj.get(RP_LIGHT_TILE, (0, 0, 0))[2] < 0:
-            text = f"Baked light of {obj.name!r}: the object has changed since, and is lit live."
+            text = (
+                f"Baked light of {obj.name!r}: it was changed or instanced since, and is lit live."
+            )
             yield Stale(f"{obj.name}: light", text)
 
 

@@ -1,14 +1,14 @@
 """Which objects go in a file for a game engine. What is disabled in renders stays behind."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack
 
 import bpy
-from bpy.types import Collection, Object
+from bpy.types import Object
 
 from ...blender.engine_names import is_engine_helper, level_of_detail
 from ...blender.keyframes import all_curves
-from ...blender.objects import instanced, with_children, with_instanced
+from ...blender.objects import instanced, rendered_in, with_children, with_instanced
 from ...blender.originals import changed
 from ..lighting.lamps import rendered_collections, shown_layer_objects
 from ..surfaces.choosing import without_elements
@@ -47,7 +47,7 @@ def hidden_members(chosen: list[Object]) -> list[Object]:
     """The objects in these ones' instances that must stay behind."""
     listed, shown = with_instanced(chosen), set(chosen)
     for collection in {each.instance_collection for each in listed} - {None}:
-        shown.update(_rendered_in(collection))
+        shown.update(rendered_in(collection))
     return [each for each in listed if each not in shown and not _is_needed(each)]
 
 
@@ -85,9 +85,3 @@ def _is_needed(obj: Object) -> bool:
         or level_of_detail(obj.name)[1] > 0
         or bool(all_curves(obj, "hide_render"))
     )
-
-
-def _rendered_in(collection: Collection) -> Iterator[Object]:
-    yield from (each for each in collection.objects if not each.hide_render)
-    for child in collection.children:
-        yield from () if child.hide_render else _rendered_in(child)

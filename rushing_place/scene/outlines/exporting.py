@@ -26,6 +26,7 @@ from .export_choice import (
     make_empty,
 )
 from .export_meshes import check_shape_keys, swap_meshes
+from .export_particles import particles_made_real
 from .gltf_file import check_images, put_colour_first
 from .hull import outlines_of
 
@@ -38,12 +39,13 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
 
     Returns the names of those that go with no smooth normals: linked objects, curves and text.
     """
-    chosen = exported_objects(objects)
-    hidden, joints = hidden_members(chosen), carriers(chosen)
-    listed = [each for each in with_instanced(chosen) if each not in hidden]
-    meshes = [each for each in listed if each.type == "MESH" and not each.library]
-    _check(meshes, path, store)
     with ExitStack() as undo:
+        chosen = exported_objects(objects)
+        chosen += particles_made_real(undo, chosen)
+        hidden, joints = hidden_members(chosen), carriers(chosen)
+        listed = [each for each in with_instanced(chosen) if each not in hidden]
+        meshes = [each for each in listed if each.type == "MESH" and not each.library]
+        _check(meshes, path, store)
         _keep_poses(undo)
         for obj in listed:
             for modifier in outlines_of(obj):
@@ -60,8 +62,8 @@ def export_model(objects: Iterable[Object], path: Path, store: str = "UV") -> li
             simplify_colours(undo, materials)
         _select(undo, chosen + joints)
         _write(path, store)
-    surfaces = (each for each in listed if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
-    return [each.name for each in surfaces if each not in meshes]
+        surfaces = (each for each in listed if each.type in {"MESH", "CURVE", "SURFACE", "FONT"})
+        return [each.name for each in surfaces if each not in meshes]
 
 
 def _check(meshes: list[Object], path: Path, store: str) -> None:

@@ -43,6 +43,10 @@ class BakeLight(LightingAction):
         )
 
     def invoke(self, context: Context, event: Event) -> set[str]:
+        for name in ("texel_size", "occlusion_distance"):
+            if not self.properties.is_property_set(name):  # The last bake's is in these units.
+                self.settle_length(context, name)
+            setattr(self, name, getattr(self, name))
         return context.window_manager.invoke_props_dialog(self, confirm_text="Bake")
 
     def run(self, context: Context) -> None:
@@ -52,9 +56,9 @@ class BakeLight(LightingAction):
         baked, skipped = bake_light(
             context.scene,
             context.selected_objects,
-            texel_size=self.texel_size,
+            texel_size=self.settle_length(context, "texel_size"),
             samples=self.samples,
-            occlusion_distance=self.occlusion_distance,
+            occlusion_distance=self.settle_length(context, "occlusion_distance"),
             probes=self.probes and context.scene.render.engine == "BLENDER_EEVEE",
         )
         left_out = f". Left out: {'; '.join(skipped)}" if skipped else ""

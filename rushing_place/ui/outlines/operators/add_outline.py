@@ -19,11 +19,13 @@ class SelectionAction(BaseOperator):
 
     def outline(self, context: Context, values: Mapping[str, object]) -> None:
         from ....blender.objects import with_children
+        from ....scene.elements.look_through import open_added
         from ....scene.outlines.hull import add_outline
         from ....scene.outlines.instancers import must_yield
 
         self.name_skipped(add_outline(context.scene, context.selected_objects, **values))
-        chosen = filter(must_yield, with_children(context.selected_objects))
+        open_added(context.scene, outlined := with_children(context.selected_objects))
+        chosen = filter(must_yield, outlined)
         if names := ", ".join(each.name for each in chosen if each.show_instancer_for_render):
             self.report({"WARNING"}, f"No line, since it would hide their instances: {names}")
 
