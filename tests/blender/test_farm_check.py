@@ -8,7 +8,7 @@ from simulated import add_physics, add_rigid_body, add_zone, height_on, reopened
 
 from rushing_place.blender.originals import changed
 from rushing_place.errors import UserError
-from rushing_place.headless.checking import note_missing_files, remedy
+from rushing_place.headless.checking import note_trial_problems, remedy
 from rushing_place.headless.overrides import apply_overrides
 from rushing_place.scene.film.check import find_problems, picture_files, strip_problems
 
@@ -249,5 +249,5 @@ def test_a_sheet_notes_a_missing_texture(scene, tmp_path, capsys):
     texture.image.source, texture.image.filepath = "FILE", str(tmp_path / "sky.png")
     background = scene.world.node_tree.nodes["Background"]
     scene.world.node_tree.links.new(texture.outputs[0], background.inputs[0])
-    note_missing_files(scene)
+    note_trial_problems(scene)
     assert "sky.png, which is missing" in capsys.readouterr().out

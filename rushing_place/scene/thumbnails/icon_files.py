@@ -4,11 +4,8 @@ import struct
 import zlib
 from pathlib import Path
 
-import bpy
-
 from ...errors import UserError
 from ...files import replacing
-from ..film.files import files_read
 
 _HEADER = 33  # bytes: a PNG's signature and first chunk
 
@@ -18,15 +15,6 @@ def check_replaceable(target: Path) -> None:
         raise UserError(
             f"{target.name} is in the way, and is kept: it was made or edited elsewhere. "
             "Move it, or ask to replace it."
-        )
-
-
-def refuse_texture(target: Path) -> None:
-    """Of the open file, whose model often has its texture beside it under the same name."""
-    read = (path for paths in files_read(bpy.data.images[:]).values() for path in paths)
-    if target.exists() and any(map(target.samefile, filter(Path.exists, read))):
-        raise UserError(
-            f"{target.name} is one of its textures, and is kept. Choose another folder."
         )
 
 

@@ -22,7 +22,7 @@ from ..look import apply_look, change_settings
 from .batch import Subject
 from .far_models import bring_near, is_far
 from .finishing import Pixels, backdrop, hardened, laid_over, png_of
-from .icon_files import check_replaceable, refuse_texture, write_icon
+from .icon_files import check_replaceable, write_icon
 from .marks import contour_of, icon_look, is_inked
 from .models import Model, open_model
 from .shading import blend_glass
@@ -44,7 +44,7 @@ def render_icons(
         send("began")
         try:
             model = open_model(Subject(**subject))
-            refuse_texture(Path(target))
+            _refuse_texture(Path(target))
             if not replace:
                 check_replaceable(Path(target))
             if not (look and contour_of(look, chosen.height)):  # Inside a contour all is opaque.
@@ -58,6 +58,15 @@ def render_icons(
             send("failed", text=f"it did not render ({cause_of(error)}).")
         else:
             send("written")
+
+
+def _refuse_texture(target: Path) -> None:
+    """Of the open file, whose model often has its texture beside it under the same name."""
+    read = (Path(bpy.path.abspath(each.filepath, library=each.library)) for each in bpy.data.images)
+    if target.exists() and any(map(target.samefile, filter(Path.exists, read))):
+        raise UserError(
+            f"{target.name} is one of its textures, and is kept. Choose another folder."
+        )
 
 
 def _picture(model: Model, style: Style, look: Look | None, folder: Path) -> Pixels:
