@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import bpy
-import numpy as np
 from bpy.types import (
     ID,
     Action,
@@ -205,12 +204,17 @@ def _channelbag(action: Action | None, slot: ActionSlot | None) -> ActionChannel
 def _bake(scene: Scene, source: Channel, target: Channel) -> None:
     """NLA strips blend and stretch, so only their result can be copied."""
     current = scene.frame_current
-    curves = [_new_curve(target, index) for index in range(np.size(source.value))]
+    curves = [_new_curve(target, index) for index in range(len(_parts(source)))]
     for frame in range(scene.frame_start, scene.frame_end + 1):
         scene.frame_set(frame)
-        for curve, number in zip(curves, np.ravel(source.value), strict=True):
+        for curve, number in zip(curves, _parts(source), strict=True):
             curve.keyframe_points.insert(frame, number)
     scene.frame_set(current)
+
+
+def _parts(channel: Channel) -> list[float]:
+    value = channel.owner.path_resolve(channel.path)
+    return [value] if isinstance(value, float | int) else [*value]
 
 
 def _new_curve(channel: Channel, index: int) -> FCurve:
