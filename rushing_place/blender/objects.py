@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 import bpy
-from bpy.types import Collection, Object, Scene
+from bpy.types import Collection, Object, ParticleSystem, Scene
 from mathutils import Matrix
 
 from .names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
@@ -27,6 +27,12 @@ def instanced(obj: Object) -> Collection | None:
 def instances_children(obj: Object) -> bool:
     """On its faces or vertices."""
     return obj.instance_type in ("VERTS", "FACES") and bool(obj.children)
+
+
+def rendered_particles(obj: Object) -> list[ParticleSystem]:
+    return [
+        m.particle_system for m in obj.modifiers if m.type == "PARTICLE_SYSTEM" and m.show_render
+    ]
 
 
 def with_instanced(objects: Iterable[Object]) -> list[Object]:

@@ -289,6 +289,9 @@ def test_lamps_and_what_stands_still_count_wherever_they_are_kept(scene, pair, h
     lamp("SUN", (0, 0, 5), np.pi * 0.5)
     members = [bpy.context.object, roof_over_left(), roof_over_left()]
     members[-1].location.x = 5
+    members[0].parent = bpy.data.objects.new("Post", None)
+    members[0].rotation_euler.x, members[0].parent.rotation_euler.x = 2, -2
+    members[0].hide_viewport = True
     members[-1].keyframe_insert("rotation_euler")
     if home == "instance":
         kit_of(*members)

@@ -199,6 +199,9 @@ def test_objects_that_stand_on_a_model_as_particles_go_where_they_stand(cube, tm
         for each in bpy.context.evaluated_depsgraph_get().object_instances
         if each.particle_system
     }
+    settings.display_percentage = 25
+    cube.modifiers.new("Off", "PARTICLE_SYSTEM").show_render = False
+    cube.particle_systems[1].settings = settings
     found = [each for each in exported(tmp_path / f"a{suffix}", cube) if "Tuft" in each.name]
     assert len(found) == 4
     assert {round(each.matrix_world.translation.x, 3) for each in found} == places

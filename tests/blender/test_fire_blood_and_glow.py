@@ -238,11 +238,13 @@ def heights_of(stain):
     return np.array([(stain.matrix_world @ each.co).z for each in shaped.data.vertices])
 
 
-@pytest.mark.parametrize("ground", ["room", "instance", "far side"])
+@pytest.mark.parametrize("ground", ["room", "instance", "far side", "upper floor"])
 def test_a_stain_lies_on_the_open_side_of_what_is_there(scene, ground):
     cube = scene.objects["Cube"]
     cube.scale, height = (9, 9, 3), 3.5 if ground == "instance" else -3
     scene.camera.location = 0, 0, 0 if ground == "room" else 20
+    if ground == "upper floor":
+        height, scene.camera.location.z = 3, 0
     if ground == "instance":
         cube.users_collection[0].objects.unlink(cube)
         bpy.data.collections.new("Kit").objects.link(cube)

@@ -12,6 +12,7 @@ from rushing_place.blender.keyframes import keyed_curves
 from rushing_place.blender.tree_builder import TreeBuilder, new_modifier_tree
 from rushing_place.errors import UserError
 from rushing_place.scene.canvas.paintable import is_paintable, make_paintable, revert_paintable
+from rushing_place.scene.elements.look_through import add_look_through, remove_look_through
 from rushing_place.scene.materials.assigning import assign_material, revert_material
 from rushing_place.scene.outlines.hull import add_outline, outline_each
 from rushing_place.scene.surfaces.held_materials import shown_materials
@@ -117,6 +118,46 @@ def test_a_scattering_ground_has_both_style_and_paint_and_loses_each_alone(scene
     assign_material(scene, [ground], UNSHADED)
     revert_paintable([ground])
     assert states() == {(False, True)}
+
+
+def test_a_scatter_that_is_off_in_the_viewport_keeps_its_colour_and_its_paint(scene):
+    ground = square(0, coloured(RED))
+    scattering(ground, square(0, coloured(BLUE), y=9))
+    ground.modifiers[0].show_viewport = False
+    assign_material(scene, [ground], UNSHADED)
+    assert_colours(scene, RED, BLUE)
+    ops.add_canvas()
+    make_paintable(scene, bpy.context.object, [ground], "REVEAL")
+    ground.modifiers[0].show_render = False
+    revert_material([ground])
+    ground.modifiers[0].show_render = True
+    scene.render.film_transparent = True
+    assert not render(scene)[..., 3].any() and not ground.modifiers[0].show_viewport
+
+
+def test_a_painted_instance_that_is_disabled_in_the_viewport_is_restyled_and_reverted(scene):
+    kit = instance_of(square(0, coloured(RED)))
+    ops.add_canvas()
+    make_paintable(scene, bpy.context.object, [kit], "HIDE")
+    kit.hide_viewport = True
+    assign_material(scene, [kit], UNSHADED)
+    assert_colours(scene, RED)
+    revert_material([kit])
+    assert is_paintable(kit) and len(kit.modifiers) == 1
+
+
+@pytest.mark.parametrize("is_styled_first", [True, False])
+def test_a_bare_instance_keeps_its_style_through_a_look_through(scene, is_styled_first):
+    kit, hero = instance_of(square(0)), square(9, coloured(RED))
+    steps = [
+        lambda: assign_material(scene, [kit], UNSHADED),
+        lambda: add_look_through(scene, [hero]),
+    ]
+    for step in steps[:: 1 if is_styled_first else -1]:
+        step()
+    assert_colours(scene, GREY)
+    remove_look_through(scene)
+    assert_colours(scene, GREY)
 
 
 def test_a_clear_ground_is_left_and_what_it_scatters_is_not(scene):

@@ -66,8 +66,11 @@ def _files_for(word: str) -> list[Path]:
         found, fault = [], "is not a file" if path.exists() else "does not exist"
     footage = [each for each in found if _is_footage(each)]
     firsts = {each.with_suffix("") for each in footage if each.suffix.lower() not in _SECOND_CHOICE}
-    twins = {each for each in footage if each.suffix.lower() in _SECOND_CHOICE}
-    footage = [each for each in footage if not (each in twins and each.with_suffix("") in firsts)]
+    footage = [
+        each
+        for each in footage
+        if each.suffix.lower() not in _SECOND_CHOICE or each.with_suffix("") not in firsts
+    ]
     if not footage:
         raise UserError(f"{word} {fault}.")
     return in_order(footage)

@@ -8,7 +8,9 @@ from mathutils import Matrix
 
 from ...blender.names import RP_DAY_PART
 from ...blender.objects import instanced, placement, rendered_in, with_instanced
+from ..library import modifiers_with
 from ..lighting.lamps import shown_layer_objects
+from ..surfaces.shown_groups import KEY as LISTING
 from .targets import moves
 
 
@@ -21,11 +23,18 @@ def set_objects(scene: Scene) -> list[Object]:
 def lamps_in(obj: Object) -> Iterator[tuple[Object, Matrix]]:
     """Itself or those that it instances, each with its place in the world."""
     if obj.type == "LIGHT":
-        yield obj, placement(obj)
+        yield obj, _place(obj)
     elif collection := instanced(obj):
-        shift = placement(obj) @ Matrix.Translation((-collection.instance_offset)[:])
+        shift = _place(obj) @ Matrix.Translation((-collection.instance_offset)[:])
         for member in rendered_in(collection):
             yield from ((lamp, shift @ place) for lamp, place in lamps_in(member))
+
+
+def _place(obj: Object) -> Matrix:
+    """Blender keeps no world matrix for what is disabled in the viewport."""
+    if obj.parent and obj.parent_type == "OBJECT" and not obj.constraints:
+        return _place(obj.parent) @ obj.matrix_parent_inverse @ obj.matrix_basis
+    return placement(obj)
 
 
 def still_part(obj: Object) -> Object | None:
@@ -36,7 +45,10 @@ def still_part(obj: Object) -> Object | None:
     if not (collection and any(map(_is_left_out, with_instanced(collection.all_objects)))):
         return obj
     copy = obj.copy()
-    copy.modifiers.clear()  # Ours read the whole collection, and change no shadow.
+    for modifier in modifiers_with(
+        copy, LISTING, "mesh_outline"
+    ):  # They read the whole collection.
+        copy.modifiers.remove(modifier)
     copy.instance_collection = _still_collection(collection)
     return copy
 

@@ -70,19 +70,21 @@ def studio_of(shot: Scene) -> Iterator[Studio]:
         lights: dict[str, list[Object]] = {"Sun": _white_sun(shot), "Lamps": [], "Dusk Lamps": []}
         for each in objects:
             for lamp, place in lamps_in(each):
-                lights["Dusk Lamps" if comes_on_at_dusk(lamp) else "Lamps"].append(_at(lamp, place))
+                copy = _at(lamp, None if lamp == each else place)
+                lights["Dusk Lamps" if comes_on_at_dusk(lamp) else "Lamps"].append(copy)
             if part := still_part(each):
                 scene.collection.objects.link(part)
         yield Studio(scene, lights, stand_ins)
 
 
-def _at(lamp: Object, place: Matrix) -> Object:
-    """A copy, which nothing moves from there."""
+def _at(lamp: Object, place: Matrix | None) -> Object:
+    """A copy. If it is given a place, nothing moves it from there."""
     copy = lamp.copy()
-    copy.data, copy.parent = lamp.data.copy(), None
-    copy.animation_data_clear()
-    copy.constraints.clear()
-    copy.matrix_world = place
+    copy.data = lamp.data.copy()
+    if place is not None:
+        copy.animation_data_clear()
+        copy.constraints.clear()
+        copy.parent, copy.matrix_world = None, place
     return copy
 
 

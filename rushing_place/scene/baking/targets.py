@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...blender.arrays import read_array
 from ...blender.keyframes import has_animation
 from ...blender.names import RP_LIGHT_MAP
-from ...blender.objects import instanced, instances_children, with_instanced
+from ...blender.objects import instanced, rendered_particles, with_instanced
 from ...blender.tree_builder import TreeBuilder, new_modifier_tree
 from ..canvas.paintable import is_paintable
 from ..lighting.lamps import shown_layer_objects
@@ -61,12 +61,14 @@ def _is_animated(obj: Object) -> bool:
 def instanced_too(scene: Scene) -> set[Object]:
     """Those that it shows both in their own place and as instances or particles."""
     shown = shown_layer_objects(scene)
-    kinds = [system.settings for each in shown for system in each.particle_systems]
+    kinds = [each.settings for obj in shown for each in rendered_particles(obj)]
     found = {each.instance_object for each in kinds if each.render_type == "OBJECT"}
     groups = {each.instance_collection for each in kinds if each.render_type == "COLLECTION"}
     for group in filter(None, groups | set(map(instanced, shown))):
         found.update(with_instanced(group.all_objects))
-    found.update(each for each in shown if each.parent and instances_children(each.parent))
+    found.update(
+        each for each in shown if each.parent and each.parent.instance_type in ("VERTS", "FACES")
+    )
     return shown & found
 
 

@@ -16,9 +16,9 @@ from ...blender.objects import with_instanced
 from ...errors import UserError, unknown
 from ..library import key_of
 from ..surfaces.choosing import without_elements
-from ..surfaces.held_materials import seen_materials, why_no_swaps
+from ..surfaces.held_materials import held_by, why_no_swaps
 from ..surfaces.records import is_mixed, is_stand_in, move_to_objects, original_of, source_of
-from ..surfaces.shading import swaps_of
+from ..surfaces.shading import style_swapper, swaps_of
 from ..surfaces.shown_objects import keep_hidden_out
 from ..surfaces.traits import elements_where
 from .box import mask_of
@@ -63,9 +63,12 @@ def make_paintable(
     if not (objects := _editable(filter(can_be_paintable, objects))):
         raise UserError("Select some objects that have surfaces first.")
     other, only = source_of(material) if mode == "MATERIAL" else None, source_of(only)
-    shown = {obj: _swappable(obj) for obj in objects if _needs_modifier(obj)}
+    shown = held_by(filter(_needs_modifier, objects))
+    for obj in shown:
+        if reason := why_no_swaps(obj):
+            raise UserError(f"{obj.name} {reason}. Make those paintable instead.")
     held: list[Material | None] = [slot.material for obj in objects for slot in obj.material_slots]
-    held += [each for materials in shown.values() for each in materials.values()]
+    held += [each for found in shown.values() for each in found.seen.values()]
     if only and only not in map(source_of, held):
         raise UserError(f"None of these objects has the material {only.name}.")
 
@@ -87,8 +90,9 @@ def make_paintable(
         _fill_slots(obj, replacement, own_only=obj in shown)
         if obj in shown:
             # Where a material and its paintable copy both show, the copy comes last and decides.
-            olds = sorted(shown[obj], key=is_mixed)
-            swap_materials(obj, {source_of(old): replacement(shown[obj][old]) for old in olds})
+            seen, covered = shown[obj]
+            swaps = {source_of(old): replacement(seen[old]) for old in sorted(seen, key=is_mixed)}
+            swap_materials(obj, swaps, covered)
     keep_hidden_out()
     if other is None and hasattr(scene, "cycles"):
         hold_bounces(scene, "canvas")
@@ -131,22 +135,22 @@ def paint_lifted(objects: Iterable[Object]) -> Iterator[None]:
     lifted = {obj: swaps_of(modifier) for obj in objects if (modifier := swapper_of(obj))}
     for obj in lifted:
         remove_swapper(obj)
-    yield
-    for obj, swaps in lifted.items():
-        models = {original_of(new): new for new in swaps.values() if is_mixed(new)}
-        swap_materials(obj, {old: _like(models, new) for old, new in seen_materials(obj).items()})
+    try:
+        yield
+    finally:
+        for obj, (seen, covered) in held_by(lifted).items():
+            models = {original_of(new): new for new in lifted[obj].values() if is_mixed(new)}
+            styles = swaps_of(style_swapper(obj))
+            # Some parts show only on other frames.
+            known = {(old := styles.get(each, each)): old for each in models}
+            swaps = {old: _like(models, worn) for old, worn in (known | seen).items()}
+            swap_materials(obj, swaps, covered)
 
 
 def _like(models: dict[Material | None, Material], material: Material | None) -> Material | None:
     if (model := models.get(original_of(material))) is None:
         return material
     return model if source_of(model) == material else mixed_like(model, material)
-
-
-def _swappable(obj: Object) -> dict[Material | None, Material | None]:
-    if reason := why_no_swaps(obj):
-        raise UserError(f"{obj.name} {reason}. Make those paintable instead.")
-    return seen_materials(obj)
 
 
 def _fill_slots(

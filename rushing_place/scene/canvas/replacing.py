@@ -11,10 +11,11 @@ from bpy.types import (
     Object,
 )
 
-from ...blender.names import RP_CANVAS_SWAPS
+from ...blender.names import RP_CANVAS_SWAPS, RP_LOOK_STAND_IN
 from ...blender.tree_builder import TreeBuilder, Wire, new_modifier_tree
-from ..surfaces.held_materials import covered_materials
 from ..surfaces.shading import swapping_modifier, swaps_of
+
+Swaps = dict[Material | None, Material | None]
 
 
 def swapper_of(obj: Object) -> Modifier | None:
@@ -32,10 +33,10 @@ def materials_put_in(obj: Object) -> list[Material]:
     return [*swaps_of(swapper_of(obj)).values()]
 
 
-def swap_materials(obj: Object, swaps: dict[Material | None, Material | None]) -> None:
+def swap_materials(obj: Object, swaps: Swaps, covered: list[Material | None]) -> None:
     """Replace each key by its value. A value that is its key is left as it is."""
     remove_swapper(obj)
-    tree = swapping_group("Paintable", obj, swaps)
+    tree = swapping_group("Paintable", obj, swaps, covered)
     tree[RP_CANVAS_SWAPS] = True
     modifier = obj.modifiers.new("Paintable", "NODES")
     modifier.node_group = tree
@@ -45,19 +46,21 @@ def swap_materials(obj: Object, swaps: dict[Material | None, Material | None]) -
 
 
 def swapping_group(
-    name: str, obj: Object, swaps: dict[Material | None, Material | None]
+    name: str, obj: Object, swaps: Swaps, covered: list[Material | None]
 ) -> GeometryNodeTree:
+    """`covered` is as `held_by` gives it."""
     tree = new_modifier_tree(name)
     builder = TreeBuilder(tree)
     geometry = builder.add("NodeGroupInput").outputs[0]
-    if swaps.get(None):
+    # The look-through's grey takes its slot with it when it goes.
+    if swaps.get(None) or any(RP_LOOK_STAND_IN in each for each in swaps if each):
         # A mesh with no slots has nothing to replace, so give it an empty one first.
         geometry = builder.add("GeometryNodeSetMaterial", {0: geometry, 1: False}).outputs[0]
     for old, new in swaps.items():
         if new != old:
             wires: dict[int, Wire] = {0: geometry, 2: new} | ({1: old} if old else {})
             geometry = builder.add("GeometryNodeReplaceMaterial", wires).outputs[0]
-    covered = [swaps.get(each, each) for each in covered_materials(obj)]
+    covered = [swaps.get(each, each) for each in covered]
     # Each step makes every mesh's list of materials one longer.
     for material in covered[:1] * (len(obj.material_slots) - 1) + covered:
         geometry = _numbered_last(builder, geometry, material)

@@ -19,6 +19,8 @@ _LENGTHS = {
 def scale_pixel_sizes(tree: NodeTree, scale: float, callers: tuple[Node, ...] = ()) -> None:
     """In a copy of a tree and its groups. A title or a crop would otherwise fill a small frame."""
     builder = TreeBuilder(tree)
+    pictures = [each for each in tree.nodes if each.bl_idname in _PICTURES and is_users(each)]
+    fitted = _before_fitting([each for each in _readers(pictures) if not _keeps_size(each)])
     for node in [each for each in tree.nodes if is_users(each) and not each.mute]:
         is_picture = node.bl_idname in _PICTURES and all(map(_keeps_size, callers))
         for output in node.outputs if is_picture else ():
@@ -27,7 +29,8 @@ def scale_pixel_sizes(tree: NodeTree, scale: float, callers: tuple[Node, ...] = 
                 for socket in readers:
                     relink(scaled.outputs[0], socket)
         is_absolute = _scale_type(node) == "Absolute"
-        for name in ("X", "Y") if is_absolute else _LENGTHS.get(node.bl_idname, ()):
+        lengths = () if node in fitted else _LENGTHS.get(node.bl_idname, ())
+        for name in ("X", "Y") if is_absolute else lengths:
             _scale_typed(Reached(node.inputs[name], callers), scale)
         if (group := getattr(node, "node_tree", None)) and RP_KEY not in group:
             scale_pixel_sizes(group, scale, (*callers, node))
@@ -37,8 +40,19 @@ def _keeps_size(reader: Node) -> bool:
     """Our own nodes read textures, and a later Scale may fit the picture to the frame."""
     later = [reader]
     for node in later:
-        later += {link.to_node for each in node.outputs for link in each.links}.difference(later)
+        later += _readers([node]).difference(later)
     return is_users(reader) and not any(map(_fits_to_frame, filter(is_users, later)))
+
+
+def _before_fitting(nodes: list[Node]) -> list[Node]:
+    """With those that follow, up to the Scale. They count in the picture's own pixels."""
+    for node in nodes:
+        nodes += () if _fits_to_frame(node) else _readers([node]).difference(nodes)
+    return nodes
+
+
+def _readers(nodes: list[Node]) -> set[Node]:
+    return {link.to_node for node in nodes for each in node.outputs for link in each.links}
 
 
 def _fits_to_frame(node: Node) -> bool:

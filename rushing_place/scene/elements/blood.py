@@ -15,7 +15,8 @@ _LIFT = 0.003  # of the stain's size
 _CUTS = 12
 _MOSTLY_CLEAR = elements_where(lambda traits: not traits.shows_its_mesh)
 _SEARCHES = ((0, 0, -1), (0, 1, 0), (0, -1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1))
-_TOUCHING = 0.02  # metres
+_TOUCHING, _STEP = 0.02, 0.001  # metres
+_UPWARD = 0.3
 
 
 def add_blood(
@@ -57,9 +58,9 @@ def lay_stain(scene: Scene, stain: Object) -> None:
 def _shows_back(scene: Scene, ground: Object, place: Vector, normal: Vector) -> bool:
     """As a room made of a cube does. A solid hides the backs of its faces from the camera."""
     way = scene.camera.matrix_world.translation - place if scene.camera else normal
-    if way.dot(normal) >= 0:
+    if way.dot(normal) >= 0 or normal.z > _UPWARD:  # A camera may yet rise above a floor.
         return False
-    hits = _hits_along(scene, place - normal * _TOUCHING * metre(scene) / 20, place + way)
+    hits = _hits_along(scene, place - normal * _STEP * metre(scene), place + way)
     return not any(obj == ground and facing.dot(way) > 0 for obj, _, facing in hits)
 
 
@@ -93,4 +94,4 @@ def _hits_along(
             return
         yield obj, met, normal
         # Far from the origin, a smaller step would be rounded away.
-        start = met + way * max(_TOUCHING * metre(scene) / 20, met.length * 1e-6)
+        start = met + way * max(_STEP * metre(scene), met.length * 1e-6)

@@ -73,7 +73,7 @@ def add_look_through(
             each[RP_STAYS_SHUT], each[RP_LOOK_CHARACTER] = 1.0, True
             each.update_tag()
     hold_bounces(scene, "air")
-    return open_walls([each for each in _walls_of(scene, family) if each not in family], group)
+    return open_walls(_walls_of(scene, family), group)
 
 
 def open_added(scene: Scene, objects: Iterable[Object]) -> None:
@@ -84,7 +84,8 @@ def open_added(scene: Scene, objects: Iterable[Object]) -> None:
 
 def _walls_of(scene: Scene, family: list[Object]) -> list[Object]:
     behind = _walls_of(scene.background_set, family) if scene.background_set else []
-    return with_instanced(each for each in scene.objects if each not in family) + behind
+    placed = with_instanced(each for each in scene.objects if each not in family)
+    return [each for each in placed if each not in family] + behind
 
 
 def remove_look_through(scene: Scene) -> None:

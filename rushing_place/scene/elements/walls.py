@@ -5,6 +5,7 @@ import numpy as np
 from bpy.types import Material, NodeTree, Object
 
 from ...blender.names import RP_LOOK_RADIUS, RP_LOOK_SLOT, RP_LOOK_STAND_IN
+from ...blender.objects import is_swapped, with_instanced
 from ..surfaces.choosing import is_air
 from ..surfaces.held_materials import shown_materials
 from ..surfaces.opening import close_tree, open_tree
@@ -18,8 +19,11 @@ def open_walls(objects: list[Object], group: NodeTree) -> list[Material]:
     visible = {each.original for each in bpy.context.evaluated_depsgraph_get().objects}
     shown = {each: shown_materials(each) for each in visible.intersection(walls)}
     materials.update(each for listed in shown.values() for each in listed if each)
+    # Our modifiers give those faces a material already, and would not know the grey.
+    spared = set(with_instanced(filter(is_swapped, walls)))
+    plain = [each for each in walls if each not in spared]
     materials |= _stand_in_for_bare(
-        walls, [each for each in shown if shown[each] == [None] and each.modifiers]
+        plain, [each for each in shown if shown[each] == [None] and each.modifiers]
     )
     for material in materials:
         if material.is_editable:

@@ -17,7 +17,7 @@ from ..canvas.paintable import paint_lifted
 from ..faces.shaping import follow_faces
 from ..sight.marking import keep_marks
 from ..surfaces.choosing import without_elements
-from ..surfaces.held_materials import shown_materials, why_no_swaps
+from ..surfaces.held_materials import held_by, shown_materials, why_no_swaps
 from ..surfaces.records import (
     has_own_data,
     is_assigned,
@@ -40,7 +40,6 @@ from .swapping import (
     is_instance,
     needs_swaps,
     remove_style_swapper,
-    swap_sources,
     swap_styles,
 )
 
@@ -90,9 +89,8 @@ def assign_slots(
     for obj in objects:
         fill_slots(obj, partial(choose, obj), restyler)
     with paint_lifted(swapped := [*filter(needs_swaps, objects)]):
-        sources = {obj: swap_sources(obj, earlier[obj]) for obj in swapped}
-        for obj in filter(sources.__getitem__, swapped):
-            swap_styles(obj, sources[obj], partial(choose, obj), restyler)
+        for obj, held in held_by(swapped).items():
+            swap_styles(obj, held, earlier[obj], partial(choose, obj), restyler)
     _tidy(objects, replaced)
     restyler.name_copies()
 

@@ -6,16 +6,14 @@ from bpy.types import Material, Object
 
 from ...blender.names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
 from ...blender.objects import instanced
-from ..canvas.replacing import remove_modifier, swapping_group
+from ..canvas.replacing import Swaps, remove_modifier, swapping_group
 from ..library import key_of
 from ..sight.reading import is_element
-from ..surfaces.held_materials import seen_materials
+from ..surfaces.held_materials import Held
 from ..surfaces.records import is_assigned, mesh_materials, original_of, source_of, unslotted_record
 from ..surfaces.shading import style_swapper, swaps_of
 from .restyler import Restyler
 from .slots import SlotChoice, colour_attribute
-
-_Swaps = dict[Material | None, Material | None]
 
 
 def is_instance(obj: Object) -> bool:
@@ -38,7 +36,7 @@ def needs_swaps(obj: Object) -> bool:
     return is_instance(obj) or any(theirs)
 
 
-def swap_sources(obj: Object, earlier: Mapping[Material | None, Material]) -> _Swaps:
+def _sources(obj: Object, seen: Swaps, earlier: Mapping[Material | None, Material]) -> Swaps:
     """For each material that it shows, the one to restyle. Elements and lines are left out.
 
     That is the copy in its slot or among its `earlier` swaps, so that tuned values stay.
@@ -46,25 +44,27 @@ def swap_sources(obj: Object, earlier: Mapping[Material | None, Material]) -> _S
     slots = zip(mesh_materials(obj), obj.material_slots, strict=False)
     slotted = {own: source_of(slot.material) for own, slot in slots if is_assigned(slot)}
     found = {}
-    for old, seen in seen_materials(obj).items():
-        is_current = old in earlier and original_of(earlier[old]) == original_of(seen)
-        found[old] = slotted.get(old) or (earlier[old] if is_current else seen)
+    for old, worn in seen.items():
+        is_current = old in earlier and original_of(earlier[old]) == original_of(worn)
+        found[old] = slotted.get(old) or (earlier[old] if is_current else worn)
     return {old: source for old, source in found.items() if not is_element(old)}
 
 
 def swap_styles(
     obj: Object,
-    sources: _Swaps,
+    held: Held,
+    earlier: Mapping[Material | None, Material],
     choose: SlotChoice,
     restyler: Restyler,
 ) -> None:
-    """Put a stylised copy of each source in the place of its key."""
     own, swaps = [*mesh_materials(obj)], {}
-    for old, source in sources.items():
+    for old, source in _sources(obj, held.seen, earlier).items():
         preset = choose(own.index(old) if old in own else -1)
         colours = "" if source else colour_attribute(obj.data)
         swaps[old] = restyler.restyled(source, preset, colours, unslotted_record(source))
-    tree = swapping_group("Styled", obj, swaps)
+    if not swaps:
+        return
+    tree = swapping_group("Styled", obj, swaps, held.covered)
     tree[RP_STYLE_SWAPS] = True
     modifier = obj.modifiers.new("Styled", "NODES")
     modifier.node_group, modifier.show_group_selector = tree, False

@@ -4,16 +4,51 @@ Such a modifier turns instanced objects into bare meshes, which have no slots or
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from typing import NamedTuple
 
 import bpy
 import numpy as np
 from bpy.types import Collection, GeometrySet, Material, Object
 
 from ...blender.objects import instanced, instances_children
+from ...blender.originals import changed
 from .records import mesh_materials, original_of
 
 _Part = Object | GeometrySet
+
+
+class Held(NamedTuple):
+    seen: dict[Material | None, Material | None]
+    """For each material that is shown, what is seen there. An instanced object may wear another."""
+    covered: list[Material | None]
+    """Those that a slot of the object's own would cover, although it stands for another.
+
+    Blender gives such a slot to all that the object's nodes make with the same number.
+    """
+
+
+def held_by(objects: Iterable[Object]) -> dict[Object, Held]:
+    """As they render. Ask for all at once, since each change has the scene evaluated again."""
+    objects = list(objects)
+    with ExitStack() as undo:
+        for modifier in (m for obj in objects for m in obj.modifiers if m.type == "NODES"):
+            if modifier.show_render and not modifier.show_viewport:
+                undo.enter_context(changed(modifier, show_viewport=True))
+        return {obj: _held(obj) for obj in objects}
+
+
+def _held(obj: Object) -> Held:
+    numbered = [*_numbered_materials(obj)]
+    others = {
+        held: worn[0] if len(set(worn)) == 1 else original_of(worn[0])
+        for held, worn in _worn(obj).items()
+    }
+    pairs = zip(mesh_materials(obj), obj.material_slots, strict=False)
+    own = {s.slot_index: original_of(m) for m, s in pairs if s.link == "OBJECT" and s.material}
+    covered = (each for at, each in numbered if at in own and original_of(each) != own[at])
+    return Held({each: others.get(each, each) for _, each in numbered}, [*dict.fromkeys(covered)])
 
 
 def shown_materials(obj: Object) -> list[Material | None]:
@@ -21,31 +56,13 @@ def shown_materials(obj: Object) -> list[Material | None]:
     return list(dict.fromkeys(material for _, material in _numbered_materials(obj)))
 
 
-def seen_materials(obj: Object) -> dict[Material | None, Material | None]:
-    """For each of those, what is seen in its place. An instanced object's slot may have another."""
-    others = {
-        held: worn[0] if len(set(worn)) == 1 else original_of(worn[0])
-        for held, worn in _worn(obj).items()
-    }
-    return {each: others.get(each, each) for each in shown_materials(obj)}
-
-
-def covered_materials(obj: Object) -> list[Material | None]:
-    """Those that a slot of its own would cover, although it stands for another.
-
-    Blender gives such a slot to all that the object's nodes make with the same number.
-    """
-    pairs = zip(mesh_materials(obj), obj.material_slots, strict=False)
-    own = {s.slot_index: original_of(m) for m, s in pairs if s.link == "OBJECT" and s.material}
-    found = _numbered_materials(obj) if own else ()
-    return [*dict.fromkeys(m for at, m in found if at in own and original_of(m) != own[at])]
-
-
 def why_no_swaps(obj: Object) -> str:
     """A clause about it, or nothing if its materials can be swapped."""
     members = _members(obj)
     if any(each.particle_systems or instances_children(each) for each in members):
         return "instances objects that have particles or instances of their own"
+    if any(each.type in ("CURVES", "POINTCLOUD") for each in members):
+        return "instances objects that are hair or points"
     if any(len({*map(original_of, worn)}) > 1 for worn in _worn(obj).values()):
         return "instances objects that differ only by materials that are linked to the object"
     return ""
@@ -67,7 +84,12 @@ def _members(obj: Object) -> list[Object]:
 
 
 def _numbered_materials(obj: Object) -> Iterator[tuple[int, Material | None]]:
-    for part in (each for each in _parts_of(obj) if not isinstance(each, Object)):
+    for part in _parts_of(obj):
+        if isinstance(part, Object):
+            # What is disabled in the viewport has no evaluated geometry.
+            is_bare = not part.is_evaluated and hasattr(part.data, "materials")
+            yield from enumerate([*mesh_materials(part)] or [None]) if is_bare else ()
+            continue
         if part.mesh and part.mesh.polygons:
             numbers = np.empty(len(part.mesh.polygons), np.int32)
             part.mesh.polygons.foreach_get("material_index", numbers)
@@ -89,7 +111,7 @@ def _parts_in(holder: Collection | _Part | None) -> Iterator[_Part]:
     elif isinstance(holder, Object):
         yield holder
         yield from _parts_in(instanced(holder))
-        if hasattr(holder.data, "materials") or holder.modifiers:
+        if holder.is_evaluated and (hasattr(holder.data, "materials") or holder.modifiers):
             yield from _parts_in(holder.evaluated_geometry())
     elif holder is not None:
         yield holder
