@@ -116,3 +116,8 @@ def _discard(path: Path) -> None:
 def _mark(target: Path) -> str:
     """Short, since the target's own name may be as long as names can be."""
     return f".rp-{zlib.crc32(os.fsencode(target.name)):08x}-"
+
+
+def is_one_of(target: Path, files: Iterable[Path]) -> bool:
+    """Also through links, and however the names are spelt."""
+    return target.exists() and any(map(target.samefile, filter(Path.exists, files)))

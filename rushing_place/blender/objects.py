@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 import bpy
-from bpy.types import Collection, Object, ParticleSystem, Scene
+from bpy.types import Collection, Modifier, Object, ParticleSystem, Scene
 from mathutils import Matrix
 
 from .names import RP_CANVAS_SWAPS, RP_STYLE_SWAPS
@@ -56,10 +56,14 @@ def placement(obj: Object) -> Matrix:
     return obj.matrix_world if obj.parent or obj.constraints else obj.matrix_basis
 
 
+def swapping_modifier(obj: Object, sign: str) -> Modifier | None:
+    groups = ((each, getattr(each, "node_group", None)) for each in obj.modifiers)
+    return next((each for each, group in groups if group and sign in group), None)
+
+
 def is_swapped(obj: Object) -> bool:
     """Whether a modifier of ours changes its materials, which makes bare meshes of instances."""
-    groups = filter(None, (each.node_group for each in obj.modifiers if each.type == "NODES"))
-    return any(RP_STYLE_SWAPS in each or RP_CANVAS_SWAPS in each for each in groups)
+    return any(swapping_modifier(obj, sign) for sign in (RP_STYLE_SWAPS, RP_CANVAS_SWAPS))
 
 
 def show_only_to_camera(obj: Object) -> None:

@@ -132,11 +132,11 @@ def thumbnails(
 
 def _with_plain_picture(style: Style, folder: Path) -> Style:
     """Blender would follow neither a photograph's orientation nor its profile."""
+    if not style.background or style.background.startswith("#"):
+        return style
     from .footage.image_reading import read_image
     from .footage.image_writing import write_image
 
-    if not style.background or style.background.startswith("#"):
-        return style
     copy = folder / Path(style.background).with_suffix(".png").name
     write_image(copy, read_image(Path(style.background), (), {}).inputs["image"])
     return style._replace(background=str(copy))

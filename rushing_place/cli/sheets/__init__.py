@@ -9,7 +9,7 @@ from PIL import Image
 
 from ...effects.presets import load_look, shipped_looks
 from ...errors import UserError
-from ...files import writable_folder
+from ...files import is_one_of, writable_folder
 from ..footage.finding import VIDEO_SUFFIXES, find_files, is_video
 from ..footage.image_writing import write_image
 from ..footage.numbering import numbered
@@ -54,7 +54,7 @@ def write_sheet(
 
 
 def _refuse_to_replace(output: Path, inputs: Iterable[Path]) -> None:
-    if output.exists() and any(map(output.samefile, filter(Path.exists, inputs))):
+    if is_one_of(output, inputs):
         raise UserError(f"{output} is an input, and would be overwritten.")
 
 

@@ -45,9 +45,8 @@ def still_part(obj: Object) -> Object | None:
     if not (collection and any(map(_is_left_out, with_instanced(collection.all_objects)))):
         return obj
     copy = obj.copy()
-    for modifier in modifiers_with(
-        copy, LISTING, "mesh_outline"
-    ):  # They read the whole collection.
+    # These read the whole collection.
+    for modifier in modifiers_with(copy, LISTING, "mesh_outline"):
         copy.modifiers.remove(modifier)
     copy.instance_collection = _still_collection(collection)
     return copy

@@ -12,8 +12,9 @@ from bpy.types import (
 )
 
 from ...blender.names import RP_CANVAS_SWAPS, RP_LOOK_STAND_IN
+from ...blender.objects import swapping_modifier
 from ...blender.tree_builder import TreeBuilder, Wire, new_modifier_tree
-from ..surfaces.shading import swapping_modifier, swaps_of
+from ..surfaces.shading import swaps_of
 
 Swaps = dict[Material | None, Material | None]
 

@@ -152,8 +152,8 @@ def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None)
     special = {(each.obj, each.number): hair for each in head.hair} if head else {}
     special |= {(each.obj, each.number): face for each in head.face} if head else {}
     # A second click keeps what the artist has tuned, unless it is for another head.
-    kept = {(obj, index) for obj in meshes for index in _slots_in_cel(obj, head)}
-    fresh = [obj for obj in meshes if not _is_in_cel(obj, head)]
+    kept = {obj: _slots_in_cel(obj, head) for obj in meshes}
+    fresh = [obj for obj in meshes if not 0 < len(obj.material_slots) == len(kept[obj])]
     # A line that the artist has already set stays as it is.
     bare = [obj for obj in meshes if not own_outlines(obj)]
     choices = _choices(root, head)
@@ -168,7 +168,9 @@ def _set_up(scene: Scene, root: Object, meshes: list[Object], head: Head | None)
     if head:
         for obj in set(fresh) - {each.obj for each in head.face} - set(necks):
             hold_shadow_gap(obj, head)
-    assign_slots(scene, fresh, lambda *slot: None if slot in kept else special.get(slot, body))
+    assign_slots(
+        scene, fresh, lambda obj, at: None if at in kept[obj] else special.get((obj, at), body)
+    )
     follow_faces(meshes)
     if bare:
         width = round(max(scene.render.resolution_y * _LINE, 1), 1)
@@ -180,10 +182,6 @@ def _record(obj: Object, choices: Choices, *, adds_outline: bool) -> None:
     record = obj.pop(RP_CHARACTER, None) or {"added_outline": False, "styles": styles_of(obj)}
     record["added_outline"] |= adds_outline
     obj[RP_CHARACTER] = record | choices._asdict()
-
-
-def _is_in_cel(obj: Object, head: Head | None) -> bool:
-    return 0 < len(obj.material_slots) == len(_slots_in_cel(obj, head))
 
 
 def _slots_in_cel(obj: Object, head: Head | None) -> list[int]:

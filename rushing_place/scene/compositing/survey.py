@@ -116,10 +116,8 @@ def _survey(scene: Scene) -> Survey:
     # Under the user's own override, such as clay, objects show none of their materials.
     is_solid, is_cycles = is_overridden(scene), scene.render.engine == "CYCLES"
     own = [] if is_solid else objects
-    needs, untold = (
-        needs_of(objects, is_solid=is_solid, culls=not is_cycles),
-        _untold_materials(own),
-    )
+    needs = needs_of(objects, is_solid=is_solid, culls=not is_cycles)
+    untold = _untold_materials(own)
     trees = _shader_trees(scene, own, untold)
     openings = _openings(needs, untold, groups)
     makes_volumes = any("Volume" in kind for kind in node_kinds)

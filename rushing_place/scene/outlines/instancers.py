@@ -5,16 +5,16 @@ Blender drops those if a modifier gives instances, and a hull is usually one.
 
 from bpy.types import Modifier, Object
 
-from ...blender.inputs import declared, field_named, write_inputs
+from ...blender.inputs import declared, field, write_inputs
 from ...blender.objects import instances_children
 from ..surfaces.records import mesh_materials
 
 
 def keep_instances(modifier: Modifier) -> None:
-    obj = modifier.id_data
-    if obj.is_editable and "join" in declared(modifier.node_group):
+    obj, sockets = modifier.id_data, declared(modifier.node_group)
+    if obj.is_editable and "join" in sockets:
         wanted = {"join": _emits_objects(obj), "yield": must_yield(obj)}
-        if any(getattr(*field_named(modifier, name)) != wanted[name] for name in wanted):
+        if any(getattr(*field(modifier, sockets[name])) != wanted[name] for name in wanted):
             write_inputs(modifier, wanted)
 
 

@@ -40,10 +40,11 @@ def held_by(objects: Iterable[Object]) -> dict[Object, Held]:
 
 
 def _held(obj: Object) -> Held:
-    numbered = [*_numbered_materials(obj)]
+    parts = [*_parts_of(obj)]
+    numbered = [*_numbered_materials(parts)]
     others = {
         held: worn[0] if len(set(worn)) == 1 else original_of(worn[0])
-        for held, worn in _worn(obj).items()
+        for held, worn in _worn(_members(obj, parts)).items()
     }
     pairs = zip(mesh_materials(obj), obj.material_slots, strict=False)
     own = {s.slot_index: original_of(m) for m, s in pairs if s.link == "OBJECT" and s.material}
@@ -53,24 +54,24 @@ def _held(obj: Object) -> Held:
 
 def shown_materials(obj: Object) -> list[Material | None]:
     """Every material on its evaluated geometry, however deep. None stands for faces with none."""
-    return list(dict.fromkeys(material for _, material in _numbered_materials(obj)))
+    return list(dict.fromkeys(material for _, material in _numbered_materials(_parts_of(obj))))
 
 
 def why_no_swaps(obj: Object) -> str:
     """A clause about it, or nothing if its materials can be swapped."""
-    members = _members(obj)
+    members = _members(obj, _parts_of(obj))
     if any(each.particle_systems or instances_children(each) for each in members):
         return "instances objects that have particles or instances of their own"
     if any(each.type in ("CURVES", "POINTCLOUD") for each in members):
         return "instances objects that are hair or points"
-    if any(len({*map(original_of, worn)}) > 1 for worn in _worn(obj).values()):
+    if any(len({*map(original_of, worn)}) > 1 for worn in _worn(members).values()):
         return "instances objects that differ only by materials that are linked to the object"
     return ""
 
 
-def _worn(obj: Object) -> dict[Material | None, list[Material | None]]:
+def _worn(members: list[Object]) -> dict[Material | None, list[Material | None]]:
     found = defaultdict(list)
-    for member in (each for each in _members(obj) if hasattr(each.data, "materials")):
+    for member in (each for each in members if hasattr(each.data, "materials")):
         held = [*mesh_materials(member)] or [None]
         worn = [slot.material for slot in member.material_slots] or held
         for own, shown in zip(held, worn, strict=False):
@@ -78,13 +79,13 @@ def _worn(obj: Object) -> dict[Material | None, list[Material | None]]:
     return found
 
 
-def _members(obj: Object) -> list[Object]:
-    found = (each.original for each in _parts_of(obj) if isinstance(each, Object))
+def _members(obj: Object, parts: Iterable[_Part]) -> list[Object]:
+    found = (each.original for each in parts if isinstance(each, Object))
     return [each for each in dict.fromkeys(found) if each != obj and not each.hide_render]
 
 
-def _numbered_materials(obj: Object) -> Iterator[tuple[int, Material | None]]:
-    for part in _parts_of(obj):
+def _numbered_materials(parts: Iterable[_Part]) -> Iterator[tuple[int, Material | None]]:
+    for part in parts:
         if isinstance(part, Object):
             # What is disabled in the viewport has no evaluated geometry.
             is_bare = not part.is_evaluated and hasattr(part.data, "materials")

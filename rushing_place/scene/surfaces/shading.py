@@ -3,6 +3,7 @@
 from bpy.types import Material, Modifier, Node, Object
 
 from ...blender.names import RP_STYLE_SWAPS
+from ...blender.objects import swapping_modifier
 from ..library import key_of
 from .opening import is_opening
 
@@ -24,17 +25,13 @@ def material_keys(obj: Object) -> set[str]:
 
 def active_style(obj: Object | None) -> Material | None:
     """The active material, or else the first that a modifier gives a collection's instance."""
-    swaps = swaps_of(style_swapper(obj)) if obj else {}
-    return (obj and obj.active_material) or next(iter(swaps.values()), None)
+    if obj is None:
+        return None
+    return obj.active_material or next(iter(swaps_of(style_swapper(obj)).values()), None)
 
 
 def style_swapper(obj: Object) -> Modifier | None:
     return swapping_modifier(obj, RP_STYLE_SWAPS)
-
-
-def swapping_modifier(obj: Object, sign: str) -> Modifier | None:
-    groups = ((each, getattr(each, "node_group", None)) for each in obj.modifiers)
-    return next((each for each, group in groups if group and sign in group), None)
 
 
 def swaps_of(modifier: Modifier | None) -> dict[Material | None, Material]:

@@ -14,7 +14,7 @@ from ...blender.output_paths import as_output_path
 from ...blender.scratch import scratch_data
 from ...effects.look import Look
 from ...errors import UserError, cause_of
-from ...files import writing
+from ...files import is_one_of, writing
 from ...messages import send
 from ...truncation import check_png
 from ..fitting import fit_tones
@@ -63,7 +63,7 @@ def render_icons(
 def _refuse_texture(target: Path) -> None:
     """Of the open file, whose model often has its texture beside it under the same name."""
     read = (Path(bpy.path.abspath(each.filepath, library=each.library)) for each in bpy.data.images)
-    if target.exists() and any(map(target.samefile, filter(Path.exists, read))):
+    if is_one_of(target, read):
         raise UserError(
             f"{target.name} is one of its textures, and is kept. Choose another folder."
         )

@@ -46,7 +46,7 @@ class BakeLight(LightingAction):
         for name in ("texel_size", "occlusion_distance"):
             if not self.properties.is_property_set(name):  # The last bake's is in these units.
                 self.settle_length(context, name)
-            setattr(self, name, getattr(self, name))
+            setattr(self, name, getattr(self, name))  # It is then set, and not scaled again.
         return context.window_manager.invoke_props_dialog(self, confirm_text="Bake")
 
     def run(self, context: Context) -> None:
